@@ -1,4 +1,4 @@
-// The faulty model optimiser of docs/finding-a-nan.md: two passes, each sound alone, leave NaNs in a Conv's weight.
+// The faulty model optimiser of docs/guide/finding-a-nan.md: two passes, each sound alone, leave NaNs in a Conv's weight.
 #include <onnx/onnx-ml.pb.h>
 
 #include <algorithm>

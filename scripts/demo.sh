@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Shows a node of a real ONNX model in GDB, without and with generated printers, then hunts a NaN in a core
-# file as docs/finding-a-nan.md does. Run by ./dev demo.
+# file as docs/guide/finding-a-nan.md does. Run by ./dev demo.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
@@ -49,7 +49,7 @@ show_and_run g++ -g -DONNX_API= cpp_fixtures/nan_hunt.cc -lonnx_proto -lprotobuf
 quiet_gdb -ex "run $hunted_model" -ex "gcore $out/core" "$out/nan_hunt" >"$out/gcore.log" 2>&1 ||
   { cat "$out/gcore.log" >&2 && exit 1; }
 echo "\$ gdb -x $out/printers.py $out/nan_hunt $out/core"
-mapfile -t hunt < <(sed -n 's/^(gdb) //p' docs/finding-a-nan.md)
+mapfile -t hunt < <(sed -n 's/^(gdb) //p' docs/guide/finding-a-nan.md)
 transcript -iex 'set print frame-info location' -x "$out/printers.py" "$out/nan_hunt" "$out/core" -- "${hunt[@]}"
 
 printf '\nTo look around yourself (try "p model"):\n'

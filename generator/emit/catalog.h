@@ -9,7 +9,7 @@
 
 namespace dbgviz {
 
-/// What the Python runtime reads (docs/catalog.md), gathered over translation units.
+/// What the Python runtime reads (docs/internals/catalog.md), gathered over translation units.
 class Catalog {
  public:
   explicit Catalog(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {}

@@ -6,7 +6,7 @@
 
 namespace dbgviz {
 
-/// Writes expressions as the catalog's code (docs/catalog.md): offsets and numbers only, so no name from a header or
+/// Writes expressions as the catalog's code (docs/internals/catalog.md): offsets and numbers only, so no name from a header or
 /// a view can reach it. An integer always lies in the range of its C++ type, unless a signed one has overflowed.
 class PythonCode {
  public:

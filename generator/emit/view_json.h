@@ -7,7 +7,7 @@
 
 namespace dbgviz {
 
-/// A view as the catalog holds it (docs/catalog.md).
+/// A view as the catalog holds it (docs/internals/catalog.md).
 nlohmann::json view_json(const Body<ExprPtr>& body, const PythonCode& code);
 
 }  // namespace dbgviz

@@ -12,7 +12,7 @@ namespace dbgviz {
 namespace {
 
 constexpr const char* kAddAnEra =
-    "add a layout for this release in a view file, and pass it with --views; see docs/protobuf.md";
+    "add a layout for this release in a view file, and pass it with --views; see docs/libraries/protobuf.md";
 
 Finding misfit(const ShownType& shown, const std::vector<const Rejection*>& layouts) {
   const View& view = *layouts.front()->view;

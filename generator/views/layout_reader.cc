@@ -96,7 +96,7 @@ void read_probes(const toml::node& node, const ViewFile& file, Layout& layout) {
     });
     if (!is_contained || depth != 0) {
       throw InputError(location_of(*source), "the probe '" + name + "' is not one expression of names and operators",
-                       "write a C++ constant expression on one line; see docs/views.md");
+                       "write a C++ constant expression on one line; see docs/reference/views.md");
     }
     layout.probes[name] = {{}, text, file.places(*source)};
   }

@@ -58,7 +58,7 @@ Table::Table(const toml::node& node, std::string what, const std::vector<std::st
 
 const toml::node& Table::require(const std::string& key) const {
   if (const toml::node* node = find(key)) return *node;
-  throw InputError(location_of(*table_), what_ + " needs '" + key + "'", "add it; see docs/views.md");
+  throw InputError(location_of(*table_), what_ + " needs '" + key + "'", "add it; see docs/reference/views.md");
 }
 
 std::optional<bool> Table::flag(const std::string& key) const {

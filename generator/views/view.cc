@@ -82,7 +82,7 @@ void check_roles(const Layout& layout, const Location& location) {
   for (const auto& [role, entries] : layout.body.roles) {
     for (const auto& [name, key] : role_keys().at(role)) {
       if (key.required && !entries.contains(name)) {
-        throw InputError(location, "the role '" + role + "' needs '" + name + "'", "add it; see docs/views.md");
+        throw InputError(location, "the role '" + role + "' needs '" + name + "'", "add it; see docs/reference/views.md");
       }
     }
   }
@@ -166,7 +166,7 @@ std::vector<View> parse_views(const std::string& text, const std::string& file, 
     views.back().built_in = built_in;
   }
   if (views.empty() && !built_in)
-    throw InputError({file, 1}, "the file holds no view", "add a [[view]]; see docs/views.md");
+    throw InputError({file, 1}, "the file holds no view", "add a [[view]]; see docs/reference/views.md");
   return views;
 }
 

@@ -1,4 +1,4 @@
-"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it (docs/catalog.md).
+"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it (docs/internals/catalog.md).
 
 Loading a file runs this module, `library` and one bridge's `__init__`. The rest is imported when a value needs it.
 """

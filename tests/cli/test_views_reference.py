@@ -1,4 +1,4 @@
-"""docs/views.md: its examples type-check, and it names every key that the generator accepts."""
+"""docs/reference/views.md: its examples type-check, and it names every key that the generator accepts."""
 
 import re
 
@@ -8,7 +8,7 @@ from natvis.reading import entries
 from support.paths import FIXTURES, ROOT
 from support.tool import dbgviz, generate
 
-PAGE = (ROOT / "docs" / "views.md").read_text()
+PAGE = (ROOT / "docs/reference/views.md").read_text()
 
 
 def blocks(language):

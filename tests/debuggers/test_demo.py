@@ -1,4 +1,4 @@
-"""The demo runs the commands of docs/finding-a-nan.md, which must show what they really print."""
+"""The demo runs the commands of docs/guide/finding-a-nan.md, which must show what they really print."""
 
 import re
 
@@ -11,7 +11,7 @@ from support.caching import once
 from support.paths import ONNX_MODELS, ROOT
 from support.processes import describe, run
 
-PAGE = ROOT / "docs" / "finding-a-nan.md"
+PAGE = ROOT / "docs/guide/finding-a-nan.md"
 
 pytestmark = pytest.mark.xdist_group("demo")
 

@@ -31,7 +31,7 @@ def without_addresses(text):
 
 
 def test_the_manual_shows_the_real_report(setting):
-    shown = (ROOT / "docs/memory.md").read_text().partition("(gdb) viz memory engine\n")[2].partition("```")[0]
+    shown = (ROOT / "docs/guide/arenas.md").read_text().partition("(gdb) viz memory engine\n")[2].partition("```")[0]
     assert without_addresses(replies(setting)["viz memory engine"]) == without_addresses(shown)
 
 

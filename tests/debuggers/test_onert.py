@@ -167,7 +167,7 @@ def test_a_moved_member_is_reported():
 
 
 def test_the_manuals_commands():
-    steps = re.findall(r"(?m)^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs" / "onert.md").read_text())
+    steps = re.findall(r"(?m)^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs/libraries/onert.md").read_text())
     assert len(steps) >= 4
     commands = tuple(command for command, _ in steps)
     replies = observe(Setting("gdb", on_core=False), program(), generated(), (), commands).replies

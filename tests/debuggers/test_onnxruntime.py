@@ -141,7 +141,7 @@ def test_moved_members_are_reported_and_the_rest_is_right(flag, reported):
 
 
 def test_the_manuals_commands():
-    page = (ROOT / "docs" / "onnxruntime.md").read_text()
+    page = (ROOT / "docs/libraries/onnxruntime.md").read_text()
     directory = scratch_directory()
     (directory / "internals.h").write_text(re.search(r"```cpp\n(.*?)```", page, re.S)[1])
     environment = {

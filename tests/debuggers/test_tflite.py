@@ -19,7 +19,7 @@ SUBGRAPHS = {"model": 3, "handmade": 1}
 GDB_ON_CORE = Setting("gdb", on_core=True)
 WITHOUT_MODEL_FILE = (Setting("lldb", on_core=True), "model")  # A core omits mapped files, and only GDB reopens them.
 RUNS = [(setting, name) for setting in SETTINGS for name in SUBGRAPHS if (setting, name) != WITHOUT_MODEL_FILE]
-MANUAL = re.findall(r"^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs/tflite.md").read_text(), re.M)
+MANUAL = re.findall(r"^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs/libraries/tflite.md").read_text(), re.M)
 # Python for each debugger that reads a C string of the stopped program.
 READ_TEXT = {
     "gdb": "python text = gdb.parse_and_eval({!r}).string()",

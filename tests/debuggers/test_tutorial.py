@@ -1,4 +1,4 @@
-"""Follows docs/tutorial.md: its program, views and commands must give the output that it prints."""
+"""Follows docs/guide/tutorial.md: its program, views and commands must give the output that it prints."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from support.debuggers import GDB, LLDB
 from support.paths import DBGVIZ, ROOT
 from support.processes import describe, run
 
-PAGE = (ROOT / "docs" / "tutorial.md").read_text()
+PAGE = (ROOT / "docs/guide/tutorial.md").read_text()
 MARK = "@@@"
 
 pytestmark = pytest.mark.xdist_group("tutorial")

@@ -60,7 +60,7 @@ def test_a_bad_setting_changes_nothing(debugger, arguments):
 
 
 def test_the_manual_states_every_default(debugger, request):
-    manual = (request.config.rootpath / "docs" / "limits.md").read_text().replace("1 MiB", f"{2**20:,}")
+    manual = (request.config.rootpath / "docs/reference/limits.md").read_text().replace("1 MiB", f"{2**20:,}")
     for name, value, *_ in map(str.split, debugger.viz("limit").splitlines()):
         assert f"| `{name}` | {int(value):,} |" in manual
 

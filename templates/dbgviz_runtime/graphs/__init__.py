@@ -1,1 +1,1 @@
-"""Graphs of operations, as the `graph` role of a view describes them (docs/graphs.md)."""
+"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""

@@ -1,1 +1,1 @@
-"""Anything that a view gives the `tensor` role (docs/tensors.md)."""
+"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""

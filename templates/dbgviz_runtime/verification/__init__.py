@@ -1,4 +1,4 @@
-"""Whether a loaded file still describes the program being debugged (docs/staleness.md)."""
+"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
 
 from __future__ import annotations
 
