@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "emit/bundle.h"
 #include "emit/inspection.h"
 #include "emit/natvis/document.h"
+#include "emit/python/bundle.h"
 #include "resolve/findings.h"
 #include "resolve/patterns.h"
 #include "resolve/roots.h"

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "layout/program.h"
 #include "support/text.h"
+#include "types/program.h"
 
 namespace dbgviz::frontend {
 namespace {

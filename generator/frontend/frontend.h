@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/program.h"
+#include "types/program.h"
 
 namespace dbgviz {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "layout/type.h"
 #include "support/error.h"
+#include "types/type.h"
 
 namespace dbgviz::frontend {
 

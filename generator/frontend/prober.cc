@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "layout/program.h"
 #include "support/text.h"
+#include "types/program.h"
 
 namespace dbgviz::frontend {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "frontend/dependent_bases.h"
-#include "layout/program.h"
 #include "support/text.h"
+#include "types/program.h"
 
 namespace dbgviz::frontend {
 namespace {

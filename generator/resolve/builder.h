@@ -1,7 +1,7 @@
 #pragma once
 
-#include "layout/program.h"
 #include "resolve/expr.h"
+#include "types/program.h"
 
 namespace dbgviz {
 

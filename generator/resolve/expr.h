@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "layout/type.h"
 #include "support/error.h"
+#include "types/type.h"
 
 namespace dbgviz {
 

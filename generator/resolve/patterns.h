@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "layout/type.h"
+#include "types/type.h"
 #include "views/syntax.h"
 
 namespace dbgviz {

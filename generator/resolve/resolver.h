@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "layout/program.h"
 #include "resolve/expr.h"
 #include "schema/schema.h"
+#include "types/program.h"
 #include "views/view.h"
 
 namespace dbgviz {

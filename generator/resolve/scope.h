@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "layout/program.h"
 #include "resolve/expr.h"
 #include "resolve/patterns.h"
+#include "types/program.h"
 
 namespace dbgviz {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "layout/type.h"
 #include "schema/descriptor.h"
+#include "types/type.h"
 
 namespace dbgviz {
 

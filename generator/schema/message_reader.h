@@ -1,8 +1,8 @@
 #pragma once
 
-#include "layout/program.h"
 #include "schema/generated_file.h"
 #include "schema/schema.h"
+#include "types/program.h"
 
 namespace dbgviz {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "layout/type.h"
+#include "types/type.h"
 
 namespace dbgviz {
 

@@ -3,13 +3,13 @@
 namespace dbgviz {
 namespace {
 
-using enum Expect;
 using Keys = std::vector<GroupKey>;
 
 constexpr bool kRequired = true;
 constexpr bool kOptional = false;
 
 Keys with_elements(Keys keys, const std::string& variables) {
+  using enum Expect;
   keys.push_back({"element", kValue, kRequired, variables});
   keys.push_back({"key", kValue, kOptional, variables});
   keys.push_back({"valid", kCondition, kOptional, variables});
@@ -17,6 +17,7 @@ Keys with_elements(Keys keys, const std::string& variables) {
 }
 
 const std::map<std::string, Keys>& kinds() {
+  using enum Expect;
   static const std::map<std::string, Keys> kTable{
       {"item", {{"value", kValue, kRequired, ""}}},
       {"detail", {{"value", kValue, kRequired, ""}}},
@@ -47,6 +48,7 @@ const std::map<std::string, Keys>& kinds() {
 
 /// Each has a module of the same name in the runtime's `walks` package.
 const std::map<std::string, Keys>& walks() {
+  using enum Expect;
   static const std::map<std::string, Keys> kTable{
       {"btree", with_elements({{"size", kInteger, kOptional, ""},
                                {"root", kFirstNode, kRequired, ""},
@@ -72,7 +74,7 @@ std::vector<GroupKey> group_keys(const std::string& kind, const std::string& wal
   const auto& table = kind == "walk" ? walks() : kinds();
   const auto found = table.find(kind == "walk" ? walk : kind);
   if (found == table.end()) return {};
-  Keys keys{{"when", kCondition, kOptional, ""}};
+  Keys keys{{"when", Expect::kCondition, kOptional, ""}};
   keys.insert(keys.end(), found->second.begin(), found->second.end());
   return keys;
 }
@@ -91,82 +93,85 @@ std::vector<std::string> walk_names() {
 bool walk_yields_text(const std::string& walk) { return walk == "rope"; }
 
 const std::map<std::string, std::map<std::string, RoleKey>>& role_keys() {
-  constexpr RoleKey kNeeded{.is_text = false, .required = true};
-  constexpr RoleKey kExtra{.is_text = false, .required = false};
-  constexpr RoleKey kObjects{.is_text = false, .required = false, .refuses_numbers = true};
-  constexpr RoleKey kText{.is_text = true, .required = false};
+  using enum RoleKey::Kind;
+  constexpr bool kObjectsOnly = true;
   static const std::map<std::string, std::map<std::string, RoleKey>> kTable{
       {"tensor",
-       {{"name", kText},
-        {"type", kText},
-        {"shape", kNeeded},
-        {"data", kExtra},
-        {"bytes", kExtra},
-        {"entries", kObjects},
-        {"bounds", kExtra},
-        {"absent", kText},
-        {"layout", kText},
-        {"offset", kExtra},
-        {"strides", kExtra},
-        {"tag", kText},
-        {"order", kExtra},
-        {"padding_before", kExtra},
-        {"padding_after", kExtra},
-        {"block_dimensions", kExtra},
-        {"block_sizes", kExtra}}},
+       {{"name", {kText}},
+        {"type", {kText}},
+        {"shape", {kNumbers, kRequired}},
+        {"data", {kValue}},
+        {"bytes", {kNumber}},
+        {"entries", {kValue, kOptional, kObjectsOnly}},
+        {"bounds", {kValue}},
+        {"absent", {kText}},
+        {"layout", {kText}},
+        {"offset", {kNumbers}},
+        {"strides", {kNumbers}},
+        {"tag", {kText}},
+        {"order", {kNumbers}},
+        {"padding_before", {kNumbers}},
+        {"padding_after", {kNumbers}},
+        {"block_dimensions", {kNumbers}},
+        {"block_sizes", {kNumbers}}}},
       {"graph",
-       {{"name", kText},
-        {"operations", kObjects},
-        {"order", kExtra},
-        {"order_name", kText},
-        {"inputs", kExtra},
-        {"outputs", kExtra},
-        {"constants", kExtra},
-        {"values", kExtra},
-        {"graphs", kObjects},
-        {"operator_sets", kObjects}}},
+       {{"name", {kText}},
+        {"operations", {kItems, kOptional, kObjectsOnly}},
+        {"order", {kItems}},
+        {"order_name", {kText}},
+        {"inputs", {kItems}},
+        {"outputs", {kItems}},
+        {"constants", {kItems}},
+        {"values", {kItems}},
+        {"graphs", {kItems, kOptional, kObjectsOnly}},
+        {"operator_sets", {kItems, kOptional, kObjectsOnly}}}},
       {"operation",
-       {{"type", {.is_text = true, .required = true}},
-        {"name", kText},
-        {"domain", kText},
-        {"note", kText},
-        {"inputs", kNeeded},
-        {"outputs", kExtra},
-        {"intermediates", kExtra},
-        {"temporaries", kExtra},
-        {"replaces", kExtra},
-        {"attributes", kExtra},
-        {"graphs", kObjects},
-        {"signature", kText},
-        {"signatures", kText},
-        {"version", kExtra}}},
-      {"operand", {{"name", kText}, {"type", kText}, {"constant", kExtra}, {"bytes", kExtra}}},
-      {"attribute", {{"name", kText}, {"graphs", kObjects}}},
-      {"operator_set", {{"domain", kText}, {"version", kNeeded}}},
+       {{"type", {kText, kRequired}},
+        {"name", {kText}},
+        {"domain", {kText}},
+        {"note", {kText}},
+        {"inputs", {kItems, kRequired}},
+        {"outputs", {kItems}},
+        {"intermediates", {kItems}},
+        {"temporaries", {kItems}},
+        {"replaces", {kItems}},
+        {"attributes", {kItems}},
+        {"graphs", {kItems, kOptional, kObjectsOnly}},
+        {"signature", {kText}},
+        {"signatures", {kText}},
+        {"version", {kItems}}}},
+      {"operand", {{"name", {kText}}, {"type", {kText}}, {"constant", {kItems}}, {"bytes", {kItems}}}},
+      {"attribute", {{"name", {kText}}, {"graphs", {kItems, kOptional, kObjectsOnly}}}},
+      {"operator_set", {{"domain", {kText}}, {"version", {kItems, kRequired}}}},
       {"memory",
-       {{"name", kText},
-        {"parts", kObjects},
-        {"tensors", kObjects},
-        {"inputs", kExtra},
-        {"outputs", kExtra},
-        {"arena_bytes", kExtra},
-        {"persistent_bytes", kExtra},
-        {"resources", kObjects},
-        {"lifetimes", kObjects},
-        {"order", kExtra}}},
-      {"lifetime", {{"tensor", kNeeded}, {"first", kNeeded}, {"last", kNeeded}}},
+       {{"name", {kText}},
+        {"parts", {kItems, kOptional, kObjectsOnly}},
+        {"tensors", {kItems, kOptional, kObjectsOnly}},
+        {"inputs", {kItems}},
+        {"outputs", {kItems}},
+        {"arena_bytes", {kNumber}},
+        {"persistent_bytes", {kNumber}},
+        {"resources", {kItems, kOptional, kObjectsOnly}},
+        {"lifetimes", {kItems, kOptional, kObjectsOnly}},
+        {"order", {kItems}}}},
+      {"lifetime", {{"tensor", {kNumber, kRequired}}, {"first", {kNumber, kRequired}}, {"last", {kNumber, kRequired}}}},
       {"allocation",
-       {{"name", kText},
-        {"type", kText},
-        {"shape", kExtra},
-        {"pool", kText},
-        {"bytes", kNeeded},
-        {"address", kExtra},
-        {"arena", kExtra},
-        {"dynamic", kExtra}}},
-      {"metadata", {{"lite", kExtra}, {"full", kExtra}}},
-      {"unknown_field", {{"number", kNeeded}, {"type", kNeeded}, {"value", kNeeded}}},
-      {"extension", {{"type", kNeeded}, {"repeated", kNeeded}, {"packed", kNeeded}, {"cleared", kNeeded}}},
+       {{"name", {kText}},
+        {"type", {kText}},
+        {"shape", {kItems}},
+        {"pool", {kText}},
+        {"bytes", {kNumber, kRequired}},
+        {"address", {kNumber}},
+        {"arena", {kNumber}},
+        {"dynamic", {kNumber}}}},
+      {"metadata", {{"lite", {kValue}}, {"full", {kValue}}}},
+      {"unknown_field",
+       {{"number", {kNumber, kRequired}}, {"type", {kNumber, kRequired}}, {"value", {kValue, kRequired}}}},
+      {"extension",
+       {{"type", {kNumber, kRequired}},
+        {"repeated", {kNumber, kRequired}},
+        {"packed", {kNumber, kRequired}},
+        {"cleared", {kNumber, kRequired}}}},
   };
   return kTable;
 }

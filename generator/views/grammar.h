@@ -34,7 +34,16 @@ std::vector<std::string> walk_names();
 bool walk_yields_text(const std::string& walk);
 
 struct RoleKey {
-  bool is_text = false;  ///< Written like a summary. Otherwise an expression or an array.
+  /// What an entry takes, and which of a list of cases count. The runtime's `catalog/role_keys.py` says the same.
+  enum class Kind : std::uint8_t {
+    kText,     ///< A template like a summary. The first case that holds counts.
+    kNumber,   ///< The first case that holds counts.
+    kValue,    ///< An object, a pointer or an array. The first case that holds counts.
+    kNumbers,  ///< Every single number that holds counts, up to and including the first array or container.
+    kItems,    ///< Every case that holds counts, and containers are opened.
+  };
+
+  Kind kind = Kind::kValue;
   bool required = false;
   bool refuses_numbers = false;  ///< It names objects or their storage.
 };

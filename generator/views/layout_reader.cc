@@ -143,8 +143,8 @@ void read_roles(const Table& table, const ViewFile& file, Body<Expression>& body
     for (const auto& [name, entry] : Table(*node, "'" + role + "'", names).entries()) {
       if (name == "signatures") check_signatures(*entry);
       if (role == "tensor" && name == "type") check_element_type(*entry);
-      body.roles[role][name] =
-          keys.at(name).is_text ? read_text_cases(*entry, name, file) : read_value_cases(*entry, name, true, file);
+      body.roles[role][name] = keys.at(name).kind == RoleKey::Kind::kText ? read_text_cases(*entry, name, file)
+                                                                          : read_value_cases(*entry, name, true, file);
     }
   }
 }

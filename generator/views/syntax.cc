@@ -102,8 +102,9 @@ class Parser {
 
   [[noreturn]] void fail(const std::string& wanted) const {
     const std::string found = peek().kind == Token::Kind::kEnd ? "the end" : "'" + peek().text + "'";
-    throw InputError(here(), "expected " + wanted + ", found " + found + ", in '" + text_ + "'",
-                     std::string("write a C++ ") + (is_pattern_ ? "type" : "expression") + "; see docs/reference/views.md");
+    throw InputError(
+        here(), "expected " + wanted + ", found " + found + ", in '" + text_ + "'",
+        std::string("write a C++ ") + (is_pattern_ ? "type" : "expression") + "; see docs/reference/views.md");
   }
 
   [[noreturn]] void refuse_call(const Token& function) const {

@@ -82,7 +82,8 @@ void check_roles(const Layout& layout, const Location& location) {
   for (const auto& [role, entries] : layout.body.roles) {
     for (const auto& [name, key] : role_keys().at(role)) {
       if (key.required && !entries.contains(name)) {
-        throw InputError(location, "the role '" + role + "' needs '" + name + "'", "add it; see docs/reference/views.md");
+        throw InputError(location, "the role '" + role + "' needs '" + name + "'",
+                         "add it; see docs/reference/views.md");
       }
     }
   }

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "layout/type.h"
+#include "types/type.h"
 
 namespace dbgviz::natvis {
 

@@ -1,4 +1,4 @@
-"""One block of memory, as far as the tensors in it tell."""
+"""One block of tensors' data, as far as the tensors in it tell."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import heapq
 from bisect import bisect_right
 from typing import Iterator
 
-from .. import limits
+from ..base import limits
 from .owner import Allocation
 
 

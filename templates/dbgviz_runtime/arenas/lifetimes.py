@@ -6,19 +6,20 @@ import heapq
 from itertools import accumulate
 from typing import Iterator, Mapping
 
-from .. import limits
-from ..damage import Damage
-from ..graphs.graph import with_role
-from ..graphs.roles import Item, Object
-from .entries import number_of
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import LifetimeRole, MemoryRole
+from ..roles.objects import Item, Object, with_role
 from .owner import Allocation
+
+_KEYS = (LifetimeRole.TENSOR, LifetimeRole.FIRST, LifetimeRole.LAST)
 
 
 class Lifetimes:
     """Any damage discards them all, as a step's total would be wrong without one of them."""
 
     def __init__(self, source: Object) -> None:
-        self.order = source.items("memory", "order")
+        self.order = source.items(MemoryRole.ORDER)
         self.steps: dict[Item, range] = {}
         self.damage: Damage | None = None
         try:
@@ -36,11 +37,11 @@ class Lifetimes:
         for step in self.order:
             if isinstance(step, Damage):
                 raise step
-        for item in filter(None, source.items("memory", "lifetimes")):
-            lifetime = with_role(item, "lifetime")
+        for item in filter(None, source.items(MemoryRole.LIFETIMES)):
+            lifetime = with_role(item, LifetimeRole.ROLE)
             if isinstance(lifetime, Damage):
                 raise lifetime
-            tensor, first, last = (number_of(lifetime, "lifetime", key) for key in ("tensor", "first", "last"))
+            tensor, first, last = (lifetime.number(key) or 0 for key in _KEYS)
             steps = range(first, min(last + 1, len(self.order)))
             if tensor >= 0 and first >= 0 and steps:
                 yield tensor, steps

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Callable, Iterator, NamedTuple
 
-from .. import limits
-from ..damage import Corrupt, CutShort, Damage, Unavailable
-from ..graphs.graph import with_role
-from ..graphs.labels import clipped
-from ..graphs.roles import Item, Object
-from .entries import items_of, number_of, text_of
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..base.formatting import clipped
+from ..catalog.role_keys import AllocationRole, MemoryRole
+from ..roles.objects import Item, Object, with_role
 
-_ROLE = "allocation"
+_NUMBERS = (AllocationRole.BYTES, AllocationRole.ADDRESS, AllocationRole.ARENA, AllocationRole.DYNAMIC)
+_TEXTS = (AllocationRole.NAME, AllocationRole.TYPE, AllocationRole.POOL)
 
 
 class Allocation(NamedTuple):
@@ -36,20 +36,20 @@ class Owner:
     def __init__(self, source: Object, advance: Callable[[int], None], seen: set[Object], depth: int = 0) -> None:
         seen.add(source)
         self.source = source
-        self.title = clipped(source.shown("memory", "name") or source.summary())
+        self.title = clipped(source.shown(MemoryRole.NAME) or source.summary())
         self.tensors: dict[Item, Allocation | Damage] = {}
-        for number, item in source.numbered("memory", "tensors").items():
+        for number, item in source.numbered(MemoryRole.TENSORS).items():
             advance(1)
             if item is not None:
                 self.tensors[number] = read_allocation(number, item)
         self.healthy = [each for each in self.tensors.values() if isinstance(each, Allocation)]
         self.parts: list[Owner | Damage] = []
-        for item in source.items("memory", "parts"):
-            part = None if item is None else with_role(item, "memory")
+        for item in source.items(MemoryRole.PARTS):
+            part = None if item is None else with_role(item, MemoryRole.ROLE)
             if isinstance(part, Damage):
                 self.parts.append(part)
-            elif part in seen:
-                self.parts.append(Unavailable(f"the part at {item.address:#x} is listed already"))
+            elif part is not None and part in seen:
+                self.parts.append(Unavailable(f"the part at {part.address:#x} is listed already"))
             elif part is not None and depth >= limits.GRAPH_DEPTH:
                 self.parts.append(CutShort(f"parts nested more than {limits.GRAPH_DEPTH} deep"))
             elif part is not None:
@@ -74,24 +74,22 @@ class Owner:
 
 
 def read_allocation(number: Item, item: Item) -> Allocation | Damage:
-    source = with_role(item, _ROLE)
+    source = with_role(item, AllocationRole.ROLE)
     if isinstance(source, Damage):
         return source
     try:
-        size, address, in_arena, is_dynamic = (
-            number_of(source, _ROLE, key) for key in ("bytes", "address", "arena", "dynamic")
-        )
-        if size < 0 or (address + size) >> 8 * source.reader.type.memory.pointer_size or size >> 62:
+        size, address, in_arena, is_dynamic = [source.number(key) or 0 for key in _NUMBERS]
+        if size < 0 or (address + size) >> 8 * source.type.memory.pointer_size or size >> 62:
             raise Corrupt(f"{size} bytes at {address:#x}")
     except Damage as damage:
         return damage
-    name, type_, pool = (clipped(text_of(source, _ROLE, key)) for key in ("name", "type", "pool"))
+    name, type_, pool = [clipped(source.shown(key)) for key in _TEXTS]
     return Allocation(number, name, type_, pool, _shape(source), size, address, bool(in_arena), bool(is_dynamic))
 
 
 def _shape(source: Object) -> str:
-    dimensions = items_of(source, _ROLE, "shape")
-    if not dimensions and not source.applies(_ROLE, "shape"):
+    dimensions = source.items(AllocationRole.SHAPE)
+    if not dimensions and not source.applies(AllocationRole.SHAPE):
         return "-"
     if len(dimensions) > limits.RANK:
         return str(Corrupt(f"rank {len(dimensions)}"))

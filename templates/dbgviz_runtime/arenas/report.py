@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Iterable, Iterator
+from typing import Iterator
 
-from ..damage import Damage
-from ..graphs.labels import quoted
-from ..graphs.roles import Item
-from ..runs import collapsed
-from ..tables import table_lines
+from ..base.damage import Damage
+from ..base.formatting import quoted_name
+from ..base.report_text import collapsed, indented, table_lines
+from ..catalog.role_keys import MemoryRole
+from ..roles.objects import Item
 from .arena import Arena
 from .lifetimes import Lifetimes, busiest_steps
 from .owner import Allocation, Owner
@@ -22,19 +22,15 @@ def report_lines(top: Owner) -> Iterator[str]:
     yield from total_lines(top)
 
 
-def _indented(lines: Iterable[str]) -> Iterator[str]:
-    return ("  " + line for line in lines)
-
-
 def _owner(owner: Owner) -> Iterator[str]:
     yield owner.title
-    yield from _indented(_contents(owner))
+    yield from indented(_contents(owner))
 
 
 def _contents(owner: Owner) -> Iterator[str]:
-    for key in ("inputs", "outputs"):
-        if owner.source.has("memory", key):
-            yield f"{key}: {_listed(owner, owner.source.items('memory', key))}"
+    for heading, key in (("inputs", MemoryRole.INPUTS), ("outputs", MemoryRole.OUTPUTS)):
+        if owner.source.has(key):
+            yield f"{heading}: {_listed(owner, owner.source.items(key))}"
     occupants = owner.arenas()
     arenas = {pool: Arena(tensors) for pool, tensors in occupants.items() if tensors}
     lifetimes = Lifetimes(owner.source)
@@ -66,7 +62,7 @@ def _row(number: Item, tensor: Allocation | Damage, arenas: dict[str, Arena], li
         return [str(number), str(tensor)]
     is_placed = tensor.in_arena and tensor.address and tensor.size
     offsets = arenas[tensor.pool].span_of(tensor) if is_placed else "-"
-    texts = [tensor.name and quoted(tensor.name), tensor.type, tensor.pool]
+    texts = [tensor.name and quoted_name(tensor.name), tensor.type, tensor.pool]
     steps = lifetimes.text_of(number) if is_placed else ""
     return [str(number), *(text or "-" for text in texts), str(tensor.size), tensor.shape, offsets, steps]
 
@@ -89,4 +85,4 @@ def _arena(pool: str, arena: Arena, lifetimes: Lifetimes) -> Iterator[str]:
             f"  busy step {step}, operation [{lifetimes.order[step]}]: {used} bytes, {100 * used / size:.2f}%,"
             f" in {collapsed(tensor.number for tensor in live)}"
         )
-    yield from _indented(arena.map_lines())
+    yield from indented(arena.map_lines())

@@ -1,22 +1,22 @@
-"""How much memory an interpreter holds, and each part's share."""
+"""How many bytes an interpreter holds, and each part's share."""
 
 from __future__ import annotations
 
 from typing import Iterator
 
-from ..damage import Damage
-from ..graphs.roles import Object
-from ..tables import table_lines
-from .entries import number_of
+from ..base.damage import Damage
+from ..base.report_text import table_lines
+from ..catalog.role_keys import MemoryRole
+from ..roles.objects import Item
 from .owner import Allocation, Owner, read_allocation
 
-_RESERVED = {"arena": "arena_bytes", "persistent arena": "persistent_bytes"}
+_RESERVED = {"arena": MemoryRole.ARENA_BYTES, "persistent arena": MemoryRole.PERSISTENT_BYTES}
 _KINDS = (*_RESERVED, "dynamic", "resources")
 
 
 def total_lines(top: Owner) -> Iterator[str]:
     uncounted: list[str] = []
-    counted: set[Object] = set()  # Parts may share their resources.
+    counted: set[Item] = set()  # Parts may share their resources.
     shares = [(owner, _usage(owner, uncounted, counted)) for owner in top.with_parts()]
     by_kind = {kind: sum(usage[kind] for _, usage in shares) for kind in _KINDS}
     total = sum(by_kind.values())
@@ -31,18 +31,18 @@ def total_lines(top: Owner) -> Iterator[str]:
     yield from (f"  not counted: {text}" for text in uncounted)
 
 
-def _usage(owner: Owner, uncounted: list[str], counted: set[Object]) -> dict[str, int]:
+def _usage(owner: Owner, uncounted: list[str], counted: set[Item]) -> dict[str, int]:
     usage = dict.fromkeys(_KINDS, 0)
     failures = [each for each in [*owner.tensors.values(), *owner.parts] if isinstance(each, Damage)]
     for kind, key in _RESERVED.items():
         try:
-            usage[kind] = number_of(owner.source, "memory", key)
+            usage[kind] = owner.source.number(key) or 0
         except Damage as damage:
             failures.append(damage)
-    if owner.arenas() and not owner.source.has("memory", "arena_bytes"):
+    if owner.arenas() and not owner.source.has(MemoryRole.ARENA_BYTES):
         uncounted.append(f"the arenas of {owner.title}, as its view does not say what they reserve")
     usage["dynamic"] = sum(tensor.size for tensor in owner.dynamic())
-    for item in owner.source.items("memory", "resources"):
+    for item in owner.source.items(MemoryRole.RESOURCES):
         if item is None or item in counted:
             continue
         counted.add(item)

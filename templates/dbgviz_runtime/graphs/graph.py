@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Callable, Iterator, Sequence
 
-from .. import limits
-from ..damage import Corrupt, CutShort, Damage, Unavailable
-from .roles import Item, Object
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
+from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Item, Object, with_role
 
 # A value is known by its name, its index in the graph's table, or the Object that it is. None is an omitted operand.
 Key = Item
@@ -20,29 +21,14 @@ def key_of(item: Item) -> Key:
     if isinstance(item, int):
         return item if item >= 0 else None
     if isinstance(item, Object):
-        for role in ("operand", "tensor"):
-            if item.has(role, "name"):
-                try:
-                    return item.text(role, "name") or (None if role == "operand" else item)
-                except Damage as damage:
-                    return damage
+        for key in (OperandRole.NAME, TensorRole.NAME):
+            if item.has(key):
+                return or_damage(item.text, key) or (None if key == OperandRole.NAME else item)
     return item
 
 
 def is_value(key: Key) -> bool:
     return key is not None and not isinstance(key, Damage)
-
-
-def with_role(item: Item, role: str) -> Object | Damage:
-    if isinstance(item, Damage):
-        return item
-    if not isinstance(item, Object) or role not in item.reader.roles:
-        return Unavailable(f"{item.reader.type.name if isinstance(item, Object) else item} has no `{role}` role")
-    try:
-        item.reader.type.memory.read(item.address, 1)
-    except Damage as damage:
-        return damage
-    return item
 
 
 class Reading:
@@ -65,32 +51,32 @@ class Operation:
         self.scratch: Sequence[Key] = ()  # Intermediates and temporaries.
         self.graphs: list[Graph] = []
         self.damage: list[Damage] = []
-        source = with_role(item, "operation")
+        source = with_role(item, OperationRole.ROLE)
         if isinstance(source, Damage):
             self.damage.append(source)
             return
         self.source = source
         items, this = source.reader.items, source.address
-        entries = source.reader.roles["operation"]
-        self.inputs = owner.keys(items(this, "operation", "inputs"))
-        self.outputs = owner.keys(items(this, "operation", "outputs")) if "outputs" in entries else [source]
-        if "intermediates" in entries or "temporaries" in entries:
-            self.scratch = owner.keys(self.entry("intermediates") + self.entry("temporaries"))
+        entries = source.reader.entries
+        self.inputs = owner.keys(items(this, OperationRole.INPUTS))
+        self.outputs = owner.keys(items(this, OperationRole.OUTPUTS)) if OperationRole.OUTPUTS in entries else [source]
+        if OperationRole.INTERMEDIATES in entries or OperationRole.TEMPORARIES in entries:
+            self.scratch = owner.keys(self.entry(OperationRole.INTERMEDIATES) + self.entry(OperationRole.TEMPORARIES))
         # A runtime's own graph stands for the attribute of its name, which holds the graph as it was loaded.
-        named = source.numbered("operation", "graphs") if "graphs" in entries else {}
-        for attribute in items(this, "operation", "attributes"):
+        named = source.numbered(OperationRole.GRAPHS) if OperationRole.GRAPHS in entries else {}
+        for attribute in items(this, OperationRole.ATTRIBUTES):
             if isinstance(attribute, Damage):
                 self.damage.append(attribute)
-            elif isinstance(attribute, Object) and "attribute" in attribute.reader.roles:
-                graphs = attribute.reader.items(attribute.address, "attribute", "graphs")
+            elif isinstance(attribute, Object) and AttributeRole.ROLE in attribute.reader.roles:
+                graphs = attribute.reader.items(attribute.address, AttributeRole.GRAPHS)
                 if graphs:
-                    name = attribute.shown("attribute", "name")
+                    name = attribute.shown(AttributeRole.NAME)
                     self._nest([named.pop(name)] if name in named else graphs, owner, attribute)
         if named:
             self._nest(list(named.values()), owner, None)
 
-    def entry(self, key: str) -> list[Item]:
-        return [] if self.source is None else self.source.items("operation", key)
+    def entry(self, key: ItemsKey) -> list[Item]:
+        return [] if self.source is None else self.source.items(key)
 
     def reads(self) -> list[Key]:
         """The inputs, and what the graphs inside take from outside."""
@@ -125,20 +111,20 @@ class Graph:
         self.operands: dict[Key, Object] = {}
         reading.seen.add(source)
         self.operations: list[Operation] = []
-        stored = source.numbered("graph", "operations")
+        stored = source.numbered(GraphRole.OPERATIONS)
         for position, (number, item) in enumerate(stored.items()):
             if position % _CHECK_EVERY == 0:
                 reading.advance(min(_CHECK_EVERY, len(stored) - position))
             if item is not None:
                 self.operations.append(Operation(number, item, self))
-        children = [self._numbered_child(*pair) for pair in source.keyed("graph", "graphs")]
+        children = [self._numbered_child(*pair) for pair in source.keyed(GraphRole.GRAPHS)]
         self.graphs = [child for child in children if isinstance(child, Graph)]
         self.damage = [child for child in children if isinstance(child, Damage)]
 
     def child(
         self, item: Item, holder: Operation | None = None, attribute: Object | None = None
     ) -> Graph | Damage | None:
-        source = None if item is None else with_role(item, "graph")
+        source = None if item is None else with_role(item, GraphRole.ROLE)
         if not isinstance(source, Object):
             return source
         if source in self.reading.seen:
@@ -153,25 +139,26 @@ class Graph:
 
     @cached_property
     def inputs(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "inputs"))
+        return self.keys(self.source.items(GraphRole.INPUTS))
 
     @cached_property
     def outputs(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "outputs"))
+        return self.keys(self.source.items(GraphRole.OUTPUTS))
 
     @cached_property
     def constants(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "constants"))
+        return self.keys(self.source.items(GraphRole.CONSTANTS))
 
     @cached_property
     def table(self) -> dict[Item, Item]:
-        return self.source.numbered("graph", "values")
+        return self.source.numbered(GraphRole.VALUES)
 
     @cached_property
     def declarations(self) -> dict[Key, list[Object]]:
         """All that is said of each value."""
         found: dict[Key, list[Object]] = {}
-        listed = [item for key in ("inputs", "outputs", "constants") for item in self.source.items("graph", key)]
+        keys = (GraphRole.INPUTS, GraphRole.OUTPUTS, GraphRole.CONSTANTS)
+        listed = [item for key in keys for item in self.source.items(key)]
         for item in [*listed, *self.table.values()]:
             if isinstance(item, Object):
                 found.setdefault(key_of(item), []).append(item)
@@ -180,7 +167,7 @@ class Graph:
     @cached_property
     def plan(self) -> list[Operation] | None:
         """The stored order, if there is one."""
-        if not self.source.applies("graph", "order"):
+        if not self.source.applies(GraphRole.ORDER):
             return None
         known: dict[Item, Operation] = {operation.source: operation for operation in self.operations}
         known.update((operation.number, operation) for operation in self.operations)
@@ -188,7 +175,7 @@ class Graph:
             known[step]
             if step is not None and step in known
             else Operation("?", step if isinstance(step, Damage) else Corrupt(f"no operation {_step(step)}"), self)
-            for step in self.source.items("graph", "order")
+            for step in self.source.items(GraphRole.ORDER)
         ]
 
     @property
@@ -208,7 +195,7 @@ class Graph:
         """For the number of each operation that was taken over, the numbers of those that took it."""
         found: dict[Item, list[Item]] = {}
         for operation in self.operations:
-            for number in operation.entry("replaces"):
+            for number in operation.entry(OperationRole.REPLACES):
                 found.setdefault(number, []).append(operation.number)
         return found
 

@@ -6,39 +6,32 @@ import re
 from itertools import zip_longest
 from typing import Mapping, Sequence
 
-from .. import limits
-from ..damage import Damage
-from ..runs import collapsed
+from ..base.damage import Damage
+from ..base.formatting import clipped, quoted_name
+from ..base.report_text import collapsed
+from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Object
 from .graph import Graph, Key, Operation
-from .roles import Item, Object
 from .signatures import INPUTS, role_names, signatures_of
 
 _BARE_NAME = re.compile(r"[\w./:@+-]+")
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= limits.LINE_CHARACTERS else text[: limits.LINE_CHARACTERS] + "..."
-
-
-def quoted(name: str) -> str:
-    return '"' + clipped(name).replace('"', '\\"') + '"'
-
-
 def graph_title(graph: Graph) -> str:
     source = graph.source
-    type_ = source.reader.type
-    title = source.shown("graph", "name") or (source.summary() if type_.view and type_.view.summary else type_.name)
+    type_ = source.type
+    title = source.shown(GraphRole.NAME) or (source.summary() if type_.view and type_.view.summary else type_.name)
     title = f"[{graph.number}] {title}" if isinstance(graph.number, (int, str)) else title
-    return clipped(f"{graph.attribute.shown('attribute', 'name')} = {title}" if graph.attribute else title)
+    return clipped(f"{graph.attribute.shown(AttributeRole.NAME)} = {title}" if graph.attribute else title)
 
 
 def operation_title(operation: Operation) -> str:
     source = operation.source
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
-    domain, type_, name = (source.shown("operation", key) for key in ("domain", "type", "name"))
+    domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
     title = f"[{operation.number}] {clipped(f'{domain}.{type_}' if domain else type_)}"
-    return f"{title} {quoted(name)}" if name else title
+    return f"{title} {quoted_name(name)}" if name else title
 
 
 def operation_details(graph: Graph, operation: Operation) -> list[str]:
@@ -49,11 +42,11 @@ def operation_details(graph: Graph, operation: Operation) -> list[str]:
     nested = {graph.attribute for graph in operation.graphs}
     details = [
         item.summary() if isinstance(item, Object) else str(item)
-        for item in source.items("operation", "attributes")
+        for item in source.items(OperationRole.ATTRIBUTES)
         if item is not None and not isinstance(item, Damage) and item not in nested
     ]
-    notes = [source.shown("operation", "note")]
-    replaced, replacements = operation.entry("replaces"), graph.replacements.get(operation.number)
+    notes = [source.shown(OperationRole.NOTE)]
+    replaced, replacements = operation.entry(OperationRole.REPLACES), graph.replacements.get(operation.number)
     notes += [f"replaces {collapsed(replaced)}"] if replaced else []
     notes += [f"replaced by {collapsed(replacements)}"] if replacements else []
     texts = [*details, *map(str, operation.damage), *(f"({note})" for note in notes if note)]
@@ -79,7 +72,7 @@ def descriptions(graph: Graph, key: Key) -> list[Object]:
 
 
 def own_name(source: Object) -> str:
-    return source.shown("operand", "name") or source.shown("tensor", "name") or source.shown("operation", "name")
+    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
 
 
 def value_name(graph: Graph, key: Key) -> str:
@@ -87,11 +80,11 @@ def value_name(graph: Graph, key: Key) -> str:
         return "(omitted)"
     if isinstance(key, int):
         name = "".join(map(own_name, descriptions(graph, key)))
-        return f"#{key} {quoted(name)}" if name else f"#{key}"
+        return f"#{key} {quoted_name(name)}" if name else f"#{key}"
     if isinstance(key, Object):
         key = own_name(key) or f"@{key.address:#x}"
     if isinstance(key, str):
-        return clipped(key) if _BARE_NAME.fullmatch(key) else quoted(key)
+        return clipped(key) if _BARE_NAME.fullmatch(key) else quoted_name(key)
     return str(key)
 
 
@@ -113,20 +106,21 @@ def byte_totals(graph: Graph, lists: Mapping[str, Sequence[Key]]) -> str:
     return "bytes: " + ", ".join(f"{name} {_total(each)}" for name, each in sizes.items() if each)
 
 
-def _total(sizes: list[Item]) -> str:
-    known = [size for size in sizes if isinstance(size, int) and size >= 0]
+def _total(sizes: list[int | None]) -> str:
+    known = [size for size in sizes if size is not None and size >= 0]
     return f"{sum(known)}{f' and {len(sizes) - len(known)} of unknown size' * (len(known) < len(sizes))}"
 
 
-def _bytes_of(graph: Graph, key: Key) -> Item:
-    sized = (each for each in descriptions(graph, key) if each.has("operand", "bytes"))
-    return next((size for each in sized for size in each.items("operand", "bytes")), None)
+def _bytes_of(graph: Graph, key: Key) -> int | None:
+    """None if no size is stated, and negative if it is damaged."""
+    size = next((size for each in descriptions(graph, key) for size in each.items(OperandRole.BYTES)), None)
+    return size if size is None or isinstance(size, int) else -1
 
 
 def _type_of(source: Object) -> str:
-    if source.has("operand", "type") or not source.has("tensor"):
-        return clipped(source.shown("operand", "type"))
-    from ..tensors.role import open_tensor
+    if source.has(OperandRole.TYPE) or not source.has_role(TensorRole.ROLE):
+        return clipped(source.shown(OperandRole.TYPE))
+    from ..tensors.from_role import open_tensor
 
     try:
         return open_tensor(source.record()).title

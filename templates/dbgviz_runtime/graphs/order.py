@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Iterator, NamedTuple
 
-from .. import limits
+from ..base import limits
 from .graph import Graph, Operation
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from itertools import islice
 from typing import Iterator
 
-from .. import limits
-from ..damage import Damage
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import GraphRole, OperandRole, OperationRole
 from .graph import Graph, Key, Operation, is_value
 from .labels import descriptions, operation_title, value_name
 from .order import Order
@@ -21,15 +22,13 @@ def problems(graph: Graph, order: Order) -> list[str]:
 
 def is_dangling(graph: Graph, key: Key) -> bool:
     """Only a graph that states its inputs can tell."""
-    if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has("graph", "inputs"):
+    if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has(GraphRole.INPUTS):
         return False
     return not is_constant(graph, key) and not is_inside_operation(graph)
 
 
 def is_constant(graph: Graph, key: Key) -> bool:
-    flags = [
-        flag for each in descriptions(graph, key) if each.has("operand") for flag in each.items("operand", "constant")
-    ]
+    flags = [flag for each in descriptions(graph, key) for flag in each.items(OperandRole.CONSTANT)]
     return any(isinstance(flag, int) and flag for flag in flags)
 
 
@@ -37,7 +36,7 @@ def is_inside_operation(graph: Graph) -> bool:
     """Whether the user asked for a subgraph alone, so that the values around it are not known."""
     while graph.outer is not None:
         graph = graph.outer
-    return any(source.has("operation") for source in graph.surroundings)
+    return any(source.has_role(OperationRole.ROLE) for source in graph.surroundings)
 
 
 def damage_in(graph: Graph) -> list[Damage]:

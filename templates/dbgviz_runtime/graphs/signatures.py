@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Iterator, Sequence
+from typing import Iterator, Sequence
 
-from ..damage import Damage
+from ..base.damage import Damage
+from ..catalog.role_keys import GraphRole, OperationRole, OperatorSetRole
+from ..catalog.types import Catalog, SignatureTable
+from ..roles.objects import Item, Object
 from .graph import Graph
-from .roles import Object
-
-if TYPE_CHECKING:
-    from ..catalog import Catalog
 
 INPUTS, OUTPUTS = 0, 1
 
@@ -18,19 +17,20 @@ INPUTS, OUTPUTS = 0, 1
 def signatures_of(operation: Object, graph: Graph) -> tuple[str, ...]:
     """One; or where the operator set is not known, every one that the operator has had."""
     try:
-        stated = operation.text("operation", "signature")
-        if stated or not operation.has("operation", "signatures"):
+        stated = operation.text(OperationRole.SIGNATURE)
+        if stated or not operation.has(OperationRole.SIGNATURES):
             return (stated,) if stated else ()
-        table = _table(operation.reader.type.catalog, operation.text("operation", "signatures"))
-        domain = _domain(table, operation.text("operation", "domain"))
-        history = table["domains"].get(domain, {}).get(operation.text("operation", "type"), {})
-        versions = [*operation.items("operation", "version"), *_imported_versions(graph, table, domain)]
+        table = _table(operation.type.catalog, operation.text(OperationRole.SIGNATURES))
+        domain = table.domain(operation.text(OperationRole.DOMAIN))
+        history = table.history(domain, operation.text(OperationRole.TYPE))
+        versions = [*operation.items(OperationRole.VERSION), *_imported_versions(graph, table, domain)]
     except Damage:
         return ()
-    since = sorted(map(int, history))
-    if versions and isinstance(versions[0], int) and versions[0] > 0:
-        since = [version for version in since if version <= versions[0]][-1:]
-    return tuple(history[str(version)] for version in since)
+    since = sorted(history)
+    [used, *_] = versions or [None]
+    if isinstance(used, int) and used > 0:
+        since = [version for version in since if version <= used][-1:]
+    return tuple(history[version] for version in since)
 
 
 @lru_cache(maxsize=1024)
@@ -52,20 +52,17 @@ def _names(formals: list[str], count: int) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _table(catalog: Catalog, name: str) -> Any:
+def _table(catalog: Catalog, name: str) -> SignatureTable:
     return catalog.signatures(name)
 
 
-def _domain(table: Any, name: str) -> str:
-    return str(table.get("aliases", {}).get(name, name))
-
-
-def _imported_versions(graph: Graph, table: Any, domain: str) -> Iterator[Any]:
+def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iterator[Item]:
     """The nearest import comes first."""
     for source in [graph.source, *graph.surroundings]:
-        for imported in source.items("graph", "operator_sets") if source.has("graph") else ():
-            is_set = isinstance(imported, Object) and imported.has("operator_set")
-            if is_set and _domain(table, imported.text("operator_set", "domain")) == domain:
-                yield from imported.items("operator_set", "version")
+        for imported in source.items(GraphRole.OPERATOR_SETS):
+            if not isinstance(imported, Object) or not imported.has_role(OperatorSetRole.ROLE):
+                continue
+            if table.domain(imported.text(OperatorSetRole.DOMAIN)) == domain:
+                yield from imported.items(OperatorSetRole.VERSION)
     if graph.parent is not None:
         yield from _imported_versions(graph.parent, table, domain)

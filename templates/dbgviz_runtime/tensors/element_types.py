@@ -7,9 +7,9 @@ import struct
 from functools import cached_property
 from typing import Any, Callable, Sequence
 
-from .. import limits
-from ..damage import Unavailable
-from ..formatting import format_float, format_string
+from ..base import limits
+from ..base.damage import Unavailable
+from ..base.formatting import format_float, format_string
 
 
 class ElementType:

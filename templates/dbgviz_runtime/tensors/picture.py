@@ -7,10 +7,9 @@ import re
 import struct
 import zlib
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
-if TYPE_CHECKING:
-    from .tensor import Tensor
+from .tensor import Tensor
 
 _LARGEST_SIDE = 1024
 _ENLARGED_SIDE = 512

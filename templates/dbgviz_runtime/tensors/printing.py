@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from itertools import chain, islice, product
-from typing import TYPE_CHECKING, Iterator, Sequence
+from typing import Iterator, Sequence
 
-from .. import limits
-
-if TYPE_CHECKING:
-    from .tensor import Tensor
+from ..base import limits
+from .tensor import Tensor
 
 _LINE_WIDTH = 100
 _GAP = -1

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..damage import Unavailable
+from ..base.damage import Unavailable
 
 
 def parse_slice(text: str, rank: int) -> list[int | slice]:

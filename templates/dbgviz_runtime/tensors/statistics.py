@@ -9,13 +9,11 @@ import sys
 from fractions import Fraction
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import Any, Callable, Sequence
 
+from .element_types import ElementType
 from .screening import possible_extremes
-
-if TYPE_CHECKING:
-    from .element_types import ElementType
-    from .tensor import Tensor
+from .tensor import Tensor
 
 _WORTH_IMPORTING_NUMPY = 4_000_000  # Elements. Fewer take less time without it than the import does.
 _WORTH_CALLING_NUMPY = 256

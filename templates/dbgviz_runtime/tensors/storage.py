@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import Any, Callable, Sequence
 
-from ..damage import Corrupt
-
-if TYPE_CHECKING:
-    from ..memory import Memory
-    from .element_types import ElementType
+from ..base.damage import Corrupt
+from ..target.memory import Memory
+from .element_types import ElementType
 
 # From a first element and a count: a piece (see ElementType), or for strings a list of them.
 Storage = Callable[[int, int], Any]

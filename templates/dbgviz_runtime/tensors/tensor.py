@@ -5,15 +5,13 @@ from __future__ import annotations
 from copy import copy
 from itertools import chain
 from math import prod
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
-from .. import limits
-from ..damage import Damage, Unavailable
-from .layout import Axis
-
-if TYPE_CHECKING:
-    from .element_types import ElementType
-    from .storage import Storage
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .arrangement import Axis
+from .element_types import ElementType
+from .storage import Storage
 
 _STRINGS_IN_A_PIECE = 1024
 _GATHERED_AT_ONCE = 8192  # Each is briefly an object of its own, and its neighbours are read too.
@@ -29,12 +27,12 @@ class Tensor:
         element: ElementType,
         axes: Sequence[Axis],
         offset: int,
-        layout: str,
+        arrangement: str,
         open_storage: Callable[[], Storage],
     ) -> None:
         self.name = name
         self.element = element
-        self.layout = layout
+        self.arrangement = arrangement
         self.open_storage = open_storage
         self._axes = list(axes)
         self._offset = offset

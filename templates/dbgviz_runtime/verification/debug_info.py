@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..catalog.types import Type
+from ..target.program import ClassLayout, Program
 from .findings import LAYOUT, Finding, difference
 
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from .program import Layout, Program
 
-
-def _compare(generated: dict[str, int], size: int, built: Layout) -> Finding:
+def _compare(generated: dict[str, int], size: int, built: ClassLayout) -> Finding:
     for name, offset in generated.items():
         if name not in built.members:
             return difference(f"it has no member {name}")
@@ -25,17 +21,17 @@ def _compare(generated: dict[str, int], size: int, built: Layout) -> Finding:
 
 
 def compare_debug_info(type_: Type, program: Program) -> Finding | None:
-    generated = type_.spec.get("layout")
+    generated = type_.expected_layout
     if generated is None:
         return None
-    spelling = type_.catalog.library.debugger_names.get(type_.name, type_.name)
-    built = program.layout_of(generated.get("of", spelling))
+    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
+    built = program.layout_of(generated.of or spelling)
     # A handle may be declared again without members.
     if built is None or not built.members:
         return None
-    if "message" in type_.spec:
+    if type_.message is not None:
         # Even a field that fits in padding shifts has-bits. Protobuf's own members start with an underscore.
         for name in built.members:
-            if name not in generated["members"] and not name.startswith("_"):
+            if name not in generated.offsets and not name.startswith("_"):
                 return difference(f"it has a member {name} that was not generated")
-    return _compare(generated["members"], generated["size"], built)
+    return _compare(generated.offsets, generated.size, built)

@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any, Iterator, NamedTuple
 
-from .. import limits
-from ..damage import Corrupt
-from ..wire_reader import read_fields
+from ..base import limits
+from ..base.damage import Corrupt
+from ..base.wire import FIELD_TYPES, read_fields
 
-# By their numbers in descriptor.proto.
-_TYPES = (
-    "? double float int64 uint64 int32 fixed64 fixed32 bool string group message bytes uint32 enum "
-    "sfixed32 sfixed64 sint32 sint64"
-)
 _REPEATED = 3
 
 
@@ -45,7 +40,7 @@ def _number(values: list[Any]) -> int:
 
 def declared_field(data: bytes) -> DeclaredField:
     field = _parse(data)
-    type_ = dict(enumerate(_TYPES.split())).get(_number(field[5]), "?")
+    type_ = FIELD_TYPES.get(_number(field[5]), "?")
     is_optional = bool(_number(field[17]))
     is_repeated = _number(field[4]) == _REPEATED
     in_oneof = bool(field[9]) and not is_optional

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Iterator
+from typing import Iterator
 
-from ..damage import Corrupt
+from ..base.damage import Corrupt
+from ..catalog.messages import Message
+from ..catalog.types import Struct
+from ..target.elf import Symbol
+from ..target.memory import Memory
 from .findings import LAYOUT, Finding, difference
-from .structs import Struct
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from .elf import Symbol
 
 _END_OF_BLOCKS = 0xFFFFFFFF
 
@@ -22,9 +21,9 @@ def compare_numbers(generated: list[int], built: list[int]) -> Finding | None:
     return difference(f"it has no field number {removed[0]}") if removed else None
 
 
-def _field_numbers(type_: Type, header: Struct, table: Symbol) -> Iterator[int]:
+def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[int]:
     """A clear bit is a field: in one word for 1 to 32, and then in blocks of 16-bit words."""
-    u16 = type_.memory.readers["u16"]
+    u16 = memory.readers["u16"]
     skipped = header.read(table.address, "skipmap32")
     yield from (bit + 1 for bit in range(32) if not skipped >> bit & 1)
     at, end = table.address + header.read(table.address, "lookup_table_offset"), table.address + table.size
@@ -39,23 +38,23 @@ def _field_numbers(type_: Type, header: Struct, table: Symbol) -> Iterator[int]:
     raise Corrupt("the field numbers do not end")
 
 
-def compare_parse_table(type_: Type, table: Symbol) -> Finding:
-    header, entry = Struct(type_.catalog, "TcParseTableBase"), Struct(type_.catalog, "TcParseTableBase::FieldEntry")
-    fields = type_.spec["message"]["fields"]
+def compare_parse_table(message: Message, table: Symbol) -> Finding:
+    header, entry = (Struct(message.catalog, name) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry"))
+    fields = message.fields
     try:
-        numbers = list(_field_numbers(type_, header, table))
+        numbers = list(_field_numbers(message.catalog.memory, header, table))
     except Corrupt:
         return difference("its parse table has another shape")
-    other_numbers = compare_numbers([field["number"] for field in fields], numbers)
+    other_numbers = compare_numbers([field.number for field in fields], numbers)
     if other_numbers is not None:
         return other_numbers
     entries = table.address + header.read(table.address, "field_entries_offset")
     for index, field in enumerate(fields):
         offset, presence = (entry.read(entries + index * entry.size, member) for member in ("offset", "has_idx"))
-        if offset != field["offset"]:
-            return difference(f"field {field['name']} is at offset {offset}, not {field['offset']}")
-        if "oneof" in field and presence != field["oneof"][0]:
-            return difference(f"the oneof of field {field['name']} has moved")
-        if "has_bit" in field and presence != 8 * field["has_bit"][0] + field["has_bit"][1].bit_length() - 1:
-            return difference(f"field {field['name']} has another has-bit")
+        if offset != field.offset:
+            return difference(f"field {field.name} is at offset {offset}, not {field.offset}")
+        if field.oneof is not None and presence != field.oneof.offset:
+            return difference(f"the oneof of field {field.name} has moved")
+        if field.has_bit is not None and presence != 8 * field.has_bit.offset + field.has_bit.bit:
+            return difference(f"field {field.name} has another has-bit")
     return Finding("the parse table has the same numbers, offsets and has-bits", proves=LAYOUT)

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..target.modules import Module
 from .findings import RELEASE, Finding, difference
-
-if TYPE_CHECKING:
-    from .modules import Module
 
 _LIBRARY = re.compile(r"libprotobuf(?:-lite)?d?\.so\.(\d+(?:\.\d+)*)", re.ASCII)
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Iterator
+from typing import Iterator
 
-from ..damage import Damage
+from ..base.damage import Damage, Mismatch
+from ..base.formatting import escape_unprintable
+from ..catalog.types import Catalog, Type
+from ..target.itanium import variable_symbol, vtable_symbol
+from ..target.modules import Module, open_modules
+from ..target.program import Program
 from .debug_info import compare_debug_info
 from .findings import LAYOUT, MISMATCHED, RELEASE, UNVERIFIED, VERIFIED, Finding, Verdict, difference, weigh
-from .modules import Module, open_modules, variable_symbol, vtable_symbol
 from .parse_table import compare_parse_table
 from .reflection import compare_reflection
 from .releases import compare_release, generated_release
-
-if TYPE_CHECKING:
-    from ..catalog import Catalog, Type
-    from ..memory import Target
-    from .program import Program
 
 _PROTOBUF = "google::protobuf::"
 # Before this series, a default instance is followed by the defaults of its oneofs.
@@ -25,11 +24,10 @@ _FIRST_BARE_DEFAULT_INSTANCE = 15
 
 
 class Verifier:
-    def __init__(self, program: Program, target: Target) -> None:
+    def __init__(self, program: Program) -> None:
         self.program = program
         self.identity = program.identity()
         self.cleared: set[Type] = set()  # No object of these types can be mismatched.
-        self._target = target
         self._definers: dict[str, list[Module]] = {}
         self._verdicts: dict[tuple[Type, Module | None], Verdict] = {}
         self._holders: dict[int, Module | None] = {}
@@ -38,7 +36,7 @@ class Verifier:
 
     @cached_property
     def modules(self) -> list[Module]:
-        return open_modules(self.program.loaded_files(), self._target)
+        return open_modules(self.program.mapped_files(), self.program)
 
     def verdict(self, type_: Type, address: int | None = None) -> Verdict:
         """Of the object at `address`. Without one, of the copy of the class that fits best."""
@@ -46,13 +44,31 @@ class Verifier:
         real = self.modules[0].file.pointer_size if self.modules else generated
         if real != generated:
             return weigh([difference(f"its pointers have {real} bytes, not {generated}")])
-        if "message" in type_.spec:
+        if type_.message is not None:
             return self._message_verdict(type_, address)
         is_container = type_.name.startswith(_PROTOBUF)
         verdict = self.release_verdict(type_.catalog) if is_container else self._in_module(type_, None)
         if verdict.state != MISMATCHED:
             self.cleared.add(type_)
         return verdict
+
+    def is_mismatched(self, type_: Type) -> bool:
+        return self.verdict(type_).state == MISMATCHED
+
+    def require_match(self, type_: Type, address: int | None) -> None:
+        """Raises Mismatch if the program's class is not the generated one. The first time for a file, it also warns."""
+        verdict, catalog = self.verdict(type_, address), type_.catalog
+        if verdict.state != MISMATCHED:
+            return
+        if catalog not in catalog.registry.warned:
+            catalog.registry.warned.add(catalog)
+            warning = (
+                f"warning: the visualizers made from {', '.join(catalog.index.inputs)} do not match this program's "
+                f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
+                "Run `dbgviz generate` again with this build's headers."
+            )
+            self.program.warn(escape_unprintable(warning))
+        raise Mismatch(type_.name, verdict.reasons)
 
     def known_verdict(self, type_: Type) -> Verdict:
         """As `verdict`, with what objects shown earlier have revealed of a stripped program."""
@@ -63,7 +79,7 @@ class Verifier:
     def release_verdict(self, catalog: Catalog) -> Verdict:
         """For protobuf's containers, which do not say which module made them."""
         if catalog not in self._releases:
-            version = catalog.index.get("protobuf_version")
+            version = catalog.index.protobuf_version
             found = {module: compare_release(module, self.modules, version) for module in self.modules}
             findings = list(dict.fromkeys(filter(None, found.values())))
             has_static_copy = any(found[module] is None for module in self._definers_of(_PROTOBUF + "MessageLite"))
@@ -93,7 +109,7 @@ class Verifier:
             return
         self._followed.add((catalog, module))
         shown = [each for owner, each in self._followed if owner is catalog]
-        found = [compare_release(each, self.modules, catalog.index.get("protobuf_version")) for each in shown]
+        found = [compare_release(each, self.modules, catalog.index.protobuf_version) for each in shown]
         self._releases[catalog] = weigh(list(dict.fromkeys(filter(None, found))), RELEASE)
         self.cleared.clear()
 
@@ -123,28 +139,29 @@ class Verifier:
             # A debugger finds a type by name alone, so among two it might find the other.
             if not is_settled and len(self._definers.get(type_.name, ())) < 2:
                 findings += filter(None, [compare_debug_info(type_, self.program)])
-            needed = (LAYOUT, RELEASE) if "message" in type_.spec else (LAYOUT,)
+            needed = (LAYOUT, RELEASE) if type_.message is not None else (LAYOUT,)
             self._verdicts[type_, module] = weigh(findings, *needed)
         return self._verdicts[type_, module]
 
     def _built_findings(self, type_: Type, module: Module) -> Iterator[Finding | None]:
-        version = type_.catalog.index.get("protobuf_version")
+        version, message = type_.catalog.index.protobuf_version, type_.message
+        assert message is not None  # Only messages are looked for in modules.
         yield compare_release(module, self.modules, version)
         # A table that cannot be read, as in a truncated core, is no evidence either way.
         with suppress(Damage):
-            yield from compare_reflection(type_, module)
+            yield from compare_reflection(type_, message, module)
         *scope, name = type_.name.split("::")
         table = module.symbol(variable_symbol(*scope, name, "_table_"))
         instance = module.symbol(variable_symbol(*scope, f"_{name}_default_instance_"))
         if table is not None:
             with suppress(Damage):
-                yield compare_parse_table(type_, table)
+                yield compare_parse_table(message, table)
             # Without a table of its own, this symbol holds the table too.
             instance = instance or module.symbol(variable_symbol(*scope, f"{name}_globals_"))
         if instance is None or not instance.size:
             return
         may_be_longer = generated_release(version or 0).series < _FIRST_BARE_DEFAULT_INSTANCE and any(
-            "oneof" in field for field in type_.spec["message"]["fields"]
+            field.oneof for field in message.fields
         )
         if instance.size == type_.size:
             yield Finding("the default instance has the same size")

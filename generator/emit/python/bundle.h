@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "emit/python/catalog.h"
+
+namespace dbgviz {
+
+/// `printers.py` and `formatters.py`: the runtime, one bridge and the catalog, in one file each.
+std::string gdb_script(const Catalog& catalog);
+std::string lldb_script(const Catalog& catalog);
+
+}  // namespace dbgviz

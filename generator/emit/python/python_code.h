@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+
+#include "resolve/expr.h"
+
+namespace dbgviz {
+
+/// Writes expressions as the catalog's code (docs/internals/catalog.md): offsets and numbers only, so no name from a
+/// header or a view can reach it. An integer always lies in the range of its C++ type, unless a signed one has
+/// overflowed.
+class PythonCode {
+ public:
+  explicit PythonCode(int pointer_size) : pointer_size_(pointer_size) {}
+
+  [[nodiscard]] std::string value(const Expr& expr) const;
+  [[nodiscard]] std::string address(const Expr& object) const { return locate(object).text(); }
+  /// Of an array's first element, or held in a pointer.
+  [[nodiscard]] std::string start(const Expr& elements) const { return first_element(elements).text(); }
+
+ private:
+  /// Kept apart so that the offsets of nested members add up to one number.
+  struct Address {
+    std::string base;
+    std::int64_t offset = 0;
+
+    [[nodiscard]] std::string text() const;
+  };
+
+  [[nodiscard]] Address locate(const Expr& object) const;
+  [[nodiscard]] Address pointer(const Expr& expr) const;
+  [[nodiscard]] Address first_element(const Expr& elements) const;
+  [[nodiscard]] Address advance(Address from, const Expr& count, std::int64_t stride) const;
+  [[nodiscard]] std::string read(const Type& type, const Address& address) const;
+  [[nodiscard]] std::string bit_field(const Expr& member) const;
+  [[nodiscard]] std::string converted(const Expr& cast) const;
+  [[nodiscard]] std::string binary(const Expr& expr) const;
+
+  int pointer_size_;
+};
+
+}  // namespace dbgviz

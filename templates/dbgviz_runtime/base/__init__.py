@@ -1,0 +1,1 @@
+"""What every layer needs: damage, limits, text, and protobuf's wire format without a schema."""

@@ -1,0 +1,62 @@
+"""Every bound on the work that one value, however damaged, can cause."""
+
+
+class Settings:
+    """The bounds that `viz limit` changes. Read each where it is used."""
+
+    depth = 100
+    message_depth = 2000  # For whole-message commands.
+    objects = 50_000  # In one printed value, since shared pointers can make a shallow value exponentially large.
+    steps = 4_000_000
+    string_bytes = 1024 * 1024
+    graph_items = 1_000_000
+
+
+settings = Settings()
+
+# Memory
+CACHED_PAGES = 4096
+CACHED_READ_BYTES = 16 * 1024
+READ_PIECE_BYTES = 1024 * 1024
+READ_BYTES = 2**31
+CLASS_NAME_BYTES = 1024
+BASE_CLASSES = 1024
+
+# Containers
+ELEMENTS = 2**31 - 1
+UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
+SORTED_ELEMENTS = 10_000  # Larger keyed containers are walked on demand, in storage order.
+PAGE_ROWS = 1000  # Elements past this many are grouped into ranges of this many rows.
+
+# Tensors
+RANK = 64
+TENSOR_ELEMENTS = 2**40  # Zero strides let a shape be far larger than its storage.
+PRINTED_ELEMENTS = 1000  # Beyond this, the middle of each dimension is left out.
+EDGE_ELEMENTS = 3
+INDEXED_ELEMENTS = 1_000_000
+
+# Graphs
+GRAPH_DEPTH = 32
+GRAPH_PROBLEMS = 100
+
+# Arenas
+MAP_COLUMNS = 64
+MAP_ROWS = 40
+BUSY_STEPS = 5
+
+# Nesting
+WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf's own parser.
+TREE_DEPTH = 64  # Of a B-tree or a rope.
+NODE_WIDTH = 1024
+FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
+PROXIES = 100_000
+
+# Text
+DEFAULT_STRING_BYTES = 200
+KEY_BYTES = 1024
+LIST_ELEMENTS = 16
+SUMMARY_STEPS = 1000
+SUMMARY_DEPTH = 64
+LINE_CHARACTERS = 1000
+LINE_STRING_BYTES = 64
+LINE_DEPTH = 4

@@ -1,0 +1,1 @@
+"""Connects the runtime to each debugger (docs/internals/runtime.md)."""

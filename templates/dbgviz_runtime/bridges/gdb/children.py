@@ -1,0 +1,80 @@
+"""Nodes as the values that GDB takes for children."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+import gdb
+
+from ...catalog.types import Type
+from ...tree.nodes import Node, Scalar
+from ...tree.proxies import Proxies
+from .state import PROXY_BOUNDS, shown_type
+
+_SCALAR_TYPES = {
+    "f32": "float",
+    "f64": "double",
+    "u32": "unsigned int",
+    "u64": "unsigned long long",
+    "i64": "long long",
+}
+
+proxies = Proxies()
+
+
+@lru_cache(maxsize=None)
+def lookup_type(name: str) -> gdb.Type | None:
+    try:
+        return gdb.lookup_type(name)
+    except gdb.error:
+        return None
+
+
+gdb.events.new_objfile.connect(lambda _: lookup_type.cache_clear())
+gdb.events.clear_objfiles.connect(lambda _: lookup_type.cache_clear())
+
+
+def _scalar_type(type_: Type) -> gdb.Type | None:
+    if type_.kind == "bool":
+        return lookup_type("bool")
+    # Narrower integers become `int`, or GDB would show 8-bit ones as characters.
+    return lookup_type(_SCALAR_TYPES.get(type_.encoding, "int")) if type_.size <= 8 else None
+
+
+def is_number(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.is_plain_number()
+
+
+def scalar_value(node: Node) -> gdb.Value | None:
+    if not isinstance(node, Scalar) or not node.is_plain_number():
+        return None
+    type_ = _scalar_type(node.type)
+    return None if type_ is None else gdb.Value(node.number).cast(type_)
+
+
+def message_value(node: Node) -> gdb.Value | None:
+    """A message under its real type, if GDB has all of it, so that front ends can name it and take its address."""
+    if node.type is None or node.type.message is None or node.address is None:
+        return None
+    real = lookup_type(node.type.name)
+    if real is None or real.sizeof != node.type.size or shown_type(real) is not node.type:
+        return None
+    return gdb.Value(node.address).cast(real.pointer()).dereference()
+
+
+@lru_cache(maxsize=None)
+def _proxy_type(architecture: str) -> gdb.Type:
+    return gdb.Value(0).type.array(*PROXY_BOUNDS)  # Unlike a type looked up by name, this one is in any language.
+
+
+def proxy_type() -> gdb.Type:
+    return _proxy_type(gdb.selected_inferior().architecture().name())
+
+
+def proxy_value(node: Node) -> gdb.Value:
+    """An empty array whose address is the handle. That keeps it lazy, or MI would print it whole to make its row."""
+    return gdb.Value(proxies.add(node)).cast(proxy_type().pointer()).dereference()
+
+
+def proxy_node(value: gdb.Value) -> Node:
+    return proxies.get(0 if value.address is None else int(value.address))

@@ -1,0 +1,82 @@
+"""Registers the pretty-printer with GDB, and turns away other people's types as cheaply as it can."""
+
+from __future__ import annotations
+
+import gdb
+
+from .. import handshake
+from .command import GdbConsole, Viz
+from .state import INDIRECT, PROXY_BOUNDS, RECORDS, registry, shown_type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+_MAY_BE_OURS = frozenset((*INDIRECT, *RECORDS, gdb.TYPE_CODE_TYPEDEF, gdb.TYPE_CODE_ARRAY))
+_CHANGE_EVENTS = ("cont", "stop", "memory_changed", "inferior_call", "exited", "new_thread", "new_objfile")
+
+
+class Lookup:
+    """What `info pretty-printer` lists, with one subprinter for each loaded file."""
+
+    def __init__(self) -> None:
+        self.name = "dbgviz"
+        self.enabled = True
+        self.subprinters = registry.files
+
+    def __call__(self, value: gdb.Value) -> object:
+        type_ = value.type
+        if type_.code not in _MAY_BE_OURS:
+            return None
+        if type_.code == gdb.TYPE_CODE_ARRAY:
+            if type_.sizeof or type_.range() != PROXY_BOUNDS:
+                return None
+            from .printers import proxy_printer
+
+            return proxy_printer(value)
+        shown = shown_type(type_)
+        if shown is None:
+            return None
+        from .printers import object_printer
+
+        return object_printer(value, shown)
+
+
+class Matcher:
+    """What `info xmethod` lists."""
+
+    def __init__(self) -> None:
+        self.name = "dbgviz"
+        self.enabled = True
+        self.methods = None
+
+    def match(self, class_type: gdb.Type, name: str) -> object:
+        shown = shown_type(class_type)
+        if shown is None or not (shown.message or shown.is_message_base):
+            return None
+        from .xmethods import workers
+
+        return workers(class_type, shown, name)
+
+
+_lookup = Lookup()
+_matcher = Matcher()
+
+
+def install(index: str, types: str) -> None:
+    if not registry.files:
+        for event in _CHANGE_EVENTS:
+            getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
+    registry.load(index, types)
+    _put_first(_lookup, gdb.pretty_printers)
+    _put_first(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
+    handshake.announce(handshake.GDB, GdbConsole)
+    Viz()
+
+
+def _put_first(ours: Lookup | Matcher, registry: list[Any]) -> None:
+    others = [entry for entry in registry if entry is not ours]
+    if any(getattr(entry, "name", None) == ours.name for entry in others):
+        ours.name = handshake.RUNTIME
+    registry[:] = [ours, *others]

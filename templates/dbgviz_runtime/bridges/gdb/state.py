@@ -1,0 +1,37 @@
+"""This runtime's registry in GDB, and how GDB's types lead to the catalog's."""
+
+from __future__ import annotations
+
+import gdb
+
+from ..assembly import new_registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...catalog.types import Type
+    from ...target.program import Program
+
+
+# No C++ array starts anywhere but 0, and each bundled runtime recognises only its own.
+_PROXY_START = 7001 + hash(__name__) % 2**30
+PROXY_BOUNDS = (_PROXY_START, _PROXY_START - 1)
+
+INDIRECT = (gdb.TYPE_CODE_PTR, gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
+RECORDS = (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
+
+
+def _get_program() -> Program:
+    from .program import GdbProgram
+
+    return GdbProgram()
+
+
+registry = new_registry(_get_program, _get_program)
+
+
+def shown_type(type_: gdb.Type) -> Type | None:
+    """Our type for a record, or for the record behind one pointer or reference."""
+    type_ = type_.strip_typedefs()
+    if type_.code in INDIRECT:
+        type_ = type_.target().strip_typedefs()
+    return registry.find(type_.tag) if type_.code in RECORDS and type_.tag else None

@@ -1,0 +1,75 @@
+"""Finds where an LLDB value or variable is, without running the program's code."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+import lldb
+
+from ...base.damage import Damage, Unavailable
+from ...catalog.dynamic_types import dynamic_message_type
+from .program import focused
+from .state import record_type, registry, shown_type
+
+_INDEX = re.compile(r"\[(-?\d+)\]$")
+
+
+def focus(target: lldb.SBTarget) -> None:
+    """Makes the runtime read this target, since a debugger may have several."""
+    if focused.focus(target):
+        registry.forget_memory()
+
+
+def locate(value: lldb.SBValue) -> int:
+    """The address of an object, or of the one behind a pointer or reference."""
+    type_ = value.GetType().GetCanonicalType()
+    if type_.IsPointerType() or type_.IsReferenceType():
+        error = lldb.SBError()
+        address = value.GetValueAsUnsigned(error)
+        if error.Fail():
+            raise Unavailable(value.GetError().GetCString() or "optimized out")
+        return int(address)
+    address = value.GetLoadAddress()
+    if address == lldb.LLDB_INVALID_ADDRESS:
+        raise Unavailable("the value is not in memory")
+    index = _INDEX.search(value.GetName() or "")
+    return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
+
+
+def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
+    """LLDB 19 takes a message whose base is incomplete to be too small, and steps through arrays by that size."""
+    shown = shown_type(element)
+    if shown is None or shown.message is None or element.GetByteSize() == shown.size:
+        return claimed
+    for address in (claimed + index * (shown.size - element.GetByteSize()), claimed):
+        with suppress(Damage):
+            if dynamic_message_type(shown, address) is shown:
+                return int(address)
+    raise Unavailable("LLDB misjudges this element's size, and no such message is at its place")
+
+
+def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
+    """Takes variable paths and registers only, since LLDB's full expressions may run code."""
+    frame = frame or target.GetProcess().GetSelectedThread().GetSelectedFrame()
+    if expression.startswith("$"):
+        register = frame.FindRegister(expression[1:])
+        if register.IsValid() and register.GetError().Success():
+            return "", int(register.GetValueAsUnsigned())
+    value = frame.GetValueForVariablePath(expression)
+    if not value.IsValid():
+        value = target.FindFirstGlobalVariable(expression)
+    if not value.IsValid():
+        raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
+    value = value.GetNonSyntheticValue()
+    type_ = value.GetType().GetCanonicalType()
+    referent = type_.GetDereferencedType().GetCanonicalType()
+    is_integer = referent.GetTypeFlags() & lldb.eTypeIsInteger
+    if type_.IsReferenceType() and (is_integer or referent.IsPointerType()):
+        value = value.Dereference().GetNonSyntheticValue()
+    if not is_integer:
+        return record_type(value.GetType()).GetName() or "?", locate(value)
+    if value.GetError().Fail():
+        raise Unavailable(value.GetError().GetCString())
+    is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned
+    return "", int(value.GetValueAsSigned() if is_signed else value.GetValueAsUnsigned())

@@ -1,0 +1,45 @@
+"""This runtime's registry in LLDB, and how LLDB's types lead to the catalog's."""
+
+from __future__ import annotations
+
+import lldb
+
+from .. import handshake
+from ..assembly import new_registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...catalog.types import Type
+    from ...target.program import Program
+
+
+# LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
+_ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
+CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
+PROXY_SHAPE = (1,) * (_ORDINAL + 2) + (2,)
+PROXY_TYPE = "unsigned long long" + "".join(f"[{length}]" for length in PROXY_SHAPE)
+
+
+def _get_program() -> Program:
+    from .program import focused
+
+    return focused
+
+
+registry = new_registry(_get_program, _get_program)
+
+
+def record_type(type_: lldb.SBType) -> lldb.SBType:
+    """A type without typedefs, qualifiers and one pointer or reference."""
+    type_ = type_.GetCanonicalType()
+    if type_.IsReferenceType():
+        type_ = type_.GetDereferencedType()
+    elif type_.IsPointerType():
+        type_ = type_.GetPointeeType()
+    return type_.GetCanonicalType().GetUnqualifiedType()
+
+
+def shown_type(type_: lldb.SBType) -> Type | None:
+    record = record_type(type_)
+    is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
+    return registry.find(record.GetName() or "") if is_record else None

@@ -1,0 +1,1 @@
+"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""

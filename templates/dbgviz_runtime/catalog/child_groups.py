@@ -1,0 +1,252 @@
+"""The groups of a view's children, and the bounded walks that find their elements."""
+
+from __future__ import annotations
+
+import struct
+from typing import TYPE_CHECKING, Any, Iterator, Sequence, Tuple
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Unavailable, Unreadable
+from ..base.formatting import escape_unprintable
+from ..target.memory import STRUCT_CODES
+from .expressions import Value
+from .walks import Walk, checked_count, visit
+
+if TYPE_CHECKING:
+    from .specs import GroupSpec, NestedSpec
+    from .types import Catalog
+
+
+# The variables (this, i, node) that select one element: `group.element.code(*cursor)` is its address.
+Cursor = Tuple[int, int, int]
+
+
+class Group:
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        self.when = catalog.compiler.optional(spec.get("when"))
+
+    def applies(self, this: int) -> bool:
+        return self.when is None or bool(self.when(this))
+
+
+class NamedChild(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.name = escape_unprintable(spec["name"])
+        self.value = Value(catalog, spec["value"])
+
+
+class Inline(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.value = Value(catalog, spec["value"])
+
+
+class Elements(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.memory = catalog.memory
+        self.element = Value(catalog, spec["element"])
+        self.key = Value(catalog, spec["key"]) if "key" in spec else None
+        self._size = catalog.compiler.optional(spec.get("size"))
+
+    def stated_size(self, this: int) -> int | None:
+        return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
+
+    def count(self, this: int) -> int:
+        size = self.stated_size(this)
+        return sum(1 for _ in self.cursors(this)) if size is None else size
+
+    def cursors(self, this: int) -> Iterator[Cursor]:
+        """Yields the elements up to any damage, then raises it."""
+        size = self.stated_size(this)
+        if size == 0:
+            return
+        found = 0
+        for cursor in self._walk(this):
+            if found == size:
+                raise Corrupt(f"more elements than the size of {size}")
+            if found == limits.settings.steps:
+                raise CutShort(f"more than {found} elements", "steps")
+            found += 1
+            yield cursor
+        if size is not None and found != size:
+            raise Corrupt(f"{found} elements but a size of {size}")
+
+    def addresses(self, this: int) -> Sequence[int]:
+        if not self.element.in_memory:
+            raise Unavailable("the elements are computed and have no address")
+        locate = self.element.code
+        return [locate(*cursor) for cursor in self.cursors(this)]
+
+    def scalars(self, this: int) -> Sequence[Any]:
+        return [self.element.scalar(*cursor) for cursor in self.cursors(this)]
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        raise NotImplementedError
+
+
+class Array(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.unchecked_count = catalog.compiler.compile(spec["count"])
+        self.data = catalog.compiler.optional(spec.get("data"))
+        self.indirect = spec.get("indirect", False)
+
+    def count(self, this: int) -> int:
+        """The number of elements, once the last is known to be readable."""
+        count = checked_count(self.unchecked_count(this), limits.ELEMENTS, "elements")
+        if count > limits.UNPROBED_ELEMENTS:
+            try:
+                self._probe_last(this, count)
+            except Unreadable:
+                raise Corrupt(f"{count} elements, not all readable") from None
+        return count
+
+    def cursors(self, this: int) -> Iterator[Cursor]:
+        return ((this, i, 0) for i in range(self.count(this)))
+
+    def span(self, this: int) -> tuple[int, int] | None:
+        """The address and byte length of the elements, if they are contiguous. Pass it to `Memory.pieces`."""
+        if self.data is None or self.indirect:
+            return None
+        count = self.count(this)
+        return (self.data(this) if count else 0), count * self.element.type.size
+
+    def addresses(self, this: int) -> Sequence[int]:
+        if self.data is None:
+            return super().addresses(this)
+        count = self.count(this)
+        if not count:
+            return ()
+        data = self.data(this)
+        if self.indirect:
+            return self._unpack(data, count, f"u{8 * self.memory.pointer_size}", self.memory.pointer_size)
+        stride = self.element.type.size
+        return range(data, data + count * stride, stride)
+
+    def scalars(self, this: int) -> Sequence[Any]:
+        span = self.span(this)
+        if span is None:
+            return super().scalars(this)
+        element = self.element.type
+        return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
+
+    def _unpack(self, address: int, count: int, encoding: str, size: int) -> Sequence[Any]:
+        run = f"{self.memory.struct_prefix}{count}{STRUCT_CODES[encoding]}"
+        return struct.unpack(run, self.memory.read(address, count * size))
+
+    def _probe_last(self, this: int, count: int) -> None:
+        if self.data is not None:
+            stride = self.memory.pointer_size if self.indirect else self.element.type.size
+            self.memory.require(self.data(this), count * stride)
+            return
+        last = self.element.code(this, count - 1)
+        if self.element.in_memory:
+            self.memory.require(last, 1)
+
+
+class Slots(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._count = catalog.compiler.compile(spec["count"])
+        self._used = catalog.compiler.compile(spec["used"])
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        for i in _table_indices(self._count(this), "slots"):
+            if self._used(this, i):
+                yield this, i, 0
+
+
+class Chain(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        compiler = catalog.compiler
+        self._buckets = compiler.compile(spec.get("buckets", "1"))
+        self._first = compiler.compile(spec["first"])
+        self._next = compiler.compile(spec["next"])
+        self._end = compiler.compile(spec.get("end", "0"))
+        self._nested = _NestedBucket(catalog, spec["nested"]) if "nested" in spec else None
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        seen: set[int] = set()
+        containers: set[int] = set()
+        for i in _table_indices(self._buckets(this), "buckets"):
+            if self._nested is not None and self._nested.when(this, i):
+                nodes = self._nested.nodes(this, i, containers)
+            else:
+                nodes = self._list(this, i)
+            for node in nodes:
+                visit(node, seen)
+                yield this, i, node
+
+    def _list(self, this: int, i: int) -> Iterator[int]:
+        node, end = self._first(this, i), self._end(this, i)
+        while node and node != end:
+            yield node
+            node = self._next(this, i, node)
+
+
+class _NestedBucket:
+    def __init__(self, catalog: Catalog, spec: NestedSpec) -> None:
+        self.when = catalog.compiler.compile(spec["when"])
+        self._value = Value(catalog, spec["value"])
+        self._node = catalog.compiler.compile(spec["node"])
+
+    def nodes(self, this: int, i: int, containers: set[int]) -> Iterator[int]:
+        address = self._value.code(this, i)
+        if address in containers:  # Protobuf shares one tree between two buckets.
+            return
+        containers.add(address)
+        for group, owner in self._value.type.element_groups(address):
+            for cursor in group.cursors(owner):
+                yield self._node(this, i, 0, group.element.code(*cursor))
+
+
+class Tree(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._root, self._left, self._right = map(catalog.compiler.compile, (spec["root"], spec["left"], spec["right"]))
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        seen: set[int] = set()
+        ancestors: list[int] = []
+        node = self._root(this)
+        while node or ancestors:
+            while node:
+                visit(node, seen)
+                ancestors.append(node)
+                node = self._left(this, 0, node)
+            node = ancestors.pop()
+            yield this, 0, node
+            node = self._right(this, 0, node)
+
+
+class NamedWalk(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._walker = Walk(catalog, spec)
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        return ((this, i, node) for node, i in self._walker.run(this))
+
+
+def _table_indices(count: int, what: str) -> Iterator[int]:
+    yield from range(min(checked_count(count, limits.ELEMENTS, what), limits.settings.steps))
+    if count > limits.settings.steps:
+        raise CutShort(f"{limits.settings.steps} of {count} {what} searched", "steps")
+
+
+_KINDS = {
+    "item": NamedChild,
+    "inline": Inline,
+    "array": Array,
+    "slots": Slots,
+    "chain": Chain,
+    "tree": Tree,
+    "walk": NamedWalk,
+}
+
+
+def compile_group(catalog: Catalog, spec: GroupSpec) -> Group:
+    return _KINDS[spec["kind"]](catalog, spec)

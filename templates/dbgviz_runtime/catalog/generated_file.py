@@ -1,0 +1,89 @@
+"""One loaded printers.py or formatters.py. It stays text until a debugger asks about a type."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
+if TYPE_CHECKING:
+    from .registry import Registry
+    from .specs import IndexSpec
+    from .types import Catalog, Type
+
+
+class Index:
+    """What a file says about itself. Each of its three tables leads from a name to a type of the catalog."""
+
+    def __init__(self, text: str) -> None:
+        import json
+
+        spec: IndexSpec = json.loads(text)
+        self.spec = spec
+        self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
+        self.triple = spec["target"]
+        self.inline_namespaces = frozenset(spec["inline_namespaces"])
+        self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+
+
+def _last_identifier(name: str) -> str:
+    return name.partition("<")[0].partition("[")[0].rpartition("::")[2].strip().rpartition(" ")[2]
+
+
+class GeneratedFile:
+    def __init__(self, registry: Registry, index_text: str, types_text: str) -> None:
+        self.texts = (index_text, types_text)
+        self._registry = registry
+        self._enabled = True
+        self._index: Index | None = None
+        self._spellings: dict[bool, dict[str, list[str]]] = {}
+        self._catalog: Catalog | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{','.join(self.index.inputs)}@{self.index.id[:8]}"
+
+    @property
+    def enabled(self) -> bool:
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        self._enabled = enabled
+        self._registry.forget_names()
+
+    @property
+    def index(self) -> Index:
+        if self._index is None:
+            self._index = Index(self.texts[0])
+        return self._index
+
+    @property
+    def catalog(self) -> Catalog:
+        if self._catalog is None:
+            from .types import Catalog
+
+            self._catalog = Catalog(self.index, self.texts[1], self._registry)
+        return self._catalog
+
+    def forget_memory(self) -> None:
+        if self._catalog is not None:
+            self._catalog.memory.forget()
+
+    def find(self, name: str, is_container: bool = False) -> Type | None:
+        roots = self.index.containers if is_container else self.index.roots
+        if name in roots:
+            return self.catalog.type(roots[name])
+        if is_container not in self._spellings:
+            self._spellings[is_container] = {}
+            for spelling in roots:
+                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(_last_identifier(name))
+        if not candidates:
+            return None
+
+        from ..base.type_names import normalise
+
+        namespaces = self.index.inline_namespaces
+        wanted = normalise(name, namespaces)
+        for spelling in candidates:
+            if normalise(spelling, namespaces) == wanted:
+                return self.catalog.type(roots[spelling])
+        return None

@@ -1,0 +1,129 @@
+"""Protobuf messages: their fields, and the one rule for which of them are set."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import Corrupt
+from .elements import element_count
+from .expressions import Format
+from .strings import text_prefix
+
+if TYPE_CHECKING:
+    from .specs import Code, FieldSpec, Label, MessageSpec
+    from .types import Catalog, Type
+
+
+ANY, TIMESTAMP, DURATION = (f"google.protobuf.{name}" for name in ("Any", "Timestamp", "Duration"))
+
+
+class HasBit(NamedTuple):
+    offset: int  # Of a 32-bit word.
+    mask: int
+
+    @property
+    def bit(self) -> int:
+        return self.mask.bit_length() - 1
+
+
+class Oneof(NamedTuple):
+    offset: int  # Of the 32-bit word that holds the number of the field that is set.
+    name: str
+
+
+class Member(NamedTuple):
+    offset: int
+    type: Type
+
+
+class Field:
+    def __init__(self, catalog: Catalog, spec: FieldSpec) -> None:
+        self._catalog = catalog
+        self._spec = spec
+        self.name, self.number, self.type, self.label = spec["name"], spec["number"], spec["type"], spec["label"]
+        self.json_name = spec.get("json_name")
+        self.key = spec.get("key")
+        self.default = spec.get("default")
+        self.packed = spec.get("packed", False)
+        self.may_be_string = spec.get("may_be_string", False)
+        self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
+        self.is_extension = "offset" not in spec
+        self.offset = spec.get("offset", 0)
+        self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
+        self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
+        self.is_single_message = self.label == "single" and self.type in ("message", "group")
+
+    @staticmethod
+    def undeclared(catalog: Catalog, name: str, number: int, type_: str, is_repeated: bool = False) -> Field:
+        """An extension that no loaded file declares."""
+        label: Label = "repeated" if is_repeated else "single"
+        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label})
+
+    @property
+    def shown_name(self) -> str:
+        return f"[{self.name}]" if self.is_extension else self.name
+
+    @cached_property
+    def storage(self) -> Type:
+        return self._catalog.type(self._spec["storage"])
+
+    @cached_property
+    def of(self) -> Type | None:
+        return self._catalog.type(self._spec["of"]) if "of" in self._spec else None
+
+    @cached_property
+    def format(self) -> Format:
+        return Format("bytes" if self.type == "bytes" else None, schema_type=self.of, in_field=True)
+
+    @cached_property
+    def presence_code(self) -> Code | None:
+        """The test of whether the field is set. It is None for a string or container that is set unless empty."""
+        if self.oneof is not None:
+            return f"{{u32[{self.oneof.offset}]}} == {self.number}"
+        if self.has_bit is not None:
+            return f"{{u32[{self.has_bit.offset}]}} & {self.has_bit.mask}"
+        if self.label != "single" or self.type in ("string", "bytes"):
+            return None
+        return f"{{u{8 * self.storage.size}[{self.offset}]}}"  # By its bits, since -0.0 is set.
+
+    @cached_property
+    def is_set(self) -> Callable[[int], object]:
+        """A function of the message's address, true if the field is set. It raises Damage."""
+        if self.presence_code is not None:
+            return self._catalog.compiler.compile(self.presence_code)
+        if self.label == "single":
+            return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
+        return lambda this: element_count(self.storage, this + self.offset)
+
+    def counts(self, parsed: object) -> bool:
+        """Whether the field is set once a value has been parsed into it."""
+        if self.label == "single" and (self.is_extension or self.has_bit or self.oneof):
+            return True
+        return repr(parsed) != "0.0" if isinstance(parsed, float) else bool(parsed)
+
+
+def non_null(message_address: int) -> int:
+    """A message field that is set must point at a message."""
+    if not message_address:
+        raise Corrupt("a message is set, but null")
+    return message_address
+
+
+class Message:
+    def __init__(self, catalog: Catalog, spec: MessageSpec) -> None:
+        self.catalog = catalog
+        self._spec = spec
+        self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
+        self.fields = [Field(catalog, field) for field in spec["fields"]]
+
+    @cached_property
+    def metadata(self) -> Member:
+        return self._member(*self._spec["metadata"])
+
+    @cached_property
+    def extensions(self) -> Member | None:
+        return self._member(*self._spec["extensions"]) if "extensions" in self._spec else None
+
+    def _member(self, offset: int, type_name: str) -> Member:
+        return Member(offset, self.catalog.type(type_name))

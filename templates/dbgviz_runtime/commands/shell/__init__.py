@@ -1,0 +1,1 @@
+"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""

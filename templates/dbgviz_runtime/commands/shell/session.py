@@ -1,0 +1,104 @@
+"""What a subcommand may ask of the debugger, and how it fails."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import contextmanager, suppress
+from typing import Callable, Iterable, Iterator, Protocol
+
+from ...base.formatting import escape_non_ascii
+from ...catalog.registry import Registry
+from .. import SUBCOMMANDS
+
+_PIECE_CHARACTERS = 64 * 1024
+_QUIET_SECONDS = 1.0
+_REDRAW_SECONDS = 0.2
+_TERMINAL = 2
+
+
+class CommandError(Exception):
+    """Its text is all that the user sees."""
+
+
+class UsageError(CommandError):
+    """The arguments do not fit the subcommand."""
+
+
+class UnknownTypeError(CommandError):
+    """A file with another runtime may know the type."""
+
+
+class Console(Protocol):
+    """One run of `viz` in one debugger."""
+
+    registry: Registry
+
+    def evaluate(self, expression: str) -> tuple[str, int]:
+        """The type name and address of an object behind any pointer, or no name and an integer's value."""
+
+    def write(self, text: str) -> None: ...
+
+    def can_encode(self, text: str) -> bool: ...
+
+    def check_interrupt(self) -> None:
+        """Raises KeyboardInterrupt after Ctrl-C."""
+
+    def forget_children(self) -> None:
+        """Has the debugger ask again for those that it has kept."""
+
+
+class Session:
+    def __init__(self, console: Console) -> None:
+        self.registry = console.registry
+        self.evaluate = console.evaluate
+        self.check_interrupt = console.check_interrupt
+        self._console = console
+
+    def forget_children(self) -> None:
+        self._console.forget_children()
+
+    def encodable(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> str:
+        return text if text.isascii() or self._console.can_encode(text) else escape(text)
+
+    def write(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> None:
+        """Writes in pieces, so that Ctrl-C can stop it. `escape` spells what the terminal cannot show."""
+        for start in range(0, len(text), _PIECE_CHARACTERS):
+            self.check_interrupt()
+            self._console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
+
+    def write_lines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line + "\n")
+
+    @contextmanager
+    def progress(self, label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+        """Gives a function to call with each amount of work done. It is also where Ctrl-C takes effect."""
+        done, due, is_shown = 0, time.monotonic() + _QUIET_SECONDS, False
+
+        def advance(amount: int) -> None:
+            nonlocal done, due, is_shown
+            self.check_interrupt()
+            done += amount
+            if time.monotonic() >= due:
+                due, is_shown = time.monotonic() + _REDRAW_SECONDS, True
+                _replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
+
+        try:
+            yield advance
+        finally:
+            if is_shown:
+                _replace_status_line("")
+
+
+def _replace_status_line(text: str) -> None:
+    """Goes straight to the terminal, since a script that captures a command gets the debugger's error stream too."""
+    if os.isatty(_TERMINAL):
+        with suppress(OSError):
+            os.write(_TERMINAL, f"\r{text}\x1b[K".encode())
+
+
+def known_command(name: str) -> str:
+    if name not in SUBCOMMANDS:
+        raise CommandError(f"there is no command {name}; the commands are {', '.join(SUBCOMMANDS)}")
+    return name

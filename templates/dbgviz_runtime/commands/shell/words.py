@@ -1,0 +1,63 @@
+"""Takes a command's arguments apart, minding quotes and brackets."""
+
+from __future__ import annotations
+
+import re
+import shlex
+
+from ...base.formatting import unescaped
+from .session import UsageError
+
+QUOTED = r'"(?:\\.|[^"\\])*"'
+_WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
+
+
+def split_last(arguments: str) -> tuple[str, str]:
+    """An expression, which may hold spaces, and the word after it, still in its quotes."""
+    words = list(_WORD.finditer(arguments))
+    if len(words) < 2:
+        raise UsageError("too few arguments")
+    return arguments[: words[-1].start()].rstrip(), words[-1].group()
+
+
+def split_type(arguments: str) -> tuple[str, str]:
+    """A type, which may hold spaces between its angle brackets, and the rest."""
+    depth = 0
+    for position, character in enumerate(arguments):
+        depth += (character == "<") - (character == ">")
+        if character.isspace() and depth <= 0:
+            return arguments[:position], arguments[position:].strip()
+    raise UsageError("too few arguments")
+
+
+def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str, str]]:
+    """The arguments less their options, and those. `known` says of each option whether it takes a value."""
+    rest, options, position = "", {}, 0
+    words = _WORD.finditer(arguments)
+    for word in words:
+        name, equals, value = word.group().partition("=")
+        if not re.fullmatch(r"--[a-z][a-z-]*", name):
+            continue
+        if name not in known:
+            raise UsageError(f"there is no option {name}")
+        last = next(words, None) if known[name] and not equals else word
+        if last is None or (equals and not known[name]):
+            raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
+        options[name] = unquote(value if last is word else last.group())
+        rest, position = rest + arguments[position : word.start()], last.end()
+    return (rest + arguments[position:]).strip(), options
+
+
+def unquote(word: str) -> str:
+    """As a shell would."""
+    try:
+        return "".join(shlex.split(word))
+    except ValueError as error:
+        raise UsageError(f"{str(error).lower()} in {word}") from None
+
+
+def literal_bytes(word: str) -> bytes:
+    """A word's bytes. Between double quotes it has C's escapes, as the strings that dbgviz shows do."""
+    if not re.fullmatch(QUOTED, word):
+        return unquote(word).encode("utf-8", "surrogateescape")
+    return unescaped(word[1:-1])

@@ -1,0 +1,65 @@
+"""viz status"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Iterator
+
+from ..base.formatting import escape_unprintable
+from ..catalog.generated_file import GeneratedFile
+from ..verification.findings import MISMATCHED, UNVERIFIED, VERIFIED, Verdict
+from ..verification.releases import version_text
+from ..verification.verifier import Verifier
+from .shell.session import Session, UsageError
+
+ASKS_EVERY_RUNTIME = True
+
+_NAMES_SHOWN = 4
+_ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
+_MEANINGS = {
+    VERIFIED: "it matches this program",
+    UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
+    MISMATCHED: "run `dbgviz generate` again with this build's headers",
+}
+
+
+def run(session: Session, arguments: str) -> None:
+    if arguments:
+        raise UsageError("too many arguments")
+    for file in session.registry.files:
+        session.write_lines(map(escape_unprintable, _file_lines(file, session.registry.verifier())))
+
+
+def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
+    names = sorted({*file.index.roots.values(), *file.index.messages.values()})
+    types = [type_ for type_ in map(file.catalog.type, names) if type_.message or type_.expected_layout]
+    if not isinstance(verifier, Verifier):
+        return {type_.name: Verdict(UNVERIFIED) for type_ in types}
+    verdicts = {type_.name: verifier.known_verdict(type_) for type_ in types}
+    release = verifier.release_verdict(file.catalog)
+    return {**verdicts, "protobuf's containers": release} if release.findings else verdicts
+
+
+def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
+    index = file.index
+    version = index.protobuf_version
+    yield file.name if file.enabled else f"{file.name} (disabled)"
+    yield f"  generated from {', '.join(index.inputs)}"
+    yield f"  for {f'protobuf {version_text(version)} on ' if version else ''}{index.triple}"
+
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    states = set()
+    for name, verdict in _verdicts(file, verifier).items():
+        groups[verdict.state, verdict.reasons].append(name)
+        # Protobuf's headers declare messages of their own that a program may never link.
+        if verdict.findings or "::protobuf::" not in name:
+            states.add(verdict.state)
+    overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
+    yield f"  {overall}: {_MEANINGS[overall]}"
+    for (state, reasons), names in sorted(groups.items(), key=lambda group: (not group[0][1], group[0])):
+        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+        listed = ", ".join(names[:_NAMES_SHOWN]) + more
+        if not reasons:
+            yield f"    no evidence of {listed}"
+        else:
+            yield f"    {listed}: {reasons}" if state == overall else f"    {listed} ({_ASIDES[state]}): {reasons}"

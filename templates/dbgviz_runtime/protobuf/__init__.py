@@ -1,0 +1,1 @@
+"""Whole messages as plain values, read from memory or from bytes, and written in protobuf's formats."""

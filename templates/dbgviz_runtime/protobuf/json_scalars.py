@@ -1,0 +1,74 @@
+"""Numbers, strings and enums in protobuf's JSON mapping."""
+
+from __future__ import annotations
+
+import base64
+import json
+import math
+import re
+from typing import Any, Callable
+
+from ..base.damage import Unavailable
+from ..catalog.messages import Field
+from .message_contents import double_text, float_text
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def quoted(text: str) -> str:
+    """Escapes all that a terminal would act on, and angle brackets as C++ does."""
+    text = _encode(text).replace("<", "\\u003c").replace(">", "\\u003e")
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
+
+
+def decoded(data: bytes, name: str) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        raise Unavailable(f"JSON cannot hold {name}, whose byte {error.start} is not UTF-8") from None
+
+
+def camel_case(name: str) -> str:
+    return re.sub("_+(.?)", lambda found: found[1].upper(), name)
+
+
+def scalar_writer(field: Field) -> Callable[[Any], str]:
+    if field.may_be_string:
+        raise Unavailable(
+            f"the header does not say whether {field.name} is a string or bytes; "
+            "run `dbgviz generate` again with --descriptor-set"
+        )
+    if field.type == "string":
+        return lambda data: quoted(decoded(data, field.name))
+    if field.type == "enum":
+        return _enum_writer(field)
+    return _WRITERS.get(field.type, '"{}"'.format if field.type.endswith("64") else str)
+
+
+def map_key(field: Field, key: Any) -> str:
+    if field.key == "string":
+        return quoted(decoded(key, f"a key of {field.name}"))
+    return f'"{_WRITERS["bool"](key) if field.key == "bool" else key}"'
+
+
+def _enum_writer(field: Field) -> Callable[[Any], str]:
+    if field.of is None:
+        return str
+    if field.of.schema_name == "google.protobuf.NullValue":
+        return lambda _: "null"
+    names = field.of.enum_names
+    return lambda number: quoted(names[number]) if number in names else str(number)
+
+
+def _not_finite(number: float) -> str:
+    return '"NaN"' if math.isnan(number) else '"Infinity"' if number > 0 else '"-Infinity"'
+
+
+_WRITERS: dict[str, Callable[[Any], str]] = {
+    "bytes": lambda data: f'"{base64.b64encode(data).decode()}"',
+    "bool": lambda value: "true" if value else "false",
+    "float": lambda number: float_text(number) if math.isfinite(number) else _not_finite(number),
+    "double": lambda number: double_text(number) if math.isfinite(number) else _not_finite(number),
+}

@@ -1,0 +1,44 @@
+"""The well-known types that JSON does not write as an object of their fields."""
+
+from __future__ import annotations
+
+import math
+import re
+from typing import Any
+
+from ..base.damage import Unavailable
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .json_scalars import camel_case, decoded, quoted
+from .message_contents import Contents, intact
+
+_VALUE = "google.protobuf.Value"
+_FIELD_MASK = "google.protobuf.FieldMask"
+
+AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
+AS_ONE_FIELD = well_known.WRAPPERS | {_VALUE, "google.protobuf.Struct", "google.protobuf.ListValue"}
+SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
+
+
+def as_string(contents: Contents) -> str:
+    return quoted(well_known.TIMES.get(contents.message.name, _field_mask)(contents))
+
+
+def as_one_field(contents: Contents) -> tuple[Field, Any]:
+    """The field that stands for the whole message, and its value."""
+    if contents.message.name != _VALUE:
+        return contents.message.fields[0], well_known.values_of(contents)[0]
+    if not contents.fields:
+        raise Unavailable("JSON cannot hold a Value with no kind set")
+    field, value = contents.fields[0]
+    if isinstance(value, float) and not math.isfinite(value):
+        raise Unavailable(f"JSON cannot hold a Value of {value}, which would read back as a string")
+    return field, value
+
+
+def _field_mask(contents: Contents) -> str:
+    paths = [decoded(intact(path), "a FieldMask") for path in well_known.values_of(contents)[0]]
+    for path in paths:
+        if re.search("[A-Z,]|_(?![a-z])", path):
+            raise Unavailable(f"JSON cannot hold the FieldMask path {quoted(path)}, which would read back as another")
+    return ",".join(map(camel_case, paths))

@@ -1,0 +1,148 @@
+"""Protobuf's text format, as C++ prints it."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Callable
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable
+from ..base.nesting import Nested, run_nested
+from ..catalog.messages import ANY, Field
+from .message_contents import Contents, double_text, float_text, intact
+
+_INDENT = "  "
+_GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
+_ANY_PREFIXES = (b"type.googleapis.com", b"type.googleprod.com")  # The only ones that protobuf's parser expands.
+
+_ESCAPES = {byte: f"\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
+_ESCAPES.update({ord(character): "\\" + letter for character, letter in zip("\n\r\t\"'\\", "nrt\"'\\")})
+_needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
+
+
+def to_text(contents: Contents) -> str:
+    """Damage is shown as a comment, in place of what it affects."""
+    printer = _Printer()
+    run_nested(printer.message(contents, "", 0))
+    return "".join(printer.lines)
+
+
+def _quoted(data: bytes) -> str:
+    text = data.decode("latin-1")
+    return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
+
+
+_SCALARS: dict[str, Callable[[Any], str]] = {
+    "string": _quoted,
+    "bytes": _quoted,
+    "float": float_text,
+    "double": double_text,
+    "bool": lambda value: "true" if value else "false",
+}
+
+
+def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
+    if field.type in ("message", "group"):
+        return None
+    if field.type == "enum" and field.of is not None:
+        names = field.of.enum_names
+        return lambda number: names.get(number) or str(number)
+    return _SCALARS.get(field.type, str)
+
+
+def _name(field: Field, owner: str) -> str:
+    if field.is_extension:
+        return field.name if field.name.isdecimal() else f"[{field.name}]"
+    if field.type == "group" and field.of is not None and field.of.message is not None:
+        # A proto2 group goes by its type's name, as does a delimited field that could have been one.
+        scope, _, type_name = field.of.message.name.rpartition(".")
+        if scope == owner and type_name.lower() == field.name:
+            return type_name
+    return field.name
+
+
+class _Printer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
+
+    def message(self, contents: Contents, indent: str, unpacked: int) -> Nested:
+        """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
+        write, plans, inner = self.lines.append, self._plans, indent + _INDENT
+        payload = self._payload(contents) if contents.message.name == ANY else None
+        if payload is not None and unpacked < limits.WIRE_DEPTH:
+            write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
+            yield self.message(payload, inner, unpacked + 1)
+            write(f"{indent}}}\n")
+            return
+        for field, value in contents.fields:
+            if field not in plans:
+                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
+            name, show = plans[field]
+            for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
+                if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
+                    write(f'{indent}{name}: "{each.decode()}"\n')
+                elif isinstance(each, Damage):
+                    self._comment(indent, name, each)
+                elif field.key is not None:
+                    write(f"{indent}{name} {{\n")
+                    yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
+                    write(f"{indent}}}\n")
+                elif show is not None:
+                    write(f"{indent}{name}: {show(each)}\n")
+                else:
+                    write(f"{indent}{name} {{\n")
+                    yield self.message(each, inner, unpacked)
+                    write(f"{indent}}}\n")
+        if contents.unknown:
+            try:
+                yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
+            except Damage as damage:
+                self._comment(indent, "unknown fields", damage)
+
+    def _comment(self, indent: str, name: str, damage: Damage) -> None:
+        self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\n")
+
+    @staticmethod
+    def _payload(any_: Contents) -> Contents | None:
+        from . import well_known
+
+        try:
+            if any_.unknown or well_known.values_of(any_)[0].rpartition(b"/")[0] not in _ANY_PREFIXES:
+                return None
+            return well_known.unpack(any_)
+        except Damage:
+            return None  # The bytes themselves are shown instead.
+
+    def _map_entry(
+        self,
+        entry: tuple[Any, Any],
+        show_key: Callable[[Any], str],
+        show_value: Callable[[Any], str] | None,
+        indent: str,
+        unpacked: int,
+    ) -> Nested:
+        for name, part, show in zip(("key", "value"), entry, (show_key, show_value)):
+            if isinstance(part, Damage):
+                self._comment(indent, name, part)
+            elif show is not None:
+                self.lines.append(f"{indent}{name}: {show(part)}\n")
+            else:
+                self.lines.append(f"{indent}{name} {{\n")
+                yield self.message(part, indent + _INDENT, unpacked)
+                self.lines.append(f"{indent}}}\n")
+
+    def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
+        for field in fields:
+            is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
+            inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
+            if inner or is_group:
+                self.lines.append(f"{indent}{field.number} {{\n")
+                yield self._unknown(inner, indent + _INDENT, guesses - 1)
+                self.lines.append(f"{indent}}}\n")
+            elif is_delimited:
+                self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\n")
+            else:
+                text = field.value if field.wire_type == wire.VARINT else wire.fixed_as_hex(field)
+                self.lines.append(f"{indent}{field.number}: {text}\n")

@@ -1,0 +1,1 @@
+"""The debugged program: its memory, its object files and its C++ ABI."""

@@ -1,0 +1,1 @@
+"""The tree of summaries and children that a user sees, whichever debugger shows it."""

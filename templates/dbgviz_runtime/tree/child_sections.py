@@ -1,0 +1,167 @@
+"""Runs of a record's children. Each knows its length at once, and makes a child only when asked."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Callable, Iterator
+
+from ..base import limits
+from ..base.damage import Corrupt, Damage
+from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
+from ..catalog.expressions import Format
+from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .summaries import brief
+
+if TYPE_CHECKING:
+    from .records import Record
+
+
+class Section:
+    count = 1
+    element_count: int | None = None  # None unless the children are a container's elements.
+    is_positional = False  # The record names such children `[0]`, `[1]` and so on.
+
+    def child(self, index: int) -> Node:
+        raise NotImplementedError
+
+    def find(self, name: str, first_position: int) -> int | None:
+        return position_in(name, self.count, first_position) if self.is_positional else None
+
+
+class Named(Section):
+    def __init__(self, name: str, open_child: Callable[[], Node]) -> None:
+        self._name = name
+        self._open_child = open_child
+
+    def child(self, index: int) -> Node:
+        child = self._open_child()
+        child.name = self._name
+        return child
+
+    def find(self, name: str, first_position: int) -> int | None:
+        return 0 if name == self._name else None
+
+
+class Damaged(Section):
+    is_positional = True
+
+    def __init__(self, notice: Notice) -> None:
+        self.notice = notice
+
+    def child(self, index: int) -> Node:
+        return self.notice
+
+
+class Indexed(Section):
+    is_positional = True
+
+    def __init__(self, count: int, open_child: Callable[[int], Node]) -> None:
+        self.count = self.element_count = count
+        self._open_child = open_child
+
+    def child(self, index: int) -> Node:
+        return self._open_child(index)
+
+
+class Walked(Section):
+    """Elements that are found by walking, or named by a key. Damage ends them as one last child."""
+
+    def __init__(self, group: Elements, owner: Record, format_: Format) -> None:
+        self._group: Elements = group
+        self._owner = owner
+        self._format = format_
+        self._cursors: list[Cursor] = []
+        self._pending: Iterator[Cursor] | None = group.cursors(owner.address)
+        self.damage: Damage | None = None
+        self.is_positional = group.key is None
+
+        is_unique = owner.view is not None and owner.view.unique and group.key is not None
+        self._walk_to(limits.settings.steps + 1 if is_unique else limits.SORTED_ELEMENTS + 1)
+        if is_unique:
+            self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
+        if self._pending is None and owner.is_sorted and group.key is not None:
+            self._cursors.sort(key=self._sort_key)
+        stated = group.count(owner.address) if isinstance(group, Array) else group.stated_size(owner.address)
+        if is_unique and self.damage is None:
+            stated = len(self._cursors)
+        if self._pending is not None and stated is not None and stated <= limits.settings.steps:
+            self.count = self.element_count = stated
+        else:
+            self._walk_to(limits.settings.steps + 1)
+            self.count = len(self._cursors) + (self.damage is not None)
+            self.element_count = len(self._cursors) if stated is None else stated
+        if self.damage is not None and not self._cursors:
+            raise self.damage
+
+    def child(self, index: int) -> Node:
+        self._walk_to(index + 1)
+        if index >= len(self._cursors):
+            notice = Notice(self.damage or Corrupt("the elements end early"))
+            notice.name = "[...]"
+            return notice
+        child = self._owner.open(self._group.element, self._cursors[index], self._format)
+        if not self.is_positional:
+            child.key = key = self._key(self._cursors[index])
+            child.name = key_label(key)
+        return child
+
+    def find(self, name: str, first_position: int) -> int | None:
+        if self.is_positional:
+            return super().find(name, first_position)
+        if not name.startswith("["):
+            return None
+        self._walk_to(self.count)
+        return next((index for index, at in enumerate(self._cursors) if key_label(self._key(at)) == name), None)
+
+    def _walk_to(self, count: int) -> None:
+        if self._pending is None or count <= len(self._cursors):
+            return
+        try:
+            for cursor in islice(self._pending, count - len(self._cursors)):
+                self._cursors.append(cursor)
+        except Damage as damage:
+            self.damage = damage
+        if len(self._cursors) < count:
+            self._pending = None
+
+    def _key(self, cursor: Cursor) -> Node:
+        assert self._group.key is not None
+        return self._owner.open(self._group.key, cursor)
+
+    def _whole_key(self, cursor: Cursor) -> str:
+        return brief(self._key(cursor), Budget(limits.settings.string_bytes))
+
+    def _sort_key(self, cursor: Cursor) -> tuple[int, Any]:
+        key = self._key(cursor)
+        if isinstance(key, Scalar):
+            return 0, key.number
+        if isinstance(key, String):
+            try:
+                return 1, key.prefix(limits.KEY_BYTES)[0]
+            except Damage:
+                return 3, 0
+        return 2, brief(key, Budget())
+
+
+def key_label(key: Node) -> str:
+    return f"[{brief(key, Budget(limits.KEY_BYTES))}]"
+
+
+def group_sections(group: Group, owner: Record, format_: Format) -> list[Section]:
+    this = owner.address
+    try:
+        if not group.applies(this):
+            return []
+        if isinstance(group, NamedChild):
+            return [Named(group.name, partial(owner.open, group.value, (this,)))]
+        if isinstance(group, Inline):
+            return owner.inline(owner.open(group.value, (this,), format_).pointee())
+        assert isinstance(group, Elements)
+        if isinstance(group, Array) and group.key is None:
+            element = group.element
+            return [Indexed(group.count(this), lambda i: owner.open(element, (this, i), format_))]
+        return [Walked(group, owner, format_)]
+    except Damage as damage:
+        notice = partial(Notice, damage)
+        return [Named(group.name, notice) if isinstance(group, NamedChild) else Damaged(notice())]

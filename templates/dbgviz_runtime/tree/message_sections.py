@@ -1,0 +1,54 @@
+"""A message's children: the fields and extensions that are set, in number order, then any unknown fields."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..base.damage import Damage, or_damage
+from ..catalog.messages import Field, Message, non_null
+from ..protobuf.unknown_fields import unknown_bytes
+from .child_sections import Named, Section
+from .nodes import Node, Notice
+
+if TYPE_CHECKING:
+    from .records import Record
+
+
+def message_sections(message: Message, record: Record) -> list[Section]:
+    this = record.address
+    # A field whose test is damaged counts as set, so that the damage is shown in its place.
+    shown = [(field, this + field.offset) for field in message.fields if or_damage(field.is_set, this)]
+    trailing: list[Section] = []
+    if message.extensions is not None:
+        from ..protobuf.extensions import set_extensions
+
+        try:
+            shown = sorted([*shown, *set_extensions(message, this)], key=lambda each: each[0].number)
+        except Damage as damage:
+            trailing.append(Named("[extensions]", partial(Notice, damage)))
+    try:
+        unknown = unknown_bytes(message, this)
+        if unknown:
+            from .parsed_nodes import unknown_fields_node
+
+            trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
+    except Damage as damage:
+        trailing.append(Named("[unknown]", partial(Notice, damage)))
+    return [Named(field.shown_name, partial(_open_field, field, at, record)) for field, at in shown] + trailing
+
+
+def _open_field(field: Field, address: int, message: Record) -> Node:
+    try:
+        if field.is_extension:
+            # The runtime holds a message extension as a MessageLite, which need not be of the generated class.
+            format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
+            return message.open_at(field.storage, address, format_)
+        field.is_set(message.address)
+        if not field.is_single_message or field.of is None:
+            return message.open_at(field.storage, address, field.format)
+        return message.open_at(field.of, non_null(field.storage.read(address)))
+    except Damage as damage:
+        return Notice(damage)
+
+

@@ -1,0 +1,35 @@
+"""Any node as an indented tree."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import CutShort
+from ..base.nesting import Nested, flattened
+from .nodes import Budget, Node
+
+
+def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
+    remaining = limits.settings.objects
+
+    def lines(node: Node, indent: str, label: str) -> Nested:
+        nonlocal remaining
+        summary, count = node.summary(Budget(string_bytes)), node.child_count()
+        if not count:
+            yield f"{indent}{label}{summary}"
+            return
+        yield f"{indent}{label}{summary} = {{" if summary else f"{indent}{label}{{"
+        for index in range(count):
+            if remaining <= 0 or index == most_children:
+                cut = (
+                    f" {CutShort(f'more than {limits.settings.objects} objects', 'objects')}" if remaining <= 0 else ""
+                )
+                yield f"{indent}  ... {count - index} more{cut}"
+                break
+            remaining -= 1
+            child = node.child(index)
+            yield lines(child, indent + "  ", f"{child.name} = ")
+        yield f"{indent}}}"
+
+    return flattened(lines(node, "", ""))
