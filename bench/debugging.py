@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 from typing import NamedTuple, Sequence
 
-from support.caching import scratch_directory
-from support.debuggers import GDB, LLDB, core_of, each
-from support.processes import Command, output_of
-from support.programs import Program
+from support.harness.caching import scratch_directory
+from support.harness.debuggers import GDB, LLDB, core_of, each
+from support.harness.processes import Command, output_of
+from support.harness.programs import Program
 
 DEBUGGERS = ("gdb", "lldb")
 PRINT = {"gdb": "print", "lldb": "frame variable"}

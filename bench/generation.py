@@ -9,16 +9,17 @@ from typing import Iterable, Iterator
 
 from google.protobuf.descriptor_pb2 import DescriptorProto, FileDescriptorSet
 
-from support import releases
-from support.caching import scratch_directory
-from support.paths import DBGVIZ, ONNX_SCHEMA
-from support.programs import ONNX_FLAGS
+from support.harness.caching import scratch_directory
+from support.harness.paths import DBGVIZ, ONNX_SCHEMA
+from support.harness.programs import ONNX_FLAGS
+from support.obtain import protobuf_releases
+from support.obtain.unavailable import UnavailableError
 
 from .inputs import compiled_schema, header_of_many
 from .measure import Comparison, medians, require
 from .processes import cost_of
 
-RELEASES = (releases.SYSTEM, "7.35.1")
+RELEASES = (protobuf_releases.SYSTEM, "7.35.1")
 
 
 def _declared_fields(scope: str, messages: Iterable[DescriptorProto]) -> Iterator[tuple[str, str, int]]:
@@ -48,12 +49,12 @@ def _costs(header: Path, flags: Iterable[str]) -> list[float]:
 def for_onnx(repeats: int) -> Iterator[Comparison]:
     for name in RELEASES:
         try:
-            yield from _for_onnx_on(releases.obtain(name), repeats)
-        except releases.UnavailableError as error:
+            yield from _for_onnx_on(protobuf_releases.obtain(name), repeats)
+        except UnavailableError as error:
             print(f"skipped: {error}")
 
 
-def _for_onnx_on(release: releases.Release, repeats: int) -> Iterator[Comparison]:
+def _for_onnx_on(release: protobuf_releases.Release, repeats: int) -> Iterator[Comparison]:
     header, flags = compiled_schema(release, ONNX_SCHEMA), [*release.compile_flags, *ONNX_FLAGS]
     seconds, megabytes, their_seconds, their_megabytes = medians(repeats, lambda: _costs(header, flags))
     title = f"generate for ONNX / clang++ -fsyntax-only, protobuf {release.version}"
@@ -62,7 +63,7 @@ def _for_onnx_on(release: releases.Release, repeats: int) -> Iterator[Comparison
 
 
 def for_many_messages(repeats: int) -> Iterator[Comparison]:
-    flags = releases.obtain(releases.SYSTEM).compile_flags
+    flags = protobuf_releases.obtain(protobuf_releases.SYSTEM).compile_flags
     seconds, megabytes, their_seconds, their_megabytes, few_seconds, *_ = medians(
         repeats, lambda: [*_costs(header_of_many(1000), flags), *_costs(header_of_many(100), flags)]
     )

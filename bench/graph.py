@@ -7,7 +7,7 @@ from itertools import chain, product
 from pathlib import Path
 from typing import Iterator
 
-from support.tool import onnx_visualizers
+from support.harness.tool import onnx_visualizers
 
 from .debugging import DEBUGGERS, timed
 from .inputs import NODES, doing, holding, model_with_one_weight

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from onnx import GraphProto, ModelProto, NodeProto, helper, numpy_helper
 
-from support.caching import once, scratch_directory
-from support.paths import FIXTURES
-from support.processes import output_of
-from support.programs import ONNX_FLAGS, Program, compile_object, link
-from support.releases import SYSTEM, Release, obtain
+from support.harness.caching import once, scratch_directory
+from support.harness.paths import FIXTURES
+from support.harness.processes import output_of
+from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
+from support.obtain.protobuf_releases import SYSTEM, Release, obtain
 
 NODES = 10_000
 FLOATS = 25_000_000

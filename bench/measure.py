@@ -6,9 +6,9 @@ import statistics
 from dataclasses import dataclass
 from typing import Callable, Sequence
 
-from support.oracle import Reports
-from support.processes import output_of
-from support.programs import Program
+from support.harness.processes import output_of
+from support.harness.programs import Program
+from support.oracles.reports import Reports
 
 SHORT_ROUNDS = 3  # How many times as often to measure what is short, and so noisy.
 

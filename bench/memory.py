@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Iterator
 
-from support import tflite
-from support.processes import output_of
+from support.harness.processes import output_of
+from support.subjects import tflite
 
 from .debugging import DEBUGGERS, timed
 from .measure import Comparison, medians, require

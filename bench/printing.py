@@ -7,8 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from support.caching import scratch_directory
-from support.tool import onnx_visualizers
+from support.harness.caching import scratch_directory
+from support.harness.tool import onnx_visualizers
 
 from .debugging import DEBUGGERS, PRINT, timed
 from .inputs import fixture

@@ -5,7 +5,7 @@ from __future__ import annotations
 import resource
 from typing import NamedTuple
 
-from support.processes import Command, run
+from support.harness.processes import Command, run
 
 from .measure import require
 

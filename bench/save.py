@@ -9,8 +9,8 @@ from typing import Iterator
 
 from onnx import GraphProto, numpy_helper
 
-from support.caching import scratch_directory
-from support.tool import onnx_visualizers
+from support.harness.caching import scratch_directory
+from support.harness.tool import onnx_visualizers
 
 from .debugging import DEBUGGERS, timed
 from .inputs import NODES, convolutions, doing, holding, model_file, model_with_one_weight, weights

@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from support.caching import scratch_directory
-from support.processes import output_of
-from support.tool import onnx_visualizers, visualizers
+from support.harness.caching import scratch_directory
+from support.harness.processes import output_of
+from support.harness.tool import onnx_visualizers, visualizers
 
 from .debugging import DEBUGGERS, command_line, loading
 from .inputs import header_of_many

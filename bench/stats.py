@@ -11,8 +11,8 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from support.models import choose_numpy
-from support.tool import onnx_visualizers
+from support.harness.tool import onnx_visualizers
+from support.subjects.onnx_graphs import choose_numpy
 
 from .debugging import DEBUGGERS, timed
 from .inputs import NODES, holding, model_with_one_weight, weights

@@ -36,7 +36,7 @@ gdb_session() {
 
 mkdir -p "$out"
 echo
-show_and_run g++ -g -DONNX_API= cpp_fixtures/onnx_model.cc -lonnx_proto -lprotobuf -o "$out/onnx_model"
+show_and_run g++ -g -DONNX_API= cpp_fixtures/onnx/onnx_model.cc -lonnx_proto -lprotobuf -o "$out/onnx_model"
 show_and_run build/dbgviz generate /usr/include/onnx/onnx-ml.pb.h -o "$out" -- -DONNX_API=
 
 printf '\nBefore:\n'
@@ -45,7 +45,7 @@ printf '\nAfter:\n'
 gdb_session "source $out/printers.py" 'p *node'
 
 printf '\nA model optimiser aborts on a NaN and leaves a core file. Where is the NaN?\n'
-show_and_run g++ -g -DONNX_API= cpp_fixtures/nan_hunt.cc -lonnx_proto -lprotobuf -o "$out/nan_hunt"
+show_and_run g++ -g -DONNX_API= cpp_fixtures/onnx/nan_hunt.cc -lonnx_proto -lprotobuf -o "$out/nan_hunt"
 quiet_gdb -ex "run $hunted_model" -ex "gcore $out/core" "$out/nan_hunt" >"$out/gcore.log" 2>&1 ||
   { cat "$out/gcore.log" >&2 && exit 1; }
 echo "\$ gdb -x $out/printers.py $out/nan_hunt $out/core"

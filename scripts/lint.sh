@@ -1,7 +1,7 @@
 # ./dev lint and ./dev format. Sourced by ./dev.
 
 cpp_files() {
-  find generator tests cpp_fixtures -type f \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) | sort
+  find generator tests cpp_fixtures contrib -type f \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) | sort
 }
 
 format() {
@@ -24,7 +24,7 @@ tidy_fixtures() {
   # The tests make this one in the same way.
   sed 's/^package onnx;/package onnx2trt_onnx;/' .venv/lib/python*/site-packages/onnx/onnx-ml.proto \
     >"$out/renamed.proto"
-  protoc --proto_path="$out" --cpp_out="$out/cpp_fixtures" renamed.proto
+  protoc --proto_path="$out" --cpp_out="$out/cpp_fixtures/onnx" renamed.proto
   cpp_files | grep '^cpp_fixtures/.*\.cc$' | while read -r source; do
     standard=$(grep --quiet 'std::span' "$source" && echo c++20 || echo c++17)
     echo "$source -- -isystem $out/${source%/*} -isystem $out/cpp_fixtures/schemas" \

@@ -6,8 +6,8 @@
 #include <list>
 #include <map>
 
+#include "../../contrib/cldnn/stand_in.h"
 #include "../fixture.h"
-#include "stand_in.h"
 
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "stand_in.h"
+#include "../../contrib/cldnn/stand_in.h"
 
 using Outputs = std::map<std::string, cldnn::network_output>;
 using Formats = std::map<cldnn::format::type, cldnn::format_traits>;

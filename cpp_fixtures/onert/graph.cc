@@ -1,8 +1,8 @@
 // Builds onert's graphs out of the STAND-IN classes of stand_in.h.
 #include <utility>
 
+#include "../../contrib/onert/stand_in.h"
 #include "../fixture.h"
-#include "stand_in.h"
 
 using namespace onert;  // NOLINT(google-build-using-namespace)
 

@@ -2,7 +2,7 @@
 
 #if __has_include("core/graph/graph_viewer.h")
 
-#include "internals.h"
+#include "../../contrib/onnxruntime/internals.h"
 
 namespace fixture {
 

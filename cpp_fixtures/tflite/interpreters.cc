@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "../../contrib/tflite/internals.h"
 #include "../fixture.h"
 #include "building.h"
-#include "internals.h"
 #include "tensorflow/lite/builtin_ops.h"
 #include "tensorflow/lite/core/interpreter_builder.h"
 #include "tensorflow/lite/core/kernels/register.h"

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from support.paths import FIXTURES, ONNX_HEADER, SCHEMAS
-from support.processes import describe
-from support.programs import generated_code
-from support.releases import SYSTEM, obtain
-from support.tool import OUTPUT_FILES, contents, dbgviz
+from support.harness.paths import FIXTURES, ONNX_HEADER, SCHEMAS
+from support.harness.processes import describe
+from support.harness.programs import generated_code
+from support.harness.tool import OUTPUT_FILES, contents, dbgviz
+from support.obtain.protobuf_releases import SYSTEM, obtain
 
 DIAGNOSTIC = re.compile(r"^(?P<place>.*?): error: (?P<cause>.+(?:\n .*)*?)\n  remedy: (?P<remedy>.+)", re.MULTILINE)
 
@@ -43,7 +43,7 @@ def test_missing_input(refusal, name):
 
 
 def test_missing_view_file(refusal):
-    assert "absent.toml" in refusal(FIXTURES / "ring.cc", "--views", "absent.toml")[0]
+    assert "absent.toml" in refusal(FIXTURES / "user_views/ring.cc", "--views", "absent.toml")[0]
 
 
 def test_missing_include(refusal, tmp_path):
@@ -56,7 +56,7 @@ def test_missing_include(refusal, tmp_path):
 
 def test_compile_error_is_fatal_though_the_view_would_fit(refusal, tmp_path):
     (tmp_path / "api.h").write_text('#include "ring.h"\ndemo::Ring<int> ring(1);\nstruct Job { Undeclared id; };\n')
-    diagnostic = refusal("api.h", "--views", FIXTURES / "ring.toml", "--", f"-I{FIXTURES}")
+    diagnostic = refusal("api.h", "--views", FIXTURES / "user_views/ring.toml", "--", f"-I{FIXTURES / 'user_views'}")
     assert_at(diagnostic, "api.h", 3)
     assert "Undeclared" in diagnostic["cause"]
 
@@ -126,7 +126,7 @@ def test_missing_protoc(refusal):
 def test_mistake_in_a_view(refusal, tmp_path, mistake, named):
     layout = '[[view.layout]]\narray = { count = "count_", element = "slots_[$i]" }\n'
     (tmp_path / "mine.toml").write_text(f'[[view]]\ntype = "demo::Ring<$T>"\n{mistake}\n{layout}')
-    diagnostic = refusal(FIXTURES / "ring.cc", "--views", "mine.toml")
+    diagnostic = refusal(FIXTURES / "user_views/ring.cc", "--views", "mine.toml")
     assert "mine.toml:3" in diagnostic[0]
     assert named in diagnostic["cause"]
 
@@ -173,7 +173,7 @@ def test_type_that_fits_no_layout_is_named_with_the_missing_member(refusal, tmp_
         "namespace demo { template <typename T> struct Ring { T* cells_; int count_, capacity_; }; }\n"
         "demo::Ring<int> ring;\n"
     )
-    diagnostic = refusal("api.h", "--views", FIXTURES / "ring.toml")
+    diagnostic = refusal("api.h", "--views", FIXTURES / "user_views/ring.toml")
     assert_at(diagnostic, "ring.toml")
     assert [word for word in ("demo::Ring<int>", "slots_", "impl_") if word not in diagnostic["cause"]] == []
 
@@ -184,6 +184,6 @@ def test_refusal_creates_no_output_directory(tmp_path):
 
 
 def test_unknown_option_is_named():
-    result = dbgviz("generate", FIXTURES / "ring.cc", "--colour")
+    result = dbgviz("generate", FIXTURES / "user_views/ring.cc", "--colour")
     assert result.returncode == 2
     assert "--colour" in result.stderr

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from support.paths import FIXTURES
-from support.processes import describe, output_of, run
-from support.tool import dbgviz, inspect_json
+from support.harness.paths import FIXTURES
+from support.harness.processes import describe, output_of, run
+from support.harness.tool import dbgviz, inspect_json
 
 CLANG_CL = "/usr/lib/llvm-19/bin/clang-cl"
 LIBRARY = "-DSUBJECT_HOLDS_LIBRARY_TYPES"

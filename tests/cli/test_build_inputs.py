@@ -9,11 +9,11 @@ import subprocess
 
 import pytest
 
-from support.paths import DBGVIZ, FIXTURES, ONNX_HEADER, ROOT
-from support.processes import describe, output_of, run
-from support.programs import generated_code
-from support.releases import SYSTEM, obtain
-from support.tool import contents, dbgviz, generate, inspect_json
+from support.harness.paths import DBGVIZ, FIXTURES, ONNX_HEADER, ROOT
+from support.harness.processes import describe, output_of, run
+from support.harness.programs import generated_code
+from support.harness.tool import contents, dbgviz, generate, inspect_json
+from support.obtain.protobuf_releases import SYSTEM, obtain
 
 SUBJECT = FIXTURES / "build_flags/subject.h"
 
@@ -53,7 +53,7 @@ def test_with_no_input_every_message_of_the_build_is_covered(tmp_path):
 
 
 def test_with_no_input_views_find_their_classes_and_instances(tmp_path):
-    shutil.copy(FIXTURES / "ring.h", tmp_path)
+    shutil.copy(FIXTURES / "user_views/ring.h", tmp_path)
     write_build(
         tmp_path,
         {
@@ -61,7 +61,7 @@ def test_with_no_input_views_find_their_classes_and_instances(tmp_path):
             "user.cc": ('#include "ring.h"\nint main() { demo::Ring<short> ring(2); }',),
         },
     )
-    out = generate(tmp_path / "out", "-p", tmp_path, "--views", FIXTURES / "ring.toml")
+    out = generate(tmp_path / "out", "-p", tmp_path, "--views", FIXTURES / "user_views/ring.toml")
     assert "demo::Ring<short>" in (out / "printers.py").read_text()
 
 

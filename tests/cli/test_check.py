@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from support.caching import once, scratch_directory
-from support.parcels import CURRENT, schema_text
-from support.tool import OUTPUT_FILES, contents, dbgviz, generate
+from support.harness.caching import once, scratch_directory
+from support.harness.tool import OUTPUT_FILES, contents, dbgviz, generate
+from support.subjects.parcels import CURRENT, schema_text
 
 
 def schema(directory, revision):

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from support.paths import NEWEST_ONNX_SCHEMA, ROOT
-from support.tool import contents, onnx_visualizers, visualizers
+from support.harness.paths import NEWEST_ONNX_SCHEMA, ROOT
+from support.harness.tool import contents, onnx_visualizers, visualizers
 
 
 def assert_current(name, fresh_directory):

@@ -6,31 +6,32 @@ import shutil
 
 import pytest
 
-from support.debuggers import Setting, observe
-from support.expectations import assert_shows_message
-from support.oracle import reports_of, schema_pool
-from support.paths import FIXTURES, ROOT, SCHEMAS
-from support.programs import Variant, generated_code, message_program
-from support.tool import OUTPUT_FILES, contents, generate, schema_visualizers
+from support.harness.debuggers import Setting, observe
+from support.harness.paths import FIXTURES, ROOT, SCHEMAS
+from support.harness.programs import Variant, generated_code, message_program
+from support.harness.tool import OUTPUT_FILES, contents, generate, schema_visualizers
+from support.oracles.message_expectations import assert_shows_message
+from support.oracles.reports import reports_of, schema_pool
 
 AWKWARD_NAME = "mes données & co"
 
 
 def assert_order_is_readable(out, release):
-    program = message_program("messages.cc", ("inventory", "shop"), release, Variant())
+    program = message_program("messages/messages.cc", ("inventory", "shop"), release, Variant())
     order = reports_of(program).message("order", schema_pool(release, SCHEMAS / "shop.proto"))
     for debugger in ("gdb", "lldb"):
         assert_shows_message(observe(Setting(debugger, on_core=True), program, out, ("order",)).shown["order"], order)
 
 
-def generate_ring(out, directory=FIXTURES):
+def generate_ring(out, directory=FIXTURES / "user_views"):
     return generate(out, directory / "ring.cc", "--views", directory / "ring.toml", "--", "-std=c++17")
 
 
 def copy_ring(directory):
     directory.mkdir()
-    for name in ("fixture.h", "ring.cc", "ring.h", "ring.toml"):
-        shutil.copy(FIXTURES / name, directory)
+    shutil.copy(FIXTURES / "fixture.h", directory.parent)
+    for name in ("ring.cc", "ring.h", "ring.toml"):
+        shutil.copy(FIXTURES / "user_views" / name, directory)
     return directory
 
 
@@ -39,7 +40,7 @@ def test_header_gives_exactly_the_three_files(release):
 
 
 def test_source_file_covers_the_messages_it_includes(release, tmp_path):
-    generate(tmp_path, FIXTURES / "messages.cc", "--", f"-I{generated_code(release)}", *release.compile_flags)
+    generate(tmp_path, FIXTURES / "messages/messages.cc", "--", f"-I{generated_code(release)}", *release.compile_flags)
     assert_order_is_readable(tmp_path, release)
 
 

@@ -7,9 +7,9 @@ import os
 import pytest
 
 from natvis.reading import entries, text_of
-from support.hostile import CODE, HOSTILE, assert_harmless_in_a_terminal, toml_string, toml_summary
-from support.processes import describe, output_of
-from support.tool import dbgviz, generate
+from support.harness.processes import describe, output_of
+from support.harness.tool import dbgviz, generate
+from support.subjects.hostile_text import CODE, HOSTILE, assert_harmless_in_a_terminal, toml_string, toml_summary
 
 ESCAPED = CODE + r' """\x00\x1b[2J\u009b\x0d\uffff' + "\\"
 FILE_NAME = CODE + os.fsdecode(b"\t\x1b[2J\xff")

@@ -2,13 +2,13 @@
 
 import pytest
 
-from support.caching import once
-from support.oracle import reports_of, schema_pool
-from support.paths import FIXTURES, SCHEMAS
-from support.programs import Variant, generated_code, message_program, plain_program
-from support.tool import dbgviz, inspect_json
+from support.harness.caching import once
+from support.harness.paths import FIXTURES, SCHEMAS
+from support.harness.programs import Variant, generated_code, message_program, plain_program
+from support.harness.tool import dbgviz, inspect_json
+from support.oracles.reports import reports_of, schema_pool
 
-RING = (FIXTURES / "ring.cc", "--views", FIXTURES / "ring.toml")
+RING = (FIXTURES / "user_views/ring.cc", "--views", FIXTURES / "user_views/ring.toml")
 
 pytestmark = pytest.mark.xdist_group("inspect")
 
@@ -25,7 +25,7 @@ def changed_bits(reports, field, before, after):
 
 
 def message_bytes(release):
-    return reports_of(message_program("message_bytes.cc", ("inventory",), release, Variant()))
+    return reports_of(message_program("messages/message_bytes.cc", ("inventory",), release, Variant()))
 
 
 def test_fields_are_those_of_the_schema(release):
@@ -53,7 +53,7 @@ def test_members_of_a_plain_class_tile_it():
     report = inspect_json("demo::Ring<int>", *RING)
     members = report["members"]
     assert [member["name"] for member in members] == ["slots_", "head_", "count_", "capacity_"]
-    assert [str(report["size"])] == reports_of(plain_program("ring.cc", "gcc")).texts("sizeof")
+    assert [str(report["size"])] == reports_of(plain_program("user_views/ring.cc", "gcc")).texts("sizeof")
     ends = [member["offset"] + member["size"] for member in members]
     assert [0, *ends] == [*(member["offset"] for member in members), report["size"]]
 

@@ -5,10 +5,10 @@ import signal
 
 import pytest
 
-from support.interrupting import OLD_OUTPUT, assert_ends_cleanly, signal_while_parsing, start_generating
-from support.paths import DBGVIZ, FIXTURES
-from support.programs import compile_object, link
-from support.tool import contents
+from support.harness.interrupting import OLD_OUTPUT, assert_ends_cleanly, signal_while_parsing, start_generating
+from support.harness.paths import DBGVIZ, FIXTURES
+from support.harness.programs import compile_object, link
+from support.harness.tool import contents
 
 
 def assert_all_new(out):
@@ -28,7 +28,12 @@ def test_a_signal_that_the_caller_ignores_stays_ignored(tmp_path):
 
 
 def test_a_signal_waits_for_the_last_rename(tmp_path):
-    hook = link("gcc", "hook.so", [compile_object("gcc", FIXTURES / "interrupted_rename.cc", ["-fPIC"])], ["-shared"])
+    hook = link(
+        "gcc",
+        "hook.so",
+        [compile_object("gcc", FIXTURES / "interruptions/interrupted_rename.cc", ["-fPIC"])],
+        ["-shared"],
+    )
     process = start_generating([DBGVIZ], tmp_path, env={"LD_PRELOAD": str(hook)})
     assert "sending SIGTERM" in process.communicate()[1]
     assert_all_new(tmp_path / "out")

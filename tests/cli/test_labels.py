@@ -4,7 +4,7 @@ import pytest
 
 from dbgviz_runtime.opening import open_object
 from runtime.fakes import Program, expanded, generated_catalog
-from support.tool import dbgviz, generate
+from support.harness.tool import dbgviz, generate
 
 VIEWS = """
 [[view]]

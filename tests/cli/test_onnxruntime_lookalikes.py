@@ -1,6 +1,6 @@
 """The built-in views of ONNX Runtime pass over the provider bridge's classes, which have its names and no members."""
 
-from support.tool import generate
+from support.harness.tool import generate
 
 BRIDGE = """
 namespace onnxruntime {

@@ -2,9 +2,9 @@
 
 import sys
 
-from support.paths import FIXTURES, ROOT
-from support.processes import output_of
-from support.tool import contents, dbgviz, onnx_visualizers, visualizers
+from support.harness.paths import FIXTURES, ROOT
+from support.harness.processes import output_of
+from support.harness.tool import contents, dbgviz, onnx_visualizers, visualizers
 
 
 def test_the_table_is_what_the_script_writes():
@@ -13,7 +13,9 @@ def test_the_table_is_what_the_script_writes():
 
 
 def test_only_outputs_with_onnx_carry_the_table():
-    ring = visualizers(FIXTURES / "ring.cc", "--views", FIXTURES / "ring.toml", "--", "-std=c++17")
+    ring = visualizers(
+        FIXTURES / "user_views/ring.cc", "--views", FIXTURES / "user_views/ring.toml", "--", "-std=c++17"
+    )
     assert b"BatchNormalization" in contents(onnx_visualizers())["printers.py"]
     assert not any(b"BatchNormalization" in text for text in contents(ring).values())
 
@@ -21,7 +23,7 @@ def test_only_outputs_with_onnx_carry_the_table():
 def test_an_unknown_table_is_refused(tmp_path):
     views = tmp_path / "views.toml"
     views.write_text('[[view]]\ntype = "demo::Step"\noperation = { type = "x", inputs = "after", signatures = "onx" }')
-    result = dbgviz("generate", FIXTURES / "graphs.cc", "--views", views, "-o", tmp_path / "out")
+    result = dbgviz("generate", FIXTURES / "graphs/graphs.cc", "--views", views, "-o", tmp_path / "out")
     assert result.returncode == 2
     assert "views.toml:3" in result.stderr
     assert "there is no table of signatures 'onx'" in result.stderr

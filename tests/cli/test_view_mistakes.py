@@ -3,7 +3,7 @@
 import pytest
 
 from dbgviz_runtime.tensors.element_types import ELEMENT_TYPES
-from support.tool import dbgviz
+from support.harness.tool import dbgviz
 
 CLASSES = "struct Box { int count_; };\nstruct Bag { int weight_; };\nstruct Handle;\nstruct Empty {};\n"
 HEALTHY = '[[view]]\ntype = "Bag"\nsummary = "{weight_}"\n'

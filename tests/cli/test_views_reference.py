@@ -5,8 +5,8 @@ import re
 import pytest
 
 from natvis.reading import entries
-from support.paths import FIXTURES, ROOT
-from support.tool import dbgviz, generate
+from support.harness.paths import FIXTURES, ROOT
+from support.harness.tool import dbgviz, generate
 
 PAGE = (ROOT / "docs/reference/views.md").read_text()
 
@@ -19,7 +19,7 @@ def blocks(language):
 def test_every_example_fits_its_class(tmp_path, flags):
     (tmp_path / "engine.h").write_text("".join(blocks("cpp")))
     (tmp_path / "views.toml").write_text("\n".join(blocks("toml")))
-    inputs = (tmp_path / "engine.h", FIXTURES / "ring.cc", "--views", tmp_path / "views.toml")
+    inputs = (tmp_path / "engine.h", FIXTURES / "user_views/ring.cc", "--views", tmp_path / "views.toml")
     out = generate(tmp_path / "out", *inputs, "--", "-std=c++17", *flags)
     described = re.findall(r'^type = "([\w:]+)', PAGE, re.MULTILINE)
     assert {name.partition("<")[0] for name in entries(out)} >= set(described) > set()
@@ -36,7 +36,7 @@ def test_every_example_fits_its_class(tmp_path, flags):
 )
 def test_every_key_is_documented(tmp_path, line):
     (tmp_path / "v.toml").write_text(f'[[view]]\ntype = "A"\n{line}\n')
-    result = dbgviz("generate", FIXTURES / "ring.h", "--views", "v.toml", "-o", "out", cwd=tmp_path)
+    result = dbgviz("generate", FIXTURES / "user_views/ring.h", "--views", "v.toml", "-o", "out", cwd=tmp_path)
     [keys] = re.findall(r"use one of: (.*)", result.stderr)
     quoted = re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", PAGE)))
     assert set(keys.split(", ")) - set(quoted) == set()

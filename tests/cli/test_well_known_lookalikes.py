@@ -1,6 +1,6 @@
 """The views of the well-known types leave alone a user's classes of the same names."""
 
-from support.tool import generate
+from support.harness.tool import generate
 
 HEADER = """
 namespace mine::protobuf {

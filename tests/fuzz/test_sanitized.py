@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from support.paths import FIXTURES, ONNX_HEADER, ROOT, SCHEMAS
-from support.processes import describe, output_of, run
-from support.programs import generated_code
-from support.releases import SYSTEM, obtain
+from support.harness.paths import FIXTURES, ONNX_HEADER, ROOT, SCHEMAS
+from support.harness.processes import describe, output_of, run
+from support.harness.programs import generated_code
+from support.obtain.protobuf_releases import SYSTEM, obtain
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("sanitized")]
 

@@ -5,16 +5,17 @@ from typing import Callable, NamedTuple
 
 import pytest
 
-from support import cldnn_stand_in, library, onert_package, onnx_models, onnxruntime_session, tflite
-from support.caching import once, scratch_directory
-from support.debuggers import Setting, observe
-from support.expectations import assert_quiet
-from support.onnx_networks import networks_program
-from support.paths import FIXTURES, ROOT
-from support.releases import SYSTEM, UnavailableError, obtain
-from support.sink import sink_build
-from support.tool import onnx_visualizers, visualizers
-from support.well_known import events_program, well_known_visualizers
+from support.harness.caching import once, scratch_directory
+from support.harness.debuggers import Setting, observe
+from support.harness.paths import FIXTURES, ROOT
+from support.harness.tool import onnx_visualizers, visualizers
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.unavailable import UnavailableError
+from support.oracles.message_expectations import assert_quiet
+from support.subjects import cldnn_stand_in, containers, onert_package, onnx_models, onnxruntime_session, tflite
+from support.subjects.onnx_networks import networks_program
+from support.subjects.sink import sink_build
+from support.subjects.well_known import events_program, well_known_visualizers
 
 
 class Subject(NamedTuple):
@@ -65,9 +66,9 @@ SUBJECTS = {
     "protobuf-large": Subject(_sink, "proto2 maps tree_bucket well_known", "sink-full", True, _KNOWN),
     "protobuf-lite": Subject(lambda: _sink(lite=True), _SINK, "sink-lite", True, "maps"),
     "well-known": Subject(_well_known, "event packed twice", "well_known", True),
-    "std": Subject(lambda: library.standard_containers("libstdc++"), "held", "library"),
-    "libc++": Subject(lambda: library.standard_containers("libc++"), "held", "library", True),
-    "abseil": Subject(lambda: library.abseil_containers(obtain(SYSTEM)), "held", "library", True),
+    "std": Subject(lambda: containers.standard_containers("libstdc++"), "held", "library"),
+    "libc++": Subject(lambda: containers.standard_containers("libc++"), "held", "library", True),
+    "abseil": Subject(lambda: containers.abseil_containers(obtain(SYSTEM)), "held", "library", True),
     "onnx": Subject(_onnx, "models[0] models[1]", "onnx_graphs"),
     "onnxruntime": Subject(
         _onnxruntime, "finished part node floats integers strings sequence", "onnxruntime", True, _HALVES

@@ -12,7 +12,7 @@ from garbage.actions import FAILED, PRINT, Bench, HangError, counting_calls
 from garbage.corruptions import cases, damaged
 from garbage.subjects import SUBJECTS, each_subject, snapshot_of
 from garbage.verdicts import MARK, assert_harmless, healthy_fields
-from support.paths import ROOT
+from support.harness.paths import ROOT
 
 ALL_CASES = 100_000
 SAMPLE = 150

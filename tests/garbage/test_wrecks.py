@@ -6,13 +6,13 @@ import pytest
 
 from garbage.cores import cut_short
 from garbage.verdicts import MARK, assert_harmless
-from support.caching import once, scratch_directory
-from support.debuggers import Setting, core_of, observe
-from support.expectations import assert_quiet
-from support.paths import FIXTURES
-from support.programs import Variant, message_program, plain_program
-from support.releases import SYSTEM, obtain
-from support.tool import schema_visualizers, visualizers
+from support.harness.caching import once, scratch_directory
+from support.harness.debuggers import Setting, core_of, observe
+from support.harness.paths import FIXTURES
+from support.harness.programs import Variant, message_program, plain_program
+from support.harness.tool import schema_visualizers, visualizers
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.message_expectations import assert_quiet
 
 WRECKS = ("zeros", "uninitialised", "ones", "freed", "dangling", "own_child", "lost_item", "hostile", "deep")
 COMMANDS = ("viz text {}", "viz json {}", "viz find {} B-2", "viz stats {}", "viz save {} saved.pb")

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Iterator
 from xml.etree.ElementTree import Element
 
-from support.caching import scratch_directory
-from support.paths import FIXTURES
-from support.processes import describe, run
+from support.harness.caching import scratch_directory
+from support.harness.paths import FIXTURES
+from support.harness.processes import describe, run
 
 from .reading import MODULE, expressions, parse, rewrite_objects, template_parts
 from .subjects import Subject
@@ -21,7 +21,7 @@ CHECKS = {"Condition": "condition", "Size": "size", "ValuePointer": "pointer", "
 def compile_errors(subject: Subject, files: dict[str, str], *flags: str) -> list[str]:
     """Compiles natvis texts, given by their library, in one run. Each error is followed by the line that has it."""
     known = _known_types(subject.generated(next(iter(files))))
-    lines = [f'#include "{subject.source}"', f'#include "{FIXTURES / "natvis_check.h"}"']
+    lines = [f'#include "{subject.source}"', f'#include "{FIXTURES / "natvis/natvis_check.h"}"']
     for library, text in files.items():
         for entry in parse(text):
             for name, arguments in _instances(entry.get("Name"), known):

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.caching import cached, once
-from support.paths import FIXTURES, NEWEST_ONNX_SCHEMA
-from support.processes import output_of
-from support.releases import Release
-from support.sink import sink_code
-from support.tool import visualizers
+from support.harness.caching import cached, once
+from support.harness.paths import FIXTURES, NEWEST_ONNX_SCHEMA
+from support.harness.processes import output_of
+from support.harness.tool import visualizers
+from support.obtain.protobuf_releases import Release
+from support.subjects.sink import sink_code
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Subject:
         return visualizers(self.source, *self.options, "--natvis-stl", library, "--", *self.flags)
 
 
-RING = Subject(FIXTURES / "ring.cc", options=("--views", FIXTURES / "ring.toml"))
-GRAPHS = Subject(FIXTURES / "graphs.cc", options=("--views", FIXTURES / "graphs.toml"))
+RING = Subject(FIXTURES / "user_views/ring.cc", options=("--views", FIXTURES / "user_views/ring.toml"))
+GRAPHS = Subject(FIXTURES / "graphs/graphs.cc", options=("--views", FIXTURES / "graphs/graphs.toml"))
 
 
 @once

@@ -2,16 +2,16 @@
 
 import pytest
 
-from debuggers.test_cldnn import SUMMARIES
+from debuggers.inference_runtimes.test_cldnn_stand_in import SUMMARIES
 from natvis.compiling import compile_errors
 from natvis.lint import problems
 from natvis.reading import text_of
 from natvis.subjects import Subject
 from natvis.test_schema import assert_valid
 from natvis.walking import walk
-from support.cldnn_stand_in import SOURCES, program
+from support.subjects.cldnn_stand_in import STAND_IN, program
 
-CLDNN = Subject(SOURCES / "stand_in.h")
+CLDNN = Subject(STAND_IN)
 LIBRARIES = ("msvc", "libstdc++")
 
 pytestmark = pytest.mark.xdist_group("cldnn")

@@ -7,11 +7,11 @@ import pytest
 from natvis.compiling import compile_errors
 from natvis.reading import text_of
 from natvis.subjects import GRAPHS, RING, Subject, schemas
-from support.paths import ONNX_HEADER
-from support.programs import ONNX_FLAGS
-from support.releases import SYSTEM, obtain
+from support.harness.paths import ONNX_HEADER
+from support.harness.programs import ONNX_FLAGS
+from support.obtain.protobuf_releases import SYSTEM, obtain
 
-pytestmark = pytest.mark.xdist_group("natvis-text")
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("natvis-text")]
 
 ONNX = Subject(ONNX_HEADER, ("-std=c++17", *ONNX_FLAGS))
 # What is replaced, by what, and clang's complaint.

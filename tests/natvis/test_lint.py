@@ -8,7 +8,7 @@ import pytest
 from natvis.lint import problems
 from natvis.reading import entries, expressions, parse, rewrite_objects, text_of
 from natvis.subjects import GRAPHS, RING, schemas
-from support.releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import SYSTEM, obtain
 
 pytestmark = pytest.mark.xdist_group("natvis-text")
 

@@ -3,8 +3,8 @@
 import pytest
 
 from natvis.reading import entries
-from support.paths import FIXTURES
-from support.tool import visualizers
+from support.harness.paths import FIXTURES
+from support.harness.tool import visualizers
 
 TENSORS = FIXTURES / "tensors"
 

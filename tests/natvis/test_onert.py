@@ -8,7 +8,7 @@ from natvis.reading import text_of
 from natvis.subjects import Subject
 from natvis.test_schema import assert_valid
 from natvis.walking import walk
-from support.onert_package import STAND_IN, stand_in_program
+from support.subjects.onert_package import STAND_IN, stand_in_program
 
 pytestmark = pytest.mark.xdist_group("onert-stand-in")
 

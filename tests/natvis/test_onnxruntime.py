@@ -7,8 +7,8 @@ from natvis.lint import problems
 from natvis.reading import entries, text_of
 from natvis.subjects import Subject
 from natvis.test_schema import assert_valid
-from support import onnxruntime_package as package
-from support.releases import UnavailableError
+from support.obtain.unavailable import UnavailableError
+from support.subjects import onnxruntime_package as package
 
 pytestmark = [
     pytest.mark.full,
@@ -22,7 +22,7 @@ CLASSES = ("Tensor", "TensorShape", "MLFloat16", "BFloat16", "NodeArg", "Node", 
 @pytest.fixture
 def subject():
     try:
-        return Subject(package.SOURCES / "internals.h", package.header_flags())
+        return Subject(package.INTERNALS, package.header_flags())
     except UnavailableError as error:
         pytest.skip(str(error))
 

@@ -7,10 +7,10 @@ import pytest
 
 from natvis.reading import entries
 from natvis.subjects import RING, schemas
-from support.paths import ONNX_HEADER
-from support.processes import describe, run
-from support.programs import generated_code
-from support.tool import onnx_visualizers, schema_visualizers
+from support.harness.paths import ONNX_HEADER
+from support.harness.processes import describe, run
+from support.harness.programs import generated_code
+from support.harness.tool import onnx_visualizers, schema_visualizers
 
 pytestmark = pytest.mark.xdist_group("natvis-text")
 

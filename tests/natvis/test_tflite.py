@@ -8,8 +8,8 @@ from natvis.reading import text_of
 from natvis.subjects import Subject
 from natvis.test_schema import assert_valid
 from natvis.walking import walk
-from support import tflite
-from support.releases import UnavailableError
+from support.obtain.unavailable import UnavailableError
+from support.subjects import tflite
 
 pytestmark = pytest.mark.xdist_group("natvis-tflite")
 

@@ -4,16 +4,18 @@ import re
 
 import pytest
 
-from debuggers.test_messages import CASES, ON_EVERY_RELEASE, program, reported
+from debuggers.protobuf.test_messages import CASES, ON_EVERY_RELEASE, program, reported
 from natvis.walk_expectations import assert_field, assert_message
 from natvis.walking import complete_types, mutated, natvis_for, walk
-from support.debuggers import output_before_core
-from support.oracle import Reports, pool_of
-from support.programs import Variant, generated_code
-from support.releases import SYSTEM, obtain
-from support.sink import sink_build
+from support.harness.debuggers import output_before_core
+from support.harness.programs import Variant, generated_code
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.reports import Reports, pool_of
+from support.subjects.sink import sink_build
 
 shop_group = pytest.mark.xdist_group("clang-full")
+
+pytestmark = pytest.mark.thorough
 
 
 def shop_natvis(release):

@@ -2,19 +2,21 @@
 
 import pytest
 
-from debuggers.test_user_views import REPORT_BY_EXPRESSION
+from debuggers.views.test_user_views import REPORT_BY_EXPRESSION
 from natvis.walking import natvis_for, walk
-from support.oracle import reports_of
-from support.paths import FIXTURES
-from support.programs import plain_program
+from support.harness.paths import FIXTURES
+from support.harness.programs import plain_program
+from support.oracles.reports import reports_of
 
 pytestmark = pytest.mark.xdist_group("ring")
 
 
 @pytest.mark.parametrize("flags", [(), ("-DRING_BEHIND_POINTER",)], ids=["first_layout", "second_layout"])
 def test_ring_shows_its_elements_in_order(flags):
-    program = plain_program("ring.cc", "gcc", flags)
-    file = natvis_for(FIXTURES / "ring.cc", "--views", FIXTURES / "ring.toml", flags=("-std=c++17", *flags))
+    program = plain_program("user_views/ring.cc", "gcc", flags)
+    file = natvis_for(
+        FIXTURES / "user_views/ring.cc", "--views", FIXTURES / "user_views/ring.toml", flags=("-std=c++17", *flags)
+    )
     seen = walk(program, None, file, ("damaged", *REPORT_BY_EXPRESSION))
     assert seen.problems == []
     for expression, report in REPORT_BY_EXPRESSION.items():
@@ -26,8 +28,10 @@ def test_ring_shows_its_elements_in_order(flags):
 
 
 def test_tree_and_list_show_their_elements_in_order():
-    program = plain_program("linked.cc", "gcc")
-    file = natvis_for(FIXTURES / "linked.cc", "--views", FIXTURES / "linked.toml", flags=("-std=c++17",))
+    program = plain_program("user_views/linked.cc", "gcc")
+    file = natvis_for(
+        FIXTURES / "user_views/linked.cc", "--views", FIXTURES / "user_views/linked.toml", flags=("-std=c++17",)
+    )
     seen = walk(program, None, file, ("tree", "bare", "spine"))
     assert seen.problems == []
     for expression, shown in seen.shown.items():

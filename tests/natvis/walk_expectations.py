@@ -4,8 +4,8 @@ import re
 
 from google.protobuf.unknown_fields import UnknownFieldSet
 
-from support.debuggers import Shown
-from support.expectations import SUMMARISED_FILES, _assert_shows_scalar
+from support.harness.debuggers import Shown
+from support.oracles.message_expectations import SUMMARISED_FILES, _assert_shows_scalar
 
 EXTRAS = ("[size]", "[capacity]", "[arena]")
 CORD_NOTE = "<natvis cannot walk a rope>"

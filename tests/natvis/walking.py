@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.caching import cached, once, scratch_directory
-from support.debuggers import GDB, Shown, core_of
-from support.processes import describe, run
-from support.programs import compile_object
-from support.tool import visualizers
+from support.harness.caching import cached, once, scratch_directory
+from support.harness.debuggers import GDB, Shown, core_of
+from support.harness.processes import describe, run
+from support.harness.programs import compile_object
+from support.harness.tool import visualizers
 
 WALKER = Path(__file__).with_name("gdb_walker.py")
 # Only the library instantiates the type of repeated message extensions, and the nodes of a Struct.

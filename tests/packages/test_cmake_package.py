@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from support.caching import once, scratch_directory
-from support.debuggers import GDB, STOP, each
-from support.paths import DBGVIZ, FIXTURES
-from support.processes import output_of, run
+from support.harness.caching import once, scratch_directory
+from support.harness.debuggers import GDB, STOP, each
+from support.harness.paths import DBGVIZ, FIXTURES
+from support.harness.processes import output_of, run
 
 LLVM = "/usr/lib/llvm-19/bin"
 REGENERATING = "Generating visualizers for"
@@ -17,6 +17,8 @@ project(outside LANGUAGES CXX)
 find_package(dbgviz REQUIRED)
 """
 STACK_USER = '#include "stack.h"\nStack stack{{7, 8}, 2};\nint main() { return stack.used; }\n'
+
+pytestmark = pytest.mark.thorough
 
 
 @once

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from support import tool
-from support.paths import FIXTURES, ROOT
-from support.processes import describe, output_of, run
+from support.harness import tool
+from support.harness.paths import FIXTURES, ROOT
+from support.harness.processes import describe, output_of, run
 
 PROJECT = FIXTURES / "outside_project"
 USE_API = "import dbgviz, sys; dbgviz.generate(sys.argv[1], 'api', views=sys.argv[2])"

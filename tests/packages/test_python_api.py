@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from support import tool
-from support.interrupting import assert_ends_cleanly
-from support.paths import DBGVIZ, FIXTURES, ROOT
-from support.processes import run
+from support.harness import tool
+from support.harness.interrupting import assert_ends_cleanly
+from support.harness.paths import DBGVIZ, FIXTURES, ROOT
+from support.harness.processes import run
 
 HEADER, VIEWS = FIXTURES / "outside_project/stack.h", FIXTURES / "outside_project/stack.toml"
 

@@ -17,9 +17,9 @@ from dbgviz_runtime.json_format import to_json
 from dbgviz_runtime.text_format import to_text
 from dbgviz_runtime.wire_reader import read_message
 from runtime.fakes import expanded, generated_catalog
-from support.oracle import schema_pool
-from support.releases import SYSTEM, obtain
-from support.well_known import SOURCES, well_known_visualizers
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.reports import schema_pool
+from support.subjects.well_known import SOURCES, well_known_visualizers
 
 pytestmark = pytest.mark.xdist_group("formats")
 

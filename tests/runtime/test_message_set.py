@@ -6,9 +6,9 @@ from google.protobuf import message_factory
 from dbgviz_runtime.wire_reader import read_message
 from dbgviz_runtime.wire_writer import to_wire
 from runtime.fakes import generated_catalog
-from support.oracle import schema_pool
-from support.releases import SYSTEM, obtain
-from support.tool import generate
+from support.harness.tool import generate
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.reports import schema_pool
 
 SCHEMA = """
 syntax = "proto2";

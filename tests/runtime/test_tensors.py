@@ -16,7 +16,7 @@ from dbgviz_runtime.tensors.layout import Layout
 from dbgviz_runtime.tensors.printing import indexed_lines, nested_lines
 from dbgviz_runtime.tensors.slicing import parse_slice
 from dbgviz_runtime.tensors.tensor import Tensor
-from support.tensors import assert_texts, label
+from support.oracles.tensor_cells import assert_texts, label
 
 NARROW = [name for name, each in ELEMENT_TYPES.items() if each.kind in ("int", "float") and each.bits <= 16]
 

@@ -1,1 +1,1 @@
-"""The harness of the end-to-end tests: it builds fixtures, runs dbgviz and drives real debuggers."""
+"""What the tests share. docs/internals/testing.md describes the folders."""

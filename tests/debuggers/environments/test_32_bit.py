@@ -1,0 +1,99 @@
+"""32-bit x86 programs in a 64-bit debugger, with visualizers that a 64-bit dbgviz generated for -m32."""
+
+import platform
+
+import pytest
+
+from debuggers.protobuf import test_accessors, test_commands, test_messages
+from debuggers.views import test_user_views
+from support.harness.debuggers import SETTINGS, observe
+from support.harness.programs import Variant
+from support.harness.tool import schema_visualizers
+from support.obtain import debian
+from support.obtain.protobuf_releases import SYSTEM, Release, obtain
+from support.obtain.unavailable import UnavailableError
+from support.oracles.message_expectations import assert_quiet
+from support.oracles.reports import reports_of
+
+VARIANT = Variant()
+
+pytestmark = [
+    pytest.mark.full,
+    pytest.mark.xdist_group("32_bit"),
+    pytest.mark.skipif(platform.machine() != "x86_64", reason="needs a machine that runs x86 programs"),
+]
+every_setting = pytest.mark.parametrize("setting", SETTINGS, ids=str)
+
+
+class I386Release(Release):
+    """The system's headers and protoc, with Debian's i386 build of the same release."""
+
+    @property
+    def compile_flags(self):
+        return (*super().compile_flags, "-m32")
+
+    def link_flags(self, lite):
+        return ("-m32", str(library()), "-pthread")
+
+
+def library():
+    suite = platform.freedesktop_os_release().get("VERSION_CODENAME", "stable")
+    tree = debian.packages(suite, "libprotobuf-dev", with_dependencies=False, architecture="i386")
+    return tree.root / "usr/lib/i386-linux-gnu/libprotobuf.a"
+
+
+@pytest.fixture
+def i386():
+    try:
+        library()
+    except UnavailableError as error:
+        pytest.skip(str(error))
+    return I386Release(obtain(SYSTEM).version)
+
+
+def test_the_program_is_32_bit(i386):
+    assert test_messages.program(i386, VARIANT).executable.read_bytes()[:5] == b"\x7fELF\x01"
+
+
+@every_setting
+@pytest.mark.parametrize("case", test_messages.CASES, ids=lambda case: case.expression)
+def test_message_children(i386, setting, case):
+    test_messages.test_children_are_the_fields_that_are_set(i386, VARIANT, setting, case)
+
+
+@every_setting
+def test_message_printing(i386, setting):
+    test_messages.test_printing_shows_the_fields_and_no_internals(i386, VARIANT, setting)
+    test_messages.test_null_pointer_has_no_fields(i386, VARIANT, setting)
+    test_messages.test_nothing_warns(i386, VARIANT, setting)
+
+
+@every_setting
+def test_messages_are_compared_and_saved_as_the_program_would(i386, setting, tmp_path):
+    program = test_messages.program(i386, VARIANT)
+    saves = [f"viz save {name} {tmp_path / name}.pb" for name in test_commands.REPORTS]
+    seen = observe(setting, program, schema_visualizers("shop", i386), (), (*saves, "viz status"))
+    for name in test_commands.REPORTS:
+        assert (tmp_path / f"{name}.pb").read_bytes() == reports_of(program).content(name)
+    assert "the reflection table has the same offsets and has-bits" in seen.replies["viz status"]
+    assert_quiet(seen)
+
+
+@every_setting
+def test_visualizers_generated_without_the_flag_are_refused(i386, setting):
+    generated = schema_visualizers("shop", obtain(SYSTEM))
+    commands = ("viz text ratings", "viz text order", "viz status")
+    seen = observe(setting, test_messages.program(i386, VARIANT), generated, (), commands)
+    for command in commands:
+        assert "its pointers have 4 bytes, not 8" in seen.replies[command]
+
+
+@pytest.mark.parametrize("setting", [each for each in SETTINGS if each.debugger == "gdb"], ids=str)
+def test_accessors_give_the_compiled_values(i386, setting):
+    test_accessors.test_accessors_on_a_core_agree_with_the_compiled_ones(VARIANT, i386, setting)
+
+
+@every_setting
+def test_user_view(setting):
+    test_user_views.test_ring_shows_its_elements_in_order("gcc", ("-m32",), setting)
+    test_user_views.test_damaged_ring_names_the_failed_check("gcc", ("-m32",), setting)

@@ -1,0 +1,77 @@
+"""Protobuf runtimes that are not as released: under another namespace, or with a layout that no view knows."""
+
+from pathlib import Path
+
+import pytest
+
+from support.harness.debuggers import Setting, observe
+from support.harness.paths import SCHEMAS
+from support.harness.processes import describe
+from support.harness.programs import Variant, generated_code, message_program
+from support.harness.tool import dbgviz, generate, visualizers
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.message_expectations import assert_quiet, assert_shows_message
+from support.oracles.reports import reports_of, schema_pool
+from support.subjects.sink import sink_code
+
+NEW_LAYOUT = """
+[[view]]
+type = "*::protobuf::RepeatedField<$T>"
+
+[[view.layout]]
+array = { count = "current_size_", element = "(($T*)renamed_storage_)[$i]" }
+"""
+
+pytestmark = pytest.mark.thorough
+
+
+@pytest.mark.only_releases(SYSTEM, "3.6.1", "7.35.1")
+def test_renamed_google_namespace_gives_the_same_views(release):
+    arguments = (sink_code(release, False) / "proto3.pb.h", "--", *release.compile_flags)
+    usual, renamed = visualizers(*arguments), visualizers(*arguments, "-Dgoogle=google_private")
+
+    natvis = (renamed / "visualizers.natvis").read_text()
+    assert "google::" not in natvis
+    restored = natvis.replace("google_private::", "google::")
+    assert sorted(restored.splitlines()) == sorted((usual / "visualizers.natvis").read_text().splitlines())
+
+    def types_with_views(directory, namespace):
+        lines = (directory / "printers.py").read_text().splitlines()
+        names = [line.partition("\t")[0] for line in lines if line.startswith(f"{namespace}::") and '"view"' in line]
+        return {name.replace(f"{namespace}::", "") for name in names}
+
+    assert "protobuf::RepeatedField<double>" in types_with_views(usual, "google")
+    assert types_with_views(renamed, "google_private") == types_with_views(usual, "google")
+
+
+@pytest.fixture
+def altered(tmp_path):
+    """The arguments for a schema on the system's runtime, in a copy of whose header one member has a new name."""
+    name = "google/protobuf/repeated_field.h"
+    copy = tmp_path / "include" / name
+    copy.parent.mkdir(parents=True)
+    copy.write_text((Path("/usr/include") / name).read_text().replace("arena_or_elements_", "renamed_storage_"))
+    return generated_code(obtain(SYSTEM)) / "shop.pb.h", "--", f"-I{tmp_path / 'include'}"
+
+
+def test_class_that_fits_no_layout_fails_generation(altered, tmp_path):
+    result = dbgviz("generate", "-o", tmp_path / "out", *altered)
+    assert result.returncode == 2, describe(result)
+    for fragment in ("google::protobuf::RepeatedField<", "arena_or_elements_", "--views"):
+        assert fragment in result.stderr
+    assert not list(tmp_path.glob("out/*"))
+
+
+@pytest.mark.xdist_group("gcc-full")
+def test_a_view_file_adds_the_missing_layout(altered, tmp_path):
+    (tmp_path / "era.toml").write_text(NEW_LAYOUT)
+    repaired = generate(tmp_path / "out", "--views", tmp_path / "era.toml", *altered)
+
+    # A new name moves nothing, so the program built with the real header has this layout too.
+    release = obtain(SYSTEM)
+    program = message_program("messages/messages.cc", ("inventory", "shop"), release, Variant())
+    expected = reports_of(program).message("long_lists", schema_pool(release, SCHEMAS / "shop.proto"))
+    for debugger in ("gdb", "lldb"):
+        seen = observe(Setting(debugger, on_core=True), program, repaired, ("long_lists",))
+        assert_shows_message(seen.shown["long_lists"], expected)
+        assert_quiet(seen)

@@ -1,0 +1,81 @@
+"""Every protobuf feature on a core, against what the same release makes of the same messages."""
+
+import re
+
+import pytest
+
+from support.obtain.protobuf_releases import SYSTEM
+from support.oracles.message_expectations import assert_quiet, assert_shows_message
+from support.oracles.protobuf_printers import assert_same_json, assert_same_text
+from support.subjects.sink import onnx_build, sink_build
+from support.subjects.sink_trials import run_trial
+
+BUILDS = {
+    "full": lambda release: sink_build(release, False),
+    "lite": lambda release: sink_build(release, True),
+    "onnx": onnx_build,
+}
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.parametrize("debugger", ["gdb", "lldb"]),
+    pytest.mark.parametrize(
+        "program",
+        [
+            pytest.param("full", marks=pytest.mark.xdist_group("sink-full")),
+            pytest.param("lite", marks=pytest.mark.xdist_group("sink-lite")),
+            pytest.param(
+                "onnx", marks=[pytest.mark.xdist_group("sink-onnx"), pytest.mark.only_releases(SYSTEM, "7.35.1")]
+            ),
+        ],
+    ),
+]
+
+
+@pytest.fixture
+def trial(release, program, debugger):
+    return run_trial(BUILDS[program](release), debugger)
+
+
+def test_saved_messages_parse_back_equal(trial):
+    trial.check_each(trial.assert_saved_equal)
+
+
+def test_text_is_what_protobuf_prints(trial):
+    def check(expression):
+        [expected] = trial.judged.texts(f"text {expression}")
+        assert_same_text(trial.seen.replies[f"viz text {expression}"], expected, trial.build.release)
+
+    trial.check_each(check)
+
+
+def test_json_is_what_protobuf_prints(trial):
+    def check(expression):
+        [expected] = trial.judged.texts(f"json {expression}")
+        shown = trial.seen.replies[f"viz json {expression}"]
+        assert_same_json(shown, expected, trial.build.release)
+
+    trial.check_each(check)
+
+
+def test_children_are_the_values_held(trial, program):
+    def check(expression):
+        shown = trial.seen.shown[expression]
+        assert_shows_message(shown, trial.message(expression), expression, plain_summaries=program != "onnx")
+
+    trial.check_each(check)
+
+
+def test_printing_starts_with_the_first_field_and_shows_no_damage(trial):
+    def check(expression):
+        text = trial.seen.printed[expression]
+        for child in trial.seen.shown[expression].children[:1]:
+            assert f"{child.name} = " in text
+        # A random ONNX tensor's shape really does disagree with its data.
+        text = text.replace(", values = <corrupt: ", "")
+        assert not re.search(r"<(corrupt|unreadable|error|incomplete)|^error|_impl_|_has_bits_", text), text
+
+    trial.check_each(check)
+
+
+def test_nothing_warns(trial):
+    assert_quiet(trial.seen)

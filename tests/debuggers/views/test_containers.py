@@ -1,0 +1,52 @@
+"""The built-in views of the standard library and Abseil, against what each container's own interface gives."""
+
+import pytest
+
+from support.harness.debuggers import Setting, observe, output_before_core
+from support.oracles.container_descriptions import assert_shows_members
+from support.oracles.message_expectations import assert_quiet
+from support.oracles.reports import Reports
+from support.subjects.containers import LIBRARIES, abseil_containers, standard_containers
+
+TOP_LEVEL = ("top_vector", "top_string")
+
+each_debugger = pytest.mark.parametrize("debugger", ["gdb", "lldb"])
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("library")]
+
+
+def assert_shows_held(seen, program):
+    # A hash table's order depends on addresses, so the reports are those of the very process in the core.
+    assert_shows_members(seen.shown["held"], Reports(output_before_core(program).read_text()))
+    assert_quiet(seen)
+
+
+def standard(library, debugger):
+    program, generated = standard_containers(library)
+    return program, observe(Setting(debugger, True), program, generated, (*TOP_LEVEL, "held"), ("viz text top_viewed",))
+
+
+@each_debugger
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_standard_members_show_their_contents(library, debugger):
+    program, seen = standard(library, debugger)
+    assert_shows_held(seen, program)
+
+
+@each_debugger
+def test_standard_variables_are_left_to_the_debugger(debugger):
+    program, seen = standard("libstdc++", debugger)
+    raw = observe(Setting(debugger, True), program, None, TOP_LEVEL)
+    assert {name: seen.printed[name] for name in TOP_LEVEL} == raw.printed
+
+
+@each_debugger
+@pytest.mark.parametrize("library", LIBRARIES)
+def test_viz_opens_a_standard_container_of_viewed_objects(library, debugger):
+    _, seen = standard(library, debugger)
+    assert '"short"' in seen.replies["viz text top_viewed"]
+
+
+@each_debugger
+def test_abseil_containers_show_their_contents(release, debugger):
+    program, generated = abseil_containers(release)
+    assert_shows_held(observe(Setting(debugger, True), program, generated, ("held",)), program)

@@ -1,0 +1,1 @@
+"""Builds programs, runs dbgviz and drives real debuggers."""

@@ -1,0 +1,125 @@
+"""Stops a program in a real debugger and brings back all that a batch of expressions and commands shows."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from support.harness.caching import once, scratch_directory
+from support.harness.processes import Command, describe, output_of, run
+from support.harness.programs import Program
+from support.obtain import debugger_releases
+
+DRIVERS = Path(__file__).parent / "drivers"
+STOP = "fixture::stop_here"
+GDB = ("gdb", "-batch", "-nx", "-iex", "set debuginfod enabled off", "-iex", "set disable-randomization off")
+LLDB = ("lldb-19", "--batch", "--no-lldbinit", "-O", "settings set target.disable-aslr false")
+
+
+@dataclass(frozen=True)
+class Setting:
+    debugger: str
+    on_core: bool
+    version: int | None = None  # Of conda-forge's release; None for the system's debugger.
+
+    def __str__(self) -> str:
+        return f"{self.debugger}{self.version or ''}-{'core' if self.on_core else 'live'}"
+
+    @property
+    def launcher(self) -> Command:
+        system, *options = GDB if self.debugger == "gdb" else LLDB
+        return [debugger_releases.obtain(f"{self.debugger}={self.version}") if self.version else system, *options]
+
+
+SETTINGS = tuple(Setting(debugger, on_core) for debugger in ("gdb", "lldb") for on_core in (False, True))
+ON_CORES = tuple(setting for setting in SETTINGS if setting.on_core)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A row of a variables pane, fully expanded."""
+
+    name: str
+    text: str
+    children: tuple[Shown, ...]
+
+    @staticmethod
+    def from_json(row: dict[str, Any]) -> Shown:
+        return Shown(row["name"], row["text"], tuple(map(Shown.from_json, row["children"])))
+
+
+@dataclass(frozen=True)
+class Observation:
+    shown: dict[str, Shown]  # By expression.
+    printed: dict[str, str]  # By expression: the output of `print` or `frame variable`.
+    replies: dict[str, str]  # By command.
+    console: str  # Whatever else the debugger wrote, such as warnings and tracebacks.
+
+
+@once
+def observe(
+    setting: Setting,
+    program: Program,
+    visualizers: Path | None,
+    expressions: tuple[str, ...],
+    commands: tuple[str, ...] = (),
+    core: Path | None = None,
+    locale: str = "C.UTF-8",
+) -> Observation:
+    """One debugger run, in the frame that called the stop. With no visualizers it gives the debugger's raw view."""
+    directory = scratch_directory()
+    (directory / "request.json").write_text(json.dumps({"expressions": expressions, "commands": commands}))
+    arguments = _gdb_arguments if setting.debugger == "gdb" else _lldb_arguments
+    core = (core or core_of(program)) if setting.on_core else None
+    result = run(
+        [*setting.launcher, *arguments(program, core, visualizers)],
+        directory,
+        {"DEBUGINFOD_URLS": "", "LC_ALL": locale},
+    )
+    if result.returncode != 0 or not (directory / "reply.json").exists():
+        raise RuntimeError(describe(result))
+    reply = json.loads((directory / "reply.json").read_text())
+    shown = {expression: Shown.from_json(row) for expression, row in reply["shown"].items()}
+    return Observation(shown, reply["printed"], reply["replies"], result.stdout + result.stderr)
+
+
+@once
+def core_of(program: Program) -> Path:
+    core = scratch_directory() / "core"
+    output_of([*GDB, *each("-ex", [*_gdb_run(program, core.with_name("output")), f"gcore {core}"]), program.executable])
+    return core
+
+
+def output_before_core(program: Program) -> Path:
+    """What the very process in the core printed, for fixtures whose contents depend on addresses."""
+    return core_of(program).with_name("output")
+
+
+def _gdb_run(program: Program, output: Path = Path("/dev/null")) -> list[str]:
+    return [f"break {STOP}", f"run {shlex.join(program.arguments)} >{shlex.quote(str(output))}"]
+
+
+def _gdb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:
+    steps = [f"source {visualizers / 'printers.py'}"] if visualizers else []
+    steps += [f"core-file {core}"] if core else _gdb_run(program)
+    steps += ["up", f"source {DRIVERS / 'gdb_driver.py'}"]
+    return [*each("-ex", steps), program.executable]
+
+
+def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:
+    steps = [f'command script import "{visualizers / "formatters.py"}"'] if visualizers else []
+    if core:
+        steps.append(f'target create "{program.executable}" --core "{core}"')
+    else:
+        steps.append(f'target create "{program.executable}"')
+        steps.append(f"breakpoint set --name {STOP}")
+        steps.append(f"process launch --stdout /dev/null -- {shlex.join(program.arguments)}")
+    steps += ["up", f'command script import "{DRIVERS / "lldb_driver.py"}"']
+    return each("-o", steps)
+
+
+def each(option: str, values: list[str]) -> list[str]:
+    return [word for value in values for word in (option, value)]

@@ -1,0 +1,20 @@
+"""Where things are, in the checkout and on the system."""
+
+import os
+from importlib.metadata import distribution
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+DBGVIZ = ROOT / "build" / "dbgviz"
+FIXTURE_CACHE = ROOT / "build" / "fixture-cache"
+USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dbgviz"
+FIXTURES = ROOT / "cpp_fixtures"
+CONTRIB = ROOT / "contrib"
+SCHEMAS = FIXTURES / "schemas"
+
+ONNX_HEADER = Path("/usr/include/onnx/onnx-ml.pb.h")
+ONNX_SCHEMA = Path("/usr/include/onnx/onnx.proto")
+ONNX_MODELS = Path("/usr/share/libonnx-testdata/data")
+
+ONNX_PACKAGE = Path(str(distribution("onnx").locate_file("onnx")))
+NEWEST_ONNX_SCHEMA = ONNX_PACKAGE / "onnx-ml.proto"

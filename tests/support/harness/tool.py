@@ -1,0 +1,52 @@
+"""Runs the dbgviz executable."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from support.harness.caching import once, scratch_directory
+from support.harness.paths import DBGVIZ, ONNX_HEADER
+from support.harness.processes import describe, run
+from support.harness.programs import ONNX_FLAGS, generated_code
+from support.obtain.protobuf_releases import Release
+
+OUTPUT_FILES = ("formatters.py", "printers.py", "visualizers.natvis")
+
+
+def dbgviz(*arguments: str | Path, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
+    return run([DBGVIZ, *arguments], cwd)
+
+
+def generate(out: Path, *arguments: str | Path, cwd: Path | None = None) -> Path:
+    """Generates into `out`, which must go without a complaint."""
+    result = dbgviz("generate", "-o", out, *arguments, cwd=cwd)
+    assert result.returncode == 0, describe(result)
+    assert "warning" not in result.stderr, describe(result)
+    return out
+
+
+def inspect_json(type_name: str, *arguments: str | Path) -> Any:
+    result = dbgviz("inspect", "--json", "--type", type_name, *arguments)
+    assert result.returncode == 0, describe(result)
+    return json.loads(result.stdout)
+
+
+def contents(directory: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in directory.iterdir()}
+
+
+@once
+def visualizers(*arguments: str | Path) -> Path:
+    """The output directory for these arguments, shared by the tests that only read it."""
+    return generate(scratch_directory(), *arguments)
+
+
+def schema_visualizers(schema: str, release: Release, lite: bool = False) -> Path:
+    return visualizers(generated_code(release, lite) / f"{schema}.pb.h", "--", *release.compile_flags)
+
+
+def onnx_visualizers() -> Path:
+    return visualizers(ONNX_HEADER, "--", *ONNX_FLAGS)

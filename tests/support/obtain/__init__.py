@@ -1,0 +1,1 @@
+"""Downloads what the system does not have into the user's cache."""

@@ -1,0 +1,76 @@
+"""The protobuf releases under test, and how to build against each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.harness.caching import once
+from support.harness.processes import output_of
+from support.obtain.conda import conda_prefix
+
+SYSTEM = "system"
+CONDA_VERSIONS = (
+    "3.6.1",
+    "3.12.4",
+    "3.15.8",
+    "3.19.6",
+    "3.20.3",
+    "3.21.12",
+    "4.23.4",
+    "4.25.3",
+    "5.27.5",
+    "5.28.3",
+    "5.29.3",
+    "6.31.1",
+    "6.33.5",
+    "7.35.1",
+)
+
+
+@dataclass(frozen=True)
+class Release:
+    version: str
+    prefix: Path | None = None  # None for the system's own.
+
+    @property
+    def number(self) -> int:
+        """The part that protobuf counts its releases by: 6 for 3.6.1, 35 for 7.35.1."""
+        return int(self.version.split(".")[1])
+
+    @property
+    def is_system(self) -> bool:
+        return self.prefix is None
+
+    @property
+    def protoc(self) -> str:
+        return str(self.prefix / "bin" / "protoc") if self.prefix else "protoc"
+
+    @property
+    def compile_flags(self) -> tuple[str, ...]:
+        flags = ["-std=c++17"]
+        if self.prefix:
+            flags += ["-isystem", str(self.prefix / "include")]
+        if self.version.startswith("3.20."):
+            flags.append("-DNDEBUG")  # Its headers otherwise call a destructor that the library lacks.
+        return tuple(flags)
+
+    def link_flags(self, lite: bool) -> tuple[str, ...]:
+        package = "protobuf-lite" if lite else "protobuf"
+        if not self.prefix:
+            return (f"-l{package}", "-pthread")
+        libraries = self.prefix / "lib"
+        helpers = sorted([*libraries.glob("libabsl_*.so"), *libraries.glob("libutf8_*.so")])
+        search = (f"-L{libraries}", f"-Wl,-rpath,{libraries}")
+        return (*search, "-Wl,--as-needed", f"-l{package}", *(f"-l:{path.name}" for path in helpers), "-pthread")
+
+
+def select(choice: str) -> list[str]:
+    return [SYSTEM, *CONDA_VERSIONS] if choice == "all" else choice.split(",")
+
+
+@once
+def obtain(name: str) -> Release:
+    if name == SYSTEM:
+        return Release(output_of(["protoc", "--version"]).split()[-1])
+    return Release(name, conda_prefix(f"libprotobuf={name}"))

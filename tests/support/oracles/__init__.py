@@ -1,0 +1,1 @@
+"""Says what is right without asking dbgviz, and compares that with what was shown."""

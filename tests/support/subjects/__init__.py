@@ -1,0 +1,1 @@
+"""The programs and data that the tests look at, each with its visualizers."""

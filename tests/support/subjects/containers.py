@@ -1,0 +1,37 @@
+"""The programs of cpp_fixtures/containers, each with its visualizers."""
+
+from pathlib import Path
+
+import pytest
+
+from support.harness.paths import FIXTURES
+from support.harness.programs import Program, compile_object, link
+from support.harness.tool import visualizers
+
+SOURCES = FIXTURES / "containers"
+LIBRARIES = {
+    "libstdc++": ("gcc", "-D_GLIBCXX_USE_CXX11_ABI=1"),
+    "libstdc++-old-abi": ("gcc", "-D_GLIBCXX_USE_CXX11_ABI=0"),
+    "libc++": ("clang", "-stdlib=libc++"),
+}
+
+
+def _built(source, compiler, flags, libraries):
+    program = Program(link(compiler, "held", [compile_object(compiler, SOURCES / source, flags)], libraries))
+    return program, visualizers(SOURCES / source, "--views", SOURCES / "held.toml", "--", *flags)
+
+
+def standard_containers(library):
+    compiler, flag = LIBRARIES[library]
+    return _built("standard.cc", compiler, ["-std=c++20", flag], [flag])
+
+
+def abseil_containers(release):
+    if release.is_system:
+        abseil = sorted(Path("/usr/lib").glob("*/libabsl_*.so"))
+        libraries = ["-Wl,--as-needed", *map(str, abseil)]
+    elif (release.prefix / "include" / "absl").exists():
+        libraries = release.link_flags(lite=True)
+    else:
+        pytest.skip("this release comes without Abseil")
+    return _built("abseil.cc", "gcc", release.compile_flags, libraries)

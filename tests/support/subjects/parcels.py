@@ -1,0 +1,73 @@
+"""The staleness fixture: one program, and visualizers from its schema or from an earlier revision."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from support.harness.caching import cached, once
+from support.harness.paths import FIXTURES
+from support.harness.processes import output_of
+from support.harness.programs import Program, compile_object, link
+from support.harness.tool import visualizers
+from support.obtain.protobuf_releases import Release
+
+SCHEMA = FIXTURES / "staleness" / "parcel.proto"
+CURRENT = "current"
+# Each is the edit that turns the program's schema into an earlier one.
+REVISIONS = {
+    CURRENT: ("", ""),
+    "grown": ("optional string note = 2;", ""),
+    "padded": ("optional bool urgent = 3;", ""),  # The size stays, and `fragile` gets another has-bit.
+    "retyped": ("optional string city", "optional bytes city"),
+}
+
+
+def schema_text(revision: str) -> str:
+    old, new = REVISIONS[revision]
+    assert old in SCHEMA.read_text()
+    return SCHEMA.read_text().replace(old, new)
+
+
+@once
+def _generated_code(release: Release, lite: bool, revision: str) -> Path:
+    def build(out: Path) -> None:
+        (out / SCHEMA.name).write_text(schema_text(revision))
+        output_of([release.protoc, f"--cpp_out={'lite:' if lite else ''}.", SCHEMA.name], cwd=out)
+
+    return cached("parcel", [repr(release), str(lite), schema_text(revision)], build)
+
+
+def parcel_visualizers(release: Release, lite: bool, revision: str = CURRENT) -> Path:
+    return visualizers(_generated_code(release, lite, revision) / "parcel.pb.h", "--", *release.compile_flags)
+
+
+def _objects(release: Release, lite: bool) -> tuple[Path, Path]:
+    generated = _generated_code(release, lite, CURRENT)
+    flags = [*release.compile_flags, "-fPIC", f"-I{generated}"]
+    return compile_object("gcc", SCHEMA.with_suffix(".cc"), flags), compile_object(
+        "gcc", generated / "parcel.pb.cc", flags
+    )
+
+
+def _objcopy(file: Path, *options: str) -> Path:
+    command = ["objcopy", *options, str(file), file.name]
+    return cached("objcopy", command, lambda out: output_of(command, cwd=out)) / file.name
+
+
+@once
+def parcel_program(release: Release, lite: bool, debug_info: bool) -> Program:
+    """Without debug info, the generated code is in a stripped library, as a distribution ships it."""
+    main, messages = _objects(release, lite)
+    libraries = release.link_flags(lite)
+    if not debug_info:
+        messages = link("gcc", "libparcel.so", [messages], ["-shared", "-s", *libraries])
+    return Program(link("gcc", "parcel", [main, messages], libraries))
+
+
+@once
+def program_without_evidence(release: Release, static: bool) -> Program:
+    """Keeps only what the tests need to stop and to name a variable: the debug info and symbols of parcel.cc."""
+    main, messages = _objects(release, True)
+    libraries = ["-l:libprotobuf-lite.a", "-pthread"] if static else release.link_flags(True)
+    linked = link("gcc", "parcel", [main, _objcopy(messages, "--strip-debug")], libraries)
+    return Program(_objcopy(linked, "--wildcard", "--strip-symbol=*post*", "--strip-symbol=*protobuf*"))

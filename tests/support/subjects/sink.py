@@ -1,0 +1,99 @@
+"""Builds the programs of cpp_fixtures/sink, which hold every protobuf feature, against any release."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.harness.caching import cached, once
+from support.harness.paths import FIXTURES, ONNX_MODELS, ONNX_SCHEMA
+from support.harness.processes import output_of
+from support.harness.programs import Program, compile_object, link
+from support.obtain.protobuf_releases import Release
+
+SINK = FIXTURES / "sink"
+CROWD_SIZE = 300  # As in sink.cc. A flat extension set holds 256.
+REAL_MODEL = ONNX_MODELS / "node" / "test_loop11" / "model.onnx"
+# Every .pb.cc defines these, so they need new names when several are compiled as one.
+FILE_STATICS = ("schemas", "file_default_instances", "file_message_globals", "_static_init2_")
+
+
+@dataclass(frozen=True)
+class Build:
+    release: Release
+    generated: Path  # Holds protoc's output and all.h, all.cc and descriptors.pb, which cover every schema.
+    program: Program
+    judge: Path  # An executable with the full runtime and the same schemas.
+
+    @property
+    def inputs(self) -> tuple[str | Path, ...]:
+        """What dbgviz needs. From release 30, lite code does not tell a string extension from a bytes one."""
+        is_lite = self.judge != self.program.executable
+        descriptors = ("--descriptor-set", self.generated / "descriptors.pb")
+        return (self.generated / "all.h", *(descriptors if is_lite and self.release.number >= 30 else ()))
+
+
+@once
+def sink_code(release: Release, lite: bool) -> Path:
+    names = ["proto2", "extensions", "proto3"]
+    names += ["editions"] if release.number >= 27 else []
+    names += [] if lite else ["known"]
+    schemas = {name: (SINK / f"{name}.proto").read_text() for name in names}
+    if release.number < 12:
+        schemas["proto3"] = schemas["proto3"].replace("  optional ", "  ")
+    crowd = "".join(f"  optional int32 member{number} = {number};\n" for number in range(1, CROWD_SIZE + 1))
+    schemas["crowd"] = f'syntax = "proto2";\npackage throng;\nimport "proto2.proto";\nextend sink.Crowd {{\n{crowd}}}\n'
+    return _generate(release, schemas, lite)
+
+
+@once
+def sink_build(release: Release, lite: bool) -> Build:
+    generated = sink_code(release, lite)
+    executable = _executable("sink", release, generated, lite)
+    if not lite:
+        return Build(release, generated, Program(executable), executable)
+    full = sink_build(release, False).judge
+    contents = cached("contents", [str(full)], lambda out: (out / "reports").write_text(output_of([full])))
+    return Build(release, generated, Program(executable, (str(contents / "reports"),)), full)
+
+
+@once
+def onnx_build(release: Release) -> Build:
+    """ONNX's schema for the full runtime, as distributions build it, since the judge needs reflection."""
+    schema = re.sub(r"option optimize_for.*", "", ONNX_SCHEMA.read_text())
+    generated = _generate(release, {"onnx/onnx-ml": schema}, lite=False)
+    executable = _executable("onnx", release, generated, lite=False)
+    return Build(release, generated, Program(executable, (str(REAL_MODEL),)), executable)
+
+
+def _generate(release: Release, schemas: dict[str, str], lite: bool) -> Path:
+    files = {f"{name}.proto": text for name, text in schemas.items()}
+    command = [release.protoc, "-I.", f"--cpp_out={'lite:' if lite else ''}.", "--include_imports", "-odescriptors.pb"]
+    command += ["--experimental_allow_proto3_optional"] if 12 <= release.number < 15 else []
+    command += files
+    files["all.h"] = "".join(f'#include "{name}.pb.h"\n' for name in schemas)
+    # Most of the time goes into protobuf's own headers, so one translation unit is several times quicker.
+    files["all.cc"] = "".join(map(_include_with_own_statics, schemas))
+
+    def write_and_compile(out: Path) -> None:
+        for name, text in files.items():
+            (out / name).parent.mkdir(exist_ok=True)
+            (out / name).write_text(text)
+        output_of(command, cwd=out)
+
+    return cached("sink-protoc", [repr(release), *command, *files.values()], write_and_compile)
+
+
+def _include_with_own_statics(schema: str) -> str:
+    suffix = hashlib.sha256(schema.encode()).hexdigest()[:8]
+    renames = "".join(f"#undef {name}\n#define {name} {name}_{suffix}\n" for name in FILE_STATICS)
+    return f'#include "{schema}.pb.h"\n{renames}#include "{schema}.pb.cc"\n'
+
+
+def _executable(name: str, release: Release, generated: Path, lite: bool) -> Path:
+    flags = [f"-I{generated}", *release.compile_flags, "-w"]
+    messages = compile_object("gcc", generated / "all.cc", flags)
+    flags += [f"-I{FIXTURES}", "-fno-access-control", *(["-DFIXTURE_LITE"] if lite else [])]
+    return link("gcc", name, [compile_object("gcc", SINK / f"{name}.cc", flags), messages], release.link_flags(lite))

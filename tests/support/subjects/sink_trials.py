@@ -1,0 +1,63 @@
+"""One debugger run over all that a program of cpp_fixtures/sink holds, and protobuf's verdict on the results."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable
+
+from google.protobuf.message import Message
+
+from support.harness.caching import once, scratch_directory
+from support.harness.debuggers import Observation, Setting, observe, output_before_core
+from support.harness.processes import output_of
+from support.harness.tool import visualizers
+from support.oracles.reports import Reports, pool_of
+from support.subjects.sink import Build
+
+
+@dataclass(frozen=True)
+class Trial:
+    build: Build
+    held: Reports  # By expression, from the process in the core.
+    expressions: tuple[str, ...]
+    seen: Observation
+    judged: Reports  # See cpp_fixtures/sink/judge.h.
+    saving: dict[str, str]  # By expression: the reply to `viz save`.
+
+    def message(self, expression: str) -> Message:
+        return self.held.message(expression, pool_of(self.build.generated / "descriptors.pb"))
+
+    def assert_saved_equal(self, expression: str) -> None:
+        assert self.judged.texts(f"saved {expression}") == ["equal"], self.saving[expression]
+
+    def check_each(self, check: Callable[[str], None]) -> None:
+        """Names every expression that fails, with the cause for the first."""
+        failures = {}
+        for expression in self.expressions:
+            try:
+                check(expression)
+            except AssertionError as failure:
+                failures[expression] = failure
+        if failures:
+            raise AssertionError(f"wrong for {', '.join(failures)}") from next(iter(failures.values()))
+
+
+@once
+def run_trial(build: Build, debugger: str, inputs: tuple[str | Path, ...] = (), only: tuple[str, ...] = ("",)) -> Trial:
+    """Generates from `inputs`, by default the build's, and looks at the expressions that start like one of `only`."""
+    reports = output_before_core(build.program)
+    held = Reports(reports.read_text())
+    saved = scratch_directory()
+    saves = {
+        name: f"viz save {name} {saved / f'{index}.pb'}"
+        for index, name in enumerate(held.names())
+        if name.startswith(only)
+    }
+    assert saves
+    commands = (*saves.values(), *(f"viz {form} {name}" for name in saves for form in ("text", "json")))
+    inputs = inputs or build.inputs
+    generated = visualizers(*inputs, "--", *build.release.compile_flags)
+    seen = observe(Setting(debugger, on_core=True), build.program, generated, tuple(saves), commands)
+    judged = Reports(output_of([build.judge, reports, saved]))
+    return Trial(build, held, tuple(saves), seen, judged, {name: seen.replies[each] for name, each in saves.items()})
