@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbgviz_runtime.opening import open_object
+from dbgviz_runtime.tree.node_factory import open_object
 from runtime.fakes import Program, expanded, generated_catalog
 from support.harness.tool import dbgviz, generate
 

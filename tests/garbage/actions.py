@@ -2,14 +2,15 @@
 
 import sys
 from contextlib import contextmanager
+from functools import partial
 
-from dbgviz_runtime import accessors
-from dbgviz_runtime.commands.dispatch import attempt
-from dbgviz_runtime.commands.save import FORMATS
-from dbgviz_runtime.damage import Damage
-from dbgviz_runtime.library import Library
-from dbgviz_runtime.one_line import one_line
-from dbgviz_runtime.opening import open_object
+from dbgviz_runtime.base.damage import Damage
+from dbgviz_runtime.bridges.assembly import new_registry
+from dbgviz_runtime.commands.file_writers import WRITERS
+from dbgviz_runtime.commands.shell.dispatch import attempt
+from dbgviz_runtime.protobuf import accessors
+from dbgviz_runtime.tree.node_factory import open_object
+from dbgviz_runtime.tree.summaries import one_line
 from runtime.fakes import expanded
 
 PRINT, POINTER, ACCESSORS = "print", "print a pointer", "call accessors"
@@ -17,10 +18,10 @@ COMMANDS = (
     *(f"{name} {{it}}" for name in ("text", "json", "tensor", "stats", "graph", "memory")),
     *("find {it} x", "find {it} 1", "tensor {it} --indexed", "tensor {it} --slice 0", "stats {it} --json"),
     *("graph {it} --around x", "graph {it} --around 1", "as {type} {address}"),
-    *(f"save {{it}} saved{extension}" for extension in FORMATS if extension not in (".bin", ".onnx")),
+    *(f"save {{it}} saved{extension}" for extension in WRITERS if extension not in (".bin", ".onnx")),
 )
 FAILED = "error: "
-MOST_CALLS = 8_000_000  # A value that is cut short at limits.EXPANSIONS takes about half as many.
+MOST_CALLS = 8_000_000  # A value that is cut short at `viz limit objects` takes about half as many.
 
 
 class HangError(BaseException):
@@ -46,20 +47,20 @@ def counting_calls():
         sys.settrace(previous)
 
 
-class Bench(Library):
-    """A loaded file, and a console on which `it` names an object of any type."""
+class Bench:
+    """A console with one loaded file, on which `it` names an object of any type."""
 
     def __init__(self, texts, target):
-        super().__init__(lambda: target)
-        self.load(*texts)
-        self.library = self
-        self.catalog = self.shelves[0].catalog
+        self.registry = new_registry(lambda: target)
+        self.registry.load(*texts)
+        self.registry.find = partial(self._find, self.registry.find)
+        self.catalog = self.registry.files[0].catalog
         self.is_ascii = False
         self._subject = None
         self._written = []
 
-    def find(self, name):
-        return self.catalog.type(self._subject[0]) if name == "It" else super().find(name)
+    def _find(self, find_root, name):
+        return self.catalog.type(self._subject[0]) if name == "It" else find_root(name)
 
     def evaluate(self, expression):
         return "It", self._subject[1]
@@ -74,7 +75,7 @@ class Bench(Library):
         pass
 
     def open(self, type_name, address):
-        self.forget_memory()
+        self.registry.forget_memory()
         return open_object(self.catalog.type(type_name), address)
 
     def perform(self, action, type_name, address):
@@ -82,7 +83,7 @@ class Bench(Library):
         if action in (PRINT, POINTER):
             return (expanded if action == PRINT else one_line)(self.open(type_name, address))
         if action == ACCESSORS:
-            self.forget_memory()
+            self.registry.forget_memory()
             return _accessor_results(self.catalog.type(type_name), address)
         self._subject, self._written = (type_name, address), []
         error, _ = attempt(action.format(it="it", type="It", address=address), self)

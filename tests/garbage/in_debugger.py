@@ -17,20 +17,21 @@ from garbage.verdicts import MARK, assert_harmless, healthy_fields
 
 class Debugger:
     def __init__(self, bridge):
-        [self._runtime] = [name.partition(".")[0] for name in sys.modules if name.endswith(f".{bridge}")]
-        self.library = import_module(f"{self._runtime}.{bridge}").library
-        self.target = self.library.get_target()
+        [self._runtime] = [name.partition(".")[0] for name in sys.modules if name.endswith(f".bridges.{bridge}")]
+        self.registry = import_module(f"{self._runtime}.bridges.{bridge}.state").registry
+        self.locating = import_module(f"{self._runtime}.bridges.{bridge}.locating")
+        self.target = self.registry.get_target()
         self.read = self.target.read
 
     def survey(self):
-        return Survey(self.library.shelves[0].texts, self.target)
+        return Survey(self.registry.files[0].texts, self.target)
 
     def root(self, expression):
         if "." not in expression:  # As it is declared, where `viz` would go on to what a wrapper holds.
-            name, address = self.target.evaluate(expression)
-            return self.library.find(name).name, address
-        session = SimpleNamespace(library=self.library, evaluate=self.target.evaluate)
-        node = import_module(f"{self._runtime}.commands.locating").locate(session, expression)
+            name, address = self.evaluate(expression)
+            return self.registry.find(name).name, address
+        session = SimpleNamespace(registry=self.registry, evaluate=self.evaluate)
+        node = import_module(f"{self._runtime}.commands.shell.locating").locate(session, expression)
         return node.type.name, node.address
 
 
@@ -40,7 +41,8 @@ class Gdb(Debugger):
     def __init__(self):
         import gdb
 
-        super().__init__("gdb_bridge")
+        super().__init__("gdb")
+        self.evaluate = self.locating.evaluate
         self._gdb = gdb
         self.write = gdb.selected_inferior().write_memory
 
@@ -59,10 +61,13 @@ class Lldb(Debugger):
     def __init__(self):
         import lldb
 
-        super().__init__("lldb_bridge")
+        super().__init__("lldb")
         self._lldb = lldb
         self._debugger = lldb.debugger
-        self.target.focus(self._debugger.GetSelectedTarget())
+        target = self._debugger.GetSelectedTarget()
+        self.locating.focus(target)
+        frame = target.GetProcess().GetSelectedThread().GetSelectedFrame()
+        self.evaluate = partial(self.locating.evaluate, target=target, frame=frame)
 
     def write(self, address, data):
         process = self._debugger.GetSelectedTarget().GetProcess()

@@ -1,7 +1,7 @@
 """The pages of a real program that its healthy objects touch, as a fake memory that can be damaged."""
 
-from dbgviz_runtime import limits
-from dbgviz_runtime.memory import PAGE_SIZE
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.target.memory import PAGE_SIZE
 
 
 class Snapshot:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from dbgviz_runtime.memory import PAGE_SIZE
-from dbgviz_runtime.verification.findings import UNVERIFIED, Verdict
-from dbgviz_runtime.views import View
+from dbgviz_runtime.catalog.views import View
+from dbgviz_runtime.target.memory import PAGE_SIZE
 from garbage.actions import ACCESSORS, COMMANDS, FAILED, POINTER, PRINT, Bench, counting_calls
 from garbage.snapshot import Snapshot
 from runtime.fakes import expanded
@@ -47,6 +46,8 @@ class Survey(Bench):
         self._views = set()
         self._objects = {}
         super().__init__(texts, self)
+        # Every object that is opened is put to the verifier first.
+        self.registry.verifier = lambda: SimpleNamespace(cleared=(), require_match=self._note_object)
 
     def read(self, address, size):
         if size == PAGE_SIZE:
@@ -62,15 +63,9 @@ class Survey(Bench):
             self.snapshot.symbols[address] = self._target.symbol_at(address)
         return self.snapshot.symbols[address]
 
-    def verifier(self):
-        """Every object that is opened is put to the verifier first."""
-
-        def verdict(type_, address=None):
-            if address is not None:
-                self._objects[type_.name, address] = None
-            return Verdict(UNVERIFIED)
-
-        return SimpleNamespace(cleared=(), verdict=verdict)
+    def _note_object(self, type_, address):
+        if address is not None:
+            self._objects[type_.name, address] = None
 
     def specimens_under(self, roots, each_view):
         """The roots, and a few objects of each view from among all that they lead to."""
@@ -128,9 +123,9 @@ class Survey(Bench):
 
         class WatchedView(View):
             def __getattribute__(self, name):
-                if name in ("validate", "groups", "roles", "text"):
-                    survey._views.add(self._spec.get("origin"))
+                if name in ("validate", "groups", "entries", "text"):
+                    survey._views.add(self.spec.get("origin"))
                 return super().__getattribute__(name)
 
-        with patch("dbgviz_runtime.catalog.View", WatchedView):
+        with patch("dbgviz_runtime.catalog.types.View", WatchedView):
             yield

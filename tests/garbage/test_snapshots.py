@@ -7,6 +7,7 @@ from itertools import chain
 
 import pytest
 
+from dbgviz_runtime.catalog import quick_readers
 from dbgviz_runtime.commands import SUBCOMMANDS
 from garbage.actions import FAILED, PRINT, Bench, HangError, counting_calls
 from garbage.corruptions import cases, damaged
@@ -80,6 +81,24 @@ def test_damage_is_marked_and_does_no_harm(subject, request, tmp_path, monkeypat
     assert not failures, f"{len(failures)} failed:\n" + "\n".join(failures[:8])
     assert tally["marked"] > 0
     assert tally["fields"] > 0
+
+
+@each_subject()
+def test_quick_readers_agree_with_the_general_ones(subject, request, monkeypatch):
+    """Here they run on the generator's own code."""
+    snapshot, specimens = snapshot_of(subject, request.config.getoption("full"))
+    actions = ("text {it}", "graph {it}")
+
+    def outputs():
+        bench = Bench(snapshot.texts, snapshot)
+        for case in cases(specimens, snapshot, SAMPLE // 3, seed=subject, actions=actions):
+            with damaged(snapshot, case):
+                yield bench.perform(case.action, case.specimen.type_name, case.specimen.address)
+
+    quick = list(outputs())
+    monkeypatch.setattr(quick_readers, "_compile", lambda _catalog, _result, general, *_, **__: general)
+    assert quick
+    assert quick == list(outputs())
 
 
 def built_in_views():

@@ -1,7 +1,7 @@
 """A stand-in for the debugger, over the fake program."""
 
-from dbgviz_runtime.commands.dispatch import attempt
-from dbgviz_runtime.damage import Unavailable
+from dbgviz_runtime.base.damage import Unavailable
+from dbgviz_runtime.commands.shell.dispatch import attempt
 from runtime.fakes import Program, at, record
 
 HOLDER = record(children=[{"kind": "item", "name": "the order", "value": at("shop::Order *", "this")}])
@@ -10,7 +10,7 @@ HOLDER = record(children=[{"kind": "item", "name": "the order", "value": at("sho
 class Debugger:
     def __init__(self):
         self.program = Program(Holder=HOLDER)
-        self.library = self.program.library
+        self.registry = self.program.registry
         self.order = self.program.order()
         self.variables = {
             "order": ("shop::Order", self.order),

@@ -8,11 +8,13 @@ import struct
 from pathlib import Path
 from typing import Any
 
-from dbgviz_runtime.catalog import Catalog, Type
-from dbgviz_runtime.library import Library
-from dbgviz_runtime.nodes import Budget, Node
-from dbgviz_runtime.opening import open_object
-from dbgviz_runtime.stand_ins import shown_child
+from dbgviz_runtime.bridges.assembly import new_registry
+from dbgviz_runtime.catalog.types import Catalog, Type
+from dbgviz_runtime.protobuf.message_contents import Contents
+from dbgviz_runtime.protobuf.wire_writer import wire_pieces
+from dbgviz_runtime.tree.node_factory import open_object
+from dbgviz_runtime.tree.nodes import Budget, Node
+from dbgviz_runtime.tree.paging import shown_child
 
 HEAP = 0x10000
 UNMAPPED = 0xDEAD0000
@@ -32,12 +34,12 @@ def field(name: str, number: int, type_: str, offset: int, storage: str, **extra
 
 
 def message(name: str, size: int, *fields: dict[str, Any]) -> dict[str, Any]:
-    spec = {"name": name, "fields": fields, "lite": True, "metadata": [0, "NoUnknownFields"]}
+    spec = {"name": name, "file": "shop.proto", "fields": fields, "lite": True, "metadata": [0, "NoUnknownFields"]}
     return {"kind": "record", "size": size, "message": spec}
 
 
 def array_of(element: str, code: str, **extra: Any) -> dict[str, Any]:
-    return {"kind": "array", "count": "i64(this)", "data": "u64(this + 8)", "element": at(element, code), **extra}
+    return {"kind": "array", "count": "{i64[0]}", "data": "{u64[8]}", "element": at(element, code), **extra}
 
 
 INTS = array_of("int", "u64(this + 8) + i * 4")
@@ -47,8 +49,8 @@ TYPES: dict[str, Any] = {
     "char": {"kind": "char", "size": 1, "signed": True},
     "shop::Status": {"kind": "enum", "size": 4, "signed": True, "values": [["NEW", 0], ["PAID", 1], ["DONE", 1]]},
     "NoUnknownFields": record(roles={"metadata": {"lite": []}}),
-    "String": record(text=[{"size": "u64(this)", "data": "u64(this + 8)"}]),
-    "StringPtr": record(8, value=[{"value": at("String", "u64(this)")}]),
+    "String": record(text=[{"size": "{u64[0]}", "data": "{u64[8]}"}]),
+    "StringPtr": record(8, value=[{"value": at("String", "{u64[0]}")}]),
     "Ints": record(children=[INTS]),
     "Items": record(children=[array_of("shop::Item", "u64(u64(this + 8) + i * 8)", indirect=True)]),
     "Table": record(
@@ -57,7 +59,7 @@ TYPES: dict[str, Any] = {
             {
                 "kind": "chain",
                 "size": "u64(this)",
-                "first": "u64(this + 8)",
+                "first": "{u64[8]}",
                 "next": "u64(node)",
                 "key": at("String", "node + 8"),
                 "element": at("int", "node + 24"),
@@ -86,6 +88,10 @@ def catalog_texts(types: dict[str, Any], **index: Any) -> tuple[str, str]:
     defaults = {
         "id": "0123456789",
         "inputs": ["shop.h"],
+        "target": "x86_64-pc-linux-gnu",
+        "protobuf_version": None,
+        "containers": {},
+        "messages": {spec["message"]["name"]: name for name, spec in types.items() if "message" in spec},
         "pointer_size": 8,
         "byte_order": "little",
         "inline_namespaces": ["__cxx11"],
@@ -101,8 +107,8 @@ class Program:
         self.heap = bytearray()
         self.symbols: dict[int, tuple[str, int]] = {}
         self.reads: list[int] = []
-        self.library = Library(lambda: self)
-        self.library.load(*catalog_texts({**TYPES, **extra_types}))
+        self.registry = new_registry(lambda: self)
+        self.registry.load(*catalog_texts({**TYPES, **extra_types}))
 
     def read(self, address: int, size: int) -> bytes | None:
         self.reads.append(size)
@@ -142,10 +148,10 @@ class Program:
         return self.put("QIIiiQQQQQQ", 0, 2, 0, 7, 1, 2, self.put("QQ", *items), *tags, 0, 0)
 
     def type(self, name: str) -> Type:
-        return self.library.shelves[0].catalog.type(name)
+        return self.registry.files[0].catalog.type(name)
 
     def open(self, name: str, address: int) -> Node:
-        self.library.forget_memory()
+        self.registry.forget_memory()
         return open_object(self.type(name), address)
 
     def show(self, name: str, address: int) -> str:
@@ -155,9 +161,9 @@ class Program:
 def generated_catalog(visualizers: Path, target: Any = Program) -> Catalog:
     """The catalog inside a generated printers.py, over a fake memory."""
     install = ast.parse((visualizers / "printers.py").read_text()).body[-1].value
-    library = Library(target)
-    library.load(*map(ast.literal_eval, install.args))
-    return library.shelves[0].catalog
+    registry = new_registry(target)
+    registry.load(*map(ast.literal_eval, install.args))
+    return registry.files[0].catalog
 
 
 def expanded(node: Node) -> str:
@@ -165,3 +171,7 @@ def expanded(node: Node) -> str:
     children = [shown_child(node, index) for index in range(min(node.child_count(), 200))]
     inner = ", ".join(expanded(child) if node.is_list() else f"{child.name} = {expanded(child)}" for child in children)
     return " = ".join(filter(None, (node.summary(Budget()), children and "{" + inner + "}")))
+
+
+def to_wire(contents: Contents) -> bytes:
+    return b"".join(wire_pieces(contents))

@@ -6,11 +6,11 @@ from itertools import combinations
 
 import pytest
 
-from dbgviz_runtime import limits
 from dbgviz_runtime.arenas.arena import Arena
 from dbgviz_runtime.arenas.lifetimes import busiest_steps
 from dbgviz_runtime.arenas.owner import Allocation
-from dbgviz_runtime.runs import collapsed
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.base.report_text import collapsed
 
 
 def allocation(number, address, size):

@@ -92,12 +92,12 @@ def test_a_full_disk_leaves_the_old_file(debugger, tmp_path, name):
 
 
 def test_ctrl_c_in_the_middle_of_a_file_leaves_the_old_one(debugger, tmp_path, monkeypatch):
-    def pieces(node, expression):
+    def pieces(contents):
         yield bytes(100_000)
         assert sorted(file.stat().st_size for file in tmp_path.iterdir()) == [len("before"), 100_000]
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr("dbgviz_runtime.commands.message_files.wire", pieces)
+    monkeypatch.setattr("dbgviz_runtime.protobuf.wire_writer.wire_pieces", pieces)
     (tmp_path / "order.pb").write_text("before")
     usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):

@@ -5,9 +5,11 @@ from types import SimpleNamespace
 import pytest
 from google.protobuf import descriptor_pb2, descriptor_pool, message_factory, text_format
 
-from dbgviz_runtime.contents import Contents
-from dbgviz_runtime.damage import Damage
-from dbgviz_runtime.wire_writer import to_wire, wire_pieces
+from dbgviz_runtime.base.damage import Damage
+from dbgviz_runtime.catalog.messages import Field
+from dbgviz_runtime.protobuf.message_contents import Contents
+from dbgviz_runtime.protobuf.wire_writer import wire_pieces
+from runtime.fakes import to_wire
 
 MESSAGE = SimpleNamespace(name="M")
 EDGES = {
@@ -21,8 +23,8 @@ EDGES = {
 LAST_NUMBER = 2**29 - 1
 
 
-def field(number, type_, label="single", key=None, packed=False, **spec):
-    return SimpleNamespace(name="f", number=number, type=type_, label=label, key=key, packed=packed, spec=spec)
+def field(number, type_, label="single", **spec):
+    return Field(None, {"name": "f", "number": number, "type": type_, "label": label, **spec})
 
 
 def contents(*fields, unknown=b""):

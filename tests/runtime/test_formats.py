@@ -10,12 +10,12 @@ from google.protobuf import json_format, message_factory, text_format
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import DecodeError
 
-from dbgviz_runtime.content_nodes import Literal, unknown_fields_node
-from dbgviz_runtime.contents import Contents
-from dbgviz_runtime.damage import Corrupt, CutShort, Damage, Unreadable
-from dbgviz_runtime.json_format import to_json
-from dbgviz_runtime.text_format import to_text
-from dbgviz_runtime.wire_reader import read_message
+from dbgviz_runtime.base.damage import Corrupt, CutShort, Damage, Unreadable
+from dbgviz_runtime.protobuf.json_writer import to_json
+from dbgviz_runtime.protobuf.message_contents import Contents
+from dbgviz_runtime.protobuf.text_writer import to_text
+from dbgviz_runtime.protobuf.wire_reader import read_message
+from dbgviz_runtime.tree.parsed_nodes import Literal, unknown_fields_node
 from runtime.fakes import expanded, generated_catalog
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import schema_pool
@@ -36,7 +36,7 @@ FLOATS = (0.0, -0.0, 0.1, 1e6, 1e15, 1e-5, 1e-40, 5e-324, 3.4028234e38, float("i
 @pytest.fixture(scope="module")
 def parse():
     catalog = generated_catalog(well_known_visualizers(obtain(SYSTEM), "event", "forms"))
-    return lambda name, data: read_message(catalog.type(catalog.index["messages"][name]), data)
+    return lambda name, data: read_message(catalog.message_type(name), data)
 
 
 def pool(schema):

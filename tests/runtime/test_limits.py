@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbgviz_runtime import limits
+from dbgviz_runtime.base import limits
 from runtime.fake_debugger import Debugger
 from runtime.fakes import Program, at, record
 
@@ -12,14 +12,13 @@ ECHO = record(8, summary=[{"parts": ["(", at("Echo", "u64(this)"), ")"]}])
 
 @pytest.fixture
 def debugger(monkeypatch):
-    for name in filter(str.isupper, vars(limits)):
-        monkeypatch.setattr(limits, name, getattr(limits, name))  # So that it is put back.
+    monkeypatch.setattr(limits, "settings", limits.Settings())
     return Debugger()
 
 
 def holding(debugger, type_name, put, **types):
     debugger.program = Program(**types)
-    debugger.library = debugger.program.library
+    debugger.registry = debugger.program.registry
     debugger.variables["it"] = type_name, put(debugger.program)
 
 

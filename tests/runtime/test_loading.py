@@ -31,21 +31,21 @@ def test_bundled_modules_are_compiled_on_first_import(monkeypatch):
     ],
 )
 def test_debugger_spellings_match(ours, theirs):
-    assert Program(**{ours: record()}).library.find(theirs).name == ours
+    assert Program(**{ours: record()}).registry.find(theirs).name == ours
 
 
 @pytest.mark.parametrize("other", ["Box<long long>", "Box<unsigned long>", "Box<long *>", "b::Box<long>", "Box<int>"])
 def test_similar_types_do_not_match(other):
-    assert Program(**{"Box<long>": record()}).library.find(other) is None
+    assert Program(**{"Box<long>": record()}).registry.find(other) is None
 
 
 def test_the_newest_enabled_catalog_wins():
-    library = Program().library
-    assert library.find("String").size == 16
+    registry = Program().registry
+    assert registry.find("String").size == 16
     for _ in range(2):
-        library.load(*catalog_texts({"String": record(32)}, id="regenerated"))
-    assert len(library.shelves) == 2
-    assert library.find("String").size == 32
-    assert library.find("shop::Order").size == TYPES["shop::Order"]["size"]
-    library.shelves[0].enabled = False
-    assert library.find("String").size == 16
+        registry.load(*catalog_texts({"String": record(32)}, id="regenerated"))
+    assert len(registry.files) == 2
+    assert registry.find("String").size == 32
+    assert registry.find("shop::Order").size == TYPES["shop::Order"]["size"]
+    registry.files[0].enabled = False
+    assert registry.find("String").size == 16

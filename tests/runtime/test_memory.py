@@ -1,8 +1,8 @@
 import pytest
 
-from dbgviz_runtime import limits
-from dbgviz_runtime.damage import Damage
-from dbgviz_runtime.memory import Memory
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.base.damage import Damage
+from dbgviz_runtime.target.memory import Memory
 from runtime.fakes import HEAP, Program
 
 

@@ -3,9 +3,8 @@
 import pytest
 from google.protobuf import message_factory
 
-from dbgviz_runtime.wire_reader import read_message
-from dbgviz_runtime.wire_writer import to_wire
-from runtime.fakes import generated_catalog
+from dbgviz_runtime.protobuf.wire_reader import read_message
+from runtime.fakes import generated_catalog, to_wire
 from support.harness.tool import generate
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import schema_pool

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-from dbgviz_runtime import containers, limits
-from dbgviz_runtime.nodes import Budget
-from dbgviz_runtime.one_line import one_line
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.catalog import elements
+from dbgviz_runtime.tree.nodes import Budget
+from dbgviz_runtime.tree.summaries import one_line
 from runtime.fakes import HEAP, TYPES, UNMAPPED, Program, at, field, message
 
 ORDER = (
@@ -50,11 +51,11 @@ def test_children_are_found_by_name():
 def test_fields_are_read_without_nodes():
     program = Program()
     order = program.order()
-    fields = program.type("shop::Order").message.set_fields(order)
+    fields = [each for each in program.type("shop::Order").message.fields if each.is_set(order)]
     assert [each.name for each in fields] == ["id", "status", "items", "tags"]
-    items = containers.element_addresses(fields[2].storage, order + fields[2].offset)
+    items = elements.element_addresses(fields[2].storage, order + fields[2].offset)
     assert [program.type("StringPtr").read_text(item + 8) for item in items] == [b"A-1", b""]
-    assert list(containers.scalars(fields[3].storage, order + fields[3].offset)) == [5, 1]
+    assert list(elements.scalars(fields[3].storage, order + fields[3].offset)) == [5, 1]
 
 
 def test_a_view_replaces_the_name_and_follows_the_fields():
@@ -90,7 +91,7 @@ def test_deep_nesting_is_cut_and_says_so():
     for _ in range(1000):
         order = program.put("56xQ8x", order)
     shown = program.show("shop::Order", order)
-    assert shown.count("shop.Order") == limits.DEPTH
+    assert shown.count("shop.Order") == limits.settings.depth
     assert "<cut short: nested more than" in shown
 
 

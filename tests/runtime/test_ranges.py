@@ -1,8 +1,8 @@
 import pytest
 
-from dbgviz_runtime import limits
-from dbgviz_runtime.nodes import Budget
-from dbgviz_runtime.ranges import Paged, Range
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.tree.nodes import Budget
+from dbgviz_runtime.tree.paging import Paged, Range
 from runtime.fakes import Program, record
 
 

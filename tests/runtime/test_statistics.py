@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from dbgviz_runtime.commands import session
+from dbgviz_runtime.commands.shell import session
 from dbgviz_runtime.tensors.element_types import ELEMENT_TYPES
 from dbgviz_runtime.tensors.statistics import Statistics
 
@@ -41,7 +41,7 @@ def test_progress_is_drawn_late_on_the_terminal_alone_and_erased_by_an_interrupt
         if next(interrupts):
             raise KeyboardInterrupt
 
-    stand_in = SimpleNamespace(library=None, evaluate=None, write=pytest.fail, check_interrupt=check_interrupt)
+    stand_in = SimpleNamespace(registry=None, evaluate=None, write=pytest.fail, check_interrupt=check_interrupt)
 
     def work():
         with session.Session(stand_in).progress("Reading", 4) as advance:

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from onnx import TensorProto, helper
 
-from dbgviz_runtime import limits
-from dbgviz_runtime.damage import Unavailable, Unreadable
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.base.damage import Unavailable, Unreadable
+from dbgviz_runtime.tensors.arrangement import Arrangement
 from dbgviz_runtime.tensors.element_types import ELEMENT_TYPES
-from dbgviz_runtime.tensors.layout import Layout
 from dbgviz_runtime.tensors.printing import indexed_lines, nested_lines
 from dbgviz_runtime.tensors.slicing import parse_slice
 from dbgviz_runtime.tensors.tensor import Tensor
@@ -26,7 +26,7 @@ def tensor_over(stored, shape, **layout):
         assert 0 <= first <= stored.size - count
         return stored[first : first + count].tobytes()
 
-    return Tensor("", ELEMENT_TYPES[stored.dtype.name], Layout(**layout).axes(shape), 0, "", lambda: read)
+    return Tensor("", ELEMENT_TYPES[stored.dtype.name], Arrangement(**layout).axes(shape), 0, "", lambda: read)
 
 
 def counting(shape):
@@ -130,11 +130,11 @@ def test_an_unreadable_element_shows_in_its_place():
             raise Unreadable(16)
         return [b"word"] * count
 
-    tensor = Tensor("", ELEMENT_TYPES["string"], Layout().axes([3]), 0, "", lambda: read)
+    tensor = Tensor("", ELEMENT_TYPES["string"], Arrangement().axes([3]), 0, "", lambda: read)
     assert list(nested_lines(tensor)) == ['["word" <unreadable 0x10> "word"]']
 
 
 def test_description_keeps_zeros_that_mean_something():
-    assert Layout(strides=[0, 0]).describe() == "strides [0, 0]"
-    assert Layout(block_dimensions=[0], block_sizes=[8]).describe() == "block dimensions [0], block sizes [8]"
-    assert Layout(padding_before=[0, 0]).describe() == "row-major"
+    assert Arrangement(strides=[0, 0]).describe() == "strides [0, 0]"
+    assert Arrangement(block_dimensions=[0], block_sizes=[8]).describe() == "block dimensions [0], block sizes [8]"
+    assert Arrangement(padding_before=[0, 0]).describe() == "row-major"

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from dbgviz_runtime import containers, limits
-from dbgviz_runtime.damage import Corrupt
-from dbgviz_runtime.nodes import Budget
-from dbgviz_runtime.one_line import one_line
+from dbgviz_runtime.base import limits
+from dbgviz_runtime.base.damage import Corrupt
+from dbgviz_runtime.catalog import elements
+from dbgviz_runtime.tree.nodes import Budget
+from dbgviz_runtime.tree.summaries import one_line
 from runtime.fakes import INTS, UNMAPPED, Program, at, record
 
 
@@ -51,7 +52,7 @@ def test_large_arrays_are_indexed_without_reading_them():
     assert (node.summary(Budget()), node.child_named("[70000]").number) == ("size=100000", 70000)
     assert sum(program.reads) < 20_000
     assert one_line(node).endswith("14, 15, ...}")
-    assert list(containers.scalars(program.type("Ints"), ints)) == list(range(100_000))
+    assert list(elements.scalars(program.type("Ints"), ints)) == list(range(100_000))
 
 
 def test_formats():
@@ -137,8 +138,8 @@ def test_walks_are_dispatched_by_name(monkeypatch):
     def pieces(memory, root, arguments):
         return iter([b"ab", memory.read(root, 1)])
 
-    monkeypatch.setitem(sys.modules, "dbgviz_runtime.walks.backwards", SimpleNamespace(walk=backwards))
-    monkeypatch.setitem(sys.modules, "dbgviz_runtime.walks.pieces", SimpleNamespace(walk=pieces))
+    monkeypatch.setitem(sys.modules, "dbgviz_runtime.catalog.walks.backwards", SimpleNamespace(walk=backwards))
+    monkeypatch.setitem(sys.modules, "dbgviz_runtime.catalog.walks.pieces", SimpleNamespace(walk=pieces))
     walk = {"kind": "walk", "root": "this", "arguments": {"count": "i64(node)"}, "element": INTS["element"]}
     program = Program(
         Reversed=record(children=[{**walk, "using": "backwards"}]),
@@ -150,23 +151,8 @@ def test_walks_are_dispatched_by_name(monkeypatch):
     assert program.show("Rope", program.put("c", b"c")) == '"abc"'
 
 
-def test_roles():
-    tensor = {
-        "name": [{"parts": ["t", at("int", "this")]}],
-        "shape": [{"array": INTS}],
-        "data": [{"when": "0", "value": at("int", "this")}, {"value": at("Ints", "this")}],
-    }
-    program = Program(Tensor=record(roles={"tensor": tensor}))
-    node = program.open("Tensor", program.ints(3, 4))
-    assert (node.has_role("tensor"), node.has_role("graph")) == (True, False)
-    assert node.role_text("tensor", "name") == "t2"
-    assert node.role_elements("tensor", "shape").child(1).number == 4
-    assert node.role_elements("tensor", "data").count == 2
-    assert node.role_value("tensor", "strides") is None
-
-
 def test_shared_pointers_cannot_make_output_exponential(monkeypatch):
-    monkeypatch.setattr(limits, "EXPANSIONS", 500)
+    monkeypatch.setattr(limits.settings, "objects", 500)
     half = at("Fork", "u64(this)")
     program = Program(
         Fork=record(8, children=[item("a", half), item("b", half)]),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
-from dbgviz_runtime.opening import open_object
+from dbgviz_runtime.tensors.from_role import open_tensor
 from dbgviz_runtime.tensors.printing import nested_lines
-from dbgviz_runtime.tensors.role import open_tensor
+from dbgviz_runtime.tree.node_factory import open_object
 from runtime.fakes import HEAP, generated_catalog
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Setting, observe

@@ -18,5 +18,5 @@ def count(node_class):
 
 
 [runtime] = [name for name in sys.modules if name.startswith("dbgviz_runtime") and "." not in name]
-count(importlib.import_module(f"{runtime}.records").Record)
-count(importlib.import_module(f"{runtime}.tensors.nodes").TensorPart)
+count(importlib.import_module(f"{runtime}.tree.records").Record)
+count(importlib.import_module(f"{runtime}.tensors.value_nodes").TensorPart)

@@ -5,25 +5,26 @@ import struct
 
 import pytest
 
-from dbgviz_runtime import containers, shortcuts
-from dbgviz_runtime.contents import read_contents
-from dbgviz_runtime.damage import Damage
-from dbgviz_runtime.memory import PAGE_SIZE
-from dbgviz_runtime.text_format import to_text
-from dbgviz_runtime.wire_writer import to_wire, varint, wire_pieces
-from runtime.fakes import HEAP, INTS, Program, array_of, at, field, message, record
+from dbgviz_runtime.base.damage import Damage
+from dbgviz_runtime.base.wire import varint
+from dbgviz_runtime.catalog import quick_readers
+from dbgviz_runtime.protobuf.memory_reader import read_contents
+from dbgviz_runtime.protobuf.text_writer import to_text
+from dbgviz_runtime.protobuf.wire_writer import wire_pieces
+from dbgviz_runtime.target.memory import PAGE_SIZE
+from runtime.fakes import HEAP, INTS, Program, array_of, at, field, message, record, to_wire
 
-SHORT = "u8(this + 7) == 0x80"
+SHORT = "{u8[7]} == 0x80"
 TYPES = {
     # Reads overlap, and the characters may be inside the object.
     "String": record(
-        valid=[{"test": f"{SHORT} or u64(this) < 1000000", "text": "a sane size"}],
-        text=[{"when": SHORT, "size": "u8(this)", "data": "this + 8"}, {"size": "u64(this)", "data": "u64(this + 8)"}],
+        valid=[{"test": f"{SHORT} or {{u64[0]}} < 1000000", "text": "a sane size"}],
+        text=[{"when": SHORT, "size": "{u8[0]}", "data": "this + 8"}, {"size": "{u64[0]}", "data": "{u64[8]}"}],
     ),
-    "Ints": record(valid=[{"test": "i64(this) != 3", "text": "not three"}], children=[INTS]),
+    "Ints": record(valid=[{"test": "{i64[0]} != 3", "text": "not three"}], children=[INTS]),
     "Floats": record(children=[array_of("float", "u64(this + 8) + i * 4")]),
     "Metadata": record(
-        roles={"metadata": {"lite": [{"when": "u64(this) & 1", "value": at("String", "u64(this) - 1")}]}}
+        roles={"metadata": {"lite": [{"when": "{u64[0]} & 1", "value": at("String", "u64(this) - 1")}]}}
     ),
     "Lot": message(
         "Lot",
@@ -59,7 +60,7 @@ def texts_of_corruptions(padding):
             [0, 1, 3, 2**64 - 1, 2**63, address, generator.getrandbits(64), HEAP + len(healthy) - 4]
         )
         program.patch(generator.randrange(HEAP + padding, address + 80, 8), "Q", word)
-        program.library.forget_memory()
+        program.registry.forget_memory()
         try:
             yield to_text(read_contents(program.type("Lot"), address, exact=False))
         except Damage as damage:
@@ -68,7 +69,7 @@ def texts_of_corruptions(padding):
 
 def test_a_healthy_message_needs_no_general_reader(monkeypatch):
     for general in ("whole_text", "whole_array"):
-        monkeypatch.setattr(containers, general, lambda *_: pytest.fail("the shortcut gave up"))
+        monkeypatch.setattr(quick_readers, general, lambda *_: pytest.fail("the quick reader gave up"))
     program, address = lot()
     assert " ".join(to_text(read_contents(program.type("Lot"), address)).split()) == (
         r'id: 7 weight: -0 items { sku: "A-1" } items { sku: "B2" } sizes: 4 sizes: 5 blob: "\377" samples: 0 7: 1'
@@ -76,9 +77,9 @@ def test_a_healthy_message_needs_no_general_reader(monkeypatch):
 
 
 @pytest.mark.parametrize("padding", [0, PAGE_SIZE - 176, PAGE_SIZE - 16], ids=["one page", "message cut", "string cut"])
-def test_shortcuts_change_no_value_and_no_report_of_damage(monkeypatch, padding):
+def test_quick_readers_change_no_value_and_no_report_of_damage(monkeypatch, padding):
     quick = list(texts_of_corruptions(padding))
-    monkeypatch.setattr(shortcuts, "_compile", lambda _catalog, _result, general, *_, **__: general)
+    monkeypatch.setattr(quick_readers, "_compile", lambda _catalog, _result, general, *_, **__: general)
     assert quick == list(texts_of_corruptions(padding))
     assert sum("<" in text for text in quick) > 30
 
