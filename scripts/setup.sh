@@ -1,14 +1,15 @@
 # Installs what ./dev needs: Debian packages system-wide, Python tools into .venv. Sourced by ./dev.
 
 BUILD_PACKAGES=(
-  g++ cmake ninja-build clang-19 libclang-19-dev
-  libcli11-dev libfmt-dev libgtest-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev
+  g++ cmake ninja-build libclang-19-dev
+  libcli11-dev libfmt-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev
 )
-DEBUGGING_PACKAGES=(
-  gdb lldb-19 python3-lldb-19 python3-venv libxml2-utils
-  libprotobuf-dev protobuf-compiler libonnx-dev libonnx-testdata libdnnl-dev
-  libabsl-dev libc++-19-dev libc++abi-19-dev graphviz
-  pybind11-dev python3-dev make lld-19 llvm-19 ccache
+DEMO_PACKAGES=("${BUILD_PACKAGES[@]}" gdb libprotobuf-dev libonnx-dev libonnx-testdata)
+# libc++ is not here, because its releases conflict with each other. The tests unpack it into the user's cache.
+TEST_PACKAGES=(
+  "${DEMO_PACKAGES[@]}" libgtest-dev pybind11-dev python3-dev python3-venv
+  clang-19 clang-tools-19 lld-19 llvm-19 lldb-19 python3-lldb-19
+  protobuf-compiler libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make
 )
 FULL_TIER_PACKAGES=(libclang-rt-19-dev g++-multilib libmsgsl-dev libhowardhinnant-date-dev libboost-dev)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19)
@@ -29,7 +30,14 @@ require_packages() {
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}"
+  local install=(apt-get install --yes --no-install-recommends) removed
+  removed=$("${install[@]}" --simulate "${missing[@]}" | awk '$1 == "Remv" { printf " %s", $2 }') || true
+  if [[ $removed ]]; then
+    echo "Nothing was installed, because apt would remove:$removed" >&2
+    echo "./dev never removes a package. If you can do without those, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive "${install[@]}" -qq --no-remove "${missing[@]}"
 }
 
 require_python_tools() {

@@ -9,6 +9,7 @@ import pytest
 from support.harness.paths import FIXTURES
 from support.harness.processes import describe, output_of, run
 from support.harness.tool import dbgviz, inspect_json
+from support.obtain import libcxx
 
 CLANG_CL = "/usr/lib/llvm-19/bin/clang-cl"
 LIBRARY = "-DSUBJECT_HOLDS_LIBRARY_TYPES"
@@ -37,7 +38,6 @@ COMMANDS = {
     "clang-address-sanitizer": ("clang++-19 -fsanitize=address -fno-sanitize-ignorelist", "clang++-19"),
     "standard": ("g++ -std=c++2a", "g++"),
     "debug-containers": (f"g++ {LIBRARY} -D_GLIBCXX_DEBUG", f"g++ {LIBRARY}"),
-    "libc++": (f"clang++-19 {LIBRARY} -stdlib=libc++", f"clang++-19 {LIBRARY}"),
     "packed": ("g++ -fpack-struct=2", "g++"),
     "32-bit": ("g++ -m32", "g++"),
     "target": ("clang++-19 -target armv7-linux-gnueabihf", "clang++-19"),
@@ -100,14 +100,23 @@ def judge(build, command, size, offsets, place):
     )
 
 
-@pytest.mark.xdist_group("build-flags")
-@pytest.mark.parametrize("name", COMMANDS)
-def test_layout_is_the_compilers(name, build, tmp_path):
-    command, plainer = COMMANDS[name]
+def assert_layout_is_the_compilers(command, plainer, build, tmp_path):
     size, offsets = layout(build, command, tmp_path)
     verdict = judge(build, command, size, offsets, tmp_path)
     assert verdict.returncode == 0, describe(verdict)
     assert "static" in judge(build, plainer, size, offsets, tmp_path).stderr
+
+
+@pytest.mark.xdist_group("build-flags")
+@pytest.mark.parametrize("name", COMMANDS)
+def test_layout_is_the_compilers(name, build, tmp_path):
+    assert_layout_is_the_compilers(*COMMANDS[name], build, tmp_path)
+
+
+@pytest.mark.xdist_group("build-flags")
+def test_layout_with_libcxx_is_the_compilers(build, tmp_path):
+    plainer = f"clang++-19 {LIBRARY}"
+    assert_layout_is_the_compilers(f"{plainer} {shlex.join(libcxx.compile_flags())}", plainer, build, tmp_path)
 
 
 def test_flags_after_the_dashes_win(tmp_path):

@@ -9,6 +9,7 @@ from natvis.reading import text_of
 from natvis.subjects import GRAPHS, RING, Subject, schemas
 from support.harness.paths import ONNX_HEADER
 from support.harness.programs import ONNX_FLAGS
+from support.obtain import libcxx
 from support.obtain.protobuf_releases import SYSTEM, obtain
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("natvis-text")]
@@ -49,7 +50,7 @@ def test_views_over_standard_containers_compile():
 
 def test_the_libcxx_flavour_compiles_against_libcxx():
     subject = schemas(obtain(SYSTEM))
-    assert compile_errors(subject, flavours(subject, "libc++"), "-stdlib=libc++") == []
+    assert compile_errors(subject, flavours(subject, "libc++"), *libcxx.compile_flags()) == []
 
 
 def test_each_mutation_is_refused():

@@ -1,8 +1,9 @@
-"""Packages of another Debian suite, unpacked into the user's cache. The system's own apt state is never written."""
+"""Debian's packages, of any suite, unpacked into the user's cache. The system's own apt state is never written."""
 
 from __future__ import annotations
 
 import hashlib
+import platform
 import shutil
 import tempfile
 from dataclasses import dataclass
@@ -35,6 +36,10 @@ class Tree:
         loader = next(self.libraries.glob("ld-*.so.*"))
         # Unlike a RUNPATH, an RPATH also holds for what the libraries load.
         return (f"-Wl,--dynamic-linker={loader},-rpath={self.libraries},--disable-new-dtags,--allow-shlib-undefined",)
+
+
+def own_suite() -> str:
+    return platform.freedesktop_os_release().get("VERSION_CODENAME", "stable")
 
 
 @once

@@ -7,13 +7,11 @@ import pytest
 from support.harness.paths import FIXTURES
 from support.harness.programs import Program, compile_object, link
 from support.harness.tool import visualizers
+from support.obtain import libcxx
 
 SOURCES = FIXTURES / "containers"
-LIBRARIES = {
-    "libstdc++": ("gcc", "-D_GLIBCXX_USE_CXX11_ABI=1"),
-    "libstdc++-old-abi": ("gcc", "-D_GLIBCXX_USE_CXX11_ABI=0"),
-    "libc++": ("clang", "-stdlib=libc++"),
-}
+LIBSTDCXX_FLAGS = {"libstdc++": "-D_GLIBCXX_USE_CXX11_ABI=1", "libstdc++-old-abi": "-D_GLIBCXX_USE_CXX11_ABI=0"}
+LIBRARIES = (*LIBSTDCXX_FLAGS, "libc++")
 
 
 def _built(source, compiler, flags, libraries):
@@ -22,8 +20,9 @@ def _built(source, compiler, flags, libraries):
 
 
 def standard_containers(library):
-    compiler, flag = LIBRARIES[library]
-    return _built("standard.cc", compiler, ["-std=c++20", flag], [flag])
+    if library == "libc++":
+        return _built("standard.cc", "clang", ["-std=c++20", *libcxx.compile_flags()], libcxx.link_flags())
+    return _built("standard.cc", "gcc", ["-std=c++20", LIBSTDCXX_FLAGS[library]], [])
 
 
 def abseil_containers(release):
