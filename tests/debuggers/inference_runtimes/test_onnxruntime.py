@@ -8,10 +8,9 @@ import pytest
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
-from support.harness.paths import ROOT
+from support.harness.paths import CONTRIB, ROOT
 from support.harness.processes import describe, run
 from support.obtain.protobuf_releases import obtain
-from support.obtain.unavailable import UnavailableError
 from support.oracles.squeezenet import (
     assert_attributes_are_the_models,
     assert_graph_is_the_models,
@@ -29,14 +28,6 @@ HALF_TYPES = {"MLFloat16": numpy.float16, "BFloat16": ml_dtypes.bfloat16}
 GRAPHS = tuple(f"viz graph {name}" for name in ("graph_viewer", "graph", "part", "finished"))
 TENSORS = tuple(f"viz tensor {name}" for name in ("floats", "integers", "strings", "on_device"))
 GDB_ON_CORE = Setting("gdb", on_core=True)
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    try:
-        package.header_flags()
-    except UnavailableError as error:
-        pytest.skip(str(error))
 
 
 def half_command(name, position):
@@ -147,11 +138,12 @@ def test_the_manuals_commands():
     (directory / "internals.h").write_text(re.search(r"```cpp\n(.*?)```", page, re.S)[1])
     environment = {
         "ENV": package.prefix(),
-        "ADDED": package.added_headers(),
+        "ADDED": directory / "added",
         "PROTOBUF": obtain(package.PROTOBUF).prefix,
     }
-    script = f'PATH="{ROOT}/build:$PATH"\n' + re.search(r"```sh\n(dbgviz [^`]*\$ENV[^`]*)```", page)[1]
-    result = run(["sh", "-ec", script], directory, {name: str(path) for name, path in environment.items()})
+    (directory / "contrib").symlink_to(CONTRIB)
+    script = f'PATH="{ROOT}/build:$PATH"\n' + "".join(re.findall(r"```sh\n([^`]*\$ENV[^`]*)```", page))
+    result = run(["bash", "-ec", script], directory, {name: str(path) for name, path in environment.items()})
     assert result.returncode == 0, describe(result)
 
     steps = re.findall(r"^\(gdb\) (viz .*)\n((?:(?!\(gdb\)|```).*\n)*)", page, re.M)

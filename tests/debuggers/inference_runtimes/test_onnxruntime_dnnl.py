@@ -6,7 +6,6 @@ import pytest
 
 from support.harness.caching import once
 from support.harness.tool import visualizers
-from support.obtain.unavailable import UnavailableError
 from support.oracles.squeezenet import assert_attributes_are_the_models, assert_graph_is_the_models
 from support.subjects import onnxruntime_dnnl as dnnl
 
@@ -18,16 +17,7 @@ pytestmark = [
 
 LISTING = f"viz graph {dnnl.GRAPH_VIEWER}"
 PRINT = f"print *{dnnl.GRAPH_VIEWER}"
-DEBIANS_FLAG = "-DDISABLE_ABSEIL"
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    try:
-        dnnl.runtime()
-        dnnl.header_flags()
-    except UnavailableError as error:
-        pytest.skip(str(error))
+WITHOUT_DEBIANS_FLAG = "-UDISABLE_ABSEIL"
 
 
 @once
@@ -37,22 +27,22 @@ def replies(on_core, *flags):
 
 
 def test_the_stop_is_in_the_stripped_provider(on_core):
-    assert re.match(rf"#0 .* in \?\? \(\) from .*/{dnnl.PROVIDER}", replies(on_core, DEBIANS_FLAG)["frame"])
+    assert re.match(rf"#0 .* in \?\? \(\) from .*/{dnnl.PROVIDER}", replies(on_core)["frame"])
 
 
 def test_graph_is_the_models(on_core):
-    listing = replies(on_core, DEBIANS_FLAG)[LISTING]
+    listing = replies(on_core)[LISTING]
     assert_graph_is_the_models(listing)
     assert_attributes_are_the_models(listing)
 
 
 def test_the_handle_expands(on_core):
-    printed = replies(on_core, DEBIANS_FLAG)[PRINT]
+    printed = replies(on_core)[PRINT]
     assert 'graph "squeezenet_old", nodes=105' in printed
     assert "corrupt" not in printed
 
 
 def test_generating_without_debians_flag_is_reported(on_core):
     report = r"<corrupt: .*compiler flags may differ>\n?"
-    assert re.fullmatch(rf"\$1 = {report}", replies(on_core)[PRINT])
-    assert re.fullmatch(rf"error: viz graph: .*: {report}", replies(on_core)[LISTING])
+    assert re.fullmatch(rf"\$1 = {report}", replies(on_core, WITHOUT_DEBIANS_FLAG)[PRINT])
+    assert re.fullmatch(rf"error: viz graph: .*: {report}", replies(on_core, WITHOUT_DEBIANS_FLAG)[LISTING])

@@ -6,16 +6,17 @@ import json
 import shlex
 from pathlib import Path
 
-from support.harness.caching import cached, once, scratch_directory
+from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import DRIVERS, GDB, STOP
-from support.harness.paths import FIXTURES
+from support.harness.paths import CONTRIB, FIXTURES
 from support.harness.processes import describe, run
 from support.harness.programs import compile_object, link
 from support.obtain import debian
 from support.oracles.squeezenet import SQUEEZENET
+from support.subjects.onnxruntime_recipe import recipe_flags
 
 SUITE = "trixie"
-INTERNALS = FIXTURES / "onnxruntime_dnnl/internals.h"
+INTERNALS = CONTRIB / "onnxruntime/internals.h"
 PROVIDER = "libonnxruntime_providers_dnnl.so"
 HEADER_PACKAGES = (
     "libonnx-dev",
@@ -38,14 +39,9 @@ def runtime() -> debian.Tree:
 
 
 def header_flags() -> tuple[str, ...]:
-    """What parses the internal headers. Debian's build also has -DDISABLE_ABSEIL, which moves members."""
     source = debian.upstream_source(SUITE, "onnxruntime")
     include = debian.packages(SUITE, *HEADER_PACKAGES, with_dependencies=False).include
-    # CMake writes this header, and nothing in it bears on a layout.
-    configured = cached("onnxruntime_config", [], lambda out: (out / "onnxruntime_config.h").touch())
-    folders = [source / "include/onnxruntime", source / "onnxruntime", configured, include, include / "safeint"]
-    macros = ["NDEBUG", "ONNX_ML=1", "ONNX_NAMESPACE=onnx", "ONNX_API="]
-    return ("-std=c++17", *(f"-I{folder}" for folder in folders), *(f"-D{macro}" for macro in macros))
+    return recipe_flags("debian", "--source", source, "--include", include)
 
 
 @once

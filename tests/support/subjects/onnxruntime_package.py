@@ -5,12 +5,13 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from support.harness.caching import build_once, cached, once
+from support.harness.caching import build_once, once
 from support.harness.paths import CONTRIB, FIXTURES, USER_CACHE
 from support.harness.processes import describe, output_of, run
 from support.harness.programs import Program, compile_object, link
 from support.obtain.protobuf_releases import obtain
 from support.obtain.unavailable import UnavailableError
+from support.subjects.onnxruntime_recipe import recipe_flags
 
 SOURCES = FIXTURES / "onnxruntime"
 INTERNALS = CONTRIB / "onnxruntime/internals.h"
@@ -21,19 +22,6 @@ DEBIAN_HEADERS = {
     "libhowardhinnant-date-dev": "date/date.h",
     "libboost-dev": "boost/mp11.hpp",
 }
-MISSING_HEADERS = (
-    "onnxruntime_config.h",
-    "core/common/flatbuffers.h",
-    "core/common/path_string.h",
-    "core/common/type_list.h",
-    "core/framework/allocator_stats.h",
-    "core/framework/prepacked_weights_container.h",
-    "core/framework/session_options.h",
-    "core/graph/function_template.h",
-    "core/graph/ort_format_load_options.h",
-    "core/session/abi_key_value_pairs.h",
-)
-DEFINES = ("-DNDEBUG", "-DONNX_ML=1", "-DONNX_NAMESPACE=onnx", "-DONNX_API=")
 
 
 @once
@@ -50,28 +38,11 @@ def prefix() -> Path:
     return build_once(USER_CACHE / "onnxruntime-1.24.2", install)
 
 
-@once
-def added_headers() -> Path:
-    """The stand-ins, and ONNX's messages as the library's own protobuf lays them out."""
+def header_flags(*first: str) -> tuple[str, ...]:
     missing = [package for package, header in DEBIAN_HEADERS.items() if not Path("/usr/include", header).exists()]
     if missing:
         raise UnavailableError(f"ONNX Runtime's headers need {', '.join(missing)}")
-    protoc, packages = obtain(PROTOBUF).protoc, next(prefix().glob("lib/python*/site-packages"))
-
-    def write(out: Path) -> None:
-        for name in MISSING_HEADERS:
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (out / name).write_text(f'#include "{CONTRIB / "onnxruntime/stand_ins.h"}"\n')
-        schemas = [f"onnx/{name}.proto" for name in ("onnx-ml", "onnx-operators-ml", "onnx-data")]
-        output_of([protoc, f"-I{packages}", f"--cpp_out=lite:{out}", *schemas])
-
-    return cached("onnxruntime-headers", [protoc, str(SOURCES), *PACKAGES, *MISSING_HEADERS], write)
-
-
-def header_flags(*first: str) -> tuple[str, ...]:
-    include = prefix() / "include"
-    folders = (added_headers(), include / "onnxruntime", include)
-    return (*first, *obtain(PROTOBUF).compile_flags, *DEFINES, *(f"-I{folder}" for folder in folders))
+    return (*first, *recipe_flags("conda", "--package", prefix(), "--protobuf", str(obtain(PROTOBUF).prefix)))
 
 
 @once
