@@ -33,13 +33,13 @@ tidy_fixtures() {
 }
 
 lint() {
-  require_packages "${BUILD_PACKAGES[@]}" "${DEBUGGING_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+  require_packages "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
   require_python_tools
   .venv/bin/ruff format --check
   .venv/bin/ruff check
   .venv/bin/mypy
   cpp_files | xargs clang-format-19 --dry-run --Werror
-  build_with_python # clang-tidy needs the compile commands and the sources that the build generates.
+  build_for_tests # clang-tidy needs the compile commands and the sources that the build generates.
   run-clang-tidy-19 -p build -quiet -j "$(nproc)" '^(?!.*/embedded_files.cc$)'
   tidy_fixtures
 }

@@ -1,9 +1,11 @@
-"""The tiers of tests: `thorough`, --full, and --protobuf with the `release` fixture that it multiplies."""
+"""Chooses the tests of a tier, a part or a protobuf release, and decides what a missing download or tool means."""
 
 import pytest
 
+# This must come first, or the assertions of the modules below would not explain their failures.
 pytest.register_assert_rewrite("support")
 
+from support.harness.parts import PARTS, Traits, release_of  # noqa: E402
 from support.obtain import protobuf_releases  # noqa: E402
 from support.obtain.unavailable import UnavailableError  # noqa: E402
 
@@ -16,16 +18,23 @@ def pytest_addoption(parser):
         help="protobuf releases to test, separated by commas: versions, 'system' (the default) or 'all'",
     )
     parser.addoption("--full", action="store_true", help="also run the slow tests, which are marked 'full'")
+    parser.addoption("--part", choices=PARTS, help="of the tests that the other options select, run only this part")
+    parser.addoption(
+        "--fail-unavailable", action="store_true", help="fail, rather than skip, a test that lacks a download or a tool"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
-    """Leaves out what belongs to another tier. Unlike `-m`, this combines with a choice of the user's."""
+    """Leaves out what belongs to another tier or part. Unlike `-m`, this combines with a choice of the user's."""
+    part = config.getoption("part")
 
     def belongs(item):
         if item.get_closest_marker("full") and not config.getoption("full"):
             return False
         only = item.get_closest_marker("only_releases")
-        return only is None or item.callspec.params["release"] in only.args
+        if only is not None and release_of(item) not in only.args:
+            return False
+        return part is None or PARTS[part](Traits.of(item))
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
@@ -40,7 +49,14 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture
 def release(request):
-    try:
-        return protobuf_releases.obtain(request.param)
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return protobuf_releases.obtain(request.param)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """Reports a test that lacked something as skipped, whether a fixture or the test itself found that out."""
+    report = yield
+    if call.excinfo and call.excinfo.errisinstance(UnavailableError) and not item.config.getoption("fail_unavailable"):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1] + 1, f"Skipped: {call.excinfo.value}")
+    return report

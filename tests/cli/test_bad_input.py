@@ -8,7 +8,7 @@ from support.harness.paths import FIXTURES, ONNX_HEADER, SCHEMAS
 from support.harness.processes import describe
 from support.harness.programs import generated_code
 from support.harness.tool import OUTPUT_FILES, contents, dbgviz
-from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM, obtain
 
 DIAGNOSTIC = re.compile(r"^(?P<place>.*?): error: (?P<cause>.+(?:\n .*)*?)\n  remedy: (?P<remedy>.+)", re.MULTILINE)
 
@@ -78,6 +78,7 @@ def test_header_from_a_newer_protoc(refusal, tmp_path):
     assert "protoc" in diagnostic["remedy"]
 
 
+@pytest.mark.also_in_ci(*CI_VERSIONS)
 @pytest.mark.parametrize("foreign", ["header", "runtime"])
 def test_header_and_runtime_of_different_releases(refusal, release, foreign):
     system = obtain(SYSTEM)

@@ -50,6 +50,7 @@ def test_a_quick_refresh_equals_full_generation_for_debians_onnx(refreshed):
     assert differing(refreshed / FOR_DEBIAN, DROP_INS[FOR_DEBIAN]()) == [], NEEDS_CATALOGS
 
 
+@pytest.mark.also_in_ci(NEWEST_PROTOBUF)
 @pytest.mark.only_releases(NEWEST_PROTOBUF)
 @pytest.mark.usefixtures("release")
 def test_refreshing_the_catalogs_equals_a_quick_refresh_in_every_folder(refreshed, tmp_path):

@@ -10,7 +10,6 @@ from support.harness.debuggers import Setting, observe
 from support.harness.paths import FIXTURES, ROOT
 from support.harness.tool import onnx_visualizers, visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
-from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
 from support.subjects import cldnn_stand_in, containers, onert_package, onnx_models, onnxruntime_session, tflite
 from support.subjects.onnx_networks import networks_program
@@ -27,10 +26,7 @@ class Subject(NamedTuple):
 
 
 def _sink(release=SYSTEM, lite=False):
-    try:
-        build = sink_build(obtain(release), lite)
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    build = sink_build(obtain(release), lite)
     return build.program, visualizers(*build.inputs, "--", *build.release.compile_flags)
 
 
@@ -44,10 +40,7 @@ def _onnx():
 
 
 def _onnxruntime():
-    try:
-        return onnxruntime_session.program(), onnxruntime_session.generated()
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return onnxruntime_session.program(), onnxruntime_session.generated()
 
 
 def _cldnn():
@@ -66,9 +59,9 @@ SUBJECTS = {
     "protobuf-large": Subject(_sink, "proto2 maps tree_bucket well_known", "sink-full", True, _KNOWN),
     "protobuf-lite": Subject(lambda: _sink(lite=True), _SINK, "sink-lite", True, "maps"),
     "well-known": Subject(_well_known, "event packed twice", "well_known", True),
-    "std": Subject(lambda: containers.standard_containers("libstdc++"), "held", "library"),
-    "libc++": Subject(lambda: containers.standard_containers("libc++"), "held", "library", True),
-    "abseil": Subject(lambda: containers.abseil_containers(obtain(SYSTEM)), "held", "library", True),
+    "std": Subject(lambda: containers.standard_containers("libstdc++"), "held", "containers"),
+    "libc++": Subject(lambda: containers.standard_containers("libc++"), "held", "containers", True),
+    "abseil": Subject(lambda: containers.abseil_containers(obtain(SYSTEM)), "held", "containers", True),
     "onnx": Subject(_onnx, "models[0] models[1]", "onnx_graphs"),
     "onnxruntime": Subject(
         _onnxruntime, "finished part node floats integers strings sequence", "onnxruntime", True, _HALVES

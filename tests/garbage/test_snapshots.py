@@ -57,10 +57,7 @@ def field_names(bench, case):
     return [field.name for field in message.fields] if message else []
 
 
-@each_subject()
-def test_damage_is_marked_and_does_no_harm(subject, request, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    is_full = request.config.getoption("full")
+def assert_damage_is_marked_and_harmless(subject, is_full):
     count = -(-ALL_CASES // len(SUBJECTS)) if is_full else SAMPLE
     snapshot, specimens = snapshot_of(subject, is_full)
     bench, tally, failures = Bench(snapshot.texts, snapshot), Counter(), []
@@ -80,6 +77,19 @@ def test_damage_is_marked_and_does_no_harm(subject, request, tmp_path, monkeypat
     assert not failures, f"{len(failures)} failed:\n" + "\n".join(failures[:8])
     assert tally["marked"] > 0
     assert tally["fields"] > 0
+
+
+@each_subject([name for name, subject in SUBJECTS.items() if not subject.is_slow])
+def test_a_sample_of_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert_damage_is_marked_and_harmless(subject, is_full=False)
+
+
+@pytest.mark.full
+@each_subject()
+def test_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert_damage_is_marked_and_harmless(subject, is_full=True)
 
 
 def built_in_views():

@@ -2,14 +2,13 @@
 
 import pytest
 
-from debuggers.inference_runtimes.test_cldnn_stand_in import SUMMARIES
 from natvis.compiling import compile_errors
 from natvis.lint import problems
 from natvis.reading import text_of
 from natvis.subjects import Subject
-from natvis.test_schema import assert_valid
 from natvis.walking import walk
-from support.subjects.cldnn_stand_in import STAND_IN, program
+from support.oracles.natvis_schema import assert_valid
+from support.subjects.cldnn_stand_in import STAND_IN, SUMMARIES, program
 
 CLDNN = Subject(STAND_IN)
 LIBRARIES = ("msvc", "libstdc++")

@@ -6,8 +6,8 @@ from natvis.compiling import compile_errors
 from natvis.lint import problems
 from natvis.reading import text_of
 from natvis.subjects import Subject
-from natvis.test_schema import assert_valid
 from natvis.walking import walk
+from support.oracles.natvis_schema import assert_valid
 from support.subjects.onert_package import STAND_IN, stand_in_program
 
 pytestmark = pytest.mark.xdist_group("onert-stand-in")

@@ -6,8 +6,7 @@ from natvis.compiling import compile_errors
 from natvis.lint import problems
 from natvis.reading import entries, text_of
 from natvis.subjects import Subject
-from natvis.test_schema import assert_valid
-from support.obtain.unavailable import UnavailableError
+from support.oracles.natvis_schema import assert_valid
 from support.subjects import onnxruntime_package as package
 
 pytestmark = [
@@ -21,10 +20,7 @@ CLASSES = ("Tensor", "TensorShape", "MLFloat16", "BFloat16", "NodeArg", "Node", 
 
 @pytest.fixture
 def subject():
-    try:
-        return Subject(package.INTERNALS, package.header_flags())
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return Subject(package.INTERNALS, package.header_flags())
 
 
 def test_each_view_has_an_entry(subject, library):

@@ -1,6 +1,5 @@
 """The natvis file is valid by Microsoft's schema, and has an entry for every message."""
 
-import os
 import re
 
 import pytest
@@ -8,9 +7,9 @@ import pytest
 from natvis.reading import entries
 from natvis.subjects import RING, schemas
 from support.harness.paths import ONNX_HEADER
-from support.harness.processes import describe, run
 from support.harness.programs import generated_code
 from support.harness.tool import onnx_visualizers, schema_visualizers
+from support.oracles.natvis_schema import assert_valid
 
 pytestmark = pytest.mark.xdist_group("natvis-text")
 
@@ -21,14 +20,6 @@ def message_classes(header, namespace):
     )
     assert names
     return {f"{namespace}::{name}" for name in names}
-
-
-def assert_valid(out):
-    schema = os.environ.get("NATVIS_XSD")
-    if not schema:
-        pytest.skip("NATVIS_XSD does not name a copy of Visual Studio's natvis.xsd")
-    result = run(["xmllint", "--noout", "--nonet", "--schema", schema, out / "visualizers.natvis"])
-    assert result.returncode == 0, describe(result)
 
 
 def test_every_onnx_message_has_an_entry():

@@ -6,9 +6,8 @@ from natvis.compiling import compile_errors
 from natvis.lint import problems
 from natvis.reading import text_of
 from natvis.subjects import Subject
-from natvis.test_schema import assert_valid
 from natvis.walking import walk
-from support.obtain.unavailable import UnavailableError
+from support.oracles.natvis_schema import assert_valid
 from support.subjects import tflite
 
 pytestmark = pytest.mark.xdist_group("natvis-tflite")
@@ -19,10 +18,7 @@ LIBRARIES = ("msvc", "libstdc++")
 
 @pytest.fixture(params=["stand-in", pytest.param("real", marks=pytest.mark.full)])
 def subject(request):
-    try:
-        return STAND_IN if request.param == "stand-in" else Subject(tflite.REAL_HEADER, tflite.header_flags())
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return STAND_IN if request.param == "stand-in" else Subject(tflite.REAL_HEADER, tflite.header_flags())
 
 
 @pytest.mark.parametrize("library", LIBRARIES)

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from debuggers.protobuf.test_messages import CASES, ON_EVERY_RELEASE, program, reported
 from natvis.walk_expectations import assert_field, assert_message
 from natvis.walking import complete_types, mutated, natvis_for, walk
+from support.checks.messages import CASES, ON_EVERY_RELEASE, program, reported
 from support.harness.debuggers import output_before_core
 from support.harness.programs import Variant, generated_code
 from support.obtain.protobuf_releases import SYSTEM, obtain

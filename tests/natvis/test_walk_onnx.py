@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from onnx import GraphProto, SparseTensorProto, TensorProto, helper, numpy_helper
 
-from debuggers.onnx.test_onnx import CONVOLUTION, NESTED_GRAPHS
-from debuggers.onnx.test_onnx_tensors import BROKEN, FLOAT, SPARSE, TYPES, build, random_array, sound_tensors
 from natvis.walk_expectations import assert_message, elements_of
 from natvis.walking import complete_types, mutated, natvis_for, walk
+from support.checks.onnx_messages import CONVOLUTION, NESTED_GRAPHS
 from support.harness.caching import once, scratch_directory
 from support.harness.paths import ONNX_HEADER, ONNX_SCHEMA
 from support.harness.programs import ONNX_FLAGS, Program, onnx_program
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import reports_of, schema_pool
 from support.oracles.tensor_cells import assert_texts
+from support.subjects.onnx_tensors import BROKEN, FLOAT, SPARSE, TYPES, build, random_array, sound_tensors
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("onnx_tensors")]
 

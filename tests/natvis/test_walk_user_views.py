@@ -2,8 +2,8 @@
 
 import pytest
 
-from debuggers.views.test_user_views import REPORT_BY_EXPRESSION
 from natvis.walking import natvis_for, walk
+from support.checks.ring import REPORT_BY_EXPRESSION
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.oracles.reports import reports_of

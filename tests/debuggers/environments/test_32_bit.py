@@ -4,14 +4,12 @@ import platform
 
 import pytest
 
-from debuggers.protobuf import test_accessors, test_commands, test_messages
-from debuggers.views import test_user_views
+from support.checks import accessors, commands, messages, ring
 from support.harness.debuggers import SETTINGS, observe
 from support.harness.programs import Variant
 from support.harness.tool import schema_visualizers
 from support.obtain import debian
 from support.obtain.protobuf_releases import SYSTEM, Release, obtain
-from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.reports import reports_of
 
@@ -37,43 +35,39 @@ class I386Release(Release):
 
 
 def library():
-    suite = platform.freedesktop_os_release().get("VERSION_CODENAME", "stable")
-    tree = debian.packages(suite, "libprotobuf-dev", with_dependencies=False, architecture="i386")
+    tree = debian.packages(debian.own_suite(), "libprotobuf-dev", with_dependencies=False, architecture="i386")
     return tree.root / "usr/lib/i386-linux-gnu/libprotobuf.a"
 
 
 @pytest.fixture
 def i386():
-    try:
-        library()
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    library()  # Without it nothing links, so nothing should be compiled first.
     return I386Release(obtain(SYSTEM).version)
 
 
 def test_the_program_is_32_bit(i386):
-    assert test_messages.program(i386, VARIANT).executable.read_bytes()[:5] == b"\x7fELF\x01"
+    assert messages.program(i386, VARIANT).executable.read_bytes()[:5] == b"\x7fELF\x01"
 
 
 @every_setting
-@pytest.mark.parametrize("case", test_messages.CASES, ids=lambda case: case.expression)
+@pytest.mark.parametrize("case", messages.CASES, ids=lambda case: case.expression)
 def test_message_children(i386, setting, case):
-    test_messages.test_children_are_the_fields_that_are_set(i386, VARIANT, setting, case)
+    messages.assert_children_are_the_fields_that_are_set(i386, VARIANT, setting, case)
 
 
 @every_setting
 def test_message_printing(i386, setting):
-    test_messages.test_printing_shows_the_fields_and_no_internals(i386, VARIANT, setting)
-    test_messages.test_null_pointer_has_no_fields(i386, VARIANT, setting)
-    test_messages.test_nothing_warns(i386, VARIANT, setting)
+    messages.assert_printing_shows_the_fields_and_no_internals(i386, VARIANT, setting)
+    messages.assert_null_pointer_has_no_fields(i386, VARIANT, setting)
+    messages.assert_nothing_warns(i386, VARIANT, setting)
 
 
 @every_setting
 def test_messages_are_compared_and_saved_as_the_program_would(i386, setting, tmp_path):
-    program = test_messages.program(i386, VARIANT)
-    saves = [f"viz save {name} {tmp_path / name}.pb" for name in test_commands.REPORTS]
+    program = messages.program(i386, VARIANT)
+    saves = [f"viz save {name} {tmp_path / name}.pb" for name in commands.REPORTS]
     seen = observe(setting, program, schema_visualizers("shop", i386), (), (*saves, "viz status"))
-    for name in test_commands.REPORTS:
+    for name in commands.REPORTS:
         assert (tmp_path / f"{name}.pb").read_bytes() == reports_of(program).content(name)
     assert "the reflection table has the same offsets and has-bits" in seen.replies["viz status"]
     assert_quiet(seen)
@@ -82,18 +76,18 @@ def test_messages_are_compared_and_saved_as_the_program_would(i386, setting, tmp
 @every_setting
 def test_visualizers_generated_without_the_flag_are_refused(i386, setting):
     generated = schema_visualizers("shop", obtain(SYSTEM))
-    commands = ("viz text ratings", "viz text order", "viz status")
-    seen = observe(setting, test_messages.program(i386, VARIANT), generated, (), commands)
-    for command in commands:
+    asked = ("viz text ratings", "viz text order", "viz status")
+    seen = observe(setting, messages.program(i386, VARIANT), generated, (), asked)
+    for command in asked:
         assert "its pointers have 4 bytes, not 8" in seen.replies[command]
 
 
 @pytest.mark.parametrize("setting", [each for each in SETTINGS if each.debugger == "gdb"], ids=str)
 def test_accessors_give_the_compiled_values(i386, setting):
-    test_accessors.test_accessors_on_a_core_agree_with_the_compiled_ones(VARIANT, i386, setting)
+    accessors.assert_accessors_agree_with_the_compiled_ones(VARIANT, i386, setting)
 
 
 @every_setting
 def test_user_view(setting):
-    test_user_views.test_ring_shows_its_elements_in_order("gcc", ("-m32",), setting)
-    test_user_views.test_damaged_ring_names_the_failed_check("gcc", ("-m32",), setting)
+    ring.assert_ring_shows_its_elements_in_order("gcc", ("-m32",), setting)
+    ring.assert_damaged_ring_names_the_failed_check("gcc", ("-m32",), setting)

@@ -1,15 +1,10 @@
-"""A cross-section of the other files' tests, in the oldest and newest GDB and LLDB."""
+"""A cross-section of the other files' checks, in the oldest and newest GDB and LLDB."""
 
 import onnx
 import pytest
 from onnx import numpy_helper
 
-from debuggers.graphs import test_arenas as test_memory_role
-from debuggers.onnx import test_onnx
-from debuggers.onnx.test_onnx_networks import assert_lists_operations
-from debuggers.protobuf import test_accessors, test_commands, test_messages, test_staleness
-from debuggers.tensors.test_stats import expected_numbers, rows_of
-from debuggers.views import test_user_views
+from support.checks import accessors, arenas, commands, messages, onnx_messages, ring, staleness
 from support.harness.debuggers import STOP, Setting, core_of, each, observe
 from support.harness.paths import FIXTURES, ROOT
 from support.harness.processes import output_of
@@ -17,10 +12,11 @@ from support.harness.programs import Program, Variant, onnx_program, plain_progr
 from support.harness.tool import onnx_visualizers, visualizers
 from support.obtain import debugger_releases
 from support.obtain.protobuf_releases import SYSTEM, obtain
-from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
+from support.oracles.onnx_operations import assert_lists_operations
 from support.oracles.reports import reports_of
 from support.oracles.tensor_cells import assert_cells, indexed_cells
+from support.oracles.tensor_statistics import expected_numbers, rows_of
 
 SETTINGS = [
     Setting(debugger, on_core, version)
@@ -29,25 +25,27 @@ SETTINGS = [
     for on_core in (False, True)
 ]
 IN_GDB = [setting for setting in SETTINGS if setting.debugger == "gdb"]
+GDB_ON_CORES = [setting for setting in IN_GDB if setting.on_core]
 VARIANTS = [Variant("gcc", complete_types=True), Variant("gcc", complete_types=False)]
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("debugger_versions")]
-every_setting = pytest.mark.parametrize("setting", SETTINGS, ids=str)
-in_gdb = pytest.mark.parametrize("setting", IN_GDB, ids=str)
-once_in_each_gdb = pytest.mark.parametrize("setting", [setting for setting in IN_GDB if setting.on_core], ids=str)
+
+
+def each_setting(settings):
+    """CI runs each GDB on cores. It leaves out the LLDBs, which are large downloads."""
+    in_ci = pytest.mark.also_in_ci
+    parameters = [pytest.param(one, marks=[in_ci] if one in GDB_ON_CORES else []) for one in settings]
+    return pytest.mark.parametrize("setting", parameters, ids=str)
+
+
+every_setting = each_setting(SETTINGS)
+in_gdb = each_setting(IN_GDB)
+once_in_each_gdb = each_setting(GDB_ON_CORES)
 every_variant = pytest.mark.parametrize("variant", VARIANTS, ids=str)
 
 
 def each_check(*checks):
-    return pytest.mark.parametrize("check", checks, ids=lambda check: check.__name__.removeprefix("test_"))
-
-
-@pytest.fixture(autouse=True)
-def _installed(setting):
-    try:
-        debugger_releases.obtain(f"{setting.debugger}={setting.version}")
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return pytest.mark.parametrize("check", checks, ids=lambda check: check.__name__.removeprefix("assert_"))
 
 
 @every_setting
@@ -59,17 +57,17 @@ def test_the_named_version_is_the_one_that_runs(setting):
 
 @every_setting
 @every_variant
-@pytest.mark.parametrize("case", test_messages.CASES, ids=lambda case: case.expression)
+@pytest.mark.parametrize("case", messages.CASES, ids=lambda case: case.expression)
 def test_message_children(variant, setting, case):
-    test_messages.test_children_are_the_fields_that_are_set(obtain(SYSTEM), variant, setting, case)
+    messages.assert_children_are_the_fields_that_are_set(obtain(SYSTEM), variant, setting, case)
 
 
 @every_setting
 @every_variant
 @each_check(
-    test_messages.test_printing_shows_the_fields_and_no_internals,
-    test_messages.test_null_pointer_has_no_fields,
-    test_messages.test_nothing_warns,
+    messages.assert_printing_shows_the_fields_and_no_internals,
+    messages.assert_null_pointer_has_no_fields,
+    messages.assert_nothing_warns,
 )
 def test_message_printing(variant, setting, check):
     check(obtain(SYSTEM), variant, setting)
@@ -77,30 +75,28 @@ def test_message_printing(variant, setting, check):
 
 @every_setting
 @each_check(
-    test_onnx.test_printing_a_node_names_its_operator_operands_and_attributes,
-    test_onnx.test_children_expand_all_the_way_down,
+    onnx_messages.assert_node_names_its_operator_operands_and_attributes,
+    onnx_messages.assert_children_expand_all_the_way_down,
 )
 def test_onnx_model(setting, check):
-    check("gcc", test_onnx.NESTED_GRAPHS, setting)
+    check("gcc", onnx_messages.NESTED_GRAPHS, setting)
 
 
 @every_setting
-@each_check(
-    test_user_views.test_ring_shows_its_elements_in_order, test_user_views.test_damaged_ring_names_the_failed_check
-)
+@each_check(ring.assert_ring_shows_its_elements_in_order, ring.assert_damaged_ring_names_the_failed_check)
 def test_user_view(setting, check):
     check("gcc", (), setting)
 
 
 @every_setting
 @each_check(
-    test_commands.test_messages_are_printed_and_saved_in_every_format,
-    test_commands.test_every_spelling_leads_to_its_message,
-    test_commands.test_mistakes_are_errors_that_say_why,
-    test_commands.test_find,
-    test_commands.test_help_and_status,
-    test_memory_role.test_the_manual_shows_the_real_report,
-    test_memory_role.test_graph_shows_totals_replacements_and_the_plan,
+    commands.assert_messages_are_printed_and_saved_in_every_format,
+    commands.assert_every_spelling_leads_to_its_message,
+    commands.assert_mistakes_are_errors_that_say_why,
+    commands.assert_find_gives_the_paths,
+    commands.assert_help_and_status_answer,
+    arenas.assert_the_manual_shows_the_real_report,
+    arenas.assert_graph_shows_totals_replacements_and_the_plan,
 )
 def test_command(setting, check):
     check(setting)
@@ -108,7 +104,7 @@ def test_command(setting, check):
 
 @every_setting
 def test_tensor_stats_and_graph_agree_with_the_onnx_package(setting):
-    program = onnx_program("gcc", test_onnx.CONVOLUTION)
+    program = onnx_program("gcc", onnx_messages.CONVOLUTION)
     model = onnx.load(program.arguments[0])
     arrays = {tensor.name: numpy_helper.to_array(tensor) for tensor in model.graph.initializer}
     tensors = [f"viz tensor model.graph.initializer[{index}] --indexed" for index in range(len(arrays))]
@@ -125,32 +121,32 @@ def test_tensor_stats_and_graph_agree_with_the_onnx_package(setting):
 
 @every_setting
 def test_a_stale_message_warns_and_is_not_saved(setting, tmp_path):
-    test_staleness.test_added_field_is_caught(obtain(SYSTEM), False, "grown", False, setting, tmp_path)
+    staleness.assert_added_field_is_caught(obtain(SYSTEM), False, "grown", False, setting, tmp_path)
 
 
 @every_setting
 @pytest.mark.parametrize("flags", [(), ("-DRING_BEHIND_POINTER",)], ids=["matching", "stale"])
 def test_a_class_is_compared_with_debug_info(setting, flags):
-    test_staleness.test_class_with_a_view_is_compared_with_debug_info(flags, setting)
+    staleness.assert_class_is_compared_with_debug_info(flags, setting)
 
 
 @in_gdb
 @every_variant
 def test_accessors_give_the_compiled_values(variant, setting):
-    test_accessors.test_accessors_on_a_core_agree_with_the_compiled_ones(variant, obtain(SYSTEM), setting)
+    accessors.assert_accessors_agree_with_the_compiled_ones(variant, obtain(SYSTEM), setting)
 
 
 @once_in_each_gdb
 @every_variant
 def test_accessors_in_breakpoint_conditions(variant, setting):
-    test_accessors.test_breakpoint_conditions_follow_the_program_and_run_none_of_it(variant, obtain(SYSTEM), setting)
+    accessors.assert_breakpoint_conditions_follow_the_program(variant, obtain(SYSTEM), setting)
 
 
 @once_in_each_gdb
 @each_check(
-    test_accessors.test_an_accessor_that_cannot_answer_says_why,
-    test_accessors.test_accessors_chain_through_the_incomplete_types_of_a_packaged_library,
-    test_accessors.test_disabling_the_xmethods_brings_back_the_real_ones,
+    accessors.assert_an_accessor_that_cannot_answer_says_why,
+    accessors.assert_accessors_chain_through_incomplete_types,
+    accessors.assert_disabling_the_xmethods_brings_back_the_real_ones,
 )
 def test_accessor(setting, check):
     check(setting)
@@ -161,8 +157,8 @@ def test_embedded_printers_load_by_themselves(setting, tmp_path):
     generated = visualizers(
         FIXTURES / "user_views/ring.cc", "--views", FIXTURES / "user_views/ring.toml", "--", "-std=c++17"
     )
-    template = (ROOT / "cmake/package/embedded_printers.cc.in").read_text()
-    (tmp_path / "embedded.cc").write_text(template.replace("@symbol@", "printers").replace("@output@", str(generated)))
+    variables = (f"-DPRINTERS={generated / 'printers.py'}", "-DSYMBOL=printers", "-DOUTPUT=embedded.cc")
+    output_of(["cmake", *variables, "-P", ROOT / "cmake/package/WriteEmbedding.cmake"], tmp_path)
     program = tmp_path / "ring"
     output_of(["g++", "-g", "-std=c++17", FIXTURES / "user_views/ring.cc", "embedded.cc", "-o", program], tmp_path)
     stop = [f"core-file {core_of(Program(program))}"] if setting.on_core else [f"break {STOP}", "run >/dev/null"]

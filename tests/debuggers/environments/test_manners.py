@@ -17,7 +17,7 @@ ORDER, LEDGER = 'note = "first"', '[0] = "stop 0"'
 
 
 def copy_of(file, name, runtime=""):
-    """In a folder as users name them. With a `runtime`, it stands in for the output of another release."""
+    """In a folder as users name them. With a `runtime`, it passes for the output of another release."""
     copy = scratch_directory() / "my visualizérs" / name
     copy.parent.mkdir()
     copy.write_text(file.read_text().replace("load_runtime('", f"load_runtime('{runtime}"))

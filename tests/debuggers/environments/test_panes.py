@@ -26,8 +26,10 @@ def newest_gdb():
 
 
 MI = pytest.param(MiPane, id="gdb-mi")
-MI_18 = pytest.param(lambda: MiPane(newest_gdb()), id="gdb18-mi", marks=pytest.mark.full)
-DAP_18 = pytest.param(lambda: gdb_dap_pane(newest_gdb()), id="gdb18-dap", marks=pytest.mark.full)
+MI_18 = pytest.param(lambda: MiPane(newest_gdb()), id="gdb18-mi", marks=[pytest.mark.full, pytest.mark.also_in_ci])
+DAP_18 = pytest.param(
+    lambda: gdb_dap_pane(newest_gdb()), id="gdb18-dap", marks=[pytest.mark.full, pytest.mark.also_in_ci]
+)
 PANES = [MI, MI_18, DAP_18, pytest.param(lldb_dap_pane, id="lldb-dap")]
 
 

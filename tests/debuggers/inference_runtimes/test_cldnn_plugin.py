@@ -11,7 +11,6 @@ from onnx import numpy_helper, parser
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Setting, observe
 from support.harness.tool import visualizers
-from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.reports import reports_of
 from support.subjects import openvino_package as package
@@ -69,10 +68,7 @@ def program(memory):
     model.graph.initializer.extend(map(numpy_helper.from_array, (W1, W2, W3), ("w1", "w2", "w3")))
     onnx.save(model, folder / "model.onnx")
     X.tofile(folder / "input")
-    try:
-        return package.client(folder / "model.onnx", folder / "input", memory)
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    return package.client(folder / "model.onnx", folder / "input", memory)
 
 
 class Run:

@@ -11,17 +11,17 @@ from support.harness.debuggers import Setting, observe
 from support.harness.tool import visualizers
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.tensor_cells import assert_cells, assert_texts, child_cells, indexed_cells
-from support.subjects.cldnn_stand_in import EVERY_FORMAT, EVERY_HALF, OUTPUTS, READABLE, SOURCES, UNREADABLE, program
+from support.subjects.cldnn_stand_in import (
+    EVERY_FORMAT,
+    EVERY_HALF,
+    OUTPUTS,
+    READABLE,
+    SOURCES,
+    SUMMARIES,
+    UNREADABLE,
+    program,
+)
 
-PADDED = "float32[1,18,2,3] b_fs_yx_fsv16, padding [0,0,1,1]+[0,0,1,2]"
-SUMMARIES = {
-    "layout": PADDED,
-    "padded": f"{PADDED}, usm_host",
-    "on_device": "float32[1,2,2,3] byxf, padding [0,1,1,2]+[1,0,2,1], usm_device",
-    "bounded": "float32[?,2,1..8,3] bfyx, no padding",
-    "rankless": "float32[...] b_fs_yx_fsv16, padding [0,0,1,1]+[0,0,1,2]",
-    "deep": "float32[1,2,2,2,2] bfzyx, padding [0,0,0,0,1,0,0,0,0]+[0,0,2,0,0,0,0,0,0]",
-}
 REASONS = {
     "device": "float32[1,2,2,3], byxf: order [0, 2, 3, 1], padding before [0, 1, 1, 2], padding after [1, 0, 2, 1]: "
     "<not shown: the data is in usm_device, which the host cannot read",

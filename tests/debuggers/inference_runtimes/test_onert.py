@@ -9,7 +9,6 @@ from support.harness.debuggers import SETTINGS, Setting, observe
 from support.harness.paths import ROOT
 from support.harness.processes import describe, run
 from support.harness.tool import visualizers
-from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
 from support.subjects import onert_package as package
 from support.subjects.onert_model import SUBGRAPHS, model_bytes
@@ -36,14 +35,6 @@ LOGGED_NAMES = {
     "If (then subgraph 2, else subgraph 1)": "If",
 }
 WITH_ROLES = {"Conv2D", "DepthwiseConv2D", "MaxPool2D", "AvgPool2D", "Concat", "FullyConnected", "Reshape", "Softmax"}
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    try:
-        package.packages()
-    except UnavailableError as error:
-        pytest.skip(str(error))
 
 
 @once

@@ -8,7 +8,6 @@ import pytest
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
 from support.harness.paths import ROOT
-from support.obtain.unavailable import UnavailableError
 from support.oracles import tflite_reports as reports
 from support.oracles.tensor_cells import assert_cells, child_cells
 from support.subjects import tflite
@@ -26,14 +25,6 @@ READ_TEXT = {
     "lldb": "script p = lldb.debugger.GetSelectedTarget().process; text = p.ReadCStringFromMemory("
     "p.selected_thread.GetSelectedFrame().GetValueForVariablePath({!r}).unsigned, 1 << 20, lldb.SBError())",
 }
-
-
-@pytest.fixture(autouse=True)
-def installed():
-    try:
-        tflite.runtime()
-    except UnavailableError as error:
-        pytest.skip(str(error))
 
 
 @once
@@ -122,7 +113,7 @@ def test_lifetimes_and_busy_steps(run):
             assert (int(node), int(size), reports.numbers(listed)) == expected
 
 
-def test_totals_and_shares(run):
+def assert_totals_and_shares_agree(run):
     total, arena, persistent, dynamic, resources = map(
         int, re.findall(r"\d+", re.search("^total:.*", run.memory, re.M)[0])
     )
@@ -132,10 +123,18 @@ def test_totals_and_shares(run):
     assert reports.our_shares(run.memory) == reports.dumped_shares(run.dump) != []
 
 
-def test_nodes(run):
+def test_totals_and_shares(run):
+    assert_totals_and_shares_agree(run)
+
+
+def assert_nodes_agree(run):
     for ours, theirs in run.pairs(run.graph):
         assert reports.our_nodes(ours) == reports.dumped_nodes(theirs)
         assert f"and {len(reports.our_nodes(ours))} nodes" in theirs
+
+
+def test_nodes(run):
+    assert_nodes_agree(run)
 
 
 def test_plans_and_delegates(run):
@@ -169,8 +168,8 @@ def test_without_the_model_file_names_are_unreadable_and_the_rest_holds():
         rows = reports.our_tensors(ours)
         assert rows[0][1].startswith("<unreadable 0x")
         assert [row[2:] for row in rows] == [row[2:] for row in reports.dumped_tensors(theirs)]
-    test_totals_and_shares(run)
-    test_nodes(run)
+    assert_totals_and_shares_agree(run)
+    assert_nodes_agree(run)
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=str)

@@ -1,15 +1,14 @@
 """The light networks of the `onnx` package, in a core, against that package."""
 
-import re
-
 import onnx
 import pytest
-from onnx import helper, shape_inference
+from onnx import shape_inference
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Setting, observe
 from support.harness.paths import ONNX_PACKAGE
 from support.harness.tool import onnx_visualizers
+from support.oracles.onnx_operations import assert_lists_operations
 from support.subjects.onnx_networks import networks_program
 
 LIGHT = ONNX_PACKAGE / "backend/test/data/light"
@@ -41,34 +40,6 @@ def outcome(debugger):
     commands += [f"viz save models[{n}] {saved}/{n}.onnx" for n in range(len(NETWORKS))]
     program = networks_program(files())
     return saved, observe(Setting(debugger, on_core=True), program, onnx_visualizers(), (), tuple(commands)).replies
-
-
-def expected_operations(model):
-    def title(element, shape):
-        return f": {helper.tensor_dtype_to_np_dtype(element).name}[{shape}]"
-
-    graph = model.graph
-    types = {tensor.name: title(tensor.data_type, ",".join(map(str, tensor.dims))) for tensor in graph.initializer}
-    for info in [*graph.value_info, *graph.output, *graph.input]:
-        tensor = info.type.tensor_type
-        dims = [str(dim.dim_value) if dim.HasField("dim_value") else dim.dim_param or "?" for dim in tensor.shape.dim]
-        types[info.name] = title(tensor.elem_type, ",".join(dims) if tensor.HasField("shape") else "...")
-    for position, node in enumerate(graph.node):
-        yield f"[{position}] {node.op_type}" + (f' "{node.name}"' if node.name else "")
-        schema = onnx.defs.get_schema(node.op_type, model.opset_import[0].version)
-        for word, formals, names in [("in ", schema.inputs, node.input), ("out", schema.outputs, node.output)]:
-            if formals[0].option.name == "Variadic":
-                roles = [f"{formals[0].name}[{n}]" for n in range(len(names))]
-            else:
-                roles = [formal.name for formal in formals]
-            for n, role in enumerate(roles):
-                yield f"{word} {role} = " + (names[n] + types.get(names[n], "") if n < len(names) else "(omitted)")
-
-
-def assert_lists_operations(reply, model):
-    shown = re.findall(r'^ +(\[\d+\] \w+(?: "[^"]*")?|(?:in |out) .*)', reply, re.MULTILINE)
-    assert shown == list(expected_operations(model))
-    assert "problem" not in reply
 
 
 def test_listing_agrees_with_the_onnx_package(debugger, index):

@@ -9,7 +9,7 @@ from support.harness.paths import SCHEMAS
 from support.harness.processes import describe
 from support.harness.programs import Variant, generated_code, message_program
 from support.harness.tool import dbgviz, generate, visualizers
-from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM, obtain
 from support.oracles.message_expectations import assert_quiet, assert_shows_message
 from support.oracles.reports import reports_of, schema_pool
 from support.subjects.sink import sink_code
@@ -25,6 +25,7 @@ array = { count = "current_size_", element = "(($T*)renamed_storage_)[$i]" }
 pytestmark = pytest.mark.thorough
 
 
+@pytest.mark.also_in_ci(*CI_VERSIONS)
 @pytest.mark.only_releases(SYSTEM, "3.6.1", "7.35.1")
 def test_renamed_google_namespace_gives_the_same_views(release):
     arguments = (sink_code(release, False) / "proto3.pb.h", "--", *release.compile_flags)

@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from support.harness.caching import once, scratch_directory
-from support.obtain.protobuf_releases import SYSTEM
+from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM
 from support.subjects.sink import sink_build
 from support.subjects.sink_trials import run_trial
 
 pytestmark = [
+    pytest.mark.also_in_ci(*CI_VERSIONS),
     pytest.mark.thorough,
     pytest.mark.xdist_group("sink-full"),
     pytest.mark.parametrize("debugger", ["gdb", "lldb"]),

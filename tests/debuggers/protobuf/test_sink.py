@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.obtain.protobuf_releases import SYSTEM
+from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM
 from support.oracles.message_expectations import assert_quiet, assert_shows_message
 from support.oracles.protobuf_printers import assert_same_json, assert_same_text
 from support.subjects.sink import onnx_build, sink_build
@@ -16,6 +16,7 @@ BUILDS = {
     "onnx": onnx_build,
 }
 pytestmark = [
+    pytest.mark.also_in_ci(*CI_VERSIONS),
     pytest.mark.thorough,
     pytest.mark.parametrize("debugger", ["gdb", "lldb"]),
     pytest.mark.parametrize(

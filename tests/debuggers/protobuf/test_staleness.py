@@ -4,19 +4,28 @@ import re
 
 import pytest
 
+from support.checks.staleness import (
+    EXPRESSIONS,
+    FIRST_PARSE_TABLES,
+    STATUS,
+    TEXT,
+    assert_added_field_is_caught,
+    assert_class_is_compared_with_debug_info,
+    assert_raw,
+    child,
+    look,
+    state,
+    warnings,
+)
 from support.harness.debuggers import ON_CORES, SETTINGS, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import visualizers
-from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import CONDA_VERSIONS, SYSTEM, number_of, obtain
 from support.oracles.message_expectations import assert_quiet
 from support.subjects.parcels import parcel_program, parcel_visualizers, program_without_evidence
 
-EXPRESSIONS = ("label", "base", "parcel", "stops")
-STATUS = "viz status"
-TEXT = "viz text parcel"
 FIRST_EXPORTED_DESCRIPTORS = 12  # Of the releases under test.
-FIRST_PARSE_TABLES = 25
 OTHER_RELEASE = {"6.31.1": "6.33.5", "6.33.5": "6.31.1"}
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("staleness")]
@@ -24,24 +33,6 @@ on_cores = pytest.mark.parametrize("setting", ON_CORES, ids=str)
 everywhere = pytest.mark.parametrize("setting", SETTINGS, ids=str)
 both_runtimes = pytest.mark.parametrize("lite", [False, True], ids=["full", "lite"])
 with_and_without_debug_info = pytest.mark.parametrize("debug_info", [True, False], ids=["debug_info", "stripped"])
-
-
-def look(setting, program, generated, *commands):
-    return observe(setting, program, generated, EXPRESSIONS, (STATUS, TEXT, *commands))
-
-
-def state(seen):
-    return re.search(r"^  (\w+): ", seen.replies[STATUS], re.MULTILINE)[1]
-
-
-def warnings(seen):
-    everything = "\n".join([seen.console, *seen.printed.values(), *seen.replies.values()])
-    assert not re.search("Traceback|Python Exception", everything), everything
-    return re.findall(r"warning: .*`dbgviz generate` again.*", everything)
-
-
-def child(shown, name):
-    return next(each for each in shown.children if each.name == name)
 
 
 def assert_shown_as_usual(seen):
@@ -52,11 +43,6 @@ def assert_shown_as_usual(seen):
     ]
     assert [each.text for each in child(seen.shown["parcel"], "stops").children] == ["11", "22"]
     assert "card: 4242" in seen.replies[TEXT]
-
-
-def assert_raw(seen, *expressions):
-    for expression in expressions:
-        assert not re.search(r"post\.|size=|mismatched", seen.printed[expression]), seen.printed[expression]
 
 
 @on_cores
@@ -78,23 +64,21 @@ def test_matching_program_gets_no_alarm(release, lite, debug_info, setting):
 @pytest.mark.parametrize("revision", ["grown", "padded"])
 @both_runtimes
 def test_added_field_is_caught(release, lite, revision, debug_info, setting, tmp_path):
-    save = f"viz save parcel {tmp_path / 'parcel.pb'}"
-    seen = look(setting, parcel_program(release, lite, debug_info), parcel_visualizers(release, lite, revision), save)
-    if lite and revision == "padded" and not debug_info and release.number < FIRST_PARSE_TABLES:
-        # Such a program holds nothing that could tell, and an equal size must not pass for proof.
-        assert state(seen) == "unverified"
-        return
-    (warning,) = warnings(seen)
-    assert "post::Label" in warning
-    assert state(seen) == "mismatched"
-    assert_raw(seen, "label", "base")
-    parcel = seen.shown["parcel"]
-    assert child(parcel, "weight").text == "1250"
-    for nested in (child(parcel, "label"), child(parcel, "earlier").children[0]):
-        assert nested.text.startswith("<mismatched: post::Label")
-        assert not nested.children
-    assert "mismatched" in seen.replies[save]
-    assert not list(tmp_path.iterdir())
+    assert_added_field_is_caught(release, lite, revision, debug_info, setting, tmp_path)
+
+
+@pytest.mark.also_in_ci("6.33.5")
+@pytest.mark.only_releases(*(version for version in CONDA_VERSIONS if number_of(version) >= FIRST_PARSE_TABLES))
+@on_cores
+def test_parse_table_reveals_a_field_that_keeps_the_size(release, setting):
+    """A lite program in a stripped library has no descriptors and no debug info, so no other evidence could tell."""
+    program = parcel_program(release, True, False)
+    matching = look(setting, program, parcel_visualizers(release, True))
+    assert "the parse table has the same numbers, offsets and has-bits" in matching.replies[STATUS]
+    stale = look(setting, program, parcel_visualizers(release, True, "padded"))
+    (warning,) = warnings(stale)
+    assert "it has a field number 3 that was not generated" in warning
+    assert state(stale) == "mismatched"
 
 
 @everywhere
@@ -133,6 +117,7 @@ def test_matching_file_wins_over_a_newer_stale_one(setting):
     assert not warnings(seen)
 
 
+@pytest.mark.also_in_ci("6.33.5")  # With printers for 6.31.1, whose has-bits are elsewhere.
 @everywhere
 @pytest.mark.parametrize("stripped", [False, True], ids=["symbols", "stripped"])
 def test_another_release_condemns_messages_and_containers(release, stripped, setting):
@@ -160,13 +145,7 @@ def test_program_without_evidence_is_unverified_and_prints(setting):
 @on_cores
 @pytest.mark.parametrize("flags", [(), ("-DRING_BEHIND_POINTER",)], ids=["matching", "stale"])
 def test_class_with_a_view_is_compared_with_debug_info(flags, setting):
-    generated = visualizers(
-        FIXTURES / "user_views/ring.cc", "--views", FIXTURES / "user_views/ring.toml", "--", "-std=c++17", *flags
-    )
-    seen = observe(setting, plain_program("user_views/ring.cc", "gcc"), generated, ("wrapped", "partial"), (STATUS,))
-    assert state(seen) == ("mismatched" if flags else "verified")
-    assert len(warnings(seen)) == len(flags)
-    assert ("slots_ = " in seen.printed["wrapped"]) == bool(flags)
+    assert_class_is_compared_with_debug_info(flags, setting)
 
 
 @on_cores

@@ -3,6 +3,7 @@
 import pytest
 
 from support.harness.debuggers import SETTINGS, observe
+from support.obtain.protobuf_releases import CI_VERSIONS
 from support.oracles.message_expectations import assert_quiet
 from support.subjects.well_known import events_program, well_known_visualizers
 
@@ -19,6 +20,7 @@ EVENT = {
 }
 
 pytestmark = [
+    pytest.mark.also_in_ci(*CI_VERSIONS),
     pytest.mark.thorough,
     pytest.mark.xdist_group("well_known"),
     pytest.mark.parametrize("setting", [setting for setting in SETTINGS if setting.on_core], ids=str),

@@ -1,24 +1,24 @@
 """`viz stats` and tensor files from a core, with and without numpy in the debugger, against numpy and onnx."""
 
 import json
-import math
 import re
-import struct
-import zlib
-from fractions import Fraction
 
 import numpy as np
 import pytest
 from onnx import TensorProto, helper, numpy_helper
 
-from debuggers.onnx.test_onnx_tensors import TYPES, random_array
 from support.harness.caching import once, scratch_directory
+from support.harness.debugger_numpy import choose_numpy
 from support.harness.debuggers import Setting, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import onnx_visualizers, visualizers
+from support.obtain.unavailable import UnavailableError
 from support.oracles.message_expectations import assert_quiet
-from support.subjects.onnx_graphs import choose_numpy, program_holding
+from support.oracles.pictures import pixels_of
+from support.oracles.tensor_statistics import expected_numbers, rows_of
+from support.subjects.onnx_graphs import program_holding
+from support.subjects.onnx_tensors import TYPES, random_array
 
 MAGENTA, GREEN, BLACK = (255, 0, 255), (0, 230, 0), (0, 0, 0)
 NESTED = {
@@ -94,32 +94,9 @@ def session(debugger, is_lent):
     }
     seen = observe(Setting(debugger, on_core=True), program(), onnx_visualizers(), (), tuple(commands.values()))
     if is_lent and "Error" in seen.replies[commands["numpy"]]:
-        pytest.skip(f"{debugger}'s Python cannot import this environment's numpy")
+        raise UnavailableError(f"{debugger}'s Python cannot import this environment's numpy")
     assert_quiet(seen)
     return {key: seen.replies[command] for key, command in commands.items()}, saved
-
-
-def rows_of(reply):
-    return {row["name"]: row for row in json.loads(reply, parse_constant=pytest.fail)}
-
-
-def expected_numbers(array):
-    if array.dtype.kind == "O":
-        return {"min": None, "max": None, "mean": None, "nan": 0, "inf": 0}
-    with np.errstate(all="ignore"):
-        if array.dtype.kind == "c":
-            array = np.where(np.isnan(array), np.nan, np.abs(array.astype("c16")))
-        values = array.astype("f8") if "float" in array.dtype.name else array
-    numbers = [n if isinstance(n, float) else int(n) for n in values.ravel().tolist()]
-    finite = [n for n in numbers if math.isfinite(n)]
-    total = math.fsum(finite) if array.size > 10_000 else sum(map(Fraction, finite))
-    return {
-        "min": min(finite, default=None),
-        "max": max(finite, default=None),
-        "mean": pytest.approx(float(total / len(finite)), rel=1e-9) if finite else None,
-        "nan": sum(map(math.isnan, numbers)),
-        "inf": sum(map(math.isinf, numbers)),
-    }
 
 
 @once
@@ -200,17 +177,6 @@ def test_a_users_tensors_are_found_once_through_containers_and_pointers(debugger
         "network.dangling": "<unreadable 0x10>",
     }
     assert [row["mean"] for row in part.values()] == [6]
-
-
-def pixels_of(file):
-    data, chunks = file.read_bytes()[8:], {}
-    while data:
-        end = 8 + int.from_bytes(data[:4], "big")
-        assert zlib.crc32(data[4:end]) == int.from_bytes(data[end : end + 4], "big")
-        chunks[data[4:8]], data = data[8:end], data[end + 4 :]
-    width, height = struct.unpack_from(">II", chunks[b"IHDR"])
-    indices = np.frombuffer(zlib.decompress(chunks[b"IDAT"]), "u1").reshape(height, width + 1)[:, 1:]
-    return np.frombuffer(chunks[b"PLTE"], "u1").reshape(-1, 3)[indices]
 
 
 @every_run

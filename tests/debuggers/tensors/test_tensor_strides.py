@@ -127,7 +127,7 @@ REPLIES = {
     "viz tensor broadcast.values[4294967297]": "int32[], strides [0]\n7",
 }
 
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("tensor_layouts")]
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("tensor_strides")]
 
 
 def request(kind, *lists):
@@ -196,7 +196,7 @@ def test_nothing_else_is_written(seen):
 
 
 def test_first_screen_of_100_megabytes_reads_little():
-    """On a stand-in for memory, which counts: a demo::Strided and its shape, and then zeros."""
+    """On a fake memory that counts its reads. It holds a demo::Strided and its shape, and then zeros."""
     shape = HEAP + 56
     start = struct.pack("<7Q3q", shape, shape + 24, shape + 24, 0, 0, 0, HEAP + 4096, 100, 500, 500)
     reads = []

@@ -3,6 +3,7 @@
 import pytest
 
 from support.harness.debuggers import Setting, observe, output_before_core
+from support.obtain.protobuf_releases import CI_VERSIONS
 from support.oracles.container_descriptions import assert_shows_members
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.reports import Reports
@@ -11,7 +12,7 @@ from support.subjects.containers import LIBRARIES, abseil_containers, standard_c
 TOP_LEVEL = ("top_vector", "top_string")
 
 each_debugger = pytest.mark.parametrize("debugger", ["gdb", "lldb"])
-pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("library")]
+pytestmark = [pytest.mark.also_in_ci(*CI_VERSIONS), pytest.mark.thorough, pytest.mark.xdist_group("containers")]
 
 
 def assert_shows_held(seen, program):

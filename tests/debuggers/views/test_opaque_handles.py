@@ -4,13 +4,13 @@ import pytest
 
 from natvis.lint import problems
 from natvis.reading import entries, text_of
-from natvis.test_schema import assert_valid
 from support.harness.caching import once
 from support.harness.debuggers import SETTINGS, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import Program, compile_object, link
 from support.harness.tool import visualizers
 from support.oracles.message_expectations import assert_quiet, summary_of
+from support.oracles.natvis_schema import assert_valid
 
 BRIDGE = FIXTURES / "bridge"
 HANDLES = ("graph_viewer", "node", "graph", "session")

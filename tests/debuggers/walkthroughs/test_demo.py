@@ -6,10 +6,10 @@ import numpy as np
 import onnx
 import pytest
 
-from debuggers.tensors.test_stats import pixels_of
 from support.harness.caching import once
 from support.harness.paths import ONNX_MODELS, ROOT
 from support.harness.processes import describe, run
+from support.oracles.pictures import pixels_of
 
 PAGE = ROOT / "docs/guide/finding-a-nan.md"
 

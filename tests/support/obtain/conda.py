@@ -13,7 +13,7 @@ from support.obtain.unavailable import UnavailableError
 
 @once
 def conda_prefix(*packages: str) -> Path:
-    """Installs packages of conda-forge into the user's cache, in a directory named after the first."""
+    """Installs packages of conda-forge into the user's cache, in a directory named after them."""
 
     def install(prefix: Path) -> None:
         if not shutil.which("micromamba"):
@@ -22,4 +22,4 @@ def conda_prefix(*packages: str) -> Path:
         if result.returncode != 0:
             raise UnavailableError(f"{packages[0]} cannot be installed: {describe(result)}")
 
-    return build_once(USER_CACHE / packages[0].replace("=", "-"), install)
+    return build_once(USER_CACHE / "+".join(packages).replace("=", "-"), install)

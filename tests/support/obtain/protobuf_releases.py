@@ -26,6 +26,13 @@ CONDA_VERSIONS = (
     "6.33.5",
     "7.35.1",
 )
+# The releases that differ most from the system's and from each other.
+CI_VERSIONS = ("3.6.1", "4.25.3", "7.35.1")
+
+
+def number_of(version: str) -> int:
+    """The part that protobuf counts its releases by: 6 for 3.6.1, 35 for 7.35.1."""
+    return int(version.split(".")[1])
 
 
 @dataclass(frozen=True)
@@ -35,8 +42,7 @@ class Release:
 
     @property
     def number(self) -> int:
-        """The part that protobuf counts its releases by: 6 for 3.6.1, 35 for 7.35.1."""
-        return int(self.version.split(".")[1])
+        return number_of(self.version)
 
     @property
     def is_system(self) -> bool:

@@ -105,3 +105,14 @@ def program() -> Program:
     memories = {**READABLE, **UNREADABLE, **OUTPUTS, **EVERY_FORMAT, "every_half": EVERY_HALF}
     requests.write_bytes(b"\n".join(memory.request(name) for name, memory in memories.items()))
     return Program(plain_program("cldnn/memories.cc", "gcc").executable, (str(requests),))
+
+
+PADDED = "float32[1,18,2,3] b_fs_yx_fsv16, padding [0,0,1,1]+[0,0,1,2]"
+SUMMARIES = {
+    "layout": PADDED,
+    "padded": f"{PADDED}, usm_host",
+    "on_device": "float32[1,2,2,3] byxf, padding [0,1,1,2]+[1,0,2,1], usm_device",
+    "bounded": "float32[?,2,1..8,3] bfyx, no padding",
+    "rankless": "float32[...] b_fs_yx_fsv16, padding [0,0,1,1]+[0,0,1,2]",
+    "deep": "float32[1,2,2,2,2] bfzyx, padding [0,0,0,0,1,0,0,0,0]+[0,0,2,0,0,0,0,0,0]",
+}
