@@ -1,8 +1,14 @@
 """Prints one line for each measurement, with its target."""
 
 import argparse
+import shutil
+from pathlib import Path
 
-from . import generation, graph, memory, printing, save, start_up, stats, text
+from support.harness.paths import DBGVIZ
+
+from . import arenas, generation, graph, printing, save, start_up, stats, text
+from .builds import Build
+from .measure import Rounds
 
 BENCHMARKS = {
     "generation": generation.for_onnx,
@@ -14,17 +20,31 @@ BENCHMARKS = {
     "save": save.saving_a_model,
     "stats": stats.stats_of_a_weight,
     "graph": graph.around_a_value,
-    "memory": memory.memory_of_an_interpreter,
+    "memory": arenas.arenas_of_an_interpreter,
 }
+
+
+def _build(executable: str) -> Build:
+    found = shutil.which(executable)
+    if found is None:
+        raise argparse.ArgumentTypeError(f"{executable} is not an executable")
+    return Build(Path(found).absolute())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("--only", choices=BENCHMARKS, action="append", help="run just this benchmark; can be repeated")
     parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
+    parser.add_argument(
+        "--beside",
+        type=_build,
+        metavar="OTHER_DBGVIZ",
+        help="also measure this executable, in turns with ours, and print our cost over its cost",
+    )
     options = parser.parse_args()
+    rounds = Rounds(options.repeats, Build(DBGVIZ), options.beside)
     for name in options.only or BENCHMARKS:
-        for comparison in BENCHMARKS[name](options.repeats):
+        for comparison in BENCHMARKS[name](rounds):
             print(comparison, flush=True)
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Iterator
 
 from support.harness.caching import scratch_directory
-from support.harness.tool import onnx_visualizers
 
+from .builds import Build
 from .debugging import DEBUGGERS, PRINT, timed
 from .inputs import fixture
-from .measure import SHORT_ROUNDS, Comparison, medians, require
+from .measure import Comparison, Rounds, require
 
 _NO_LIMITS = {
     "gdb": ["set print elements unlimited", "set max-value-size unlimited"],
@@ -32,30 +32,34 @@ def _seconds_of_points(debugger: str, directories: list[Path | None]) -> list[fl
     return [timing.seconds for timing in timings]
 
 
-def values_without_a_view(repeats: int) -> Iterator[Comparison]:
+def _our_seconds_of_points(debugger: str, build: Build) -> list[float]:
+    return _seconds_of_points(debugger, [build.onnx_visualizers()])
+
+
+def values_without_a_view(rounds: Rounds) -> Iterator[Comparison]:
     idle = scratch_directory()
     (idle / "printers.py").write_text("gdb.pretty_printers.append(lambda value: None)")
     for debugger in DEBUGGERS:
-        directories = [None, onnx_visualizers(), *([idle] if debugger == "gdb" else [])]
-        bare, loaded, *floor = medians(repeats * SHORT_ROUNDS, partial(_seconds_of_points, debugger, directories))
+        yardsticks = partial(_seconds_of_points, debugger, [None, *([idle] if debugger == "gdb" else [])])
+        bare, *floor, loaded = rounds.for_short_work().measure(partial(_our_seconds_of_points, debugger), yardsticks)
         title = f"print 10,000 structs with no view / without dbgviz, {debugger}"
         yield Comparison(title, loaded, bare, 1.1)
         yield from (Comparison(f"{title}, with a printer that does nothing", each, bare, None) for each in floor)
 
 
-def _seconds_of_screens(debugger: str) -> list[float]:
+def _seconds_of_screens(debugger: str, build: Build) -> list[float]:
     """Each variable is printed once, as LLDB remembers its children. The first of a kind compiles the runtime."""
     names = [f"{which}_{kind}" for kind in _LARGE for which in ("first", "small", "large")]
     commands = [f"{PRINT[debugger]} {name}" for name in names]
-    timings = dict(zip(names, timed(debugger, fixture("values"), onnx_visualizers(), commands)))
+    timings = dict(zip(names, timed(debugger, fixture("values"), build.onnx_visualizers(), commands)))
     for name, timing in timings.items():
         shows_size = not name.startswith("large") or _LARGE[name.partition("_")[2]][1] in timing.reply
         require(shows_size and bool(_FIRST_HUNDRED.search(timing.reply)), f"{name} in {debugger}", timing.reply)
     return [timings[f"{which}_{kind}"].seconds for which in ("small", "large") for kind in _LARGE]
 
 
-def first_screen(repeats: int) -> Iterator[Comparison]:
+def first_screen(rounds: Rounds) -> Iterator[Comparison]:
     for debugger in DEBUGGERS:
-        seconds = medians(repeats * SHORT_ROUNDS, partial(_seconds_of_screens, debugger))
+        seconds = rounds.for_short_work().measure(partial(_seconds_of_screens, debugger))
         for (title, _), small, large in zip(_LARGE.values(), seconds, seconds[len(_LARGE) :]):
             yield Comparison(f"first screen of a {title} / of 1,000 elements, {debugger}", large, small, 1.2)

@@ -10,18 +10,18 @@ from typing import Iterator
 from onnx import GraphProto, numpy_helper
 
 from support.harness.caching import scratch_directory
-from support.harness.tool import onnx_visualizers
 
+from .builds import Build
 from .debugging import DEBUGGERS, timed
 from .inputs import NODES, convolutions, doing, holding, model_file, model_with_one_weight, weights
-from .measure import Comparison, medians, own_seconds, require
+from .measure import Comparison, Rounds, own_seconds, require
 
 LAYERS = 200  # About as many as ResNet-50 has, which is also 100 MB.
 
 
-def _our_seconds(debugger: str, model: Path, warm_up: list[str]) -> float:
+def _our_seconds(debugger: str, model: Path, warm_up: list[str], build: Build) -> float:
     saved = scratch_directory() / "saved.onnx"
-    timing = timed(debugger, holding(model), onnx_visualizers(), [*warm_up, f"viz save model {saved}"])[-1]
+    timing = timed(debugger, holding(model), build.onnx_visualizers(), [*warm_up, f"viz save model {saved}"])[-1]
     _check_and_remove(saved, model, f"viz save in {debugger}", timing.reply)
     return timing.seconds
 
@@ -32,15 +32,19 @@ def _check_and_remove(saved: Path, model: Path, work: str, reply: str) -> None:
     saved.unlink()
 
 
-def _seconds(debugger: str, model: Path) -> list[float]:
+def _their_seconds(model: Path) -> list[float]:
     saved = scratch_directory() / "saved.onnx"
     theirs = own_seconds(doing("wire", model, saved))
     _check_and_remove(saved, model, "SerializeToOstream()", "")
-    small_save = f"viz save model.graph.node[0] {saved}"
-    return [theirs, _our_seconds(debugger, model, []), _our_seconds(debugger, model, [small_save])]
+    return [theirs]
 
 
-def saving_a_model(repeats: int) -> Iterator[Comparison]:
+def _seconds(debugger: str, model: Path, build: Build) -> list[float]:
+    small_save = f"viz save model.graph.node[0] {scratch_directory() / 'saved.onnx'}"
+    return [_our_seconds(debugger, model, warm_up, build) for warm_up in ([], [small_save])]
+
+
+def saving_a_model(rounds: Rounds) -> Iterator[Comparison]:
     parts = [numpy_helper.from_array(part, f"conv{n}_weights") for n, part in enumerate(weights().reshape(LAYERS, -1))]
     models = {
         LAYERS: model_file(GraphProto(node=convolutions(LAYERS), initializer=parts)),
@@ -48,7 +52,7 @@ def saving_a_model(repeats: int) -> Iterator[Comparison]:
     }
     for nodes, model in models.items():
         for debugger in DEBUGGERS:
-            theirs, first, later = medians(repeats, partial(_seconds, debugger, model))
+            theirs, first, later = rounds.measure(partial(_seconds, debugger, model), partial(_their_seconds, model))
             title = f"viz save / SerializeToOstream(), 100 MB and {nodes:,} nodes, {debugger}"
             yield Comparison(f"{title}, first command", first, theirs, 2)
             yield Comparison(f"{title}, later", later, theirs, 2)

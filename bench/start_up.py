@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Iterator
 
-from support.harness.caching import scratch_directory
+from support.harness.caching import once, scratch_directory
 from support.harness.processes import output_of
-from support.harness.tool import onnx_visualizers, visualizers
 
+from .builds import Build
 from .debugging import DEBUGGERS, command_line, loading
 from .inputs import header_of_many
-from .measure import SHORT_ROUNDS, Comparison, medians, require
+from .measure import Comparison, Rounds, require
 from .processes import cost_of
 
 
@@ -23,16 +23,30 @@ def _seconds(debugger: str, directories: list[Path | None]) -> list[float]:
     return [cost_of(command_line(debugger, loading(debugger, copy))).seconds for copy in copies]
 
 
-def start_up(repeats: int) -> Iterator[Comparison]:
-    onnx, many, empty = onnx_visualizers(), visualizers(header_of_many(1000)), scratch_directory()
+def _generated(build: Build) -> dict[str, Path]:
+    return {"onnx-ml.pb.h": build.onnx_visualizers(), "many.pb.h": build.visualizers(header_of_many(1000))}
+
+
+def _our_seconds(debugger: str, build: Build) -> list[float]:
+    _require_loading(debugger, build)
+    return _seconds(debugger, [*_generated(build).values()])
+
+
+@once
+def _require_loading(debugger: str, build: Build) -> None:
+    for header, directory in _generated(build).items():
+        copy = shutil.copytree(directory, scratch_directory() / "copy")
+        status = output_of(command_line(debugger, [*loading(debugger, copy), "viz status"]))
+        require(header in status, f"loading in {debugger}", status)
+
+
+def start_up(rounds: Rounds) -> Iterator[Comparison]:
+    empty = scratch_directory()
     for script in ("printers.py", "formatters.py"):
         (empty / script).touch()
     for debugger in DEBUGGERS:
-        one_round = partial(_seconds, debugger, [None, empty, onnx, many])
-        bare, with_empty, with_onnx, with_many = medians(repeats * SHORT_ROUNDS, one_round)
-        for directory, header in ((onnx, "onnx-ml.pb.h"), (many, "many.pb.h")):
-            status = output_of(command_line(debugger, [*loading(debugger, directory), "viz status"]))
-            require(header in status, f"loading in {debugger}", status)
+        work, yardsticks = partial(_our_seconds, debugger), partial(_seconds, debugger, [None, empty])
+        bare, with_empty, with_onnx, with_many = rounds.for_short_work().measure(work, yardsticks)
         yield Comparison(f"start with ONNX / bare, {debugger}", with_onnx, bare, 1.3)
         yield Comparison(f"start with 1,000 messages / bare, {debugger}", with_many, bare, 1.5)
         yield Comparison(f"start with an empty script / bare, {debugger}", with_empty, bare, None)

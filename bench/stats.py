@@ -11,12 +11,13 @@ from typing import Any, Iterator
 
 import numpy as np
 
-from support.harness.tool import onnx_visualizers
-from support.subjects.onnx_graphs import choose_numpy
+from support.harness.caching import once
+from support.harness.debugger_numpy import choose_numpy
 
+from .builds import Build
 from .debugging import DEBUGGERS, timed
 from .inputs import NODES, holding, model_with_one_weight, weights
-from .measure import Comparison, medians, require
+from .measure import Comparison, Rounds, Samples, require
 
 WEIGHT = "viz stats model.graph.initializer[0] --json"
 MODEL = "viz stats model --json"
@@ -29,26 +30,39 @@ def _numpy_statistics(array: Any) -> dict[str, float]:
     return {"min": finite.min(), "max": finite.max(), "mean": finite.mean(dtype="f8"), "nan": nan, "inf": inf}
 
 
-def _costs(debugger: str, has_numpy: bool) -> list[float]:
-    """As for the yardstick, numpy is already imported. That is the best of several runs, as most wait for new pages."""
+@once
+def _expected() -> dict[str, float]:
+    return _numpy_statistics(weights())
+
+
+def _their_seconds() -> list[float]:
+    """The best of several runs, as most wait for new pages."""
     array = weights()
-    theirs = min(timeit.repeat(lambda: _numpy_statistics(array), timer=time.process_time, repeat=3, number=1))
+    return [min(timeit.repeat(lambda: _numpy_statistics(array), timer=time.process_time, repeat=3, number=1))]
+
+
+def _costs(debugger: str, has_numpy: bool, build: Build) -> list[float]:
+    """As for the yardstick, numpy is already imported."""
     commands = [choose_numpy(debugger, has_numpy), WEIGHT, WEIGHT, MODEL]
-    choice, *timings = timed(debugger, holding(model_with_one_weight()), onnx_visualizers(), commands)
+    choice, *timings = timed(debugger, holding(model_with_one_weight()), build.onnx_visualizers(), commands)
     require("Error" not in choice.reply, f"importing numpy in {debugger}", choice.reply)
-    expected = _numpy_statistics(array)
+    expected = _expected()
     for timing in timings:
         [row] = json.loads(timing.reply)
         require(all(math.isclose(row[key], value) for key, value in expected.items()), f"viz stats in {debugger}", row)
-    return [theirs, *(timing.seconds for timing in timings), max(timing.extra_megabytes for timing in timings)]
+    return [*(timing.seconds for timing in timings), max(timing.extra_megabytes for timing in timings)]
 
 
-def stats_of_a_weight(repeats: int) -> Iterator[Comparison]:
+def stats_of_a_weight(rounds: Rounds) -> Iterator[Comparison]:
     for has_numpy, target in ((True, 1), (False, 10)):
         for debugger in DEBUGGERS:
-            theirs, first, later, searching, megabytes = medians(repeats, partial(_costs, debugger, has_numpy))
+            theirs, first, later, searching, megabytes = rounds.measure(
+                partial(_costs, debugger, has_numpy), _their_seconds
+            )
             title = f"viz stats / numpy, 25M floats, {debugger} {'with' if has_numpy else 'without'} numpy"
             yield Comparison(f"{title}, first command", first, theirs, target)
             yield Comparison(f"{title}, later", later, theirs, target)
             yield Comparison(f"{title}, later, searching {NODES:,} nodes too", searching, theirs, None)
-            yield Comparison(f"{title}, extra memory / the tensor", megabytes, weights().nbytes / 1e6, 1, "MB")
+            yield Comparison(
+                f"{title}, extra memory / the tensor", megabytes, Samples([weights().nbytes / 1e6]), 1, "MB"
+            )

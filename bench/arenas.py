@@ -8,28 +8,33 @@ from typing import Iterator
 from support.harness.processes import output_of
 from support.subjects import tflite
 
+from .builds import Build
 from .debugging import DEBUGGERS, timed
-from .measure import Comparison, medians, require
+from .measure import Comparison, Rounds, require
 
 COMMAND = "viz memory interpreter"
 
 
-def _our_seconds(debugger: str, tensors: int) -> float:
-    [timing] = timed(debugger, tflite.real_program("many_tensors", str(tensors)), tflite.real_visualizers(), [COMMAND])
+def _our_seconds(debugger: str, tensors: int, build: Build) -> float:
+    generated = build.visualizers(tflite.REAL_HEADER, "--", *tflite.header_flags())
+    [timing] = timed(debugger, tflite.real_program("many_tensors", str(tensors)), generated, [COMMAND])
     is_whole = timing.reply.count('"layer') == tensors and "not counted" not in timing.reply
     require(is_whole, f"{COMMAND} in {debugger}", timing.reply)
     return timing.seconds
 
 
-def _seconds(debugger: str) -> list[float]:
+def _their_seconds() -> list[float]:
     program = tflite.real_program("many_tensors", "10000")
-    theirs = float(output_of([program.executable, *program.arguments]).split()[-1])
-    return [theirs, *(_our_seconds(debugger, tensors) for tensors in (1_000, 10_000, 20_000))]
+    return [float(output_of([program.executable, *program.arguments]).split()[-1])]
 
 
-def memory_of_an_interpreter(repeats: int) -> Iterator[Comparison]:
+def _seconds(debugger: str, build: Build) -> list[float]:
+    return [_our_seconds(debugger, tensors, build) for tensors in (1_000, 10_000, 20_000)]
+
+
+def arenas_of_an_interpreter(rounds: Rounds) -> Iterator[Comparison]:
     for debugger in DEBUGGERS:
-        theirs, small, middle, large = medians(repeats, partial(_seconds, debugger))
+        theirs, small, middle, large = rounds.measure(partial(_seconds, debugger), _their_seconds)
         yield Comparison(f"viz memory / PrintInterpreterState, 10,000 tensors, {debugger}", middle, theirs, 10)
         yield Comparison(f"viz memory, 10,000 / 1,000 tensors, {debugger}", middle, small, 10)
         yield Comparison(f"viz memory, 20,000 / 10,000 tensors, {debugger}", large, middle, 2.2)

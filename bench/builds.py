@@ -1,0 +1,25 @@
+"""The builds of dbgviz under measurement."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from support.harness.caching import once, scratch_directory
+from support.harness.paths import ONNX_HEADER
+from support.harness.processes import output_of
+from support.harness.programs import ONNX_FLAGS
+
+
+@dataclass(frozen=True)
+class Build:
+    executable: Path
+
+    @once
+    def visualizers(self, *arguments: str | Path) -> Path:
+        out = scratch_directory()
+        output_of([self.executable, "generate", "-o", out, *arguments])
+        return out
+
+    def onnx_visualizers(self) -> Path:
+        return self.visualizers(ONNX_HEADER, "--", *ONNX_FLAGS)
