@@ -15,6 +15,7 @@ from garbage.subjects import SUBJECTS, each_subject, snapshot_of
 from garbage.verdicts import MARK, assert_harmless, healthy_fields
 from support.harness.paths import ROOT
 
+QUICK_SUBJECTS = [name for name, subject in SUBJECTS.items() if not subject.is_slow]
 ALL_CASES = 100_000
 SAMPLE = 150
 PRINTS = 100  # More, so that even a sample has healthy fields to look for.
@@ -58,10 +59,7 @@ def field_names(bench, case):
     return [field.name for field in message.fields] if message else []
 
 
-@each_subject()
-def test_damage_is_marked_and_does_no_harm(subject, request, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    is_full = request.config.getoption("full")
+def assert_damage_is_marked_and_harmless(subject, is_full):
     count = -(-ALL_CASES // len(SUBJECTS)) if is_full else SAMPLE
     snapshot, specimens = snapshot_of(subject, is_full)
     bench, tally, failures = Bench(snapshot.texts, snapshot), Counter(), []
@@ -83,10 +81,23 @@ def test_damage_is_marked_and_does_no_harm(subject, request, tmp_path, monkeypat
     assert tally["fields"] > 0
 
 
+@each_subject(QUICK_SUBJECTS)
+def test_a_sample_of_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert_damage_is_marked_and_harmless(subject, is_full=False)
+
+
+@pytest.mark.full
 @each_subject()
-def test_quick_readers_agree_with_the_general_ones(subject, request, monkeypatch):
+def test_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert_damage_is_marked_and_harmless(subject, is_full=True)
+
+
+@each_subject(QUICK_SUBJECTS)
+def test_quick_readers_agree_with_the_general_ones(subject, monkeypatch):
     """Here they run on the generator's own code."""
-    snapshot, specimens = snapshot_of(subject, request.config.getoption("full"))
+    snapshot, specimens = snapshot_of(subject, False)
     actions = ("text {it}", "graph {it}")
 
     def outputs():
