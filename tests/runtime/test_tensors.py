@@ -14,8 +14,7 @@ from dbgviz_runtime.base.damage import Unavailable, Unreadable
 from dbgviz_runtime.tensors.arrangement import Arrangement
 from dbgviz_runtime.tensors.element_types import ELEMENT_TYPES
 from dbgviz_runtime.tensors.printing import indexed_lines, nested_lines
-from dbgviz_runtime.tensors.slicing import parse_slice
-from dbgviz_runtime.tensors.tensor import Tensor
+from dbgviz_runtime.tensors.tensor import Tensor, parse_slice
 from support.oracles.tensor_cells import assert_texts, label
 
 NARROW = [name for name, each in ELEMENT_TYPES.items() if each.kind in ("int", "float") and each.bits <= 16]

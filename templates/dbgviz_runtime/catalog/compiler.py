@@ -45,10 +45,6 @@ def single(number: float) -> float:
         return math.copysign(math.inf, number)
 
 
-def _virtual_base(memory: Memory, address: int, name: int) -> int:
-    return virtual_base(memory, address, name.to_bytes((name.bit_length() + 7) // 8, "big").decode())
-
-
 def reject_arithmetic(error: Exception) -> None:
     raise Corrupt("division by zero" if isinstance(error, ZeroDivisionError) else "arithmetic out of range")
 
@@ -78,7 +74,7 @@ class Compiler:
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
-            "virtual_base": partial(_virtual_base, memory),
+            "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
             **memory.readers,
         }
 

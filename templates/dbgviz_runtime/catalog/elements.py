@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Iterator, Sequence
 
 from ..base.damage import Unavailable
-from .child_groups import Array, Cursor, Elements, Inline
+from .child_groups import Array, Elements, Inline
 from .wrappers import check_hops, innermost
 
 if TYPE_CHECKING:
-    from .expressions import Value
     from .types import Type
 
 
@@ -48,18 +47,15 @@ def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
     return runs[0] if len(runs) == 1 else [element for run in runs for element in run]
 
 
-def plain_value(value: Value, cursor: Cursor) -> Any:
-    """A number, or a string's bytes."""
-    return value.scalar(*cursor) if value.type.is_scalar else value.type.read_text(value.code(*cursor))
-
-
 def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
-    """The key, type and address of each element of a map, in storage order."""
+    """The key, type and address of each element of a map, in storage order. A key is a number or a string's bytes."""
     for group, this in element_groups(type_, address):
         if group.key is None or not group.element.in_memory:
             raise Unavailable(f"{type_.name} has no view as a map")
+        key = group.key
         for cursor in group.cursors(this):
-            yield plain_value(group.key, cursor), group.element.type, group.element.code(*cursor)
+            name = key.scalar(*cursor) if key.type.is_scalar else key.type.read_text(key.code(*cursor))
+            yield name, group.element.type, group.element.code(*cursor)
 
 
 def sole_array(type_: Type) -> Array | None:

@@ -119,11 +119,9 @@ class Message:
 
     @cached_property
     def metadata(self) -> Member:
-        return self._member(*self._spec["metadata"])
+        return Member(self._spec["metadata"][0], self.catalog.type(self._spec["metadata"][1]))
 
     @cached_property
     def extensions(self) -> Member | None:
-        return self._member(*self._spec["extensions"]) if "extensions" in self._spec else None
-
-    def _member(self, offset: int, type_name: str) -> Member:
-        return Member(offset, self.catalog.type(type_name))
+        stored = self._spec.get("extensions")
+        return None if stored is None else Member(stored[0], self.catalog.type(stored[1]))

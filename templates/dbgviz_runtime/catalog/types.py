@@ -11,6 +11,7 @@ from ..target.memory import Memory, ReadAt
 from .compiler import Compiler
 from .elements import element_groups
 from .messages import Field, Message
+from .quick_readers import array_reader, text_reader
 from .views import View
 
 if TYPE_CHECKING:
@@ -70,6 +71,7 @@ class Catalog:
         self.compiler = Compiler(self.memory)
         self._unparsed = dict(line.split("\t", 1) for line in types_text.split("\n") if line)
         self._types: dict[str, Type] = {}
+        self._signatures: dict[str, SignatureTable] = {}
         self._extensions: dict[str, dict[int, Field]] = {}
 
     def type(self, name: str) -> Type:
@@ -83,7 +85,9 @@ class Catalog:
         return self.type(self.index.messages[schema_name]) if schema_name in self.index.messages else None
 
     def signatures(self, table: str) -> SignatureTable:
-        return SignatureTable(json.loads(self._unparsed[f"signatures of {table}"]))
+        if table not in self._signatures:
+            self._signatures[table] = SignatureTable(json.loads(self._unparsed[f"signatures of {table}"]))
+        return self._signatures[table]
 
     def find_type(self, name: str) -> Type | None:
         """From this file if it has the type, whether or not that gets a printer."""
@@ -120,6 +124,7 @@ class Type:
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
+        self.is_message = self.is_message_base or "message" in spec
 
     def require_match(self, address: int | None) -> None:
         """Raises Mismatch if the program's class is not this one."""
@@ -169,20 +174,14 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        from .quick_readers import text_reader
-
         return text_reader(self, self.memory.read)
 
     @cached_property
     def read_text_if_small(self) -> ReadAt:
         """As `read_text`, but a long string may come as a Stretch."""
-        from .quick_readers import text_reader
-
         return text_reader(self, self.memory.read_if_small)
 
     @cached_property
     def read_array(self) -> ReadAt:
         """Does `elements.whole_array` for this type."""
-        from .quick_readers import array_reader
-
         return array_reader(self)

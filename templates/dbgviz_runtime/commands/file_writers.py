@@ -56,7 +56,7 @@ def _dot(request: Request) -> File:
 
 
 def _chosen_part(request: Request) -> Tensor:
-    from ..tensors.slicing import parse_slice
+    from ..tensors.tensor import parse_slice
     from .viz_tensor import tensor_of
 
     tensor = tensor_of(request.node, request.expression)

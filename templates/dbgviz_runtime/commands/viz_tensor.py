@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..base.damage import Unavailable
 from ..catalog.role_keys import TensorRole
 from ..tensors.from_role import open_tensor
-from ..tensors.tensor import Tensor
+from ..tensors.tensor import Tensor, parse_slice
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Node
 from ..tree.records import Record
@@ -16,7 +16,6 @@ from .shell.words import take_options
 
 def run(session: Session, arguments: str) -> None:
     from ..tensors.printing import indexed_lines, nested_lines
-    from ..tensors.slicing import parse_slice
 
     expression, options = take_options(arguments, {"--slice": True, "--indexed": False})
     tensor = tensor_of(locate(session, expression), expression)

@@ -6,7 +6,7 @@ import re
 from itertools import zip_longest
 from typing import Mapping, Sequence
 
-from ..base.damage import Damage
+from ..base.damage import Damage, or_damage
 from ..base.formatting import clipped, quoted_name
 from ..base.report_text import collapsed
 from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
@@ -122,7 +122,4 @@ def _type_of(source: Object) -> str:
         return clipped(source.shown(OperandRole.TYPE))
     from ..tensors.from_role import open_tensor
 
-    try:
-        return open_tensor(source.record()).title
-    except Damage as damage:
-        return str(damage)
+    return str(or_damage(lambda: open_tensor(source.record()).title))

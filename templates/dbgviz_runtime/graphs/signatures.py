@@ -7,7 +7,7 @@ from typing import Iterator, Sequence
 
 from ..base.damage import Damage
 from ..catalog.role_keys import GraphRole, OperationRole, OperatorSetRole
-from ..catalog.types import Catalog, SignatureTable
+from ..catalog.types import SignatureTable
 from ..roles.objects import Item, Object
 from .graph import Graph
 
@@ -20,7 +20,7 @@ def signatures_of(operation: Object, graph: Graph) -> tuple[str, ...]:
         stated = operation.text(OperationRole.SIGNATURE)
         if stated or not operation.has(OperationRole.SIGNATURES):
             return (stated,) if stated else ()
-        table = _table(operation.type.catalog, operation.text(OperationRole.SIGNATURES))
+        table = operation.type.catalog.signatures(operation.text(OperationRole.SIGNATURES))
         domain = table.domain(operation.text(OperationRole.DOMAIN))
         history = table.history(domain, operation.text(OperationRole.TYPE))
         versions = [*operation.items(OperationRole.VERSION), *_imported_versions(graph, table, domain)]
@@ -49,11 +49,6 @@ def _names(formals: list[str], count: int) -> list[str]:
     if formals and formals[-1].endswith("*"):
         names += [f"{formals[-1][:-1]}[{index}]" for index in range(count - len(names))]
     return names
-
-
-@lru_cache(maxsize=8)
-def _table(catalog: Catalog, name: str) -> SignatureTable:
-    return catalog.signatures(name)
 
 
 def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iterator[Item]:

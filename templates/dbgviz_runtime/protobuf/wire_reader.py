@@ -144,10 +144,10 @@ def _map_entry(field: Field, data: memoryview, depth: int) -> tuple[Any, Any]:
 
 def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
     if type_name in FIXED_CODES:
-        layout = struct.Struct("<" + FIXED_CODES[type_name])
-        if len(data) % layout.size:
+        packing = struct.Struct("<" + FIXED_CODES[type_name])
+        if len(data) % packing.size:
             raise Corrupt(f"{len(data)} bytes of packed {type_name}")
-        yield from (number for (number,) in layout.iter_unpack(data))
+        yield from (number for (number,) in packing.iter_unpack(data))
         return
     at = 0
     while at < len(data):

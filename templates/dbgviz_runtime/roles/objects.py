@@ -113,7 +113,12 @@ class Object(NamedTuple):
                 item = self.reader.readers.value(part, self.address)
                 if item is None or isinstance(item, str):
                     return item or ""
-        return self.record().render(case.parts, Budget(limits.settings.string_bytes))
+        return self.as_summary(key)
+
+    def as_summary(self, key: TextKey) -> str:
+        """The text exactly as a summary would show it: a string keeps its quotes, and damage stands in its place."""
+        case = self.case(key)
+        return "" if case is None else self.record().render(case.parts or (), Budget(limits.settings.string_bytes))
 
     def shown(self, key: TextKey) -> str:
         """The text, or the damage in its place."""

@@ -50,7 +50,7 @@ def _tensor(node: Record, source: Object) -> Tensor:
         with hinting_at_flags(node):
             return open_data(source, element, _extent(axes, offset), is_dense)
 
-    return Tensor(source.shown(TensorRole.NAME), element, axes, offset, description, open_storage)
+    return Tensor(source.as_summary(TensorRole.NAME), element, axes, offset, description, open_storage)
 
 
 def _shape(form: Object) -> list[int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain, islice, product
+from math import prod
 from typing import Iterator, Sequence
 
 from ..base import limits
@@ -29,19 +30,12 @@ def _shown_indices(shape: Sequence[int]) -> list[Sequence[int]]:
     """With many dimensions even the edges are too many, so the outer ones then keep only their first index."""
     edge = limits.EDGE_ELEMENTS
     shown: list[Sequence[int]] = [range(size) for size in shape]
-    if _product(shown) > limits.PRINTED_ELEMENTS:
+    if _cell_count(shown) > limits.PRINTED_ELEMENTS:
         shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], _GAP, *axis[-edge:]] for axis in shown]
     for dimension, axis in enumerate(shown):
-        if _product(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
+        if _cell_count(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
             shown[dimension] = [0, _GAP]
     return shown
-
-
-def _product(shown: Sequence[Sequence[int]]) -> int:
-    count = 1
-    for axis in shown:
-        count *= len(axis) - (_GAP in axis)
-    return count
 
 
 def _block(shown: Sequence[Sequence[int]], cells: Iterator[str], depth: int) -> list[str]:
@@ -71,3 +65,7 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
         yield f"[{','.join(map(str, index))}] = {part.element.format(value)}"
     if part.count > limits.INDEXED_ELEMENTS:
         yield f"... {part.count - limits.INDEXED_ELEMENTS} more; choose fewer with --slice, or save them as .npy"
+
+
+def _cell_count(shown: Sequence[Sequence[int]]) -> int:
+    return prod(len(axis) - (_GAP in axis) for axis in shown)

@@ -81,7 +81,7 @@ def _string_type(held: Type | None) -> Type:
 def _check_start(extent: range) -> None:
     """A pointer may be to the middle of its data, but a container has nothing before its start."""
     if extent.start < 0:
-        raise Corrupt(f"the layout reaches {-extent.start} elements before the start of the data")
+        raise Corrupt(f"the arrangement reaches {-extent.start} elements before the start of the data")
 
 
 def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, Callable, Iterator, Sequence
 
 from ..base import limits
-from ..base.damage import Damage, Unavailable
+from ..base.damage import Unavailable, or_damage
 from .arrangement import Axis
 from .element_types import ElementType
 from .storage import Storage
@@ -81,10 +81,7 @@ class Tensor:
 
     def text_at(self, index: Sequence[int]) -> str:
         """Damage to one element shows in its place."""
-        try:
-            return self.element.format(self.at(index))
-        except Damage as damage:
-            return str(damage)
+        return str(or_damage(lambda: self.element.format(self.at(index))))
 
     def values(self) -> Iterator[Sequence[Any]]:
         return self._runs() if self.element.kind == "string" else map(self.element.decode, self.pieces())
@@ -147,3 +144,26 @@ def _places(axes: Sequence[Axis], offset: int) -> Iterator[int]:
         return
     for index in axes[0].indices:
         yield from _places(axes[1:], offset + axes[0].place(index))
+
+
+def parse_slice(text: str, rank: int) -> list[int | slice]:
+    """`0,:,2:4` or `...,0`, with or without brackets, as numpy reads it."""
+    keys: list[int | slice] = []
+    parts = [part.strip() for part in text.strip("[]").split(",")]
+    if len(parts) > 1 and not parts[-1]:
+        parts.pop()
+    if "..." in parts:
+        position = parts.index("...")
+        parts[position : position + 1] = [":"] * (rank - len(parts) + 1)
+    for part in parts:
+        try:
+            bounds = [int(bound) if bound.strip() else None for bound in part.split(":")]
+        except ValueError:
+            bounds = []
+        if len(bounds) == 1 and bounds[0] is not None:
+            keys.append(bounds[0])
+        elif len(bounds) in (2, 3) and bounds[2:] != [0]:
+            keys.append(slice(*bounds))
+        else:
+            raise Unavailable(f"'{part}' is neither an index nor start:stop:step")
+    return keys

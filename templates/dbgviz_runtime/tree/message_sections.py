@@ -50,5 +50,3 @@ def _open_field(field: Field, address: int, message: Record) -> Node:
         return message.open_at(field.of, non_null(field.storage.read(address)))
     except Damage as damage:
         return Notice(damage)
-
-

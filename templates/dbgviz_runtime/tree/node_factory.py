@@ -23,12 +23,6 @@ def open_object(type_: Type, address: int, parent: Node | None = None, format_: 
         return Notice(damage)
 
 
-def open_pointer(
-    target: Type, address: int, parent: Node | None = None, format_: Format = PLAIN, hops: int = 0
-) -> Node:
-    return Pointer(address, open_object(target, address, parent, format_, hops))
-
-
 def open_value(
     value: Value, variables: tuple[int, ...], parent: Node | None, inherited: Format = PLAIN, hops: int = 0
 ) -> Node:
@@ -75,18 +69,17 @@ def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format,
     if target is None or not number:
         return Scalar(type_, number, PLAIN)
     if _is_narrow_character(target) and not type_.is_reference:
-        return String(lambda limit: _c_string(target, number, limit), format_)
-    if type_.is_reference or format_.in_field or format_.name in ("text", "list"):
-        return open_object(target, number, parent, format_, hops + 1)
-    return open_pointer(target, number, parent, format_, hops + 1)
+        return String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+    node = open_object(target, number, parent, format_, hops + 1)
+    return node if type_.is_reference or format_.in_field or format_.name in ("text", "list") else Pointer(number, node)
 
 
 def _is_narrow_character(type_: Type | None) -> bool:
     return type_ is not None and type_.kind == "char" and type_.size == 1
 
 
-def _c_string(character: Type, address: int, limit: int) -> tuple[bytes, int | None]:
-    data = character.memory.c_string(address, limit + 1)
+def _c_string(type_: Type, address: int, limit: int, room: int) -> tuple[bytes, int | None]:
+    data = type_.memory.c_string(address, min(limit + 1, room))
     return data[:limit], len(data) if len(data) <= limit else None
 
 
@@ -97,8 +90,7 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
     def prefix(limit: int) -> tuple[bytes, int | None]:
         if format_.name == "bytes":
             return type_.memory.read(address, min(limit, type_.size)), type_.size
-        data = type_.memory.c_string(address, min(limit + 1, type_.size))
-        return data[:limit], len(data) if len(data) <= limit else None
+        return _c_string(type_, address, limit, type_.size)
 
     return String(prefix, format_)
 

@@ -3,21 +3,8 @@
 from __future__ import annotations
 
 from ..catalog.types import Type
-from ..target.program import ClassLayout, Program
+from ..target.program import Program
 from .findings import LAYOUT, Finding, difference
-
-
-def _compare(generated: dict[str, int], size: int, built: ClassLayout) -> Finding:
-    for name, offset in generated.items():
-        if name not in built.members:
-            return difference(f"it has no member {name}")
-        if built.members[name] not in (None, offset):
-            return difference(f"member {name} is at offset {built.members[name]}, not {offset}")
-    if built.size is None:
-        return Finding("debug info has the same members, at offsets that this debugger may have wrong")
-    if built.size != size:
-        return difference(f"it has {built.size} bytes, not {size}")
-    return Finding("debug info has the same size and members", proves=LAYOUT)
 
 
 def compare_debug_info(type_: Type, program: Program) -> Finding | None:
@@ -34,4 +21,13 @@ def compare_debug_info(type_: Type, program: Program) -> Finding | None:
         for name in built.members:
             if name not in generated.offsets and not name.startswith("_"):
                 return difference(f"it has a member {name} that was not generated")
-    return _compare(generated.offsets, generated.size, built)
+    for name, offset in generated.offsets.items():
+        if name not in built.members:
+            return difference(f"it has no member {name}")
+        if built.members[name] not in (None, offset):
+            return difference(f"member {name} is at offset {built.members[name]}, not {offset}")
+    if built.size is None:
+        return Finding("debug info has the same members, at offsets that this debugger may have wrong")
+    if built.size != generated.size:
+        return difference(f"it has {built.size} bytes, not {generated.size}")
+    return Finding("debug info has the same size and members", proves=LAYOUT)

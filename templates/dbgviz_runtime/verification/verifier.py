@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Iterator
 
-from ..base.damage import Damage, Mismatch
+from ..base.damage import Damage, Mismatch, or_damage
 from ..base.formatting import escape_unprintable
 from ..catalog.types import Catalog, Type
 from ..target.itanium import variable_symbol, vtable_symbol
@@ -120,9 +120,8 @@ class Verifier:
         return self._definers[class_name]
 
     def _holder(self, type_: Type, address: int) -> Module | None:
-        try:
-            vptr = type_.memory.pointer(address)
-        except Damage:
+        vptr = or_damage(type_.memory.pointer, address)
+        if isinstance(vptr, Damage):
             return None
         if vptr not in self._holders:
             self._holders[vptr] = next((module for module in self.modules if module.covers(vptr)), None)

@@ -20,10 +20,9 @@ _CHANGE_EVENTS = ("cont", "stop", "memory_changed", "inferior_call", "exited", "
 class Lookup:
     """What `info pretty-printer` lists, with one subprinter for each loaded file."""
 
-    def __init__(self) -> None:
-        self.name = "dbgviz"
-        self.enabled = True
-        self.subprinters = registry.files
+    name = "dbgviz"
+    enabled = True
+    subprinters = registry.files
 
     def __call__(self, value: gdb.Value) -> object:
         type_ = value.type
@@ -46,14 +45,13 @@ class Lookup:
 class Matcher:
     """What `info xmethod` lists."""
 
-    def __init__(self) -> None:
-        self.name = "dbgviz"
-        self.enabled = True
-        self.methods = None
+    name = "dbgviz"
+    enabled = True
+    methods = None
 
     def match(self, class_type: gdb.Type, name: str) -> object:
         shown = shown_type(class_type)
-        if shown is None or not (shown.message or shown.is_message_base):
+        if shown is None or not shown.is_message:
             return None
         from .xmethods import workers
 
@@ -75,8 +73,8 @@ def install(index: str, types: str) -> None:
     Viz()
 
 
-def _put_first(ours: Lookup | Matcher, registry: list[Any]) -> None:
-    others = [entry for entry in registry if entry is not ours]
+def _put_first(ours: Lookup | Matcher, entries: list[Any]) -> None:
+    others = [entry for entry in entries if entry is not ours]
     if any(getattr(entry, "name", None) == ours.name for entry in others):
         ours.name = handshake.RUNTIME
-    registry[:] = [ours, *others]
+    entries[:] = [ours, *others]

@@ -13,8 +13,8 @@ from ...base.damage import Damage
 from ...base.formatting import escape_non_ascii
 from ...catalog.dynamic_types import is_mismatched
 from ...catalog.types import Type
-from ...tree.node_factory import open_object, open_pointer
-from ...tree.nodes import Budget, Node, Notice
+from ...tree.node_factory import open_object
+from ...tree.nodes import Budget, Node, Notice, Pointer
 from ...tree.paging import Paged
 from .borrowed_types import is_unset, real_type
 from .children import message_value, proxy_node, proxy_value, scalar_value
@@ -158,4 +158,5 @@ def object_printer(value: gdb.Value, type_: Type) -> Printer | None:
     type_ = real_type(type_, address)
     if is_mismatched(type_, address):
         return None
-    return _printer(open_pointer(type_, address) if is_pointer else open_object(type_, address))
+    node = open_object(type_, address)
+    return _printer(Pointer(address, node) if is_pointer else node)

@@ -121,13 +121,9 @@ def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
             break
         taken = count
         shown = session.registry.find(name) if name else None
-        if name in ("", "void") or (shown is not None and (shown is type_ or _is_message_type(shown))):
+        if name in ("", "void") or (shown is not None and (shown is type_ or shown.is_message)):
             break
     return _follow(session, _open_claimed(type_, address, rest), rest, steps[taken:])
-
-
-def _is_message_type(type_: Type) -> bool:
-    return type_.message is not None or type_.is_message_base
 
 
 def _evaluate(session: Session, expression: str) -> tuple[str, int]:
