@@ -35,144 +35,28 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('0b5cb5dc3d96597c', {
-'': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it (docs/catalog.md).
+    load_runtime('fe83f4ffdadc1c76', {
+'': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
-Loading a file runs this module, `library` and one bridge\'s `__init__`. The rest is imported when a value needs it.
+docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
+when a value needs it.
 """
 
 
 def install_in_gdb(index: str, types: str) -> None:
-    from .gdb_bridge import install
+    from .bridges.gdb.install import install
 
     install(index, types)
 
 
 def install_in_lldb(debugger: object, index: str, types: str) -> None:
-    from .lldb_bridge import install
+    from .bridges.lldb.install import install
 
     install(debugger, index, types)
 ''',
-'accessors': '''"""What a message\'s generated accessors would return, worked out from memory."""
-
-from __future__ import annotations
-
-import codecs
-from typing import TYPE_CHECKING, Callable, NamedTuple, Union
-
-from . import containers, limits
-from .damage import Corrupt, CutShort, Unavailable
-from .nodes import Node
-from .opening import open_object
-from .verification import require_match
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .messages import Field
-
-# A number, a string\'s bytes, a whole container, or a message\'s address, which is 0 for one that is not set.
-Result = Union[float, bytes, Node]
-
-
-class Accessor(NamedTuple):
-    result: str  # A scalar\'s keyword, `enum`, `message`, `group` or `container`.
-    of: Type | None  # The enum or the message.
-    read: Callable[..., Result]  # Takes the message\'s address, or 0 for the defaults, and any index. Raises Damage.
-
-
-def accessors_named(type_: Type, name: str) -> dict[int, Accessor]:
-    """The overloads of one method, by their number of arguments."""
-    fields = type_.message.fields if type_.message is not None else []
-    # protoc lowers a field\'s name, and adds an underscore if that is reserved.
-    stems = {field.name.lower() + suffix: field for suffix in ("_", "") for field in fields}
-    if name in stems:
-        return _getters(stems[name])
-    field = stems.get(name[len("has_") :]) if name.startswith("has_") else None
-    if field is not None and field.label == "single":
-        return {0: Accessor("bool", None, lambda this: bool(this and field.is_set(this)))}
-    counted = stems.get(name[: -len("_size")]) if name.endswith("_size") else None
-    if counted is not None and counted.label != "single":
-        return {0: Accessor("int32", None, lambda this: _size(counted, this))}
-    for place, oneof in (each.spec["oneof"] for each in fields if "oneof" in each.spec):
-        if name == f"{oneof}_case":
-            return {0: _case_getter(type_, place)}
-    return {}
-
-
-def call(type_: Type, name: str, this: int, *indices: int) -> tuple[Accessor, Result]:
-    accessor = accessors_named(type_, name).get(len(indices))
-    if accessor is None:
-        raise Unavailable(f"{type_.name} has no such accessor {name}")
-    require_match(type_, this or None)
-    return accessor, accessor.read(this, *indices)
-
-
-def _getters(field: Field) -> dict[int, Accessor]:
-    if field.label == "single":
-        return {0: Accessor(field.type, field.of, lambda this: _single(field, this))}
-    getters = {0: Accessor("container", None, lambda this: _container(field, this))}
-    if field.label == "repeated":
-        getters[1] = Accessor(field.type, field.of, lambda this, index: _element(field, this, index))
-    return getters
-
-
-def _case_getter(type_: Type, place: int) -> Accessor:
-    return Accessor("int32", None, lambda this: this and type_.memory.readers["u32"](this + place))
-
-
-def _size(field: Field, this: int) -> int:
-    return this and containers.element_count(field.storage, this + field.offset)
-
-
-def _container(field: Field, this: int) -> Node:
-    if not this:
-        raise Unavailable(f"the message that would hold {field.name} is not set")
-    return open_object(field.storage, this + field.offset, None, field.format)
-
-
-def _single(field: Field, this: int) -> Result:
-    if not this or not field.is_set(this):
-        return _default(field)
-    if not field.is_single_message:
-        return _stored(field, field.storage, this + field.offset)
-    address = field.storage.memory.pointer(this + field.offset)
-    if not address:
-        raise Corrupt(f"{field.name} is set, but null")
-    return address
-
-
-def _element(field: Field, this: int, index: int) -> Result:
-    size = _size(field, this)
-    if not 0 <= index < size:
-        raise Unavailable(f"{field.name} has {size} elements, so no index {index}")
-    group, owner = containers.element_groups(field.storage, this + field.offset)[0]
-    address = group.element.code(owner, index, 0)
-    return address if field.type in ("message", "group") else _stored(field, group.element.type, address)
-
-
-def _stored(field: Field, storage: Type, address: int) -> Result:
-    if field.type not in ("string", "bytes"):
-        number: float = storage.read(address)
-        return number
-    data, size = containers.text_prefix(storage, address, limits.STRING_BYTES)
-    if size > len(data):
-        raise CutShort(f"{field.name} has {size} bytes", "string-bytes")
-    return data
-
-
-def _default(field: Field) -> Result:
-    spelt: str | None = field.spec.get("default")
-    if field.type in ("string", "bytes"):
-        return codecs.decode((spelt or \'""\')[1:-1], "unicode_escape").encode("latin-1")
-    if field.type == "enum" and field.of is not None:
-        return int(next(number for name, number in field.of.spec["values"] if spelt in (None, name)))
-    if spelt is None or field.type == "bool":
-        return int(spelt == "true")
-    return float(spelt) if field.type in ("float", "double") else int(spelt)
-''',
 'arenas': '''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
 ''',
-'arenas.arena': '''"""One block of memory, as far as the tensors in it tell."""
+'arenas.arena': '''"""One block of tensors\' data, as far as the tensors in it tell."""
 
 from __future__ import annotations
 
@@ -180,7 +64,7 @@ import heapq
 from bisect import bisect_right
 from typing import Iterator
 
-from .. import limits
+from ..base import limits
 from .owner import Allocation
 
 
@@ -221,61 +105,6 @@ class Arena:
         if len(largest) < len(self.tensors):
             yield f"<cut short: {len(self.tensors) - len(largest)} tensors that are no larger are not drawn>"
 ''',
-'arenas.entries': '''"""Entries of roles that are read for every tensor. Plain integers, the usual case, bypass the general reader."""
-
-from __future__ import annotations
-
-from contextlib import suppress
-
-from .. import limits
-from ..damage import Damage, Unavailable
-from ..formatting import format_scalar
-from ..graphs.roles import Item, Object
-from ..groups import Array
-from ..views import choose
-
-_INTEGERS = ("int", "bool", "enum")
-
-
-def number_of(source: Object, role: str, key: str) -> int:
-    """Zero if no case applies. Raises Damage."""
-    case = choose(source.reader.roles[role].get(key, ()), source.address)
-    if case is not None and case.value is not None and case.value.type.kind in _INTEGERS:
-        return int(case.value.scalar(source.address))
-    for item in source.items(role, key):
-        if isinstance(item, Damage):
-            raise item
-        if not isinstance(item, int):
-            raise Unavailable(f"{role}.{key} of {source.reader.type.name} is not an integer")
-        return item
-    return 0
-
-
-def text_of(source: Object, role: str, key: str) -> str:
-    """The text, or the damage in its place."""
-    try:
-        case = choose(source.reader.roles[role].get(key, ()), source.address)
-        part = case.parts[0] if case is not None and case.parts and len(case.parts) == 1 else ""
-        if not isinstance(part, str) and part.type.kind in _INTEGERS:
-            return format_scalar(part.type, part.scalar(source.address), part.format)
-    except Damage as damage:
-        return str(damage)
-    return source.shown(role, key)
-
-
-def items_of(source: Object, role: str, key: str) -> list[Item]:
-    """A short list, with any damage in its place."""
-    cases, this = source.reader.roles[role].get(key, ()), source.address
-    with suppress(Damage):
-        array = cases[0].array if len(cases) == 1 and choose(cases, this) else None
-        if (
-            isinstance(array, Array)
-            and array.element.type.kind == "int"
-            and (count := array.count(this)) <= limits.RANK
-        ):
-            return [array.element.scalar(this, index) for index in range(count)]
-    return source.items(role, key)
-''',
 'arenas.lifetimes': '''"""During which steps of the execution order a tensor needs its place."""
 
 from __future__ import annotations
@@ -284,19 +113,20 @@ import heapq
 from itertools import accumulate
 from typing import Iterator, Mapping
 
-from .. import limits
-from ..damage import Damage
-from ..graphs.graph import with_role
-from ..graphs.roles import Item, Object
-from .entries import number_of
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import LifetimeRole, MemoryRole
+from ..roles.objects import Item, Object, with_role
 from .owner import Allocation
+
+_KEYS = (LifetimeRole.TENSOR, LifetimeRole.FIRST, LifetimeRole.LAST)
 
 
 class Lifetimes:
     """Any damage discards them all, as a step\'s total would be wrong without one of them."""
 
     def __init__(self, source: Object) -> None:
-        self.order = source.items("memory", "order")
+        self.order = source.items(MemoryRole.ORDER)
         self.steps: dict[Item, range] = {}
         self.damage: Damage | None = None
         try:
@@ -314,11 +144,11 @@ class Lifetimes:
         for step in self.order:
             if isinstance(step, Damage):
                 raise step
-        for item in filter(None, source.items("memory", "lifetimes")):
-            lifetime = with_role(item, "lifetime")
+        for item in filter(None, source.items(MemoryRole.LIFETIMES)):
+            lifetime = with_role(item, LifetimeRole.ROLE)
             if isinstance(lifetime, Damage):
                 raise lifetime
-            tensor, first, last = (number_of(lifetime, "lifetime", key) for key in ("tensor", "first", "last"))
+            tensor, first, last = (lifetime.number(key) or 0 for key in _KEYS)
             steps = range(first, min(last + 1, len(self.order)))
             if tensor >= 0 and first >= 0 and steps:
                 yield tensor, steps
@@ -342,14 +172,14 @@ from __future__ import annotations
 
 from typing import Callable, Iterator, NamedTuple
 
-from .. import limits
-from ..damage import Corrupt, CutShort, Damage, Unavailable
-from ..graphs.graph import with_role
-from ..graphs.labels import clipped
-from ..graphs.roles import Item, Object
-from .entries import items_of, number_of, text_of
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..base.formatting import clipped
+from ..catalog.role_keys import AllocationRole, MemoryRole
+from ..roles.objects import Item, Object, with_role
 
-_ROLE = "allocation"
+_NUMBERS = (AllocationRole.BYTES, AllocationRole.ADDRESS, AllocationRole.ARENA, AllocationRole.DYNAMIC)
+_TEXTS = (AllocationRole.NAME, AllocationRole.TYPE, AllocationRole.POOL)
 
 
 class Allocation(NamedTuple):
@@ -374,20 +204,20 @@ class Owner:
     def __init__(self, source: Object, advance: Callable[[int], None], seen: set[Object], depth: int = 0) -> None:
         seen.add(source)
         self.source = source
-        self.title = clipped(source.shown("memory", "name") or source.summary())
+        self.title = clipped(source.shown(MemoryRole.NAME) or source.summary())
         self.tensors: dict[Item, Allocation | Damage] = {}
-        for number, item in source.numbered("memory", "tensors").items():
+        for number, item in source.numbered(MemoryRole.TENSORS).items():
             advance(1)
             if item is not None:
                 self.tensors[number] = read_allocation(number, item)
         self.healthy = [each for each in self.tensors.values() if isinstance(each, Allocation)]
         self.parts: list[Owner | Damage] = []
-        for item in source.items("memory", "parts"):
-            part = None if item is None else with_role(item, "memory")
+        for item in source.items(MemoryRole.PARTS):
+            part = None if item is None else with_role(item, MemoryRole.ROLE)
             if isinstance(part, Damage):
                 self.parts.append(part)
-            elif part in seen:
-                self.parts.append(Unavailable(f"the part at {item.address:#x} is listed already"))
+            elif part is not None and part in seen:
+                self.parts.append(Unavailable(f"the part at {part.address:#x} is listed already"))
             elif part is not None and depth >= limits.GRAPH_DEPTH:
                 self.parts.append(CutShort(f"parts nested more than {limits.GRAPH_DEPTH} deep"))
             elif part is not None:
@@ -412,24 +242,22 @@ class Owner:
 
 
 def read_allocation(number: Item, item: Item) -> Allocation | Damage:
-    source = with_role(item, _ROLE)
+    source = with_role(item, AllocationRole.ROLE)
     if isinstance(source, Damage):
         return source
     try:
-        size, address, in_arena, is_dynamic = (
-            number_of(source, _ROLE, key) for key in ("bytes", "address", "arena", "dynamic")
-        )
-        if size < 0 or (address + size) >> 8 * source.reader.type.memory.pointer_size or size >> 62:
+        size, address, in_arena, is_dynamic = [source.number(key) or 0 for key in _NUMBERS]
+        if size < 0 or (address + size) >> 8 * source.type.memory.pointer_size or size >> 62:
             raise Corrupt(f"{size} bytes at {address:#x}")
     except Damage as damage:
         return damage
-    name, type_, pool = (clipped(text_of(source, _ROLE, key)) for key in ("name", "type", "pool"))
+    name, type_, pool = [clipped(source.shown(key)) for key in _TEXTS]
     return Allocation(number, name, type_, pool, _shape(source), size, address, bool(in_arena), bool(is_dynamic))
 
 
 def _shape(source: Object) -> str:
-    dimensions = items_of(source, _ROLE, "shape")
-    if not dimensions and not source.applies(_ROLE, "shape"):
+    dimensions = source.items(AllocationRole.SHAPE)
+    if not dimensions and not source.applies(AllocationRole.SHAPE):
         return "-"
     if len(dimensions) > limits.RANK:
         return str(Corrupt(f"rank {len(dimensions)}"))
@@ -439,13 +267,13 @@ def _shape(source: Object) -> str:
 
 from __future__ import annotations
 
-from typing import Iterable, Iterator
+from typing import Iterator
 
-from ..damage import Damage
-from ..graphs.labels import quoted
-from ..graphs.roles import Item
-from ..runs import collapsed
-from ..tables import table_lines
+from ..base.damage import Damage
+from ..base.formatting import quoted_name
+from ..base.report_text import collapsed, indented, table_lines
+from ..catalog.role_keys import MemoryRole
+from ..roles.objects import Item
 from .arena import Arena
 from .lifetimes import Lifetimes, busiest_steps
 from .owner import Allocation, Owner
@@ -459,19 +287,15 @@ def report_lines(top: Owner) -> Iterator[str]:
     yield from total_lines(top)
 
 
-def _indented(lines: Iterable[str]) -> Iterator[str]:
-    return ("  " + line for line in lines)
-
-
 def _owner(owner: Owner) -> Iterator[str]:
     yield owner.title
-    yield from _indented(_contents(owner))
+    yield from indented(_contents(owner))
 
 
 def _contents(owner: Owner) -> Iterator[str]:
-    for key in ("inputs", "outputs"):
-        if owner.source.has("memory", key):
-            yield f"{key}: {_listed(owner, owner.source.items(\'memory\', key))}"
+    for heading, key in (("inputs", MemoryRole.INPUTS), ("outputs", MemoryRole.OUTPUTS)):
+        if owner.source.has(key):
+            yield f"{heading}: {_listed(owner, owner.source.items(key))}"
     occupants = owner.arenas()
     arenas = {pool: Arena(tensors) for pool, tensors in occupants.items() if tensors}
     lifetimes = Lifetimes(owner.source)
@@ -503,7 +327,7 @@ def _row(number: Item, tensor: Allocation | Damage, arenas: dict[str, Arena], li
         return [str(number), str(tensor)]
     is_placed = tensor.in_arena and tensor.address and tensor.size
     offsets = arenas[tensor.pool].span_of(tensor) if is_placed else "-"
-    texts = [tensor.name and quoted(tensor.name), tensor.type, tensor.pool]
+    texts = [tensor.name and quoted_name(tensor.name), tensor.type, tensor.pool]
     steps = lifetimes.text_of(number) if is_placed else ""
     return [str(number), *(text or "-" for text in texts), str(tensor.size), tensor.shape, offsets, steps]
 
@@ -526,27 +350,27 @@ def _arena(pool: str, arena: Arena, lifetimes: Lifetimes) -> Iterator[str]:
             f"  busy step {step}, operation [{lifetimes.order[step]}]: {used} bytes, {100 * used / size:.2f}%,"
             f" in {collapsed(tensor.number for tensor in live)}"
         )
-    yield from _indented(arena.map_lines())
+    yield from indented(arena.map_lines())
 ''',
-'arenas.totals': '''"""How much memory an interpreter holds, and each part\'s share."""
+'arenas.totals': '''"""How many bytes an interpreter holds, and each part\'s share."""
 
 from __future__ import annotations
 
 from typing import Iterator
 
-from ..damage import Damage
-from ..graphs.roles import Object
-from ..tables import table_lines
-from .entries import number_of
+from ..base.damage import Damage
+from ..base.report_text import table_lines
+from ..catalog.role_keys import MemoryRole
+from ..roles.objects import Item
 from .owner import Allocation, Owner, read_allocation
 
-_RESERVED = {"arena": "arena_bytes", "persistent arena": "persistent_bytes"}
+_RESERVED = {"arena": MemoryRole.ARENA_BYTES, "persistent arena": MemoryRole.PERSISTENT_BYTES}
 _KINDS = (*_RESERVED, "dynamic", "resources")
 
 
 def total_lines(top: Owner) -> Iterator[str]:
     uncounted: list[str] = []
-    counted: set[Object] = set()  # Parts may share their resources.
+    counted: set[Item] = set()  # Parts may share their resources.
     shares = [(owner, _usage(owner, uncounted, counted)) for owner in top.with_parts()]
     by_kind = {kind: sum(usage[kind] for _, usage in shares) for kind in _KINDS}
     total = sum(by_kind.values())
@@ -561,18 +385,18 @@ def total_lines(top: Owner) -> Iterator[str]:
     yield from (f"  not counted: {text}" for text in uncounted)
 
 
-def _usage(owner: Owner, uncounted: list[str], counted: set[Object]) -> dict[str, int]:
+def _usage(owner: Owner, uncounted: list[str], counted: set[Item]) -> dict[str, int]:
     usage = dict.fromkeys(_KINDS, 0)
     failures = [each for each in [*owner.tensors.values(), *owner.parts] if isinstance(each, Damage)]
     for kind, key in _RESERVED.items():
         try:
-            usage[kind] = number_of(owner.source, "memory", key)
+            usage[kind] = owner.source.number(key) or 0
         except Damage as damage:
             failures.append(damage)
-    if owner.arenas() and not owner.source.has("memory", "arena_bytes"):
+    if owner.arenas() and not owner.source.has(MemoryRole.ARENA_BYTES):
         uncounted.append(f"the arenas of {owner.title}, as its view does not say what they reserve")
     usage["dynamic"] = sum(tensor.size for tensor in owner.dynamic())
-    for item in owner.source.items("memory", "resources"):
+    for item in owner.source.items(MemoryRole.RESOURCES):
         if item is None or item in counted:
             continue
         counted.add(item)
@@ -585,140 +409,1345 @@ def _usage(owner: Owner, uncounted: list[str], counted: set[Object]) -> dict[str
         uncounted.append(f"{failures[0]} in {owner.title}, {len(failures)} in all")
     return usage
 ''',
-'catalog': '''"""A catalog\'s types, each parsed and compiled when first used."""
+'base': '''"""What every layer needs: damage, limits, text, and protobuf\'s wire format without a schema."""
+''',
+'base.damage': '''"""What can be wrong with an object. The text of each exception is what the user sees in its place."""
 
 from __future__ import annotations
 
-import json
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Callable, TypeVar
 
-from .code import Compiler
-from .damage import Unavailable
-from .memory import Memory, Reader
-from .messages import Field, Message
-from .views import View
+_T = TypeVar("_T")
+
+
+class Damage(Exception):  # noqa: N818 - a finding about the program, not an error of ours
+    """An object cannot be shown. Its neighbours may still be fine."""
+
+
+class Unreadable(Damage):
+    def __init__(self, address: int) -> None:
+        super().__init__(f"<unreadable {address:#x}>")
+
+
+class Corrupt(Damage):
+    def __init__(self, failed_check: str) -> None:
+        super().__init__(f"<corrupt: {failed_check}>")
+        self.failed_check = failed_check
+
+
+class FailedCheck(Corrupt):
+    """A view\'s `valid` is false, where the class itself has one layout. Its owner may not."""
+
+
+class BrokenInvariant(Corrupt):
+    """A check failed on a class whose layout depends on how the program was built."""
+
+    def __init__(self, failed_check: str) -> None:
+        super().__init__(f"{failed_check}; if the object is healthy, the program\'s compiler flags may differ")
+
+
+class CutShort(Damage):
+    def __init__(self, limit: str, setting: str = "") -> None:
+        remedy = f"; raise `viz limit {setting}`" if setting else ""
+        super().__init__(f"<cut short: {limit}{remedy}>")
+
+
+class Cycle(Damage):
+    def __init__(self, title: str, address: int) -> None:
+        super().__init__(f"<cycle: {title} at {address:#x}>")
+
+
+class Mismatch(Damage):
+    """The program\'s class is not the one that was generated."""
+
+    def __init__(self, type_name: str, difference: str) -> None:
+        super().__init__(f"<mismatched: {type_name} was generated for another build: {difference}>")
+
+
+class Unavailable(Damage):
+    """The object may be healthy, but there is no way to show it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"<not shown: {reason}>")
+        self.reason = reason
+
+
+class NotGenerated(Unavailable):
+    """The object\'s class is known, but no loaded file describes it."""
+
+
+def or_damage(read: Callable[..., _T], *arguments: object) -> _T | Damage:
+    try:
+        return read(*arguments)
+    except Damage as damage:
+        return damage
+''',
+'base.formatting': '''"""Strings and numbers as text that is safe to send to a terminal."""
+
+from __future__ import annotations
+
+import codecs
+import math
+import re
+import struct
+
+from . import limits
+
+_NAMED_ESCAPES = {"\\n": "\\\\n", "\\r": "\\\\r", "\\t": "\\\\t"}
+_ESCAPE = rb"(?s)\\\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)"
+_UNESCAPED = {b"n": b"\\n", b"r": b"\\r", b"t": b"\\t", b\'"\': b\'"\', b"\'": b"\'", b"\\\\": b"\\\\"}
+
+
+def _octal(character: str) -> str:
+    return "".join(f"\\\\{byte:03o}" for byte in character.encode("utf-8", "surrogateescape"))
+
+
+def escape_unprintable(text: str) -> str:
+    if text.isprintable():
+        return text
+    return "".join(each if each.isprintable() else _NAMED_ESCAPES.get(each) or _octal(each) for each in text)
+
+
+def escape_non_ascii(text: str) -> str:
+    return text if text.isascii() else "".join(each if each.isascii() else _octal(each) for each in text)
+
+
+def format_string(data: bytes, size: int | None, format_name: str | None = None) -> str:
+    """Shows `data`, the start of a string of `size` bytes, or of unknown length if that is None."""
+    is_whole = size == len(data)
+    if format_name == "bytes":
+        text = data.decode("ascii", "surrogateescape")
+    else:
+        # Leaves out a character that the cut divides, which would look like invalid UTF-8.
+        text = codecs.utf_8_decode(data, "surrogateescape", is_whole)[0]
+    text = text.replace("\\\\", "\\\\\\\\")
+    if format_name != "text":
+        text = \'"\' + text.replace(\'"\', \'\\\\"\') + \'"\'
+    text = escape_unprintable(text)
+    if is_whole:
+        return text
+    return f"{text}..." if size is None else f"{text}... ({size} bytes)"
+
+
+def format_float(number: float, size: int) -> str:
+    """The shortest text that reads back as the same float or double."""
+    if size == 4 and math.isfinite(number):
+        for digits in range(1, 10):
+            shorter = float(f"{number:.{digits}g}")
+            try:
+                if struct.pack("<f", shorter) == struct.pack("<f", number):
+                    number = shorter
+                    break
+            except OverflowError:
+                continue
+    text = repr(float(number))
+    return text[:-2] if text.endswith(".0") else text
+
+
+def escaped(data: bytes) -> str:
+    """Different bytes give different text, so a name can be compared as it is shown."""
+    text = data.decode("utf-8", "surrogateescape")
+    return text if text.isprintable() and "\\\\" not in text else format_string(data, len(data), "text")
+
+
+def unescaped(text: str) -> bytes:
+    """The inverse of `escaped`. It also reads C\'s other escapes."""
+    return re.sub(_ESCAPE, _unescape, text.encode("utf-8", "surrogateescape"))
+
+
+def _unescape(match: re.Match[bytes]) -> bytes:
+    code = match.group(1)
+    if code[0] in b"01234567":
+        return bytes([int(code, 8)])
+    if len(code) == 3:
+        return bytes([int(code[1:], 16)])
+    return _UNESCAPED.get(code, match.group())
+
+
+def clipped(text: str) -> str:
+    return text if len(text) <= limits.LINE_CHARACTERS else text[: limits.LINE_CHARACTERS] + "..."
+
+
+def quoted_name(name: str) -> str:
+    return \'"\' + clipped(name).replace(\'"\', \'\\\\"\') + \'"\'
+''',
+'base.limits': '''"""Every bound on the work that one value, however damaged, can cause."""
+
+
+class Settings:
+    """The bounds that `viz limit` changes. Read each where it is used."""
+
+    depth = 100
+    message_depth = 2000  # For whole-message commands.
+    objects = 50_000  # In one printed value, since shared pointers can make a shallow value exponentially large.
+    steps = 4_000_000
+    string_bytes = 1024 * 1024
+    graph_items = 1_000_000
+
+
+settings = Settings()
+
+# Memory
+CACHED_PAGES = 4096
+CACHED_READ_BYTES = 16 * 1024
+READ_PIECE_BYTES = 1024 * 1024
+READ_BYTES = 2**31
+CLASS_NAME_BYTES = 1024
+BASE_CLASSES = 1024
+
+# Containers
+ELEMENTS = 2**31 - 1
+UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
+SORTED_ELEMENTS = 10_000  # Larger keyed containers are walked on demand, in storage order.
+PAGE_ROWS = 1000  # Elements past this many are grouped into ranges of this many rows.
+
+# Tensors
+RANK = 64
+TENSOR_ELEMENTS = 2**40  # Zero strides let a shape be far larger than its storage.
+PRINTED_ELEMENTS = 1000  # Beyond this, the middle of each dimension is left out.
+EDGE_ELEMENTS = 3
+INDEXED_ELEMENTS = 1_000_000
+
+# Graphs
+GRAPH_DEPTH = 32
+GRAPH_PROBLEMS = 100
+
+# Arenas
+MAP_COLUMNS = 64
+MAP_ROWS = 40
+BUSY_STEPS = 5
+
+# Nesting
+WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf\'s own parser.
+TREE_DEPTH = 64  # Of a B-tree or a rope.
+NODE_WIDTH = 1024
+FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
+PROXIES = 100_000
+
+# Text
+DEFAULT_STRING_BYTES = 200
+KEY_BYTES = 1024
+LIST_ELEMENTS = 16
+SUMMARY_STEPS = 1000
+SUMMARY_DEPTH = 64
+LINE_CHARACTERS = 1000
+LINE_STRING_BYTES = 64
+LINE_DEPTH = 4
+''',
+'base.nesting': '''"""Walks that may go deeper than Python\'s calls can."""
+
+from __future__ import annotations
+
+from types import GeneratorType
+from typing import Any, Iterator
+
+Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one\'s results belong.
+
+
+def flattened(walk: Nested) -> Iterator[Any]:
+    stack = [walk]
+    while stack:
+        for item in stack[-1]:
+            if isinstance(item, GeneratorType):
+                stack.append(item)
+                break
+            yield item
+        else:
+            stack.pop()
+
+
+def run_nested(walk: Nested) -> None:
+    """Runs a walk that yields only other walks."""
+    for _ in flattened(walk):
+        pass
+''',
+'base.report_text': '''"""The pieces that reports are made of: aligned columns, indented lines, and lists of numbers."""
+
+from __future__ import annotations
+
+from typing import Container, Iterable, Iterator, Sequence
+
+_WIDEST_COLUMN = 60  # One long name does not push every row aside.
+_SHORTEST_RUN = 3
+
+
+def table_lines(rows: Sequence[Sequence[str]], right_aligned: Container[int]) -> Iterator[str]:
+    """A row may stop early, and then widens no column."""
+    columns = max(map(len, rows), default=0)
+    whole = (row for row in rows if len(row) == columns)
+    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*whole)]
+    pads = [str.rjust if column in right_aligned else str.ljust for column in range(len(widths))]
+    for row in rows:
+        yield "  ".join([pad(cell, width) for pad, cell, width in zip(pads, row, widths)]).rstrip()
+
+
+def indented(lines: Iterable[str]) -> Iterator[str]:
+    return ("  " + line for line in lines)
+
+
+def collapsed(items: Iterable[object]) -> str:
+    """Collapses runs, as in `[0-3,7]`. What is not a number, such as damage, stays in its place."""
+    runs: list[list[object]] = []
+    expected = None
+    for item in items:
+        if expected is not None and item == expected:
+            runs[-1].append(item)
+        else:
+            runs.append([item])
+        expected = item + 1 if isinstance(item, int) and item >= 0 else None
+    texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
+    return f"[{\',\'.join(texts)}]"
+''',
+'base.type_names': '''"""One spelling for the type names that libclang, GCC, GDB and LLDB each write their own way."""
+
+from __future__ import annotations
+
+import re
+
+_NOISE = re.compile(r"\\b(?:const|volatile|struct|class|union|enum)\\b|\\[abi:\\w+\\]")
+_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char)\\b\\s*)+")
+_LITERAL_SUFFIX = re.compile(r"\\b(\\d+)[uUlL]+\\b")
+_LITERAL_CAST = re.compile(r"\\([\\w: ]+\\)(?=-?\\d)")
+_SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
+
+
+def _integer_type(match: re.Match[str]) -> str:
+    words = match.group().split()
+    width = [word for word in words if word in ("char", "short", "long")] or ["int"]
+    sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
+    return " ".join(sign + width) + " "
+
+
+def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
+    name = _NOISE.sub("", name)
+    for namespace in inline_namespaces:
+        if namespace in name:
+            name = re.sub(rf"\\b{re.escape(namespace)}::", "", name)
+    if "<" in name:
+        name = _LITERAL_SUFFIX.sub(r"\\1", _LITERAL_CAST.sub("", name))
+        name = _INTEGER_TYPE.sub(_integer_type, name)
+    return _SPACE_BESIDE_PUNCTUATION.sub("", " ".join(name.split()))
+''',
+'base.wire': '''"""Protobuf\'s wire format, as far as it can be read without a schema. Malformed bytes raise Damage."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from . import limits
+from .damage import Corrupt, CutShort
+
+VARINT, FIXED64, DELIMITED, GROUP, END_GROUP, FIXED32 = range(6)
+
+# By their numbers in descriptor.proto.
+FIELD_TYPES = {
+    **dict(enumerate(("double", "float", "int64", "uint64", "int32", "fixed64", "fixed32", "bool", "string"), 1)),
+    **dict(enumerate(("group", "message", "bytes", "uint32", "enum", "sfixed32", "sfixed64", "sint32", "sint64"), 10)),
+}
+FIXED_CODES = {"float": "f", "fixed32": "I", "sfixed32": "i", "double": "d", "fixed64": "Q", "sfixed64": "q"}
+
+ONE_BYTE_VARINTS = [bytes((number,)) for number in range(0x80)]
+
+
+def varint(number: int) -> bytes:
+    """A negative number takes ten bytes, whatever its width."""
+    if 0 <= number < 0x80:
+        return ONE_BYTE_VARINTS[number]
+    number &= 2**64 - 1
+    encoded = bytearray()
+    while number >= 0x80:
+        encoded.append(number & 0x7F | 0x80)
+        number >>= 7
+    encoded.append(number)
+    return bytes(encoded)
+
+
+class WireField(NamedTuple):
+    number: int
+    wire_type: int
+    value: Any  # A number for a varint, and otherwise the bytes inside.
+    encoded: memoryview  # All of it, tag included.
+
+
+def read_fields(data: bytes | memoryview) -> list[WireField]:
+    """The fields in the order they were written. A group\'s are left inside it."""
+    return _fields_until(memoryview(data), 0, None, 0)[0]
+
+
+def try_fields(data: bytes | memoryview) -> list[WireField]:
+    """The fields of bytes that may or may not be a message: none if they are not."""
+    try:
+        return read_fields(data)
+    except (Corrupt, CutShort):
+        return []
+
+
+def fixed_as_hex(field: WireField) -> str:
+    return "0x" + bytes(field.value)[::-1].hex()
+
+
+def read_varint(data: memoryview, at: int) -> tuple[int, int]:
+    number = 0
+    for length, byte in enumerate(data[at : at + 10]):
+        number |= (byte & 0x7F) << 7 * length
+        if byte < 0x80:
+            return number % 2**64, at + length + 1
+    raise Corrupt("a varint does not end")
+
+
+def check_depth(depth: int) -> None:
+    if depth > limits.WIRE_DEPTH:
+        raise CutShort(f"nested more than {limits.WIRE_DEPTH} deep")
+
+
+def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> tuple[list[WireField], int, int]:
+    """The fields up to the end of `group` or of the data, where they end, and where what follows them starts."""
+    check_depth(depth)
+    fields: list[WireField] = []
+    value: Any
+    while at < len(data):
+        if len(fields) >= limits.settings.steps:
+            raise CutShort(f"more than {limits.settings.steps} fields", "steps")
+        start = at
+        tag, at = read_varint(data, at)
+        number, wire_type = tag >> 3, tag & 7
+        if not 0 < number < 2**29 or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
+            raise Corrupt(f"{tag:#x} is no tag here")
+        if wire_type == END_GROUP:
+            return fields, start, at
+        if wire_type == VARINT:
+            value, at = read_varint(data, at)
+        elif wire_type == GROUP:
+            _, end, after = _fields_until(data, at, number, depth + 1)
+            value, at = data[at:end], after
+        else:
+            size, at = read_varint(data, at) if wire_type == DELIMITED else (4 if wire_type == FIXED32 else 8, at)
+            if size > len(data) - at:
+                raise Corrupt(f"field {number} runs past the end")
+            value, at = data[at : at + size], at + size
+        fields.append(WireField(number, wire_type, value, data[start:at]))
+    if group is not None:
+        raise Corrupt(f"group {group} does not end")
+    return fields, at, at
+''',
+'bridges': '''"""Connects the runtime to each debugger (docs/internals/runtime.md)."""
+''',
+'bridges.assembly': '''"""Makes a registry, and hands it what lies in the layers above its own. Each of those is imported on first use."""
+
+from __future__ import annotations
+
+from ..catalog.registry import Registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
+    from ..target.memory import Target
+    from ..target.program import Program
+    from ..tree.records import TensorDisplay
+    from ..verification.verifier import Verifier
+
+
+def new_registry(get_target: Callable[[], Target], get_program: Callable[[], Program] | None = None) -> Registry:
+    """Without a Program, nothing is verified."""
+
+    def renew_verifier(known: Verifier | None) -> Verifier | None:
+        if get_program is None:
+            return None
+        program = get_program()
+        if known is not None and known.identity == program.identity():
+            return known
+        from ..verification.verifier import Verifier
+
+        return Verifier(program)
+
+    return Registry(get_target, renew_verifier, _get_tensor_display)
+
+
+def _get_tensor_display() -> TensorDisplay:
+    from ..tensors import value_nodes
+
+    return value_nodes
+''',
+'bridges.handshake': '''"""How the runtimes of different releases find each other in one debugger. Released files rely on every name here.
+
+Each generated file brings its own runtime, a package named `dbgviz_runtime_DIGEST`, and the last one loaded owns `viz`.
+It passes a line that it cannot answer to the others, which it finds in `sys.modules` under these names:
+
+    PACKAGE.BRIDGE              BRIDGE is `gdb_bridge` or `lldb_bridge`. In LLDB, a runtime counts these to choose a
+                                category and a proxy type that no other has.
+    PACKAGE.BRIDGE.command      `Console(*handles)` makes a console. GDB gives no handles, and LLDB gives its debugger,
+                                execution context and result.
+    PACKAGE.commands.dispatch   `attempt(line, console)` runs a line on the same runtime\'s console. It returns the error
+                                or None, and whether the next runtime should be asked too.
+
+Those were real modules in release 0.1.0. Here they are made only to be found, so the real ones are free to move.
+"""
+
+from __future__ import annotations
+
+import sys
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable
+
+    from ..commands.shell.session import Console
+
+GDB, LLDB = "gdb_bridge", "lldb_bridge"
+RUNTIME = __name__.partition(".")[0]
+
+
+def announce(bridge: str, console: Callable[..., Console]) -> None:
+    module = type(sys)(RUNTIME)
+    vars(module).update(Console=console, attempt=_attempt)
+    sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
+
+
+def other_runtimes(bridge: str) -> list[str]:
+    """The newest is first."""
+    names = (module.partition(".") for module in reversed(list(sys.modules)))
+    return [top for top, _, inner in names if inner == bridge and top.startswith("dbgviz_runtime") and top != RUNTIME]
+
+
+def execute(line: str, bridge: str, *handles: object) -> str | None:
+    """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
+    first_error = None
+    for runtime in [RUNTIME, *other_runtimes(bridge)]:
+        try:
+            console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
+            error, ask_next = import_module(f"{runtime}.commands.dispatch").attempt(line, console)
+        except KeyboardInterrupt:
+            return "viz: interrupted"
+        if not ask_next:
+            return error  # type: ignore[no-any-return]
+        first_error = first_error or error
+    return first_error
+
+
+def _attempt(line: str, console: Console) -> tuple[str | None, bool]:
+    from ..commands.shell.dispatch import attempt
+
+    return attempt(line, console)
+''',
+'bridges.lldb': '''"""The bridge to LLDB."""
+''',
+'bridges.lldb.category': '''"""The formatters of this runtime\'s category. LLDB finds the functions here by their dotted names."""
+
+from __future__ import annotations
+
+import lldb
+
+from .state import PROXY_TYPE, shown_type
+
+
+def recognise(type_: lldb.SBType, _session: object) -> bool:
+    return type_.GetName() == PROXY_TYPE or shown_type(type_) is not None
+
+
+def summarise(value: lldb.SBValue, _session: object) -> str:
+    from .formatters import summary
+
+    return summary(value)
+
+
+def provide_children(value: lldb.SBValue, _session: object) -> object:
+    from .formatters import ChildProvider
+
+    return ChildProvider(value)
+
+
+def add_formatters(category: lldb.SBTypeCategory) -> None:
+    """Doing so again makes LLDB drop the summaries and children that it has kept."""
+    matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
+    # `recognise` takes one level of indirection itself; LLDB would strip any number.
+    options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
+    category.AddTypeSummary(matcher, lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options))
+    category.AddTypeSynthetic(
+        matcher, lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
+    )
+''',
+'bridges.lldb.children': '''"""Converts between LLDB\'s values and nodes."""
+
+from __future__ import annotations
+
+import struct
+
+import lldb
+
+from ...base.damage import Damage
+from ...catalog.dynamic_types import is_mismatched
+from ...target.memory import STRUCT_CODES
+from ...tree.node_factory import open_object
+from ...tree.nodes import Node, Notice, Scalar
+from ...tree.proxies import MARKER, Proxies
+from .locating import focus, locate
+from .state import PROXY_SHAPE, PROXY_TYPE, registry, shown_type
+
+_BASIC_TYPES = {
+    "i32": lldb.eBasicTypeInt,
+    "u32": lldb.eBasicTypeUnsignedInt,
+    "i64": lldb.eBasicTypeLongLong,
+    "u64": lldb.eBasicTypeUnsignedLongLong,
+    "f32": lldb.eBasicTypeFloat,
+    "f64": lldb.eBasicTypeDouble,
+}
+
+_proxies = Proxies()
+
+
+def node_of(value: lldb.SBValue) -> Node | None:
+    """What a value shows, behind any pointer. None where LLDB\'s own view is wanted, as for a mismatched type."""
+    value = value.GetNonSyntheticValue()
+    focus(value.GetTarget())
+    if value.GetType().GetName() == PROXY_TYPE:
+        data, error = value.GetData(), lldb.SBError()
+        marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
+        return _proxies.get(handle) if marker == MARKER else None
+    type_ = shown_type(value.GetType())
+    if type_ is None:
+        return None
+    try:
+        address = locate(value)
+    except Damage as damage:
+        return Notice(damage)
+    registry.forget_memory()  # `memory write` leaves the stop id as it was.
+    if (is_pointer(value) and not address) or is_mismatched(type_, address):
+        return None
+    return open_object(type_, address)
+
+
+def is_pointer(value: lldb.SBValue) -> bool:
+    return bool(value.GetType().GetCanonicalType().IsPointerType())
+
+
+def _proxy_type(target: lldb.SBTarget) -> lldb.SBType:
+    type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
+    for length in reversed(PROXY_SHAPE):
+        type_ = type_.GetArrayType(length)
+    return type_
+
+
+def child_value(parent: lldb.SBValue, node: Node) -> lldb.SBValue:
+    target = parent.GetTarget()
+    order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
+    if not isinstance(node, Scalar) or not node.is_plain_number() or node.type.size > 8:
+        type_, content = _proxy_type(target), struct.pack(order + "2Q", MARKER, _proxies.add(node))
+    elif node.type.kind == "bool":
+        type_, content = target.GetBasicType(lldb.eBasicTypeBool), bytes([node.number])
+    else:
+        # Narrower integers become `int`, or LLDB would show 8-bit ones as characters.
+        encoding = node.type.encoding if node.type.size >= 4 else "i32"
+        type_ = target.GetBasicType(_BASIC_TYPES[encoding])
+        content = _pack(order + STRUCT_CODES[encoding], node.number)
+    data = lldb.SBData()
+    data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
+    return parent.CreateValueFromData(node.name, data, type_)
+
+
+def _pack(code: str, number: float) -> bytes:
+    try:
+        return struct.pack(code, number)
+    except OverflowError:  # A computed float can exceed the range of its type.
+        return struct.pack(code, number * float("inf"))
+''',
+'bridges.lldb.command': '''"""The `viz` command. It is a container of subcommands, since LLDB completes nothing else."""
+
+from __future__ import annotations
+
+import lldb
+
+from ...commands import SUBCOMMANDS
+from .. import handshake
+from .category import add_formatters
+from .state import CATEGORY, registry
+
+
+def register(debugger: lldb.SBDebugger) -> None:
+    lines = ["command container add --overwrite --help \'Print, search and save what dbgviz shows.\' viz"]
+    for name in SUBCOMMANDS:
+        # LLDB finds a class by its dotted name, and does not tell it which command it serves.
+        globals()[f"Viz_{name}"] = type(name, (Subcommand,), {"name": name})
+        lines.append(f"command script add --overwrite --class {__name__}.Viz_{name} viz {name}")
+    for line in lines:
+        debugger.HandleCommand(line)
+
+
+class Subcommand:
+    name = ""
+
+    def __init__(self, debugger: lldb.SBDebugger, _session: object) -> None:
+        pass
+
+    def get_short_help(self) -> str:
+        arguments, purpose = SUBCOMMANDS[self.name]
+        return f"{arguments}: {purpose}" if arguments else purpose
+
+    def __call__(
+        self,
+        debugger: lldb.SBDebugger,
+        arguments: str,
+        context: lldb.SBExecutionContext,
+        result: lldb.SBCommandReturnObject,
+    ) -> None:
+        error = handshake.execute(f"{self.name} {arguments}", handshake.LLDB, debugger, context, result)
+        if error is not None:
+            result.SetError(error)
+
+
+class LldbConsole:
+    def __init__(
+        self, debugger: lldb.SBDebugger, context: lldb.SBExecutionContext, result: lldb.SBCommandReturnObject
+    ) -> None:
+        from . import locating
+
+        locating.focus(context.GetTarget())
+        self.registry = registry
+        self._evaluate = locating.evaluate
+        self._interpreter = debugger.GetCommandInterpreter()
+        self._context = context
+        self._result = result
+
+    def evaluate(self, expression: str) -> tuple[str, int]:
+        return self._evaluate(expression, self._context.GetTarget(), self._context.GetFrame())
+
+    def write(self, text: str) -> None:
+        self._result.write(text)
+
+    def can_encode(self, text: str) -> bool:
+        return True  # LLDB writes UTF-8 in every locale.
+
+    def check_interrupt(self) -> None:
+        if self._interpreter.WasInterrupted():
+            raise KeyboardInterrupt
+
+    def forget_children(self) -> None:
+        add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
+''',
+'bridges.lldb.formatters': '''"""The summary and the synthetic children that LLDB asks for."""
+
+from __future__ import annotations
+
+import lldb
+
+from ...base import limits
+from ...tree.nodes import Budget, Node
+from ...tree.paging import Paged
+from ...tree.summaries import one_line
+from .children import child_value, is_pointer, node_of
+from .locating import focus
+
+# Serves `*pointer` for an incomplete type, as a child past the last. LLDB 21 asks for it; 19 just refuses.
+_DEREFERENCE = "$$dereference$$"
+
+# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
+_IS_ADAPTER = (lldb.SBHostOS.GetProgramFileSpec().GetFilename() or "").startswith("lldb-dap")
+_FLAT_ELEMENTS = limits.PAGE_ROWS if _IS_ADAPTER else limits.TENSOR_ELEMENTS
+
+
+def _string_limit(value: lldb.SBValue) -> int:
+    debugger = value.GetTarget().GetDebugger()
+    setting = lldb.SBDebugger.GetInternalVariableValue("target.max-string-summary-length", debugger.GetInstanceName())
+    text = setting.GetStringAtIndex(0) or ""
+    return int(text) if text.isdecimal() else limits.DEFAULT_STRING_BYTES
+
+
+def summary(value: lldb.SBValue) -> str:
+    node = node_of(value)
+    if node is None:
+        return ""
+    # LLDB does not expand a pointer unless asked, so its summary is all that the user sees.
+    limit = _string_limit(value)
+    return one_line(node, limit) if is_pointer(value) else node.summary(Budget(limit))
+
+
+class ChildProvider:
+    def __init__(self, value: lldb.SBValue) -> None:
+        self._value = value
+        self._node: Node | None = None
+        self._paged: Paged | None = None
+
+    def update(self) -> bool:
+        self._node = node_of(self._value)
+        self._paged = None
+        return False
+
+    def _rows(self, node: Node) -> Paged:
+        self._paged = self._paged or Paged(node, _FLAT_ELEMENTS)
+        return self._paged
+
+    def _focused_node(self) -> Node | None:
+        focus(self._value.GetTarget())
+        return self._node
+
+    def _raw(self) -> lldb.SBValue:
+        """LLDB chooses a provider by type and for good, so one with nothing to show hands on the real members."""
+        raw = self._value.GetNonSyntheticValue()
+        return lldb.SBValue() if is_pointer(raw) and not raw.GetValueAsUnsigned() else raw
+
+    def num_children(self) -> int:
+        node = self._focused_node()
+        return self._raw().GetNumChildren() if node is None else min(self._rows(node).count, limits.ELEMENTS)
+
+    def has_children(self) -> bool:
+        return self.num_children() > 0
+
+    def get_child_index(self, name: str) -> int:
+        node = self._focused_node()
+        if node is None:
+            index = self._raw().GetIndexOfChildWithName(name)
+            return index if index < self.num_children() else -1
+        if name == _DEREFERENCE:
+            return self._rows(node).count if is_pointer(self._value) else -1
+        index = node.child_index(name)
+        row = None if index is None else self._rows(node).row_of(index)
+        return -1 if row is None else row
+
+    def get_child_at_index(self, index: int) -> lldb.SBValue | None:
+        node = self._focused_node()
+        if node is None:
+            return self._raw().GetChildAtIndex(index)
+        rows = self._rows(node)
+        if index == rows.count and is_pointer(self._value):
+            node.name = f"*{self._value.GetName()}"
+            return child_value(self._value, node)
+        if not 0 <= index < rows.count:
+            return None
+        return child_value(self._value, rows.row(index))
+
+    def get_type_name(self) -> str | None:
+        """Replaces the name of a proxy\'s array type."""
+        if not self._value.GetType().IsArrayType():
+            return None
+        node = self._node or node_of(self._value)
+        shown = None if node is None else node.pointee().type
+        return "dbgviz" if shown is None else shown.name
+''',
+'bridges.lldb.install': '''"""Registers the formatters and the `viz` command with LLDB."""
+
+from __future__ import annotations
+
+import lldb
+
+from .. import handshake
+from .category import add_formatters
+from .command import LldbConsole, register
+from .state import CATEGORY, registry
+
+
+def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
+    registry.load(index, types)
+    debugger.HandleCommand(f"script import {__name__}")
+    # Making the category anew puts it ahead of older ones, and drops what LLDB has cached about each type.
+    debugger.DeleteCategory(CATEGORY)
+    category = debugger.CreateCategory(CATEGORY)
+    add_formatters(category)
+    category.SetEnabled(True)
+    handshake.announce(handshake.LLDB, LldbConsole)
+    register(debugger)
+''',
+'bridges.lldb.locating': '''"""Finds where an LLDB value or variable is, without running the program\'s code."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+import lldb
+
+from ...base.damage import Damage, Unavailable
+from ...catalog.dynamic_types import dynamic_message_type
+from .program import focused
+from .state import record_type, registry, shown_type
+
+_INDEX = re.compile(r"\\[(-?\\d+)\\]$")
+
+
+def focus(target: lldb.SBTarget) -> None:
+    """Makes the runtime read this target, since a debugger may have several."""
+    if focused.focus(target):
+        registry.forget_memory()
+
+
+def locate(value: lldb.SBValue) -> int:
+    """The address of an object, or of the one behind a pointer or reference."""
+    type_ = value.GetType().GetCanonicalType()
+    if type_.IsPointerType() or type_.IsReferenceType():
+        error = lldb.SBError()
+        address = value.GetValueAsUnsigned(error)
+        if error.Fail():
+            raise Unavailable(value.GetError().GetCString() or "optimized out")
+        return int(address)
+    address = value.GetLoadAddress()
+    if address == lldb.LLDB_INVALID_ADDRESS:
+        raise Unavailable("the value is not in memory")
+    index = _INDEX.search(value.GetName() or "")
+    return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
+
+
+def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
+    """LLDB 19 takes a message whose base is incomplete to be too small, and steps through arrays by that size."""
+    shown = shown_type(element)
+    if shown is None or shown.message is None or element.GetByteSize() == shown.size:
+        return claimed
+    for address in (claimed + index * (shown.size - element.GetByteSize()), claimed):
+        with suppress(Damage):
+            if dynamic_message_type(shown, address) is shown:
+                return int(address)
+    raise Unavailable("LLDB misjudges this element\'s size, and no such message is at its place")
+
+
+def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
+    """Takes variable paths and registers only, since LLDB\'s full expressions may run code."""
+    frame = frame or target.GetProcess().GetSelectedThread().GetSelectedFrame()
+    if expression.startswith("$"):
+        register = frame.FindRegister(expression[1:])
+        if register.IsValid() and register.GetError().Success():
+            return "", int(register.GetValueAsUnsigned())
+    value = frame.GetValueForVariablePath(expression)
+    if not value.IsValid():
+        value = target.FindFirstGlobalVariable(expression)
+    if not value.IsValid():
+        raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
+    value = value.GetNonSyntheticValue()
+    type_ = value.GetType().GetCanonicalType()
+    referent = type_.GetDereferencedType().GetCanonicalType()
+    is_integer = referent.GetTypeFlags() & lldb.eTypeIsInteger
+    if type_.IsReferenceType() and (is_integer or referent.IsPointerType()):
+        value = value.Dereference().GetNonSyntheticValue()
+    if not is_integer:
+        return record_type(value.GetType()).GetName() or "?", locate(value)
+    if value.GetError().Fail():
+        raise Unavailable(value.GetError().GetCString())
+    is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned
+    return "", int(value.GetValueAsSigned() if is_signed else value.GetValueAsUnsigned())
+''',
+'bridges.lldb.program': '''"""The target that the shown value belongs to, as the Target and the Program that the runtime reads."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+import lldb
+
+from ...base import limits
+from ...target.program import ClassLayout, MappedFile, is_flattened
+
+_CACHE_LINE = 512
+
+
+def _members(record: lldb.SBType, prefix: str, start: int) -> Iterator[tuple[str, int]]:
+    for field in record.fields:
+        if field.IsBitfield():
+            continue
+        name, offset, type_ = field.GetName(), start + field.GetOffsetInBytes(), field.GetType().GetCanonicalType()
+        if name:
+            yield prefix + name, offset
+        if is_flattened(name, type_.GetName()):
+            yield from _members(type_, f"{prefix}{name}." if name else prefix, offset)
+
+
+def _has_incomplete_base(record: lldb.SBType) -> bool:
+    """LLDB 19 then gets the size and some offsets wrong."""
+    bases = (base.GetType().GetCanonicalType() for base in record.bases)
+    return any(not base.IsTypeComplete() or _has_incomplete_base(base) for base in bases)
+
+
+class LldbProgram:
+    def __init__(self) -> None:
+        self._target = lldb.SBTarget()
+        self._stop: tuple[int, int] | None = None
+        self._is_live = False
+
+    def focus(self, target: lldb.SBTarget) -> bool:
+        """Returns whether this is another process or another stop than before."""
+        process = target.GetProcess()
+        stop = (process.GetUniqueID(), process.GetStopID(True))
+        self._target = target
+        if stop == self._stop:
+            return False
+        self._stop, self._is_live = stop, process.GetPluginName() == "gdb-remote"
+        return True
+
+    def read(self, address: int, size: int) -> bytes | None:
+        if not (_CACHE_LINE < size <= limits.CACHED_READ_BYTES and self._is_live):
+            return self._read(address, size)
+        # LLDB caches a longer read whole, and it outlives a write to a large variable that starts inside it.
+        lines = []
+        for start in range(0, size, _CACHE_LINE):
+            line = self._read(address + start, min(_CACHE_LINE, size - start))
+            if line is None:
+                return None
+            lines.append(line)
+        return b"".join(lines)
+
+    def _read(self, address: int, size: int) -> bytes | None:
+        data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
+        if data is None or len(data) != size:
+            # A core leaves out read-only data, which the target finds in the program\'s files.
+            in_file = self._target.ResolveLoadAddress(address)
+            data = self._target.ReadMemory(in_file, size, lldb.SBError()) if in_file.GetSection().IsValid() else None
+        return bytes(data) if data is not None and len(data) == size else None
+
+    def symbol_at(self, address: int) -> tuple[str, int] | None:
+        symbol = self._target.ResolveLoadAddress(address).GetSymbol()
+        if not symbol.IsValid() or not symbol.GetName():
+            return None
+        return symbol.GetName(), address - symbol.GetStartAddress().GetLoadAddress(self._target)
+
+    def identity(self) -> object:
+        return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
+
+    def mapped_files(self) -> list[MappedFile]:
+        files = []
+        for module in self._target.module_iter():
+            path, symbols = module.GetFileSpec().fullpath, module.GetSymbolFileSpec().fullpath
+            address = module.FindSection(".text").GetLoadAddress(self._target)
+            if path and address != lldb.LLDB_INVALID_ADDRESS:
+                files.append(MappedFile(path, address, None if symbols == path else symbols))
+        return files
+
+    def layout_of(self, name: str) -> ClassLayout | None:
+        # Without the leading colons, LLDB would take a class of this name from any namespace.
+        record = self._target.FindFirstType(f"::{name}").GetCanonicalType()
+        if not record.IsValid() and name.endswith("::Impl_"):
+            outer = self._target.FindFirstType(f"::{name.rpartition(\'::\')[0]}")
+            record = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else record
+        if not record.IsValid() or not record.IsTypeComplete():
+            return None
+        members: dict[str, int | None] = dict(_members(record, "", 0))
+        if _has_incomplete_base(record):
+            return ClassLayout(None, dict.fromkeys(members))
+        return ClassLayout(record.GetByteSize(), members)
+
+    def warn(self, text: str) -> None:
+        stream = self._target.GetDebugger().GetErrorFile()
+        stream.Write(f"{text}\\n".encode())
+        stream.Flush()
+
+
+focused = LldbProgram()
+''',
+'bridges.lldb.state': '''"""This runtime\'s registry in LLDB, and how LLDB\'s types lead to the catalog\'s."""
+
+from __future__ import annotations
+
+import lldb
+
+from .. import handshake
+from ..assembly import new_registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...catalog.types import Type
+    from ...target.program import Program
+
+
+# LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
+_ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
+CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
+PROXY_SHAPE = (1,) * (_ORDINAL + 2) + (2,)
+PROXY_TYPE = "unsigned long long" + "".join(f"[{length}]" for length in PROXY_SHAPE)
+
+
+def _get_program() -> Program:
+    from .program import focused
+
+    return focused
+
+
+registry = new_registry(_get_program, _get_program)
+
+
+def record_type(type_: lldb.SBType) -> lldb.SBType:
+    """A type without typedefs, qualifiers and one pointer or reference."""
+    type_ = type_.GetCanonicalType()
+    if type_.IsReferenceType():
+        type_ = type_.GetDereferencedType()
+    elif type_.IsPointerType():
+        type_ = type_.GetPointeeType()
+    return type_.GetCanonicalType().GetUnqualifiedType()
+
+
+def shown_type(type_: lldb.SBType) -> Type | None:
+    record = record_type(type_)
+    is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
+    return registry.find(record.GetName() or "") if is_record else None
+''',
+'catalog': '''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
+''',
+'catalog.child_groups': '''"""The groups of a view\'s children, and the bounded walks that find their elements."""
+
+from __future__ import annotations
+
+import struct
+from typing import TYPE_CHECKING, Any, Iterator, Sequence, Tuple
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Unavailable, Unreadable
+from ..base.formatting import escape_unprintable
+from ..target.memory import STRUCT_CODES
+from .expressions import Value
+from .walks import Walk, checked_count, visit
 
 if TYPE_CHECKING:
-    from .library import Library
-
-SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
-
-
-class Catalog:
-    def __init__(self, index: dict[str, Any], types_text: str, library: Library) -> None:
-        self.index = index
-        self.library = library
-        self.memory = Memory(library.get_target(), index["pointer_size"], index["byte_order"])
-        self.compiler = Compiler(self.memory)
-        self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
-        self._types: dict[str, Type] = {}
-        self._extensions: dict[str, dict[int, Field]] = {}
-
-    def type(self, name: str) -> Type:
-        if name not in self._types:
-            if name not in self._unparsed:
-                raise Unavailable(f"{name} was not generated")
-            self._types[name] = Type(self, name, json.loads(self._unparsed[name]))
-        return self._types[name]
-
-    def signatures(self, table: str) -> Any:
-        return json.loads(self._unparsed[f"signatures of {table}"])
-
-    def find_type(self, name: str) -> Type | None:
-        """From this file if it has the type, whether or not that gets a printer."""
-        return self.type(name) if name in self._unparsed else self.library.find(name)
-
-    def extensions_of(self, schema_name: str) -> dict[int, Field]:
-        """The extensions of a message that any loaded file knows, by number."""
-        found: dict[int, Field] = {}
-        for shelf in self.library.shelves:
-            found.update(shelf.catalog._own_extensions(schema_name))
-        return {**found, **self._own_extensions(schema_name)}
-
-    def _own_extensions(self, schema_name: str) -> dict[int, Field]:
-        if schema_name not in self._extensions:
-            specs = json.loads(self._unparsed.get(f"extensions of {schema_name}", "[]"))
-            self._extensions[schema_name] = {spec["number"]: Field(self, spec) for spec in specs}
-        return self._extensions[schema_name]
+    from .specs import GroupSpec, NestedSpec
+    from .types import Catalog
 
 
-class Type:
-    def __init__(self, catalog: Catalog, name: str, spec: dict[str, Any]) -> None:
-        self.catalog = catalog
+# The variables (this, i, node) that select one element: `group.element.code(*cursor)` is its address.
+Cursor = Tuple[int, int, int]
+
+
+class Group:
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        self.when = catalog.compiler.optional(spec.get("when"))
+
+    def applies(self, this: int) -> bool:
+        return self.when is None or bool(self.when(this))
+
+
+class NamedChild(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.name = escape_unprintable(spec["name"])
+        self.value = Value(catalog, spec["value"])
+
+
+class Inline(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.value = Value(catalog, spec["value"])
+
+
+class Elements(Group):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
         self.memory = catalog.memory
-        self.name = name
-        self.spec = spec
-        self.kind: str = spec["kind"]
-        self.size: int = spec.get("size", 0)
-        self.signed: bool = spec.get("signed", False)
-        self.is_scalar = self.kind in SCALAR_KINDS
+        self.element = Value(catalog, spec["element"])
+        self.key = Value(catalog, spec["key"]) if "key" in spec else None
+        self._size = catalog.compiler.optional(spec.get("size"))
 
-    @cached_property
-    def target(self) -> Type | None:
-        """What a pointer points at, or an array holds."""
-        return self.catalog.type(self.spec["target"]) if "target" in self.spec else None
+    def stated_size(self, this: int) -> int | None:
+        return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
 
-    @cached_property
-    def view(self) -> View | None:
-        return View(self.catalog, self.spec["view"]) if "view" in self.spec else None
+    def count(self, this: int) -> int:
+        size = self.stated_size(this)
+        return sum(1 for _ in self.cursors(this)) if size is None else size
 
-    @cached_property
-    def message(self) -> Message | None:
-        return Message(self.catalog, self.spec["message"]) if "message" in self.spec else None
+    def cursors(self, this: int) -> Iterator[Cursor]:
+        """Yields the elements up to any damage, then raises it."""
+        size = self.stated_size(this)
+        if size == 0:
+            return
+        found = 0
+        for cursor in self._walk(this):
+            if found == size:
+                raise Corrupt(f"more elements than the size of {size}")
+            if found == limits.settings.steps:
+                raise CutShort(f"more than {found} elements", "steps")
+            found += 1
+            yield cursor
+        if size is not None and found != size:
+            raise Corrupt(f"{found} elements but a size of {size}")
 
-    @cached_property
-    def enum_names(self) -> dict[int, str]:
-        """Among aliases, the first declared name wins, as it does in protobuf."""
-        return {number: name for name, number in reversed(self.spec.get("values", ()))}
+    def addresses(self, this: int) -> Sequence[int]:
+        if not self.element.in_memory:
+            raise Unavailable("the elements are computed and have no address")
+        locate = self.element.code
+        return [locate(*cursor) for cursor in self.cursors(this)]
 
-    @cached_property
-    def encoding(self) -> str:
-        """A scalar\'s reader by name, such as `i32`."""
-        name = f"{\'f\' if self.kind == \'float\' else \'i\' if self.signed else \'u\'}{8 * self.size}"
-        if not self.is_scalar or name not in self.memory.readers:
-            raise Unavailable(f"{self.name} is not a number of a supported width")
-        return name
+    def scalars(self, this: int) -> Sequence[Any]:
+        return [self.element.scalar(*cursor) for cursor in self.cursors(this)]
 
-    @cached_property
-    def read(self) -> Reader:
-        """Reads a scalar of this type at an address."""
-        return self.memory.readers[self.encoding]
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        raise NotImplementedError
 
-    @cached_property
-    def read_text(self) -> Callable[[int], bytes]:
-        """Reads the whole of a string of this type at an address."""
-        from .shortcuts import text_reader
 
-        return text_reader(self, self.memory.read)
+class Array(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self.unchecked_count = catalog.compiler.compile(spec["count"])
+        self.data = catalog.compiler.optional(spec.get("data"))
+        self.indirect = spec.get("indirect", False)
 
-    @cached_property
-    def read_text_if_small(self) -> Reader:
-        """As `read_text`, but a long string may come as a Stretch."""
-        from .shortcuts import text_reader
+    def count(self, this: int) -> int:
+        """The number of elements, once the last is known to be readable."""
+        count = checked_count(self.unchecked_count(this), limits.ELEMENTS, "elements")
+        if count > limits.UNPROBED_ELEMENTS:
+            try:
+                self._probe_last(this, count)
+            except Unreadable:
+                raise Corrupt(f"{count} elements, not all readable") from None
+        return count
 
-        return text_reader(self, self.memory.read_if_small)
+    def cursors(self, this: int) -> Iterator[Cursor]:
+        return ((this, i, 0) for i in range(self.count(this)))
 
-    @cached_property
-    def read_array(self) -> Reader:
-        """Does `containers.whole_array` for this type."""
-        from .shortcuts import array_reader
+    def span(self, this: int) -> tuple[int, int] | None:
+        """The address and byte length of the elements, if they are contiguous. Pass it to `Memory.pieces`."""
+        if self.data is None or self.indirect:
+            return None
+        count = self.count(this)
+        return (self.data(this) if count else 0), count * self.element.type.size
 
-        return array_reader(self)
+    def addresses(self, this: int) -> Sequence[int]:
+        if self.data is None:
+            return super().addresses(this)
+        count = self.count(this)
+        if not count:
+            return ()
+        data = self.data(this)
+        if self.indirect:
+            return self._unpack(data, count, f"u{8 * self.memory.pointer_size}", self.memory.pointer_size)
+        stride = self.element.type.size
+        return range(data, data + count * stride, stride)
+
+    def scalars(self, this: int) -> Sequence[Any]:
+        span = self.span(this)
+        if span is None:
+            return super().scalars(this)
+        element = self.element.type
+        return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
+
+    def _unpack(self, address: int, count: int, encoding: str, size: int) -> Sequence[Any]:
+        run = f"{self.memory.struct_prefix}{count}{STRUCT_CODES[encoding]}"
+        return struct.unpack(run, self.memory.read(address, count * size))
+
+    def _probe_last(self, this: int, count: int) -> None:
+        if self.data is not None:
+            stride = self.memory.pointer_size if self.indirect else self.element.type.size
+            self.memory.require(self.data(this), count * stride)
+            return
+        last = self.element.code(this, count - 1)
+        if self.element.in_memory:
+            self.memory.require(last, 1)
+
+
+class Slots(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._count = catalog.compiler.compile(spec["count"])
+        self._used = catalog.compiler.compile(spec["used"])
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        for i in _table_indices(self._count(this), "slots"):
+            if self._used(this, i):
+                yield this, i, 0
+
+
+class Chain(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        compiler = catalog.compiler
+        self._buckets = compiler.compile(spec.get("buckets", "1"))
+        self._first = compiler.compile(spec["first"])
+        self._next = compiler.compile(spec["next"])
+        self._end = compiler.compile(spec.get("end", "0"))
+        self._nested = _NestedBucket(catalog, spec["nested"]) if "nested" in spec else None
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        seen: set[int] = set()
+        containers: set[int] = set()
+        for i in _table_indices(self._buckets(this), "buckets"):
+            if self._nested is not None and self._nested.when(this, i):
+                nodes = self._nested.nodes(this, i, containers)
+            else:
+                nodes = self._list(this, i)
+            for node in nodes:
+                visit(node, seen)
+                yield this, i, node
+
+    def _list(self, this: int, i: int) -> Iterator[int]:
+        node, end = self._first(this, i), self._end(this, i)
+        while node and node != end:
+            yield node
+            node = self._next(this, i, node)
+
+
+class _NestedBucket:
+    def __init__(self, catalog: Catalog, spec: NestedSpec) -> None:
+        self.when = catalog.compiler.compile(spec["when"])
+        self._value = Value(catalog, spec["value"])
+        self._node = catalog.compiler.compile(spec["node"])
+
+    def nodes(self, this: int, i: int, containers: set[int]) -> Iterator[int]:
+        address = self._value.code(this, i)
+        if address in containers:  # Protobuf shares one tree between two buckets.
+            return
+        containers.add(address)
+        for group, owner in self._value.type.element_groups(address):
+            for cursor in group.cursors(owner):
+                yield self._node(this, i, 0, group.element.code(*cursor))
+
+
+class Tree(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._root, self._left, self._right = map(catalog.compiler.compile, (spec["root"], spec["left"], spec["right"]))
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        seen: set[int] = set()
+        ancestors: list[int] = []
+        node = self._root(this)
+        while node or ancestors:
+            while node:
+                visit(node, seen)
+                ancestors.append(node)
+                node = self._left(this, 0, node)
+            node = ancestors.pop()
+            yield this, 0, node
+            node = self._right(this, 0, node)
+
+
+class NamedWalk(Elements):
+    def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
+        super().__init__(catalog, spec)
+        self._walker = Walk(catalog, spec)
+
+    def _walk(self, this: int) -> Iterator[Cursor]:
+        return ((this, i, node) for node, i in self._walker.run(this))
+
+
+def _table_indices(count: int, what: str) -> Iterator[int]:
+    yield from range(min(checked_count(count, limits.ELEMENTS, what), limits.settings.steps))
+    if count > limits.settings.steps:
+        raise CutShort(f"{limits.settings.steps} of {count} {what} searched", "steps")
+
+
+_KINDS = {
+    "item": NamedChild,
+    "inline": Inline,
+    "array": Array,
+    "slots": Slots,
+    "chain": Chain,
+    "tree": Tree,
+    "walk": NamedWalk,
+}
+
+
+def compile_group(catalog: Catalog, spec: GroupSpec) -> Group:
+    return _KINDS[spec["kind"]](catalog, spec)
 ''',
-'code': '''"""Turns a catalog\'s code into functions of `this`, `i`, `node` and `item`."""
+'catalog.compiler': '''"""Turns a catalog\'s code into functions of `this`, `i`, `node` and `item`."""
 
 from __future__ import annotations
 
 import math
 import struct
 from functools import partial
-from typing import Any, Callable
+from typing import TYPE_CHECKING, Any, Callable
 
-from .damage import Corrupt
-from .memory import Memory
+from ..base.damage import Corrupt
+from ..target.itanium import virtual_base
+from ..target.memory import STRUCT_CODES, Memory
 
-Code = Callable[..., Any]
+if TYPE_CHECKING:
+    from .specs import Code
+
+
+Compiled = Callable[..., Any]
 
 
 def signed(value: int, bits: int) -> int:
@@ -748,52 +1777,1607 @@ def single(number: float) -> float:
         return math.copysign(math.inf, number)
 
 
-def _virtual_base(memory: Memory, address: int, name: int) -> int:
-    from .rtti import virtual_base
-
-    return virtual_base(memory, address, name.to_bytes((name.bit_length() + 7) // 8, "big"))
-
-
 def reject_arithmetic(error: Exception) -> None:
     raise Corrupt("division by zero" if isinstance(error, ZeroDivisionError) else "arithmetic out of range")
 
 
-# Garbage operands must surface as Damage. Only code that can fail pays for the handler.
-_FALLIBLE = ("/", "%", "<<", ">>", "divide", "remainder")
-_PLAIN = "def code(this, i=0, node=0, item=0):\\n return ({})"
-_GUARDED = "def code(this, i=0, node=0, item=0):\\n try: return ({})\\n except errors as error: reject(error)"
+# Garbage operands must surface as Damage.
+_FUNCTION = "def code(this, i=0, node=0, item=0):\\n try: return ({})\\n except errors as error: reject(error)"
+
+
+class _FixedReads:
+    def __init__(self, spell: Callable[[int], str]) -> None:
+        self._spell = spell
+
+    def __getitem__(self, offset: int) -> str:
+        return self._spell(offset)
+
+
+def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})".format) -> str:
+    """Fills the holes of code: `{u32[8]}` becomes `spell("u32", 8)`."""
+    return code.format_map({encoding: _FixedReads(partial(spell, encoding)) for encoding in STRUCT_CODES})
 
 
 class Compiler:
     def __init__(self, memory: Memory) -> None:
-        self._compiled: dict[str, Code] = {}
+        self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
-            "virtual_base": partial(_virtual_base, memory),
+            "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
             **memory.readers,
         }
 
-    def compile(self, source: str) -> Code:
+    def compile(self, source: Code) -> Compiled:
         if source not in self._compiled:
-            template = _GUARDED if any(operator in source for operator in _FALLIBLE) else _PLAIN
-            defined: dict[str, Code] = {}
-            exec(template.format(source), self._globals, defined)
+            defined: dict[str, Compiled] = {}
+            exec(_FUNCTION.format(with_fixed_reads(source)), self._globals, defined)
             self._compiled[source] = defined["code"]
         return self._compiled[source]
 
-    def define(self, source: str, name: str, **more: object) -> Code:
+    def define(self, source: str, name: str, **more: object) -> Compiled:
         """The function that `source` defines, in which catalog code works and the names in `more` are known."""
         scope = {**self._globals, **more}
         exec(source, scope)
         return scope[name]  # type: ignore[no-any-return]
 
-    def optional(self, source: str | None) -> Code | None:
+    def optional(self, source: Code | None) -> Compiled | None:
         return None if source is None else self.compile(source)
 ''',
-'commands': '''"""The subcommands of `viz`. Each is the module of that name, imported on first use, with `run(session, arguments)`."""
+'catalog.dynamic_types': '''"""Finds the real class of a message or another polymorphic object."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable
+from ..base.type_names import normalise
+from ..target.itanium import class_name, class_of_vtable, demangled_class, mentions, subobjects
+
+if TYPE_CHECKING:
+    from .types import Type
+
+
+def dynamic_message_type(base: Type, address: int) -> Type:
+    vptr = base.memory.pointer(address)
+    try:
+        name = class_of_vtable(base.memory, vptr)
+    except Unavailable:
+        raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI") from None
+    if name is None:
+        raise Corrupt(f"{vptr:#x} is not a message\'s vtable")
+    found = base.catalog.registry.find(name)
+    if found is None and name.endswith("protobuf::DynamicMessage"):
+        raise NotGenerated("a DynamicMessage has no generated layout")
+    if found is None:
+        raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
+    if found.is_message_base:
+        raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
+    return found
+
+
+def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:
+    """The most derived class of a polymorphic object that was generated, if it says at least as much.
+
+    An object reached from inside the whole, at `owner`, stays a part: that is how a class shows its bases.
+    """
+    is_described = static.view is not None and static.view.is_described
+    for derived, start in derived_objects(static, address):
+        if start <= owner < start + derived.size:
+            break
+        if not is_described or (derived.view is not None and derived.view.is_described):
+            return derived, start
+    return static, address
+
+
+def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
+    """The generated classes that a polymorphic object is a base of, and where each lies. The most derived is first."""
+    try:
+        parts = subobjects(static.memory, address)
+    except Unavailable:
+        return
+    except Damage:
+        raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
+    wanted = _identifier(static)
+    places = [part for part in parts if part.address == address and mentions(part.mangled, wanted)]
+    if not places:
+        raise BrokenInvariant(f"RTTI names {parts[0].display_name}, which is no {static.name}")
+    for part in sorted((each for place in places for each in place.within), key=lambda each: len(each.within)):
+        name = demangled_class(part.mangled) or ""
+        derived = static.catalog.find_type(normalise(name, static.catalog.index.inline_namespaces))
+        if derived is not None and derived.kind == "record" and derived.view is not None:
+            yield derived, part.address
+
+
+def dynamic_class_name(static: Type, address: int) -> str:
+    return class_name(static.memory, address) if static.is_polymorphic else _identifier(static)
+
+
+def _identifier(type_: Type) -> str:
+    return type_.name.partition("<")[0].rpartition("::")[2]
+
+
+def is_mismatched(type_: Type, address: int) -> bool:
+    """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
+    try:
+        (dynamic_message_type(type_, address) if type_.is_message_base else type_).require_match(address)
+    except Damage as damage:
+        return isinstance(damage, Mismatch)
+    return False
+''',
+'catalog.elements': '''"""The elements of a container, read through its view. Damage is raised."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Iterator, Sequence
+
+from ..base.damage import Unavailable
+from .child_groups import Array, Elements, Inline
+from .wrappers import check_hops, innermost
+
+if TYPE_CHECKING:
+    from .types import Type
+
+
+def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elements, int]]:
+    """A container\'s groups of elements, each with the `this` to pass to its methods."""
+    check_hops(depth)
+    type_, address = innermost(type_, address)
+    if type_.view is None:
+        raise Unavailable(f"{type_.name} has no view as a container")
+    found: list[tuple[Elements, int]] = []
+    for group in type_.view.groups:
+        if isinstance(group, Elements):
+            if group.applies(address):
+                found.append((group, address))
+        elif isinstance(group, Inline) and group.value.in_memory and group.applies(address):
+            found += element_groups(group.value.type, group.value.code(address), depth + 1)
+    return found
+
+
+def element_count(type_: Type, address: int) -> int:
+    count = 0
+    for group, this in element_groups(type_, address):
+        count += group.count(this)
+    return count
+
+
+def element_addresses(type_: Type, address: int) -> Sequence[int]:
+    return _joined([group.addresses(this) for group, this in element_groups(type_, address)])
+
+
+def scalars(type_: Type, address: int) -> Sequence[Any]:
+    return _joined([group.scalars(this) for group, this in element_groups(type_, address)])
+
+
+def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
+    return runs[0] if len(runs) == 1 else [element for run in runs for element in run]
+
+
+def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
+    """The key, type and address of each element of a map, in storage order. A key is a number or a string\'s bytes."""
+    for group, this in element_groups(type_, address):
+        if group.key is None or not group.element.in_memory:
+            raise Unavailable(f"{type_.name} has no view as a map")
+        key = group.key
+        for cursor in group.cursors(this):
+            name = key.scalar(*cursor) if key.type.is_scalar else key.type.read_text(key.code(*cursor))
+            yield name, group.element.type, group.element.code(*cursor)
+
+
+def sole_array(type_: Type) -> Array | None:
+    """The one run of elements that every object of a type has, if its view is that simple."""
+    view = type_.view
+    if view is None or view.value or len(view.groups) != 1:
+        return None
+    [group] = view.groups
+    return group if isinstance(group, Array) and group.when is None else None
+
+
+def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
+    """The numbers of a `sole_array`, or else its elements\' addresses. None if it is empty."""
+    array = sole_array(type_)
+    assert array is not None
+    assert type_.view is not None
+    if not array.unchecked_count(address):
+        return None
+    type_.view.validate(address)
+    return array.scalars(address) if array.element.type.is_scalar else array.addresses(address)
+''',
+'catalog.expressions': '''"""A view\'s expressions, compiled: where an object is or how a scalar is computed, and the format to show it in."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..base.damage import BrokenInvariant, Unreadable
+from ..base.formatting import escape_unprintable, format_float, format_string
+
+if TYPE_CHECKING:
+    from .compiler import Compiled
+    from .specs import ValueSpec
+    from .types import Catalog, Type
+
+
+class Format(NamedTuple):
+    """Handed down through containers and wrappers, to the strings and numbers inside."""
+
+    name: str | None = None
+    separator: str = ", "
+    labels: dict[int, str] | None = None
+    schema_type: Type | None = None  # A field\'s enum or message, which its storage may not name.
+    in_field: bool = False  # Within a message\'s field, pointers are an internal detail.
+
+
+PLAIN = Format()
+
+
+def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if type_.kind == "float":
+        return format_float(number, type_.size)
+    number = int(number)
+    if format_.labels is not None:
+        return escape_unprintable(format_.labels.get(number, str(number)))
+    if format_.name == "hex" or type_.kind == "pointer":
+        return hex(number % (1 << 8 * type_.size))
+    if type_.kind == "bool":
+        return ("false", "true")[number] if number in (0, 1) else f"<corrupt: bool holds {number}>"
+    if type_.kind == "enum":
+        name = type_.enum_names.get(number, str(number))
+        prefix = format_.name[len("enum(") : -1] if format_.name and format_.name.startswith("enum(") else ""
+        return name[len(prefix) :] if name.startswith(prefix) and name != prefix else name
+    if type_.kind == "char" and type_.size == 1:
+        character = format_string(bytes([number & 0xFF]), 1, "text")
+        return character if format_.name == "text" else f"{number} \'{character}\'"
+    return str(number)
+
+
+def require_invariant(test: Compiled, text: str, *variables: int) -> None:
+    """With misplaced members, a check is as likely to follow a wild pointer as to be false."""
+    with suppress(Unreadable):
+        if test(*variables):
+            return
+    raise BrokenInvariant(text)
+
+
+def _checked(code: Compiled, test: Compiled, text: str) -> Compiled:
+    def checked(*variables: int) -> Any:
+        require_invariant(test, text, *variables)
+        return code(*variables)
+
+    return checked
+
+
+class Value:
+    """`code` gives the object\'s address if `in_memory`, and otherwise the scalar itself."""
+
+    def __init__(self, catalog: Catalog, spec: ValueSpec) -> None:
+        self._catalog = catalog
+        self._type_name = spec["type"]
+        self.in_memory = "at" in spec
+        self.code = catalog.compiler.compile(spec["at"] if self.in_memory else spec["value"])
+        if "valid" in spec:
+            self.code = _checked(self.code, catalog.compiler.compile(spec["valid"][0]), spec["valid"][1])
+        self.format = PLAIN
+        if "format" in spec:
+            labels = {int(number): text for number, text in spec["labels"].items()} if "labels" in spec else None
+            self.format = Format(spec["format"], spec.get("separator", PLAIN.separator), labels)
+
+    @cached_property
+    def type(self) -> Type:
+        return self._catalog.type(self._type_name)
+
+    def scalar(self, *variables: int) -> Any:
+        result = self.code(*variables)
+        return self.type.read(result) if self.in_memory else result
+''',
+'catalog.generated_file': '''"""One loaded printers.py or formatters.py. It stays text until a debugger asks about a type."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
+if TYPE_CHECKING:
+    from .registry import Registry
+    from .specs import IndexSpec
+    from .types import Catalog, Type
+
+
+class Index:
+    """What a file says about itself. Each of its three tables leads from a name to a type of the catalog."""
+
+    def __init__(self, text: str) -> None:
+        import json
+
+        spec: IndexSpec = json.loads(text)
+        self.spec = spec
+        self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
+        self.triple = spec["target"]
+        self.inline_namespaces = frozenset(spec["inline_namespaces"])
+        self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+
+
+def _last_identifier(name: str) -> str:
+    return name.partition("<")[0].partition("[")[0].rpartition("::")[2].strip().rpartition(" ")[2]
+
+
+class GeneratedFile:
+    def __init__(self, registry: Registry, index_text: str, types_text: str) -> None:
+        self.texts = (index_text, types_text)
+        self._registry = registry
+        self._enabled = True
+        self._index: Index | None = None
+        self._spellings: dict[bool, dict[str, list[str]]] = {}
+        self._catalog: Catalog | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{\',\'.join(self.index.inputs)}@{self.index.id[:8]}"
+
+    @property
+    def enabled(self) -> bool:
+        return self._enabled
+
+    @enabled.setter
+    def enabled(self, enabled: bool) -> None:
+        self._enabled = enabled
+        self._registry.forget_names()
+
+    @property
+    def index(self) -> Index:
+        if self._index is None:
+            self._index = Index(self.texts[0])
+        return self._index
+
+    @property
+    def catalog(self) -> Catalog:
+        if self._catalog is None:
+            from .types import Catalog
+
+            self._catalog = Catalog(self.index, self.texts[1], self._registry)
+        return self._catalog
+
+    def forget_memory(self) -> None:
+        if self._catalog is not None:
+            self._catalog.memory.forget()
+
+    def find(self, name: str, is_container: bool = False) -> Type | None:
+        roots = self.index.containers if is_container else self.index.roots
+        if name in roots:
+            return self.catalog.type(roots[name])
+        if is_container not in self._spellings:
+            self._spellings[is_container] = {}
+            for spelling in roots:
+                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(_last_identifier(name))
+        if not candidates:
+            return None
+
+        from ..base.type_names import normalise
+
+        namespaces = self.index.inline_namespaces
+        wanted = normalise(name, namespaces)
+        for spelling in candidates:
+            if normalise(spelling, namespaces) == wanted:
+                return self.catalog.type(roots[spelling])
+        return None
+''',
+'catalog.messages': '''"""Protobuf messages: their fields, and the one rule for which of them are set."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import Corrupt
+from .elements import element_count
+from .expressions import Format
+from .strings import text_prefix
+
+if TYPE_CHECKING:
+    from .specs import Code, FieldSpec, Label, MessageSpec
+    from .types import Catalog, Type
+
+
+ANY, TIMESTAMP, DURATION = (f"google.protobuf.{name}" for name in ("Any", "Timestamp", "Duration"))
+
+
+class HasBit(NamedTuple):
+    offset: int  # Of a 32-bit word.
+    mask: int
+
+    @property
+    def bit(self) -> int:
+        return self.mask.bit_length() - 1
+
+
+class Oneof(NamedTuple):
+    offset: int  # Of the 32-bit word that holds the number of the field that is set.
+    name: str
+
+
+class Member(NamedTuple):
+    offset: int
+    type: Type
+
+
+class Field:
+    def __init__(self, catalog: Catalog, spec: FieldSpec) -> None:
+        self._catalog = catalog
+        self._spec = spec
+        self.name, self.number, self.type, self.label = spec["name"], spec["number"], spec["type"], spec["label"]
+        self.json_name = spec.get("json_name")
+        self.key = spec.get("key")
+        self.default = spec.get("default")
+        self.packed = spec.get("packed", False)
+        self.may_be_string = spec.get("may_be_string", False)
+        self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
+        self.is_extension = "offset" not in spec
+        self.offset = spec.get("offset", 0)
+        self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
+        self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
+        self.is_single_message = self.label == "single" and self.type in ("message", "group")
+
+    @staticmethod
+    def undeclared(catalog: Catalog, name: str, number: int, type_: str, is_repeated: bool = False) -> Field:
+        """An extension that no loaded file declares."""
+        label: Label = "repeated" if is_repeated else "single"
+        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label})
+
+    @property
+    def shown_name(self) -> str:
+        return f"[{self.name}]" if self.is_extension else self.name
+
+    @cached_property
+    def storage(self) -> Type:
+        return self._catalog.type(self._spec["storage"])
+
+    @cached_property
+    def of(self) -> Type | None:
+        return self._catalog.type(self._spec["of"]) if "of" in self._spec else None
+
+    @cached_property
+    def format(self) -> Format:
+        return Format("bytes" if self.type == "bytes" else None, schema_type=self.of, in_field=True)
+
+    @cached_property
+    def presence_code(self) -> Code | None:
+        """The test of whether the field is set. It is None for a string or container that is set unless empty."""
+        if self.oneof is not None:
+            return f"{{u32[{self.oneof.offset}]}} == {self.number}"
+        if self.has_bit is not None:
+            return f"{{u32[{self.has_bit.offset}]}} & {self.has_bit.mask}"
+        if self.label != "single" or self.type in ("string", "bytes"):
+            return None
+        return f"{{u{8 * self.storage.size}[{self.offset}]}}"  # By its bits, since -0.0 is set.
+
+    @cached_property
+    def is_set(self) -> Callable[[int], object]:
+        """A function of the message\'s address, true if the field is set. It raises Damage."""
+        if self.presence_code is not None:
+            return self._catalog.compiler.compile(self.presence_code)
+        if self.label == "single":
+            return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
+        return lambda this: element_count(self.storage, this + self.offset)
+
+    def counts(self, parsed: object) -> bool:
+        """Whether the field is set once a value has been parsed into it."""
+        if self.label == "single" and (self.is_extension or self.has_bit or self.oneof):
+            return True
+        return repr(parsed) != "0.0" if isinstance(parsed, float) else bool(parsed)
+
+
+def non_null(message_address: int) -> int:
+    """A message field that is set must point at a message."""
+    if not message_address:
+        raise Corrupt("a message is set, but null")
+    return message_address
+
+
+class Message:
+    def __init__(self, catalog: Catalog, spec: MessageSpec) -> None:
+        self.catalog = catalog
+        self._spec = spec
+        self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
+        self.fields = [Field(catalog, field) for field in spec["fields"]]
+
+    @cached_property
+    def metadata(self) -> Member:
+        return Member(self._spec["metadata"][0], self.catalog.type(self._spec["metadata"][1]))
+
+    @cached_property
+    def extensions(self) -> Member | None:
+        stored = self._spec.get("extensions")
+        return None if stored is None else Member(stored[0], self.catalog.type(stored[1]))
+''',
+'catalog.quick_readers': '''"""Readers that are compiled for one type each, and make whole-message commands several times faster.
+
+A quick reader unpacks at once all that a view\'s code reads at fixed offsets, straight from the cached page. It decides
+nothing about damage: whatever is unusual goes to the general reader.
+"""
+
+from __future__ import annotations
+
+import struct
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable, Sequence
+
+from ..base.damage import Damage
+from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
+from .compiler import with_fixed_reads
+from .elements import whole_array
+from .strings import whole_text
+from .wrappers import fixed_route
+
+if TYPE_CHECKING:
+    from .messages import Message
+    from .specs import Code, ViewSpec
+    from .types import Catalog, Type
+
+
+_READER = f"""
+def read_quickly(start):
+    try:
+        this = at = start
+        {{hops}}
+        try: [{{names}}] = unpack(pages[at >> {PAGE_BITS}], at & {PAGE_SIZE - 1})
+        except not_in_page: [{{names}}] = unpack(read(at, size))
+        return {{result}}
+    except failures:
+        pass
+    return general(start)
+"""
+_SHORT_ARRAY = 16  # For a longer one, the general reader\'s cost hardly counts.
+
+
+def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Code] = (), **more: object) -> ReadAt:
+    """`result` is code over `this`, which each of `hops` first moves on from the address that the reader is given."""
+    memory = catalog.memory
+    reads: dict[tuple[int, str], str] = {}
+    with_fixed_reads(result, lambda encoding, offset: reads.setdefault((offset, encoding), f"{encoding}(at+{offset})"))
+    packing, size, names = memory.struct_prefix, 0, []
+    for offset, encoding in sorted(reads):
+        if offset >= size:  # A read that overlaps another stays a call.
+            packing += f"{offset - size}x{STRUCT_CODES[encoding]}"
+            size = struct.calcsize(packing)
+            names.append(f"at{offset}")
+            reads[offset, encoding] = names[-1]
+    if not size:  # An object that is not there must still go to the general reader.
+        packing, size = packing + "x", 1
+    source = _READER.format(
+        hops="; ".join(f"this = at = {with_fixed_reads(hop)}" for hop in hops),
+        names=", ".join(names),
+        result=with_fixed_reads(result, lambda encoding, offset: reads[offset, encoding]),
+    )
+    return catalog.compiler.define(
+        source,
+        "read_quickly",
+        unpack=struct.Struct(packing).unpack_from,
+        size=size,
+        pages=memory.pages,
+        read=memory.read,
+        not_in_page=(KeyError, struct.error),
+        failures=(Damage, ArithmeticError, ValueError, MemoryError),
+        general=general,
+        **more,
+    )
+
+
+def _of_member(code: Code, start: int) -> Code:
+    """Turns code about a member into code about the object that holds it."""
+    moved = with_fixed_reads(code, lambda encoding, offset: f"{{{encoding}[{start + offset}]}}")
+    return f"((this := at+{start}) and ({moved}))"
+
+
+def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
+    tests = [*(check["test"] for check in view.get("valid", ())), *more_tests]
+    return f"({result}) if {\' and \'.join(f\'({test})\' for test in tests) or 1} else general(start)"
+
+
+def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
+    """From a string\'s address to `read_bytes` of its characters\' address and size."""
+    general = partial(whole_text, type_)
+    hops, inner = fixed_route(type_)
+    view = inner.spec.get("view", {})
+    if view.get("value") or any("walk" in case for case in view.get("text", ())):
+        return general
+    result = "general(start)"
+    for case in reversed(view.get("text", ())):
+        result = f"read_bytes({case[\'data\']}, {case[\'size\']}) if ({case.get(\'when\', 1)}) else {result}"
+    return _compile(type_.catalog, _if_valid(view, result), general, hops, read_bytes=read_bytes)
+
+
+def array_reader(type_: Type) -> ReadAt:
+    """Does `elements.whole_array`."""
+    general = partial(whole_array, type_)
+    memory, view = type_.memory, type_.spec["view"]
+    [array] = view["children"]
+    element = type_.catalog.type(array["element"]["type"])
+    if "data" not in array or element.is_scalar == array.get("indirect", False):
+        return general
+    code = STRUCT_CODES[element.encoding if element.is_scalar else f"u{8 * memory.pointer_size}"]
+    runs = [struct.Struct(f"{memory.struct_prefix}{count}{code}").unpack for count in range(_SHORT_ARRAY)]
+    count, width = array["count"], struct.calcsize(memory.struct_prefix + code)
+    result = f"runs[{count}](read({array[\'data\']}, ({count}) * {width}))"
+    return _compile(type_.catalog, _if_valid(view, result, f"0 < ({count}) < {_SHORT_ARRAY}"), general, runs=runs)
+
+
+def presence_reader(message: Message) -> ReadAt:
+    """From a message\'s address to whether each field may be set, and last whether there may be unknown fields.
+
+    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`.
+    """
+    tests = [
+        _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
+        if field.label == "repeated"
+        else field.presence_code or "1"
+        for field in message.fields
+    ]
+    offset, storage = message.metadata
+    cases = storage.spec.get("view", {}).get("roles", {}).get("metadata", {}).get("lite" if message.is_lite else "full")
+    conditions = ["1"] if cases is None else [_of_member(case.get("when", "1"), offset) for case in cases]
+    tests.append(" or ".join(conditions) or "0")
+    return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
+''',
+'catalog.registry': '''"""The generated files that are loaded into one debugger, and which of them shows a type."""
+
+from __future__ import annotations
+
+from .generated_file import GeneratedFile
+
+TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
+if TYPE_CHECKING:
+    from typing import Any, Callable, Container, Protocol
+
+    from ..target.memory import Target
+    from .types import Catalog, Type
+
+    class MatchChecker(Protocol):
+        """What the catalog asks of verification, which lies above it."""
+
+        @property
+        def cleared(self) -> Container[Type]:
+            """No object of these types can be mismatched."""
+
+        def is_mismatched(self, type_: Type) -> bool: ...
+
+        def require_match(self, type_: Type, address: int | None) -> None: ...
+
+
+class Registry:
+    """`bridges/assembly.py` makes one, and hands it the functions that lead to higher layers."""
+
+    def __init__(
+        self,
+        get_target: Callable[[], Target],
+        renew_verifier: Callable[[Any], MatchChecker | None],
+        get_tensor_display: Callable[[], Any],
+    ) -> None:
+        self.get_target = get_target
+        self.get_tensor_display = get_tensor_display
+        self.files: list[GeneratedFile] = []
+        self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
+        self.warned: set[Catalog] = set()
+        self._found: dict[str, list[Type]] = {}
+        self._renew_verifier = renew_verifier
+        self._verifier: MatchChecker | None = None
+        self._may_have_changed = True
+
+    def load(self, index_text: str, types_text: str) -> None:
+        """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
+        same = [file for file in self.files if file.texts == (index_text, types_text)]
+        newest = same[0] if same else GeneratedFile(self, index_text, types_text)
+        self.files[:] = [newest, *(file for file in self.files if file is not newest)]
+        self.forget_names()
+
+    def find(self, name: str) -> Type | None:
+        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program."""
+        found = self._found.get(name)
+        if found is None:
+            found = self._found[name] = list(filter(None, (each.find(name) for each in self.files if each.enabled)))
+            self.debugger_names.update((type_.name, name) for type_ in found)
+        if not found:
+            return None
+        verifier = self.verifier() if len(found) > 1 else None
+        if verifier is not None:
+            return next((type_ for type_ in found if not verifier.is_mismatched(type_)), found[0])
+        return found[0]
+
+    def find_container(self, name: str) -> Type | None:
+        """A standard container that commands can look into, though the debugger\'s own printer shows it."""
+        return next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+
+    def find_message(self, schema_name: str) -> Type | None:
+        files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
+        return next((file.catalog.message_type(schema_name) for file in files), None)
+
+    def verifier(self) -> MatchChecker | None:
+        """What is known of the program as it is now loaded. It is None without a debugger to ask."""
+        if self._may_have_changed:
+            self._may_have_changed = False
+            self._verifier = self._renew_verifier(self._verifier)
+        return self._verifier
+
+    def forget_names(self) -> None:
+        self._found.clear()
+
+    def forget_memory(self) -> None:
+        self._may_have_changed = True
+        for file in self.files:
+            file.forget_memory()
+''',
+'catalog.role_keys': '''"""The keys of each role, declared with their kinds, so that the type checker sees one that is read the wrong way.
+
+`generator/views/grammar.cc` has the same table, and a test compares the two.
+"""
+
+from typing import NewType
+
+Role = NewType("Role", str)
+
+# Of these three kinds, the first case that holds counts.
+TextKey = NewType("TextKey", str)
+NumberKey = NewType("NumberKey", str)
+ValueKey = NewType("ValueKey", str)
+# Every single number that holds counts, up to and including the first array or container.
+NumbersKey = NewType("NumbersKey", str)
+# Every case that holds counts, and containers are opened.
+ItemsKey = NewType("ItemsKey", str)
+
+
+class TensorRole:
+    ROLE = Role("tensor")
+    NAME = TextKey("tensor.name")
+    TYPE = TextKey("tensor.type")
+    SHAPE = NumbersKey("tensor.shape")
+    DATA = ValueKey("tensor.data")
+    BYTES = NumberKey("tensor.bytes")
+    ENTRIES = ValueKey("tensor.entries")
+    BOUNDS = ValueKey("tensor.bounds")
+    ABSENT = TextKey("tensor.absent")
+    LAYOUT = TextKey("tensor.layout")
+    OFFSET = NumbersKey("tensor.offset")
+    STRIDES = NumbersKey("tensor.strides")
+    TAG = TextKey("tensor.tag")
+    ORDER = NumbersKey("tensor.order")
+    PADDING_BEFORE = NumbersKey("tensor.padding_before")
+    PADDING_AFTER = NumbersKey("tensor.padding_after")
+    BLOCK_DIMENSIONS = NumbersKey("tensor.block_dimensions")
+    BLOCK_SIZES = NumbersKey("tensor.block_sizes")
+
+
+class GraphRole:
+    ROLE = Role("graph")
+    NAME = TextKey("graph.name")
+    OPERATIONS = ItemsKey("graph.operations")
+    ORDER = ItemsKey("graph.order")
+    ORDER_NAME = TextKey("graph.order_name")
+    INPUTS = ItemsKey("graph.inputs")
+    OUTPUTS = ItemsKey("graph.outputs")
+    CONSTANTS = ItemsKey("graph.constants")
+    VALUES = ItemsKey("graph.values")
+    GRAPHS = ItemsKey("graph.graphs")
+    OPERATOR_SETS = ItemsKey("graph.operator_sets")
+
+
+class OperationRole:
+    ROLE = Role("operation")
+    TYPE = TextKey("operation.type")
+    NAME = TextKey("operation.name")
+    DOMAIN = TextKey("operation.domain")
+    NOTE = TextKey("operation.note")
+    INPUTS = ItemsKey("operation.inputs")
+    OUTPUTS = ItemsKey("operation.outputs")
+    INTERMEDIATES = ItemsKey("operation.intermediates")
+    TEMPORARIES = ItemsKey("operation.temporaries")
+    REPLACES = ItemsKey("operation.replaces")
+    ATTRIBUTES = ItemsKey("operation.attributes")
+    GRAPHS = ItemsKey("operation.graphs")
+    SIGNATURE = TextKey("operation.signature")
+    SIGNATURES = TextKey("operation.signatures")
+    VERSION = ItemsKey("operation.version")
+
+
+class OperandRole:
+    ROLE = Role("operand")
+    NAME = TextKey("operand.name")
+    TYPE = TextKey("operand.type")
+    CONSTANT = ItemsKey("operand.constant")
+    BYTES = ItemsKey("operand.bytes")
+
+
+class AttributeRole:
+    ROLE = Role("attribute")
+    NAME = TextKey("attribute.name")
+    GRAPHS = ItemsKey("attribute.graphs")
+
+
+class OperatorSetRole:
+    ROLE = Role("operator_set")
+    DOMAIN = TextKey("operator_set.domain")
+    VERSION = ItemsKey("operator_set.version")
+
+
+class MemoryRole:
+    ROLE = Role("memory")
+    NAME = TextKey("memory.name")
+    PARTS = ItemsKey("memory.parts")
+    TENSORS = ItemsKey("memory.tensors")
+    INPUTS = ItemsKey("memory.inputs")
+    OUTPUTS = ItemsKey("memory.outputs")
+    ARENA_BYTES = NumberKey("memory.arena_bytes")
+    PERSISTENT_BYTES = NumberKey("memory.persistent_bytes")
+    RESOURCES = ItemsKey("memory.resources")
+    LIFETIMES = ItemsKey("memory.lifetimes")
+    ORDER = ItemsKey("memory.order")
+
+
+class LifetimeRole:
+    ROLE = Role("lifetime")
+    TENSOR = NumberKey("lifetime.tensor")
+    FIRST = NumberKey("lifetime.first")
+    LAST = NumberKey("lifetime.last")
+
+
+class AllocationRole:
+    ROLE = Role("allocation")
+    NAME = TextKey("allocation.name")
+    TYPE = TextKey("allocation.type")
+    SHAPE = ItemsKey("allocation.shape")
+    POOL = TextKey("allocation.pool")
+    BYTES = NumberKey("allocation.bytes")
+    ADDRESS = NumberKey("allocation.address")
+    ARENA = NumberKey("allocation.arena")
+    DYNAMIC = NumberKey("allocation.dynamic")
+
+
+class MetadataRole:
+    ROLE = Role("metadata")
+    LITE = ValueKey("metadata.lite")
+    FULL = ValueKey("metadata.full")
+
+
+class UnknownFieldRole:
+    ROLE = Role("unknown_field")
+    NUMBER = NumberKey("unknown_field.number")
+    TYPE = NumberKey("unknown_field.type")
+    VALUE = ValueKey("unknown_field.value")
+
+
+class ExtensionRole:
+    ROLE = Role("extension")
+    TYPE = NumberKey("extension.type")
+    REPEATED = NumberKey("extension.repeated")
+    PACKED = NumberKey("extension.packed")
+    CLEARED = NumberKey("extension.cleared")
+''',
+'catalog.specs': '''"""The JSON that the generator writes, declared for the type checker (docs/internals/catalog.md).
+
+Nothing imports this module at run time. A key of a class with `total=False` may be absent.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+# Code is a Python expression. In it, `{u32[8]}` stands for the 32-bit unsigned number at `this + 8`.
+Code = str
+ByteOrder = Literal["little", "big"]
+Kind = Literal["bool", "int", "char", "float", "enum", "pointer", "array", "record", "opaque"]
+Label = Literal["single", "repeated", "map"]
+
+
+class StructSpec(TypedDict):
+    size: int
+    members: dict[str, tuple[int, int]]  # The offset and size of each.
+
+
+class _IndexSpec(TypedDict):
+    id: str
+    inputs: list[str]
+    target: str
+    pointer_size: int
+    byte_order: ByteOrder
+    protobuf_version: int | None
+    inline_namespaces: list[str]
+    roots: dict[str, str]
+    containers: dict[str, str]
+    messages: dict[str, str]
+
+
+class IndexSpec(_IndexSpec, total=False):
+    structs: dict[str, StructSpec]
+
+
+class _ValueSpec(TypedDict):
+    type: str
+
+
+class ValueSpec(_ValueSpec, total=False):
+    at: Code
+    value: Code
+    valid: tuple[Code, str]
+    format: str
+    separator: str
+    labels: dict[str, str]
+
+
+class NestedSpec(TypedDict):
+    when: Code
+    value: ValueSpec
+    node: Code
+
+
+class WalkSpec(TypedDict, total=False):
+    using: str
+    root: Code
+    arguments: dict[str, Code]
+
+
+class GroupSpec(WalkSpec, total=False):
+    kind: Literal["item", "inline", "array", "slots", "chain", "tree", "walk"]
+    when: Code
+    name: str
+    value: ValueSpec
+    element: ValueSpec
+    key: ValueSpec
+    size: Code
+    count: Code
+    data: Code
+    indirect: bool
+    used: Code
+    buckets: Code
+    first: Code
+    next: Code
+    end: Code
+    nested: NestedSpec
+    left: Code
+    right: Code
+
+
+class CaseSpec(TypedDict, total=False):
+    when: Code
+    parts: list[str | ValueSpec]
+    value: ValueSpec
+    array: GroupSpec
+    data: Code
+    size: Code
+    walk: WalkSpec
+
+
+class CheckSpec(TypedDict):
+    test: Code
+    text: str
+
+
+class ViewSpec(TypedDict, total=False):
+    origin: str
+    valid: list[CheckSpec]
+    depends_on_flags: bool
+    summary: list[CaseSpec]
+    value: list[CaseSpec]
+    text: list[CaseSpec]
+    children: list[GroupSpec]
+    sorted: bool
+    unique: bool
+    roles: dict[str, dict[str, list[CaseSpec]]]
+
+
+class _FieldSpec(TypedDict):
+    name: str
+    number: int
+    type: str
+    label: Label
+
+
+class FieldSpec(_FieldSpec, total=False):
+    json_name: str
+    key: str
+    of: str
+    packed: bool
+    default: str
+    may_be_string: bool
+    encoding_in_doubt: bool
+    offset: int
+    storage: str
+    has_bit: tuple[int, int]
+    oneof: tuple[int, str]
+
+
+class _MessageSpec(TypedDict):
+    name: str
+    file: str
+    lite: bool
+    metadata: tuple[int, str]
+    fields: list[FieldSpec]
+
+
+class MessageSpec(_MessageSpec, total=False):
+    extensions: tuple[int, str]
+
+
+class _LayoutSpec(TypedDict):
+    size: int
+    members: dict[str, int]
+
+
+class LayoutSpec(_LayoutSpec, total=False):
+    of: str
+
+
+class _TypeSpec(TypedDict):
+    kind: Kind
+    size: int
+
+
+class TypeSpec(_TypeSpec, total=False):
+    signed: bool
+    values: list[tuple[str, int]]
+    schema_name: str
+    target: str
+    reference: bool
+    length: int
+    reason: str
+    polymorphic: bool
+    message_base: bool
+    message: MessageSpec
+    view: ViewSpec
+    layout: LayoutSpec
+
+
+class SignaturesSpec(TypedDict, total=False):
+    aliases: dict[str, str]
+    domains: dict[str, dict[str, dict[str, str]]]  # By domain, operator, and the version that brought the signature.
+''',
+'catalog.strings': '''"""The bytes of a string, read through its view. Damage is raised."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Unavailable, Unreadable
+from .views import Case, choose
+from .wrappers import innermost
+
+if TYPE_CHECKING:
+    from .types import Type
+
+
+def text_of_case(type_: Type, case: Case, this: int, limit: int) -> tuple[bytes, int]:
+    """The first `limit` bytes of a `text` case, and the size of the whole."""
+    if case.walk is not None:
+        return _walked_text(case, this, limit)
+    assert case.data is not None
+    assert case.size is not None
+    size = case.size(this)
+    if size == 0:
+        return b"", 0
+    data = case.data(this)
+    if size > limit:
+        type_.memory.read(data, 1)
+        try:
+            type_.memory.require(data, size)
+        except Unreadable:
+            raise Corrupt(f"{size} bytes, not all readable") from None
+    return type_.memory.read(data, min(size, limit)), size
+
+
+def _walked_text(case: Case, this: int, limit: int) -> tuple[bytes, int]:
+    assert case.walk is not None
+    stated = None if case.size is None else case.size(this)
+    pieces = case.walk.run(this)
+    kept: list[bytes] = []
+    size = 0
+    for piece in islice(pieces, limits.settings.steps):
+        if size < limit:
+            kept.append(piece[: limit - size])
+        size += len(piece)
+        if stated is not None and limit <= size < stated:
+            return b"".join(kept), stated
+    if next(pieces, None) is not None:
+        raise CutShort(f"more than {limits.settings.steps} pieces", "steps")
+    if stated not in (None, size):
+        raise Corrupt(f"{size} bytes but a size of {stated}")
+    return b"".join(kept), size
+
+
+def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
+    """The first `limit` bytes of a string, and the size of the whole."""
+    type_, address = innermost(type_, address)
+    case = choose(type_.view.text, address) if type_.view is not None else None
+    if case is None:
+        raise Unavailable(f"{type_.name} has no view as a string")
+    return text_of_case(type_, case, address, limit)
+
+
+def whole_text(type_: Type, address: int) -> bytes:
+    data, size = text_prefix(type_, address, limits.READ_BYTES)
+    if size != len(data):
+        raise CutShort(f"a string of {size} bytes")
+    return data
+''',
+'catalog.types': '''"""A catalog\'s types, each parsed and compiled when first used."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import NotGenerated, Unavailable
+from ..target.memory import Memory, ReadAt
+from .compiler import Compiler
+from .elements import element_groups
+from .messages import Field, Message
+from .quick_readers import array_reader, text_reader
+from .views import View
+
+if TYPE_CHECKING:
+    from .child_groups import Elements
+    from .generated_file import Index
+    from .registry import Registry
+    from .specs import FieldSpec, SignaturesSpec, TypeSpec
+
+
+SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
+
+
+class Struct:
+    """One of protobuf\'s own tables. Raises Damage for a struct or member that the headers did not have."""
+
+    def __init__(self, catalog: Catalog, name: str) -> None:
+        spec = catalog.index.spec.get("structs", {}).get(name)
+        if spec is None:
+            raise Unavailable(f"the headers have no {name}")
+        self._readers, self._members, self.size = catalog.memory.readers, spec["members"], spec["size"]
+
+    def has(self, member: str) -> bool:
+        return member in self._members
+
+    def read(self, address: int, member: str) -> int:
+        offset, size = self._members.get(member, (0, 0))
+        if f"u{8 * size}" not in self._readers:
+            raise Unavailable(f"the headers have no number {member}")
+        return int(self._readers[f"u{8 * size}"](address + offset))
+
+
+class ExpectedLayout(NamedTuple):
+    """What debug info should say of a class. `of` names a nested class, if that is the one to compare."""
+
+    of: str | None
+    size: int
+    offsets: dict[str, int]
+
+
+class SignatureTable:
+    def __init__(self, spec: SignaturesSpec) -> None:
+        self._spec = spec
+
+    def domain(self, name: str) -> str:
+        return self._spec.get("aliases", {}).get(name, name)
+
+    def history(self, domain: str, operator: str) -> dict[int, str]:
+        """Each signature that an operator has had, by the version that brought it."""
+        return {int(since): text for since, text in self._spec["domains"].get(domain, {}).get(operator, {}).items()}
+
+
+class Catalog:
+    def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
+        self.index = index
+        self.registry = registry
+        self.memory = Memory(registry.get_target(), index.spec["pointer_size"], index.spec["byte_order"])
+        self.compiler = Compiler(self.memory)
+        self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
+        self._types: dict[str, Type] = {}
+        self._signatures: dict[str, SignatureTable] = {}
+        self._extensions: dict[str, dict[int, Field]] = {}
+
+    def type(self, name: str) -> Type:
+        if name not in self._types:
+            if name not in self._unparsed:
+                raise NotGenerated(f"{name} was not generated")
+            self._types[name] = Type(self, name, json.loads(self._unparsed[name]))
+        return self._types[name]
+
+    def message_type(self, schema_name: str) -> Type | None:
+        return self.type(self.index.messages[schema_name]) if schema_name in self.index.messages else None
+
+    def signatures(self, table: str) -> SignatureTable:
+        if table not in self._signatures:
+            self._signatures[table] = SignatureTable(json.loads(self._unparsed[f"signatures of {table}"]))
+        return self._signatures[table]
+
+    def find_type(self, name: str) -> Type | None:
+        """From this file if it has the type, whether or not that gets a printer."""
+        return self.type(name) if name in self._unparsed else self.registry.find(name)
+
+    def extensions_of(self, schema_name: str) -> dict[int, Field]:
+        """The extensions of a message that any loaded file knows, by number."""
+        found: dict[int, Field] = {}
+        for file in self.registry.files:
+            found.update(file.catalog._own_extensions(schema_name))
+        return {**found, **self._own_extensions(schema_name)}
+
+    def _own_extensions(self, schema_name: str) -> dict[int, Field]:
+        if schema_name not in self._extensions:
+            specs: list[FieldSpec] = json.loads(self._unparsed.get(f"extensions of {schema_name}", "[]"))
+            self._extensions[schema_name] = {spec["number"]: Field(self, spec) for spec in specs}
+        return self._extensions[schema_name]
+
+
+class Type:
+    def __init__(self, catalog: Catalog, name: str, spec: TypeSpec) -> None:
+        self.catalog = catalog
+        self.memory = catalog.memory
+        self.name = name
+        self.spec = spec
+        self.kind = spec["kind"]
+        self.size = spec["size"]
+        self.length = spec.get("length", 0)
+        self.signed = spec.get("signed", False)
+        self.enumerators = spec.get("values", [])
+        self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.why_opaque = spec.get("reason", "")
+        self.is_scalar = self.kind in SCALAR_KINDS
+        self.is_reference = spec.get("reference", False)
+        self.is_polymorphic = spec.get("polymorphic", False)
+        self.is_message_base = spec.get("message_base", False)
+        self.is_message = self.is_message_base or "message" in spec
+
+    def require_match(self, address: int | None) -> None:
+        """Raises Mismatch if the program\'s class is not this one."""
+        verifier = self.catalog.registry.verifier()
+        if verifier is not None and self not in verifier.cleared:
+            verifier.require_match(self, address)
+
+    def element_groups(self, address: int) -> list[tuple[Elements, int]]:
+        return element_groups(self, address)
+
+    @property
+    def expected_layout(self) -> ExpectedLayout | None:
+        spec = self.spec.get("layout")
+        return None if spec is None else ExpectedLayout(spec.get("of"), spec["size"], spec["members"])
+
+    @cached_property
+    def target(self) -> Type | None:
+        """What a pointer points at, or an array holds."""
+        return self.catalog.type(self.spec["target"]) if "target" in self.spec else None
+
+    @cached_property
+    def view(self) -> View | None:
+        return View(self.catalog, self.spec["view"]) if "view" in self.spec else None
+
+    @cached_property
+    def message(self) -> Message | None:
+        return Message(self.catalog, self.spec["message"]) if "message" in self.spec else None
+
+    @cached_property
+    def enum_names(self) -> dict[int, str]:
+        """Among aliases, the first declared name wins, as it does in protobuf."""
+        return {number: name for name, number in reversed(self.enumerators)}
+
+    @cached_property
+    def encoding(self) -> str:
+        """A scalar\'s reader by name, such as `i32`."""
+        name = f"{\'f\' if self.kind == \'float\' else \'i\' if self.signed else \'u\'}{8 * self.size}"
+        if not self.is_scalar or name not in self.memory.readers:
+            raise Unavailable(f"{self.name} is not a number of a supported width")
+        return name
+
+    @cached_property
+    def read(self) -> ReadAt:
+        """Reads a scalar of this type at an address."""
+        return self.memory.readers[self.encoding]
+
+    @cached_property
+    def read_text(self) -> Callable[[int], bytes]:
+        """Reads the whole of a string of this type at an address."""
+        return text_reader(self, self.memory.read)
+
+    @cached_property
+    def read_text_if_small(self) -> ReadAt:
+        """As `read_text`, but a long string may come as a Stretch."""
+        return text_reader(self, self.memory.read_if_small)
+
+    @cached_property
+    def read_array(self) -> ReadAt:
+        """Does `elements.whole_array` for this type."""
+        return array_reader(self)
+''',
+'catalog.views': '''"""What a view says about a class. Each part is compiled when it is first used."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Sequence
+
+from ..base.damage import Corrupt, FailedCheck
+from ..base.formatting import escape_unprintable
+from .child_groups import Array, Group, compile_group
+from .expressions import Value, require_invariant
+from .walks import Walk
+
+if TYPE_CHECKING:
+    from .compiler import Compiled
+    from .role_keys import NumberKey, ValueKey
+    from .specs import CaseSpec, ViewSpec
+    from .types import Catalog, Type
+
+
+class Case:
+    """One alternative of a `summary`, `value`, `text` or role entry. What it does not hold is None."""
+
+    def __init__(self, catalog: Catalog, spec: CaseSpec) -> None:
+        optional = catalog.compiler.optional
+        self.when = optional(spec.get("when"))
+        self.data = optional(spec.get("data"))
+        self.size = optional(spec.get("size"))
+        self.value = Value(catalog, spec["value"]) if "value" in spec else None
+        self.array = Array(catalog, spec["array"]) if "array" in spec else None
+        self.walk = Walk(catalog, spec["walk"]) if "walk" in spec else None
+        self.parts: list[str | Value] | None = None
+        if "parts" in spec:
+            self.parts = [
+                escape_unprintable(part) if isinstance(part, str) else Value(catalog, part) for part in spec["parts"]
+            ]
+
+
+def choose(cases: Sequence[Case], this: int) -> Case | None:
+    for case in cases:
+        if case.when is None or case.when(this):
+            return case
+    return None
+
+
+class View:
+    def __init__(self, catalog: Catalog, spec: ViewSpec) -> None:
+        self._catalog = catalog
+        self.spec = spec
+        self.depends_on_flags = spec.get("depends_on_flags", False)
+        self.is_described = "origin" in spec  # Otherwise it only lists the plain fields.
+        self.sorted = spec.get("sorted", False)
+        self.unique = spec.get("unique", False)
+        self.roles = frozenset(spec.get("roles", ()))
+        # Without these entries, a `tensor` role only describes the tensors of other objects.
+        self.has_tensor_values = not {"data", "entries"}.isdisjoint(spec.get("roles", {}).get("tensor", ()))
+
+    @cached_property
+    def checks(self) -> list[tuple[Compiled, str]]:
+        return [(self._catalog.compiler.compile(check["test"]), check["text"]) for check in self.spec.get("valid", ())]
+
+    @cached_property
+    def value(self) -> list[Case]:
+        return self._cases(self.spec.get("value", ()))
+
+    @cached_property
+    def text(self) -> list[Case]:
+        return self._cases(self.spec.get("text", ()))
+
+    @cached_property
+    def summary(self) -> list[Case]:
+        return self._cases(self.spec.get("summary", ()))
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        return [compile_group(self._catalog, group) for group in self.spec.get("children", ())]
+
+    @cached_property
+    def entries(self) -> dict[str, list[Case]]:
+        """The cases of every role, by the keys of `role_keys`."""
+        roles = self.spec.get("roles", {})
+        return {f"{role}.{key}": self._cases(cases) for role in roles for key, cases in roles[role].items()}
+
+    def child_types(self) -> list[Type]:
+        """The types of what it wraps and of its children. Finding them compiles nothing."""
+        groups = self.spec.get("children", ())
+        values = [case.get("value") for case in self.spec.get("value", ())]
+        values += [each for group in groups for each in (group.get("value"), group.get("element"), group.get("key"))]
+        return [self._catalog.type(value["type"]) for value in values if value is not None]
+
+    def entry(self, key: ValueKey | NumberKey, this: int) -> Value | None:
+        """The expression of the first case that holds, if any does."""
+        case = choose(self.entries.get(key, ()), this)
+        return None if case is None else case.value
+
+    def number(self, key: NumberKey, this: int) -> int:
+        """An entry that every healthy object has."""
+        value = self.entry(key, this)
+        if value is None:
+            raise Corrupt("{} has no valid {}".format(*key.split(".")))
+        return int(value.scalar(this))
+
+    def validate(self, this: int) -> None:
+        for test, text in self.checks:
+            if self.depends_on_flags:
+                require_invariant(test, text, this)
+            elif not test(this):
+                raise FailedCheck(text)
+
+    def _cases(self, specs: Sequence[CaseSpec]) -> list[Case]:
+        return [Case(self._catalog, spec) for spec in specs]
+''',
+'catalog.walks': '''"""Traversals that the view language cannot express, one module each.
+
+A module offers `walk(memory, root, arguments)`, where `arguments[name](node, i=0)` runs the view\'s code of that name.
+It yields `(node, i)` for each element of a group, or the pieces of a string as bytes. It raises Damage rather than
+loop without yielding; the caller bounds how much is yielded.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Callable, Iterator
+
+from ...base import limits
+from ...base.damage import Corrupt, CutShort, Unavailable
+
+if TYPE_CHECKING:
+    from ..compiler import Compiled
+    from ..specs import WalkSpec
+    from ..types import Catalog
+
+
+def checked_count(count: int, limit: int, what: str) -> int:
+    if not 0 <= count <= limit:
+        raise Corrupt(f"{count} {what}")
+    return count
+
+
+def visit(node: int, seen: set[int]) -> None:
+    if node in seen:
+        raise Corrupt(f"links loop at {node:#x}")
+    if len(seen) > limits.settings.steps:
+        raise CutShort(f"more than {limits.settings.steps} nodes", "steps")
+    seen.add(node)
+
+
+def _bind(code: Compiled, this: int) -> Callable[..., Any]:
+    return lambda node=0, i=0: code(this, i, node)
+
+
+class Walk:
+    def __init__(self, catalog: Catalog, spec: WalkSpec) -> None:
+        self._memory = catalog.memory
+        self._using = spec["using"]
+        self._root = catalog.compiler.compile(spec["root"])
+        self._arguments = {name: catalog.compiler.compile(code) for name, code in spec.get("arguments", {}).items()}
+
+    def run(self, this: int) -> Iterator[Any]:
+        try:
+            module = import_module(f".{self._using}", __package__)
+        except ModuleNotFoundError:
+            raise Unavailable(f"there is no walk named {self._using}") from None
+        arguments = {name: _bind(code, this) for name, code in self._arguments.items()}
+        yield from module.walk(self._memory, self._root(this), arguments)
+''',
+'catalog.walks.btree': '''"""The elements of a B-tree, in order."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Iterator
+
+from ...base import limits
+from ...base.damage import Corrupt
+from ...target.memory import Memory
+from . import checked_count, visit
+
+
+def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) -> Iterator[tuple[int, int]]:
+    seen: set[int] = set()
+
+    def descend(node: int, depth: int) -> Iterator[tuple[int, int]]:
+        visit(node, seen)
+        if depth > limits.TREE_DEPTH:
+            raise Corrupt(f"a tree more than {limits.TREE_DEPTH} deep")
+        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "elements in a node")
+        is_leaf = arguments["leaf"](node)
+        for i in range(count + 1):
+            if not is_leaf:
+                yield from descend(arguments["child"](node, i), depth + 1)
+            if i < count:
+                yield node, i
+
+    return descend(root, 0) if root else iter(())
+''',
+'catalog.walks.rope': '''"""The bytes of a string that is a tree of pieces, where a node may show only part of its children."""
+
+from __future__ import annotations
+
+from typing import Any, Callable, Iterator
+
+from ...base import limits
+from ...base.damage import Corrupt
+from ...target.memory import Memory
+from . import checked_count
+
+
+def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) -> Iterator[bytes]:
+    def part(node: int, skip: int, wanted: int, depth: int) -> Iterator[bytes]:
+        if depth > limits.TREE_DEPTH:
+            raise Corrupt(f"pieces nested more than {limits.TREE_DEPTH} deep")
+        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "pieces in a node")
+        if not count:
+            yield from memory.pieces(arguments["bytes"](node) + skip, wanted)
+            return
+        skip += arguments["skip"](node)
+        for i in range(count):
+            child = arguments["child"](node, i)
+            length = arguments["length"](child)
+            taken = min(wanted, length - skip)
+            if taken > 0:
+                yield from part(child, skip, taken, depth + 1)
+                wanted -= taken
+            skip = max(0, skip - length)
+        if wanted:
+            raise Corrupt(f"the pieces are {wanted} bytes short")
+
+    return part(root, 0, arguments["length"](root), 0)
+''',
+'catalog.wrappers': '''"""Follows wrappers: objects whose view has a `value`, such as a smart pointer or an optional."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..base import limits
+from ..base.damage import CutShort
+from .views import View, choose
+
+if TYPE_CHECKING:
+    from .expressions import Value
+    from .specs import Code
+    from .types import Type
+
+
+def check_hops(hops: int) -> None:
+    """Garbage can make a wrapper hold itself."""
+    if hops > limits.FORWARDS:
+        raise CutShort(f"more than {limits.FORWARDS} wrappers")
+
+
+def unwrap(view: View, address: int) -> Value | None:
+    """Checks an object, and gives what it wraps. That is None if it is empty, or is no wrapper."""
+    view.validate(address)
+    case = choose(view.value, address) if view.value else None
+    return None if case is None else case.value
+
+
+def innermost(type_: Type, address: int) -> tuple[Type, int]:
+    """The object that holds the data, behind all wrappers and pointers."""
+    hops = 0
+    while True:
+        if type_.view is not None:
+            inner = unwrap(type_.view, address)
+            inner_type = None if inner is None else inner.type if inner.in_memory else inner.type.target
+            if inner is None or inner_type is None:
+                return type_, address
+            type_, address = inner_type, inner.code(address)
+        elif type_.kind == "pointer" and type_.target is not None:
+            type_, address = type_.target, type_.read(address)
+        else:
+            return type_, address
+        hops += 1
+        check_hops(hops)
+
+
+def fixed_route(type_: Type) -> tuple[list[Code], Type]:
+    """The code that leads through the wrappers that have no check and no condition, and the type where it ends."""
+    hops: list[Code] = []
+    while len(hops) < limits.FORWARDS:
+        view = type_.spec.get("view", {})
+        [case, *_] = view.get("value") or [{}]
+        if view.get("valid") or "when" in case or "at" not in case.get("value", ()):
+            break
+        hops.append(case["value"]["at"])
+        type_ = type_.catalog.type(case["value"]["type"])
+    return hops, type_
+''',
+'commands': '''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 # Name: (arguments, what it does).
 SUBCOMMANDS = {
@@ -801,7 +3385,7 @@ SUBCOMMANDS = {
     "json": ("EXPR", "Print a whole message in protobuf\'s JSON mapping."),
     "save": ("EXPR FILE [--slice 0,:,:]", "Write a .pb, .bin, .onnx, .txtpb, .json, .npy, .png or .dot file."),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT."),
-    "tensor": ("EXPR [--slice 0,:,2:4] [--indexed]", "Print a tensor\'s type, shape, layout and values."),
+    "tensor": ("EXPR [--slice 0,:,2:4] [--indexed]", "Print a tensor\'s type, shape, arrangement and values."),
     "stats": ("EXPR [--json]", "Print the range, mean, NaNs and infinities of every tensor in or under EXPR."),
     "graph": ("EXPR [--around NAME]", "List operations in execution order, or those around one value."),
     "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals."),
@@ -810,61 +3394,140 @@ SUBCOMMANDS = {
     "status": ("", "Say what is loaded, what it was generated from, and whether it matches this program."),
     "help": ("[COMMAND]", "List the commands, or describe one."),
 }
+
+
+def usage(name: str) -> str:
+    return f"viz {name} {SUBCOMMANDS[name][0]}".rstrip()
 ''',
-'commands.as_': '''"""viz as TYPE ADDRESS"""
+'commands.file_writers': '''"""The files that `viz save` can write. Each writer imports its format, so that only the one in use is compiled."""
 
 from __future__ import annotations
 
-from .. import limits
-from .locating import open_as
-from .outline import outline
-from .session import Session
-from .words import split_type
+from functools import partial
+from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
-_MOST_CHILDREN = 200
+from ..tree.nodes import Node
+from .shell.locating import contents_of
+from .shell.session import CommandError, Session
+
+if TYPE_CHECKING:
+    from ..tensors.tensor import Tensor
 
 
-def run(session: Session, arguments: str) -> None:
-    node = open_as(session, *split_type(arguments))
-    session.write_lines(outline(node, limits.DEFAULT_STRING_BYTES, _MOST_CHILDREN))
+class Request(NamedTuple):
+    session: Session
+    node: Node
+    expression: str
+    slice: str | None
+
+
+class File(NamedTuple):
+    pieces: Iterable[bytes]
+    notes: Sequence[str] = ()  # Lines for the reply, which say how to read the file.
+
+
+def _wire(request: Request) -> File:
+    from ..protobuf.wire_writer import wire_pieces
+
+    return File(wire_pieces(contents_of(request.node, request.expression, for_wire=True)))
+
+
+def _text(request: Request) -> File:
+    from ..protobuf.text_writer import to_text
+
+    return File([to_text(contents_of(request.node, request.expression)).encode()])
+
+
+def _json(request: Request) -> File:
+    from ..protobuf.json_writer import to_json
+
+    return File([to_json(contents_of(request.node, request.expression)).rstrip("\\n").encode(), b"\\n"])
+
+
+def _dot(request: Request) -> File:
+    from ..graphs.dot import Drawing
+    from .viz_graph import graph_of
+
+    def pieces() -> Iterator[bytes]:
+        for line in Drawing().lines(graph_of(request.session, request.node, request.expression)):
+            request.session.check_interrupt()
+            yield f"{line}\\n".encode()
+
+    return File(pieces())
+
+
+def _chosen_part(request: Request) -> Tensor:
+    from ..tensors.tensor import parse_slice
+    from .viz_tensor import tensor_of
+
+    tensor = tensor_of(request.node, request.expression)
+    tensor.open_storage()
+    return tensor if request.slice is None else tensor.sliced(parse_slice(request.slice, len(tensor.shape)))
+
+
+def _with_progress(session: Session, label: str, total: int, write: Callable[..., Iterator[bytes]]) -> Iterator[bytes]:
+    with session.progress(label, total) as advance:
+        yield from write(advance)
+
+
+def _npy(request: Request) -> File:
+    from ..tensors import npy
+
+    tensor, session = _chosen_part(request), request.session
+    if tensor.element.kind != "string":
+        name, stored = tensor.element.name, npy.stored_type(tensor.element)
+        notes = [] if stored == name else [f"numpy has no {name}, so it was widened to {stored}."]
+        return File(_with_progress(session, "Saving", tensor.count, partial(npy.npy_of_numbers, tensor)), notes)
+    width = 1
+    for string in _with_progress(session, "Measuring", tensor.count, partial(npy.strings_of, tensor)):
+        if string.endswith(b"\\0"):
+            raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
+        width = max(width, len(string))
+    pieces = _with_progress(session, "Saving", tensor.count, partial(npy.npy_of_strings, tensor, width))
+    return File(pieces, [f"The strings are bytes, of numpy\'s type S{width}."])
+
+
+def _png(request: Request) -> File:
+    from ..tensors.picture import MARKS_LEGEND, Picture, Scale
+    from ..tensors.statistics import statistics_of
+
+    tensor, session = _chosen_part(request), request.session
+    if tensor.element.kind in ("string", "complex") or not tensor.count:
+        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
+    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
+    if len(sides) > 2:
+        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
+        raise CommandError(f"a picture has two dimensions; choose them from {tensor.title}, as in --slice {example}")
+    picture = Picture(*(1, 1, *sides)[-2:])
+    with session.progress("Finding the range", tensor.count) as advance:
+        found = statistics_of(tensor, advance)
+    scale = Scale(found.low or 0, found.high or 0)
+    notes = [picture.legend, "No value is finite." if found.low is None else scale.legend]
+    if found.nan.count or found.inf.count:
+        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
+    return File(_with_progress(session, "Drawing", tensor.count, partial(picture.png, tensor, scale)), notes)
+
+
+SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
+WRITERS = {".pb": _wire, ".bin": _wire, ".onnx": _wire, ".txtpb": _text, ".json": _json, ".dot": _dot, **SLICED}
 ''',
-'commands.dispatch': '''"""Runs one `viz` command line. No exception leaves here."""
+'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
+''',
+'commands.shell.dispatch': '''"""Runs one `viz` command line. No exception leaves here."""
 
 from __future__ import annotations
 
 import gc
-import sys
 from contextlib import contextmanager
 from importlib import import_module
-from keyword import iskeyword
 from typing import Iterator
 
-from ..damage import Damage
-from ..formatting import escape_unprintable
-from . import SUBCOMMANDS
-from .session import CommandError, Console, Session, UnknownTypeError, UsageError
+from ...base.damage import Damage
+from ...base.formatting import escape_unprintable
+from .. import usage
+from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
-_RUNTIME = __name__.partition(".")[0]
 _OBJECTS_PER_COLLECTION = 1_000_000
-
-
-def execute(line: str, bridge: str, *handles: object) -> str | None:
-    """Returns the error, if any. `handles` are what the bridge\'s Console is made from.
-
-    Files from different releases of dbgviz each bring a runtime, and only the last one loaded owns `viz`. It passes
-    on what it cannot answer, through `attempt` and `Console`, whose signatures therefore must not change.
-    """
-    first_error = None
-    for runtime in _runtimes(bridge):
-        try:
-            console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
-            error, ask_next = import_module(f"{runtime}.commands.dispatch").attempt(line, console)
-        except KeyboardInterrupt:
-            return "viz: interrupted"
-        if not ask_next:
-            return error  # type: ignore[no-any-return]
-        first_error = first_error or error
-    return first_error
 
 
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:
@@ -874,8 +3537,8 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     session = Session(console)
     try:
         with _rarely_collecting():
-            module = import_module(f".{name}_" if iskeyword(known(name)) else f".{name}", __package__)
-            session.library.forget_memory()
+            module = import_module(f"..viz_{known_command(name)}", __package__)
+            session.registry.forget_memory()
             module.run(session, arguments.strip())
         return None, getattr(module, "ASKS_EVERY_RUNTIME", False)
     except UsageError as error:
@@ -898,309 +3561,8 @@ def _rarely_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
-
-
-def known(name: str) -> str:
-    if name not in SUBCOMMANDS:
-        raise CommandError(f"there is no command {name}; the commands are {\', \'.join(SUBCOMMANDS)}")
-    return name
-
-
-def usage(name: str) -> str:
-    return f"viz {name} {SUBCOMMANDS[name][0]}".rstrip()
-
-
-def _runtimes(bridge: str) -> Iterator[str]:
-    yield _RUNTIME
-    for module in reversed(list(sys.modules)):
-        runtime, _, inner = module.partition(".")
-        if inner == f"{bridge}.command" and runtime.startswith("dbgviz_runtime") and runtime != _RUNTIME:
-            yield runtime
 ''',
-'commands.find': '''"""viz find EXPR TEXT"""
-
-from __future__ import annotations
-
-import re
-
-from .. import limits
-from ..content_nodes import Elements, Literal
-from ..damage import CutShort, Damage
-from ..formatting import escape_unprintable
-from ..nodes import Budget, Node, Notice, Scalar, String
-from ..records import Record
-from ..tensors.nodes import TensorPart
-from ..tensors.tensor import Tensor
-from .locating import is_message, locate
-from .nesting import Nested, flattened
-from .paths import extendable, step_to
-from .session import Session, UsageError
-from .words import QUOTED, literal_bytes, split_last
-
-_LISTED_GAPS = 20
-_INTERRUPT_STEPS = 1024
-_STRING_KEY = re.compile(rf"\\[({QUOTED})(.*)\\]")
-_NUMBER = re.compile(r"-?(?:[0-9.]+(?:e[-+]?[0-9]+)?|inf|nan)")
-
-
-def run(session: Session, arguments: str) -> None:
-    expression, word = split_last(arguments)
-    wanted = literal_bytes(word)
-    if not wanted:
-        raise UsageError("TEXT is empty")
-    search = _Search(session, wanted)
-    found = False
-    try:
-        for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
-            found = True
-            session.write(path + "\\n")
-    except CutShort as limit:
-        session.write(f"The search stopped: {limit}\\n")
-        return
-    session.write_lines(f"Not searched: {gap}" for gap in search.gaps[:_LISTED_GAPS])
-    if len(search.gaps) > _LISTED_GAPS:
-        session.write(f"Not searched: {len(search.gaps) - _LISTED_GAPS} more\\n")
-    if not found:
-        session.write(f"No {\'other \' if search.gaps else \'\'}field holds {escape_unprintable(word)}.\\n")
-
-
-def _is_keyed(node: Node) -> bool:
-    if isinstance(node, Record):
-        return any(not each.is_positional and each.element_count is not None for each in node.sections)
-    return isinstance(node, Elements) and not node.is_list()
-
-
-class _Search:
-    """Goes through the children shown, so that every path it gives can be followed again."""
-
-    def __init__(self, session: Session, wanted: bytes) -> None:
-        self.gaps: list[str] = []
-        self._session = session
-        self._bytes = wanted
-        self._text = wanted.decode("utf-8", "surrogateescape")
-        self._may_be_number = _NUMBER.fullmatch(self._text) is not None
-        self._steps = 0
-
-    def paths(self, node: Node, path: str, key_matches: bool = False) -> Nested:
-        self._count_step()
-        node = node.pointee()
-        if self._holds(node, path) or key_matches:
-            yield path
-        count = node.child_count()
-        if not count or self._is_hopeless_list(node):
-            return
-        is_keyed = _is_keyed(node)
-        damaged = 0
-        for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():  # Then the list itself is garbage.
-                self.gaps.insert(0, f"{path} {CutShort(f\'{damaged} elements are damaged, and {count - index} follow\')}")
-                return
-            child = node.child(index)
-            damaged += isinstance(child, Notice)
-            child_path = path + step_to(child.name)
-            key_matches = is_keyed and not isinstance(child, Notice) and self._key_holds(child.name, child_path)
-            yield self.paths(child, child_path, key_matches)
-
-    def _count_step(self) -> None:
-        self._steps += 1
-        if self._steps > limits.WALK_STEPS:
-            raise CutShort(f"more than {limits.WALK_STEPS} values", "steps")
-        if self._steps % _INTERRUPT_STEPS == 0:
-            self._session.check_interrupt()
-
-    def _holds(self, node: Node, path: str) -> bool:
-        if isinstance(node, String):
-            try:
-                data, size = node.prefix(limits.READ_BYTES)
-            except Damage as damage:
-                self.gaps.append(f"{path} {damage}")
-                return False
-            if size != len(data):
-                self.gaps.append(f"{path} after {len(data)} bytes")
-            return self._bytes in data
-        if isinstance(node, Scalar):
-            shown = node.summary(Budget())
-            is_name = node.type.kind != "bool" and not node.is_plain_number() and shown.isidentifier()
-            return self._text in (shown, str(node.number)) or (is_name and self._text in shown)
-        if isinstance(node, Literal):
-            return node.text == self._text
-        if isinstance(node, TensorPart) and not node.tensor.shape:
-            return self._element_holds(node.tensor, path)
-        if isinstance(node, Notice):
-            self.gaps.append(f"{path} {node.text}")
-        return False
-
-    def _element_holds(self, tensor: Tensor, path: str) -> bool:
-        try:
-            value = tensor.at(())
-        except Damage as damage:
-            self.gaps.append(f"{path} {damage}")
-            return False
-        if isinstance(value, bytes):
-            return self._bytes in value
-        return self._text.lower() == tensor.element.format(value).lower()
-
-    def _key_holds(self, label: str, path: str) -> bool:
-        key = _STRING_KEY.fullmatch(label)
-        if key is None:
-            return label == f"[{self._text}]"
-        if key.group(2):
-            self.gaps.append(f"the end of the key of {path}")
-        return self._bytes in literal_bytes(key.group(1))
-
-    def _is_hopeless_list(self, node: Node) -> bool:
-        """A word is in no field of numbers, and a model\'s weights are millions of them."""
-        if isinstance(node, TensorPart):
-            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind in ("string", "bool"))
-        if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
-            return False
-        first = node.child(0)
-        return isinstance(first, Scalar) and first.is_plain_number() and first.type.kind != "bool"
-''',
-'commands.graph': '''"""viz graph EXPR [--around NAME], and the contents of a .dot file."""
-
-from __future__ import annotations
-
-from itertools import chain
-from typing import Iterable
-
-from ..graphs.graph import Graph, Reading
-from ..graphs.listing import around_lines, graph_lines
-from ..graphs.roles import Object, Readers, escaped
-from ..nodes import Node
-from ..records import Record
-from .locating import locate
-from .session import CommandError, Session
-from .words import take_options
-
-
-def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--around": True})
-    graph = _graph_of(session, locate(session, expression), expression)
-    if "--around" not in options:
-        session.write_lines(graph_lines(graph))
-        return
-    # A name may be typed as it is, or with the escapes that a listing shows.
-    typed = options["--around"]
-    for name in dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]):
-        lines = around_lines(graph, name)
-        first = next(lines, None)
-        if first is not None:
-            session.write_lines(chain([first], lines))
-            return
-    raise CommandError(f"{expression} has no value named {typed}")
-
-
-def dot(session: Session, node: Node, expression: str) -> Iterable[bytes]:
-    from ..graphs.dot import Drawing
-
-    for line in Drawing().lines(_graph_of(session, node, expression)):
-        session.check_interrupt()
-        yield f"{line}\\n".encode()
-
-
-def _graph_of(session: Session, node: Node, expression: str) -> Graph:
-    if not isinstance(node, Record) or not node.has_role("graph"):
-        raise CommandError(f"{expression} is not a graph; a view\'s `graph` role makes a class one")
-    readers = Readers()
-    records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
-    source, *surroundings = (Object(readers[each.type], each.address) for each in records)
-    with session.progress("Reading operations") as advance:
-        graph = Graph(source, Reading(session.check_interrupt, advance))
-    graph.surroundings = surroundings
-    return graph
-''',
-'commands.help': '''"""viz help [COMMAND]"""
-
-from __future__ import annotations
-
-from . import SUBCOMMANDS
-from .dispatch import known, usage
-from .session import Session
-
-_EXPRESSIONS = (
-    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
-    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
-)
-
-
-def run(session: Session, arguments: str) -> None:
-    names = [known(arguments)] if arguments else list(SUBCOMMANDS)
-    width = max(len(usage(name)) for name in names)
-    session.write_lines(f"{usage(name):{width}}  {SUBCOMMANDS[name][1]}" for name in names)
-    if any("EXPR" in usage(name) for name in names):
-        session.write_lines(("", *_EXPRESSIONS))
-''',
-'commands.json': '''"""viz json EXPR"""
-
-from __future__ import annotations
-
-import json
-import re
-
-from ..json_format import to_json
-from .locating import contents_of, locate
-from .session import Session
-
-
-def run(session: Session, arguments: str) -> None:
-    text = to_json(contents_of(locate(session, arguments), arguments))
-    session.write(text.rstrip("\\n") + "\\n", _escape_non_ascii)
-
-
-def _escape_non_ascii(text: str) -> str:
-    return re.sub(r"[^\\0-\\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
-''',
-'commands.limit': '''"""viz limit [NAME [VALUE]]"""
-
-from __future__ import annotations
-
-from typing import NamedTuple
-
-from .. import limits
-from ..tables import table_lines
-from .session import CommandError, Session, UsageError
-
-ASKS_EVERY_RUNTIME = True
-
-
-class _Setting(NamedTuple):
-    constant: str  # In `limits`.
-    most: int
-    bounds: str
-
-
-_SETTINGS = {
-    "depth": _Setting("DEPTH", 2500, "levels of children"),
-    "message-depth": _Setting("MESSAGE_DEPTH", 10_000, "levels of messages in viz text, json and save"),
-    "objects": _Setting("EXPANSIONS", limits.ELEMENTS, "objects shown of one value"),
-    "steps": _Setting("WALK_STEPS", limits.ELEMENTS, "elements walked in one container, or values in one search"),
-    "string-bytes": _Setting("STRING_BYTES", limits.READ_BYTES, "bytes shown of one string"),
-    "graph-items": _Setting("GRAPH_ITEMS", limits.ELEMENTS, "elements of one list in viz graph and memory"),
-}
-
-
-def run(session: Session, arguments: str) -> None:
-    words = arguments.split()
-    if len(words) > 2:
-        raise UsageError("too many arguments")
-    if words and words[0] not in _SETTINGS:
-        raise CommandError(f"there is no limit {words[0]}; the limits are {\', \'.join(_SETTINGS)}")
-    if len(words) == 2:
-        _change(*words)
-        session.forget_children()
-    shown = [(name, _SETTINGS[name]) for name in words[:1] or _SETTINGS]
-    rows = [[name, str(getattr(limits, setting.constant)), setting.bounds] for name, setting in shown]
-    session.write_lines(table_lines(rows, right_aligned=(1,)))
-
-
-def _change(name: str, value: str) -> None:
-    constant, most, _ = _SETTINGS[name]
-    if not (value.isdecimal() and len(value) <= len(str(most)) and 1 <= int(value) <= most):
-        raise CommandError(f"{name} takes a whole number from 1 to {most}, not {value}")
-    setattr(limits, constant, int(value))
-''',
-'commands.locating': '''"""Finds the node that EXPR stands for.
+'commands.shell.locating': '''"""Finds the node that EXPR stands for.
 
 The debugger evaluates as little as possible, and the shown children lead the rest of the way: a debugger takes
 `order.items` for a method, or for a member that it has misplaced.
@@ -1211,17 +3573,18 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..damage import Damage, Unavailable
-from ..dynamic_types import dynamic_message_type
-from ..nodes import Node, Notice
-from ..opening import open_object
-from ..records import Record
+from ...base.damage import Damage, NotGenerated, Unavailable
+from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.types import Type
+from ...tree.node_factory import open_object
+from ...tree.nodes import Node, Notice
+from ...tree.records import Record
 from .paths import Step, split_path, split_type_at
 from .session import CommandError, Session, UnknownTypeError, UsageError
 
 if TYPE_CHECKING:
-    from ..catalog import Type
-    from ..contents import Contents
+    from ...protobuf.message_contents import Contents
+
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
@@ -1269,7 +3632,7 @@ def is_message(node: Node) -> bool:
 
 
 def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
-    from ..contents import read_contents
+    from ...protobuf.memory_reader import read_contents
 
     if node.contents is not None:
         return node.contents
@@ -1321,14 +3684,10 @@ def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
                 raise
             break
         taken = count
-        shown = session.library.find(name) if name else None
-        if name in ("", "void") or (shown is not None and (shown is type_ or _is_message_type(shown))):
+        shown = session.registry.find(name) if name else None
+        if name in ("", "void") or (shown is not None and (shown is type_ or shown.is_message)):
             break
     return _follow(session, _open_claimed(type_, address, rest), rest, steps[taken:])
-
-
-def _is_message_type(type_: Type) -> bool:
-    return type_.message is not None or bool(type_.spec.get("message_base"))
 
 
 def _evaluate(session: Session, expression: str) -> tuple[str, int]:
@@ -1342,27 +3701,23 @@ def _evaluate(session: Session, expression: str) -> tuple[str, int]:
         raise _RootError(f"{expression}: {_reason(damage)}") from None
 
 
-def _reason(damage: object) -> str:
-    text = str(damage)
-    return text[len("<not shown: ") : -1].rstrip(".") if text.startswith("<not shown: ") else text
+def _reason(damage: Damage) -> str:
+    return damage.reason.rstrip(".") if isinstance(damage, Unavailable) else str(damage)
 
 
 def _named_type(session: Session, name: str) -> Type:
-    found = session.library.find(name.lstrip(":"))
-    if found is not None:
-        return found
-    for shelf in session.library.shelves:
-        cpp_name = shelf.index["messages"].get(name.lstrip(".")) if shelf.enabled else None
-        if cpp_name is not None:
-            return session.library.find(cpp_name) or shelf.catalog.type(cpp_name)
-    raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full")
+    message = session.registry.find_message(name.lstrip("."))
+    found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
+    if found is None:
+        raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full")
+    return found
 
 
 def _open_root(session: Session, expression: str) -> Node:
     name, address = _evaluate(session, expression)
     if name in ("", "void"):
         raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
-    type_ = session.library.find(name) or session.library.find_container(name)
+    type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
         raise UnknownTypeError(f"{expression} is of type {name}, which no loaded file shows")
     return _open(type_, address, expression)
@@ -1371,7 +3726,7 @@ def _open_root(session: Session, expression: str) -> Node:
 def _open(type_: Type, address: int, expression: str) -> Node:
     if not address:
         raise CommandError(f"{expression} is null")
-    if type_.spec.get("message_base"):
+    if type_.is_message_base:
         try:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
@@ -1384,12 +3739,10 @@ def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     if address and type_.message is not None:
         try:
             actual = dynamic_message_type(type_, address).name
-        except Unavailable as damage:
-            if "generated" in str(damage):
+        except Damage as damage:
+            if isinstance(damage, NotGenerated) or not isinstance(damage, Unavailable):
                 raise CommandError(f"{address:#x} holds no {type_.name}: {_reason(damage)}") from None
             actual = type_.name  # The program offers no evidence either way.
-        except Damage as damage:
-            raise CommandError(f"{address:#x} holds no {type_.name}: {damage}") from None
         if actual != type_.name:
             raise CommandError(f"{address:#x} holds a {actual}, not a {type_.name}")
     return _open(type_, address, expression)
@@ -1398,7 +3751,7 @@ def _open_claimed(type_: Type, address: int, expression: str) -> Node:
 def _whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
-        raise CommandError(f"{expression}: {_reason(node.text)}")
+        raise CommandError(f"{expression}: {_reason(node.damage)}")
     return node
 
 
@@ -1434,117 +3787,15 @@ def _child_by_variable(session: Session, node: Node, step: Step) -> Node | None:
         return None
     return None if name else node.child_named(f"[{number}]")
 ''',
-'commands.memory': '''"""viz memory EXPR"""
-
-from __future__ import annotations
-
-from ..arenas.owner import Owner
-from ..arenas.report import report_lines
-from ..graphs.roles import Object, Readers
-from ..records import Record
-from .locating import locate
-from .session import CommandError, Session
-
-
-def run(session: Session, arguments: str) -> None:
-    node = locate(session, arguments)
-    if not isinstance(node, Record) or not node.has_role("memory"):
-        raise CommandError(f"{arguments} holds no table of tensors; a view\'s `memory` role gives a class one")
-    with session.progress("Reading tensors") as advance:
-        owner = Owner(Object(Readers()[node.type], node.address), advance, set())
-    session.write_lines(report_lines(owner))
-''',
-'commands.message_files': '''"""The contents of the files that a message can be saved as."""
-
-from __future__ import annotations
-
-from typing import Iterable
-
-from ..nodes import Node
-from .locating import contents_of
-
-
-def wire(node: Node, expression: str) -> Iterable[bytes]:
-    from ..wire_writer import wire_pieces
-
-    return wire_pieces(contents_of(node, expression, for_wire=True))
-
-
-def text(node: Node, expression: str) -> Iterable[bytes]:
-    from ..text_format import to_text
-
-    return [to_text(contents_of(node, expression)).encode()]
-
-
-def json(node: Node, expression: str) -> Iterable[bytes]:
-    from ..json_format import to_json
-
-    return [to_json(contents_of(node, expression)).rstrip("\\n").encode(), b"\\n"]
-''',
-'commands.nesting': '''"""Walks that may go deeper than Python\'s calls can."""
-
-from __future__ import annotations
-
-from types import GeneratorType
-from typing import Any, Iterator
-
-Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one\'s results belong.
-
-
-def flattened(walk: Nested) -> Iterator[Any]:
-    stack = [walk]
-    while stack:
-        for item in stack[-1]:
-            if isinstance(item, GeneratorType):
-                stack.append(item)
-                break
-            yield item
-        else:
-            stack.pop()
-''',
-'commands.outline': '''"""Any node as an indented tree."""
-
-from __future__ import annotations
-
-from typing import Iterator
-
-from .. import limits
-from ..damage import CutShort
-from ..nodes import Budget, Node
-from .nesting import Nested, flattened
-
-
-def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
-    remaining = limits.EXPANSIONS
-
-    def lines(node: Node, indent: str, label: str) -> Nested:
-        nonlocal remaining
-        summary, count = node.summary(Budget(string_bytes)), node.child_count()
-        if not count:
-            yield f"{indent}{label}{summary}"
-            return
-        yield f"{indent}{label}{summary} = {{" if summary else f"{indent}{label}{{"
-        for index in range(count):
-            if remaining <= 0 or index == most_children:
-                cut = f" {CutShort(f\'more than {limits.EXPANSIONS} objects\', \'objects\')}" if remaining <= 0 else ""
-                yield f"{indent}  ... {count - index} more{cut}"
-                break
-            remaining -= 1
-            child = node.child(index)
-            yield lines(child, indent + "  ", f"{child.name} = ")
-        yield f"{indent}}}"
-
-    return flattened(lines(node, "", ""))
-''',
-'commands.paths': '''"""The syntax of EXPR: a head, and the steps that follow it."""
+'commands.shell.paths': '''"""The syntax of EXPR: a head, and the steps that follow it."""
 
 from __future__ import annotations
 
 import re
 from typing import NamedTuple
 
-from .. import limits
-from ..formatting import format_string
+from ...base import limits
+from ...base.formatting import format_string
 from .words import QUOTED, literal_bytes
 
 _NAME = r"(?:[^\\W\\d]|\\$)[\\w$]*"
@@ -1593,14 +3844,6 @@ def extendable(expression: str) -> str:
     return expression if split_path(type_at[1] if type_at else expression) else f"({expression})"
 
 
-def step_to(name: str) -> str:
-    """The text that leads to the child shown under this name."""
-    if name.startswith("[") and name.endswith("]"):
-        return name
-    data = name.encode("utf-8", "surrogateescape")
-    return "." + (name if re.fullmatch(r"\\w+", name) else format_string(data, len(data)))
-
-
 def _label(subscript: str) -> str:
     """A string key may be spelt in many ways, but is shown in one."""
     if re.fullmatch(QUOTED, subscript):
@@ -1618,99 +3861,18 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
-'commands.save': '''"""viz save EXPR FILE [--slice 0,:,:]"""
-
-from __future__ import annotations
-
-import os
-import shutil
-from contextlib import suppress
-from importlib import import_module
-from typing import Iterable
-
-from ..damage import Damage
-from ..formatting import escape_unprintable
-from .locating import locate
-from .session import CommandError, Session, UsageError
-from .words import split_last, take_options, unquote
-
-# Extension: (module, function). The function takes a node and its expression, and gives the file in pieces.
-# Those of `tensor_files` take the session and a tensor, and also give lines for the reply.
-FORMATS = {
-    ".pb": ("message_files", "wire"),
-    ".bin": ("message_files", "wire"),
-    ".onnx": ("message_files", "wire"),
-    ".txtpb": ("message_files", "text"),
-    ".json": ("message_files", "json"),
-    ".dot": ("graph", "dot"),
-    ".npy": ("tensor_files", "npy"),
-    ".png": ("tensor_files", "png"),
-}
-
-
-def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True})
-    expression, word = split_last(arguments)
-    path = os.path.expanduser(unquote(word))
-    extension = os.path.splitext(path)[1].lower()
-    if extension not in FORMATS:
-        raise CommandError(f"the name {path} must end in one of {\' \'.join(FORMATS)}")
-    module, function = FORMATS[extension]
-    if options and module != "tensor_files":
-        raise UsageError(f"--slice does not apply to {extension}")
-    files = import_module(f".{module}", __package__)
-    encode = getattr(files, function)
-    # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
-    destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
-    try:
-        node = locate(session, expression)
-        if module == "tensor_files":
-            pieces, notes = encode(session, files.chosen_part(node, expression, options.get("--slice")))
-        elif module == "graph":
-            pieces, notes = encode(session, node, expression), []
-        else:
-            pieces, notes = encode(node, expression), []
-        size = _replace(session, destination, pieces)
-    except Damage as damage:
-        raise CommandError(f"nothing was saved: {damage}") from None
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
-    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\\n")
-    session.write_lines(notes)
-
-
-def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
-    """Whatever happens, the path holds either what it held before or all of the pieces."""
-    exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):
-        raise OSError("it is not a regular file")
-    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(temporary, "xb") as file:
-            if exists:
-                shutil.copymode(path, temporary)
-            file.writelines(pieces)
-            size = file.tell()
-        session.check_interrupt()
-        os.replace(temporary, path)
-    finally:
-        with suppress(OSError):
-            os.remove(temporary)
-    return size
-''',
-'commands.session': '''"""What a subcommand may ask of the debugger, and how it fails."""
+'commands.shell.session': '''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
 
 import os
 import time
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Protocol
+from typing import Callable, Iterable, Iterator, Protocol
 
-from ..formatting import escape_non_ascii
-
-if TYPE_CHECKING:
-    from ..library import Library
+from ...base.formatting import escape_non_ascii
+from ...catalog.registry import Registry
+from .. import SUBCOMMANDS
 
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
@@ -1733,7 +3895,7 @@ class UnknownTypeError(CommandError):
 class Console(Protocol):
     """One run of `viz` in one debugger."""
 
-    library: Library
+    registry: Registry
 
     def evaluate(self, expression: str) -> tuple[str, int]:
         """The type name and address of an object behind any pointer, or no name and an integer\'s value."""
@@ -1751,7 +3913,7 @@ class Console(Protocol):
 
 class Session:
     def __init__(self, console: Console) -> None:
-        self.library = console.library
+        self.registry = console.registry
         self.evaluate = console.evaluate
         self.check_interrupt = console.check_interrupt
         self._console = console
@@ -1797,431 +3959,25 @@ def _replace_status_line(text: str) -> None:
     if os.isatty(_TERMINAL):
         with suppress(OSError):
             os.write(_TERMINAL, f"\\r{text}\\x1b[K".encode())
+
+
+def known_command(name: str) -> str:
+    if name not in SUBCOMMANDS:
+        raise CommandError(f"there is no command {name}; the commands are {\', \'.join(SUBCOMMANDS)}")
+    return name
 ''',
-'commands.stats': '''"""viz stats EXPR [--json]"""
-
-from __future__ import annotations
-
-import json
-from typing import Any, Callable, Iterator
-
-from ..damage import Damage
-from ..formatting import escape_unprintable
-from ..nodes import Budget, Node, Notice
-from ..records import Record
-from ..tables import table_lines
-from ..tensors.nodes import TensorPart
-from ..tensors.statistics import Statistics, statistics_of
-from ..tensors.tensor import Tensor
-from .locating import locate
-from .paths import extendable
-from .session import Session
-from .tensor import tensor_of
-from .tensor_search import TensorSearch
-from .words import literal_bytes, take_options
-
-_HEADINGS = ["name", "type", "min", "max", "mean", "NaN", "inf"]
-_NUMBER_COLUMNS = range(2, len(_HEADINGS))
-
-
-class _Row:
-    def __init__(self, path: str, node: Node) -> None:
-        self.path = path
-        self.tensor: Tensor | None = None
-        self.statistics: Statistics | None = None
-        self.problem = ""
-        if isinstance(node, Notice) or (isinstance(node, Record) and node.view is None):
-            self.problem = node.summary(Budget())
-            return
-        try:
-            self.tensor = tensor_of(node, path)
-            self.tensor.open_storage()
-        except Damage as damage:
-            self.problem = str(damage)
-
-    @property
-    def work(self) -> int:
-        return 0 if self.tensor is None or self.problem or self.tensor.element.kind == "string" else self.tensor.count
-
-    def measure(self, advance: Callable[[int], None]) -> None:
-        if self.tensor is not None and not self.problem:
-            try:
-                self.statistics = statistics_of(self.tensor, advance) if self.work else Statistics()
-            except Damage as damage:
-                self.problem = str(damage)
-
-    def as_json(self) -> dict[str, Any]:
-        tensor, found = self.tensor, self.statistics
-        quoted = \'"\' + (tensor.name if tensor else "").replace(\'"\', \'\\\\"\') + \'"\'
-        name = literal_bytes(quoted).decode("utf-8", "backslashreplace")
-        return {
-            "name": name or self.path,
-            "dtype": tensor and tensor.element.name,
-            "shape": tensor and tensor.shape,
-            "min": found and found.low,
-            "max": found and found.high,
-            "mean": found and found.mean,
-            "nan": found and found.nan.count,
-            "inf": found and found.inf.count,
-            **({"error": self.problem} if self.problem else {}),
-        }
-
-    def cells(self) -> list[str]:
-        tensor, found = self.tensor, self.statistics
-        cells = [tensor.name or self.path, tensor.title] if tensor else [self.path, "-"]
-        numbers = [found.low, found.high, found.mean, found.nan.count, found.inf.count] if found else [None] * 5
-        return cells + ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
-
-    def remark(self) -> str:
-        tensor, found = self.tensor, self.statistics
-        if tensor is None or found is None:
-            return escape_unprintable(self.problem) + (f" in {self.path}" if tensor and tensor.name else "")
-        firsts = ", ".join(
-            f"first {kind} at [{\',\'.join(map(str, tensor.index_of(tally.first)))}]"
-            for kind, tally in (("NaN", found.nan), ("inf", found.inf))
-            if tally.first is not None
-        )
-        where = f"{firsts} of {self.path}" if firsts and tensor.name else firsts
-        return "; ".join(filter(None, ["magnitudes" if tensor.element.kind == "complex" else "", where]))
-
-
-def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--json": False})
-    root, path = locate(session, expression), escape_unprintable(extendable(expression))
-    with session.progress("Values searched for tensors") as advance:
-        found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-        rows = [_Row(*each) for each in found]
-    with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
-        for row in rows:
-            row.measure(advance)
-    if "--json" in options:
-        session.write("[" + ",\\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\\n")
-    else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}."])
-
-
-def _table(rows: list[_Row]) -> Iterator[str]:
-    return table_lines([[*_HEADINGS, ""], *([*row.cells(), row.remark()] for row in rows)], _NUMBER_COLUMNS)
-''',
-'commands.status': '''"""viz status"""
-
-from __future__ import annotations
-
-from ..verification.status import status_lines
-from .session import Session, UsageError
-
-ASKS_EVERY_RUNTIME = True
-
-
-def run(session: Session, arguments: str) -> None:
-    if arguments:
-        raise UsageError("too many arguments")
-    session.write_lines(status_lines(session.library))
-''',
-'commands.tensor': '''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
-
-from __future__ import annotations
-
-from ..damage import Unavailable
-from ..nodes import Node
-from ..records import Record
-from ..tensors.nodes import TensorPart
-from ..tensors.role import open_tensor
-from ..tensors.tensor import Tensor
-from .locating import locate
-from .session import CommandError, Session
-from .words import take_options
-
-
-def run(session: Session, arguments: str) -> None:
-    from ..tensors.printing import indexed_lines, nested_lines
-    from ..tensors.slicing import parse_slice
-
-    expression, options = take_options(arguments, {"--slice": True, "--indexed": False})
-    tensor = tensor_of(locate(session, expression), expression)
-    keys = parse_slice(options["--slice"], len(tensor.shape)) if "--slice" in options else []
-    part = tensor.sliced(keys)
-    chosen = f", slice [{options[\'--slice\'].strip(\'[]\')}] is {part.title}" if keys else ""
-    try:
-        tensor.open_storage()
-    except Unavailable as absence:
-        raise CommandError(f"{tensor.heading}, {tensor.layout}: {absence}") from None
-    session.write(f"{tensor.heading}, {tensor.layout}{chosen}\\n")
-    session.write_lines(indexed_lines(tensor, keys) if "--indexed" in options else nested_lines(part))
-
-
-def tensor_of(node: Node, expression: str) -> Tensor:
-    if isinstance(node, TensorPart):
-        return node.tensor
-    if not isinstance(node, Record) or not node.has_role("tensor"):
-        raise CommandError(f"{expression} is not a tensor; a view\'s `tensor` role makes a class one")
-    return open_tensor(node)
-''',
-'commands.tensor_files': '''"""The contents of the files that a tensor can be saved as. Each format also says how to read the result."""
-
-from __future__ import annotations
-
-import struct
-from typing import Callable, Iterator
-
-from ..nodes import Node
-from ..tensors.picture import MARKS_LEGEND, Picture, Scale
-from ..tensors.slicing import parse_slice
-from ..tensors.statistics import statistics_of
-from ..tensors.tensor import Tensor
-from .session import CommandError, Session
-from .tensor import tensor_of
-
-_NPY_MAGIC = b"\\x93NUMPY\\x01\\x00"
-_NPY_ALIGNMENT = 64
-_NUMPY_KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
-
-
-def chosen_part(node: Node, expression: str, slice_: str | None) -> Tensor:
-    tensor = tensor_of(node, expression)
-    tensor.open_storage()
-    return tensor if slice_ is None else tensor.sliced(parse_slice(slice_, len(tensor.shape)))
-
-
-def npy(session: Session, tensor: Tensor) -> tuple[Iterator[bytes], list[str]]:
-    element = tensor.element
-    if element.kind == "string":
-        return _string_npy(session, tensor)
-    stored = "bool" if element.kind == "bool" else f"{_NUMPY_KINDS[element.numpy[1]]}{8 * int(element.numpy[2:])}"
-    notes = [] if stored == element.name else [f"numpy has no {element.name}, so it was widened to {stored}."]
-
-    def pieces() -> Iterator[bytes]:
-        yield _npy_header(element.numpy, tensor)
-        with session.progress("Saving", tensor.count * element.size) as advance:
-            for piece in tensor.pieces():
-                yield element.widen(piece)
-                advance(len(piece))
-
-    return pieces(), notes
-
-
-def _string_npy(session: Session, tensor: Tensor) -> tuple[Iterator[bytes], list[str]]:
-    def strings(advance: Callable[[int], None]) -> Iterator[bytes]:
-        for run in tensor.values():
-            yield from run
-            advance(len(run))
-
-    width = 1
-    with session.progress("Measuring", tensor.count) as advance:
-        for string in strings(advance):
-            if string.endswith(b"\\0"):
-                raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
-            width = max(width, len(string))
-
-    def pieces() -> Iterator[bytes]:
-        yield _npy_header(f"|S{width}", tensor)
-        with session.progress("Saving", tensor.count) as advance:
-            yield from (string.ljust(width, b"\\0") for string in strings(advance))
-
-    return pieces(), [f"The strings are bytes, of numpy\'s type S{width}."]
-
-
-def _npy_header(numpy_type: str, tensor: Tensor) -> bytes:
-    text = repr({"descr": numpy_type, "fortran_order": False, "shape": tensor.shape}).encode()
-    text += b" " * (-(len(_NPY_MAGIC) + 2 + len(text) + 1) % _NPY_ALIGNMENT) + b"\\n"
-    return _NPY_MAGIC + struct.pack("<H", len(text)) + text
-
-
-def png(session: Session, tensor: Tensor) -> tuple[Iterator[bytes], list[str]]:
-    if tensor.element.kind in ("string", "complex") or not tensor.count:
-        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
-    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
-    if len(sides) > 2:
-        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
-        raise CommandError(f"a picture has two dimensions; choose them from {tensor.title}, as in --slice {example}")
-    picture = Picture(*(1, 1, *sides)[-2:])
-    with session.progress("Finding the range", tensor.count) as advance:
-        found = statistics_of(tensor, advance)
-    scale = Scale(found.low or 0, found.high or 0)
-
-    def pieces() -> Iterator[bytes]:
-        with session.progress("Drawing", tensor.count) as advance:
-            yield from picture.png(tensor, scale, advance)
-
-    notes = [picture.legend, "No value is finite." if found.low is None else scale.legend]
-    if found.nan.count or found.inf.count:
-        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
-    return pieces(), notes
-''',
-'commands.tensor_search': '''"""Finds the tensors under a node, without opening what cannot hold one."""
-
-from __future__ import annotations
-
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator
-
-from .. import containers, limits
-from ..damage import CutShort, Damage
-from ..nodes import Node, Notice
-from ..records import Record
-from ..sections import Damaged
-from ..verification import require_match
-from ..views import has_tensor_values
-from .nesting import Nested, flattened
-from .paths import step_to
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from ..messages import Field
-
-_STEPS_PER_REPORT = 1024
-_LOOK_AHEAD = 8  # Messages deep. Beyond it they are opened, which is what detects a cycle.
-
-
-class TensorSearch:
-    def __init__(self, advance: Callable[[int], None]) -> None:
-        self._advance = advance
-        self._steps = 0
-        self._visited: set[tuple[Type, int]] = set()
-        self._can_hold = lru_cache(None)(_can_hold)
-        self._leads = lru_cache(None)(self._find_leads)
-
-    def under(self, node: Node, path: str) -> Iterator[tuple[str, Record | Notice]]:
-        """Each tensor once, with its path, and a Notice wherever one may have been missed."""
-        try:
-            yield from flattened(self._walk(node, path))
-        except _StepsSpent:
-            yield path, Notice(CutShort(f"the search stopped after {limits.WALK_STEPS} values", "steps"))
-
-    def _walk(self, node: Node, path: str, field: Field | None = None) -> Nested:
-        self._count_step()
-        node = node.pointee()
-        if isinstance(node, Notice) and not node.text.startswith("<cycle"):
-            yield path, node
-        if not isinstance(node, Record) or not self._can_hold(node.type) or (node.type, node.address) in self._visited:
-            return
-        self._visited.add((node.type, node.address))
-        leads = self._leads(node.type)
-        if _is_tensor(node.type):
-            yield path, node
-        elif leads is not None:
-            for lead in leads:
-                child = node.child_named(lead.name)
-                if child is not None:
-                    yield self._walk(child, path + step_to(lead.name), lead)
-        elif not node.child_count():
-            yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
-        else:
-            for index in self._promising_children(node, field):
-                child = node.child(index)
-                yield self._walk(child, path + step_to(child.name))
-
-    def _count_step(self) -> None:
-        self._steps += 1
-        if self._steps > limits.WALK_STEPS:
-            raise _StepsSpent
-        if self._steps % _STEPS_PER_REPORT == 0:
-            self._advance(_STEPS_PER_REPORT)
-
-    def _find_leads(self, type_: Type) -> list[Field] | None:
-        """The fields through which a message can hold a tensor. None if its fields are not all that it shows."""
-        if type_.message is None or any(map(self._can_hold, _beyond_fields(type_))):
-            return None
-        return [field for field in type_.message.fields if field.of is not None and self._can_hold(field.of)]
-
-    def _promising_children(self, node: Record, field: Field | None) -> Iterable[int]:
-        """Few of a graph\'s operations hold a tensor, and looking costs far less than opening each."""
-        if field is not None and field.of is not None and field.label == "repeated":
-            try:
-                addresses = containers.element_addresses(node.type, node.address)
-                return [index for index, address in enumerate(addresses) if self._may_hold(field.of, address, 0)]
-            except Damage:
-                pass  # Opening the children puts the damage in its place.
-        return range(node.child_count())
-
-    def _may_hold(self, type_: Type, this: int, depth: int) -> bool:
-        self._count_step()
-        leads = self._leads(type_)
-        if leads is None or depth > _LOOK_AHEAD or _is_tensor(type_):
-            return True
-        require_match(type_, this)
-        for field in leads:
-            if not field.is_set(this):
-                continue
-            if field.label != "repeated" or field.of is None:
-                return True
-            for address in containers.element_addresses(field.storage, this + field.offset):
-                if self._may_hold(field.of, address, depth + 1):
-                    return True
-        return False
-
-
-class _StepsSpent(Exception):  # noqa: N818 - not Damage, so that it ends the whole search
-    pass
-
-
-def _is_tensor(type_: Type) -> bool:
-    return has_tensor_values(type_.spec.get("view", {}))
-
-
-def _can_hold(start: Type) -> bool:
-    pending, seen = [start], {start}
-    while pending:
-        type_ = pending.pop()
-        if _is_tensor(type_) or type_.spec.get("message_base"):
-            return True
-        fields = type_.message.fields if type_.message is not None else []
-        inner = {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
-        pending += inner - seen
-        seen |= inner
-    return False
-
-
-def _beyond_fields(type_: Type) -> list[Type]:
-    """The types of a record\'s children that are not a message\'s own fields, and of what a pointer or array holds."""
-    view = type_.spec.get("view", {})
-    found = [type_.catalog.type(name) for name in _types_named([view.get("children"), view.get("value")])]
-    if type_.message is not None and "extensions" in type_.message.spec:
-        found += [each.of for each in type_.catalog.extensions_of(type_.message.name).values() if each.of is not None]
-    return found if type_.target is None else [*found, type_.target]
-
-
-def _types_named(spec: Any) -> Iterator[str]:
-    if isinstance(spec, dict):
-        if "type" in spec and ("at" in spec or "value" in spec):
-            yield spec["type"]
-        else:
-            yield from _types_named(list(spec.values()))
-    elif isinstance(spec, list):
-        for each in spec:
-            yield from _types_named(each)
-''',
-'commands.text': '''"""viz text EXPR"""
-
-from __future__ import annotations
-
-from .. import limits
-from ..text_format import to_text
-from .locating import contents_of, is_message, locate
-from .outline import outline
-from .session import Session
-
-
-def run(session: Session, arguments: str) -> None:
-    node = locate(session, arguments)
-    if is_message(node):
-        session.write(to_text(contents_of(node, arguments, exact=False)))
-    else:
-        session.write_lines(outline(node, limits.STRING_BYTES, limits.ELEMENTS))
-''',
-'commands.words': '''"""Takes a command\'s arguments apart, minding quotes and brackets."""
+'commands.shell.words': '''"""Takes a command\'s arguments apart, minding quotes and brackets."""
 
 from __future__ import annotations
 
 import re
 import shlex
 
+from ...base.formatting import unescaped
 from .session import UsageError
 
 QUOTED = r\'"(?:\\\\.|[^"\\\\])*"\'
 _WORD = re.compile(rf"(?:{QUOTED}|\'[^\']*\'|\\\\.|\\S)+")
-_ESCAPE = re.compile(rb"\\\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
-_NAMED_ESCAPES = {b"n": b"\\n", b"r": b"\\r", b"t": b"\\t", b\'"\': b\'"\', b"\'": b"\'", b"\\\\": b"\\\\"}
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -2272,1037 +4028,603 @@ def literal_bytes(word: str) -> bytes:
     """A word\'s bytes. Between double quotes it has C\'s escapes, as the strings that dbgviz shows do."""
     if not re.fullmatch(QUOTED, word):
         return unquote(word).encode("utf-8", "surrogateescape")
-    return _ESCAPE.sub(_unescape, word[1:-1].encode("utf-8", "surrogateescape"))
-
-
-def _unescape(match: re.Match[bytes]) -> bytes:
-    code = match.group(1)
-    if code[0] in b"01234567":
-        return bytes([int(code, 8)])
-    if len(code) == 3:
-        return bytes([int(code[1:], 16)])
-    return _NAMED_ESCAPES.get(code, match.group())
+    return unescaped(word[1:-1])
 ''',
-'containers': '''"""Strings and elements of an object, read through its view without building nodes. Damage is raised."""
+'commands.viz_as': '''"""viz as TYPE ADDRESS"""
 
 from __future__ import annotations
 
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Iterator, Sequence
+from ..base import limits
+from ..tree.outline import outline
+from .shell.locating import open_as
+from .shell.session import Session
+from .shell.words import split_type
 
-from . import limits
-from .damage import Corrupt, CutShort, Unavailable, Unreadable
-from .groups import Array, Cursor, Elements, Inline
-from .views import Case, choose
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .values import Value
+_MOST_CHILDREN = 200
 
 
-def resolve(type_: Type, address: int) -> tuple[Type, int]:
-    """Follows pointers and `value` cases to the object that holds the data, checking each view on the way."""
-    for _ in range(limits.FORWARDS):
-        view = type_.view
-        if view is None:
-            if type_.kind != "pointer" or type_.target is None:
-                return type_, address
-            type_, address = type_.target, type_.read(address)
-            continue
-        view.validate(address)
-        case = choose(view.value, address) if view.value else None
-        if case is None or case.value is None:
-            return type_, address
-        value = case.value
-        if value.in_memory:
-            type_, address = value.type, value.code(address)
-        elif value.type.target is not None:
-            type_, address = value.type.target, value.code(address)
-        else:
-            return type_, address
-    raise CutShort(f"more than {limits.FORWARDS} wrappers")
-
-
-def text_of_case(type_: Type, case: Case, this: int, limit: int) -> tuple[bytes, int]:
-    """The first `limit` bytes of a `text` case, and the size of the whole."""
-    if case.walk is not None:
-        return _walked_text(case, this, limit)
-    assert case.data is not None
-    assert case.size is not None
-    size = case.size(this)
-    if size == 0:
-        return b"", 0
-    data = case.data(this)
-    if size > limit:
-        type_.memory.read(data, 1)
-        try:
-            type_.memory.require(data, size)
-        except Unreadable:
-            raise Corrupt(f"{size} bytes, not all readable") from None
-    return type_.memory.read(data, min(size, limit)), size
-
-
-def _walked_text(case: Case, this: int, limit: int) -> tuple[bytes, int]:
-    assert case.walk is not None
-    stated = None if case.size is None else case.size(this)
-    pieces = case.walk.run(this)
-    kept: list[bytes] = []
-    size = 0
-    for piece in islice(pieces, limits.WALK_STEPS):
-        if size < limit:
-            kept.append(piece[: limit - size])
-        size += len(piece)
-        if stated is not None and limit <= size < stated:
-            return b"".join(kept), stated
-    if next(pieces, None) is not None:
-        raise CutShort(f"more than {limits.WALK_STEPS} pieces", "steps")
-    if stated not in (None, size):
-        raise Corrupt(f"{size} bytes but a size of {stated}")
-    return b"".join(kept), size
-
-
-def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
-    """The first `limit` bytes of a string, and the size of the whole."""
-    type_, address = resolve(type_, address)
-    case = choose(type_.view.text, address) if type_.view is not None else None
-    if case is None:
-        raise Unavailable(f"{type_.name} has no view as a string")
-    return text_of_case(type_, case, address, limit)
-
-
-def whole_text(type_: Type, address: int) -> bytes:
-    data, size = text_prefix(type_, address, limits.READ_BYTES)
-    if size != len(data):
-        raise CutShort(f"a string of {size} bytes")
-    return data
-
-
-def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elements, int]]:
-    """A container\'s groups of elements, each with the `this` to pass to its methods."""
-    if depth > limits.FORWARDS:
-        raise CutShort(f"more than {limits.FORWARDS} wrappers")
-    type_, address = resolve(type_, address)
-    if type_.view is None:
-        raise Unavailable(f"{type_.name} has no view as a container")
-    found: list[tuple[Elements, int]] = []
-    for group in type_.view.groups:
-        if isinstance(group, Elements):
-            if group.applies(address):
-                found.append((group, address))
-        elif isinstance(group, Inline) and group.value.in_memory and group.applies(address):
-            found += element_groups(group.value.type, group.value.code(address), depth + 1)
-    return found
-
-
-def element_count(type_: Type, address: int) -> int:
-    count = 0
-    for group, this in element_groups(type_, address):
-        count += group.count(this)
-    return count
-
-
-def element_addresses(type_: Type, address: int) -> Sequence[int]:
-    return _joined([group.addresses(this) for group, this in element_groups(type_, address)])
-
-
-def scalars(type_: Type, address: int) -> Sequence[Any]:
-    return _joined([group.scalars(this) for group, this in element_groups(type_, address)])
-
-
-def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
-    return runs[0] if len(runs) == 1 else [element for run in runs for element in run]
-
-
-def plain_value(value: Value, cursor: Cursor) -> Any:
-    """A number, or a string\'s bytes."""
-    return value.scalar(*cursor) if value.type.is_scalar else value.type.read_text(value.code(*cursor))
-
-
-def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
-    """The key, type and address of each element of a map, in storage order."""
-    for group, this in element_groups(type_, address):
-        if group.key is None or not group.element.in_memory:
-            raise Unavailable(f"{type_.name} has no view as a map")
-        for cursor in group.cursors(this):
-            yield plain_value(group.key, cursor), group.element.type, group.element.code(*cursor)
-
-
-def sole_array(type_: Type) -> Array | None:
-    """The one run of elements that every object of a type has, if its view is that simple."""
-    view = type_.view
-    if view is None or view.value or len(view.groups) != 1:
-        return None
-    [group] = view.groups
-    return group if isinstance(group, Array) and group.when is None else None
-
-
-def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
-    """The numbers of a `sole_array`, or else its elements\' addresses. None if it is empty."""
-    array = sole_array(type_)
-    assert array is not None
-    assert type_.view is not None
-    if not array.unchecked_count(address):
-        return None
-    type_.view.validate(address)
-    return array.scalars(address) if array.element.type.is_scalar else array.addresses(address)
+def run(session: Session, arguments: str) -> None:
+    node = open_as(session, *split_type(arguments))
+    session.write_lines(outline(node, limits.DEFAULT_STRING_BYTES, _MOST_CHILDREN))
 ''',
-'content_nodes': '''"""Nodes over plain values instead of memory: the payload of an Any, and unknown fields."""
-
-from __future__ import annotations
-
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Callable, Sequence
-
-from . import limits, well_known, wire_reader
-from .contents import Contents, read_contents
-from .damage import CutShort, Damage
-from .formatting import format_float
-from .listing import listed
-from .nodes import Budget, Node, Notice, Scalar, String
-from .values import PLAIN, Format
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .messages import Field
-
-PAYLOAD = "unpacked"  # The child that an Any has after its fields.
-
-
-class Literal(Node):
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def summary(self, budget: Budget) -> str:
-        return self.text
-
-
-class Branch(Node):
-    """Children are made when asked for. Without names they are a list."""
-
-    def __init__(self, parent: Node, title: str, count: int, names: Sequence[str] | None = None) -> None:
-        self.parent = parent
-        self._title = title
-        self._count = count
-        self._names = names
-        if len(self.ancestors()) >= limits.DEPTH:
-            raise CutShort(f"nested more than {limits.DEPTH} deep", "depth")
-
-    def summary(self, budget: Budget) -> str:
-        return self._title
-
-    def child_count(self) -> int:
-        return self._count
-
-    def child(self, index: int) -> Node:
-        if not 0 <= index < self._count:
-            raise IndexError(index)
-        child = _or_notice(partial(self._open, index))
-        child.name = f"[{index}]" if self._names is None else self._names[index]
-        return child
-
-    def child_index(self, name: str) -> int | None:
-        if self._names is not None:
-            return self._names.index(name) if name in self._names else None
-        digits = name[1:-1]
-        return int(digits) if name == f"[{digits}]" and digits.isdecimal() and int(digits) < self._count else None
-
-    def is_list(self) -> bool:
-        return self._names is None
-
-    def _open(self, index: int) -> Node:
-        raise NotImplementedError
-
-
-class UnknownFields(Branch):
-    def __init__(self, parent: Node, fields: list[wire_reader.WireField], guessed_from: Node | None = None) -> None:
-        super().__init__(parent, f"size={len(fields)}", len(fields), [str(field.number) for field in fields])
-        self._fields = fields
-        self._guessed_from = guessed_from
-
-    def summary(self, budget: Budget) -> str:
-        return self._title if self._guessed_from is None else self._guessed_from.summary(budget)
-
-    def _open(self, index: int) -> Node:
-        field = self._fields[index]
-        if field.wire_type == wire_reader.VARINT:
-            return Literal(str(field.value))
-        if field.wire_type == wire_reader.GROUP:
-            return UnknownFields(self, wire_reader.read_fields(field.value))
-        if field.wire_type != wire_reader.DELIMITED:
-            return Literal(wire_reader.fixed_as_hex(field))
-        # Only a schema could tell a string from a message, so bytes that read as fields show both.
-        data = bytes(field.value)
-        if data.decode("utf-8", "surrogateescape").isprintable():
-            return _string(data, PLAIN)
-        inner, string = wire_reader.try_fields(field.value), _string(data, Format("bytes"))
-        return UnknownFields(self, inner, string) if inner else string
-
-
-class Elements(Branch):
-    def __init__(self, parent: Node, field: Field, values: Sequence[Any]) -> None:
-        names = None
-        if field.key is not None:
-            names = [f"[{_scalar(field.key, key).summary(Budget(limits.KEY_BYTES))}]" for key, _ in values]
-            values = [value for _, value in values]
-        super().__init__(parent, f"size={len(values)}", len(values), names)
-        self._field = field
-        self._values = values
-
-    def _open(self, index: int) -> Node:
-        return _value_node(self._field, self._values[index], self)
-
-
-class ParsedMessage(Branch):
-    contents: Contents
-
-    def __init__(self, parent: Node, contents: Contents) -> None:
-        self.contents = contents
-        names = [f"[{field.name}]" if field.is_extension else field.name for field, _ in contents.fields]
-        if contents.message.name == well_known.ANY and contents.fields:
-            names.append(PAYLOAD)
-        if contents.unknown:
-            names.append("[unknown]")
-        super().__init__(parent, contents.message.name, len(names), names)
-
-    def summary(self, budget: Budget) -> str:
-        """For well-known types, what well_known.toml and `Record` say of one in memory."""
-        name = self._title
-        if name == well_known.ANY:
-            return _any_summary(well_known.values_of(self.contents)[0])
-        if name in well_known.TIMES:
-            return _time_summary(self.contents)
-        if name in well_known.WRAPPERS:
-            return self._first.summary(budget)
-        if name in _BRACKETS:
-            return listed(self._first, budget, ", ").join(_BRACKETS[name])
-        if name == "google.protobuf.Value" and self.contents.fields:
-            return "null" if self.contents.fields[0][0].name == "null_value" else self.child(0).summary(budget)
-        return name
-
-    def is_summarised(self) -> bool:
-        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, "google.protobuf.Value")
-
-    @cached_property
-    def _first(self) -> Node:
-        field, value = self.contents.message.fields[0], well_known.values_of(self.contents)[0]
-        return _or_notice(partial(self._field_node, field, value))
-
-    def _open(self, index: int) -> Node:
-        if index < len(self.contents.fields):
-            return self._field_node(*self.contents.fields[index])
-        if self.contents.unknown and index == self._count - 1:
-            return unknown_fields_node(self.contents.unknown, self)
-        return ParsedMessage(self, well_known.unpack(self.contents))
-
-    def _field_node(self, field: Field, value: Any) -> Node:
-        return _value_node(field, value, self) if field.label == "single" else Elements(self, field, value)
-
-
-_BRACKETS = {"google.protobuf.Struct": "{}", "google.protobuf.ListValue": "[]"}
-
-
-def unknown_fields_node(data: bytes, parent: Node) -> Node:
-    """Wire bytes without a schema. Children are named by field number."""
-    return _or_notice(lambda: UnknownFields(parent, wire_reader.read_fields(data)))
-
-
-def payload_node(type_: Type, address: int, parent: Node) -> Node:
-    """The message inside an Any that is in memory."""
-    return _or_notice(lambda: ParsedMessage(parent, well_known.unpack(read_contents(type_, address, exact=False))))
-
-
-def well_known_summary(type_: Type, address: int) -> str:
-    """Of a Timestamp, Duration or Any that is in memory. Raises Damage."""
-    assert type_.message is not None
-    if type_.message.name != well_known.ANY:
-        return _time_summary(read_contents(type_, address, exact=False))
-    type_url = type_.message.fields[0]  # Read alone, as the payload may be large.
-    return _any_summary(type_url.storage.read_text(address + type_url.offset) if type_url.is_set(address) else b"")
-
-
-def _any_summary(type_url: bytes) -> str:
-    return f"Any({well_known.payload_name(type_url)})" if type_url else well_known.ANY
-
-
-def _time_summary(contents: Contents) -> str:
-    try:
-        return well_known.TIMES[contents.message.name](contents)
-    except Damage as damage:
-        return f"{contents.message.name} {damage}"
-
-
-def _or_notice(open_node: Callable[[], Node]) -> Node:
-    try:
-        return open_node()
-    except Damage as damage:
-        return Notice(damage)
-
-
-def _value_node(field: Field, value: Any, parent: Node) -> Node:
-    if field.type in ("message", "group"):
-        return ParsedMessage(parent, value)
-    if field.type == "enum" and field.of is not None:
-        return Scalar(field.of, value, PLAIN)
-    return _scalar(field.type, value)
-
-
-def _scalar(type_name: str, value: Any) -> Node:
-    if type_name in ("string", "bytes"):
-        return _string(value, Format("bytes") if type_name == "bytes" else PLAIN)
-    if type_name in ("float", "double"):
-        return Literal(format_float(value, 4 if type_name == "float" else 8))
-    return Literal(("true" if value else "false") if type_name == "bool" else str(value))
-
-
-def _string(data: bytes, format_: Format) -> Node:
-    return String(lambda limit: (data[:limit], len(data)), format_)
-''',
-'contents': '''"""A whole message as plain Python values, for the commands that write it out."""
-
-from __future__ import annotations
-
-from functools import partial
-from itertools import compress
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple, Optional, Sequence, Tuple
-
-from . import containers, limits, shortcuts
-from .damage import Corrupt, CutShort, Damage, Unavailable
-from .memory import Stretch
-from .unknown_fields import unknown_bytes
-from .verification import require_match
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .groups import Array
-    from .messages import Field, Message
-
-    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type\'s
-    # plan, and which of its fields may be set.
-    _Open = Tuple["Contents", int, int, Optional[Any], "_Plan", Optional[Sequence[object]]]
-    # From the address of a field\'s storage to its value, or None for an empty container.
-    _ReadField = Callable[[int], Any]
-
-
-class Contents(NamedTuple):
-    """`fields` are those that are set, extensions among them, in number order.
-
-    A value is an int (bools and enums too), a float, bytes (strings too) or Contents. A repeated field has a sequence
-    of those, and a map a list of (key, value) in key order. `unknown` holds the unknown fields in wire format.
-    """
-
-    message: Message
-    fields: list[tuple[Field, Any]]
-    unknown: bytes
-
-
-def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bool = False) -> Contents:
-    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
-
-    With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
-    """
-    return _Reader(exact, for_wire).read(type_, address)
-
-
-_FIXED_WIDTH = ("float", "double", "fixed32", "sfixed32", "fixed64", "sfixed64")
-
-
-def _packed_run(storage: Type, array: Array, address: int) -> Any:
-    """Little-endian numbers of a fixed width are their own encoding."""
-    if not array.unchecked_count(address):
-        return None
-    assert storage.view is not None
-    storage.view.validate(address)
-    span = array.span(address)
-    return storage.read_array(address) if span is None else Stretch(storage.memory, *span)
-
-
-def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Elements, with damage in its place. Much of it means that the list itself is garbage."""
-    values, damaged = [], 0
-    for address in addresses:
-        try:
-            values.append(read(address))
-        except Damage as damage:
-            values.append(damage)
-            damaged += 1
-            if damaged == limits.UNPROBED_ELEMENTS and len(values) < len(addresses):
-                return [*values, CutShort(f"{damaged} elements are damaged, and {len(addresses) - len(values)} follow")]
-    return values
-
-
-class _Plan:
-    """How to read the messages of one type. A step is a field, any test of its presence, and its reader."""
-
-    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField]) -> None:
-        self.message = message
-        self.careful_steps = [
-            (field, field.is_set if field.label == "single" else None, reader_of(field)) for field in message.fields
-        ]
-        self.presence = shortcuts.presence_reader(message)
-        self.steps_if_present = [
-            (field, None if shortcuts.presence_code(field) else is_set, read)
-            for field, is_set, read in self.careful_steps
-        ]
-        self.has_extensions = "extensions" in message.spec
-
-
-class _Reader:
-    """Keeps a stack of its own, as messages nest deeper than Python\'s calls can."""
-
-    def __init__(self, exact: bool, for_wire: bool) -> None:
-        self._exact = exact
-        self._for_wire = for_wire
-        self._waiting: list[_Open] = []
-        self._current: _Open | None = None
-        self._seen: set[int] = set()
-        self._repeats = 0
-        self._plans: dict[Type, _Plan] = {}
-        self._matched: dict[Type, _Plan] = {}  # Of the types that no object can be mismatched with.
-
-    def read(self, type_: Type, address: int) -> Contents:
-        root = self._begin(type_, address)
-        while self._waiting:
-            self._current = contents, this, _, _, plan, present = self._waiting.pop()
-            fields = contents.fields
-            for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps:
-                try:
-                    if is_set is not None and not is_set(this):
-                        continue
-                    value = read(this + field.offset)
-                except Damage as damage:
-                    if self._exact:
-                        raise Damage(f"{plan.message.name}.{field.name}: {damage}") from None
-                    value = damage
-                if value is not None:
-                    fields.append((field, value))
-            if plan.has_extensions:
-                self._add_extensions(contents, this)
-        self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-        return root
-
-    def _begin(self, type_: Type, address: int) -> Contents:
-        if not address:
-            raise Corrupt("a message is set, but null")
-        plan = self._matched.get(type_) or self._verified_plan(type_, address)
-        if address in self._seen:
-            self._check_repeat(address)
-        self._seen.add(address)
-        depth = 0 if self._current is None else self._current[2] + 1
-        if depth > limits.MESSAGE_DEPTH:
-            raise CutShort(f"nested more than {limits.MESSAGE_DEPTH} deep", "message-depth")
-        present = plan.presence(address)
-        if not present:
-            type_.memory.require(address, 1)
-        unknown = b"" if present and not present[-1] else self._or_damage(unknown_bytes, plan.message, address)
-        contents = Contents(plan.message, [], unknown)
-        self._waiting.append((contents, address, depth, self._current, plan, present))
-        return contents
-
-    def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
-        try:
-            return read(*arguments)
-        except Damage as damage:
-            if self._exact:
-                raise
-            return damage
-
-    def _verified_plan(self, type_: Type, address: int) -> _Plan:
-        if type_.message is None and type_.spec.get("message_base"):
-            from .dynamic_types import dynamic_message_type
-
-            type_ = dynamic_message_type(type_, address)
-        if type_.message is None:
-            raise Unavailable(f"{type_.name} is not a message")
-        require_match(type_, address)
-        if type_ not in self._plans:
-            self._plans[type_] = _Plan(type_.message, self._field_reader)
-        verifier = type_.catalog.library.verifier()
-        if verifier is None or type_ in verifier.cleared:
-            self._matched[type_] = self._plans[type_]
-        return self._plans[type_]
-
-    def _check_repeat(self, address: int) -> None:
-        """Arenas let two fields share a message, so a second visit need not be a cycle."""
-        ancestor = self._current
-        while ancestor is not None:
-            if ancestor[1] == address:
-                raise Damage(f"<cycle: {ancestor[0].message.name} at {address:#x}>")
-            ancestor = ancestor[3]
-        self._repeats += 1
-        if self._repeats > limits.EXPANSIONS:
-            raise CutShort(f"shared messages were repeated {limits.EXPANSIONS} times", "objects")
-
-    def _add_extensions(self, contents: Contents, this: int) -> None:
-        from .extensions import set_extensions
-
-        try:
-            for field, address in set_extensions(contents.message, this):
-                contents.fields.append((field, self._or_damage(self._field_reader(field), address)))
-        except Damage as damage:
-            if self._exact:
-                raise
-            contents.fields.append((contents.message.extensions_as_field(), damage))
-        contents.fields.sort(key=lambda each: each[0].number)
-
-    def _field_reader(self, field: Field) -> _ReadField:
-        storage = field.storage
-        if field.label == "map":
-            return lambda address: self._read_map(field, address)
-        if field.label == "single":
-            return self._value_reader(field, storage)
-        array = containers.sole_array(storage)
-        if array is None:
-            raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array, element = storage.read_array, array.element.type
-        if self._for_wire and field.packed and field.type in _FIXED_WIDTH and storage.memory.struct_prefix == "<":
-            return partial(_packed_run, storage, array)
-        if element.is_scalar:
-            return read_array
-        read_element = self._value_reader(field, element)
-        if not self._exact:
-            return lambda address: _salvaged(read_element, read_array(address) or ()) or None
-        return lambda address: [*map(read_element, read_array(address) or ())] or None
-
-    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
-        if field.type == "bytes" and self._for_wire:
-            return stored.read_text_if_small
-        if field.type in ("string", "bytes"):
-            return stored.read_text
-        if field.type not in ("message", "group"):
-            return stored.read
-        if stored.kind != "pointer":
-            return partial(self._begin, stored)
-        target = stored.target if field.is_extension else field.of
-        if target is None:
-            raise Unavailable(f"the type of {field.name} was not generated")
-        return lambda address: self._begin(target, stored.read(address))
-
-    def _read_map(self, field: Field, address: int) -> list[Any] | None:
-        """The list that reflection edits can repeat a key, where the last counts, and can lack a message value."""
-        stored: dict[Any, tuple[Type, int]] = {}
-        found = ((key, (type_, at)) for key, type_, at in containers.keyed_elements(field.storage, address))
-        damage = self._or_damage(stored.update, found)  # What came before it stays.
-        entries: list[Any] = []
-        for key in sorted(stored):
-            type_, at = stored[key]
-            entries.append((key, self._or_damage(self._map_value, field, type_, at)))
-        return (entries if damage is None else [*entries, damage]) or None
-
-    def _map_value(self, field: Field, stored: Type, address: int) -> Any:
-        if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
-            return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored)(address)
-''',
-'damage': '''"""What can be wrong with an object. The text of each exception is what the user sees in its place."""
-
-
-class Damage(Exception):  # noqa: N818 - a finding about the program, not an error of ours
-    """An object cannot be shown. Its neighbours may still be fine."""
-
-
-class Unreadable(Damage):
-    def __init__(self, address: int) -> None:
-        super().__init__(f"<unreadable {address:#x}>")
-
-
-class Corrupt(Damage):
-    def __init__(self, failed_check: str) -> None:
-        super().__init__(f"<corrupt: {failed_check}>")
-        self.failed_check = failed_check
-
-
-class FailedCheck(Corrupt):
-    """A view\'s `valid` is false, where the class itself has one layout. Its owner may not."""
-
-
-class BrokenInvariant(Corrupt):
-    """A check failed on a class whose layout depends on how the program was built."""
-
-    def __init__(self, failed_check: str) -> None:
-        super().__init__(f"{failed_check}; if the object is healthy, the program\'s compiler flags may differ")
-
-
-class CutShort(Damage):
-    def __init__(self, limit: str, setting: str = "") -> None:
-        remedy = f"; raise `viz limit {setting}`" if setting else ""
-        super().__init__(f"<cut short: {limit}{remedy}>")
-
-
-class Unavailable(Damage):
-    """The object may be healthy, but there is no way to show it."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__(f"<not shown: {reason}>")
-''',
-'dynamic_types': '''"""Finds the real class of a message or another polymorphic object, under the Itanium C++ ABI."""
+'commands.viz_find': '''"""viz find EXPR TEXT"""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Iterator
 
-from . import limits
-from .damage import BrokenInvariant, Corrupt, Damage, Unavailable, Unreadable
-from .rtti import class_name, subobjects
-from .type_names import normalise
+from ..base import limits
+from ..base.damage import CutShort, Damage
+from ..base.formatting import escape_unprintable
+from ..base.nesting import Nested, flattened
+from ..tensors.tensor import Tensor
+from ..tensors.value_nodes import TensorPart
+from ..tree.child_sections import key_label
+from ..tree.nodes import Budget, Node, Notice, Scalar, String
+from ..tree.parsed_nodes import Literal
+from .shell.locating import is_message, locate
+from .shell.paths import extendable
+from .shell.session import Session, UsageError
+from .shell.words import literal_bytes, split_last
 
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .memory import Memory
-
-_LENGTH = re.compile(r"[1-9][0-9]{0,3}")
-_IDENTIFIER = re.compile(r"\\w+", re.ASCII)
-
-
-def demangle_class(mangled: str) -> str | None:
-    """`N4shop5OrderE` as `shop::Order`. None for a template, which generated messages never are."""
-    rest = mangled[1:-1] if mangled.startswith("N") and mangled.endswith("E") else mangled
-    names = []
-    while rest:
-        length = _LENGTH.match(rest)
-        if length is None:
-            return None
-        end = length.end() + int(length.group())
-        name = rest[length.end() : end]
-        if end > len(rest) or not _IDENTIFIER.fullmatch(name):
-            return None
-        names.append("(anonymous namespace)" if name.startswith("_GLOBAL__N") else name)
-        rest = rest[end:]
-    return "::".join(names) or None
+_LISTED_GAPS = 20
+_INTERRUPT_STEPS = 1024
+_NUMBER = re.compile(r"-?(?:[0-9.]+(?:e[-+]?[0-9]+)?|inf|nan)")
 
 
-def _class_from_symbol(memory: Memory, vptr: int) -> str | None:
-    symbol = memory.target.symbol_at(vptr)
-    # An object points just past the offset-to-top and RTTI words. Any other offset is a neighbour\'s symbol.
-    if symbol is None or symbol[1] != 2 * memory.pointer_size:
-        return None
-    name = symbol[0].partition("@")[0]
-    if name.startswith("vtable for "):
-        return name[len("vtable for ") :]
-    return demangle_class(name[len("_ZTV") :]) if name.startswith("_ZTV") else None
-
-
-def _class_from_rtti(memory: Memory, vptr: int) -> str | None:
+def run(session: Session, arguments: str) -> None:
+    expression, word = split_last(arguments)
+    wanted = literal_bytes(word)
+    if not wanted:
+        raise UsageError("TEXT is empty")
+    search = _Search(session, wanted)
+    found = False
     try:
-        type_info = memory.pointer(vptr - memory.pointer_size)
-        if not type_info and memory.pointer(vptr):
-            raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI")
-        name = memory.c_string(memory.pointer(type_info + memory.pointer_size), limits.CLASS_NAME_BYTES)
-    except Unreadable:
-        return None
-    return demangle_class(name.decode("latin-1").lstrip("*"))
-
-
-def dynamic_message_type(base: Type, address: int) -> Type:
-    memory = base.memory
-    vptr = memory.pointer(address)
-    name = _class_from_symbol(memory, vptr) or _class_from_rtti(memory, vptr)
-    if name is None:
-        raise Corrupt(f"{vptr:#x} is not a message\'s vtable")
-    found = base.catalog.library.find(name)
-    if found is None and name.endswith("protobuf::DynamicMessage"):
-        raise Unavailable("a DynamicMessage has no generated layout")
-    if found is None:
-        raise Unavailable(f"{name} was not generated; pass its header to dbgviz generate")
-    if found.spec.get("message_base"):
-        raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
-    return found
-
-
-def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:
-    """The most derived class of a polymorphic object that was generated, if it says at least as much.
-
-    An object reached from inside the whole, at `owner`, stays a part: that is how a class shows its bases.
-    """
-    is_described = static.view is not None and static.view.is_described
-    for derived, start in derived_objects(static, address):
-        if start <= owner < start + derived.size:
-            break
-        if not is_described or (derived.view is not None and derived.view.is_described):
-            return derived, start
-    return static, address
-
-
-def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
-    """The generated classes that a polymorphic object is a base of, and where each lies. The most derived is first."""
-    try:
-        parts = subobjects(static.memory, address)
-    except Unavailable:
+        for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
+            found = True
+            session.write(path + "\\n")
+    except CutShort as limit:
+        session.write(f"The search stopped: {limit}\\n")
         return
-    except Damage:
-        raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
-    wanted = _identifier(static)
-    places = [part for part in parts if part.address == address and part.may_be(wanted)]
-    if not places:
-        raise BrokenInvariant(f"RTTI names {parts[0].display_name}, which is no {static.name}")
-    inline_namespaces = frozenset(static.catalog.index["inline_namespaces"])
-    for part in sorted((each for place in places for each in place.within), key=lambda each: len(each.within)):
-        name = demangle_class(part.mangled.decode("latin-1")) or ""
-        derived = static.catalog.find_type(normalise(name, inline_namespaces))
-        if derived is not None and derived.kind == "record" and derived.view is not None:
-            yield derived, part.address
+    session.write_lines(f"Not searched: {gap}" for gap in search.gaps[:_LISTED_GAPS])
+    if len(search.gaps) > _LISTED_GAPS:
+        session.write(f"Not searched: {len(search.gaps) - _LISTED_GAPS} more\\n")
+    if not found:
+        session.write(f"No {\'other \' if search.gaps else \'\'}field holds {escape_unprintable(word)}.\\n")
 
 
-def dynamic_class_name(static: Type, address: int) -> bytes:
-    return class_name(static.memory, address) if static.spec.get("polymorphic") else _identifier(static)
+class _Search:
+    """Goes through the children shown, so that every path it gives can be followed again."""
 
+    def __init__(self, session: Session, wanted: bytes) -> None:
+        self.gaps: list[str] = []
+        self._session = session
+        self._bytes = wanted
+        self._text = wanted.decode("utf-8", "surrogateescape")
+        self._may_be_number = _NUMBER.fullmatch(self._text) is not None
+        self._steps = 0
 
-def _identifier(type_: Type) -> bytes:
-    return type_.name.partition("<")[0].rpartition("::")[2].encode()
+    def paths(self, node: Node, path: str, key_matches: bool = False) -> Nested:
+        self._count_step()
+        node = node.pointee()
+        if self._holds(node, path) or key_matches:
+            yield path
+        count = node.child_count()
+        if not count or self._is_hopeless_list(node):
+            return
+        damaged = 0
+        for index in range(count):
+            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():  # Then the list itself is garbage.
+                self.gaps.insert(0, f"{path} {CutShort(f\'{damaged} elements are damaged, and {count - index} follow\')}")
+                return
+            child = node.child(index)
+            damaged += isinstance(child, Notice)
+            child_path = path + child.step()
+            key = None if isinstance(child, Notice) else child.key
+            yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > limits.settings.steps:
+            raise CutShort(f"more than {limits.settings.steps} values", "steps")
+        if self._steps % _INTERRUPT_STEPS == 0:
+            self._session.check_interrupt()
+
+    def _holds(self, node: Node, path: str) -> bool:
+        if isinstance(node, String):
+            try:
+                data, size = node.prefix(limits.READ_BYTES)
+            except Damage as damage:
+                self.gaps.append(f"{path} {damage}")
+                return False
+            if size != len(data):
+                self.gaps.append(f"{path} after {len(data)} bytes")
+            return self._bytes in data
+        if isinstance(node, Scalar):
+            shown = node.summary(Budget())
+            is_name = node.type.kind != "bool" and not node.is_plain_number() and shown.isidentifier()
+            return self._text in (shown, str(node.number)) or (is_name and self._text in shown)
+        if isinstance(node, Literal):
+            return node.text == self._text
+        if isinstance(node, TensorPart) and not node.tensor.shape:
+            return self._element_holds(node.tensor, path)
+        if isinstance(node, Notice):
+            self.gaps.append(f"{path} {node.text}")
+        return False
+
+    def _element_holds(self, tensor: Tensor, path: str) -> bool:
+        try:
+            value = tensor.at(())
+        except Damage as damage:
+            self.gaps.append(f"{path} {damage}")
+            return False
+        if isinstance(value, bytes):
+            return self._bytes in value
+        return self._text.lower() == tensor.element.format(value).lower()
+
+    def _key_holds(self, key: Node, path: str) -> bool:
+        """Searches as much of a key as its path shows."""
+        if not isinstance(key, String):
+            return key_label(key) == f"[{self._text}]"
+        try:
+            data, size = key.prefix(limits.KEY_BYTES)
+        except Damage:
+            return False
+        if size != len(data):
+            self.gaps.append(f"the end of the key of {path}")
+        return self._bytes in data
+
+    def _is_hopeless_list(self, node: Node) -> bool:
+        """A word is in no field of numbers, and a model\'s weights are millions of them."""
+        if isinstance(node, TensorPart):
+            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind in ("string", "bool"))
+        if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
+            return False
+        first = node.child(0)
+        return isinstance(first, Scalar) and first.is_plain_number() and first.type.kind != "bool"
 ''',
-'extensions': '''"""The extensions that are set in a message, through the `extension` role."""
+'commands.viz_graph': '''"""viz graph EXPR [--around NAME]"""
 
 from __future__ import annotations
 
-from copy import copy
-from typing import TYPE_CHECKING, Iterator
+from itertools import chain
 
-from . import containers
-from .damage import Corrupt, Unavailable
-from .messages import Field
-from .views import choose
+from ..base.formatting import escaped
+from ..catalog.role_keys import GraphRole
+from ..graphs.graph import Graph, Reading
+from ..graphs.text_report import around_lines, graph_lines
+from ..roles.item_reader import ItemReaders
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .shell.locating import locate
+from .shell.session import CommandError, Session
+from .shell.words import take_options
 
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .messages import Message
 
-# In the order of FieldDescriptorProto.Type, from 1.
-_TYPES = (
-    *("double", "float", "int64", "uint64", "int32", "fixed64", "fixed32", "bool", "string"),
-    *("group", "message", "bytes", "uint32", "enum", "sfixed32", "sfixed64", "sint32", "sint64"),
+def run(session: Session, arguments: str) -> None:
+    expression, options = take_options(arguments, {"--around": True})
+    graph = graph_of(session, locate(session, expression), expression)
+    if "--around" not in options:
+        session.write_lines(graph_lines(graph))
+        return
+    # A name may be typed as it is, or with the escapes that a listing shows.
+    typed = options["--around"]
+    for name in dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]):
+        lines = around_lines(graph, name)
+        first = next(lines, None)
+        if first is not None:
+            session.write_lines(chain([first], lines))
+            return
+    raise CommandError(f"{expression} has no value named {typed}")
+
+
+def graph_of(session: Session, node: Node, expression: str) -> Graph:
+    if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
+        raise CommandError(f"{expression} is not a graph; a view\'s `graph` role makes a class one")
+    records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
+    source, *surroundings = map(ItemReaders().object_of, records)
+    with session.progress("Reading operations") as advance:
+        graph = Graph(source, Reading(session.check_interrupt, advance))
+    graph.surroundings = surroundings
+    return graph
+''',
+'commands.viz_help': '''"""viz help [COMMAND]"""
+
+from __future__ import annotations
+
+from . import SUBCOMMANDS, usage
+from .shell.session import Session, known_command
+
+_EXPRESSIONS = (
+    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
+    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
 )
 
 
-def set_extensions(message: Message, this: int) -> Iterator[tuple[Field, int]]:
-    """Each with the address of its storage. One that was not generated is named by its number."""
-    offset, storage = message.spec["extensions"]
-    known = None
-    for number, record, address in containers.keyed_elements(message.catalog.type(storage), this + offset):
-        if known is None:
-            known = message.catalog.extensions_of(message.name)
-        found = _read_record(record, address, int(number), known.get(number))
-        if found is not None:
-            yield found
-
-
-def _read_record(record: Type, address: int, number: int, known: Field | None) -> tuple[Field, int] | None:
-    view = record.view
-    if view is None or "extension" not in view.roles:
-        raise Unavailable(f"{record.name} has no view as an extension")
-    code, repeated = (view.role_number("extension", key, address) for key in ("type", "repeated"))
-    if not 1 <= code <= len(_TYPES):
-        raise Corrupt(f"extension {number} has type {code}")
-    if not repeated and view.role_number("extension", "cleared", address):
-        return None
-    case = choose(view.value, address)
-    if case is None or case.value is None:
-        raise Unavailable(f"extension {number} is parsed lazily")
-    value = case.value
-    storage = value.code(address)
-    if repeated and not containers.element_count(value.type, storage):
-        return None
-
-    type_, label = _TYPES[code - 1], "repeated" if repeated else "single"
-    # Newer releases record a string without UTF-8 checking as bytes.
-    if (
-        known is not None
-        and known.label == label
-        and (known.type == type_ or {known.type, type_} == {"string", "bytes"})
-    ):
-        field = copy(known)
-    else:
-        field = Field(record.catalog, {"name": str(number), "number": number, "type": type_, "label": label})
-    field.storage = value.type
-    field.packed = bool(repeated and view.role_number("extension", "packed", address))
-    return field, storage
+def run(session: Session, arguments: str) -> None:
+    names = [known_command(arguments)] if arguments else list(SUBCOMMANDS)
+    width = max(len(usage(name)) for name in names)
+    session.write_lines(f"{usage(name):{width}}  {SUBCOMMANDS[name][1]}" for name in names)
+    if any("EXPR" in usage(name) for name in names):
+        session.write_lines(("", *_EXPRESSIONS))
 ''',
-'field_sections': '''"""A message\'s children: the fields and extensions that are set, in number order, then any unknown fields."""
+'commands.viz_json': '''"""viz json EXPR"""
 
 from __future__ import annotations
 
-from functools import partial
-from typing import TYPE_CHECKING
+import json
+import re
 
-from . import opening
-from .damage import Corrupt, Damage
-from .nodes import Node, Notice
-from .sections import Named, Section
-from .unknown_fields import unknown_bytes
-
-if TYPE_CHECKING:
-    from .messages import Field, Message
-    from .records import Record
+from ..protobuf.json_writer import to_json
+from .shell.locating import contents_of, locate
+from .shell.session import Session
 
 
-def field_sections(message: Message, record: Record) -> list[Section]:
-    this = record.address
-    shown = [(field, this + field.offset) for field in message.fields if _is_shown(field, this)]
-    trailing: list[Section] = []
-    if "extensions" in message.spec:
-        from .extensions import set_extensions
+def run(session: Session, arguments: str) -> None:
+    text = to_json(contents_of(locate(session, arguments), arguments))
+    session.write(text.rstrip("\\n") + "\\n", _escape_non_ascii)
 
+
+def _escape_non_ascii(text: str) -> str:
+    return re.sub(r"[^\\0-\\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
+''',
+'commands.viz_limit': '''"""viz limit [NAME [VALUE]]"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..base import limits
+from ..base.report_text import table_lines
+from .shell.session import CommandError, Session, UsageError
+
+ASKS_EVERY_RUNTIME = True
+
+
+class _Setting(NamedTuple):
+    most: int
+    bounds: str
+
+
+_SETTINGS = {
+    "depth": _Setting(2500, "levels of children"),
+    "message-depth": _Setting(10_000, "levels of messages in viz text, json and save"),
+    "objects": _Setting(limits.ELEMENTS, "objects shown of one value"),
+    "steps": _Setting(limits.ELEMENTS, "elements walked in one container, or values in one search"),
+    "string-bytes": _Setting(limits.READ_BYTES, "bytes shown of one string"),
+    "graph-items": _Setting(limits.ELEMENTS, "elements of one list in viz graph and memory"),
+}
+
+
+def run(session: Session, arguments: str) -> None:
+    words = arguments.split()
+    if len(words) > 2:
+        raise UsageError("too many arguments")
+    if words and words[0] not in _SETTINGS:
+        raise CommandError(f"there is no limit {words[0]}; the limits are {\', \'.join(_SETTINGS)}")
+    if len(words) == 2:
+        _change(*words)
+        session.forget_children()
+    shown = [(name, _SETTINGS[name]) for name in words[:1] or _SETTINGS]
+    rows = [[name, str(getattr(limits.settings, name.replace("-", "_"))), setting.bounds] for name, setting in shown]
+    session.write_lines(table_lines(rows, right_aligned=(1,)))
+
+
+def _change(name: str, value: str) -> None:
+    most = _SETTINGS[name].most
+    if not (value.isdecimal() and len(value) <= len(str(most)) and 1 <= int(value) <= most):
+        raise CommandError(f"{name} takes a whole number from 1 to {most}, not {value}")
+    setattr(limits.settings, name.replace("-", "_"), int(value))
+''',
+'commands.viz_memory': '''"""viz memory EXPR"""
+
+from __future__ import annotations
+
+from ..arenas.owner import Owner
+from ..arenas.report import report_lines
+from ..catalog.role_keys import MemoryRole
+from ..roles.item_reader import ItemReaders
+from ..tree.records import Record
+from .shell.locating import locate
+from .shell.session import CommandError, Session
+
+
+def run(session: Session, arguments: str) -> None:
+    node = locate(session, arguments)
+    if not isinstance(node, Record) or not node.has_role(MemoryRole.ROLE):
+        raise CommandError(f"{arguments} holds no table of tensors; a view\'s `memory` role gives a class one")
+    with session.progress("Reading tensors") as advance:
+        owner = Owner(ItemReaders().object_of(node), advance, set())
+    session.write_lines(report_lines(owner))
+''',
+'commands.viz_save': '''"""viz save EXPR FILE [--slice 0,:,:]"""
+
+from __future__ import annotations
+
+import os
+import shutil
+from contextlib import suppress
+from typing import Iterable
+
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable
+from .file_writers import SLICED, WRITERS, Request
+from .shell.locating import locate
+from .shell.session import CommandError, Session, UsageError
+from .shell.words import split_last, take_options, unquote
+
+
+def run(session: Session, arguments: str) -> None:
+    arguments, options = take_options(arguments, {"--slice": True})
+    expression, word = split_last(arguments)
+    path = os.path.expanduser(unquote(word))
+    extension = os.path.splitext(path)[1].lower()
+    if extension not in WRITERS:
+        raise CommandError(f"the name {path} must end in one of {\' \'.join(WRITERS)}")
+    if options and extension not in SLICED:
+        raise UsageError(f"--slice does not apply to {extension}")
+    # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
+    destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
+    try:
+        pieces, notes = WRITERS[extension](
+            Request(session, locate(session, expression), expression, options.get("--slice"))
+        )
+        size = _replace(session, destination, pieces)
+    except Damage as damage:
+        raise CommandError(f"nothing was saved: {damage}") from None
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
+    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\\n")
+    session.write_lines(notes)
+
+
+def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
+    """Whatever happens, the path holds either what it held before or all of the pieces."""
+    exists = os.path.exists(path)
+    if exists and not os.path.isfile(path):
+        raise OSError("it is not a regular file")
+    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(temporary, "xb") as file:
+            if exists:
+                shutil.copymode(path, temporary)
+            file.writelines(pieces)
+            size = file.tell()
+        session.check_interrupt()
+        os.replace(temporary, path)
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)
+    return size
+''',
+'commands.viz_stats': '''"""viz stats EXPR [--json]"""
+
+from __future__ import annotations
+
+import json
+from typing import Any, Callable, Iterator
+
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable, unescaped
+from ..base.report_text import table_lines
+from ..tensors.search import TensorSearch
+from ..tensors.statistics import Statistics, statistics_of
+from ..tensors.tensor import Tensor
+from ..tensors.value_nodes import TensorPart
+from ..tree.nodes import Budget, Node, Notice
+from ..tree.records import Record
+from .shell.locating import locate
+from .shell.paths import extendable
+from .shell.session import Session
+from .shell.words import take_options
+from .viz_tensor import tensor_of
+
+_HEADINGS = ["name", "type", "min", "max", "mean", "NaN", "inf"]
+_NUMBER_COLUMNS = range(2, len(_HEADINGS))
+
+
+class _Row:
+    def __init__(self, path: str, node: Node) -> None:
+        self.path = path
+        self.tensor: Tensor | None = None
+        self.statistics: Statistics | None = None
+        self.problem = ""
+        if isinstance(node, Notice) or (isinstance(node, Record) and node.view is None):
+            self.problem = node.summary(Budget())
+            return
         try:
-            shown = sorted([*shown, *set_extensions(message, this)], key=lambda each: each[0].number)
+            self.tensor = tensor_of(node, path)
+            self.tensor.open_storage()
         except Damage as damage:
-            trailing.append(Named("[extensions]", partial(Notice, damage)))
-    try:
-        unknown = unknown_bytes(message, this)
-        if unknown:
-            from .content_nodes import unknown_fields_node
+            self.problem = str(damage)
 
-            trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
-    except Damage as damage:
-        trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(_label(field), partial(_open_field, field, at, record)) for field, at in shown] + trailing
+    @property
+    def work(self) -> int:
+        return 0 if self.tensor is None or self.problem or self.tensor.element.kind == "string" else self.tensor.count
 
-
-def _label(field: Field) -> str:
-    return f"[{field.name}]" if field.is_extension else field.name
-
-
-def _is_shown(field: Field, this: int) -> bool:
-    try:
-        return bool(field.is_set(this))
-    except Damage:
-        return True
-
-
-def _open_field(field: Field, address: int, message: Record) -> Node:
-    try:
-        if field.is_extension:
-            # The runtime holds a message extension as a MessageLite, which need not be of the generated class.
-            format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
-            return opening.open_object(field.storage, address, message, format_)
-        field.is_set(message.address)
-        if not field.is_single_message or field.of is None:
-            return opening.open_object(field.storage, address, message, field.format)
-        pointer = message.type.memory.pointer(address)
-        if not pointer:
-            raise Corrupt("set, but null")
-        return opening.open_object(field.of, pointer, message)
-    except Damage as damage:
-        return Notice(damage)
-''',
-'flags_hint': '''"""A member that fails its checks may be healthy, and only have been moved by a compiler flag."""
-
-from __future__ import annotations
-
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Iterable, Iterator
-
-from .damage import BrokenInvariant, Damage, FailedCheck
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .nodes import Node
-
-
-def owners(node: Node | None) -> Iterator[Type]:
-    """The types of a node and of those around it."""
-    return (each.type for each in ([] if node is None else [node, *node.ancestors()]) if each.type is not None)
-
-
-def with_flags_hint(damage: Damage, types: Iterable[Type]) -> Damage:
-    """`types` hold what is damaged, nearest first. A message\'s layout has checks of its own."""
-    if isinstance(damage, FailedCheck):
-        for type_ in types:
-            if type_.message is not None:
-                break
-            if type_.view is not None and type_.view.depends_on_flags:
-                return BrokenInvariant(damage.failed_check)
-    return damage
-
-
-@contextmanager
-def hinting_at_flags(owner: Node) -> Iterator[None]:
-    """For members that are read through a role, and so never opened as children."""
-    try:
-        yield
-    except FailedCheck as damage:
-        raise with_flags_hint(damage, owners(owner)) from None
-''',
-'formatting': '''"""Strings and numbers as text that is safe to send to a terminal."""
-
-from __future__ import annotations
-
-import codecs
-import math
-import struct
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .values import Format
-
-_NAMED_ESCAPES = {"\\n": "\\\\n", "\\r": "\\\\r", "\\t": "\\\\t"}
-
-
-def _octal(character: str) -> str:
-    return "".join(f"\\\\{byte:03o}" for byte in character.encode("utf-8", "surrogateescape"))
-
-
-def escape_unprintable(text: str) -> str:
-    if text.isprintable():
-        return text
-    return "".join(each if each.isprintable() else _NAMED_ESCAPES.get(each) or _octal(each) for each in text)
-
-
-def escape_non_ascii(text: str) -> str:
-    return text if text.isascii() else "".join(each if each.isascii() else _octal(each) for each in text)
-
-
-def format_string(data: bytes, size: int | None, format_name: str | None = None) -> str:
-    """Shows `data`, the start of a string of `size` bytes, or of unknown length if that is None."""
-    is_whole = size == len(data)
-    if format_name == "bytes":
-        text = data.decode("ascii", "surrogateescape")
-    else:
-        # Leaves out a character that the cut divides, which would look like invalid UTF-8.
-        text = codecs.utf_8_decode(data, "surrogateescape", is_whole)[0]
-    text = text.replace("\\\\", "\\\\\\\\")
-    if format_name != "text":
-        text = \'"\' + text.replace(\'"\', \'\\\\"\') + \'"\'
-    text = escape_unprintable(text)
-    if is_whole:
-        return text
-    return f"{text}..." if size is None else f"{text}... ({size} bytes)"
-
-
-def format_float(number: float, size: int) -> str:
-    """The shortest text that reads back as the same float or double."""
-    if size == 4 and math.isfinite(number):
-        for digits in range(1, 10):
-            shorter = float(f"{number:.{digits}g}")
+    def measure(self, advance: Callable[[int], None]) -> None:
+        if self.tensor is not None and not self.problem:
             try:
-                if struct.pack("<f", shorter) == struct.pack("<f", number):
-                    number = shorter
-                    break
-            except OverflowError:
-                continue
-    text = repr(float(number))
-    return text[:-2] if text.endswith(".0") else text
+                self.statistics = statistics_of(self.tensor, advance) if self.work else Statistics()
+            except Damage as damage:
+                self.problem = str(damage)
+
+    def as_json(self) -> dict[str, Any]:
+        tensor, found = self.tensor, self.statistics
+        name = unescaped(tensor.name if tensor else "").decode("utf-8", "backslashreplace")
+        return {
+            "name": name or self.path,
+            "dtype": tensor and tensor.element.name,
+            "shape": tensor and tensor.shape,
+            "min": found and found.low,
+            "max": found and found.high,
+            "mean": found and found.mean,
+            "nan": found and found.nan.count,
+            "inf": found and found.inf.count,
+            **({"error": self.problem} if self.problem else {}),
+        }
+
+    def cells(self) -> list[str]:
+        tensor, found = self.tensor, self.statistics
+        cells = [tensor.name or self.path, tensor.title] if tensor else [self.path, "-"]
+        numbers = [found.low, found.high, found.mean, found.nan.count, found.inf.count] if found else [None] * 5
+        return cells + ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+
+    def remark(self) -> str:
+        tensor, found = self.tensor, self.statistics
+        if tensor is None or found is None:
+            return escape_unprintable(self.problem) + (f" in {self.path}" if tensor and tensor.name else "")
+        firsts = ", ".join(
+            f"first {kind} at [{\',\'.join(map(str, tensor.index_of(tally.first)))}]"
+            for kind, tally in (("NaN", found.nan), ("inf", found.inf))
+            if tally.first is not None
+        )
+        where = f"{firsts} of {self.path}" if firsts and tensor.name else firsts
+        return "; ".join(filter(None, ["magnitudes" if tensor.element.kind == "complex" else "", where]))
 
 
-def format_scalar(type_: Type, number: Any, format_: Format) -> str:
-    if type_.kind == "float":
-        return format_float(number, type_.size)
-    number = int(number)
-    if format_.labels is not None:
-        return escape_unprintable(format_.labels.get(str(number), str(number)))
-    if format_.name == "hex" or type_.kind == "pointer":
-        return hex(number % (1 << 8 * type_.size))
-    if type_.kind == "bool":
-        return ("false", "true")[number] if number in (0, 1) else f"<corrupt: bool holds {number}>"
-    if type_.kind == "enum":
-        name = type_.enum_names.get(number, str(number))
-        prefix = format_.name[len("enum(") : -1] if format_.name and format_.name.startswith("enum(") else ""
-        return name[len(prefix) :] if name.startswith(prefix) and name != prefix else name
-    if type_.kind == "char" and type_.size == 1:
-        character = format_string(bytes([number & 0xFF]), 1, "text")
-        return character if format_.name == "text" else f"{number} \'{character}\'"
-    return str(number)
+def run(session: Session, arguments: str) -> None:
+    expression, options = take_options(arguments, {"--json": False})
+    root, path = locate(session, expression), escape_unprintable(extendable(expression))
+    with session.progress("Values searched for tensors") as advance:
+        found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
+        rows = [_Row(*each) for each in found]
+    with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
+        for row in rows:
+            row.measure(advance)
+    if "--json" in options:
+        session.write("[" + ",\\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\\n")
+    else:
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}."])
+
+
+def _table(rows: list[_Row]) -> Iterator[str]:
+    return table_lines([[*_HEADINGS, ""], *([*row.cells(), row.remark()] for row in rows)], _NUMBER_COLUMNS)
 ''',
-'graphs': '''"""Graphs of operations, as the `graph` role of a view describes them (docs/graphs.md)."""
+'commands.viz_status': '''"""viz status"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Iterator
+
+from ..base.formatting import escape_unprintable
+from ..catalog.generated_file import GeneratedFile
+from ..verification.findings import MISMATCHED, UNVERIFIED, VERIFIED, Verdict
+from ..verification.releases import version_text
+from ..verification.verifier import Verifier
+from .shell.session import Session, UsageError
+
+ASKS_EVERY_RUNTIME = True
+
+_NAMES_SHOWN = 4
+_ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
+_MEANINGS = {
+    VERIFIED: "it matches this program",
+    UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
+    MISMATCHED: "run `dbgviz generate` again with this build\'s headers",
+}
+
+
+def run(session: Session, arguments: str) -> None:
+    if arguments:
+        raise UsageError("too many arguments")
+    for file in session.registry.files:
+        session.write_lines(map(escape_unprintable, _file_lines(file, session.registry.verifier())))
+
+
+def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
+    names = sorted({*file.index.roots.values(), *file.index.messages.values()})
+    types = [type_ for type_ in map(file.catalog.type, names) if type_.message or type_.expected_layout]
+    if not isinstance(verifier, Verifier):
+        return {type_.name: Verdict(UNVERIFIED) for type_ in types}
+    verdicts = {type_.name: verifier.known_verdict(type_) for type_ in types}
+    release = verifier.release_verdict(file.catalog)
+    return {**verdicts, "protobuf\'s containers": release} if release.findings else verdicts
+
+
+def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
+    index = file.index
+    version = index.protobuf_version
+    yield file.name if file.enabled else f"{file.name} (disabled)"
+    yield f"  generated from {\', \'.join(index.inputs)}"
+    yield f"  for {f\'protobuf {version_text(version)} on \' if version else \'\'}{index.triple}"
+
+    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+    states = set()
+    for name, verdict in _verdicts(file, verifier).items():
+        groups[verdict.state, verdict.reasons].append(name)
+        # Protobuf\'s headers declare messages of their own that a program may never link.
+        if verdict.findings or "::protobuf::" not in name:
+            states.add(verdict.state)
+    overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
+    yield f"  {overall}: {_MEANINGS[overall]}"
+    for (state, reasons), names in sorted(groups.items(), key=lambda group: (not group[0][1], group[0])):
+        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
+        listed = ", ".join(names[:_NAMES_SHOWN]) + more
+        if not reasons:
+            yield f"    no evidence of {listed}"
+        else:
+            yield f"    {listed}: {reasons}" if state == overall else f"    {listed} ({_ASIDES[state]}): {reasons}"
+''',
+'commands.viz_tensor': '''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
+
+from __future__ import annotations
+
+from ..base.damage import Unavailable
+from ..catalog.role_keys import TensorRole
+from ..tensors.from_role import open_tensor
+from ..tensors.tensor import Tensor, parse_slice
+from ..tensors.value_nodes import TensorPart
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .shell.locating import locate
+from .shell.session import CommandError, Session
+from .shell.words import take_options
+
+
+def run(session: Session, arguments: str) -> None:
+    from ..tensors.printing import indexed_lines, nested_lines
+
+    expression, options = take_options(arguments, {"--slice": True, "--indexed": False})
+    tensor = tensor_of(locate(session, expression), expression)
+    keys = parse_slice(options["--slice"], len(tensor.shape)) if "--slice" in options else []
+    part = tensor.sliced(keys)
+    chosen = f", slice [{options[\'--slice\'].strip(\'[]\')}] is {part.title}" if keys else ""
+    try:
+        tensor.open_storage()
+    except Unavailable as absence:
+        raise CommandError(f"{tensor.heading}, {tensor.arrangement}: {absence}") from None
+    session.write(f"{tensor.heading}, {tensor.arrangement}{chosen}\\n")
+    session.write_lines(indexed_lines(tensor, keys) if "--indexed" in options else nested_lines(part))
+
+
+def tensor_of(node: Node, expression: str) -> Tensor:
+    if isinstance(node, TensorPart):
+        return node.tensor
+    if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
+        raise CommandError(f"{expression} is not a tensor; a view\'s `tensor` role makes a class one")
+    return open_tensor(node)
+''',
+'commands.viz_text': '''"""viz text EXPR"""
+
+from __future__ import annotations
+
+from ..base import limits
+from ..protobuf.text_writer import to_text
+from ..tree.outline import outline
+from .shell.locating import contents_of, is_message, locate
+from .shell.session import Session
+
+
+def run(session: Session, arguments: str) -> None:
+    node = locate(session, arguments)
+    if is_message(node):
+        session.write(to_text(contents_of(node, arguments, exact=False)))
+    else:
+        session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+''',
+'graphs': '''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
 'graphs.dot': '''"""A graph in Graphviz\'s language. Text appears only in labels, never in an identifier."""
 
@@ -3408,9 +4730,10 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Callable, Iterator, Sequence
 
-from .. import limits
-from ..damage import Corrupt, CutShort, Damage, Unavailable
-from .roles import Item, Object
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
+from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Item, Object, with_role
 
 # A value is known by its name, its index in the graph\'s table, or the Object that it is. None is an omitted operand.
 Key = Item
@@ -3423,29 +4746,14 @@ def key_of(item: Item) -> Key:
     if isinstance(item, int):
         return item if item >= 0 else None
     if isinstance(item, Object):
-        for role in ("operand", "tensor"):
-            if item.has(role, "name"):
-                try:
-                    return item.text(role, "name") or (None if role == "operand" else item)
-                except Damage as damage:
-                    return damage
+        for key in (OperandRole.NAME, TensorRole.NAME):
+            if item.has(key):
+                return or_damage(item.text, key) or (None if key == OperandRole.NAME else item)
     return item
 
 
 def is_value(key: Key) -> bool:
     return key is not None and not isinstance(key, Damage)
-
-
-def with_role(item: Item, role: str) -> Object | Damage:
-    if isinstance(item, Damage):
-        return item
-    if not isinstance(item, Object) or role not in item.reader.roles:
-        return Unavailable(f"{item.reader.type.name if isinstance(item, Object) else item} has no `{role}` role")
-    try:
-        item.reader.type.memory.read(item.address, 1)
-    except Damage as damage:
-        return damage
-    return item
 
 
 class Reading:
@@ -3468,32 +4776,32 @@ class Operation:
         self.scratch: Sequence[Key] = ()  # Intermediates and temporaries.
         self.graphs: list[Graph] = []
         self.damage: list[Damage] = []
-        source = with_role(item, "operation")
+        source = with_role(item, OperationRole.ROLE)
         if isinstance(source, Damage):
             self.damage.append(source)
             return
         self.source = source
         items, this = source.reader.items, source.address
-        entries = source.reader.roles["operation"]
-        self.inputs = owner.keys(items(this, "operation", "inputs"))
-        self.outputs = owner.keys(items(this, "operation", "outputs")) if "outputs" in entries else [source]
-        if "intermediates" in entries or "temporaries" in entries:
-            self.scratch = owner.keys(self.entry("intermediates") + self.entry("temporaries"))
+        entries = source.reader.entries
+        self.inputs = owner.keys(items(this, OperationRole.INPUTS))
+        self.outputs = owner.keys(items(this, OperationRole.OUTPUTS)) if OperationRole.OUTPUTS in entries else [source]
+        if OperationRole.INTERMEDIATES in entries or OperationRole.TEMPORARIES in entries:
+            self.scratch = owner.keys(self.entry(OperationRole.INTERMEDIATES) + self.entry(OperationRole.TEMPORARIES))
         # A runtime\'s own graph stands for the attribute of its name, which holds the graph as it was loaded.
-        named = source.numbered("operation", "graphs") if "graphs" in entries else {}
-        for attribute in items(this, "operation", "attributes"):
+        named = source.numbered(OperationRole.GRAPHS) if OperationRole.GRAPHS in entries else {}
+        for attribute in items(this, OperationRole.ATTRIBUTES):
             if isinstance(attribute, Damage):
                 self.damage.append(attribute)
-            elif isinstance(attribute, Object) and "attribute" in attribute.reader.roles:
-                graphs = attribute.reader.items(attribute.address, "attribute", "graphs")
+            elif isinstance(attribute, Object) and AttributeRole.ROLE in attribute.reader.roles:
+                graphs = attribute.reader.items(attribute.address, AttributeRole.GRAPHS)
                 if graphs:
-                    name = attribute.shown("attribute", "name")
+                    name = attribute.shown(AttributeRole.NAME)
                     self._nest([named.pop(name)] if name in named else graphs, owner, attribute)
         if named:
             self._nest(list(named.values()), owner, None)
 
-    def entry(self, key: str) -> list[Item]:
-        return [] if self.source is None else self.source.items("operation", key)
+    def entry(self, key: ItemsKey) -> list[Item]:
+        return [] if self.source is None else self.source.items(key)
 
     def reads(self) -> list[Key]:
         """The inputs, and what the graphs inside take from outside."""
@@ -3528,20 +4836,20 @@ class Graph:
         self.operands: dict[Key, Object] = {}
         reading.seen.add(source)
         self.operations: list[Operation] = []
-        stored = source.numbered("graph", "operations")
+        stored = source.numbered(GraphRole.OPERATIONS)
         for position, (number, item) in enumerate(stored.items()):
             if position % _CHECK_EVERY == 0:
                 reading.advance(min(_CHECK_EVERY, len(stored) - position))
             if item is not None:
                 self.operations.append(Operation(number, item, self))
-        children = [self._numbered_child(*pair) for pair in source.keyed("graph", "graphs")]
+        children = [self._numbered_child(*pair) for pair in source.keyed(GraphRole.GRAPHS)]
         self.graphs = [child for child in children if isinstance(child, Graph)]
         self.damage = [child for child in children if isinstance(child, Damage)]
 
     def child(
         self, item: Item, holder: Operation | None = None, attribute: Object | None = None
     ) -> Graph | Damage | None:
-        source = None if item is None else with_role(item, "graph")
+        source = None if item is None else with_role(item, GraphRole.ROLE)
         if not isinstance(source, Object):
             return source
         if source in self.reading.seen:
@@ -3556,25 +4864,26 @@ class Graph:
 
     @cached_property
     def inputs(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "inputs"))
+        return self.keys(self.source.items(GraphRole.INPUTS))
 
     @cached_property
     def outputs(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "outputs"))
+        return self.keys(self.source.items(GraphRole.OUTPUTS))
 
     @cached_property
     def constants(self) -> list[Key]:
-        return self.keys(self.source.items("graph", "constants"))
+        return self.keys(self.source.items(GraphRole.CONSTANTS))
 
     @cached_property
     def table(self) -> dict[Item, Item]:
-        return self.source.numbered("graph", "values")
+        return self.source.numbered(GraphRole.VALUES)
 
     @cached_property
     def declarations(self) -> dict[Key, list[Object]]:
         """All that is said of each value."""
         found: dict[Key, list[Object]] = {}
-        listed = [item for key in ("inputs", "outputs", "constants") for item in self.source.items("graph", key)]
+        keys = (GraphRole.INPUTS, GraphRole.OUTPUTS, GraphRole.CONSTANTS)
+        listed = [item for key in keys for item in self.source.items(key)]
         for item in [*listed, *self.table.values()]:
             if isinstance(item, Object):
                 found.setdefault(key_of(item), []).append(item)
@@ -3583,7 +4892,7 @@ class Graph:
     @cached_property
     def plan(self) -> list[Operation] | None:
         """The stored order, if there is one."""
-        if not self.source.applies("graph", "order"):
+        if not self.source.applies(GraphRole.ORDER):
             return None
         known: dict[Item, Operation] = {operation.source: operation for operation in self.operations}
         known.update((operation.number, operation) for operation in self.operations)
@@ -3591,7 +4900,7 @@ class Graph:
             known[step]
             if step is not None and step in known
             else Operation("?", step if isinstance(step, Damage) else Corrupt(f"no operation {_step(step)}"), self)
-            for step in self.source.items("graph", "order")
+            for step in self.source.items(GraphRole.ORDER)
         ]
 
     @property
@@ -3611,7 +4920,7 @@ class Graph:
         """For the number of each operation that was taken over, the numbers of those that took it."""
         found: dict[Item, list[Item]] = {}
         for operation in self.operations:
-            for number in operation.entry("replaces"):
+            for number in operation.entry(OperationRole.REPLACES):
                 found.setdefault(number, []).append(operation.number)
         return found
 
@@ -3667,39 +4976,32 @@ import re
 from itertools import zip_longest
 from typing import Mapping, Sequence
 
-from .. import limits
-from ..damage import Damage
-from ..runs import collapsed
+from ..base.damage import Damage, or_damage
+from ..base.formatting import clipped, quoted_name
+from ..base.report_text import collapsed
+from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Object
 from .graph import Graph, Key, Operation
-from .roles import Item, Object
 from .signatures import INPUTS, role_names, signatures_of
 
 _BARE_NAME = re.compile(r"[\\w./:@+-]+")
 
 
-def clipped(text: str) -> str:
-    return text if len(text) <= limits.LINE_CHARACTERS else text[: limits.LINE_CHARACTERS] + "..."
-
-
-def quoted(name: str) -> str:
-    return \'"\' + clipped(name).replace(\'"\', \'\\\\"\') + \'"\'
-
-
 def graph_title(graph: Graph) -> str:
     source = graph.source
-    type_ = source.reader.type
-    title = source.shown("graph", "name") or (source.summary() if type_.view and type_.view.summary else type_.name)
+    type_ = source.type
+    title = source.shown(GraphRole.NAME) or (source.summary() if type_.view and type_.view.summary else type_.name)
     title = f"[{graph.number}] {title}" if isinstance(graph.number, (int, str)) else title
-    return clipped(f"{graph.attribute.shown(\'attribute\', \'name\')} = {title}" if graph.attribute else title)
+    return clipped(f"{graph.attribute.shown(AttributeRole.NAME)} = {title}" if graph.attribute else title)
 
 
 def operation_title(operation: Operation) -> str:
     source = operation.source
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
-    domain, type_, name = (source.shown("operation", key) for key in ("domain", "type", "name"))
+    domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
     title = f"[{operation.number}] {clipped(f\'{domain}.{type_}\' if domain else type_)}"
-    return f"{title} {quoted(name)}" if name else title
+    return f"{title} {quoted_name(name)}" if name else title
 
 
 def operation_details(graph: Graph, operation: Operation) -> list[str]:
@@ -3710,11 +5012,11 @@ def operation_details(graph: Graph, operation: Operation) -> list[str]:
     nested = {graph.attribute for graph in operation.graphs}
     details = [
         item.summary() if isinstance(item, Object) else str(item)
-        for item in source.items("operation", "attributes")
+        for item in source.items(OperationRole.ATTRIBUTES)
         if item is not None and not isinstance(item, Damage) and item not in nested
     ]
-    notes = [source.shown("operation", "note")]
-    replaced, replacements = operation.entry("replaces"), graph.replacements.get(operation.number)
+    notes = [source.shown(OperationRole.NOTE)]
+    replaced, replacements = operation.entry(OperationRole.REPLACES), graph.replacements.get(operation.number)
     notes += [f"replaces {collapsed(replaced)}"] if replaced else []
     notes += [f"replaced by {collapsed(replacements)}"] if replacements else []
     texts = [*details, *map(str, operation.damage), *(f"({note})" for note in notes if note)]
@@ -3740,7 +5042,7 @@ def descriptions(graph: Graph, key: Key) -> list[Object]:
 
 
 def own_name(source: Object) -> str:
-    return source.shown("operand", "name") or source.shown("tensor", "name") or source.shown("operation", "name")
+    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
 
 
 def value_name(graph: Graph, key: Key) -> str:
@@ -3748,11 +5050,11 @@ def value_name(graph: Graph, key: Key) -> str:
         return "(omitted)"
     if isinstance(key, int):
         name = "".join(map(own_name, descriptions(graph, key)))
-        return f"#{key} {quoted(name)}" if name else f"#{key}"
+        return f"#{key} {quoted_name(name)}" if name else f"#{key}"
     if isinstance(key, Object):
         key = own_name(key) or f"@{key.address:#x}"
     if isinstance(key, str):
-        return clipped(key) if _BARE_NAME.fullmatch(key) else quoted(key)
+        return clipped(key) if _BARE_NAME.fullmatch(key) else quoted_name(key)
     return str(key)
 
 
@@ -3774,165 +5076,23 @@ def byte_totals(graph: Graph, lists: Mapping[str, Sequence[Key]]) -> str:
     return "bytes: " + ", ".join(f"{name} {_total(each)}" for name, each in sizes.items() if each)
 
 
-def _total(sizes: list[Item]) -> str:
-    known = [size for size in sizes if isinstance(size, int) and size >= 0]
+def _total(sizes: list[int | None]) -> str:
+    known = [size for size in sizes if size is not None and size >= 0]
     return f"{sum(known)}{f\' and {len(sizes) - len(known)} of unknown size\' * (len(known) < len(sizes))}"
 
 
-def _bytes_of(graph: Graph, key: Key) -> Item:
-    sized = (each for each in descriptions(graph, key) if each.has("operand", "bytes"))
-    return next((size for each in sized for size in each.items("operand", "bytes")), None)
+def _bytes_of(graph: Graph, key: Key) -> int | None:
+    """None if no size is stated, and negative if it is damaged."""
+    size = next((size for each in descriptions(graph, key) for size in each.items(OperandRole.BYTES)), None)
+    return size if size is None or isinstance(size, int) else -1
 
 
 def _type_of(source: Object) -> str:
-    if source.has("operand", "type") or not source.has("tensor"):
-        return clipped(source.shown("operand", "type"))
-    from ..tensors.role import open_tensor
+    if source.has(OperandRole.TYPE) or not source.has_role(TensorRole.ROLE):
+        return clipped(source.shown(OperandRole.TYPE))
+    from ..tensors.from_role import open_tensor
 
-    try:
-        return open_tensor(source.record()).title
-    except Damage as damage:
-        return str(damage)
-''',
-'graphs.listing': '''"""The text of `viz graph`."""
-
-from __future__ import annotations
-
-from typing import Iterable, Iterator
-
-from ..damage import Damage
-from ..runs import collapsed
-from .graph import Graph, Key, Operation
-from .labels import (
-    byte_totals,
-    descriptions,
-    graph_title,
-    operands,
-    operation_details,
-    operation_title,
-    own_name,
-    value_title,
-)
-from .order import execution_order
-from .problems import is_constant, is_dangling, is_inside_operation, problems
-from .roles import Object
-from .signatures import INPUTS, OUTPUTS
-
-_SCRATCH_WORDS = {"intermediates": "mid", "temporaries": "tmp"}
-
-
-def graph_lines(graph: Graph) -> Iterator[str]:
-    yield graph_title(graph)
-    yield from _indented(_contents(graph))
-
-
-def around_lines(top: Graph, name: str) -> Iterator[str]:
-    """For each graph that mentions a value: where it comes from, and what uses it."""
-    graphs = list(top.with_nested())
-    for graph in graphs:
-        for key in _keys_called(graph, name):
-            lines = list(_around(graph, key))
-            if lines:
-                yield f"{value_title(graph, key)} in {_path(graph)}"
-                yield from _indented(lines)
-    damage = next((each for graph in graphs for each in _wiring_damage(graph)), None)
-    if damage is not None:
-        yield f"problem: damage: {damage}; the damaged operations may produce or use {name} too"
-
-
-def _wiring_damage(graph: Graph) -> Iterator[Damage]:
-    yield from graph.damage
-    for operation in graph.operations:
-        for item in (*operation.damage, *operation.inputs, *operation.outputs):
-            if isinstance(item, Damage):
-                yield item
-
-
-def _indented(lines: Iterable[str]) -> Iterator[str]:
-    return ("  " + line for line in lines)
-
-
-def _contents(graph: Graph) -> Iterator[str]:
-    order = execution_order(graph)
-    inputs, constants = set(graph.inputs), set(graph.constants)
-    yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
-    for key in graph.constants:
-        yield f"constant {value_title(graph, key)}{\' (also an input)\' * (key in inputs)}"
-    if graph.outer is not None or is_inside_operation(graph):
-        yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
-    for operation in order.operations:
-        yield from _operation(graph, operation)
-    yield from (f"output {value_title(graph, key)}" for key in graph.outputs)
-    yield from filter(None, [byte_totals(graph, {"inputs": graph.inputs, "outputs": graph.outputs})])
-    if graph.plan is not None and graph.source.has("graph", "order_name"):
-        yield f"{graph.source.shown(\'graph\', \'order_name\')}: {collapsed(step.number for step in graph.plan)}"
-    running = set(order.operations)
-    idle = [operation for operation in graph.operations if operation not in running]
-    if idle:
-        yield "not in the order:"
-        yield from _indented(line for operation in idle for line in _operation(graph, operation))
-    for child in graph.graphs:
-        yield from graph_lines(child)
-    yield from (f"problem: {problem}" for problem in problems(graph, order))
-
-
-def _operation(graph: Graph, operation: Operation, *, with_graphs: bool = True) -> Iterator[str]:
-    yield " ".join([operation_title(operation), *operation_details(graph, operation)])
-    for word, side in (("in ", INPUTS), ("out", OUTPUTS)):
-        for role, key in operands(graph, operation, side):
-            yield f"  {word} {role} = {value_title(graph, key)}"
-    scratch = {key: graph.keys(operation.entry(key)) for key in _SCRATCH_WORDS}
-    for key, word in _SCRATCH_WORDS.items():
-        yield from (f"  {word} {position} = {value_title(graph, each)}" for position, each in enumerate(scratch[key]))
-    totals = byte_totals(graph, {"inputs": operation.inputs, "outputs": operation.outputs, **scratch})
-    if totals:
-        yield f"  {totals}"
-    for child in operation.graphs if with_graphs else ():
-        yield from _indented(graph_lines(child))
-
-
-def _keys_called(graph: Graph, name: str) -> list[Key]:
-    keys: list[Key] = [name]
-    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
-    if isinstance(sample, int):
-        keys += [index for index in graph.table if name in map(own_name, descriptions(graph, index))]
-        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
-    elif isinstance(sample, Object):
-        known = [*graph.producers, *graph.operands]
-        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
-    return list(dict.fromkeys(keys))
-
-
-def _around(graph: Graph, key: Key) -> Iterator[str]:
-    producers = [operation for operation in graph.running if key in operation.outputs]
-    consumers = [
-        operation
-        for operation in graph.running
-        if key in operation.inputs or (operation.graphs and key in operation.reads()) or key in operation.scratch
-    ]
-    is_read = any(key in operation.reads() for operation in consumers)
-    if key in graph.inputs:
-        yield "an input of the graph"
-    if key in graph.constants or (consumers and not producers and is_constant(graph, key)):
-        yield "a constant"
-    elif not producers and key not in graph.inputs and (is_read or key in graph.outputs):
-        is_outer = graph.scope_of(key) is not None or is_inside_operation(graph)
-        yield "captured from outside" if is_outer else "produced by nothing"
-    for heading, operations in (("produced by", producers), ("used by", consumers)):
-        if operations:
-            yield heading
-        for operation in operations:
-            yield from _indented(_operation(graph, operation, with_graphs=False))
-    if key in graph.outputs:
-        yield "an output of the graph"
-    elif not consumers and (producers or key in graph.given):
-        yield "used by nothing"
-
-
-def _path(graph: Graph) -> str:
-    if graph.outer is None or graph.holder is None:
-        return graph_title(graph)
-    return f"{_path(graph.outer)}, {operation_title(graph.holder)}, {graph_title(graph)}"
+    return str(or_damage(lambda: open_tensor(source.record()).title))
 ''',
 'graphs.order': '''"""The order in which a graph\'s operations run."""
 
@@ -3940,7 +5100,7 @@ from __future__ import annotations
 
 from typing import Iterator, NamedTuple
 
-from .. import limits
+from ..base import limits
 from .graph import Graph, Operation
 
 
@@ -3984,8 +5144,9 @@ from __future__ import annotations
 from itertools import islice
 from typing import Iterator
 
-from .. import limits
-from ..damage import Damage
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import GraphRole, OperandRole, OperationRole
 from .graph import Graph, Key, Operation, is_value
 from .labels import descriptions, operation_title, value_name
 from .order import Order
@@ -4000,15 +5161,13 @@ def problems(graph: Graph, order: Order) -> list[str]:
 
 def is_dangling(graph: Graph, key: Key) -> bool:
     """Only a graph that states its inputs can tell."""
-    if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has("graph", "inputs"):
+    if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has(GraphRole.INPUTS):
         return False
     return not is_constant(graph, key) and not is_inside_operation(graph)
 
 
 def is_constant(graph: Graph, key: Key) -> bool:
-    flags = [
-        flag for each in descriptions(graph, key) if each.has("operand") for flag in each.items("operand", "constant")
-    ]
+    flags = [flag for each in descriptions(graph, key) for flag in each.items(OperandRole.CONSTANT)]
     return any(isinstance(flag, int) and flag for flag in flags)
 
 
@@ -4016,7 +5175,7 @@ def is_inside_operation(graph: Graph) -> bool:
     """Whether the user asked for a subgraph alone, so that the values around it are not known."""
     while graph.outer is not None:
         graph = graph.outer
-    return any(source.has("operation") for source in graph.surroundings)
+    return any(source.has_role(OperationRole.ROLE) for source in graph.surroundings)
 
 
 def damage_in(graph: Graph) -> list[Damage]:
@@ -4061,300 +5220,18 @@ def _some(operations: list[Operation], separator: str) -> str:
     rest = len(operations) - len(titles)
     return separator.join(titles + [f"... {rest} more"] * (rest > 0))
 ''',
-'graphs.roles': '''"""Reads the entries of roles as plain values. Building a node for each operand of a large graph would be too slow."""
-
-from __future__ import annotations
-
-from functools import cached_property, partial
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
-
-from .. import containers, limits
-from ..damage import CutShort, Damage, Unavailable
-from ..dynamic_types import derived_objects
-from ..flags_hint import with_flags_hint
-from ..formatting import format_string
-from ..groups import Array, Elements, Inline
-from ..nodes import Budget
-from ..one_line import brief
-from ..opening import open_object
-from ..records import Record
-from ..values import PLAIN
-from ..verification import require_match
-from ..views import Case, choose
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from ..values import Value
-
-# An item is what lies behind any pointers and wrappers: None, a number, an escaped string, an Object, or Damage.
-Item = Any
-
-
-class Object(NamedTuple):
-    reader: Reader
-    address: int
-
-    def has(self, role: str, key: str | None = None) -> bool:
-        entries = self.reader.roles.get(role)
-        return entries is not None and (key is None or key in entries)
-
-    def applies(self, role: str, key: str) -> bool:
-        """Whether any case holds. One that is damaged does, so that reading it shows the damage."""
-        try:
-            return choose(self.reader.roles[role].get(key, ()), self.address) is not None
-        except Damage:
-            return True
-
-    def items(self, role: str, key: str) -> list[Item]:
-        """What every case that applies holds, with containers opened. Damage is one of the items."""
-        return self.reader.items(self.address, role, key)
-
-    def numbered(self, role: str, key: str) -> dict[Item, Item]:
-        """The items by their container\'s keys, or else by position."""
-        pairs = enumerate(self.keyed(role, key))
-        return {position if number is None else number: item for position, (number, item) in pairs}
-
-    def keyed(self, role: str, key: str) -> list[tuple[Item, Item]]:
-        """Each item after its key in a map, or after None."""
-        keys: dict[int, Item] = {}
-        items = self.reader.items(self.address, role, key, keys)
-        return [(keys.get(position), item) for position, item in enumerate(items)]
-
-    def text(self, role: str, key: str) -> str:
-        """Already escaped, and empty if no case applies. Raises Damage."""
-        case = choose(self.reader.roles.get(role, {}).get(key, ()), self.address)
-        if case is None or not case.parts:
-            return ""
-        [first, *rest] = case.parts
-        if not rest and not isinstance(first, str) and _may_be_text(first):
-            item = self.reader.readers.value(first, self.address)
-            if item is None or isinstance(item, str):
-                return item or ""
-        return self.record().render(case.parts, Budget())
-
-    def shown(self, role: str, key: str) -> str:
-        """The text, or the damage in its place."""
-        try:
-            return self.text(role, key)
-        except Damage as damage:
-            return str(damage)
-
-    def summary(self) -> str:
-        return brief(open_object(self.reader.type, self.address), Budget())
-
-    def record(self) -> Record:
-        return Record(self.reader.type, self.address, None, PLAIN)
-
-
-def _may_be_text(value: Value) -> bool:
-    return value.type.kind in ("record", "pointer") and value.format.name != "class"
-
-
-def escaped(data: bytes) -> str:
-    """Different bytes give different text, so a name can be compared as it is shown."""
-    text = data.decode("utf-8", "surrogateescape")
-    return text if text.isprintable() and "\\\\" not in text else format_string(data, len(data), "text")
-
-
-class Readers(dict):  # type: ignore[type-arg]
-    """A Reader for each type, made on first use."""
-
-    def __missing__(self, type_: Type) -> Reader:
-        reader = self[type_] = Reader(self, type_)
-        return reader
-
-    def value(self, value: Value, *cursor: int) -> Item:
-        reader, result = self[value.type], value.code(*cursor)
-        return reader.read(result) if value.in_memory else reader.follow(result)
-
-
-class Reader:
-    def __init__(self, readers: Readers, type_: Type) -> None:
-        self.readers = readers
-        self.type = type_
-        self.roles = type_.view.roles if type_.view is not None else {}
-        self._is_verified = False
-        self._hops = 0
-        self._shortcuts: dict[tuple[str, str], Callable[[int], list[Item]] | None] = {}
-        self._derived: dict[int, tuple[Reader, int]] = {}  # By vptr: the class to read, and how far off it starts.
-
-    @cached_property
-    def read(self) -> Callable[[int], Item]:
-        """The item at an address. Raises Damage."""
-        return self._read_dynamic if self.type.spec.get("polymorphic") else self._read_static
-
-    def _read_dynamic(self, address: int) -> Item:
-        """As the most derived class that has a role, since graphs hold their parts by an interface."""
-        vptr = self.type.memory.pointer(address)
-        if vptr not in self._derived:
-            classes = ((self.readers[type_], start - address) for type_, start in derived_objects(self.type, address))
-            self._derived[vptr] = next((each for each in classes if each[0].roles), (self, 0))
-        reader, offset = self._derived[vptr]
-        return reader._read_static(address + offset)
-
-    @cached_property
-    def _read_static(self) -> Callable[[int], Item]:
-        type_, view = self.type, self.type.view
-        if type_.is_scalar:
-            return lambda address: self.follow(type_.read(address))
-        if view is not None and view.text and not view.value:
-            read_text = type_.read_text
-            return lambda address: escaped(read_text(address))
-        return self._wrapped if view is not None and view.value else self._object
-
-    def follow(self, scalar: Any) -> Item:
-        if self.type.kind != "pointer":
-            return scalar
-        target = self.type.target
-        if not scalar:
-            return None
-        if target is None:
-            raise Unavailable(f"{self.type.name} points to nothing that has a view")
-        if target.kind == "char":
-            return escaped(target.memory.c_string(scalar, limits.STRING_BYTES))
-        return self.readers[target].read(scalar)
-
-    def items(self, this: int, role: str, key: str, keys: dict[int, Item] | None = None) -> list[Item]:
-        shortcut = self._shortcuts.get((role, key))
-        if shortcut is not None:
-            try:
-                return shortcut(this)
-            except Damage:
-                pass  # The general way puts it in its place.
-        found: list[Item] = []
-        for case in self.roles[role].get(key, ()):
-            try:
-                if case.when is None or case.when(this):
-                    self._add_case(case, this, found, keys)
-            except Damage as damage:
-                found.append(with_flags_hint(damage, [self.type]))
-        if (role, key) not in self._shortcuts and found and not isinstance(found[0], Damage):
-            self._shortcuts[role, key] = self._shortcut(self.roles[role][key])
-        return found
-
-    def _shortcut(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
-        """For an entry that is always one array of pointers, once the general way has verified its types."""
-        value = cases[0].value if len(cases) == 1 and cases[0].when is None else None
-        if value is None or not value.in_memory:
-            return None
-        array = self.readers[value.type]._array
-        if array is None or not array.indirect or array.key is not None or array.element.type.is_scalar:
-            return None
-        from ..shortcuts import array_reader
-
-        locate, addresses, read = value.code, array_reader(value.type), self.readers[array.element.type].read
-
-        def shortcut(this: int) -> list[Item]:
-            elements = addresses(locate(this)) or ()
-            if len(elements) > limits.GRAPH_ITEMS:
-                raise CutShort("too many elements")
-            return list(map(read, elements))
-
-        return shortcut
-
-    def _object(self, address: int) -> Object:
-        if not self._is_verified:
-            require_match(self.type, address)
-            self._is_verified = True
-        if self.type.view is not None and self.type.view.checks:
-            self.type.view.validate(address)
-        return Object(self, address)
-
-    def _wrapped(self, address: int) -> Item:
-        view = self.type.view
-        assert view is not None
-        view.validate(address)
-        case = choose(view.value, address)
-        if case is None or case.value is None:
-            return Object(self, address) if self.roles or self._is_container else None
-        if self._hops > limits.FORWARDS:
-            raise CutShort(f"more than {limits.FORWARDS} wrappers")
-        self._hops += 1
-        try:
-            return self.readers.value(case.value, address)
-        finally:
-            self._hops -= 1
-
-    @cached_property
-    def _is_container(self) -> bool:
-        groups = self.type.view.groups if self.type.view is not None and not self.roles else ()
-        return self.type.kind == "array" or any(isinstance(group, (Elements, Inline)) for group in groups)
-
-    @cached_property
-    def _array(self) -> Array | None:
-        return containers.sole_array(self.type) if self._is_container else None
-
-    def _add_case(self, case: Case, this: int, found: list[Item], keys: dict[int, Item] | None) -> None:
-        if isinstance(case.array, Elements):
-            self._add_group(case.array, this, found, keys)
-            return
-        assert case.value is not None
-        item = self.readers.value(case.value, this)
-        if type(item) is not Object or not item.reader._is_container:
-            found.append(item)
-            return
-        reader, address = item
-        if reader._array is not None:
-            self._add_group(reader._array, address, found, keys)
-        elif reader.type.target is not None:
-            element = reader.type.target
-            read = partial(_or_damage, self.readers[element].read)
-            found += map(read, range(address, address + reader.type.size, element.size))
-        else:
-            start = len(found)
-            for group, owner in containers.element_groups(reader.type, address):
-                self._add_group(group, owner, found, keys)
-            if keys and reader.type.view is not None and reader.type.view.sorted:
-                _sort_by_number(found, keys, range(start, len(found)))
-
-    def _add_group(self, group: Elements, this: int, found: list[Item], keys: dict[int, Item] | None) -> None:
-        element = group.element
-        reader, code = self.readers[element.type], element.code
-        read = reader.read if element.in_memory else reader.follow
-        if isinstance(group, Array) and group.key is None:
-            count = group.count(this)
-            if count > limits.GRAPH_ITEMS:
-                raise CutShort(f"{count} elements, where a graph may have {limits.GRAPH_ITEMS}", "graph-items")
-            for index in range(count):
-                try:
-                    found.append(read(code(this, index)))
-                except Damage as damage:
-                    found.append(damage)
-            return
-        for cursor in group.cursors(this):
-            if keys is not None and group.key is not None:
-                keys[len(found)] = self.readers.value(group.key, *cursor)
-            found.append(_or_damage(read, code(*cursor)))
-
-
-def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) -> None:
-    """The order within a hash table means nothing."""
-    if all(isinstance(keys.get(position), int) for position in positions):
-        pairs = sorted(((keys[position], found[position]) for position in positions), key=itemgetter(0))
-        for position, pair in zip(positions, pairs):
-            keys[position], found[position] = pair
-
-
-def _or_damage(read: Callable[[int], Item], address: int) -> Item:
-    try:
-        return read(address)
-    except Damage as damage:
-        return damage
-''',
 'graphs.signatures': '''"""What an operator calls its operands. A signature reads `X W B? -> Y`: `?` is optional, and `*` variadic."""
 
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Iterator, Sequence
+from typing import Iterator, Sequence
 
-from ..damage import Damage
+from ..base.damage import Damage
+from ..catalog.role_keys import GraphRole, OperationRole, OperatorSetRole
+from ..catalog.types import SignatureTable
+from ..roles.objects import Item, Object
 from .graph import Graph
-from .roles import Object
-
-if TYPE_CHECKING:
-    from ..catalog import Catalog
 
 INPUTS, OUTPUTS = 0, 1
 
@@ -4362,19 +5239,20 @@ INPUTS, OUTPUTS = 0, 1
 def signatures_of(operation: Object, graph: Graph) -> tuple[str, ...]:
     """One; or where the operator set is not known, every one that the operator has had."""
     try:
-        stated = operation.text("operation", "signature")
-        if stated or not operation.has("operation", "signatures"):
+        stated = operation.text(OperationRole.SIGNATURE)
+        if stated or not operation.has(OperationRole.SIGNATURES):
             return (stated,) if stated else ()
-        table = _table(operation.reader.type.catalog, operation.text("operation", "signatures"))
-        domain = _domain(table, operation.text("operation", "domain"))
-        history = table["domains"].get(domain, {}).get(operation.text("operation", "type"), {})
-        versions = [*operation.items("operation", "version"), *_imported_versions(graph, table, domain)]
+        table = operation.type.catalog.signatures(operation.text(OperationRole.SIGNATURES))
+        domain = table.domain(operation.text(OperationRole.DOMAIN))
+        history = table.history(domain, operation.text(OperationRole.TYPE))
+        versions = [*operation.items(OperationRole.VERSION), *_imported_versions(graph, table, domain)]
     except Damage:
         return ()
-    since = sorted(map(int, history))
-    if versions and isinstance(versions[0], int) and versions[0] > 0:
-        since = [version for version in since if version <= versions[0]][-1:]
-    return tuple(history[str(version)] for version in since)
+    since = sorted(history)
+    [used, *_] = versions or [None]
+    if isinstance(used, int) and used > 0:
+        since = [version for version in since if version <= used][-1:]
+    return tuple(history[version] for version in since)
 
 
 @lru_cache(maxsize=1024)
@@ -4395,383 +5273,334 @@ def _names(formals: list[str], count: int) -> list[str]:
     return names
 
 
-@lru_cache(maxsize=8)
-def _table(catalog: Catalog, name: str) -> Any:
-    return catalog.signatures(name)
-
-
-def _domain(table: Any, name: str) -> str:
-    return str(table.get("aliases", {}).get(name, name))
-
-
-def _imported_versions(graph: Graph, table: Any, domain: str) -> Iterator[Any]:
+def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iterator[Item]:
     """The nearest import comes first."""
     for source in [graph.source, *graph.surroundings]:
-        for imported in source.items("graph", "operator_sets") if source.has("graph") else ():
-            is_set = isinstance(imported, Object) and imported.has("operator_set")
-            if is_set and _domain(table, imported.text("operator_set", "domain")) == domain:
-                yield from imported.items("operator_set", "version")
+        for imported in source.items(GraphRole.OPERATOR_SETS):
+            if not isinstance(imported, Object) or not imported.has_role(OperatorSetRole.ROLE):
+                continue
+            if table.domain(imported.text(OperatorSetRole.DOMAIN)) == domain:
+                yield from imported.items(OperatorSetRole.VERSION)
     if graph.parent is not None:
         yield from _imported_versions(graph.parent, table, domain)
 ''',
-'groups': '''"""The groups of a view\'s children, and the bounded walks that find their elements."""
+'graphs.text_report': '''"""The text of `viz graph`."""
 
 from __future__ import annotations
 
-import struct
-from typing import TYPE_CHECKING, Any, Iterator, Sequence, Tuple
+from typing import Iterator
 
-from . import limits
-from .damage import Corrupt, CutShort, Unavailable, Unreadable
-from .formatting import escape_unprintable
-from .memory import STRUCT_CODES
-from .values import Value
+from ..base.damage import Damage
+from ..base.report_text import collapsed, indented
+from ..catalog.role_keys import GraphRole, OperationRole
+from ..roles.objects import Object
+from .graph import Graph, Key, Operation
+from .labels import (
+    byte_totals,
+    descriptions,
+    graph_title,
+    operands,
+    operation_details,
+    operation_title,
+    own_name,
+    value_title,
+)
+from .order import execution_order
+from .problems import is_constant, is_dangling, is_inside_operation, problems
+from .signatures import INPUTS, OUTPUTS
 
-if TYPE_CHECKING:
-    from .catalog import Catalog
-
-# The variables (this, i, node) that select one element: `group.element.code(*cursor)` is its address.
-Cursor = Tuple[int, int, int]
-
-
-def checked_count(count: int, limit: int, what: str) -> int:
-    if not 0 <= count <= limit:
-        raise Corrupt(f"{count} {what}")
-    return count
-
-
-class Group:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self.when = catalog.compiler.optional(spec.get("when"))
-
-    def applies(self, this: int) -> bool:
-        return self.when is None or bool(self.when(this))
+_SCRATCH = {"intermediates": ("mid", OperationRole.INTERMEDIATES), "temporaries": ("tmp", OperationRole.TEMPORARIES)}
 
 
-class Item(Group):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self.name = escape_unprintable(spec["name"])
-        self.value = Value(catalog, spec["value"])
+def graph_lines(graph: Graph) -> Iterator[str]:
+    yield graph_title(graph)
+    yield from indented(_contents(graph))
 
 
-class Inline(Group):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self.value = Value(catalog, spec["value"])
+def around_lines(top: Graph, name: str) -> Iterator[str]:
+    """For each graph that mentions a value: where it comes from, and what uses it."""
+    graphs = list(top.with_nested())
+    for graph in graphs:
+        for key in _keys_called(graph, name):
+            lines = list(_around(graph, key))
+            if lines:
+                yield f"{value_title(graph, key)} in {_path(graph)}"
+                yield from indented(lines)
+    damage = next((each for graph in graphs for each in _wiring_damage(graph)), None)
+    if damage is not None:
+        yield f"problem: damage: {damage}; the damaged operations may produce or use {name} too"
 
 
-class Elements(Group):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self.memory = catalog.memory
-        self.element = Value(catalog, spec["element"])
-        self.key = Value(catalog, spec["key"]) if "key" in spec else None
-        self._size = catalog.compiler.optional(spec.get("size"))
-
-    def stated_size(self, this: int) -> int | None:
-        return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
-
-    def count(self, this: int) -> int:
-        size = self.stated_size(this)
-        return sum(1 for _ in self.cursors(this)) if size is None else size
-
-    def cursors(self, this: int) -> Iterator[Cursor]:
-        """Yields the elements up to any damage, then raises it."""
-        size = self.stated_size(this)
-        if size == 0:
-            return
-        found = 0
-        for cursor in self._walk(this):
-            if found == size:
-                raise Corrupt(f"more elements than the size of {size}")
-            if found == limits.WALK_STEPS:
-                raise CutShort(f"more than {found} elements", "steps")
-            found += 1
-            yield cursor
-        if size is not None and found != size:
-            raise Corrupt(f"{found} elements but a size of {size}")
-
-    def addresses(self, this: int) -> Sequence[int]:
-        if not self.element.in_memory:
-            raise Unavailable("the elements are computed and have no address")
-        locate = self.element.code
-        return [locate(*cursor) for cursor in self.cursors(this)]
-
-    def scalars(self, this: int) -> Sequence[Any]:
-        return [self.element.scalar(*cursor) for cursor in self.cursors(this)]
-
-    def _walk(self, this: int) -> Iterator[Cursor]:
-        raise NotImplementedError
+def _wiring_damage(graph: Graph) -> Iterator[Damage]:
+    yield from graph.damage
+    for operation in graph.operations:
+        for item in (*operation.damage, *operation.inputs, *operation.outputs):
+            if isinstance(item, Damage):
+                yield item
 
 
-class Array(Elements):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self.unchecked_count = catalog.compiler.compile(spec["count"])
-        self.data = catalog.compiler.optional(spec.get("data"))
-        self.indirect: bool = spec.get("indirect", False)
-
-    def count(self, this: int) -> int:
-        """The number of elements, once the last is known to be readable."""
-        count = checked_count(self.unchecked_count(this), limits.ELEMENTS, "elements")
-        if count > limits.UNPROBED_ELEMENTS:
-            try:
-                self._probe_last(this, count)
-            except Unreadable:
-                raise Corrupt(f"{count} elements, not all readable") from None
-        return count
-
-    def cursors(self, this: int) -> Iterator[Cursor]:
-        return ((this, i, 0) for i in range(self.count(this)))
-
-    def span(self, this: int) -> tuple[int, int] | None:
-        """The address and byte length of the elements, if they are contiguous. Pass it to `Memory.pieces`."""
-        if self.data is None or self.indirect:
-            return None
-        count = self.count(this)
-        return (self.data(this) if count else 0), count * self.element.type.size
-
-    def addresses(self, this: int) -> Sequence[int]:
-        if self.data is None:
-            return super().addresses(this)
-        count = self.count(this)
-        if not count:
-            return ()
-        data = self.data(this)
-        if self.indirect:
-            return self._unpack(data, count, f"u{8 * self.memory.pointer_size}", self.memory.pointer_size)
-        stride = self.element.type.size
-        return range(data, data + count * stride, stride)
-
-    def scalars(self, this: int) -> Sequence[Any]:
-        span = self.span(this)
-        if span is None:
-            return super().scalars(this)
-        element = self.element.type
-        return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
-
-    def _unpack(self, address: int, count: int, encoding: str, size: int) -> Sequence[Any]:
-        layout = f"{self.memory.struct_prefix}{count}{STRUCT_CODES[encoding]}"
-        return struct.unpack(layout, self.memory.read(address, count * size))
-
-    def _probe_last(self, this: int, count: int) -> None:
-        if self.data is not None:
-            stride = self.memory.pointer_size if self.indirect else self.element.type.size
-            self.memory.require(self.data(this), count * stride)
-            return
-        last = self.element.code(this, count - 1)
-        if self.element.in_memory:
-            self.memory.require(last, 1)
+def _contents(graph: Graph) -> Iterator[str]:
+    order = execution_order(graph)
+    inputs, constants = set(graph.inputs), set(graph.constants)
+    yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
+    for key in graph.constants:
+        yield f"constant {value_title(graph, key)}{\' (also an input)\' * (key in inputs)}"
+    if graph.outer is not None or is_inside_operation(graph):
+        yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
+    for operation in order.operations:
+        yield from _operation(graph, operation)
+    yield from (f"output {value_title(graph, key)}" for key in graph.outputs)
+    yield from filter(None, [byte_totals(graph, {"inputs": graph.inputs, "outputs": graph.outputs})])
+    if graph.plan is not None and graph.source.has(GraphRole.ORDER_NAME):
+        yield f"{graph.source.shown(GraphRole.ORDER_NAME)}: {collapsed(step.number for step in graph.plan)}"
+    running = set(order.operations)
+    idle = [operation for operation in graph.operations if operation not in running]
+    if idle:
+        yield "not in the order:"
+        yield from indented(line for operation in idle for line in _operation(graph, operation))
+    for child in graph.graphs:
+        yield from graph_lines(child)
+    yield from (f"problem: {problem}" for problem in problems(graph, order))
 
 
-class Slots(Elements):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self._count = catalog.compiler.compile(spec["count"])
-        self._used = catalog.compiler.compile(spec["used"])
-
-    def _walk(self, this: int) -> Iterator[Cursor]:
-        for i in _table_indices(self._count(this), "slots"):
-            if self._used(this, i):
-                yield this, i, 0
-
-
-class Chain(Elements):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        compiler = catalog.compiler
-        self._buckets = compiler.compile(spec.get("buckets", "1"))
-        self._first = compiler.compile(spec["first"])
-        self._next = compiler.compile(spec["next"])
-        self._end = compiler.compile(spec.get("end", "0"))
-        self._nested = _NestedBucket(catalog, spec["nested"]) if "nested" in spec else None
-
-    def _walk(self, this: int) -> Iterator[Cursor]:
-        seen: set[int] = set()
-        containers: set[int] = set()
-        for i in _table_indices(self._buckets(this), "buckets"):
-            if self._nested is not None and self._nested.when(this, i):
-                nodes = self._nested.nodes(this, i, containers)
-            else:
-                nodes = self._list(this, i)
-            for node in nodes:
-                visit(node, seen)
-                yield this, i, node
-
-    def _list(self, this: int, i: int) -> Iterator[int]:
-        node, end = self._first(this, i), self._end(this, i)
-        while node and node != end:
-            yield node
-            node = self._next(this, i, node)
+def _operation(graph: Graph, operation: Operation, *, with_graphs: bool = True) -> Iterator[str]:
+    yield " ".join([operation_title(operation), *operation_details(graph, operation)])
+    for word, side in (("in ", INPUTS), ("out", OUTPUTS)):
+        for role, key in operands(graph, operation, side):
+            yield f"  {word} {role} = {value_title(graph, key)}"
+    scratch = {name: graph.keys(operation.entry(key)) for name, (_, key) in _SCRATCH.items()}
+    for name, (word, _) in _SCRATCH.items():
+        yield from (f"  {word} {position} = {value_title(graph, each)}" for position, each in enumerate(scratch[name]))
+    totals = byte_totals(graph, {"inputs": operation.inputs, "outputs": operation.outputs, **scratch})
+    if totals:
+        yield f"  {totals}"
+    for child in operation.graphs if with_graphs else ():
+        yield from indented(graph_lines(child))
 
 
-class _NestedBucket:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self.when = catalog.compiler.compile(spec["when"])
-        self._value = Value(catalog, spec["value"])
-        self._node = catalog.compiler.compile(spec["node"])
-
-    def nodes(self, this: int, i: int, containers: set[int]) -> Iterator[int]:
-        from .containers import element_groups
-
-        address = self._value.code(this, i)
-        if address in containers:  # Protobuf shares one tree between two buckets.
-            return
-        containers.add(address)
-        for group, owner in element_groups(self._value.type, address):
-            for cursor in group.cursors(owner):
-                yield self._node(this, i, 0, group.element.code(*cursor))
+def _keys_called(graph: Graph, name: str) -> list[Key]:
+    keys: list[Key] = [name]
+    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
+    if isinstance(sample, int):
+        keys += [index for index in graph.table if name in map(own_name, descriptions(graph, index))]
+        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
+    elif isinstance(sample, Object):
+        known = [*graph.producers, *graph.operands]
+        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
+    return list(dict.fromkeys(keys))
 
 
-class Tree(Elements):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        super().__init__(catalog, spec)
-        self._root, self._left, self._right = (catalog.compiler.compile(spec[key]) for key in ("root", "left", "right"))
-
-    def _walk(self, this: int) -> Iterator[Cursor]:
-        seen: set[int] = set()
-        ancestors: list[int] = []
-        node = self._root(this)
-        while node or ancestors:
-            while node:
-                visit(node, seen)
-                ancestors.append(node)
-                node = self._left(this, 0, node)
-            node = ancestors.pop()
-            yield this, 0, node
-            node = self._right(this, 0, node)
-
-
-class Walked(Elements):
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        from .walk_dispatch import Walk
-
-        super().__init__(catalog, spec)
-        self._walker = Walk(catalog, spec)
-
-    def _walk(self, this: int) -> Iterator[Cursor]:
-        return ((this, i, node) for node, i in self._walker.run(this))
+def _around(graph: Graph, key: Key) -> Iterator[str]:
+    producers = [operation for operation in graph.running if key in operation.outputs]
+    consumers = [
+        operation
+        for operation in graph.running
+        if key in operation.inputs or (operation.graphs and key in operation.reads()) or key in operation.scratch
+    ]
+    is_read = any(key in operation.reads() for operation in consumers)
+    if key in graph.inputs:
+        yield "an input of the graph"
+    if key in graph.constants or (consumers and not producers and is_constant(graph, key)):
+        yield "a constant"
+    elif not producers and key not in graph.inputs and (is_read or key in graph.outputs):
+        is_outer = graph.scope_of(key) is not None or is_inside_operation(graph)
+        yield "captured from outside" if is_outer else "produced by nothing"
+    for heading, operations in (("produced by", producers), ("used by", consumers)):
+        if operations:
+            yield heading
+        for operation in operations:
+            yield from indented(_operation(graph, operation, with_graphs=False))
+    if key in graph.outputs:
+        yield "an output of the graph"
+    elif not consumers and (producers or key in graph.given):
+        yield "used by nothing"
 
 
-def _table_indices(count: int, what: str) -> Iterator[int]:
-    yield from range(min(checked_count(count, limits.ELEMENTS, what), limits.WALK_STEPS))
-    if count > limits.WALK_STEPS:
-        raise CutShort(f"{limits.WALK_STEPS} of {count} {what} searched", "steps")
-
-
-def visit(node: int, seen: set[int]) -> None:
-    if node in seen:
-        raise Corrupt(f"links loop at {node:#x}")
-    if len(seen) > limits.WALK_STEPS:
-        raise CutShort(f"more than {limits.WALK_STEPS} nodes", "steps")
-    seen.add(node)
-
-
-_KINDS = {"item": Item, "inline": Inline, "array": Array, "slots": Slots, "chain": Chain, "tree": Tree, "walk": Walked}
-
-
-def compile_group(catalog: Catalog, spec: dict[str, Any]) -> Group:
-    return _KINDS[spec["kind"]](catalog, spec)
+def _path(graph: Graph) -> str:
+    if graph.outer is None or graph.holder is None:
+        return graph_title(graph)
+    return f"{_path(graph.outer)}, {operation_title(graph.holder)}, {graph_title(graph)}"
 ''',
-'json_format': '''"""Protobuf\'s JSON mapping, as C++ prints it: on one line, and without unknown fields."""
+'protobuf': '''"""Whole messages as plain values, read from memory or from bytes, and written in protobuf\'s formats."""
+''',
+'protobuf.accessors': '''"""What a message\'s generated accessors would return, worked out from memory."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable
+import codecs
+from typing import Callable, NamedTuple, Union
 
-from . import json_well_known, limits, well_known
-from .damage import CutShort, Unavailable
-from .json_scalars import camel_case, decoded, map_key, quoted, scalar_writer
-from .writing import Steps, intact, run_nested
-
-if TYPE_CHECKING:
-    from .contents import Contents
-    from .messages import Field
-
-
-def to_json(contents: Contents) -> str:
-    """Raises Damage for what is damaged, and for what JSON cannot represent."""
-    writer = _Writer()
-    run_nested(writer.message(contents))
-    return "".join(writer.pieces)
+from ..base import limits
+from ..base.damage import CutShort, Unavailable
+from ..catalog.elements import element_count, element_groups
+from ..catalog.messages import Field, non_null
+from ..catalog.strings import text_prefix
+from ..catalog.types import Type
 
 
-def _json_name(field: Field) -> str:
-    if not field.is_extension:
-        return quoted(field.spec.get("json_name", camel_case(field.name)))
-    if field.name.isdecimal():
-        raise Unavailable(f"JSON needs the name of extension {field.number}, which was not generated")
-    return quoted(f"[{field.name}]")
+class StoredContainer(NamedTuple):
+    field: Field
+    address: int
 
 
-class _Writer:
-    def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self._write = self.pieces.append
-        self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
-        self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
+# A number, a string\'s bytes, a whole container, or a message\'s address, which is 0 for one that is not set.
+Result = Union[float, bytes, StoredContainer]
 
-    def message(self, contents: Contents) -> Steps:
-        name = contents.message.name
-        if name not in json_well_known.SPECIAL:
-            return self._object(contents, "")
-        if name in json_well_known.AS_ONE_FIELD:
-            return self._field(*json_well_known.as_one_field(contents))
-        if name == well_known.ANY:
-            return self._any(contents)
-        self._write(json_well_known.as_string(contents))
-        return iter(())
 
-    def _plan(self, field: Field) -> tuple[str, Callable[[Any], str] | None]:
-        if field not in self._plans:
-            self._plans[field] = _json_name(field), None if field.type in ("message", "group") else scalar_writer(field)
-        return self._plans[field]
+class Accessor(NamedTuple):
+    result: str  # A scalar\'s keyword, `enum`, `message`, `group` or `container`.
+    of: Type | None  # The enum or the message.
+    read: Callable[..., Result]  # Takes the message\'s address, or 0 for the defaults, and any index. Raises Damage.
 
-    def _object(self, contents: Contents, first_member: str) -> Steps:
-        self._write("{" + first_member)
-        comma = "," if first_member else ""
-        for field, value in contents.fields:
-            self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self._field(field, value)
-            comma = ","
-        self._write("}")
 
-    def _field(self, field: Field, value: Any) -> Steps:
-        write, show = self._write, self._plan(field)[1]
-        opening, closing = ("", "") if field.label == "single" else ("[", "]") if field.key is None else ("{", "}")
-        write(opening)
-        for index, each in enumerate(intact(value) if opening else (value,)):
-            if index:
-                write(",")
-            element = intact(each)
-            if field.key is not None:
-                write(map_key(field, intact(each[0])) + ":")
-                element = intact(each[1])
-            if show is None:
-                yield self.message(element)
-            else:
-                write(show(element))
-        write(closing)
+def accessors_named(type_: Type, name: str) -> dict[int, Accessor]:
+    """The overloads of one method, by their number of arguments."""
+    fields = type_.message.fields if type_.message is not None else []
+    # protoc lowers a field\'s name, and adds an underscore if that is reserved.
+    stems = {field.name.lower() + suffix: field for suffix in ("_", "") for field in fields}
+    if name in stems:
+        return _getters(stems[name])
+    field = stems.get(name[len("has_") :]) if name.startswith("has_") else None
+    if field is not None and field.label == "single":
+        return {0: Accessor("bool", None, lambda this: bool(this and field.is_set(this)))}
+    counted = stems.get(name[: -len("_size")]) if name.endswith("_size") else None
+    if counted is not None and counted.label != "single":
+        return {0: Accessor("int32", None, lambda this: _size(counted, this))}
+    for place, oneof in (each.oneof for each in fields if each.oneof is not None):
+        if name == f"{oneof}_case":
+            return {0: _case_getter(type_, place)}
+    return {}
 
-    def _any(self, contents: Contents) -> Steps:
-        if not contents.fields:
-            self._write("{}")
-            return
-        if self._unpacked >= limits.WIRE_DEPTH:
-            raise CutShort(f"more than {limits.WIRE_DEPTH} Anys, one inside another")
-        payload = well_known.unpack(contents)
-        type_member = \'"@type":\' + quoted(decoded(contents.fields[0][1], "type_url"))
-        self._unpacked += 1
-        if payload.message.name in json_well_known.SPECIAL:
-            self._write(f\'{{{type_member},"value":\')
-            yield self.message(payload)
-            self._write("}")
-        else:
-            yield self._object(payload, type_member)
-        self._unpacked -= 1
+
+def call(type_: Type, name: str, this: int, *indices: int) -> tuple[Accessor, Result]:
+    accessor = accessors_named(type_, name).get(len(indices))
+    if accessor is None:
+        raise Unavailable(f"{type_.name} has no such accessor {name}")
+    type_.require_match(this or None)
+    return accessor, accessor.read(this, *indices)
+
+
+def _getters(field: Field) -> dict[int, Accessor]:
+    if field.label == "single":
+        return {0: Accessor(field.type, field.of, lambda this: _single(field, this))}
+    getters = {0: Accessor("container", None, lambda this: _container(field, this))}
+    if field.label == "repeated":
+        getters[1] = Accessor(field.type, field.of, lambda this, index: _element(field, this, index))
+    return getters
+
+
+def _case_getter(type_: Type, place: int) -> Accessor:
+    return Accessor("int32", None, lambda this: this and type_.memory.readers["u32"](this + place))
+
+
+def _size(field: Field, this: int) -> int:
+    return this and element_count(field.storage, this + field.offset)
+
+
+def _container(field: Field, this: int) -> StoredContainer:
+    if not this:
+        raise Unavailable(f"the message that would hold {field.name} is not set")
+    return StoredContainer(field, this + field.offset)
+
+
+def _single(field: Field, this: int) -> Result:
+    if not this or not field.is_set(this):
+        return _default(field)
+    if not field.is_single_message:
+        return _stored(field, field.storage, this + field.offset)
+    return non_null(field.storage.read(this + field.offset))
+
+
+def _element(field: Field, this: int, index: int) -> Result:
+    size = _size(field, this)
+    if not 0 <= index < size:
+        raise Unavailable(f"{field.name} has {size} elements, so no index {index}")
+    group, owner = element_groups(field.storage, this + field.offset)[0]
+    address = group.element.code(owner, index, 0)
+    return address if field.type in ("message", "group") else _stored(field, group.element.type, address)
+
+
+def _stored(field: Field, storage: Type, address: int) -> Result:
+    if field.type not in ("string", "bytes"):
+        number: float = storage.read(address)
+        return number
+    data, size = text_prefix(storage, address, limits.settings.string_bytes)
+    if size > len(data):
+        raise CutShort(f"{field.name} has {size} bytes", "string-bytes")
+    return data
+
+
+def _default(field: Field) -> Result:
+    spelt = field.default
+    if field.type in ("string", "bytes"):
+        return codecs.decode((spelt or \'""\')[1:-1], "unicode_escape").encode("latin-1")
+    if field.type == "enum" and field.of is not None:
+        return next(number for name, number in field.of.enumerators if spelt in (None, name))
+    if spelt is None or field.type == "bool":
+        return int(spelt == "true")
+    return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
-'json_scalars': '''"""Numbers, strings and enums in protobuf\'s JSON mapping."""
+'protobuf.extensions': '''"""The extensions that are set in a message, through the `extension` role."""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import Iterator
+
+from ..base.damage import Corrupt, Unavailable
+from ..base.wire import FIELD_TYPES
+from ..catalog.elements import element_count, keyed_elements
+from ..catalog.messages import Field, Message
+from ..catalog.role_keys import ExtensionRole
+from ..catalog.types import Type
+from ..catalog.wrappers import unwrap
+
+
+def set_extensions(message: Message, this: int) -> Iterator[tuple[Field, int]]:
+    """Each with the address of its storage. One that was not generated is named by its number."""
+    if message.extensions is None:
+        return
+    offset, storage = message.extensions
+    known = None
+    for number, record, address in keyed_elements(storage, this + offset):
+        if known is None:
+            known = message.catalog.extensions_of(message.name)
+        found = _read_record(record, address, int(number), known.get(number))
+        if found is not None:
+            yield found
+
+
+def _read_record(record: Type, address: int, number: int, known: Field | None) -> tuple[Field, int] | None:
+    view = record.view
+    if view is None or ExtensionRole.ROLE not in view.roles:
+        raise Unavailable(f"{record.name} has no view as an extension")
+    code, repeated = view.number(ExtensionRole.TYPE, address), view.number(ExtensionRole.REPEATED, address)
+    if code not in FIELD_TYPES:
+        raise Corrupt(f"extension {number} has type {code}")
+    if not repeated and view.number(ExtensionRole.CLEARED, address):
+        return None
+    value = unwrap(view, address)
+    if value is None:
+        raise Unavailable(f"extension {number} is parsed lazily")
+    storage = value.code(address)
+    if repeated and not element_count(value.type, storage):
+        return None
+
+    type_, label = FIELD_TYPES[code], "repeated" if repeated else "single"
+    # Newer releases record a string without UTF-8 checking as bytes.
+    if (
+        known is not None
+        and known.label == label
+        and (known.type == type_ or {known.type, type_} == {"string", "bytes"})
+    ):
+        field = copy(known)
+    else:
+        field = Field.undeclared(record.catalog, str(number), number, type_, bool(repeated))
+    field.storage = value.type
+    field.packed = bool(repeated and view.number(ExtensionRole.PACKED, address))
+    return field, storage
+''',
+'protobuf.json_scalars': '''"""Numbers, strings and enums in protobuf\'s JSON mapping."""
 
 from __future__ import annotations
 
@@ -4779,13 +5608,11 @@ import base64
 import json
 import math
 import re
-from typing import TYPE_CHECKING, Any, Callable
+from typing import Any, Callable
 
-from .damage import Unavailable
-from .writing import double_text, float_text
-
-if TYPE_CHECKING:
-    from .messages import Field
+from ..base.damage import Unavailable
+from ..catalog.messages import Field
+from .message_contents import double_text, float_text
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -4810,7 +5637,7 @@ def camel_case(name: str) -> str:
 
 
 def scalar_writer(field: Field) -> Callable[[Any], str]:
-    if field.spec.get("may_be_string"):
+    if field.may_be_string:
         raise Unavailable(
             f"the header does not say whether {field.name} is a string or bytes; "
             "run `dbgviz generate` again with --descriptor-set"
@@ -4831,7 +5658,7 @@ def map_key(field: Field, key: Any) -> str:
 def _enum_writer(field: Field) -> Callable[[Any], str]:
     if field.of is None:
         return str
-    if field.of.spec.get("schema_name") == "google.protobuf.NullValue":
+    if field.of.schema_name == "google.protobuf.NullValue":
         return lambda _: "null"
     names = field.of.enum_names
     return lambda number: quoted(names[number]) if number in names else str(number)
@@ -4848,29 +5675,26 @@ _WRITERS: dict[str, Callable[[Any], str]] = {
     "double": lambda number: double_text(number) if math.isfinite(number) else _not_finite(number),
 }
 ''',
-'json_well_known': '''"""The well-known types that JSON does not write as an object of their fields."""
+'protobuf.json_well_known': '''"""The well-known types that JSON does not write as an object of their fields."""
 
 from __future__ import annotations
 
 import math
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..base.damage import Unavailable
+from ..catalog.messages import ANY, Field
 from . import well_known
-from .damage import Unavailable
 from .json_scalars import camel_case, decoded, quoted
-from .writing import intact
-
-if TYPE_CHECKING:
-    from .contents import Contents
-    from .messages import Field
+from .message_contents import Contents, intact
 
 _VALUE = "google.protobuf.Value"
 _FIELD_MASK = "google.protobuf.FieldMask"
 
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {_VALUE, "google.protobuf.Struct", "google.protobuf.ListValue"}
-SPECIAL = AS_STRING | AS_ONE_FIELD | {well_known.ANY}
+SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
 
 
 def as_string(contents: Contents) -> str:
@@ -4896,790 +5720,1601 @@ def _field_mask(contents: Contents) -> str:
             raise Unavailable(f"JSON cannot hold the FieldMask path {quoted(path)}, which would read back as another")
     return ",".join(map(camel_case, paths))
 ''',
-'library': '''"""The catalogs loaded into one debugger, and which of them shows a type."""
+'protobuf.json_writer': '''"""Protobuf\'s JSON mapping, as C++ prints it: on one line, and without unknown fields."""
 
 from __future__ import annotations
 
-TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
-if TYPE_CHECKING:
-    from typing import Any, Callable
+from typing import Any, Callable
 
-    from .catalog import Catalog, Type
-    from .memory import Target
-    from .verification.program import Program
-    from .verification.verifier import Verifier
+from ..base import limits
+from ..base.damage import CutShort, Unavailable
+from ..base.nesting import Nested, run_nested
+from ..catalog.messages import ANY, Field
+from . import json_well_known, well_known
+from .json_scalars import camel_case, decoded, map_key, quoted, scalar_writer
+from .message_contents import Contents, intact
 
 
-def _last_identifier(name: str) -> str:
-    return name.partition("<")[0].partition("[")[0].rpartition("::")[2].strip().rpartition(" ")[2]
+def to_json(contents: Contents) -> str:
+    """Raises Damage for what is damaged, and for what JSON cannot represent."""
+    writer = _Writer()
+    run_nested(writer.message(contents))
+    return "".join(writer.pieces)
 
 
-class Shelf:
-    """One loaded file. It stays text until a debugger asks about a type."""
+def _json_name(field: Field) -> str:
+    if not field.is_extension:
+        return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
+    if field.name.isdecimal():
+        raise Unavailable(f"JSON needs the name of extension {field.number}, which was not generated")
+    return quoted(f"[{field.name}]")
 
-    def __init__(self, library: Library, index_text: str, types_text: str) -> None:
-        self.texts = (index_text, types_text)
-        self._library = library
-        self._enabled = True
-        self._index: dict[str, Any] | None = None
-        self._spellings: dict[str, dict[str, list[str]]] = {}
-        self._catalog: Catalog | None = None
 
-    @property
-    def name(self) -> str:
-        return f"{\',\'.join(self.index[\'inputs\'])}@{self.index[\'id\'][:8]}"
-
-    @property
-    def enabled(self) -> bool:
-        return self._enabled
-
-    @enabled.setter
-    def enabled(self, enabled: bool) -> None:
-        self._enabled = enabled
-        self._library.forget_names()
-
-    @property
-    def index(self) -> dict[str, Any]:
-        if self._index is None:
-            import json
-
-            self._index = json.loads(self.texts[0])
-        return self._index
-
-    @property
-    def catalog(self) -> Catalog:
-        if self._catalog is None:
-            from .catalog import Catalog
-
-            self._catalog = Catalog(self.index, self.texts[1], self._library)
-        return self._catalog
-
-    def forget_memory(self) -> None:
-        if self._catalog is not None:
-            self._catalog.memory.forget()
-
-    def find(self, name: str, among: str = "roots") -> Type | None:
-        roots = self.index.get(among, {})
-        if name in roots:
-            return self.catalog.type(roots[name])
-        if among not in self._spellings:
-            self._spellings[among] = {}
-            for spelling in roots:
-                self._spellings[among].setdefault(_last_identifier(spelling), []).append(spelling)
-        candidates = self._spellings[among].get(_last_identifier(name))
-        if not candidates:
-            return None
-
-        from .type_names import normalise
-
-        namespaces = frozenset(self.index["inline_namespaces"])
-        wanted = normalise(name, namespaces)
-        for spelling in candidates:
-            if normalise(spelling, namespaces) == wanted:
-                return self.catalog.type(roots[spelling])
-        return None
-
-
-class Library:
-    def __init__(self, get_target: Callable[[], Target], get_program: Callable[[], Program] | None = None) -> None:
-        self.get_target = get_target
-        self.shelves: list[Shelf] = []
-        self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
-        self.warned: set[Catalog] = set()
-        self._found: dict[str, list[Type]] = {}
-        self._get_program = get_program
-        self._verifier: Verifier | None = None
-        self._may_have_changed = True
-
-    def load(self, index_text: str, types_text: str) -> None:
-        """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
-        same = [shelf for shelf in self.shelves if shelf.texts == (index_text, types_text)]
-        newest = same[0] if same else Shelf(self, index_text, types_text)
-        self.shelves[:] = [newest, *(shelf for shelf in self.shelves if shelf is not newest)]
-        self.forget_names()
-
-    def find(self, name: str) -> Type | None:
-        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program."""
-        found = self._found.get(name)
-        if found is None:
-            found = self._found[name] = list(filter(None, (each.find(name) for each in self.shelves if each.enabled)))
-            self.debugger_names.update((type_.name, name) for type_ in found)
-        if not found:
-            return None
-        verifier = self.verifier() if len(found) > 1 else None
-        if verifier is not None:
-            from .verification.findings import MISMATCHED
-
-            return next((type_ for type_ in found if verifier.verdict(type_).state != MISMATCHED), found[0])
-        return found[0]
-
-    def find_container(self, name: str) -> Type | None:
-        """A standard container that commands can look into, though the debugger\'s own printer shows it."""
-        return next(filter(None, (each.find(name, "containers") for each in self.shelves if each.enabled)), None)
-
-    def verifier(self) -> Verifier | None:
-        """What is known of the program as it is now loaded. None without a debugger to ask."""
-        if self._may_have_changed and self._get_program is not None:
-            self._may_have_changed = False
-            program = self._get_program()
-            if self._verifier is None or self._verifier.identity != program.identity():
-                from .verification.verifier import Verifier
-
-                self._verifier = Verifier(program, self.get_target())
-        return self._verifier
-
-    def forget_names(self) -> None:
-        self._found.clear()
-
-    def forget_memory(self) -> None:
-        self._may_have_changed = True
-        for shelf in self.shelves:
-            shelf.forget_memory()
-''',
-'limits': '''"""Every bound on the work that one value, however damaged, can cause.
-
-`viz limit` changes some, so read each where it is used.
-"""
-
-# Memory
-CACHED_PAGES = 4096
-CACHED_READ_BYTES = 16 * 1024
-READ_PIECE_BYTES = 1024 * 1024
-READ_BYTES = 2**31
-CLASS_NAME_BYTES = 1024
-BASE_CLASSES = 1024
-
-# Containers
-ELEMENTS = 2**31 - 1
-UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
-WALK_STEPS = 4_000_000
-SORTED_ELEMENTS = 10_000  # Larger keyed containers are walked on demand, in storage order.
-PAGE_ROWS = 1000  # Elements past this many are grouped into ranges of this many rows.
-
-# Tensors
-RANK = 64
-TENSOR_ELEMENTS = 2**40  # Zero strides let a shape be far larger than its storage.
-PRINTED_ELEMENTS = 1000  # Beyond this, the middle of each dimension is left out.
-EDGE_ELEMENTS = 3
-INDEXED_ELEMENTS = 1_000_000
-
-# Graphs
-GRAPH_ITEMS = 1_000_000
-GRAPH_DEPTH = 32
-GRAPH_PROBLEMS = 100
-
-# Arenas
-MAP_COLUMNS = 64
-MAP_ROWS = 40
-BUSY_STEPS = 5
-
-# Nesting
-DEPTH = 100
-MESSAGE_DEPTH = 2000  # For whole-message commands.
-WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf\'s own parser.
-TREE_DEPTH = 64  # Of a B-tree or a rope.
-NODE_WIDTH = 1024
-FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
-EXPANSIONS = 50_000  # Per printed value, since shared pointers can make a shallow value exponentially large.
-STAND_INS = 100_000
-
-# Text
-STRING_BYTES = 1024 * 1024
-DEFAULT_STRING_BYTES = 200
-KEY_BYTES = 1024
-LIST_ELEMENTS = 16
-SUMMARY_STEPS = 1000
-SUMMARY_DEPTH = 64
-LINE_CHARACTERS = 1000
-LINE_STRING_BYTES = 64
-LINE_DEPTH = 4
-''',
-'listing': '''"""The `list` format: a container\'s elements inside a summary."""
-
-from __future__ import annotations
-
-from . import limits
-from .formatting import escape_unprintable
-from .nodes import Budget, Node, Notice
-from .one_line import brief
-
-
-def listed(container: Node, budget: Budget, separator: str, count: int | None = None) -> str:
-    """Keyed elements are shown as `key: value`."""
-    if isinstance(container, Notice):
-        return container.text
-    count = container.child_count() if count is None else count
-    is_keyed = count > 0 and not container.is_list() and container.child(0).name.startswith("[")
-    shown: list[str] = []
-    while len(shown) < min(count, limits.LIST_ELEMENTS) and budget.spend():
-        child = container.child(len(shown))
-        shown.append((f"{child.name[1:-1]}: " if is_keyed else "") + brief(child, budget))
-    if len(shown) < count:
-        shown.append(f"... {count - len(shown)} more")
-    return escape_unprintable(separator).join(shown)
-''',
-'lldb_bridge': '''"""Registers the formatters with LLDB. LLDB finds the functions here by their dotted names."""
-
-from __future__ import annotations
-
-import sys
-
-import lldb
-
-from ..library import Library
-from .command import register
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from ..memory import Target
-    from ..verification.program import Program
-
-# LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
-_ORDINAL = sum(name.startswith("dbgviz_runtime") and name.endswith(".lldb_bridge") for name in list(sys.modules))
-CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
-STAND_IN_SHAPE = (1,) * (_ORDINAL + 2) + (2,)
-STAND_IN_TYPE = "unsigned long long" + "".join(f"[{length}]" for length in STAND_IN_SHAPE)
-
-
-def _get_target() -> Target:
-    from .target import focused
-
-    return focused
-
-
-def _get_program() -> Program:
-    from .target import focused
-
-    return focused.program()
-
-
-library = Library(_get_target, _get_program)
-
-
-def record_type(type_: lldb.SBType) -> lldb.SBType:
-    """A type without typedefs, qualifiers and one pointer or reference."""
-    type_ = type_.GetCanonicalType()
-    if type_.IsReferenceType():
-        type_ = type_.GetDereferencedType()
-    elif type_.IsPointerType():
-        type_ = type_.GetPointeeType()
-    return type_.GetCanonicalType().GetUnqualifiedType()
-
-
-def shown_type(type_: lldb.SBType) -> Type | None:
-    record = record_type(type_)
-    is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
-    return library.find(record.GetName() or "") if is_record else None
-
-
-def recognise(type_: lldb.SBType, _session: object) -> bool:
-    return type_.GetName() == STAND_IN_TYPE or shown_type(type_) is not None
-
-
-def summarise(value: lldb.SBValue, _session: object) -> str:
-    from .formatters import summary
-
-    return summary(value)
-
-
-def provide_children(value: lldb.SBValue, _session: object) -> object:
-    from .formatters import ChildProvider
-
-    return ChildProvider(value)
-
-
-def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
-    library.load(index, types)
-    debugger.HandleCommand(f"script import {__name__}")
-    # Making the category anew puts it ahead of older ones, and drops what LLDB has cached about each type.
-    debugger.DeleteCategory(CATEGORY)
-    category = debugger.CreateCategory(CATEGORY)
-    add_formatters(category)
-    category.SetEnabled(True)
-    register(debugger)
-
-
-def add_formatters(category: lldb.SBTypeCategory) -> None:
-    """Doing so again makes LLDB drop the summaries and children that it has kept."""
-    matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
-    # `recognise` takes one level of indirection itself; LLDB would strip any number.
-    options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
-    category.AddTypeSummary(matcher, lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options))
-    category.AddTypeSynthetic(
-        matcher, lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
-    )
-''',
-'lldb_bridge.command': '''"""The `viz` command. It is a container of subcommands, since LLDB completes nothing else."""
-
-from __future__ import annotations
-
-import lldb
-
-from ..commands import SUBCOMMANDS
-
-
-def register(debugger: lldb.SBDebugger) -> None:
-    lines = ["command container add --overwrite --help \'Print, search and save what dbgviz shows.\' viz"]
-    for name in SUBCOMMANDS:
-        # LLDB finds a class by its dotted name, and does not tell it which command it serves.
-        globals()[f"Viz_{name}"] = type(name, (Subcommand,), {"name": name})
-        lines.append(f"command script add --overwrite --class {__name__}.Viz_{name} viz {name}")
-    for line in lines:
-        debugger.HandleCommand(line)
-
-
-class Subcommand:
-    name = ""
-
-    def __init__(self, debugger: lldb.SBDebugger, _session: object) -> None:
-        pass
-
-    def get_short_help(self) -> str:
-        arguments, purpose = SUBCOMMANDS[self.name]
-        return f"{arguments}: {purpose}" if arguments else purpose
-
-    def __call__(
-        self,
-        debugger: lldb.SBDebugger,
-        arguments: str,
-        context: lldb.SBExecutionContext,
-        result: lldb.SBCommandReturnObject,
-    ) -> None:
-        from ..commands.dispatch import execute
-
-        error = execute(f"{self.name} {arguments}", "lldb_bridge", debugger, context, result)
-        if error is not None:
-            result.SetError(error)
-
-
-class Console:
-    def __init__(
-        self, debugger: lldb.SBDebugger, context: lldb.SBExecutionContext, result: lldb.SBCommandReturnObject
-    ) -> None:
-        from . import library
-        from .target import focused
-
-        focused.focus(context.GetTarget())
-        self.library = library
-        self._target = focused
-        self._interpreter = debugger.GetCommandInterpreter()
-        self._frame = context.GetFrame()
-        self._result = result
-
-    def evaluate(self, expression: str) -> tuple[str, int]:
-        return self._target.evaluate(expression, self._frame)
-
-    def write(self, text: str) -> None:
-        self._result.write(text)
-
-    def can_encode(self, text: str) -> bool:
-        return True  # LLDB writes UTF-8 in every locale.
-
-    def check_interrupt(self) -> None:
-        if self._interpreter.WasInterrupted():
-            raise KeyboardInterrupt
-
-    def forget_children(self) -> None:
-        from . import CATEGORY, add_formatters
-
-        add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
-''',
-'lldb_bridge.formatters': '''"""The summary and the synthetic children that LLDB asks for."""
-
-from __future__ import annotations
-
-import lldb
-
-from .. import limits
-from ..nodes import Budget, Node
-from ..one_line import one_line
-from ..ranges import Paged
-from .target import focused
-from .values import child_value, is_pointer, node_of
-
-# Serves `*pointer` for an incomplete type, as a child past the last. LLDB 21 asks for it; 19 just refuses.
-_DEREFERENCE = "$$dereference$$"
-
-# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
-_IS_ADAPTER = (lldb.SBHostOS.GetProgramFileSpec().GetFilename() or "").startswith("lldb-dap")
-_FLAT_ELEMENTS = limits.PAGE_ROWS if _IS_ADAPTER else limits.TENSOR_ELEMENTS
-
-
-def _string_limit(value: lldb.SBValue) -> int:
-    debugger = value.GetTarget().GetDebugger()
-    setting = lldb.SBDebugger.GetInternalVariableValue("target.max-string-summary-length", debugger.GetInstanceName())
-    text = setting.GetStringAtIndex(0) or ""
-    return int(text) if text.isdecimal() else limits.DEFAULT_STRING_BYTES
-
-
-def summary(value: lldb.SBValue) -> str:
-    node = node_of(value)
-    if node is None:
-        return ""
-    # LLDB does not expand a pointer unless asked, so its summary is all that the user sees.
-    limit = _string_limit(value)
-    return one_line(node, limit) if is_pointer(value) else node.summary(Budget(limit))
-
-
-class ChildProvider:
-    def __init__(self, value: lldb.SBValue) -> None:
-        self._value = value
-        self._node: Node | None = None
-        self._paged: Paged | None = None
-
-    def update(self) -> bool:
-        self._node = node_of(self._value)
-        self._paged = None
-        return False
-
-    def _rows(self, node: Node) -> Paged:
-        self._paged = self._paged or Paged(node, _FLAT_ELEMENTS)
-        return self._paged
-
-    def _focused_node(self) -> Node | None:
-        focused.focus(self._value.GetTarget())
-        return self._node
-
-    def _raw(self) -> lldb.SBValue:
-        """LLDB chooses a provider by type and for good, so one with nothing to show hands on the real members."""
-        raw = self._value.GetNonSyntheticValue()
-        return lldb.SBValue() if is_pointer(raw) and not raw.GetValueAsUnsigned() else raw
-
-    def num_children(self) -> int:
-        node = self._focused_node()
-        return self._raw().GetNumChildren() if node is None else min(self._rows(node).count, limits.ELEMENTS)
-
-    def has_children(self) -> bool:
-        return self.num_children() > 0
-
-    def get_child_index(self, name: str) -> int:
-        node = self._focused_node()
-        if node is None:
-            index = self._raw().GetIndexOfChildWithName(name)
-            return index if index < self.num_children() else -1
-        if name == _DEREFERENCE:
-            return self._rows(node).count if is_pointer(self._value) else -1
-        index = node.child_index(name)
-        row = None if index is None else self._rows(node).row_of(index)
-        return -1 if row is None else row
-
-    def get_child_at_index(self, index: int) -> lldb.SBValue | None:
-        node = self._focused_node()
-        if node is None:
-            return self._raw().GetChildAtIndex(index)
-        rows = self._rows(node)
-        if index == rows.count and is_pointer(self._value):
-            node.name = f"*{self._value.GetName()}"
-            return child_value(self._value, node)
-        if not 0 <= index < rows.count:
-            return None
-        return child_value(self._value, rows.row(index))
-
-    def get_type_name(self) -> str | None:
-        """Replaces the name of a stand-in\'s array type."""
-        if not self._value.GetType().IsArrayType():
-            return None
-        node = self._node or node_of(self._value)
-        shown = None if node is None else node.pointee().type
-        return "dbgviz" if shown is None else shown.name
-''',
-'lldb_bridge.program': '''"""The focused target, as verification\'s Program."""
-
-from __future__ import annotations
-
-from typing import Iterator
-
-import lldb
-
-from ..verification.program import Layout, LoadedFile, is_flattened
-
-
-def _members(record: lldb.SBType, prefix: str, start: int) -> Iterator[tuple[str, int]]:
-    for field in record.fields:
-        if field.IsBitfield():
-            continue
-        name, offset, type_ = field.GetName(), start + field.GetOffsetInBytes(), field.GetType().GetCanonicalType()
-        if name:
-            yield prefix + name, offset
-        if is_flattened(name, type_.GetName()):
-            yield from _members(type_, f"{prefix}{name}." if name else prefix, offset)
-
-
-def _has_incomplete_base(record: lldb.SBType) -> bool:
-    """LLDB 19 then gets the size and some offsets wrong."""
-    bases = (base.GetType().GetCanonicalType() for base in record.bases)
-    return any(not base.IsTypeComplete() or _has_incomplete_base(base) for base in bases)
-
-
-class LldbProgram:
-    def __init__(self, target: lldb.SBTarget) -> None:
-        self._target = target
-
-    def identity(self) -> object:
-        return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
-
-    def loaded_files(self) -> list[LoadedFile]:
-        files = []
-        for module in self._target.module_iter():
-            path, symbols = module.GetFileSpec().fullpath, module.GetSymbolFileSpec().fullpath
-            address = module.FindSection(".text").GetLoadAddress(self._target)
-            if path and address != lldb.LLDB_INVALID_ADDRESS:
-                files.append(LoadedFile(path, address, None if symbols == path else symbols))
-        return files
-
-    def layout_of(self, name: str) -> Layout | None:
-        # Without the leading colons, LLDB would take a class of this name from any namespace.
-        record = self._target.FindFirstType(f"::{name}").GetCanonicalType()
-        if not record.IsValid() and name.endswith("::Impl_"):
-            outer = self._target.FindFirstType(f"::{name.rpartition(\'::\')[0]}")
-            record = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else record
-        if not record.IsValid() or not record.IsTypeComplete():
-            return None
-        members: dict[str, int | None] = dict(_members(record, "", 0))
-        if _has_incomplete_base(record):
-            return Layout(None, dict.fromkeys(members))
-        return Layout(record.GetByteSize(), members)
-
-    def warn(self, text: str) -> None:
-        stream = self._target.GetDebugger().GetErrorFile()
-        stream.Write(f"{text}\\n".encode())
-        stream.Flush()
-''',
-'lldb_bridge.target': '''"""The program that the value being shown belongs to, as a Target."""
-
-from __future__ import annotations
-
-import re
-from contextlib import suppress
-
-import lldb
-
-from .. import limits
-from ..damage import Damage, Unavailable
-from . import library, record_type, shown_type
-from .program import LldbProgram
-
-_CACHE_LINE = 512
-_INDEX = re.compile(r"\\[(-?\\d+)\\]$")
-
-
-def locate(value: lldb.SBValue) -> int:
-    """The address of an object, or of the one behind a pointer or reference."""
-    type_ = value.GetType().GetCanonicalType()
-    if type_.IsPointerType() or type_.IsReferenceType():
-        error = lldb.SBError()
-        address = value.GetValueAsUnsigned(error)
-        if error.Fail():
-            raise Unavailable(value.GetError().GetCString() or "optimized out")
-        return int(address)
-    address = value.GetLoadAddress()
-    if address == lldb.LLDB_INVALID_ADDRESS:
-        raise Unavailable("the value is not in memory")
-    index = _INDEX.search(value.GetName() or "")
-    return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
-
-
-def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
-    """LLDB 19 takes a message whose base is incomplete to be too small, and steps through arrays by that size."""
-    shown = shown_type(element)
-    if shown is None or shown.message is None or element.GetByteSize() == shown.size:
-        return claimed
-    from ..dynamic_types import dynamic_message_type
-
-    for address in (claimed + index * (shown.size - element.GetByteSize()), claimed):
-        with suppress(Damage):
-            if dynamic_message_type(shown, address) is shown:
-                return int(address)
-    raise Unavailable("LLDB misjudges this element\'s size, and no such message is at its place")
-
-
-class LldbTarget:
+class _Writer:
     def __init__(self) -> None:
-        self._target = lldb.SBTarget()
-        self._stop: tuple[int, int] | None = None
-        self._is_live = False
+        self.pieces: list[str] = []
+        self._write = self.pieces.append
+        self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
+        self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
 
-    def focus(self, target: lldb.SBTarget) -> None:
-        process = target.GetProcess()
-        stop = (process.GetUniqueID(), process.GetStopID(True))
-        self._target = target
-        if stop != self._stop:
-            self._stop = stop
-            self._is_live = process.GetPluginName() == "gdb-remote"
-            library.forget_memory()
+    def message(self, contents: Contents) -> Nested:
+        name = contents.message.name
+        if name not in json_well_known.SPECIAL:
+            return self._object(contents, "")
+        if name in json_well_known.AS_ONE_FIELD:
+            return self._field(*json_well_known.as_one_field(contents))
+        if name == ANY:
+            return self._any(contents)
+        self._write(json_well_known.as_string(contents))
+        return iter(())
 
-    def program(self) -> LldbProgram:
-        return LldbProgram(self._target)
+    def _plan(self, field: Field) -> tuple[str, Callable[[Any], str] | None]:
+        if field not in self._plans:
+            self._plans[field] = _json_name(field), None if field.type in ("message", "group") else scalar_writer(field)
+        return self._plans[field]
 
-    def read(self, address: int, size: int) -> bytes | None:
-        if not (_CACHE_LINE < size <= limits.CACHED_READ_BYTES and self._is_live):
-            return self._read(address, size)
-        # LLDB caches a longer read whole, and it outlives a write to a large variable that starts inside it.
-        lines = []
-        for start in range(0, size, _CACHE_LINE):
-            line = self._read(address + start, min(_CACHE_LINE, size - start))
-            if line is None:
-                return None
-            lines.append(line)
-        return b"".join(lines)
+    def _object(self, contents: Contents, first_member: str) -> Nested:
+        self._write("{" + first_member)
+        comma = "," if first_member else ""
+        for field, value in contents.fields:
+            self._write(f"{comma}{self._plan(field)[0]}:")
+            yield from self._field(field, value)
+            comma = ","
+        self._write("}")
 
-    def _read(self, address: int, size: int) -> bytes | None:
-        data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
-        if data is None or len(data) != size:
-            # A core leaves out read-only data, which the target finds in the program\'s files.
-            in_file = self._target.ResolveLoadAddress(address)
-            data = self._target.ReadMemory(in_file, size, lldb.SBError()) if in_file.GetSection().IsValid() else None
-        return bytes(data) if data is not None and len(data) == size else None
+    def _field(self, field: Field, value: Any) -> Nested:
+        write, show = self._write, self._plan(field)[1]
+        opening, closing = ("", "") if field.label == "single" else ("[", "]") if field.key is None else ("{", "}")
+        write(opening)
+        for index, each in enumerate(intact(value) if opening else (value,)):
+            if index:
+                write(",")
+            element = intact(each)
+            if field.key is not None:
+                write(map_key(field, intact(each[0])) + ":")
+                element = intact(each[1])
+            if show is None:
+                yield self.message(element)
+            else:
+                write(show(element))
+        write(closing)
 
-    def symbol_at(self, address: int) -> tuple[str, int] | None:
-        symbol = self._target.ResolveLoadAddress(address).GetSymbol()
-        if not symbol.IsValid() or not symbol.GetName():
-            return None
-        return symbol.GetName(), address - symbol.GetStartAddress().GetLoadAddress(self._target)
-
-    def evaluate(self, expression: str, frame: lldb.SBFrame | None = None) -> tuple[str, int]:
-        """Takes variable paths and registers only, since LLDB\'s full expressions may run code."""
-        frame = frame or self._target.GetProcess().GetSelectedThread().GetSelectedFrame()
-        if expression.startswith("$"):
-            register = frame.FindRegister(expression[1:])
-            if register.IsValid() and register.GetError().Success():
-                return "", int(register.GetValueAsUnsigned())
-        value = frame.GetValueForVariablePath(expression)
-        if not value.IsValid():
-            value = self._target.FindFirstGlobalVariable(expression)
-        if not value.IsValid():
-            raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
-        value = value.GetNonSyntheticValue()
-        type_ = value.GetType().GetCanonicalType()
-        referent = type_.GetDereferencedType().GetCanonicalType()
-        is_integer = referent.GetTypeFlags() & lldb.eTypeIsInteger
-        if type_.IsReferenceType() and (is_integer or referent.IsPointerType()):
-            value = value.Dereference().GetNonSyntheticValue()
-        if not is_integer:
-            return record_type(value.GetType()).GetName() or "?", locate(value)
-        if value.GetError().Fail():
-            raise Unavailable(value.GetError().GetCString())
-        is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned
-        return "", int(value.GetValueAsSigned() if is_signed else value.GetValueAsUnsigned())
-
-
-focused = LldbTarget()
+    def _any(self, contents: Contents) -> Nested:
+        if not contents.fields:
+            self._write("{}")
+            return
+        if self._unpacked >= limits.WIRE_DEPTH:
+            raise CutShort(f"more than {limits.WIRE_DEPTH} Anys, one inside another")
+        payload = well_known.unpack(contents)
+        type_member = \'"@type":\' + quoted(decoded(contents.fields[0][1], "type_url"))
+        self._unpacked += 1
+        if payload.message.name in json_well_known.SPECIAL:
+            self._write(f\'{{{type_member},"value":\')
+            yield self.message(payload)
+            self._write("}")
+        else:
+            yield self._object(payload, type_member)
+        self._unpacked -= 1
 ''',
-'lldb_bridge.values': '''"""Converts between LLDB\'s values and nodes."""
+'protobuf.memory_reader': '''"""Reads a message\'s contents from the program\'s memory."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import compress
+from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional, Sequence, Tuple
+
+from ..base import limits
+from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
+from ..base.wire import FIXED_CODES
+from ..catalog.child_groups import Array
+from ..catalog.dynamic_types import dynamic_message_type
+from ..catalog.elements import keyed_elements, sole_array
+from ..catalog.messages import Field, Message, non_null
+from ..catalog.quick_readers import presence_reader
+from ..catalog.types import Type
+from ..target.memory import Stretch
+from .message_contents import Contents
+from .unknown_fields import unknown_bytes
+
+if TYPE_CHECKING:
+    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type\'s
+    # plan, and which of its fields may be set.
+    _Open = Tuple["Contents", int, int, Optional[Any], "_Plan", Optional[Sequence[object]]]
+    # From the address of a field\'s storage to its value, or None for an empty container.
+    _ReadField = Callable[[int], Any]
+
+
+def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bool = False) -> Contents:
+    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
+
+    With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
+    """
+    return _MessageReader(exact, for_wire).read(type_, address)
+
+
+def _packed_run(storage: Type, array: Array, address: int) -> Any:
+    """Little-endian numbers of a fixed width are their own encoding."""
+    if not array.unchecked_count(address):
+        return None
+    assert storage.view is not None
+    storage.view.validate(address)
+    span = array.span(address)
+    return storage.read_array(address) if span is None else Stretch(storage.memory, *span)
+
+
+def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
+    """Elements, with damage in its place. Much of it means that the list itself is garbage."""
+    values, damaged = [], 0
+    for address in addresses:
+        try:
+            values.append(read(address))
+        except Damage as damage:
+            values.append(damage)
+            damaged += 1
+            if damaged == limits.UNPROBED_ELEMENTS and len(values) < len(addresses):
+                return [*values, CutShort(f"{damaged} elements are damaged, and {len(addresses) - len(values)} follow")]
+    return values
+
+
+class _Plan:
+    """How to read the messages of one type. A step is a field, any test of its presence, and its reader."""
+
+    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField]) -> None:
+        self.message = message
+        self.has_extensions = message.extensions is not None
+        # The reader of a container finds out for itself that it is empty.
+        self.steps_if_present = [
+            (field, field.is_set if field.label == "single" and not field.presence_code else None, reader_of(field))
+            for field in message.fields
+        ]
+        self.presence = presence_reader(message)
+
+    def careful_steps(self) -> Iterator[tuple[Field, Callable[[int], object] | None, _ReadField]]:
+        for field, _, read in self.steps_if_present:
+            yield field, field.is_set if field.label == "single" else None, read
+
+
+class _MessageReader:
+    """Keeps a stack of its own, as messages nest deeper than Python\'s calls can."""
+
+    def __init__(self, exact: bool, for_wire: bool) -> None:
+        self._exact = exact
+        self._for_wire = for_wire
+        self._waiting: list[_Open] = []
+        self._current: _Open | None = None
+        self._seen: set[int] = set()
+        self._repeats = 0
+        self._plans: dict[Type, _Plan] = {}
+        self._matched: dict[Type, _Plan] = {}  # Of the types that no object can be mismatched with.
+
+    def read(self, type_: Type, address: int) -> Contents:
+        root = self._begin(type_, address)
+        while self._waiting:
+            self._current = contents, this, _, _, plan, present = self._waiting.pop()
+            fields = contents.fields
+            for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps():
+                try:
+                    if is_set is not None and not is_set(this):
+                        continue
+                    value = read(this + field.offset)
+                except Damage as damage:
+                    if self._exact:
+                        raise Damage(f"{plan.message.name}.{field.name}: {damage}") from None
+                    value = damage
+                if value is not None:
+                    fields.append((field, value))
+            if plan.has_extensions:
+                self._add_extensions(contents, this)
+        self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
+        return root
+
+    def _begin(self, type_: Type, address: int) -> Contents:
+        non_null(address)
+        plan = self._matched.get(type_) or self._verified_plan(type_, address)
+        if address in self._seen:
+            self._check_repeat(address)
+        self._seen.add(address)
+        depth = 0 if self._current is None else self._current[2] + 1
+        if depth > limits.settings.message_depth:
+            raise CutShort(f"nested more than {limits.settings.message_depth} deep", "message-depth")
+        present = plan.presence(address)
+        if not present:
+            type_.memory.require(address, 1)
+        unknown = b"" if present and not present[-1] else self._or_damage(unknown_bytes, plan.message, address)
+        contents = Contents(plan.message, [], unknown)
+        self._waiting.append((contents, address, depth, self._current, plan, present))
+        return contents
+
+    def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
+        return read(*arguments) if self._exact else or_damage(read, *arguments)
+
+    def _verified_plan(self, type_: Type, address: int) -> _Plan:
+        if type_.is_message_base:
+            type_ = dynamic_message_type(type_, address)
+        if type_.message is None:
+            raise Unavailable(f"{type_.name} is not a message")
+        type_.require_match(address)
+        if type_ not in self._plans:
+            self._plans[type_] = _Plan(type_.message, self._field_reader)
+        verifier = type_.catalog.registry.verifier()
+        if verifier is None or type_ in verifier.cleared:
+            self._matched[type_] = self._plans[type_]
+        return self._plans[type_]
+
+    def _check_repeat(self, address: int) -> None:
+        """Arenas let two fields share a message, so a second visit need not be a cycle."""
+        ancestor = self._current
+        while ancestor is not None:
+            if ancestor[1] == address:
+                raise Cycle(ancestor[0].message.name, address)
+            ancestor = ancestor[3]
+        self._repeats += 1
+        if self._repeats > limits.settings.objects:
+            raise CutShort(f"shared messages were repeated {limits.settings.objects} times", "objects")
+
+    def _add_extensions(self, contents: Contents, this: int) -> None:
+        from .extensions import set_extensions
+
+        try:
+            for field, address in set_extensions(contents.message, this):
+                contents.fields.append((field, self._or_damage(self._field_reader(field), address)))
+        except Damage as damage:
+            if self._exact:
+                raise
+            contents.fields.append((Field.undeclared(contents.message.catalog, "extensions", 2**29, "bytes"), damage))
+        contents.fields.sort(key=lambda each: each[0].number)
+
+    def _field_reader(self, field: Field) -> _ReadField:
+        storage = field.storage
+        if field.label == "map":
+            return lambda address: self._read_map(field, address)
+        if field.label == "single":
+            return self._value_reader(field, storage)
+        array = sole_array(storage)
+        if array is None:
+            raise Unavailable(f"the view of {storage.name} is not one array")
+        read_array, element = storage.read_array, array.element.type
+        if self._for_wire and field.packed and field.type in FIXED_CODES and storage.memory.struct_prefix == "<":
+            return partial(_packed_run, storage, array)
+        if element.is_scalar:
+            return read_array
+        read_element = self._value_reader(field, element)
+        if not self._exact:
+            return lambda address: _salvaged(read_element, read_array(address) or ()) or None
+        return lambda address: [*map(read_element, read_array(address) or ())] or None
+
+    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
+        if field.type == "bytes" and self._for_wire:
+            return stored.read_text_if_small
+        if field.type in ("string", "bytes"):
+            return stored.read_text
+        if field.type not in ("message", "group"):
+            return stored.read
+        if stored.kind != "pointer":
+            return partial(self._begin, stored)
+        target = stored.target if field.is_extension else field.of
+        if target is None:
+            raise NotGenerated(f"the type of {field.name} was not generated")
+        return lambda address: self._begin(target, stored.read(address))
+
+    def _read_map(self, field: Field, address: int) -> list[Any] | None:
+        """The list that reflection edits can repeat a key, where the last counts, and can lack a message value."""
+        stored: dict[Any, tuple[Type, int]] = {}
+        found = ((key, (type_, at)) for key, type_, at in keyed_elements(field.storage, address))
+        damage = self._or_damage(stored.update, found)  # What came before it stays.
+        entries: list[Any] = []
+        for key in sorted(stored):
+            type_, at = stored[key]
+            entries.append((key, self._or_damage(self._map_value, field, type_, at)))
+        return (entries if damage is None else [*entries, damage]) or None
+
+    def _map_value(self, field: Field, stored: Type, address: int) -> Any:
+        if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
+            return Contents(field.of.message, [], b"")
+        return self._value_reader(field, stored)(address)
+''',
+'protobuf.message_contents': '''"""A whole message as plain Python values, and what the writers of the text and JSON formats share about them."""
 
 from __future__ import annotations
 
 import struct
+from typing import Any, NamedTuple
 
-import lldb
+from ..base.damage import Damage
+from ..catalog.messages import Field, Message
 
-from ..damage import Damage
-from ..memory import STRUCT_CODES
-from ..nodes import Node, Notice, Scalar
-from ..opening import open_object
-from ..stand_ins import MARKER, StandIns
-from ..verification import needs_raw_view
-from . import STAND_IN_SHAPE, STAND_IN_TYPE, library, shown_type
-from .target import focused, locate
+_FLOAT = struct.Struct("<f")
+_SMALLEST_NORMAL_FLOAT = 2.0**-126
 
-_BASIC_TYPES = {
-    "i32": lldb.eBasicTypeInt,
-    "u32": lldb.eBasicTypeUnsignedInt,
-    "i64": lldb.eBasicTypeLongLong,
-    "u64": lldb.eBasicTypeUnsignedLongLong,
-    "f32": lldb.eBasicTypeFloat,
-    "f64": lldb.eBasicTypeDouble,
+
+class Contents(NamedTuple):
+    """`fields` are those that are set, extensions among them, in number order.
+
+    A value is an int (bools and enums too), a float, bytes (strings too) or Contents. A repeated field has a sequence
+    of those, and a map a list of (key, value) in key order. `unknown` holds the unknown fields in wire format.
+    """
+
+    message: Message
+    fields: list[tuple[Field, Any]]
+    unknown: bytes
+
+
+def intact(value: Any) -> Any:
+    """Raises the Damage that `read_contents` left in a value\'s place."""
+    if isinstance(value, Damage):
+        raise value
+    return value
+
+
+def double_text(number: float) -> str:
+    """Protobuf tries one short precision and then the full one, which is not always the shortest text."""
+    text = f"{number:.15g}"
+    return text if float(text) == number else f"{number:.17g}"
+
+
+def float_text(number: float) -> str:
+    text = f"{number:.6g}"
+    # Protobuf reads its attempt back with strtof, and takes an underflow for a failure.
+    is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
+    return text if is_exact else f"{number:.9g}"
+''',
+'protobuf.text_writer': '''"""Protobuf\'s text format, as C++ prints it."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, Callable
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable
+from ..base.nesting import Nested, run_nested
+from ..catalog.messages import ANY, Field
+from .message_contents import Contents, double_text, float_text, intact
+
+_INDENT = "  "
+_GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
+_ANY_PREFIXES = (b"type.googleapis.com", b"type.googleprod.com")  # The only ones that protobuf\'s parser expands.
+
+_ESCAPES = {byte: f"\\\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
+_ESCAPES.update({ord(character): "\\\\" + letter for character, letter in zip("\\n\\r\\t\\"\'\\\\", "nrt\\"\'\\\\")})
+_needs_escapes = re.compile(rb"[^ !#-&(-\\[\\]-~]").search
+
+
+def to_text(contents: Contents) -> str:
+    """Damage is shown as a comment, in place of what it affects."""
+    printer = _Printer()
+    run_nested(printer.message(contents, "", 0))
+    return "".join(printer.lines)
+
+
+def _quoted(data: bytes) -> str:
+    text = data.decode("latin-1")
+    return f\'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"\'
+
+
+_SCALARS: dict[str, Callable[[Any], str]] = {
+    "string": _quoted,
+    "bytes": _quoted,
+    "float": float_text,
+    "double": double_text,
+    "bool": lambda value: "true" if value else "false",
 }
 
-_stand_ins = StandIns()
 
-
-def node_of(value: lldb.SBValue) -> Node | None:
-    """What a value shows, behind any pointer. None where LLDB\'s own view is wanted, as for a mismatched type."""
-    value = value.GetNonSyntheticValue()
-    focused.focus(value.GetTarget())
-    if value.GetType().GetName() == STAND_IN_TYPE:
-        data, error = value.GetData(), lldb.SBError()
-        marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
-        return _stand_ins.get(handle) if marker == MARKER else None
-    type_ = shown_type(value.GetType())
-    if type_ is None:
+def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
+    if field.type in ("message", "group"):
         return None
-    try:
-        address = locate(value)
-    except Damage as damage:
-        return Notice(damage)
-    library.forget_memory()  # `memory write` leaves the stop id as it was.
-    if (is_pointer(value) and not address) or needs_raw_view(type_, address):
-        return None
-    return open_object(type_, address)
+    if field.type == "enum" and field.of is not None:
+        names = field.of.enum_names
+        return lambda number: names.get(number) or str(number)
+    return _SCALARS.get(field.type, str)
 
 
-def is_pointer(value: lldb.SBValue) -> bool:
-    return bool(value.GetType().GetCanonicalType().IsPointerType())
+def _name(field: Field, owner: str) -> str:
+    if field.is_extension:
+        return field.name if field.name.isdecimal() else f"[{field.name}]"
+    if field.type == "group" and field.of is not None and field.of.message is not None:
+        # A proto2 group goes by its type\'s name, as does a delimited field that could have been one.
+        scope, _, type_name = field.of.message.name.rpartition(".")
+        if scope == owner and type_name.lower() == field.name:
+            return type_name
+    return field.name
 
 
-def _stand_in_type(target: lldb.SBTarget) -> lldb.SBType:
-    type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
-    for length in reversed(STAND_IN_SHAPE):
-        type_ = type_.GetArrayType(length)
-    return type_
+class _Printer:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
 
+    def message(self, contents: Contents, indent: str, unpacked: int) -> Nested:
+        """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
+        write, plans, inner = self.lines.append, self._plans, indent + _INDENT
+        payload = self._payload(contents) if contents.message.name == ANY else None
+        if payload is not None and unpacked < limits.WIRE_DEPTH:
+            write(f"{indent}[{contents.fields[0][1].decode()}] {{\\n")
+            yield self.message(payload, inner, unpacked + 1)
+            write(f"{indent}}}\\n")
+            return
+        for field, value in contents.fields:
+            if field not in plans:
+                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
+            name, show = plans[field]
+            for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
+                if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
+                    write(f\'{indent}{name}: "{each.decode()}"\\n\')
+                elif isinstance(each, Damage):
+                    self._comment(indent, name, each)
+                elif field.key is not None:
+                    write(f"{indent}{name} {{\\n")
+                    yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
+                    write(f"{indent}}}\\n")
+                elif show is not None:
+                    write(f"{indent}{name}: {show(each)}\\n")
+                else:
+                    write(f"{indent}{name} {{\\n")
+                    yield self.message(each, inner, unpacked)
+                    write(f"{indent}}}\\n")
+        if contents.unknown:
+            try:
+                yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
+            except Damage as damage:
+                self._comment(indent, "unknown fields", damage)
 
-def child_value(parent: lldb.SBValue, node: Node) -> lldb.SBValue:
-    target = parent.GetTarget()
-    order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
-    if not isinstance(node, Scalar) or not node.is_plain_number() or node.type.size > 8:
-        type_, content = _stand_in_type(target), struct.pack(order + "2Q", MARKER, _stand_ins.add(node))
-    elif node.type.kind == "bool":
-        type_, content = target.GetBasicType(lldb.eBasicTypeBool), bytes([node.number])
-    else:
-        # Narrower integers become `int`, or LLDB would show 8-bit ones as characters.
-        encoding = node.type.encoding if node.type.size >= 4 else "i32"
-        type_ = target.GetBasicType(_BASIC_TYPES[encoding])
-        content = _pack(order + STRUCT_CODES[encoding], node.number)
-    data = lldb.SBData()
-    data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
-    return parent.CreateValueFromData(node.name, data, type_)
+    def _comment(self, indent: str, name: str, damage: Damage) -> None:
+        self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\\n")
 
+    @staticmethod
+    def _payload(any_: Contents) -> Contents | None:
+        from . import well_known
 
-def _pack(layout: str, number: float) -> bytes:
-    try:
-        return struct.pack(layout, number)
-    except OverflowError:  # A computed float can exceed the range of its type.
-        return struct.pack(layout, number * float("inf"))
+        try:
+            if any_.unknown or well_known.values_of(any_)[0].rpartition(b"/")[0] not in _ANY_PREFIXES:
+                return None
+            return well_known.unpack(any_)
+        except Damage:
+            return None  # The bytes themselves are shown instead.
+
+    def _map_entry(
+        self,
+        entry: tuple[Any, Any],
+        show_key: Callable[[Any], str],
+        show_value: Callable[[Any], str] | None,
+        indent: str,
+        unpacked: int,
+    ) -> Nested:
+        for name, part, show in zip(("key", "value"), entry, (show_key, show_value)):
+            if isinstance(part, Damage):
+                self._comment(indent, name, part)
+            elif show is not None:
+                self.lines.append(f"{indent}{name}: {show(part)}\\n")
+            else:
+                self.lines.append(f"{indent}{name} {{\\n")
+                yield self.message(part, indent + _INDENT, unpacked)
+                self.lines.append(f"{indent}}}\\n")
+
+    def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
+        for field in fields:
+            is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
+            inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
+            if inner or is_group:
+                self.lines.append(f"{indent}{field.number} {{\\n")
+                yield self._unknown(inner, indent + _INDENT, guesses - 1)
+                self.lines.append(f"{indent}}}\\n")
+            elif is_delimited:
+                self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\\n")
+            else:
+                text = field.value if field.wire_type == wire.VARINT else wire.fixed_as_hex(field)
+                self.lines.append(f"{indent}{field.number}: {text}\\n")
 ''',
-'memory': '''"""The debugged program\'s memory, cached by page."""
+'protobuf.unknown_fields': '''"""A message\'s unknown fields in wire format, through the `metadata` and `unknown_field` roles."""
+
+from __future__ import annotations
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Unavailable
+from ..base.wire import DELIMITED, END_GROUP, FIXED32, FIXED64, VARINT, varint
+from ..catalog.elements import element_groups
+from ..catalog.messages import Message
+from ..catalog.role_keys import MetadataRole, UnknownFieldRole
+from ..catalog.types import Type
+
+
+def unknown_bytes(message: Message, this: int) -> bytes:
+    offset, storage = message.metadata
+    view, address = storage.view, this + offset
+    key = MetadataRole.LITE if message.is_lite else MetadataRole.FULL
+    if view is None or key not in view.entries:
+        raise Unavailable(f"the view of {storage.name} does not reach unknown fields")
+    holder = view.entry(key, address)
+    if holder is None:
+        return b""
+    if message.is_lite:
+        return holder.type.read_text(holder.code(address))
+    return _encode_set(holder.type, holder.code(address), set(), 0)
+
+
+def _encode_set(type_: Type, address: int, seen: set[int], depth: int) -> bytes:
+    if address in seen:
+        raise Corrupt(f"unknown fields loop at {address:#x}")
+    if depth > limits.WIRE_DEPTH:
+        raise CutShort(f"unknown groups nested more than {limits.WIRE_DEPTH} deep")
+    seen.add(address)
+    pieces = []
+    for group, owner in element_groups(type_, address):
+        view = group.element.type.view
+        if view is None:
+            raise Unavailable(f"{group.element.type.name} has no view as an unknown field")
+        for this in group.addresses(owner):
+            number, wire_type = view.number(UnknownFieldRole.NUMBER, this), view.number(UnknownFieldRole.TYPE, this)
+            value = view.entry(UnknownFieldRole.VALUE, this)
+            if value is None or not 0 < number < 2**29:
+                raise Corrupt(f"an unknown field numbered {number}")
+            pieces.append(varint(number << 3 | wire_type))
+            if wire_type == VARINT:
+                pieces.append(varint(value.scalar(this)))
+            elif wire_type in (FIXED32, FIXED64):
+                pieces.append(value.scalar(this).to_bytes(value.type.size, "little"))
+            elif wire_type == DELIMITED:
+                data = value.type.read_text(value.code(this))
+                pieces += [varint(len(data)), data]
+            else:
+                pieces.append(_encode_set(value.type, value.code(this), seen, depth + 1))
+                pieces.append(varint(number << 3 | END_GROUP))
+    return b"".join(pieces)
+''',
+'protobuf.well_known': '''"""What protobuf\'s well-known types mean, for every format that shows them."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from ..base import limits
+from ..base.damage import Corrupt, NotGenerated
+from ..base.formatting import format_string
+from ..catalog.messages import DURATION, TIMESTAMP
+from .message_contents import Contents, intact
+from .wire_reader import default_value, read_message
+
+WRAPPERS = frozenset(
+    f"google.protobuf.{kind}Value"
+    for kind in ("Double", "Float", "Int64", "UInt64", "Int32", "UInt32", "Bool", "String", "Bytes")
+)
+
+_NANOS = 10**9
+_TIMESTAMP_SECONDS = range(-62_135_596_800, 253_402_300_800)  # The years 1 to 9999.
+_LONGEST_DURATION = 315_576_000_000
+
+
+def values_of(contents: Contents) -> list[Any]:
+    """The value of each field that the message declares, set or not. Raises the Damage of any."""
+    found = {field.number: intact(value) for field, value in contents.fields}
+    return [
+        found.get(field.number, default_value(field.type) if field.label == "single" else ())
+        for field in contents.message.fields
+    ]
+
+
+def _fraction(nanos: int) -> str:
+    digits = f".{nanos:09}"
+    while digits.endswith("000"):
+        digits = digits[:-3]
+    return digits.rstrip(".")
+
+
+def timestamp_text(contents: Contents) -> str:
+    seconds, nanos = values_of(contents)
+    if seconds not in _TIMESTAMP_SECONDS or not 0 <= nanos < _NANOS:
+        raise Corrupt(f"a Timestamp of {seconds} s and {nanos} ns is out of range")
+    return f"{(datetime(1970, 1, 1) + timedelta(seconds=seconds)).isoformat()}{_fraction(nanos)}Z"
+
+
+def duration_text(contents: Contents) -> str:
+    seconds, nanos = values_of(contents)
+    if abs(seconds) > _LONGEST_DURATION or abs(nanos) >= _NANOS or seconds * nanos < 0:
+        raise Corrupt(f"a Duration of {seconds} s and {nanos} ns is out of range")
+    return f"{\'-\' if min(seconds, nanos) < 0 else \'\'}{abs(seconds)}{_fraction(abs(nanos))}s"
+
+
+TIMES = {TIMESTAMP: timestamp_text, DURATION: duration_text}
+
+
+def payload_name(type_url: bytes) -> str:
+    """Escaped, which leaves the name of any real type as it is."""
+    name = type_url.rpartition(b"/")[2]
+    return format_string(name[: limits.KEY_BYTES], len(name), "text")
+
+
+def unpack(any_: Contents) -> Contents:
+    """The message inside an Any, whose type may be in the Any\'s own file or in another that is loaded."""
+    type_url, data = values_of(any_)
+    name = payload_name(type_url)
+    if b"/" not in type_url or not name:
+        raise Corrupt("an Any\'s type_url names no type")
+    catalog = any_.message.catalog
+    type_ = catalog.message_type(name) or catalog.registry.find_message(name)
+    if type_ is None:
+        raise NotGenerated(f"{name} was not generated")
+    return read_message(type_, data)
+''',
+'protobuf.wire_reader': '''"""Reads a message\'s contents from protobuf\'s wire format. Malformed bytes raise Damage."""
+
+from __future__ import annotations
+
+import struct
+from typing import Any, Callable, Iterator, Sequence
+
+from ..base.damage import Corrupt, NotGenerated, Unavailable
+from ..base.wire import (
+    DELIMITED,
+    FIXED32,
+    FIXED64,
+    FIXED_CODES,
+    GROUP,
+    VARINT,
+    WireField,
+    check_depth,
+    read_fields,
+    read_varint,
+)
+from ..catalog.compiler import signed
+from ..catalog.messages import Field
+from ..catalog.types import Type
+from .message_contents import Contents
+
+
+def _unzigzag(number: int) -> int:
+    return (number >> 1) ^ -(number & 1)
+
+
+_FROM_VARINT: dict[str, Callable[[int], int]] = {
+    "bool": lambda number: int(number != 0),
+    "enum": lambda number: signed(number, 32),
+    "int32": lambda number: signed(number, 32),
+    "int64": lambda number: signed(number, 64),
+    "uint32": lambda number: number % 2**32,
+    "uint64": int,
+    "sint32": lambda number: _unzigzag(number % 2**32),
+    "sint64": _unzigzag,
+}
+_WIRE_TYPES = {
+    **dict.fromkeys(_FROM_VARINT, VARINT),
+    **dict.fromkeys(("float", "fixed32", "sfixed32"), FIXED32),
+    **dict.fromkeys(("double", "fixed64", "sfixed64"), FIXED64),
+    **dict.fromkeys(("string", "bytes", "message"), DELIMITED),
+    "group": GROUP,
+}
+
+
+def read_message(type_: Type, data: bytes) -> Contents:
+    """What protobuf\'s parser makes of `data`. Missing required fields and invalid UTF-8 are let through."""
+    return _merged(type_, [memoryview(data)], 0)
+
+
+def default_value(type_name: str) -> Any:
+    """What a scalar without a default of its own is when it is not written."""
+    return b"" if type_name in ("string", "bytes") else 0.0 if type_name in ("float", "double") else 0
+
+
+def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
+    check_depth(depth)
+    message = type_.message
+    if message is None:
+        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
+    declared = {**type_.catalog.extensions_of(message.name), **{field.number: field for field in message.fields}}
+    found: dict[int, list[WireField]] = {}
+    oneof_cases: dict[str, int] = {}
+    unknown = []
+    for written in (written for piece in pieces for written in read_fields(piece)):
+        if not message.fields and written.number not in declared:
+            written = _from_message_set(written, declared)
+        field = declared.get(written.number)
+        if field is None or not _accepts(field, written.wire_type):
+            unknown.append(written.encoded)
+            continue
+        if field.oneof is not None:
+            oneof = field.oneof.name
+            if oneof_cases.get(oneof, field.number) != field.number:
+                del found[oneof_cases[oneof]]
+            oneof_cases[oneof] = field.number
+        found.setdefault(field.number, []).append(written)
+    fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
+    return Contents(message, [(field, value) for field, value in fields if field.counts(value)], b"".join(unknown))
+
+
+def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
+    """A MessageSet has no fields of its own, and writes each extension as a group of its number and its bytes."""
+    parts = read_fields(item.value) if (item.number, item.wire_type) == (1, GROUP) else []
+    values = {(part.number, part.wire_type): part.value for part in parts}
+    if values.keys() != {(2, VARINT), (3, DELIMITED)} or values[2, VARINT] not in extensions:
+        return item
+    return WireField(values[2, VARINT], DELIMITED, values[3, DELIMITED], item.encoded)
+
+
+def _accepts(field: Field, wire_type: int) -> bool:
+    if field.label == "map":
+        return wire_type == DELIMITED
+    may_be_packed = field.label == "repeated" and field.type != "group"
+    return wire_type == _WIRE_TYPES[field.type] or (may_be_packed and wire_type == DELIMITED)
+
+
+def _field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
+    if field.label == "single":
+        return _single(field, [each.value for each in occurrences], depth)
+    if field.label == "map":
+        return sorted(dict(_map_entry(field, each.value, depth + 1) for each in occurrences).items())
+    elements: list[Any] = []
+    for each in occurrences:
+        if each.wire_type == _WIRE_TYPES[field.type]:
+            elements.append(_single(field, [each.value], depth))
+        else:
+            elements += _unpacked(field.type, each.value)
+    return elements
+
+
+def _single(field: Field, values: list[Any], depth: int) -> Any:
+    """Messages merge, and of scalars the last wins."""
+    if field.type not in ("message", "group"):
+        return _last(field.type, values)
+    if field.of is None:
+        raise NotGenerated(f"the type of {field.name} was not generated")
+    return _merged(field.of, values, depth + 1)
+
+
+def _last(type_name: str, values: list[Any]) -> Any:
+    if not values:
+        return default_value(type_name)
+    if type_name in _FROM_VARINT:
+        return _FROM_VARINT[type_name](values[-1])
+    if type_name in FIXED_CODES:
+        return struct.unpack("<" + FIXED_CODES[type_name], values[-1])[0]
+    return bytes(values[-1])
+
+
+def _map_entry(field: Field, data: memoryview, depth: int) -> tuple[Any, Any]:
+    parts = read_fields(data)
+
+    def values(number: int, type_name: str) -> list[Any]:
+        return [part.value for part in parts if (part.number, part.wire_type) == (number, _WIRE_TYPES[type_name])]
+
+    assert field.key is not None
+    return _last(field.key, values(1, field.key)), _single(field, values(2, field.type), depth)
+
+
+def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
+    if type_name in FIXED_CODES:
+        packing = struct.Struct("<" + FIXED_CODES[type_name])
+        if len(data) % packing.size:
+            raise Corrupt(f"{len(data)} bytes of packed {type_name}")
+        yield from (number for (number,) in packing.iter_unpack(data))
+        return
+    at = 0
+    while at < len(data):
+        number, at = read_varint(data, at)
+        yield _FROM_VARINT[type_name](number)
+''',
+'protobuf.wire_writer': '''"""A message\'s contents in protobuf\'s wire format."""
+
+from __future__ import annotations
+
+import struct
+from functools import lru_cache
+from typing import Any, Callable, Iterator, Sequence
+
+from ..base.damage import Unavailable
+from ..base.nesting import Nested, run_nested
+from ..base.wire import DELIMITED, END_GROUP, FIXED32, FIXED64, FIXED_CODES, GROUP, ONE_BYTE_VARINTS, VARINT, varint
+from ..catalog.messages import Field
+from ..target.memory import Stretch
+from .message_contents import Contents
+
+_LARGEST_MESSAGE = 2**31 - 1
+
+
+def _zigzag(number: int) -> bytes:
+    return varint(number << 1 ^ number >> 63)
+
+
+_NUMBERS: dict[str, tuple[int, Callable[[Any], bytes]]] = {
+    **dict.fromkeys(("int32", "int64", "uint32", "uint64", "enum", "bool"), (VARINT, varint)),
+    **dict.fromkeys(("sint32", "sint64"), (VARINT, _zigzag)),
+    **{
+        name: (FIXED32 if code in "Iif" else FIXED64, struct.Struct("<" + code).pack)
+        for name, code in FIXED_CODES.items()
+    },
+}
+_PACKED_AT_ONCE = 65536
+_SHORT = 0x80  # A length below this takes one byte.
+
+
+@lru_cache(maxsize=4096)
+def _tag(number: int, wire_type: int) -> bytes:
+    return varint(number << 3 | wire_type)
+
+
+def wire_pieces(contents: Contents) -> Iterator[bytes]:
+    """The encoding, to be written one piece after another. Long strings are not copied, and may yet raise Damage."""
+    writer = _Writer()
+    run_nested(writer.message(contents))
+    if writer.size > _LARGEST_MESSAGE:
+        raise Unavailable(f"the message takes {writer.size} bytes, and protobuf parses at most {_LARGEST_MESSAGE}")
+    return _gathered(writer.pieces, writer.long_pieces)
+
+
+def _gathered(pieces: list[Any], long_pieces: list[int]) -> Iterator[bytes]:
+    start = 0
+    for place in long_pieces:
+        yield b"".join(pieces[start:place])
+        yield from pieces[place].pieces() if isinstance(pieces[place], Stretch) else (pieces[place],)
+        start = place + 1
+    yield b"".join(pieces[start:])
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.pieces: list[bytes | Stretch] = []
+        self.long_pieces: list[int] = []  # Their places.
+        self.size = 0
+
+    def message(self, contents: Contents) -> Nested:
+        for field, value in contents.fields:
+            number, type_ = field.number, field.type
+            if field.is_encoding_in_doubt:
+                raise Unavailable(
+                    f"the header does not say how {contents.message.name}.{field.name} is encoded; "
+                    "run `dbgviz generate` again with --descriptor-set"
+                )
+            if field.label == "map":
+                yield self._map(field, value)
+            elif type_ in ("message", "group"):
+                for element in (value,) if field.label == "single" else value:
+                    yield self._nested(number, type_, element)
+            elif field.label == "single":
+                self._scalar(number, type_, value)
+            elif isinstance(value, Stretch):
+                self._scalar(number, "bytes", value)
+            elif field.packed and type_ in _NUMBERS and len(value):
+                self._packed(number, type_, value)
+            else:
+                for element in value:
+                    self._scalar(number, type_, element)
+        if contents.unknown:
+            self._add(contents.unknown)
+
+    def _map(self, field: Field, entries: Sequence[tuple[Any, Any]]) -> Nested:
+        assert field.key is not None
+        for key, value in entries:
+            opened = self._open()
+            self._scalar(1, field.key, key)
+            if field.type in ("message", "group"):
+                yield self._nested(2, "message", value)
+            else:
+                self._scalar(2, field.type, value)
+            self._close(field.number, *opened)
+
+    def _nested(self, number: int, type_: str, contents: Contents) -> Nested:
+        if type_ == "group":
+            self._add(_tag(number, GROUP))
+            yield self.message(contents)
+            self._add(_tag(number, END_GROUP))
+        elif number >= 2**29:  # Too large for a tag, and legal only in a MessageSet, whose items are groups.
+            self._add(_tag(1, GROUP))
+            self._scalar(2, "int32", number)
+            yield self._nested(3, "message", contents)
+            self._add(_tag(1, END_GROUP))
+        else:
+            opened = self._open()
+            yield self.message(contents)
+            self._close(number, *opened)
+
+    def _scalar(self, number: int, type_: str, value: Any) -> None:
+        if type_ in _NUMBERS:
+            wire_type, encode = _NUMBERS[type_]
+            piece = _tag(number, wire_type) + encode(value)
+        elif value.__class__ is bytes and len(value) < _SHORT:
+            piece = _tag(number, DELIMITED) + ONE_BYTE_VARINTS[len(value)] + value
+        else:
+            self._add(_tag(number, DELIMITED) + varint(len(value)))
+            self.long_pieces.append(len(self.pieces))
+            piece = value
+        self.pieces.append(piece)
+        self.size += len(piece)
+
+    def _packed(self, number: int, type_: str, values: Sequence[Any]) -> None:
+        opened = self._open()
+        for start in range(0, len(values), _PACKED_AT_ONCE):
+            run = values[start : start + _PACKED_AT_ONCE]
+            if type_ in FIXED_CODES:
+                self._add(struct.pack(f"<{len(run)}{FIXED_CODES[type_]}", *run))
+            else:
+                self._add(b"".join(map(_NUMBERS[type_][1], run)))
+        self._close(number, *opened)
+
+    def _add(self, piece: bytes) -> None:
+        self.pieces.append(piece)
+        self.size += len(piece)
+
+    def _open(self) -> tuple[int, int]:
+        """Keeps a place for a tag and a length, which is known only once what follows has been added."""
+        self.pieces.append(b"")
+        return len(self.pieces) - 1, self.size
+
+    def _close(self, number: int, place: int, size_before: int) -> None:
+        self.pieces[place] = header = _tag(number, DELIMITED) + varint(self.size - size_before)
+        self.size += len(header)
+''',
+'roles': '''"""Reads what a view\'s roles say about an object, for tensors, graphs and arenas alike."""
+''',
+'roles.item_reader': '''"""Reads objects as plain items. Building a node for each operand of a large graph would be too slow."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from operator import itemgetter
+from typing import Callable, Dict
+
+from ..base import limits
+from ..base.damage import CutShort, Damage, Unavailable, or_damage
+from ..base.formatting import escaped
+from ..catalog.child_groups import Array, Elements, Inline
+from ..catalog.dynamic_types import derived_objects
+from ..catalog.elements import element_groups, sole_array
+from ..catalog.expressions import Value
+from ..catalog.types import Type
+from ..catalog.views import Case
+from ..catalog.wrappers import check_hops, unwrap
+from ..tree.flags_hint import with_flags_hint
+from ..tree.records import Record
+from .objects import Item, Object
+
+
+class ItemReaders(Dict["Type", "ItemReader"]):
+    """The reader of each type, made on first use. Use them for one command, as they remember what they verified."""
+
+    def __missing__(self, type_: Type) -> ItemReader:
+        reader = self[type_] = ItemReader(self, type_)
+        return reader
+
+    def object_of(self, record: Record) -> Object:
+        return Object(self[record.type], record.address)
+
+    def value(self, value: Value, *cursor: int) -> Item:
+        reader, result = self[value.type], value.code(*cursor)
+        return reader.read(result) if value.in_memory else reader.follow(result)
+
+
+class ItemReader:
+    def __init__(self, readers: ItemReaders, type_: Type) -> None:
+        self.readers = readers
+        self.type = type_
+        self.roles = type_.view.roles if type_.view is not None else frozenset()
+        self.entries = type_.view.entries if type_.view is not None else {}
+        self._is_verified = False
+        self._hops = 0
+        self._quick_readers: dict[str, Callable[[int], list[Item]] | None] = {}
+        self._derived: dict[int, tuple[ItemReader, int]] = {}  # By vptr: the class to read, and how far off it starts.
+
+    @cached_property
+    def read(self) -> Callable[[int], Item]:
+        """The item at an address. Raises Damage."""
+        return self._read_dynamic if self.type.is_polymorphic else self._read_static
+
+    def _read_dynamic(self, address: int) -> Item:
+        """As the most derived class that has a role, since graphs hold their parts by an interface."""
+        vptr = self.type.memory.pointer(address)
+        if vptr not in self._derived:
+            classes = ((self.readers[type_], start - address) for type_, start in derived_objects(self.type, address))
+            self._derived[vptr] = next((each for each in classes if each[0].roles), (self, 0))
+        reader, offset = self._derived[vptr]
+        return reader._read_static(address + offset)
+
+    @cached_property
+    def _read_static(self) -> Callable[[int], Item]:
+        type_, view = self.type, self.type.view
+        if type_.is_scalar:
+            return (lambda address: self.follow(type_.read(address))) if type_.kind == "pointer" else type_.read
+        if view is not None and view.text and not view.value:
+            read_text = type_.read_text
+            return lambda address: escaped(read_text(address))
+        return self._wrapped if view is not None and view.value else self._object
+
+    def follow(self, scalar: float) -> Item:
+        if self.type.kind != "pointer":
+            return scalar
+        target = self.type.target
+        address = int(scalar)
+        if not address:
+            return None
+        if target is None:
+            raise Unavailable(f"{self.type.name} points to nothing that has a view")
+        if target.kind == "char":
+            return escaped(target.memory.c_string(address, limits.settings.string_bytes))
+        return self.readers[target].read(address)
+
+    def items(self, this: int, key: str, keys: dict[int, Item] | None = None) -> list[Item]:
+        """`keys` receives the key of each item that is in a map, by the item\'s position."""
+        read_quickly = self._quick_readers.get(key)
+        if read_quickly is not None:
+            try:
+                return read_quickly(this)
+            except Damage:
+                pass  # The general way puts it in its place.
+        found: list[Item] = []
+        for case in self.entries.get(key, ()):
+            try:
+                if case.when is None or case.when(this):
+                    self._add_case(case, this, found, keys)
+            except Damage as damage:
+                found.append(with_flags_hint(damage, [self.type]))
+        if key not in self._quick_readers and found and not isinstance(found[0], Damage):
+            self._quick_readers[key] = self._quick_reader(self.entries[key])
+        return found
+
+    def _quick_reader(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
+        """For an entry that is always one array of pointers, once the general way has verified its types."""
+        value = cases[0].value if len(cases) == 1 and cases[0].when is None else None
+        if value is None or not value.in_memory:
+            return None
+        array = self.readers[value.type]._array
+        if array is None or not array.indirect or array.key is not None or array.element.type.is_scalar:
+            return None
+        locate, addresses, read = value.code, value.type.read_array, self.readers[array.element.type].read
+
+        def read_quickly(this: int) -> list[Item]:
+            elements = addresses(locate(this)) or ()
+            if len(elements) > limits.settings.graph_items:
+                raise CutShort("too many elements")
+            return list(map(read, elements))
+
+        return read_quickly
+
+    def _object(self, address: int) -> Object:
+        if not self._is_verified:
+            self.type.require_match(address)
+            self._is_verified = True
+        if self.type.view is not None and self.type.view.checks:
+            self.type.view.validate(address)
+        return Object(self, address)
+
+    def _wrapped(self, address: int) -> Item:
+        assert self.type.view is not None
+        inner = unwrap(self.type.view, address)
+        if inner is None:
+            return Object(self, address) if self.roles or self._is_container else None
+        check_hops(self._hops)
+        self._hops += 1
+        try:
+            return self.readers.value(inner, address)
+        finally:
+            self._hops -= 1
+
+    @cached_property
+    def _is_container(self) -> bool:
+        groups = self.type.view.groups if self.type.view is not None and not self.roles else ()
+        return self.type.kind == "array" or any(isinstance(group, (Elements, Inline)) for group in groups)
+
+    @cached_property
+    def _array(self) -> Array | None:
+        return sole_array(self.type) if self._is_container else None
+
+    def _add_case(self, case: Case, this: int, found: list[Item], keys: dict[int, Item] | None) -> None:
+        if case.array is not None:
+            self._add_group(case.array, this, found, keys)
+            return
+        assert case.value is not None
+        item = self.readers.value(case.value, this)
+        if type(item) is not Object or not item.reader._is_container:
+            found.append(item)
+            return
+        reader, address = item
+        if reader._array is not None:
+            self._add_group(reader._array, address, found, keys)
+        elif reader.type.target is not None:
+            element = reader.type.target
+            read = partial(or_damage, self.readers[element].read)
+            found += map(read, range(address, address + reader.type.size, element.size))
+        else:
+            start = len(found)
+            for group, owner in element_groups(reader.type, address):
+                self._add_group(group, owner, found, keys)
+            if keys and reader.type.view is not None and reader.type.view.sorted:
+                _sort_by_number(found, keys, range(start, len(found)))
+
+    def _add_group(self, group: Elements, this: int, found: list[Item], keys: dict[int, Item] | None) -> None:
+        element = group.element
+        reader, code = self.readers[element.type], element.code
+        read = reader.read if element.in_memory else reader.follow
+        if isinstance(group, Array) and group.key is None:
+            count = group.count(this)
+            if count > limits.settings.graph_items:
+                raise CutShort(f"{count} elements, where a graph may have {limits.settings.graph_items}", "graph-items")
+            for index in range(count):
+                try:
+                    found.append(read(code(this, index)))
+                except Damage as damage:
+                    found.append(damage)
+            return
+        for cursor in group.cursors(this):
+            if keys is not None and group.key is not None:
+                keys[len(found)] = self.readers.value(group.key, *cursor)
+            found.append(or_damage(read, code(*cursor)))
+
+
+def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) -> None:
+    """The order within a hash table means nothing."""
+    if all(isinstance(keys.get(position), int) for position in positions):
+        pairs = sorted(((keys[position], found[position]) for position in positions), key=itemgetter(0))
+        for position, pair in zip(positions, pairs):
+            keys[position], found[position] = pair
+''',
+'roles.objects': '''"""An object whose view has roles, and the one way to read each kind of key."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple, Sequence, Union
+
+from ..base import limits
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..catalog.child_groups import Elements, Inline
+from ..catalog.elements import element_count, scalars
+from ..catalog.expressions import PLAIN, Value, format_scalar
+from ..catalog.role_keys import ItemsKey, NumberKey, NumbersKey, Role, TextKey, ValueKey
+from ..catalog.types import Type
+from ..catalog.views import Case, choose
+from ..catalog.walks import checked_count
+from ..catalog.wrappers import innermost
+from ..tree.node_factory import open_object
+from ..tree.nodes import Budget
+from ..tree.records import Record
+from ..tree.summaries import brief
+
+if TYPE_CHECKING:
+    from .item_reader import ItemReader
+
+
+# An item is what lies behind any pointers and wrappers. A string is escaped, and None is a null or an empty wrapper.
+Item = Union[None, float, str, "Object", Damage]
+
+_INTEGERS = ("int", "bool", "enum")
+
+
+class Object(NamedTuple):
+    reader: ItemReader
+    address: int
+
+    @property
+    def type(self) -> Type:
+        return self.reader.type
+
+    def has_role(self, role: Role) -> bool:
+        return role in self.reader.roles
+
+    def has(self, key: TextKey | NumberKey | ItemsKey) -> bool:
+        return key in self.reader.entries
+
+    def applies(self, key: ItemsKey) -> bool:
+        """Whether any case holds. One that is damaged does, so that reading it shows the damage."""
+        return or_damage(self.case, key) is not None
+
+    def case(self, key: str) -> Case | None:
+        """The first case that holds. Raises Damage."""
+        return choose(self.reader.entries.get(key, ()), self.address)
+
+    def value(self, key: ValueKey | NumbersKey) -> Value | None:
+        case = self.case(key)
+        return None if case is None else case.value
+
+    def number(self, key: NumberKey) -> int | None:
+        """Raises Damage."""
+        case = self.case(key)
+        if case is None:
+            return None
+        if case.value is not None and case.value.type.kind in _INTEGERS:
+            return int(case.value.scalar(self.address))
+        [item, *_] = self.reader.items(self.address, key) or [0]
+        if isinstance(item, Damage):
+            raise item
+        if not isinstance(item, (int, float)) or item % 1 != 0:
+            raise Unavailable(f"{key} of {self.type.name} is not an integer")
+        return int(item)
+
+    def numbers(self, key: NumbersKey) -> list[int]:
+        """Raises Damage."""
+        this, name = self.address, key.partition(".")[2]
+        found: list[float] = []
+        for case in self.reader.entries.get(key, ()):
+            if case.when is not None and not case.when(this):
+                continue
+            if case.value is None or not case.value.type.is_scalar:
+                found += _listed_numbers(case, this, name)
+                break
+            found.append(case.value.scalar(this))
+        if not all(number % 1 == 0 for number in found):
+            raise Corrupt(f"{name} {found}")
+        return [int(number) for number in found]
+
+    def items(self, key: ItemsKey) -> list[Item]:
+        """What every case that applies holds, with containers opened. Damage is one of the items."""
+        return self.reader.items(self.address, key)
+
+    def numbered(self, key: ItemsKey) -> dict[Item, Item]:
+        """The items by their container\'s keys, or else by position."""
+        return {position if number is None else number: item for position, (number, item) in enumerate(self.keyed(key))}
+
+    def keyed(self, key: ItemsKey) -> list[tuple[Item, Item]]:
+        """Each item after its key in a map, or after None."""
+        keys: dict[int, Item] = {}
+        items = self.reader.items(self.address, key, keys)
+        return [(keys.get(position), item) for position, item in enumerate(items)]
+
+    def text(self, key: TextKey) -> str:
+        """Already escaped, and empty if no case applies. A string on its own has no quotes. Raises Damage."""
+        case = self.case(key)
+        if case is None or not case.parts:
+            return ""
+        part = case.parts[0]
+        if len(case.parts) == 1:  # Most entries are, and they need no nodes.
+            if isinstance(part, str):
+                return part
+            if part.type.kind in _INTEGERS:
+                return format_scalar(part.type, part.scalar(self.address), part.format)
+            if part.type.kind in ("record", "pointer") and part.format.name != "class":
+                item = self.reader.readers.value(part, self.address)
+                if item is None or isinstance(item, str):
+                    return item or ""
+        return self.as_summary(key)
+
+    def as_summary(self, key: TextKey) -> str:
+        """The text exactly as a summary would show it: a string keeps its quotes, and damage stands in its place."""
+        case = self.case(key)
+        return "" if case is None else self.record().render(case.parts or (), Budget(limits.settings.string_bytes))
+
+    def shown(self, key: TextKey) -> str:
+        """The text, or the damage in its place."""
+        return str(or_damage(self.text, key))
+
+    def summary(self) -> str:
+        return brief(open_object(self.type, self.address), Budget())
+
+    def record(self) -> Record:
+        return Record(self.type, self.address, None, PLAIN)
+
+
+def with_role(item: Item, role: Role) -> Object | Damage:
+    if isinstance(item, Damage):
+        return item
+    if not isinstance(item, Object) or not item.has_role(role):
+        return Unavailable(f"{item.type.name if isinstance(item, Object) else item} has no `{role}` role")
+    try:
+        item.type.memory.read(item.address, 1)
+    except Damage as damage:
+        return damage
+    return item
+
+
+def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
+    what = f"numbers in {name}"
+    if case.array is not None:
+        checked_count(case.array.count(this), limits.RANK, what)
+        return case.array.scalars(this)
+    assert case.value is not None
+    type_, address = case.value.type, case.value.code(this)
+    if type_.kind == "array" and type_.target is not None:
+        places = range(checked_count(type_.length, limits.RANK, what))
+        return [type_.target.read(address + n * type_.target.size) for n in places]
+    view = innermost(type_, address)[0].view
+    if view is None or not any(isinstance(group, (Elements, Inline)) for group in view.groups):
+        raise Unavailable(f"{name} is a {type_.name}, which has no view as a list of numbers")
+    checked_count(element_count(type_, address), limits.RANK, what)
+    return scalars(type_, address)
+''',
+'target': '''"""The debugged program: its memory, its object files and its C++ ABI."""
+''',
+'target.elf': '''"""Symbols and needed libraries of an ELF file. GDB offers neither a symbol\'s size nor a lookup within one file."""
+
+from __future__ import annotations
+
+import mmap
+import struct
+from typing import Iterator, NamedTuple
+
+_SYMTAB, _DYNAMIC, _DYNSYM = 2, 6, 11
+_NEEDED, _SONAME = 1, 14
+_ALLOCATED = 2
+_LONGEST_NAME = 4096
+
+
+class ElfSection(NamedTuple):
+    name: int
+    type: int
+    flags: int
+    address: int
+    offset: int
+    size: int
+    link: int
+
+
+class Symbol(NamedTuple):
+    address: int
+    size: int
+
+
+class ElfFile:
+    """Raises OSError, or one of MALFORMED."""
+
+    MALFORMED = (ValueError, IndexError, struct.error)
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        with self._mapped() as data:
+            if data[:4] != b"\\x7fELF":
+                raise ValueError("not ELF")
+            self._is_wide = data[4] == 2
+            self.pointer_size = 8 if self._is_wide else 4
+            self._order = "<" if data[5] == 1 else ">"
+            start, entry_size, count, names = self._unpack(data, 0, "40xQ10xHHH", "32xI10xHHH")
+            self._sections = [
+                ElfSection(*self._unpack(data, start + index * entry_size, "IIQQQQI", "7I")) for index in range(count)
+            ]
+            self.sections = {self._string(data, names, section.name): section for section in self._sections}
+            libraries = list(self._libraries(data))
+        self.needed = [name for tag, name in libraries if tag == _NEEDED]
+        self.soname = next((name for tag, name in libraries if tag == _SONAME), None)
+
+    def covers(self, address: int) -> bool:
+        return any(each.flags & _ALLOCATED and 0 <= address - each.address < each.size for each in self._sections)
+
+    def contents(self, section: ElfSection) -> bytes:
+        with self._mapped() as data:
+            return data[section.offset : section.offset + section.size]
+
+    def symbol(self, name: str) -> Symbol | None:
+        """A defined symbol. Searching the bytes is far quicker than parsing a large table."""
+        with self._mapped() as data:
+            for table in self._sections:
+                if table.type not in (_SYMTAB, _DYNSYM):
+                    continue
+                for spelt_at in _occurrences(data, self._sections[table.link], name.encode() + b"\\0", 1):
+                    key = struct.pack(self._order + "I", spelt_at)
+                    for entry in _occurrences(data, table, key, 24 if self._is_wide else 16):
+                        found = self._unpack(data, table.offset + entry, "6xHQQ", "4xII2xH")
+                        section, address, size = found if self._is_wide else (found[2], *found[:2])
+                        if section:
+                            return Symbol(address, size)
+        return None
+
+    def _mapped(self) -> mmap.mmap:
+        # Mapped for one question only: touching a mapping after a linker has truncated its file kills the debugger.
+        with open(self._path, "rb") as file:
+            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+
+    def _unpack(self, data: mmap.mmap, offset: int, wide: str, narrow: str) -> tuple[int, ...]:
+        return struct.unpack_from(self._order + (wide if self._is_wide else narrow), data, offset)
+
+    def _string(self, data: mmap.mmap, table: int, offset: int) -> str:
+        start = self._sections[table].offset + offset
+        return data[start : start + _LONGEST_NAME].partition(b"\\0")[0].decode("latin-1")
+
+    def _libraries(self, data: mmap.mmap) -> Iterator[tuple[int, str]]:
+        for section in self._sections:
+            if section.type == _DYNAMIC:
+                for offset in range(section.offset, section.offset + section.size, 16 if self._is_wide else 8):
+                    tag, value = self._unpack(data, offset, "QQ", "II")
+                    if tag in (_NEEDED, _SONAME):
+                        yield tag, self._string(data, section.link, value)
+
+
+def _occurrences(data: mmap.mmap, section: ElfSection, wanted: bytes, alignment: int) -> Iterator[int]:
+    position = data.find(wanted, section.offset, section.offset + section.size)
+    while position >= 0:
+        if (position - section.offset) % alignment == 0:
+            yield position - section.offset
+        position = data.find(wanted, position + 1, section.offset + section.size)
+''',
+'target.itanium': '''"""The Itanium C++ ABI, which GCC and Clang use on Linux: mangled names, vtables and run-time type information (RTTI).
+
+Stripped libraries keep RTTI, and it is the only place that says where a virtual base is.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Corrupt, Unavailable, Unreadable
+from .memory import Memory
+
+_MANGLED = re.compile(rb"\\*?([NSZ\\d][\\w$.]*)")
+_VIRTUAL_FLAG = 1
+_OFFSET_SHIFT = 8
+_LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
+_ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
+
+
+def _spelt(names: Sequence[str]) -> str:
+    return "".join(f"{len(name)}{name}" for name in names)
+
+
+def _nested(names: Sequence[str]) -> str:
+    return f"N{_spelt(names)}E" if len(names) > 1 else _spelt(names)
+
+
+def variable_symbol(*names: str) -> str:
+    return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
+
+
+def file_static_symbol(scope: str, name: str) -> str:
+    return f"_ZN{_spelt([scope])}L{_spelt([name])}E"
+
+
+def function_static_symbol(scope: str, function: str, name: str) -> str:
+    """The symbol of a static variable in a function without parameters."""
+    return f"_ZZ{_nested([scope, function])}vE{_spelt([name])}"
+
+
+def vtable_symbol(class_name: str) -> str:
+    return f"_ZTV{_nested(class_name.split(\'::\'))}"
+
+
+def name_parts(mangled: str) -> list[str]:
+    """The parts of a qualified name, up to any template arguments."""
+    names = []
+    while length := _LENGTH.match(mangled):
+        end = length.end() + int(length[1])
+        names.append(mangled[length.end() : end])
+        mangled = mangled[end:]
+    return names
+
+
+def demangled_class(mangled: str) -> str | None:
+    """`N4shop5OrderE` is `shop::Order`. It gives None for a template, which a generated message never is."""
+    names = name_parts(mangled)
+    if _nested(names) != mangled or not all(name.isascii() and name.isidentifier() for name in names):
+        return None
+    return "::".join("(anonymous namespace)" if name.startswith("_GLOBAL__N") else name for name in names) or None
+
+
+def mentions(mangled: str, identifier: str) -> bool:
+    return _spelt([identifier]) in mangled or _ABBREVIATED.get(mangled) == identifier
+
+
+def class_of_vtable_symbol(symbol: str) -> str | None:
+    """A debugger may give the symbol mangled or not."""
+    name = symbol.partition("@")[0]
+    if name.startswith("vtable for "):
+        return name[len("vtable for ") :]
+    return demangled_class(name[len("_ZTV") :]) if name.startswith("_ZTV") else None
+
+
+class Subobject(NamedTuple):
+    mangled: str
+    address: int
+    is_virtual: bool
+    within: tuple[Subobject, ...]  # The classes that lead to it, from the whole object.
+
+    @property
+    def display_name(self) -> str:
+        return "::".join(name_parts(self.mangled)) or self.mangled
+
+
+def subobjects(memory: Memory, address: int) -> list[Subobject]:
+    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage."""
+    word = memory.pointer_size
+    signed_word = memory.readers[f"i{8 * word}"]
+    vptr = memory.pointer(address)
+    type_info = _type_info(memory, vptr)
+    found: list[Subobject] = []
+    waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
+    waiting.append((type_info, address + signed_word(vptr - 2 * word), False, ()))
+    while waiting:
+        if len(found) + len(waiting) > limits.BASE_CLASSES:
+            raise Corrupt("RTTI lists too many bases")
+        type_info, at, is_virtual, within = waiting.pop()
+        found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
+        within += (found[-1],)
+        kind = _name(memory, memory.pointer(memory.pointer(type_info) - word))
+        if "__si_class" in kind:
+            waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
+        elif "__vmi_class" in kind:
+            for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
+                base = type_info + 2 * word + 8 + 2 * word * n
+                flags = signed_word(base + word)
+                offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
+                if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
+                    offset = signed_word(memory.pointer(at) + offset)
+                waiting.append((memory.pointer(base), at + offset, is_virtual, within))
+    return found
+
+
+def class_name(memory: Memory, address: int) -> str:
+    """The name of the whole object\'s class, without its namespace."""
+    mangled = _name(memory, _type_info(memory, memory.pointer(address)))
+    return (name_parts(mangled) or [mangled])[-1]
+
+
+def class_of_vtable(memory: Memory, vptr: int) -> str | None:
+    """The full name of a class that is no template, from the vtable\'s symbol or else RTTI. It is None for garbage."""
+    symbol = memory.target.symbol_at(vptr)
+    # An object points just past the offset-to-top and RTTI words. Any other offset is a neighbour\'s symbol.
+    name = class_of_vtable_symbol(symbol[0]) if symbol and symbol[1] == 2 * memory.pointer_size else None
+    try:
+        return name or demangled_class(_name(memory, _type_info(memory, vptr)))
+    except (Unreadable, Corrupt):
+        return None
+
+
+def virtual_base(memory: Memory, address: int, identifier: str) -> int:
+    parts = subobjects(memory, address)
+    places = {part.address for part in parts if part.is_virtual and name_parts(part.mangled)[-1:] == [identifier]}
+    if len(places) != 1:
+        raise Unavailable(f"RTTI shows {len(places)} virtual bases named {identifier}")
+    return places.pop()
+
+
+def _type_info(memory: Memory, vptr: int) -> int:
+    type_info = memory.pointer(vptr - memory.pointer_size)
+    if not type_info and memory.pointer(vptr):
+        raise Unavailable("the program has no RTTI")
+    return type_info
+
+
+def _name(memory: Memory, type_info: int) -> str:
+    name = memory.c_string(memory.pointer(type_info + memory.pointer_size), limits.CLASS_NAME_BYTES)
+    match = _MANGLED.fullmatch(name)
+    if match is None:
+        raise Corrupt(f"{type_info:#x} is not a class\'s RTTI")
+    return match[1].decode()
+''',
+'target.memory': '''"""The debugged program\'s memory, cached by page."""
 
 from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import Any, Callable, Iterator, Literal, Protocol
+from typing import Any, Callable, Iterator, Protocol
 
-from . import limits
-from .damage import Corrupt, Unreadable
+from ..base import limits
+from ..base.damage import Corrupt, Unreadable
 
 PAGE_BITS = 12
 PAGE_SIZE = 1 << PAGE_BITS
 
 STRUCT_CODES = dict(zip(("u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64"), "BHIQbhiqfd"))
 
-Reader = Callable[[int], Any]
+ReadAt = Callable[[int], Any]  # From an address to what is there.
 
 
 class Target(Protocol):
-    """All that the runtime asks of a debugger. None of it runs code in the program or writes to it."""
+    """How a debugger lends the program\'s memory. It never runs code in the program or writes to it."""
 
     def read(self, address: int, size: int) -> bytes | None:
         """Exactly `size` bytes, or None."""
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
         """The name of the symbol that covers `address`, and the offset into it."""
-
-    def evaluate(self, expression: str) -> tuple[str, int]:
-        """The type name and address of an object behind any pointer, or no name and an integer. Raises Unavailable."""
 
 
 class Stretch:
@@ -5697,7 +7332,7 @@ class Stretch:
 class Memory:
     """Every read gives all that was asked for or raises Damage."""
 
-    def __init__(self, target: Target, pointer_size: int, byte_order: Literal["little", "big"]) -> None:
+    def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
         self.target = target
         self.pointer_size = pointer_size
         self.struct_prefix = "<" if byte_order == "little" else ">"
@@ -5780,9 +7415,9 @@ class Memory:
             raise Unreadable(address)
         return data
 
-    def _make_reader(self, code: str) -> Reader:
-        layout = struct.Struct(self.struct_prefix + code)
-        unpack, size, pages, read = layout.unpack_from, layout.size, self.pages, self.read
+    def _make_reader(self, code: str) -> ReadAt:
+        number = struct.Struct(self.struct_prefix + code)
+        unpack, size, pages, read = number.unpack_from, number.size, self.pages, self.read
         page_bits, offset_mask = PAGE_BITS, PAGE_SIZE - 1
 
         def read_number(address: int) -> Any:
@@ -5793,1214 +7428,217 @@ class Memory:
 
         return read_number
 ''',
-'messages': '''"""Protobuf messages: their fields, and which are set."""
+'target.modules': '''"""The program\'s executable and shared libraries."""
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Callable
+import os
+from contextlib import suppress
 
-from . import containers
-from .values import Format
+from .elf import ElfFile, Symbol
+from .memory import Target
+from .program import MappedFile
 
-if TYPE_CHECKING:
-    from .catalog import Catalog, Type
-
-
-class Field:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self._catalog = catalog
-        self.spec = spec
-        self.name: str = spec["name"]
-        self.number: int = spec["number"]
-        self.type: str = spec["type"]
-        self.label: str = spec["label"]
-        self.key: str | None = spec.get("key")
-        self.packed: bool = spec.get("packed", False)
-        self.is_extension = "offset" not in spec
-        self.offset: int = spec.get("offset", 0)
-        self.is_single_message = self.label == "single" and self.type in ("message", "group")
-        self.is_set = self._presence_test()
-
-    @cached_property
-    def storage(self) -> Type:
-        return self._catalog.type(self.spec["storage"])
-
-    @cached_property
-    def of(self) -> Type | None:
-        return self._catalog.type(self.spec["of"]) if "of" in self.spec else None
-
-    @cached_property
-    def format(self) -> Format:
-        return Format("bytes" if self.type == "bytes" else None, schema_type=self.of, in_field=True)
-
-    def _presence_test(self) -> Callable[[int], object]:
-        """A function of the message\'s address, true if the field is set."""
-        memory, offset = self._catalog.memory, self.offset
-        u32 = memory.readers["u32"]
-        if "oneof" in self.spec:
-            case, number = self.spec["oneof"][0], self.number
-            return lambda this: u32(this + case) == number
-        if "has_bit" in self.spec:
-            word, mask = self.spec["has_bit"]
-            return lambda this: u32(this + word) & mask
-        if self.label != "single":
-            return lambda this: containers.element_count(self.storage, this + offset)
-        if self.is_single_message:
-            return lambda this: memory.pointer(this + offset)
-        if self.type in ("string", "bytes"):
-            return lambda this: containers.text_prefix(self.storage, this + offset, 0)[1]
-        # By bits, since -0.0 is set.
-        return lambda this: any(memory.read(this + offset, self.storage.size))
+_UNUSABLE = (OSError, KeyError, OverflowError, *ElfFile.MALFORMED)
 
 
-class Message:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self.catalog = catalog
-        self.spec = spec
-        self.name: str = spec["name"]
-        self.fields = [Field(catalog, field) for field in spec["fields"]]
+class Module:
+    def __init__(self, loaded: MappedFile) -> None:
+        self._stamp = _stamp(loaded.path)
+        self._loaded = loaded
+        self.file = ElfFile(loaded.path)
+        self.file_name = os.path.basename(os.path.realpath(loaded.path))
+        self._bias = loaded.text_address - self.file.sections[".text"].address
+        self._symbol_files = [self.file]
+        if loaded.symbols_path:
+            with suppress(*_UNUSABLE):
+                self._symbol_files.append(ElfFile(loaded.symbols_path))
 
-    def set_fields(self, this: int) -> list[Field]:
-        return [field for field in self.fields if field.is_set(this)]
+    def covers(self, address: int) -> bool:
+        return self.file.covers(address - self._bias)
 
-    def extensions_as_field(self) -> Field:
-        """Stands for all the extensions, where they cannot be told apart."""
-        return Field(self.catalog, {"name": "extensions", "number": 2**29, "type": "bytes", "label": "single"})
-''',
-'nodes': '''"""The tree that a user sees, whichever debugger shows it. A node\'s methods never raise Damage: they show it."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Callable
-
-from . import limits
-from .damage import Damage
-from .formatting import escape_unprintable, format_scalar, format_string
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .contents import Contents
-    from .values import Format
-
-
-class Budget:
-    """How much one summary, with all the summaries inside it, may still show."""
-
-    def __init__(self, string_bytes: int = limits.DEFAULT_STRING_BYTES) -> None:
-        self.string_bytes = min(string_bytes, limits.STRING_BYTES)
-        self.depth = 0
-        self._steps = limits.SUMMARY_STEPS
-
-    def spend(self) -> bool:
-        self._steps -= 1
-        return self._steps >= 0
-
-
-class Node:
-    """A snapshot: open the value again once the program has run."""
-
-    name = ""
-    type: Type | None = None
-    address: int | None = None
-    parent: Node | None = None
-    contents: Contents | None = None  # Of a message that exists only as bytes.
-    expansions = 0  # Counted on a root, by `stand_ins.shown_child`.
-
-    def summary(self, budget: Budget) -> str:
-        """One line, or nothing for a plain record, whose children say it all."""
-        raise NotImplementedError
-
-    def child_count(self) -> int:
-        return 0
-
-    def child(self, index: int) -> Node:
-        raise IndexError(index)
-
-    def child_index(self, name: str) -> int | None:
+    def symbol(self, name: str) -> Symbol | None:
+        with suppress(*_UNUSABLE):
+            for file in self._symbol_files:
+                found = file.symbol(name)
+                if found is not None and _stamp(self._loaded.path) == self._stamp:
+                    return Symbol(found.address + self._bias, found.size)
         return None
 
-    def child_named(self, name: str) -> Node | None:
-        """A child by the name it is shown under: `sku`, `[3]` or `["eu"]`."""
-        index = self.child_index(name)
-        return None if index is None else self.child(index)
-
-    def is_list(self) -> bool:
-        """Whether the children\'s names are only their positions."""
-        return False
-
-    def elements(self) -> range:
-        """Which children are a container\'s elements, as opposed to named members around them."""
-        return range(self.child_count())
-
-    def is_summarised(self) -> bool:
-        """Whether a view wrote the summary to stand for the whole object."""
-        return False
-
-    def pointee(self) -> Node:
-        """The node behind any pointers."""
-        return self
-
-    def ancestors(self) -> list[Node]:
-        found = []
-        node = self.parent
-        while node is not None:
-            found.append(node)
-            node = node.parent
-        return found
-
-
-class Notice(Node):
-    """Stands where an object could not be shown."""
-
-    def __init__(self, damage: Damage) -> None:
-        self.text = escape_unprintable(str(damage))
-
-    def summary(self, budget: Budget) -> str:
-        return self.text
-
-
-class Scalar(Node):
-    type: Type
-
-    def __init__(self, type_: Type, number: Any, format_: Format) -> None:
-        self.type = type_
-        self.number = number
-        self._format = format_
-
-    def is_plain_number(self) -> bool:
-        """Whether a debugger\'s own number or bool would show the same."""
-        if self._format.name in ("hex", "labels"):
-            return False
-        return self.type.kind in ("int", "float") or (self.type.kind == "bool" and self.number in (0, 1))
-
-    def summary(self, budget: Budget) -> str:
-        return format_scalar(self.type, self.number, self._format)
-
-
-class String(Node):
-    def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
-        self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
-        self._format = format_
-
-    def summary(self, budget: Budget) -> str:
-        try:
-            return format_string(*self.prefix(budget.string_bytes), self._format.name)
-        except Damage as damage:
-            return str(damage)
-
-
-class Pointer(Node):
-    """An address, followed by what is there."""
-
-    def __init__(self, points_at: int, target: Node) -> None:
-        self._points_at = points_at
-        self._target = target
-
-    def summary(self, budget: Budget) -> str:
-        return f"{self._points_at:#x} {self._target.summary(budget)}".rstrip()
-
-    def child_count(self) -> int:
-        return self._target.child_count()
-
-    def child(self, index: int) -> Node:
-        return self._target.child(index)
-
-    def child_index(self, name: str) -> int | None:
-        return self._target.child_index(name)
-
-    def is_list(self) -> bool:
-        return self._target.is_list()
-
-    def is_summarised(self) -> bool:
-        return self._target.is_summarised()
-
-    def pointee(self) -> Node:
-        return self._target.pointee()
-''',
-'one_line': '''"""A node with its children on one line of bounded length, for places where a debugger will not expand it."""
-
-from __future__ import annotations
-
-from . import limits
-from .nodes import Budget, Node
-
-
-def one_line(node: Node, string_bytes: int = limits.LINE_STRING_BYTES) -> str:
-    budget = Budget(min(string_bytes, limits.LINE_STRING_BYTES))
-    return _render(node, budget, limits.LINE_DEPTH, limits.LINE_CHARACTERS)
-
-
-def brief(node: Node, budget: Budget) -> str:
-    """A node inside another\'s summary: its own summary, or its children if it has none."""
-    return node.summary(budget) or _children(node, budget, 1, limits.LINE_CHARACTERS)
-
-
-def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
-    summary = node.summary(budget)
-    if len(summary) > limits.LINE_CHARACTERS:
-        summary = summary[: limits.LINE_CHARACTERS] + "..."
-    if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
-        return summary
-    children = _children(node, budget, depth, room - len(summary))
-    return f"{summary} = {children}" if summary else children
-
-
-def _children(node: Node, budget: Budget, depth: int, room: int) -> str:
-    is_list = node.is_list()
-    shown = []
-    for index in range(node.child_count()):
-        if depth == 0 or room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
-            shown.append("...")
-            break
-        child = node.child(index)
-        # Half the room at most, so that one large child does not crowd out the rest.
-        text = _render(child, budget, depth - 1, room // 2)
-        shown.append(text if is_list else f"{child.name} = {text}")
-        room -= len(shown[-1]) + len(", ")
-    return "{" + ", ".join(shown) + "}"
-''',
-'opening': '''"""Chooses the node for an object. Nothing here raises Damage: it comes back as a Notice."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
-from . import containers, limits
-from .damage import CutShort, Damage, Unavailable
-from .flags_hint import owners, with_flags_hint
-from .nodes import Node, Notice, Pointer, Scalar, String
-from .values import PLAIN, Format, Value
-from .verification import require_match
-from .views import choose
-
-if TYPE_CHECKING:
-    from .catalog import Type
-
-
-def open_object(type_: Type, address: int, parent: Node | None = None, format_: Format = PLAIN, hops: int = 0) -> Node:
-    try:
-        return _open_object(type_, address, parent, format_, hops)
-    except Damage as damage:
-        return Notice(damage)
-
-
-def open_pointer(
-    target: Type, address: int, parent: Node | None = None, format_: Format = PLAIN, hops: int = 0
-) -> Node:
-    return Pointer(address, open_object(target, address, parent, format_, hops))
-
-
-def open_value(
-    value: Value, variables: tuple[int, ...], parent: Node | None, inherited: Format = PLAIN, hops: int = 0
-) -> Node:
-    format_ = inherited if value.format is PLAIN or inherited.name == "list" else value.format
-    try:
-        result = value.code(*variables)
-        if format_.name == "class":
-            return _class_name(value, variables)
-        if value.in_memory:
-            return _open_object(value.type, result, parent, format_, hops, variables[0])
-        return _open_scalar(value.type, result, parent, format_, hops)
-    except Damage as damage:
-        return Notice(damage)
-
-
-def _class_name(value: Value, variables: tuple[int, ...]) -> Node:
-    from .dynamic_types import dynamic_class_name
-
-    if value.type.kind != "pointer" or value.type.target is None:
-        raise Unavailable("the format `class` needs a pointer to a class")
-    name = dynamic_class_name(value.type.target, value.scalar(*variables))
-    return String(lambda limit: (name[:limit], len(name)), Format("text"))
-
-
-def _open_object(type_: Type, address: int, parent: Node | None, format_: Format, hops: int, owner: int = 0) -> Node:
-    if hops > limits.FORWARDS:
-        raise CutShort(f"more than {limits.FORWARDS} wrappers")
-    if type_.is_scalar:
-        return _open_scalar(type_, type_.read(address), parent, format_, hops)
-    if type_.kind == "opaque":
-        raise Unavailable(type_.spec["reason"])
-    if type_.spec.get("message_base"):
-        from .dynamic_types import dynamic_message_type
-
-        type_ = format_.schema_type or dynamic_message_type(type_, address)
-    type_.memory.require(address, min(type_.size, 1))
-    if type_.spec.get("polymorphic"):
-        from .dynamic_types import dynamic_object
-
-        type_, address = dynamic_object(type_, address, owner)
-    if type_.kind == "array":
-        return _open_array(type_, address, parent, format_)
-    return _open_record(type_, address, parent, format_, hops)
-
-
-def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format, hops: int) -> Node:
-    if type_.kind != "pointer":
-        schema_type = format_.schema_type
-        return Scalar(schema_type if schema_type and schema_type.kind == "enum" else type_, number, format_)
-    target = type_.target
-    if target is None or not number:
-        return Scalar(type_, number, PLAIN)
-    if _is_narrow_character(target) and not type_.spec.get("reference"):
-        return String(lambda limit: _c_string(target, number, limit), format_)
-    if type_.spec.get("reference") or format_.in_field or format_.name in ("text", "list"):
-        return open_object(target, number, parent, format_, hops + 1)
-    return open_pointer(target, number, parent, format_, hops + 1)
-
-
-def _is_narrow_character(type_: Type | None) -> bool:
-    return type_ is not None and type_.kind == "char" and type_.size == 1
-
-
-def _c_string(character: Type, address: int, limit: int) -> tuple[bytes, int | None]:
-    data = character.memory.c_string(address, limit + 1)
-    return data[:limit], len(data) if len(data) <= limit else None
-
-
-def _open_array(type_: Type, address: int, parent: Node | None, format_: Format) -> Node:
-    if not _is_narrow_character(type_.target):
-        return _record(type_, address, parent, format_)
-
-    def prefix(limit: int) -> tuple[bytes, int | None]:
-        if format_.name == "bytes":
-            return type_.memory.read(address, min(limit, type_.size)), type_.size
-        data = type_.memory.c_string(address, min(limit + 1, type_.size))
-        return data[:limit], len(data) if len(data) <= limit else None
-
-    return String(prefix, format_)
-
-
-def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
-    view = type_.view
-    if view is None and type_.message is None:
-        raise Unavailable(f"{type_.name} has no view")
-    require_match(type_, address)
-    if view is not None:
-        try:
-            view.validate(address)
-        except Damage as damage:
-            if type_.message is not None:
-                return _record(type_, address, parent, format_, view_damage=damage)
-            raise with_flags_hint(damage, owners(parent)) from None
-        forward = choose(view.value, address)
-        if forward is not None and forward.value is not None:
-            return open_value(forward.value, (address,), parent, format_, hops + 1)
-        text = choose(view.text, address)
-        if text is not None:
-            string = String(lambda limit: containers.text_of_case(type_, text, address, limit), format_)
-            string.type, string.address = type_, address
-            return string
-    return _record(type_, address, parent, format_)
-
-
-def _record(type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None) -> Node:
-    from .records import Record  # A record opens its own children, so the two modules need each other.
-
-    return Record(type_, address, parent, format_, view_damage)
-''',
-'ranges': '''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
-
-from __future__ import annotations
-
-from . import limits
-from .nodes import Budget, Node
-from .stand_ins import shown_child
-
-
-class Paged:
-    """A node\'s children as rows: the first `flat` elements, then ranges that keep their names as the list grows."""
-
-    def __init__(self, node: Node, flat: int = limits.PAGE_ROWS) -> None:
-        self._node = node
-        self.count = node.child_count()
-        self._elements = node.pointee().elements() if self.count > flat else range(0)
-        self._spans: list[range] = []
-        start = -(-flat // limits.PAGE_ROWS) * limits.PAGE_ROWS
-        self._first_range = self._elements.start + start
-        while start < len(self._elements):
-            size = limits.PAGE_ROWS
-            while start % (size * limits.PAGE_ROWS) == 0:
-                size *= limits.PAGE_ROWS
-            self._spans.append(range(start, start + size))
-            start += size
-        self._hidden = self._elements.stop - self._first_range - len(self._spans) if self._spans else 0
-        self.count -= self._hidden
-
-    def row(self, index: int) -> Node:
-        if isinstance(self._node, Range):
-            return self._node.child(index)
-        position = index - self._first_range
-        if 0 <= position < len(self._spans):
-            return Range(self._node, self._elements, self._spans[position])
-        return shown_child(self._node, index if position < 0 else index + self._hidden)
-
-    def row_of(self, child: int) -> int | None:
-        """None for a child that is inside a range."""
-        if not self._spans or child < self._first_range:
-            return child
-        return None if child in self._elements else child - self._hidden
-
-
-class Range(Node):
-    """Its name is all the positions that it could hold, and its summary those that it does."""
-
-    def __init__(self, owner: Node, elements: range, span: range) -> None:
-        self.name = _label(span)
-        self._owner = owner
-        self._elements = elements
-        self._held = range(span.start, min(span.stop, len(elements)))
-        self._step = len(span) // limits.PAGE_ROWS
-
-    def summary(self, budget: Budget) -> str:
-        return _label(self._held)
-
-    def child_count(self) -> int:
-        return len(self._held[:: self._step])
-
-    def child(self, index: int) -> Node:
-        start = self._held[index * self._step]
-        if self._step == 1:
-            return shown_child(self._owner, self._elements[start])
-        return Range(self._owner, self._elements, range(start, start + self._step))
-
-    def is_list(self) -> bool:
-        return self._owner.is_list()
-
-
-def _label(span: range) -> str:
-    return f"[{span[0]}..{span[-1]}]"
-''',
-'records': '''"""The node for anything with children: messages, records with a view, and arrays."""
-
-from __future__ import annotations
-
-from functools import cached_property, partial
-from itertools import takewhile
-from typing import TYPE_CHECKING, Sequence
-
-from . import limits, opening
-from .damage import CutShort, Damage
-from .groups import Elements
-from .listing import listed
-from .nodes import Budget, Node, Notice
-from .one_line import brief
-from .sections import ChildrenOf, Damaged, Named, Section, group_sections, sections_of
-from .values import PLAIN, Format, Value
-from .views import Case, choose
-
-if TYPE_CHECKING:
-    from .catalog import Type
-
-# What these mean takes a calendar or a parser, which is more than a view can say.
-_ANY = "google.protobuf.Any"
-_TIMES = ("google.protobuf.Timestamp", "google.protobuf.Duration")
-
-
-class Record(Node):
-    type: Type
-    address: int
-    inlined_depth = 0
-
-    def __init__(
-        self, type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None
-    ) -> None:
-        self.type = type_
-        self.address = address
-        self.parent = parent
-        self.view = type_.view if view_damage is None else None
-        self.is_sorted = self.view is not None and self.view.sorted
-        self._view_damage = view_damage
-        self._format = format_
-        ancestors = self.ancestors()
-        if len(ancestors) >= limits.DEPTH:
-            raise CutShort(f"nested more than {limits.DEPTH} deep, at {address:#x}", "depth")
-        # A summary may list the object\'s own elements, which is no cycle.
-        if format_.name != "list" and any(node.address == address and node.type is type_ for node in ancestors):
-            raise Damage(f"<cycle: {self.title} at {address:#x}>")
-
-    @property
-    def title(self) -> str:
-        return self.type.name if self.type.message is None else self.type.message.name
-
-    @cached_property
-    def sections(self) -> list[Section]:
-        if self._format.name == "list":
-            return sections_of(self, self._format._replace(name="text"))
-        sections = sections_of(self, self._format if self.type.message is None else PLAIN)
-        if self.title == _ANY and sections:
-            from .content_nodes import PAYLOAD, payload_node
-
-            sections.append(Named(PAYLOAD, partial(payload_node, self.type, self.address, self)))
-        if self.view is not None and self.view.has_tensor_values:
-            from .tensors.nodes import VALUES, values_node
-
-            sections.append(Named(VALUES, partial(values_node, self)))
-        return sections
-
-    def summary(self, budget: Budget) -> str:
-        budget.depth += 1
-        text = self._summary(budget) if budget.depth <= limits.SUMMARY_DEPTH else "..."
-        budget.depth -= 1
-        return text
-
-    def _summary(self, budget: Budget) -> str:
-        if self._view_damage is not None:
-            return f"{self.title} {self._view_damage}"
-        if self._format.name == "list":
-            return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
-        try:
-            case = choose(self.view.summary, self.address) if self.view is not None else None
-            if case is None and self.title in (_ANY, *_TIMES):
-                from .content_nodes import well_known_summary
-
-                return well_known_summary(self.type, self.address)
-            if case is None and self.has_role("tensor"):
-                from .tensors.role import open_tensor
-
-                return open_tensor(self).heading
-        except Damage as damage:
-            return str(damage)
-        if case is not None:
-            return self.render(case.parts or (), budget)
-        if self.type.message is not None:
-            return self.title
-        if self._sole_damage is not None:
-            return self._sole_damage.summary(budget)
-        sizes = [section.element_count for section in self.sections if section.element_count is not None]
-        if sizes:
-            return f"size={sum(sizes)}"
-        return "" if self.child_count() else "size=0" if self._may_hold_elements() else "{}"
-
-    def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
-        pieces = []
-        for part in parts:
-            if isinstance(part, str):
-                pieces.append(part)
-            elif budget.spend():
-                node = opening.open_value(part, (self.address,), self)
-                pieces.append(node.summary(budget) if part.format.name in ("list", "text") else brief(node, budget))
-            else:
-                pieces.append("...")
-        return "".join(pieces)
-
-    def child_count(self) -> int:
-        return 0 if self._sole_damage is not None else sum(section.count for section in self.sections)
-
-    def child(self, index: int) -> Node:
-        position = index
-        for section in self.sections:
-            if 0 <= position < section.count:
-                child = section.child(position)
-                child.name = child.name or f"[{index - self._named_before(section)}]"
-                return child
-            position -= section.count
-        raise IndexError(index)
-
-    def child_index(self, name: str) -> int | None:
-        start = 0
-        for section in self.sections:
-            found = section.find(name, start - self._named_before(section))
-            if found is not None:
-                return start + found
-            start += section.count
-        return None
-
-    def is_list(self) -> bool:
-        return all(section.is_positional for section in self.sections)
-
-    def elements(self) -> range:
-        is_member = [section.element_count is None for section in self.sections]
-        before, after = (len(list(takewhile(bool, each))) for each in (is_member, is_member[::-1]))
-        return range(before, self.child_count() - after)
-
-    def is_summarised(self) -> bool:
-        if self.title in _TIMES or self.has_role("tensor"):
+    def is_what_runs(self, target: Target) -> bool:
+        """False for a file that was rebuilt after the program started."""
+        note = self.file.sections.get(".note.gnu.build-id")
+        if note is None:
             return True
-        has_elements = any(section.element_count is not None for section in self.sections)
-        return self.view is not None and bool(self.view.summary) and (self.type.message is not None or not has_elements)
+        build_id = self.file.contents(note)
+        return target.read(note.address + self._bias, len(build_id)) in (build_id, None)
 
-    def has_role(self, role: str) -> bool:
-        return self.view is not None and role in self.view.roles
 
-    def role_case(self, role: str, key: str) -> Case | None:
-        """The case in force for one entry of a role. Its `array` gives bulk access. Raises Damage."""
-        return None if self.view is None else choose(self.view.roles.get(role, {}).get(key, ()), self.address)
+def _stamp(path: str) -> tuple[int, int]:
+    status = os.stat(path)
+    return status.st_mtime_ns, status.st_size
 
-    def role_text(self, role: str, key: str) -> str | None:
-        case = self.role_case(role, key)
-        if case is None:
-            return None
-        return self.render([case.value] if case.value else case.parts or (), Budget(limits.STRING_BYTES))
 
-    def role_value(self, role: str, key: str) -> Node | None:
-        case = self.role_case(role, key)
-        return None if case is None or case.value is None else opening.open_value(case.value, (self.address,), None)
-
-    def role_elements(self, role: str, key: str) -> Section | None:
-        """The elements of an entry, whether it is an `array` or a `value` that is a container."""
-        case = self.role_case(role, key)
-        if case is not None and case.array is not None:
-            return group_sections(case.array, self, PLAIN)[0]
-        container = self.role_value(role, key)
-        return None if container is None else ChildrenOf(container)
-
-    @cached_property
-    def _sole_damage(self) -> Notice | None:
-        """Damage that is all there is to show, and so takes the place of the summary."""
-        if self.type.message is not None or (self.view is not None and self.view.summary):
-            return None
-        only = self.sections[0] if len(self.sections) == 1 else None
-        return only.notice if isinstance(only, Damaged) else None
-
-    def _may_hold_elements(self) -> bool:
-        return self.view is not None and any(isinstance(group, Elements) for group in self.view.groups)
-
-    def _named_before(self, section: Section) -> int:
-        before = self.sections[: self.sections.index(section)]
-        return sum(other.count for other in before if not other.is_positional)
+def open_modules(files: list[MappedFile], target: Target) -> list[Module]:
+    """Those that can be read. The rest offer no evidence."""
+    modules = []
+    for loaded in files:
+        with suppress(*_UNUSABLE):
+            module = Module(loaded)
+            if module.is_what_runs(target):
+                modules.append(module)
+    return modules
 ''',
-'rtti': '''"""An object\'s classes and where each lies, from its run-time type information under the Itanium C++ ABI.
+'target.program': '''"""What a debugger knows of the program\'s files and classes, which verification compares with the catalog."""
 
-Stripped libraries keep this, and it is the only place that says where a virtual base is.
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+from .memory import Target
+
+
+class MappedFile(NamedTuple):
+    path: str
+    text_address: int  # Where its `.text` section was loaded.
+    symbols_path: str | None = None  # A separate debug file, which keeps the symbols that were stripped.
+
+
+class ClassLayout(NamedTuple):
+    """A class as debug info has it. A number is None where the debugger cannot be trusted with it."""
+
+    size: int | None
+    members: dict[str, int | None]
+
+
+def is_flattened(member: str | None, type_name: str | None) -> bool:
+    """Whether a member\'s own members are listed: an anonymous one, or the union that protoc makes of a oneof."""
+    return not member or (type_name or "").endswith("Union")
+
+
+class Program(Target, Protocol):
+    """All that the runtime asks of a debugger about the program. Its memory is enough to show values."""
+
+    def identity(self) -> object:
+        """Changes with the process and with its object files."""
+
+    def mapped_files(self) -> list[MappedFile]: ...
+
+    def layout_of(self, name: str) -> ClassLayout | None:
+        """A class\'s own data members, or None without debug info for it."""
+
+    def warn(self, text: str) -> None: ...
+''',
+'tensors': '''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
+''',
+'tensors.arrangement': '''"""Where each logical index of a tensor is stored: strides, padding and blocks.
+
+In all of these, an element\'s place is a sum of one term for each dimension.
 """
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
-
-from . import limits
-from .damage import Corrupt, Unavailable
-
-if TYPE_CHECKING:
-    from .memory import Memory
-
-_MANGLED = re.compile(rb"\\*?([NSZ\\d][\\w$.]*)")
-_LENGTH = re.compile(rb"N?(?:St)?(\\d{1,4})")
-_ABBREVIATED = {b"Si": b"basic_istream", b"So": b"basic_ostream", b"Sd": b"basic_iostream"}
-_VIRTUAL_FLAG = 1
-_OFFSET_SHIFT = 8
-
-
-class Subobject(NamedTuple):
-    mangled: bytes
-    address: int
-    is_virtual: bool
-    within: tuple[Subobject, ...]  # The classes that lead to it, from the whole object.
-
-    @property
-    def names(self) -> list[bytes]:
-        """The parts of its qualified name, up to any template arguments."""
-        names, rest = [], self.mangled
-        while length := _LENGTH.match(rest):
-            end = length.end() + int(length.group(1))
-            names.append(rest[length.end() : end])
-            rest = rest[end:]
-        return names
-
-    @property
-    def display_name(self) -> str:
-        return (b"::".join(self.names) or self.mangled).decode("latin-1")
-
-    def may_be(self, identifier: bytes) -> bool:
-        return b"%d%s" % (len(identifier), identifier) in self.mangled or _ABBREVIATED.get(self.mangled) == identifier
-
-
-def subobjects(memory: Memory, address: int) -> list[Subobject]:
-    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage."""
-    word = memory.pointer_size
-    signed_word = memory.readers[f"i{8 * word}"]
-    vptr = memory.pointer(address)
-    type_info = _type_info(memory, vptr)
-    found: list[Subobject] = []
-    waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
-    waiting.append((type_info, address + signed_word(vptr - 2 * word), False, ()))
-    while waiting:
-        if len(found) + len(waiting) > limits.BASE_CLASSES:
-            raise Corrupt("RTTI lists too many bases")
-        type_info, at, is_virtual, within = waiting.pop()
-        found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
-        within += (found[-1],)
-        kind = _name(memory, memory.pointer(memory.pointer(type_info) - word))
-        if b"__si_class" in kind:
-            waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
-        elif b"__vmi_class" in kind:
-            for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
-                base = type_info + 2 * word + 8 + 2 * word * n
-                flags = signed_word(base + word)
-                offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
-                if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
-                    offset = signed_word(memory.pointer(at) + offset)
-                waiting.append((memory.pointer(base), at + offset, is_virtual, within))
-    return found
-
-
-def class_name(memory: Memory, address: int) -> bytes:
-    """The whole object\'s, without its namespace."""
-    whole = Subobject(_name(memory, _type_info(memory, memory.pointer(address))), address, False, ())
-    return (whole.names or [whole.mangled])[-1]
-
-
-def virtual_base(memory: Memory, address: int, identifier: bytes) -> int:
-    parts = subobjects(memory, address)
-    places = {part.address for part in parts if part.is_virtual and part.names[-1:] == [identifier]}
-    if len(places) != 1:
-        raise Unavailable(f"RTTI shows {len(places)} virtual bases named {identifier.decode()}")
-    return places.pop()
-
-
-def _type_info(memory: Memory, vptr: int) -> int:
-    type_info = memory.pointer(vptr - memory.pointer_size)
-    if not type_info and memory.pointer(vptr):
-        raise Unavailable("the program has no RTTI")
-    return type_info
-
-
-def _name(memory: Memory, type_info: int) -> bytes:
-    name = memory.c_string(memory.pointer(type_info + memory.pointer_size), limits.CLASS_NAME_BYTES)
-    match = _MANGLED.fullmatch(name)
-    if match is None:
-        raise Corrupt(f"{type_info:#x} is not a class\'s RTTI")
-    return match.group(1)
-''',
-'runs': '''"""Lists of numbers with their runs collapsed, as in `[0-3,7]`."""
-
-from __future__ import annotations
-
-from typing import Iterable
-
-_SHORTEST_RUN = 3
-
-
-def collapsed(items: Iterable[object]) -> str:
-    """What is not a number, such as damage, stays in its place."""
-    runs: list[list[object]] = []
-    expected = None
-    for item in items:
-        if expected is not None and item == expected:
-            runs[-1].append(item)
-        else:
-            runs.append([item])
-        expected = item + 1 if isinstance(item, int) and item >= 0 else None
-    texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
-    return f"[{\',\'.join(texts)}]"
-''',
-'sections': '''"""Runs of a record\'s children. Each knows its length at once, and makes a child only when asked."""
-
-from __future__ import annotations
-
-from functools import partial
-from itertools import islice
-from typing import TYPE_CHECKING, Any, Callable, Iterator
-
-from . import limits, opening
-from .damage import Corrupt, CutShort, Damage
-from .groups import Array, Cursor, Elements, Group, Inline, Item
-from .nodes import Budget, Node, Notice, Scalar, String
-from .one_line import brief
-from .values import PLAIN, Format
-
-if TYPE_CHECKING:
-    from .records import Record
-
-
-class Section:
-    count = 1
-    element_count: int | None = None  # None unless the children are a container\'s elements.
-    is_positional = False  # The record names such children `[0]`, `[1]` and so on.
-
-    def child(self, index: int) -> Node:
-        raise NotImplementedError
-
-    def find(self, name: str, first_position: int) -> int | None:
-        if not (self.is_positional and name[:1] + name[-1:] == "[]" and name[1:-1].isdecimal()):
-            return None
-        index = int(name[1:-1]) - first_position
-        return index if 0 <= index < self.count else None
-
-
-class Named(Section):
-    def __init__(self, name: str, open_child: Callable[[], Node]) -> None:
-        self._name = name
-        self._open_child = open_child
-
-    def child(self, index: int) -> Node:
-        child = self._open_child()
-        child.name = self._name
-        return child
-
-    def find(self, name: str, first_position: int) -> int | None:
-        return 0 if name == self._name else None
-
-
-class Damaged(Section):
-    is_positional = True
-
-    def __init__(self, notice: Notice) -> None:
-        self.notice = notice
-
-    def child(self, index: int) -> Node:
-        return self.notice
-
-
-class Indexed(Section):
-    is_positional = True
-
-    def __init__(self, count: int, open_child: Callable[[int], Node]) -> None:
-        self.count = self.element_count = count
-        self._open_child = open_child
-
-    def child(self, index: int) -> Node:
-        return self._open_child(index)
-
-
-class ChildrenOf(Indexed):
-    def __init__(self, node: Node) -> None:
-        if isinstance(node, Notice):
-            raise Damage(node.text)
-        super().__init__(node.child_count(), node.child)
-
-
-class Walked(Section):
-    """Elements that are found by walking, or named by a key. Damage ends them as one last child."""
-
-    def __init__(self, group: Elements, owner: Record, format_: Format) -> None:
-        self._group = group
-        self._owner = owner
-        self._format = format_
-        self._cursors: list[Cursor] = []
-        self._pending: Iterator[Cursor] | None = group.cursors(owner.address)
-        self.damage: Damage | None = None
-        self.is_positional = group.key is None
-
-        is_unique = owner.view is not None and owner.view.unique and group.key is not None
-        self._walk_to(limits.WALK_STEPS + 1 if is_unique else limits.SORTED_ELEMENTS + 1)
-        if is_unique:
-            self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
-        if self._pending is None and owner.is_sorted and group.key is not None:
-            self._cursors.sort(key=self._sort_key)
-        stated = group.count(owner.address) if isinstance(group, Array) else group.stated_size(owner.address)
-        if is_unique and self.damage is None:
-            stated = len(self._cursors)
-        if self._pending is not None and stated is not None and stated <= limits.WALK_STEPS:
-            self.count = self.element_count = stated
-        else:
-            self._walk_to(limits.WALK_STEPS + 1)
-            self.count = len(self._cursors) + (self.damage is not None)
-            self.element_count = len(self._cursors) if stated is None else stated
-        if self.damage is not None and not self._cursors:
-            raise self.damage
-
-    def child(self, index: int) -> Node:
-        self._walk_to(index + 1)
-        if index >= len(self._cursors):
-            notice = Notice(self.damage or Corrupt("the elements end early"))
-            notice.name = "[...]"
-            return notice
-        child = opening.open_value(self._group.element, self._cursors[index], self._owner, self._format)
-        if not self.is_positional:
-            child.name = self._label(self._cursors[index])
-        return child
-
-    def find(self, name: str, first_position: int) -> int | None:
-        if self.is_positional:
-            return super().find(name, first_position)
-        if not name.startswith("["):
-            return None
-        self._walk_to(self.count)
-        return next((index for index, cursor in enumerate(self._cursors) if self._label(cursor) == name), None)
-
-    def _walk_to(self, count: int) -> None:
-        if self._pending is None or count <= len(self._cursors):
-            return
-        try:
-            for cursor in islice(self._pending, count - len(self._cursors)):
-                self._cursors.append(cursor)
-        except Damage as damage:
-            self.damage = damage
-        if len(self._cursors) < count:
-            self._pending = None
-
-    def _key(self, cursor: Cursor) -> Node:
-        assert self._group.key is not None
-        return opening.open_value(self._group.key, cursor, self._owner)
-
-    def _whole_key(self, cursor: Cursor) -> str:
-        return brief(self._key(cursor), Budget(limits.STRING_BYTES))
-
-    def _label(self, cursor: Cursor) -> str:
-        return f"[{brief(self._key(cursor), Budget(limits.KEY_BYTES))}]"
-
-    def _sort_key(self, cursor: Cursor) -> tuple[int, Any]:
-        key = self._key(cursor)
-        if isinstance(key, Scalar):
-            return 0, key.number
-        if isinstance(key, String):
-            try:
-                return 1, key.prefix(limits.KEY_BYTES)[0]
-            except Damage:
-                return 3, 0
-        return 2, brief(key, Budget())
-
-
-def sections_of(record: Record, format_: Format) -> list[Section]:
-    type_ = record.type
-    element = type_.target
-    if element is not None:
-
-        def open_element(index: int) -> Node:
-            return opening.open_object(element, record.address + index * element.size, record, format_)
-
-        return [Indexed(type_.spec["length"], open_element)]
-
-    found: list[Section] = []
-    if type_.message is not None:
-        from .field_sections import field_sections
-
-        found += field_sections(type_.message, record)
-    for group in record.view.groups if record.view is not None else ():
-        try:
-            if group.applies(record.address):
-                found += group_sections(group, record, format_)
-        except Damage as damage:
-            found.append(Named(group.name, partial(Notice, damage)) if isinstance(group, Item) else _damaged(damage))
-    return found
-
-
-def group_sections(group: Group, owner: Record, format_: Format) -> list[Section]:
-    this = owner.address
-    if isinstance(group, Item):
-        return [Named(group.name, partial(opening.open_value, group.value, (this,), owner, PLAIN))]
-    if isinstance(group, Inline):
-        return _inlined(opening.open_value(group.value, (this,), owner, format_).pointee(), owner)
-    assert isinstance(group, Elements)
-    if isinstance(group, Array) and group.key is None:
-        element = group.element
-        return [Indexed(group.count(this), lambda i: opening.open_value(element, (this, i), owner, format_))]
-    return [Walked(group, owner, format_)]
-
-
-def _inlined(node: Node, owner: Record) -> list[Section]:
-    from .records import Record
-
-    if isinstance(node, Notice):
-        return [Damaged(node)]
-    if not isinstance(node, Record):
-        return []
-    node.inlined_depth = owner.inlined_depth + 1
-    if node.inlined_depth > limits.FORWARDS:
-        raise CutShort(f"more than {limits.FORWARDS} wrappers")
-    node.is_sorted |= owner.is_sorted
-    return node.sections
-
-
-def _damaged(damage: Damage) -> Section:
-    return Damaged(Notice(damage))
-''',
-'shortcuts': '''"""Readers compiled for one type each, which make whole-message commands several times faster.
-
-A shortcut unpacks at once all that a view\'s code reads at fixed offsets, straight from the cached page. It decides
-nothing about damage: whatever is unusual goes to the general reader.
-"""
-
-from __future__ import annotations
-
-import re
-import struct
-from functools import partial
-from typing import TYPE_CHECKING, Any, Callable, Sequence
-
-from . import containers, limits
-from .damage import Damage
-from .memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, Reader
-
-if TYPE_CHECKING:
-    from .catalog import Catalog, Type
-    from .messages import Field, Message
-
-_FIXED_READ = re.compile(r"\\b([uif]\\d+)\\(this(?: ?\\+ ?(\\d+))?\\)")
-_THIS = re.compile(r"\\bthis\\b")
-_SHORTCUT = f"""
-def shortcut(start):
-    try:
-        this = start
-        {{hops}}
-        try: [{{names}}] = unpack(pages[this >> {PAGE_BITS}], this & {PAGE_SIZE - 1})
-        except not_in_page: [{{names}}] = unpack(read(this, size))
-        return {{result}}
-    except failures:
-        pass
-    return general(start)
-"""
-_SHORT_ARRAY = 16  # For a longer one, the general reader\'s cost hardly counts.
-
-
-def _compile(catalog: Catalog, result: str, general: Reader, hops: Sequence[str] = (), **more: object) -> Reader:
-    """`result` is code over `this`, which each of `hops` first moves on from the address that the reader is given."""
-    memory = catalog.memory
-    layout, size, names = memory.struct_prefix, 0, {}
-    for offset, encoding in sorted({(int(offset or 0), encoding) for encoding, offset in _FIXED_READ.findall(result)}):
-        if offset >= size:  # A read that overlaps another stays a call.
-            layout += f"{offset - size}x{STRUCT_CODES[encoding]}"
-            size = struct.calcsize(layout)
-            names[encoding, offset] = f"at{offset}"
-    if not size:  # An object that is not there must still go to the general reader.
-        layout, size = layout + "x", 1
-    source = _SHORTCUT.format(
-        hops="; ".join(f"this = {hop}" for hop in hops),
-        names=", ".join(names.values()),
-        result=_FIXED_READ.sub(lambda read: names.get((read[1], int(read[2] or 0)), read[0]), result),
+from math import prod
+from typing import NamedTuple, Sequence
+
+from ..base.damage import Corrupt, Unavailable
+
+_BLOCK = re.compile(r"([1-9][0-9]{0,5})([a-z])")
+_TAG = re.compile(rf"([A-Za-z]+)((?:{_BLOCK.pattern})*)")
+
+
+class Axis(NamedTuple):
+    indices: range  # Counted from the start of the padding.
+    stride: int  # Of whole blocks.
+    blocks: tuple[tuple[int, int], ...] = ()  # Size and stride, innermost first.
+
+    def place(self, index: int) -> int:
+        place = 0
+        for size, stride in self.blocks:
+            index, within = divmod(index, size)
+            place += within * stride
+        return place + index * self.stride
+
+    def places(self) -> Sequence[int]:
+        indices, stride = self.indices, self.stride
+        if self.blocks or not stride:
+            return [self.place(index) for index in indices]
+        return range(indices.start * stride, indices.stop * stride, indices.step * stride)
+
+
+class Arrangement(NamedTuple):
+    """The `tensor` role\'s entries of these names. Each is empty when the view leaves it out."""
+
+    strides: Sequence[int] = ()
+    order: Sequence[int] = ()
+    padding_before: Sequence[int] = ()
+    padding_after: Sequence[int] = ()
+    block_dimensions: Sequence[int] = ()
+    block_sizes: Sequence[int] = ()
+
+    def describe(self) -> str:
+        given = [
+            f"{key.replace(\'_\', \' \')} {list(value)}"
+            for key, value in self._asdict().items()
+            if (any(value) if key.startswith("padding") else value)
+        ]
+        return ", ".join(given) or "row-major"
+
+    def axes(self, shape: Sequence[int]) -> list[Axis]:
+        self._check(len(shape))
+        before, after = (padding or [0] * len(shape) for padding in (self.padding_before, self.padding_after))
+        blocks: list[list[tuple[int, int]]] = [[] for _ in shape]
+        stride = 1
+        for dimension, size in reversed(list(zip(self.block_dimensions, self.block_sizes))):
+            blocks[dimension].append((size, stride))
+            stride *= size
+        strides = list(self.strides or shape)
+        for dimension in () if self.strides else reversed(self.order or range(len(shape))):
+            strides[dimension] = stride
+            extent = before[dimension] + shape[dimension] + after[dimension]
+            stride *= -(-extent // prod(size for size, _ in blocks[dimension]))
+        return [Axis(range(before[d], before[d] + size), strides[d], tuple(blocks[d])) for d, size in enumerate(shape)]
+
+    def _check(self, rank: int) -> None:
+        for key in ("strides", "padding_before", "padding_after"):
+            if len(getattr(self, key)) not in (0, rank):
+                raise Corrupt(f"{key} {list(getattr(self, key))} for rank {rank}")
+        if self.order and sorted(self.order) != list(range(rank)):
+            raise Corrupt(f"order {list(self.order)} for rank {rank}")
+        if min((*self.padding_before, *self.padding_after), default=0) < 0:
+            raise Corrupt("negative padding")
+        in_range = all(0 <= dimension < rank for dimension in self.block_dimensions)
+        if len(self.block_dimensions) != len(self.block_sizes) or not in_range or min(self.block_sizes, default=1) < 1:
+            raise Corrupt(f"blocks {list(self.block_sizes)} on dimensions {list(self.block_dimensions)}")
+
+
+def with_tag(arrangement: Arrangement, tag: str, shape_rank: int, name: str) -> tuple[Arrangement, int]:
+    """Applies a oneDNN format tag such as `aBcd16b`. The tag\'s rank, which is also returned, may exceed the shape\'s."""
+    parsed = _TAG.fullmatch(tag)
+    order = [_dimension(letter) for letter in parsed[1].lower()] if parsed else []
+    rank = len(order)
+    if parsed is None or sorted(order) != list(range(rank)):
+        raise Unavailable(f"the order of the elements in the layout {name} is unknown")
+    if shape_rank > rank or any(arrangement.padding_before[rank:]) or any(arrangement.padding_after[rank:]):
+        raise Unavailable(f"the shape or padding has more than the {rank} dimensions of the layout {name}")
+    blocks = _BLOCK.findall(parsed[2])
+    tagged = arrangement._replace(
+        order=() if order == sorted(order) else order,
+        padding_before=_resized(arrangement.padding_before, rank),
+        padding_after=_resized(arrangement.padding_after, rank),
+        block_dimensions=[_dimension(letter) for _, letter in blocks],
+        block_sizes=[int(size) for size, _ in blocks],
     )
-    return catalog.compiler.define(
-        source,
-        "shortcut",
-        unpack=struct.Struct(layout).unpack_from,
-        size=size,
-        pages=memory.pages,
-        read=memory.read,
-        not_in_page=(KeyError, struct.error),
-        failures=(Damage, ArithmeticError, ValueError, MemoryError),
-        general=general,
-        **more,
-    )
+    return tagged, rank
 
 
-def _moved(code: str, offset: int) -> str:
-    """Code about a member, as code about the object that holds it."""
-    code = _FIXED_READ.sub(lambda read: f"{read[1]}(@+{offset + int(read[2] or 0)})", code)
-    return _THIS.sub(f"(this+{offset})", code).replace("@", "this")
+def _dimension(letter: str) -> int:
+    return ord(letter) - ord("a")
 
 
-def _if_valid(view: dict[str, Any], result: str, *more_tests: str) -> str:
-    tests = [*(check["test"] for check in view.get("valid", ())), *more_tests]
-    return f"({result}) if {\' and \'.join(f\'({test})\' for test in tests) or 1} else general(start)"
-
-
-def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> Reader:
-    """From a string\'s address to `read_bytes` of its characters\' address and size."""
-    general = partial(containers.whole_text, type_)
-    hops: list[str] = []
-    view = type_.spec.get("view", {})
-    while view.get("value"):
-        case = view["value"][0]
-        if view.get("valid") or "when" in case or "at" not in case.get("value", ()) or len(hops) > limits.FORWARDS:
-            return general
-        hops.append(case["value"]["at"])
-        view = type_.catalog.type(case["value"]["type"]).spec.get("view", {})
-    result = "general(start)"
-    for case in reversed(view.get("text", ())):
-        if "walk" in case:
-            return general
-        result = f"read_bytes({case[\'data\']}, {case[\'size\']}) if ({case.get(\'when\', 1)}) else {result}"
-    return _compile(type_.catalog, _if_valid(view, result), general, hops, read_bytes=read_bytes)
-
-
-def array_reader(type_: Type) -> Reader:
-    """Does `containers.whole_array`."""
-    general = partial(containers.whole_array, type_)
-    memory, view = type_.memory, type_.spec["view"]
-    [array] = view["children"]
-    element = type_.catalog.type(array["element"]["type"])
-    if "data" not in array or element.is_scalar == array.get("indirect", False):
-        return general
-    code = STRUCT_CODES[element.encoding if element.is_scalar else f"u{8 * memory.pointer_size}"]
-    runs = [struct.Struct(f"{memory.struct_prefix}{count}{code}").unpack for count in range(_SHORT_ARRAY)]
-    count, width = array["count"], struct.calcsize(memory.struct_prefix + code)
-    result = f"runs[{count}](read({array[\'data\']}, ({count}) * {width}))"
-    return _compile(type_.catalog, _if_valid(view, result, f"0 < ({count}) < {_SHORT_ARRAY}"), general, runs=runs)
-
-
-def presence_code(field: Field) -> str | None:
-    """What `Field.is_set` tests, or None if that takes more than one expression. Not asked of extensions."""
-    if "oneof" in field.spec:
-        return f"u32(this+{field.spec[\'oneof\'][0]}) == {field.number}"
-    if "has_bit" in field.spec:
-        return "u32(this+{}) & {}".format(*field.spec["has_bit"])
-    if field.label == "repeated":
-        return _moved(field.storage.spec["view"]["children"][0]["count"], field.offset)
-    if field.label == "single" and field.storage.is_scalar and field.type not in ("string", "bytes"):
-        return f"u{8 * field.storage.size}(this+{field.offset})"
-    return None
-
-
-def presence_reader(message: Message) -> Reader:
-    """From a message\'s address to whether each field may be set, and last whether there may be unknown fields.
-
-    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`.
-    """
-    offset, storage = message.spec["metadata"]
-    roles = message.catalog.type(storage).spec.get("view", {}).get("roles", {})
-    cases = roles.get("metadata", {}).get("lite" if message.spec["lite"] else "full", [{}])
-    has_unknown = " or ".join(f"({_moved(case.get(\'when\', \'1\'), offset)})" for case in cases) or "0"
-    tests = [*(presence_code(field) or "1" for field in message.fields), has_unknown]
-    return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
-''',
-'stand_ins': '''"""Lets a debugger hold a child whose type it lacks: as a small array that carries a handle to the node."""
-
-from __future__ import annotations
-
-import zlib
-from collections import OrderedDict
-
-from . import limits
-from .damage import CutShort, Unavailable
-from .nodes import Node, Notice
-
-# Differs between bundled runtimes, so that in LLDB each recognises only its own stand-ins.
-MARKER = 0xDB6F12 << 32 | zlib.crc32(__name__.encode())
-
-
-class StandIns:
-    def __init__(self) -> None:
-        self._nodes: OrderedDict[int, Node] = OrderedDict()
-        self._last_handle = 0
-
-    def add(self, node: Node) -> int:
-        if len(self._nodes) >= limits.STAND_INS:
-            self._nodes.popitem(last=False)
-        self._last_handle += 1
-        self._nodes[self._last_handle] = node
-        return self._last_handle
-
-    def get(self, handle: int) -> Node:
-        return self._nodes.get(handle) or Notice(Unavailable("this child has expired; show its parent again"))
-
-
-def shown_child(node: Node, index: int) -> Node:
-    """A child for a debugger that expands all it is given, which must come to an end whatever the memory holds."""
-    child = node.child(index)
-    ancestors = child.pointee().ancestors()
-    if not ancestors:
-        return child
-    root = ancestors[-1]
-    root.expansions += 1
-    if root.expansions <= limits.EXPANSIONS:
-        return child
-    notice = Notice(CutShort(f"more than {limits.EXPANSIONS} objects in one value", "objects"))
-    notice.name = child.name
-    return notice
-''',
-'tables': '''"""Rows of text in aligned columns."""
-
-from __future__ import annotations
-
-from typing import Container, Iterator, Sequence
-
-_WIDEST_COLUMN = 60  # One long name does not push every row aside.
-
-
-def table_lines(rows: Sequence[Sequence[str]], right_aligned: Container[int]) -> Iterator[str]:
-    """A row may stop early, and then widens no column."""
-    columns = max(map(len, rows), default=0)
-    whole = (row for row in rows if len(row) == columns)
-    widths = [min(max(map(len, column)), _WIDEST_COLUMN) for column in zip(*whole)]
-    pads = [str.rjust if column in right_aligned else str.ljust for column in range(len(widths))]
-    for row in rows:
-        yield "  ".join([pad(cell, width) for pad, cell, width in zip(pads, row, widths)]).rstrip()
-''',
-'tensors': '''"""Anything that a view gives the `tensor` role (docs/tensors.md)."""
+def _resized(padding: Sequence[int], rank: int) -> list[int]:
+    return [*padding, *[0] * rank][:rank]
 ''',
 'tensors.element_types': '''"""The types of a tensor\'s elements, under the names that numpy and ml_dtypes give them."""
 
@@ -7011,9 +7649,9 @@ import struct
 from functools import cached_property
 from typing import Any, Callable, Sequence
 
-from .. import limits
-from ..damage import Unavailable
-from ..formatting import format_float, format_string
+from ..base import limits
+from ..base.damage import Unavailable
+from ..base.formatting import format_float, format_string
 
 
 class ElementType:
@@ -7142,133 +7780,122 @@ def element_type(name: str) -> ElementType:
         raise Unavailable(f"the element type {name} is unknown")
     return ELEMENT_TYPES[name]
 ''',
-'tensors.layout': '''"""Where each logical index of a tensor is stored: strides, padding and blocks.
-
-In all of these, an element\'s place is a sum of one term for each dimension.
-"""
+'tensors.from_role': '''"""Makes a Tensor from what a view\'s `tensor` role says."""
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import prod
-from typing import NamedTuple, Sequence
+from typing import Sequence
 
-from ..damage import Corrupt
+from ..base import limits
+from ..base.damage import Corrupt, Unavailable
+from ..catalog.role_keys import TensorRole
+from ..roles.item_reader import ItemReaders
+from ..roles.objects import Object
+from ..tree.flags_hint import hinting_at_flags
+from ..tree.records import Record
+from .arrangement import Arrangement, Axis, with_tag
+from .element_types import element_type
+from .role_storage import open_data, other_tensor, require_present, type_of_data
+from .storage import Storage
+from .tensor import Tensor
 
-
-class Axis(NamedTuple):
-    indices: range  # Counted from the start of the padding.
-    stride: int  # Of whole blocks.
-    blocks: tuple[tuple[int, int], ...] = ()  # Size and stride, innermost first.
-
-    def place(self, index: int) -> int:
-        place = 0
-        for size, stride in self.blocks:
-            index, within = divmod(index, size)
-            place += within * stride
-        return place + index * self.stride
-
-    def places(self) -> Sequence[int]:
-        indices, stride = self.indices, self.stride
-        if self.blocks or not stride:
-            return [self.place(index) for index in indices]
-        return range(indices.start * stride, indices.stop * stride, indices.step * stride)
+_DYNAMIC = -1
+_ARRANGEMENT_KEYS = [getattr(TensorRole, name.upper()) for name in Arrangement._fields]
 
 
-class Layout(NamedTuple):
-    """The role\'s entries of these names. Each is empty when the view leaves it out."""
+def open_tensor(node: Record) -> Tensor:
+    if node.type.memory.struct_prefix != "<":
+        raise Unavailable("tensors of big-endian programs are not supported")
+    with hinting_at_flags(node):
+        return _tensor(node, ItemReaders().object_of(node))
 
-    strides: Sequence[int] = ()
-    order: Sequence[int] = ()
-    padding_before: Sequence[int] = ()
-    padding_after: Sequence[int] = ()
-    block_dimensions: Sequence[int] = ()
-    block_sizes: Sequence[int] = ()
 
-    def describe(self) -> str:
-        given = [
-            f"{key.replace(\'_\', \' \')} {list(value)}"
-            for key, value in self._asdict().items()
-            if (any(value) if key.startswith("padding") else value)
-        ]
-        return ", ".join(given) or "row-major"
+def _tensor(node: Record, source: Object) -> Tensor:
+    form = other_tensor(source, TensorRole.SHAPE) or source
+    shape = _shape(form)
+    element = element_type(form.text(TensorRole.TYPE) or type_of_data(source))
+    arrangement, rank = Arrangement(*map(form.numbers, _ARRANGEMENT_KEYS)), len(shape)
+    name = form.shown(TensorRole.LAYOUT)
+    if form.case(TensorRole.TAG) is not None:
+        tag = form.text(TensorRole.TAG)
+        arrangement, rank = with_tag(arrangement, tag, rank, name or tag)
+    axes = arrangement.axes(shape + [1] * (rank - len(shape)))
+    offset = sum(form.numbers(TensorRole.OFFSET)) + sum(axis.place(axis.indices[0]) for axis in axes[len(shape) :])
+    del axes[len(shape) :]
+    description = ": ".join(filter(None, [name, arrangement.describe()]))
+    is_dense = not offset and not any(arrangement)
 
-    def axes(self, shape: Sequence[int]) -> list[Axis]:
-        self._check(len(shape))
-        before, after = (padding or [0] * len(shape) for padding in (self.padding_before, self.padding_after))
-        blocks: list[list[tuple[int, int]]] = [[] for _ in shape]
-        stride = 1
-        for dimension, size in reversed(list(zip(self.block_dimensions, self.block_sizes))):
-            blocks[dimension].append((size, stride))
-            stride *= size
-        strides = list(self.strides or shape)
-        for dimension in () if self.strides else reversed(self.order or range(len(shape))):
-            strides[dimension] = stride
-            extent = before[dimension] + shape[dimension] + after[dimension]
-            stride *= -(-extent // prod(size for size, _ in blocks[dimension]))
-        return [Axis(range(before[d], before[d] + size), strides[d], tuple(blocks[d])) for d, size in enumerate(shape)]
+    @lru_cache(None)
+    def open_storage() -> Storage:
+        with hinting_at_flags(node):
+            return open_data(source, element, _extent(axes, offset), is_dense)
 
-    def _check(self, rank: int) -> None:
-        for key in ("strides", "padding_before", "padding_after"):
-            if len(getattr(self, key)) not in (0, rank):
-                raise Corrupt(f"{key} {list(getattr(self, key))} for rank {rank}")
-        if self.order and sorted(self.order) != list(range(rank)):
-            raise Corrupt(f"order {list(self.order)} for rank {rank}")
-        if min((*self.padding_before, *self.padding_after), default=0) < 0:
-            raise Corrupt("negative padding")
-        in_range = all(0 <= dimension < rank for dimension in self.block_dimensions)
-        if len(self.block_dimensions) != len(self.block_sizes) or not in_range or min(self.block_sizes, default=1) < 1:
-            raise Corrupt(f"blocks {list(self.block_sizes)} on dimensions {list(self.block_dimensions)}")
+    return Tensor(source.as_summary(TensorRole.NAME), element, axes, offset, description, open_storage)
+
+
+def _shape(form: Object) -> list[int]:
+    only_describes = form.type.view is not None and not form.type.view.has_tensor_values
+    if only_describes:
+        require_present(form)
+    shape = form.numbers(TensorRole.SHAPE)
+    if only_describes and min(shape, default=0) == _DYNAMIC:
+        raise Unavailable("the shape is dynamic")
+    if min(shape, default=0) < 0 or prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
+        raise Corrupt(f"shape {shape}")
+    return shape
+
+
+def _extent(axes: Sequence[Axis], offset: int) -> range:
+    """The stored elements that the tensor can reach."""
+    if not all(axis.indices for axis in axes):
+        return range(0)
+    ends = [sorted(axis.place(axis.indices[end]) for end in (0, -1)) for axis in axes]
+    return range(offset + sum(low for low, _ in ends), offset + sum(high for _, high in ends) + 1)
 ''',
-'tensors.nodes': '''"""A tensor\'s values as children, nested by dimension."""
+'tensors.npy': '''"""A tensor as numpy\'s .npy file. Each function calls `advance` with the number of elements that it has read."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import struct
+from typing import Callable, Iterator
 
-from ..damage import Damage
-from ..nodes import Budget, Node, Notice
-from .role import open_tensor
+from .element_types import ElementType
+from .tensor import Tensor
 
-if TYPE_CHECKING:
-    from ..records import Record
-    from .tensor import Tensor
-
-VALUES = "values"
+_MAGIC = b"\\x93NUMPY\\x01\\x00"
+_ALIGNMENT = 64
+_NUMPY_KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
 
 
-def values_node(record: Record) -> Node:
-    try:
-        tensor = open_tensor(record)
-        tensor.open_storage()
-    except Damage as damage:
-        return Notice(damage)
-    return TensorPart(tensor, record)
+def stored_type(element: ElementType) -> str:
+    """The name of the type that the file has, which is wider where numpy lacks the tensor\'s own."""
+    return "bool" if element.kind == "bool" else f"{_NUMPY_KINDS[element.numpy[1]]}{8 * int(element.numpy[2:])}"
 
 
-class TensorPart(Node):
-    def __init__(self, tensor: Tensor, parent: Node) -> None:
-        self.tensor = tensor
-        self.parent = parent
+def npy_of_numbers(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+    yield _header(tensor.element.numpy, tensor)
+    for piece in tensor.pieces():
+        yield tensor.element.widen(piece)
+        advance(len(piece) // tensor.element.size)
 
-    def summary(self, budget: Budget) -> str:
-        return f"size={self.tensor.shape[0]}" if self.tensor.shape else self.tensor.text_at(())
 
-    def child_count(self) -> int:
-        return self.tensor.shape[0] if self.tensor.shape else 0
+def strings_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+    for run in tensor.values():
+        yield from run
+        advance(len(run))
 
-    def child(self, index: int) -> Node:
-        child = TensorPart(self.tensor.sliced([index]), self)
-        child.name = f"[{index}]"
-        return child
 
-    def child_index(self, name: str) -> int | None:
-        digits = name[1:-1]
-        return (
-            int(digits) if name == f"[{digits}]" and digits.isdecimal() and int(digits) < self.child_count() else None
-        )
+def npy_of_strings(tensor: Tensor, width: int, advance: Callable[[int], None]) -> Iterator[bytes]:
+    yield _header(f"|S{width}", tensor)
+    yield from (string.ljust(width, b"\\0") for string in strings_of(tensor, advance))
 
-    def is_list(self) -> bool:
-        return bool(self.tensor.shape)
+
+def _header(numpy_type: str, tensor: Tensor) -> bytes:
+    text = repr({"descr": numpy_type, "fortran_order": False, "shape": tensor.shape}).encode()
+    text += b" " * (-(len(_MAGIC) + 2 + len(text) + 1) % _ALIGNMENT) + b"\\n"
+    return _MAGIC + struct.pack("<H", len(text)) + text
 ''',
 'tensors.picture': '''"""A matrix as a PNG heat map."""
 
@@ -7279,10 +7906,9 @@ import re
 import struct
 import zlib
 from itertools import islice, product
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
-if TYPE_CHECKING:
-    from .tensor import Tensor
+from .tensor import Tensor
 
 _LARGEST_SIDE = 1024
 _ENLARGED_SIDE = 512
@@ -7401,12 +8027,11 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 from __future__ import annotations
 
 from itertools import chain, islice, product
-from typing import TYPE_CHECKING, Iterator, Sequence
+from math import prod
+from typing import Iterator, Sequence
 
-from .. import limits
-
-if TYPE_CHECKING:
-    from .tensor import Tensor
+from ..base import limits
+from .tensor import Tensor
 
 _LINE_WIDTH = 100
 _GAP = -1
@@ -7429,19 +8054,12 @@ def _shown_indices(shape: Sequence[int]) -> list[Sequence[int]]:
     """With many dimensions even the edges are too many, so the outer ones then keep only their first index."""
     edge = limits.EDGE_ELEMENTS
     shown: list[Sequence[int]] = [range(size) for size in shape]
-    if _product(shown) > limits.PRINTED_ELEMENTS:
+    if _cell_count(shown) > limits.PRINTED_ELEMENTS:
         shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], _GAP, *axis[-edge:]] for axis in shown]
     for dimension, axis in enumerate(shown):
-        if _product(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
+        if _cell_count(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
             shown[dimension] = [0, _GAP]
     return shown
-
-
-def _product(shown: Sequence[Sequence[int]]) -> int:
-    count = 1
-    for axis in shown:
-        count *= len(axis) - (_GAP in axis)
-    return count
 
 
 def _block(shown: Sequence[Sequence[int]], cells: Iterator[str], depth: int) -> list[str]:
@@ -7471,115 +8089,60 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
         yield f"[{\',\'.join(map(str, index))}] = {part.element.format(value)}"
     if part.count > limits.INDEXED_ELEMENTS:
         yield f"... {part.count - limits.INDEXED_ELEMENTS} more; choose fewer with --slice, or save them as .npy"
+
+
+def _cell_count(shown: Sequence[Sequence[int]]) -> int:
+    return prod(len(axis) - (_GAP in axis) for axis in shown)
 ''',
-'tensors.role': '''"""Makes a Tensor from what a view\'s `tensor` role says."""
-
-from __future__ import annotations
-
-from functools import lru_cache
-from math import prod
-from typing import TYPE_CHECKING, Sequence
-
-from .. import limits
-from ..damage import Corrupt, Unavailable
-from ..flags_hint import hinting_at_flags
-from ..records import Record
-from .element_types import element_type
-from .layout import Axis, Layout
-from .role_data import open_data, type_of_data
-from .role_entries import ROLE, numbers_of, other_tensor, require_present
-from .tags import with_tag
-from .tensor import Tensor
-
-if TYPE_CHECKING:
-    from .storage import Storage
-
-_DYNAMIC = -1
-
-
-def open_tensor(node: Record) -> Tensor:
-    if node.type.memory.struct_prefix != "<":
-        raise Unavailable("tensors of big-endian programs are not supported")
-    with hinting_at_flags(node):
-        return _tensor(node)
-
-
-def _tensor(node: Record) -> Tensor:
-    form = other_tensor(node, "shape") or node
-    shape = _shape(form)
-    element = element_type(form.role_text(ROLE, "type") or type_of_data(node))
-    layout, rank = Layout(*(numbers_of(form, key) for key in Layout._fields)), len(shape)
-    name, tag = form.role_text(ROLE, "layout"), form.role_text(ROLE, "tag")
-    if tag is not None:
-        layout, rank = with_tag(layout, tag, rank, name or tag)
-    axes = layout.axes(shape + [1] * (rank - len(shape)))
-    offset = sum(numbers_of(form, "offset")) + sum(axis.place(axis.indices[0]) for axis in axes[len(shape) :])
-    del axes[len(shape) :]
-    description = ": ".join(filter(None, [name, layout.describe()]))
-    is_dense = not offset and not any(layout)
-
-    @lru_cache(None)
-    def open_storage() -> Storage:
-        with hinting_at_flags(node):
-            return open_data(node, element, _extent(axes, offset), is_dense)
-
-    return Tensor(node.role_text(ROLE, "name") or "", element, axes, offset, description, open_storage)
-
-
-def _shape(form: Record) -> list[int]:
-    only_describes = form.view is not None and not form.view.has_tensor_values
-    if only_describes:
-        require_present(form)
-    shape = numbers_of(form, "shape")
-    if only_describes and min(shape, default=0) == _DYNAMIC:
-        raise Unavailable("the shape is dynamic")
-    if min(shape, default=0) < 0 or prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
-        raise Corrupt(f"shape {shape}")
-    return shape
-
-
-def _extent(axes: Sequence[Axis], offset: int) -> range:
-    """The stored elements that the tensor can reach."""
-    if not all(axis.indices for axis in axes):
-        return range(0)
-    ends = [sorted(axis.place(axis.indices[end]) for end in (0, -1)) for axis in axes]
-    return range(offset + sum(low for low, _ in ends), offset + sum(high for _, high in ends) + 1)
-''',
-'tensors.role_data': '''"""Finds a tensor\'s stored elements from its role, and checks them against its shape."""
+'tensors.role_storage': '''"""Finds a tensor\'s stored elements from its role, and checks them against its shape."""
 
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from .. import containers
-from ..damage import Corrupt, Unavailable, Unreadable
-from ..groups import Array
-from ..records import Record
-from ..views import choose
+from ..base.damage import Corrupt, Unavailable, Unreadable
+from ..catalog.child_groups import Array
+from ..catalog.elements import element_count, element_groups
+from ..catalog.role_keys import NumbersKey, TensorRole, ValueKey
+from ..catalog.types import Type
+from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
-from .role_entries import ROLE, entry_of, other_tensor, require_present
-
-if TYPE_CHECKING:
-    from ..catalog import Type
 
 
-def _data(node: Record) -> tuple[Type | None, int] | None:
+def other_tensor(source: Object, key: ValueKey | NumbersKey) -> Object | None:
+    """The object that an entry names, as its real class, if that has the role too."""
+    entry = source.value(key)
+    if entry is None or entry.type.view is None or TensorRole.ROLE not in entry.type.view.roles:
+        return None
+    other = source.reader.readers.value(entry, source.address)
+    if not isinstance(other, Object) or not other.has_role(TensorRole.ROLE):
+        return None
+    other.type.memory.require(other.address, 1)
+    return other
+
+
+def require_present(source: Object) -> None:
+    absence = source.text(TensorRole.ABSENT)
+    if absence:
+        raise Unavailable(absence)
+
+
+def _data(source: Object) -> tuple[Type | None, int] | None:
     """The C++ type of the elements and their address, from a pointer, an array or a container."""
-    data = entry_of(node, "data")
+    data = source.value(TensorRole.DATA)
     if data is None:
         return None
     if data.type.is_scalar:
-        return data.type.target, data.scalar(node.address)
+        return data.type.target, data.scalar(source.address)
     if data.type.kind == "array":
-        return data.type.target, data.code(node.address)
-    array, this = _array_of(data.type, data.code(node.address))
+        return data.type.target, data.code(source.address)
+    array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
 
 
 def _array_of(container: Type, address: int) -> tuple[Array, int]:
-    groups = containers.element_groups(container, address)
+    groups = element_groups(container, address)
     if len(groups) != 1 or not isinstance(groups[0][0], Array):
         raise Unavailable(f"{container.name} is not one array")
     return groups[0][0], groups[0][1]
@@ -7592,8 +8155,8 @@ def _start(array: Array, this: int) -> int:
     return span[0]
 
 
-def type_of_data(node: Record) -> str:
-    held = (_data(node) or (None,))[0]
+def type_of_data(source: Object) -> str:
+    held = (_data(source) or (None,))[0]
     if held is None or not (held.is_scalar or _is_string(held)) or held.kind == "pointer":
         raise Unavailable("the view\'s tensor role needs a `type`")
     if held.kind in ("bool", "record"):
@@ -7614,7 +8177,7 @@ def _string_type(held: Type | None) -> Type:
 def _check_start(extent: range) -> None:
     """A pointer may be to the middle of its data, but a container has nothing before its start."""
     if extent.start < 0:
-        raise Corrupt(f"the layout reaches {-extent.start} elements before the start of the data")
+        raise Corrupt(f"the arrangement reaches {-extent.start} elements before the start of the data")
 
 
 def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
@@ -7623,67 +8186,65 @@ def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
         raise Corrupt(f"{held} {unit}, but the shape needs {needed}")
 
 
-def open_data(node: Record, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
-    require_present(node)
-    holder = other_tensor(node, "data")
+def open_data(source: Object, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
+    require_present(source)
+    holder = other_tensor(source, TensorRole.DATA)
     if holder is not None:
-        node, is_dense = holder, False
+        source, is_dense = holder, False
         require_present(holder)
-    data = _data(node)
+    data = _data(source)
     if data is None:
-        return _open_entries(node, element, extent, is_dense)
+        return _open_entries(source, element, extent, is_dense)
     held, address = data
-    bounds = choose(node.view.roles[ROLE].get("bounds", ()), node.address) if node.view is not None else None
-    if element.kind == "string" and bounds is not None and isinstance(bounds.array, Array):
-        return _open_packed(node, bounds.array, address, extent, is_dense)
+    bounds = source.case(TensorRole.BOUNDS)
+    if element.kind == "string" and bounds is not None and bounds.array is not None:
+        return _open_packed(source, bounds.array, address, extent, is_dense)
     bits = element.bits
     if element.kind == "string":
         bits = 8 * _string_type(held).size
     elif held is not None and _is_string(held):
         raise Unavailable(f"the data holds strings, not {element.name}")
     start, end = extent.start * bits // 8, (extent.stop * bits + 7) // 8
-    size, source = entry_of(node, "bytes"), entry_of(node, "data")
+    size, stored = source.number(TensorRole.BYTES), source.value(TensorRole.DATA)
     if size is not None:
-        _check_size(size.scalar(node.address), end - min(start, 0), is_dense, "bytes of data")
-    if source is not None and source.type.kind in ("record", "array") and held is not None:
+        _check_size(size, end - min(start, 0), is_dense, "bytes of data")
+    if stored is not None and stored.type.kind in ("record", "array") and held is not None:
         _check_start(extent)
-        is_array = source.type.kind == "array"
-        count = (
-            source.type.spec["length"] if is_array else containers.element_count(source.type, source.code(node.address))
-        )
+        is_array = stored.type.kind == "array"
+        count = stored.type.length if is_array else element_count(stored.type, stored.code(source.address))
         _check_size(count * held.size, end, False, "bytes of data")
     if extent and not address:
         raise Unavailable("no data is allocated")
     try:
-        node.type.memory.require(address + start, end - start)
+        source.type.memory.require(address + start, end - start)
     except Unreadable as unreadable:
         raise Corrupt(f"{end - start} bytes of data, not all readable: {unreadable}") from None
     if held is not None and element.kind == "string":
         return storage.of_strings(held.read_text, lambda position: address + position * bits // 8)
-    return storage.in_memory(node.type.memory, address, element)
+    return storage.in_memory(source.type.memory, address, element)
 
 
-def _open_packed(node: Record, bounds: Array, address: int, extent: range, is_dense: bool) -> storage.Storage:
+def _open_packed(source: Object, bounds: Array, address: int, extent: range, is_dense: bool) -> storage.Storage:
     if not address:
         raise Unavailable("no data is allocated")
     _check_start(extent)
-    _check_size(bounds.count(node.address) - 1, extent.stop, is_dense, "strings")
-    size = entry_of(node, "bytes")
+    _check_size(bounds.count(source.address) - 1, extent.stop, is_dense, "strings")
+    size = source.number(TensorRole.BYTES)
 
     def read_text(position: int) -> bytes:
-        start, end = (bounds.element.scalar(node.address, each) for each in (position, position + 1))
-        if not 0 <= start <= end or (size is not None and end > size.scalar(node.address)):
+        start, end = (bounds.element.scalar(source.address, each) for each in (position, position + 1))
+        if not 0 <= start <= end or (size is not None and end > size):
             raise Corrupt(f"a string from byte {start} to {end}")
-        return node.type.memory.read(address + start, end - start)
+        return source.type.memory.read(address + start, end - start)
 
     return storage.of_strings(read_text, int)
 
 
-def _open_entries(node: Record, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
-    entries = entry_of(node, "entries")
+def _open_entries(source: Object, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
+    entries = source.value(TensorRole.ENTRIES)
     if entries is None:
         raise Unavailable("the tensor has no data")
-    array, this = _array_of(entries.type, entries.code(node.address))
+    array, this = _array_of(entries.type, entries.code(source.address))
     _check_start(extent)
     if element.kind == "string":
         read_text = _string_type(array.element.type).read_text
@@ -7691,83 +8252,7 @@ def _open_entries(node: Record, element: ElementType, extent: range, is_dense: b
         return storage.of_strings(read_text, partial(array.element.code, this))
     used_bits, element_bits = storage.entry_bits(element)
     _check_size(array.count(this), -(-extent.stop * element_bits // used_bits), is_dense, "entries of data")
-    return storage.in_entries(node.type.memory, _start(array, this), array.element.type.size, element)
-''',
-'tensors.role_entries': '''"""Reads single entries of a view\'s `tensor` role."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Sequence
-
-from .. import containers, limits
-from ..damage import Corrupt, Damage, Unavailable
-from ..groups import Array, Elements, Inline, checked_count
-from ..nodes import Notice
-from ..records import Record
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from ..values import Value
-
-ROLE = "tensor"
-
-
-def entry_of(node: Record, key: str) -> Value | None:
-    return None if node.view is None else node.view.role_entry(ROLE, key, node.address)
-
-
-def other_tensor(node: Record, key: str) -> Record | None:
-    """The object that an entry names, as its real class, if that has the role too."""
-    entry = entry_of(node, key)
-    if entry is None or ROLE not in entry.type.spec.get("view", {}).get("roles", ()):
-        return None
-    other = node.role_value(ROLE, key)
-    if isinstance(other, Notice):
-        raise Damage(other.text)
-    return other if isinstance(other, Record) and other.has_role(ROLE) else None
-
-
-def require_present(node: Record) -> None:
-    absence = node.role_text(ROLE, "absent")
-    if absence:
-        raise Unavailable(absence)
-
-
-def numbers_of(node: Record, key: str) -> list[int]:
-    numbers = _entry_numbers(node, key)
-    if not all(number % 1 == 0 for number in numbers):
-        raise Corrupt(f"{key} {numbers}")
-    return [int(number) for number in numbers]
-
-
-def _entry_numbers(node: Record, key: str) -> list[float]:
-    """An entry is the first array or container that applies, or else every single number that does."""
-    this, numbers = node.address, []
-    for case in node.view.roles[ROLE].get(key, ()) if node.view is not None else ():
-        if case.when is not None and not case.when(this):
-            continue
-        if case.value is not None and case.value.type.is_scalar:
-            numbers.append(case.value.scalar(this))
-            continue
-        if isinstance(case.array, Array):
-            checked_count(case.array.count(this), limits.RANK, f"numbers in {key}")
-            return numbers + list(case.array.scalars(this))
-        assert case.value is not None
-        return numbers + list(_held_numbers(case.value.type, case.value.code(this), key))
-    return numbers
-
-
-def _held_numbers(type_: Type, address: int, key: str) -> Sequence[int]:
-    is_array = type_.kind == "array" and type_.target is not None
-    if not is_array:
-        view = containers.resolve(type_, address)[0].view
-        if view is None or not any(isinstance(group, (Elements, Inline)) for group in view.groups):
-            raise Unavailable(f"{key} is a {type_.name}, which has no view as a list of numbers")
-    count = type_.spec["length"] if is_array else containers.element_count(type_, address)
-    checked_count(count, limits.RANK, f"numbers in {key}")
-    if type_.target is None or not is_array:
-        return containers.scalars(type_, address)
-    return [type_.target.read(address + n * type_.target.size) for n in range(count)]
+    return storage.in_entries(source.type.memory, _start(array, this), array.element.type.size, element)
 ''',
 'tensors.screening': '''"""Rules out most floats as new extremes by their two top bytes, several times faster than `min` and `max` can."""
 
@@ -7822,34 +8307,132 @@ def _flag_tables(low: bytes, high: bytes) -> tuple[bytes, bytes]:
     )
     return top, following
 ''',
-'tensors.slicing': '''"""Slices as a user writes them."""
+'tensors.search': '''"""Finds the tensors under a node, without opening what cannot hold one."""
 
 from __future__ import annotations
 
-from ..damage import Unavailable
+from functools import lru_cache
+from typing import Callable, Iterable, Iterator
+
+from ..base import limits
+from ..base.damage import CutShort, Cycle, Damage
+from ..base.nesting import Nested, flattened
+from ..catalog.elements import element_addresses
+from ..catalog.messages import Field
+from ..catalog.types import Type
+from ..tree.child_sections import Damaged
+from ..tree.nodes import Node, Notice
+from ..tree.records import Record
+
+_STEPS_PER_REPORT = 1024
+_LOOK_AHEAD = 8  # Messages deep. Beyond it they are opened, which is what detects a cycle.
 
 
-def parse_slice(text: str, rank: int) -> list[int | slice]:
-    """`0,:,2:4` or `...,0`, with or without brackets, as numpy reads it."""
-    keys: list[int | slice] = []
-    parts = [part.strip() for part in text.strip("[]").split(",")]
-    if len(parts) > 1 and not parts[-1]:
-        parts.pop()
-    if "..." in parts:
-        position = parts.index("...")
-        parts[position : position + 1] = [":"] * (rank - len(parts) + 1)
-    for part in parts:
+class TensorSearch:
+    def __init__(self, advance: Callable[[int], None]) -> None:
+        self._advance = advance
+        self._steps = 0
+        self._visited: set[tuple[Type, int]] = set()
+        self._can_hold = lru_cache(None)(_can_hold)
+        self._leads = lru_cache(None)(self._find_leads)
+
+    def under(self, node: Node, path: str) -> Iterator[tuple[str, Record | Notice]]:
+        """Each tensor once, with its path, and a Notice wherever one may have been missed."""
         try:
-            bounds = [int(bound) if bound.strip() else None for bound in part.split(":")]
-        except ValueError:
-            bounds = []
-        if len(bounds) == 1 and bounds[0] is not None:
-            keys.append(bounds[0])
-        elif len(bounds) in (2, 3) and bounds[2:] != [0]:
-            keys.append(slice(*bounds))
+            yield from flattened(self._walk(node, path))
+        except _StepsSpent:
+            yield path, Notice(CutShort(f"the search stopped after {limits.settings.steps} values", "steps"))
+
+    def _walk(self, node: Node, path: str, field: Field | None = None) -> Nested:
+        self._count_step()
+        node = node.pointee()
+        if isinstance(node, Notice) and not isinstance(node.damage, Cycle):
+            yield path, node
+        if not isinstance(node, Record) or not self._can_hold(node.type) or (node.type, node.address) in self._visited:
+            return
+        self._visited.add((node.type, node.address))
+        leads = self._leads(node.type)
+        if _is_tensor(node.type):
+            yield path, node
+        elif leads is not None:
+            for lead in leads:
+                child = node.child_named(lead.name)
+                if child is not None:
+                    yield self._walk(child, path + child.step(), lead)
+        elif not node.child_count():
+            yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
-            raise Unavailable(f"\'{part}\' is neither an index nor start:stop:step")
-    return keys
+            for index in self._promising_children(node, field):
+                child = node.child(index)
+                yield self._walk(child, path + child.step())
+
+    def _count_step(self) -> None:
+        self._steps += 1
+        if self._steps > limits.settings.steps:
+            raise _StepsSpent
+        if self._steps % _STEPS_PER_REPORT == 0:
+            self._advance(_STEPS_PER_REPORT)
+
+    def _find_leads(self, type_: Type) -> list[Field] | None:
+        """The fields through which a message can hold a tensor. None if its fields are not all that it shows."""
+        if type_.message is None or any(map(self._can_hold, _beyond_fields(type_))):
+            return None
+        return [field for field in type_.message.fields if field.of is not None and self._can_hold(field.of)]
+
+    def _promising_children(self, node: Record, field: Field | None) -> Iterable[int]:
+        """Few of a graph\'s operations hold a tensor, and looking costs far less than opening each."""
+        if field is not None and field.of is not None and field.label == "repeated":
+            try:
+                addresses = element_addresses(node.type, node.address)
+                return [index for index, address in enumerate(addresses) if self._may_hold(field.of, address, 0)]
+            except Damage:
+                pass  # Opening the children puts the damage in its place.
+        return range(node.child_count())
+
+    def _may_hold(self, type_: Type, this: int, depth: int) -> bool:
+        self._count_step()
+        leads = self._leads(type_)
+        if leads is None or depth > _LOOK_AHEAD or _is_tensor(type_):
+            return True
+        type_.require_match(this)
+        for field in leads:
+            if not field.is_set(this):
+                continue
+            if field.label != "repeated" or field.of is None:
+                return True
+            for address in element_addresses(field.storage, this + field.offset):
+                if self._may_hold(field.of, address, depth + 1):
+                    return True
+        return False
+
+
+class _StepsSpent(Exception):  # noqa: N818 - not Damage, so that it ends the whole search
+    pass
+
+
+def _is_tensor(type_: Type) -> bool:
+    return type_.view is not None and type_.view.has_tensor_values
+
+
+def _can_hold(start: Type) -> bool:
+    pending, seen = [start], {start}
+    while pending:
+        type_ = pending.pop()
+        if _is_tensor(type_) or type_.is_message_base:
+            return True
+        fields = type_.message.fields if type_.message is not None else []
+        inner = {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
+        pending += inner - seen
+        seen |= inner
+    return False
+
+
+def _beyond_fields(type_: Type) -> list[Type]:
+    """The types of a record\'s children that are not a message\'s own fields, and of what a pointer or array holds."""
+    found = [] if type_.view is None else type_.view.child_types()
+    if type_.message is not None and type_.message.extensions is not None:
+        found += [each.of for each in type_.catalog.extensions_of(type_.message.name).values() if each.of is not None]
+    return found if type_.target is None else [*found, type_.target]
 ''',
 'tensors.statistics': '''"""A tensor\'s extremes, mean and non-finite values, a piece at a time. numpy only makes it faster."""
 
@@ -7862,13 +8445,11 @@ import sys
 from fractions import Fraction
 from functools import lru_cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import Any, Callable, Sequence
 
+from .element_types import ElementType
 from .screening import possible_extremes
-
-if TYPE_CHECKING:
-    from .element_types import ElementType
-    from .tensor import Tensor
+from .tensor import Tensor
 
 _WORTH_IMPORTING_NUMPY = 4_000_000  # Elements. Fewer take less time without it than the import does.
 _WORTH_CALLING_NUMPY = 256
@@ -8014,13 +8595,11 @@ def _import_numpy() -> Any:
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import Any, Callable, Sequence
 
-from ..damage import Corrupt
-
-if TYPE_CHECKING:
-    from ..memory import Memory
-    from .element_types import ElementType
+from ..base.damage import Corrupt
+from ..target.memory import Memory
+from .element_types import ElementType
 
 # From a first element and a count: a piece (see ElementType), or for strings a list of them.
 Storage = Callable[[int, int], Any]
@@ -8091,47 +8670,6 @@ def _shifted(column: bytes, right: int, bits: int) -> int:
     table: Sequence[int] = [(byte << 8 >> 8 + right) % 2**bits for byte in range(256)]
     return int.from_bytes(column.translate(bytes(table)), "little")
 ''',
-'tensors.tags': '''"""Layouts written as oneDNN\'s format tags, such as `aBcd16b`."""
-
-from __future__ import annotations
-
-import re
-from typing import Sequence
-
-from ..damage import Unavailable
-from .layout import Layout
-
-_BLOCK = re.compile(r"([1-9][0-9]{0,5})([a-z])")
-_TAG = re.compile(rf"([A-Za-z]+)((?:{_BLOCK.pattern})*)")
-
-
-def with_tag(layout: Layout, tag: str, shape_rank: int, name: str) -> tuple[Layout, int]:
-    """The layout with the tag\'s order and blocks, and its rank, which may be more than the shape\'s."""
-    parsed = _TAG.fullmatch(tag)
-    order = [_dimension(letter) for letter in parsed[1].lower()] if parsed else []
-    rank = len(order)
-    if parsed is None or sorted(order) != list(range(rank)):
-        raise Unavailable(f"the order of the elements in the layout {name} is unknown")
-    if shape_rank > rank or any(layout.padding_before[rank:]) or any(layout.padding_after[rank:]):
-        raise Unavailable(f"the shape or padding has more than the {rank} dimensions of the layout {name}")
-    blocks = _BLOCK.findall(parsed[2])
-    tagged = layout._replace(
-        order=() if order == sorted(order) else order,
-        padding_before=_resized(layout.padding_before, rank),
-        padding_after=_resized(layout.padding_after, rank),
-        block_dimensions=[_dimension(letter) for _, letter in blocks],
-        block_sizes=[int(size) for size, _ in blocks],
-    )
-    return tagged, rank
-
-
-def _dimension(letter: str) -> int:
-    return ord(letter) - ord("a")
-
-
-def _resized(padding: Sequence[int], rank: int) -> list[int]:
-    return [*padding, *[0] * rank][:rank]
-''',
 'tensors.tensor': '''"""A tensor, or a slice of one, read in logical order."""
 
 from __future__ import annotations
@@ -8139,15 +8677,13 @@ from __future__ import annotations
 from copy import copy
 from itertools import chain
 from math import prod
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Iterator, Sequence
 
-from .. import limits
-from ..damage import Damage, Unavailable
-from .layout import Axis
-
-if TYPE_CHECKING:
-    from .element_types import ElementType
-    from .storage import Storage
+from ..base import limits
+from ..base.damage import Unavailable, or_damage
+from .arrangement import Axis
+from .element_types import ElementType
+from .storage import Storage
 
 _STRINGS_IN_A_PIECE = 1024
 _GATHERED_AT_ONCE = 8192  # Each is briefly an object of its own, and its neighbours are read too.
@@ -8163,12 +8699,12 @@ class Tensor:
         element: ElementType,
         axes: Sequence[Axis],
         offset: int,
-        layout: str,
+        arrangement: str,
         open_storage: Callable[[], Storage],
     ) -> None:
         self.name = name
         self.element = element
-        self.layout = layout
+        self.arrangement = arrangement
         self.open_storage = open_storage
         self._axes = list(axes)
         self._offset = offset
@@ -8217,10 +8753,7 @@ class Tensor:
 
     def text_at(self, index: Sequence[int]) -> str:
         """Damage to one element shows in its place."""
-        try:
-            return self.element.format(self.at(index))
-        except Damage as damage:
-            return str(damage)
+        return str(or_damage(lambda: self.element.format(self.at(index))))
 
     def values(self) -> Iterator[Sequence[Any]]:
         return self._runs() if self.element.kind == "string" else map(self.element.decode, self.pieces())
@@ -8283,409 +8816,1287 @@ def _places(axes: Sequence[Axis], offset: int) -> Iterator[int]:
         return
     for index in axes[0].indices:
         yield from _places(axes[1:], offset + axes[0].place(index))
+
+
+def parse_slice(text: str, rank: int) -> list[int | slice]:
+    """`0,:,2:4` or `...,0`, with or without brackets, as numpy reads it."""
+    keys: list[int | slice] = []
+    parts = [part.strip() for part in text.strip("[]").split(",")]
+    if len(parts) > 1 and not parts[-1]:
+        parts.pop()
+    if "..." in parts:
+        position = parts.index("...")
+        parts[position : position + 1] = [":"] * (rank - len(parts) + 1)
+    for part in parts:
+        try:
+            bounds = [int(bound) if bound.strip() else None for bound in part.split(":")]
+        except ValueError:
+            bounds = []
+        if len(bounds) == 1 and bounds[0] is not None:
+            keys.append(bounds[0])
+        elif len(bounds) in (2, 3) and bounds[2:] != [0]:
+            keys.append(slice(*bounds))
+        else:
+            raise Unavailable(f"\'{part}\' is neither an index nor start:stop:step")
+    return keys
 ''',
-'text_format': '''"""Protobuf\'s text format, as C++ prints it."""
+'tensors.value_nodes': '''"""A tensor in the tree: its heading, and its values as children nested by dimension. This is `TensorDisplay`."""
+
+from __future__ import annotations
+
+from ..base.damage import Damage
+from ..tree.child_sections import Named, Section
+from ..tree.nodes import Budget, Node, Notice, position_in
+from ..tree.records import Record
+from .from_role import open_tensor
+from .tensor import Tensor
+
+
+def heading(record: Record) -> str:
+    return open_tensor(record).heading
+
+
+def values_section(record: Record) -> Section:
+    return Named("values", lambda: _values_node(record))
+
+
+def _values_node(record: Record) -> Node:
+    try:
+        tensor = open_tensor(record)
+        tensor.open_storage()
+    except Damage as damage:
+        return Notice(damage)
+    return TensorPart(tensor, record)
+
+
+class TensorPart(Node):
+    def __init__(self, tensor: Tensor, parent: Node) -> None:
+        self.tensor = tensor
+        self.parent = parent
+
+    def summary(self, budget: Budget) -> str:
+        return f"size={self.tensor.shape[0]}" if self.tensor.shape else self.tensor.text_at(())
+
+    def child_count(self) -> int:
+        return self.tensor.shape[0] if self.tensor.shape else 0
+
+    def child(self, index: int) -> Node:
+        child = TensorPart(self.tensor.sliced([index]), self)
+        child.name = f"[{index}]"
+        return child
+
+    def child_index(self, name: str) -> int | None:
+        return position_in(name, self.child_count())
+
+    def is_list(self) -> bool:
+        return bool(self.tensor.shape)
+''',
+'tree': '''"""The tree of summaries and children that a user sees, whichever debugger shows it."""
+''',
+'tree.child_sections': '''"""Runs of a record\'s children. Each knows its length at once, and makes a child only when asked."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Callable, Iterator
+
+from ..base import limits
+from ..base.damage import Corrupt, Damage
+from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
+from ..catalog.expressions import Format
+from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .summaries import brief
+
+if TYPE_CHECKING:
+    from .records import Record
+
+
+class Section:
+    count = 1
+    element_count: int | None = None  # None unless the children are a container\'s elements.
+    is_positional = False  # The record names such children `[0]`, `[1]` and so on.
+
+    def child(self, index: int) -> Node:
+        raise NotImplementedError
+
+    def find(self, name: str, first_position: int) -> int | None:
+        return position_in(name, self.count, first_position) if self.is_positional else None
+
+
+class Named(Section):
+    def __init__(self, name: str, open_child: Callable[[], Node]) -> None:
+        self._name = name
+        self._open_child = open_child
+
+    def child(self, index: int) -> Node:
+        child = self._open_child()
+        child.name = self._name
+        return child
+
+    def find(self, name: str, first_position: int) -> int | None:
+        return 0 if name == self._name else None
+
+
+class Damaged(Section):
+    is_positional = True
+
+    def __init__(self, notice: Notice) -> None:
+        self.notice = notice
+
+    def child(self, index: int) -> Node:
+        return self.notice
+
+
+class Indexed(Section):
+    is_positional = True
+
+    def __init__(self, count: int, open_child: Callable[[int], Node]) -> None:
+        self.count = self.element_count = count
+        self._open_child = open_child
+
+    def child(self, index: int) -> Node:
+        return self._open_child(index)
+
+
+class Walked(Section):
+    """Elements that are found by walking, or named by a key. Damage ends them as one last child."""
+
+    def __init__(self, group: Elements, owner: Record, format_: Format) -> None:
+        self._group: Elements = group
+        self._owner = owner
+        self._format = format_
+        self._cursors: list[Cursor] = []
+        self._pending: Iterator[Cursor] | None = group.cursors(owner.address)
+        self.damage: Damage | None = None
+        self.is_positional = group.key is None
+
+        is_unique = owner.view is not None and owner.view.unique and group.key is not None
+        self._walk_to(limits.settings.steps + 1 if is_unique else limits.SORTED_ELEMENTS + 1)
+        if is_unique:
+            self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
+        if self._pending is None and owner.is_sorted and group.key is not None:
+            self._cursors.sort(key=self._sort_key)
+        stated = group.count(owner.address) if isinstance(group, Array) else group.stated_size(owner.address)
+        if is_unique and self.damage is None:
+            stated = len(self._cursors)
+        if self._pending is not None and stated is not None and stated <= limits.settings.steps:
+            self.count = self.element_count = stated
+        else:
+            self._walk_to(limits.settings.steps + 1)
+            self.count = len(self._cursors) + (self.damage is not None)
+            self.element_count = len(self._cursors) if stated is None else stated
+        if self.damage is not None and not self._cursors:
+            raise self.damage
+
+    def child(self, index: int) -> Node:
+        self._walk_to(index + 1)
+        if index >= len(self._cursors):
+            notice = Notice(self.damage or Corrupt("the elements end early"))
+            notice.name = "[...]"
+            return notice
+        child = self._owner.open(self._group.element, self._cursors[index], self._format)
+        if not self.is_positional:
+            child.key = key = self._key(self._cursors[index])
+            child.name = key_label(key)
+        return child
+
+    def find(self, name: str, first_position: int) -> int | None:
+        if self.is_positional:
+            return super().find(name, first_position)
+        if not name.startswith("["):
+            return None
+        self._walk_to(self.count)
+        return next((index for index, at in enumerate(self._cursors) if key_label(self._key(at)) == name), None)
+
+    def _walk_to(self, count: int) -> None:
+        if self._pending is None or count <= len(self._cursors):
+            return
+        try:
+            for cursor in islice(self._pending, count - len(self._cursors)):
+                self._cursors.append(cursor)
+        except Damage as damage:
+            self.damage = damage
+        if len(self._cursors) < count:
+            self._pending = None
+
+    def _key(self, cursor: Cursor) -> Node:
+        assert self._group.key is not None
+        return self._owner.open(self._group.key, cursor)
+
+    def _whole_key(self, cursor: Cursor) -> str:
+        return brief(self._key(cursor), Budget(limits.settings.string_bytes))
+
+    def _sort_key(self, cursor: Cursor) -> tuple[int, Any]:
+        key = self._key(cursor)
+        if isinstance(key, Scalar):
+            return 0, key.number
+        if isinstance(key, String):
+            try:
+                return 1, key.prefix(limits.KEY_BYTES)[0]
+            except Damage:
+                return 3, 0
+        return 2, brief(key, Budget())
+
+
+def key_label(key: Node) -> str:
+    return f"[{brief(key, Budget(limits.KEY_BYTES))}]"
+
+
+def group_sections(group: Group, owner: Record, format_: Format) -> list[Section]:
+    this = owner.address
+    try:
+        if not group.applies(this):
+            return []
+        if isinstance(group, NamedChild):
+            return [Named(group.name, partial(owner.open, group.value, (this,)))]
+        if isinstance(group, Inline):
+            return owner.inline(owner.open(group.value, (this,), format_).pointee())
+        assert isinstance(group, Elements)
+        if isinstance(group, Array) and group.key is None:
+            element = group.element
+            return [Indexed(group.count(this), lambda i: owner.open(element, (this, i), format_))]
+        return [Walked(group, owner, format_)]
+    except Damage as damage:
+        notice = partial(Notice, damage)
+        return [Named(group.name, notice) if isinstance(group, NamedChild) else Damaged(notice())]
+''',
+'tree.flags_hint': '''"""A member that fails its checks may be healthy, and only have been moved by a compiler flag."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from typing import Iterable, Iterator
+
+from ..base.damage import BrokenInvariant, Damage, FailedCheck
+from ..catalog.types import Type
+from .nodes import Node
+
+
+def owners(node: Node | None) -> Iterator[Type]:
+    """The types of a node and of those around it."""
+    return (each.type for each in ([] if node is None else [node, *node.ancestors()]) if each.type is not None)
+
+
+def with_flags_hint(damage: Damage, types: Iterable[Type]) -> Damage:
+    """`types` hold what is damaged, nearest first. A message\'s layout has checks of its own."""
+    if isinstance(damage, FailedCheck):
+        for type_ in types:
+            if type_.message is not None:
+                break
+            if type_.view is not None and type_.view.depends_on_flags:
+                return BrokenInvariant(damage.failed_check)
+    return damage
+
+
+@contextmanager
+def hinting_at_flags(owner: Node) -> Iterator[None]:
+    """For members that are read through a role, and so never opened as children."""
+    try:
+        yield
+    except FailedCheck as damage:
+        raise with_flags_hint(damage, owners(owner)) from None
+''',
+'tree.message_sections': '''"""A message\'s children: the fields and extensions that are set, in number order, then any unknown fields."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ..base.damage import Damage, or_damage
+from ..catalog.messages import Field, Message, non_null
+from ..protobuf.unknown_fields import unknown_bytes
+from .child_sections import Named, Section
+from .nodes import Node, Notice
+
+if TYPE_CHECKING:
+    from .records import Record
+
+
+def message_sections(message: Message, record: Record) -> list[Section]:
+    this = record.address
+    # A field whose test is damaged counts as set, so that the damage is shown in its place.
+    shown = [(field, this + field.offset) for field in message.fields if or_damage(field.is_set, this)]
+    trailing: list[Section] = []
+    if message.extensions is not None:
+        from ..protobuf.extensions import set_extensions
+
+        try:
+            shown = sorted([*shown, *set_extensions(message, this)], key=lambda each: each[0].number)
+        except Damage as damage:
+            trailing.append(Named("[extensions]", partial(Notice, damage)))
+    try:
+        unknown = unknown_bytes(message, this)
+        if unknown:
+            from .parsed_nodes import unknown_fields_node
+
+            trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
+    except Damage as damage:
+        trailing.append(Named("[unknown]", partial(Notice, damage)))
+    return [Named(field.shown_name, partial(_open_field, field, at, record)) for field, at in shown] + trailing
+
+
+def _open_field(field: Field, address: int, message: Record) -> Node:
+    try:
+        if field.is_extension:
+            # The runtime holds a message extension as a MessageLite, which need not be of the generated class.
+            format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
+            return message.open_at(field.storage, address, format_)
+        field.is_set(message.address)
+        if not field.is_single_message or field.of is None:
+            return message.open_at(field.storage, address, field.format)
+        return message.open_at(field.of, non_null(field.storage.read(address)))
+    except Damage as damage:
+        return Notice(damage)
+''',
+'tree.node_factory': '''"""Chooses the node for an object. Nothing here raises Damage: it comes back as a Notice."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..base.damage import Damage, Unavailable
+from ..catalog.dynamic_types import dynamic_class_name, dynamic_message_type, dynamic_object
+from ..catalog.expressions import PLAIN, Format, Value
+from ..catalog.strings import text_of_case
+from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import check_hops, unwrap
+from . import records  # A record opens its own children, so the two modules need each other.
+from .flags_hint import owners, with_flags_hint
+from .nodes import Node, Notice, Pointer, Scalar, String
+
+
+def open_object(type_: Type, address: int, parent: Node | None = None, format_: Format = PLAIN, hops: int = 0) -> Node:
+    try:
+        return _open_object(type_, address, parent, format_, hops)
+    except Damage as damage:
+        return Notice(damage)
+
+
+def open_value(
+    value: Value, variables: tuple[int, ...], parent: Node | None, inherited: Format = PLAIN, hops: int = 0
+) -> Node:
+    format_ = inherited if value.format is PLAIN or inherited.name == "list" else value.format
+    try:
+        result = value.code(*variables)
+        if format_.name == "class":
+            return _class_name(value, variables)
+        if value.in_memory:
+            return _open_object(value.type, result, parent, format_, hops, variables[0])
+        return _open_scalar(value.type, result, parent, format_, hops)
+    except Damage as damage:
+        return Notice(damage)
+
+
+def _class_name(value: Value, variables: tuple[int, ...]) -> Node:
+    if value.type.kind != "pointer" or value.type.target is None:
+        raise Unavailable("the format `class` needs a pointer to a class")
+    name = dynamic_class_name(value.type.target, value.scalar(*variables)).encode()
+    return String(lambda limit: (name[:limit], len(name)), Format("text"))
+
+
+def _open_object(type_: Type, address: int, parent: Node | None, format_: Format, hops: int, owner: int = 0) -> Node:
+    check_hops(hops)
+    if type_.is_scalar:
+        return _open_scalar(type_, type_.read(address), parent, format_, hops)
+    if type_.kind == "opaque":
+        raise Unavailable(type_.why_opaque)
+    if type_.is_message_base:
+        type_ = format_.schema_type or dynamic_message_type(type_, address)
+    type_.memory.require(address, min(type_.size, 1))
+    if type_.is_polymorphic:
+        type_, address = dynamic_object(type_, address, owner)
+    if type_.kind == "array":
+        return _open_array(type_, address, parent, format_)
+    return _open_record(type_, address, parent, format_, hops)
+
+
+def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format, hops: int) -> Node:
+    if type_.kind != "pointer":
+        schema_type = format_.schema_type
+        return Scalar(schema_type if schema_type and schema_type.kind == "enum" else type_, number, format_)
+    target = type_.target
+    if target is None or not number:
+        return Scalar(type_, number, PLAIN)
+    if _is_narrow_character(target) and not type_.is_reference:
+        return String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+    node = open_object(target, number, parent, format_, hops + 1)
+    return node if type_.is_reference or format_.in_field or format_.name in ("text", "list") else Pointer(number, node)
+
+
+def _is_narrow_character(type_: Type | None) -> bool:
+    return type_ is not None and type_.kind == "char" and type_.size == 1
+
+
+def _c_string(type_: Type, address: int, limit: int, room: int) -> tuple[bytes, int | None]:
+    data = type_.memory.c_string(address, min(limit + 1, room))
+    return data[:limit], len(data) if len(data) <= limit else None
+
+
+def _open_array(type_: Type, address: int, parent: Node | None, format_: Format) -> Node:
+    if not _is_narrow_character(type_.target):
+        return records.Record(type_, address, parent, format_)
+
+    def prefix(limit: int) -> tuple[bytes, int | None]:
+        if format_.name == "bytes":
+            return type_.memory.read(address, min(limit, type_.size)), type_.size
+        return _c_string(type_, address, limit, type_.size)
+
+    return String(prefix, format_)
+
+
+def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
+    view = type_.view
+    if view is None and type_.message is None:
+        raise Unavailable(f"{type_.name} has no view")
+    type_.require_match(address)
+    if view is not None:
+        try:
+            inner = unwrap(view, address)
+        except Damage as damage:
+            if type_.message is not None:
+                return records.Record(type_, address, parent, format_, view_damage=damage)
+            raise with_flags_hint(damage, owners(parent)) from None
+        if inner is not None:
+            return open_value(inner, (address,), parent, format_, hops + 1)
+        text = choose(view.text, address)
+        if text is not None:
+            string = String(lambda limit: text_of_case(type_, text, address, limit), format_)
+            string.type, string.address = type_, address
+            return string
+    return records.Record(type_, address, parent, format_)
+''',
+'tree.nodes': '''"""The tree that a user sees, whichever debugger shows it. A node\'s methods never raise Damage: they show it."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING, Any, Callable
 
-from . import limits, wire_reader
-from .damage import Damage
-from .formatting import escape_unprintable
-from .writing import Steps, double_text, float_text, intact, run_nested
+from ..base import limits
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable, format_string
+from ..catalog.expressions import Format, format_scalar
+from ..catalog.types import Type
 
 if TYPE_CHECKING:
-    from .contents import Contents
-    from .messages import Field
-
-_INDENT = "  "
-_GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
-_ANY = "google.protobuf.Any"
-_ANY_PREFIXES = (b"type.googleapis.com", b"type.googleprod.com")  # The only ones that protobuf\'s parser expands.
-
-_ESCAPES = {byte: f"\\\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
-_ESCAPES.update({ord(character): "\\\\" + letter for character, letter in zip("\\n\\r\\t\\"\'\\\\", "nrt\\"\'\\\\")})
-_needs_escapes = re.compile(rb"[^ !#-&(-\\[\\]-~]").search
+    from ..protobuf.message_contents import Contents
 
 
-def to_text(contents: Contents) -> str:
-    """Damage is shown as a comment, in place of what it affects."""
-    printer = _Printer()
-    run_nested(printer.message(contents, "", 0))
-    return "".join(printer.lines)
+class Budget:
+    """How much one summary, with all the summaries inside it, may still show."""
+
+    def __init__(self, string_bytes: int = limits.DEFAULT_STRING_BYTES) -> None:
+        self.string_bytes = min(string_bytes, limits.settings.string_bytes)
+        self.depth = 0
+        self._steps = limits.SUMMARY_STEPS
+
+    def spend(self) -> bool:
+        self._steps -= 1
+        return self._steps >= 0
 
 
-def _quoted(data: bytes) -> str:
-    text = data.decode("latin-1")
-    return f\'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"\'
+class Node:
+    """A snapshot: open the value again once the program has run."""
 
+    name = ""
+    type: Type | None = None
+    address: int | None = None
+    parent: Node | None = None
+    contents: Contents | None = None  # Of a message that exists only as bytes.
+    key: Node | None = None  # Of an element of a map, which is named after it.
+    expansions = 0  # Counted on a root, by `paging.shown_child`.
 
-_SCALARS: dict[str, Callable[[Any], str]] = {
-    "string": _quoted,
-    "bytes": _quoted,
-    "float": float_text,
-    "double": double_text,
-    "bool": lambda value: "true" if value else "false",
-}
+    def summary(self, budget: Budget) -> str:
+        """One line, or nothing for a plain record, whose children say it all."""
+        raise NotImplementedError
 
+    def child_count(self) -> int:
+        return 0
 
-def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
-    if field.type in ("message", "group"):
+    def child(self, index: int) -> Node:
+        raise IndexError(index)
+
+    def child_index(self, name: str) -> int | None:
         return None
-    if field.type == "enum" and field.of is not None:
-        names = field.of.enum_names
-        return lambda number: names.get(number) or str(number)
-    return _SCALARS.get(field.type, str)
+
+    def child_named(self, name: str) -> Node | None:
+        """A child by the name it is shown under: `sku`, `[3]` or `["eu"]`."""
+        index = self.child_index(name)
+        return None if index is None else self.child(index)
+
+    def is_list(self) -> bool:
+        """Whether the children\'s names are only their positions."""
+        return False
+
+    def elements(self) -> range:
+        """Which children are a container\'s elements, as opposed to named members around them."""
+        return range(self.child_count())
+
+    def is_summarised(self) -> bool:
+        """Whether a view wrote the summary to stand for the whole object."""
+        return False
+
+    def pointee(self) -> Node:
+        """The node behind any pointers."""
+        return self
+
+    def step(self) -> str:
+        """The text that leads here from the parent, in a path."""
+        if self.name.startswith("[") and self.name.endswith("]"):
+            return self.name
+        data = self.name.encode("utf-8", "surrogateescape")
+        return "." + (self.name if re.fullmatch(r"\\w+", self.name) else format_string(data, len(data)))
+
+    def ancestors(self) -> list[Node]:
+        found = []
+        node = self.parent
+        while node is not None:
+            found.append(node)
+            node = node.parent
+        return found
 
 
-def _name(field: Field, owner: str) -> str:
-    if field.is_extension:
-        return field.name if field.name.isdecimal() else f"[{field.name}]"
-    if field.type == "group" and field.of is not None and field.of.message is not None:
-        # A proto2 group goes by its type\'s name, as does a delimited field that could have been one.
-        scope, _, type_name = field.of.message.name.rpartition(".")
-        if scope == owner and type_name.lower() == field.name:
-            return type_name
-    return field.name
+class Notice(Node):
+    """Stands where an object could not be shown."""
+
+    def __init__(self, damage: Damage) -> None:
+        # Its frames would keep a debugger\'s printer alive, and the GDB bridge relies on when those are dropped.
+        damage.__traceback__ = damage.__context__ = None
+        self.damage = damage
+        self.text = escape_unprintable(str(damage))
+
+    def summary(self, budget: Budget) -> str:
+        return self.text
 
 
-class _Printer:
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
+class Scalar(Node):
+    type: Type
 
-    def message(self, contents: Contents, indent: str, unpacked: int) -> Steps:
-        """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
-        write, plans, inner = self.lines.append, self._plans, indent + _INDENT
-        payload = self._payload(contents) if contents.message.name == _ANY else None
-        if payload is not None and unpacked < limits.WIRE_DEPTH:
-            write(f"{indent}[{contents.fields[0][1].decode()}] {{\\n")
-            yield self.message(payload, inner, unpacked + 1)
-            write(f"{indent}}}\\n")
-            return
-        for field, value in contents.fields:
-            if field not in plans:
-                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
-            name, show = plans[field]
-            for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
-                if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
-                    write(f\'{indent}{name}: "{each.decode()}"\\n\')
-                elif isinstance(each, Damage):
-                    self._comment(indent, name, each)
-                elif field.key is not None:
-                    write(f"{indent}{name} {{\\n")
-                    yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
-                    write(f"{indent}}}\\n")
-                elif show is not None:
-                    write(f"{indent}{name}: {show(each)}\\n")
-                else:
-                    write(f"{indent}{name} {{\\n")
-                    yield self.message(each, inner, unpacked)
-                    write(f"{indent}}}\\n")
-        if contents.unknown:
-            try:
-                yield self._unknown(wire_reader.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
-            except Damage as damage:
-                self._comment(indent, "unknown fields", damage)
+    def __init__(self, type_: Type, number: Any, format_: Format) -> None:
+        self.type = type_
+        self.number = number
+        self._format = format_
 
-    def _comment(self, indent: str, name: str, damage: Damage) -> None:
-        self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\\n")
+    def is_plain_number(self) -> bool:
+        """Whether a debugger\'s own number or bool would show the same."""
+        if self._format.name in ("hex", "labels"):
+            return False
+        return self.type.kind in ("int", "float") or (self.type.kind == "bool" and self.number in (0, 1))
 
-    @staticmethod
-    def _payload(any_: Contents) -> Contents | None:
-        from . import well_known
+    def summary(self, budget: Budget) -> str:
+        return format_scalar(self.type, self.number, self._format)
 
+
+class String(Node):
+    def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
+        self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
+        self._format = format_
+
+    def summary(self, budget: Budget) -> str:
         try:
-            if any_.unknown or well_known.values_of(any_)[0].rpartition(b"/")[0] not in _ANY_PREFIXES:
-                return None
-            return well_known.unpack(any_)
-        except Damage:
-            return None  # The bytes themselves are shown instead.
+            return format_string(*self.prefix(budget.string_bytes), self._format.name)
+        except Damage as damage:
+            return str(damage)
 
-    def _map_entry(
-        self,
-        entry: tuple[Any, Any],
-        show_key: Callable[[Any], str],
-        show_value: Callable[[Any], str] | None,
-        indent: str,
-        unpacked: int,
-    ) -> Steps:
-        for name, part, show in zip(("key", "value"), entry, (show_key, show_value)):
-            if isinstance(part, Damage):
-                self._comment(indent, name, part)
-            elif show is not None:
-                self.lines.append(f"{indent}{name}: {show(part)}\\n")
-            else:
-                self.lines.append(f"{indent}{name} {{\\n")
-                yield self.message(part, indent + _INDENT, unpacked)
-                self.lines.append(f"{indent}}}\\n")
 
-    def _unknown(self, fields: list[wire_reader.WireField], indent: str, guesses: int) -> Steps:
-        for field in fields:
-            is_group, is_delimited = field.wire_type == wire_reader.GROUP, field.wire_type == wire_reader.DELIMITED
-            inner = wire_reader.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
-            if inner or is_group:
-                self.lines.append(f"{indent}{field.number} {{\\n")
-                yield self._unknown(inner, indent + _INDENT, guesses - 1)
-                self.lines.append(f"{indent}}}\\n")
-            elif is_delimited:
-                self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\\n")
-            else:
-                text = field.value if field.wire_type == wire_reader.VARINT else wire_reader.fixed_as_hex(field)
-                self.lines.append(f"{indent}{field.number}: {text}\\n")
+class Pointer(Node):
+    """An address, followed by what is there."""
+
+    def __init__(self, points_at: int, target: Node) -> None:
+        self._points_at = points_at
+        self._target = target
+
+    def summary(self, budget: Budget) -> str:
+        return f"{self._points_at:#x} {self._target.summary(budget)}".rstrip()
+
+    def child_count(self) -> int:
+        return self._target.child_count()
+
+    def child(self, index: int) -> Node:
+        return self._target.child(index)
+
+    def child_index(self, name: str) -> int | None:
+        return self._target.child_index(name)
+
+    def is_list(self) -> bool:
+        return self._target.is_list()
+
+    def is_summarised(self) -> bool:
+        return self._target.is_summarised()
+
+    def pointee(self) -> Node:
+        return self._target.pointee()
+
+
+def position_in(name: str, count: int, first: int = 0) -> int | None:
+    """Which of `count` elements, numbered from `first`, is shown under a name such as `[3]`."""
+    digits = name[1:-1]
+    if name != f"[{digits}]" or not digits.isdecimal():
+        return None
+    return int(digits) - first if 0 <= int(digits) - first < count else None
 ''',
-'type_names': '''"""One spelling for the type names that libclang, GCC, GDB and LLDB each write their own way."""
+'tree.outline': '''"""Any node as an indented tree."""
 
 from __future__ import annotations
 
-import re
+from typing import Iterator
 
-_NOISE = re.compile(r"\\b(?:const|volatile|struct|class|union|enum)\\b|\\[abi:\\w+\\]")
-_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char)\\b\\s*)+")
-_LITERAL_SUFFIX = re.compile(r"\\b(\\d+)[uUlL]+\\b")
-_LITERAL_CAST = re.compile(r"\\([\\w: ]+\\)(?=-?\\d)")
-_SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
-
-
-def _integer_type(match: re.Match[str]) -> str:
-    words = match.group().split()
-    width = [word for word in words if word in ("char", "short", "long")] or ["int"]
-    sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
-    return " ".join(sign + width) + " "
+from ..base import limits
+from ..base.damage import CutShort
+from ..base.nesting import Nested, flattened
+from .nodes import Budget, Node
 
 
-def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
-    name = _NOISE.sub("", name)
-    for namespace in inline_namespaces:
-        if namespace in name:
-            name = re.sub(rf"\\b{re.escape(namespace)}::", "", name)
-    if "<" in name:
-        name = _LITERAL_SUFFIX.sub(r"\\1", _LITERAL_CAST.sub("", name))
-        name = _INTEGER_TYPE.sub(_integer_type, name)
-    return _SPACE_BESIDE_PUNCTUATION.sub("", " ".join(name.split()))
-''',
-'unknown_fields': '''"""A message\'s unknown fields in wire format, through the `metadata` and `unknown_field` roles."""
+def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
+    remaining = limits.settings.objects
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from . import containers, limits
-from .damage import Corrupt, CutShort, Unavailable
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .messages import Message
-
-_VARINT, _FIXED64, _LENGTH_DELIMITED, _START_GROUP, _END_GROUP, _FIXED32 = range(6)
-
-
-def unknown_bytes(message: Message, this: int) -> bytes:
-    offset, storage = message.spec["metadata"]
-    view, address = message.catalog.type(storage).view, this + offset
-    entry = "lite" if message.spec["lite"] else "full"
-    if view is None or entry not in view.roles.get("metadata", ()):
-        raise Unavailable(f"the view of {storage} does not reach unknown fields")
-    holder = view.role_entry("metadata", entry, address)
-    if holder is None:
-        return b""
-    if entry == "lite":
-        return holder.type.read_text(holder.code(address))
-    return _encode_set(holder.type, holder.code(address), set(), 0)
-
-
-def _encode_set(type_: Type, address: int, seen: set[int], depth: int) -> bytes:
-    from .wire_writer import varint
-
-    if address in seen:
-        raise Corrupt(f"unknown fields loop at {address:#x}")
-    if depth > limits.WIRE_DEPTH:
-        raise CutShort(f"unknown groups nested more than {limits.WIRE_DEPTH} deep")
-    seen.add(address)
-    pieces = []
-    for group, owner in containers.element_groups(type_, address):
-        view = group.element.type.view
-        if view is None:
-            raise Unavailable(f"{group.element.type.name} has no view as an unknown field")
-        for this in group.addresses(owner):
-            number, wire_type = (view.role_number("unknown_field", key, this) for key in ("number", "type"))
-            value = view.role_entry("unknown_field", "value", this)
-            if value is None or not 0 < number < 2**29:
-                raise Corrupt(f"an unknown field numbered {number}")
-            pieces.append(varint(number << 3 | wire_type))
-            if wire_type == _VARINT:
-                pieces.append(varint(value.scalar(this)))
-            elif wire_type in (_FIXED32, _FIXED64):
-                pieces.append(value.scalar(this).to_bytes(value.type.size, "little"))
-            elif wire_type == _LENGTH_DELIMITED:
-                data = value.type.read_text(value.code(this))
-                pieces += [varint(len(data)), data]
-            else:
-                pieces.append(_encode_set(value.type, value.code(this), seen, depth + 1))
-                pieces.append(varint(number << 3 | _END_GROUP))
-    return b"".join(pieces)
-''',
-'values': '''"""Compiled values: where an object is or how a scalar is computed, and how to show it."""
-
-from __future__ import annotations
-
-from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from .damage import BrokenInvariant, Unreadable
-
-if TYPE_CHECKING:
-    from .catalog import Catalog, Type
-    from .code import Code
-
-
-class Format(NamedTuple):
-    """Handed down through containers and wrappers, to the strings and numbers inside."""
-
-    name: str | None = None
-    separator: str = ", "
-    labels: dict[str, str] | None = None
-    schema_type: Type | None = None  # A field\'s enum or message, which its storage may not name.
-    in_field: bool = False  # Within a message\'s field, pointers are an internal detail.
-
-
-PLAIN = Format()
-
-
-def require_invariant(test: Code, text: str, *variables: int) -> None:
-    """With misplaced members, a check is as likely to follow a wild pointer as to be false."""
-    with suppress(Unreadable):
-        if test(*variables):
+    def lines(node: Node, indent: str, label: str) -> Nested:
+        nonlocal remaining
+        summary, count = node.summary(Budget(string_bytes)), node.child_count()
+        if not count:
+            yield f"{indent}{label}{summary}"
             return
-    raise BrokenInvariant(text)
+        yield f"{indent}{label}{summary} = {{" if summary else f"{indent}{label}{{"
+        for index in range(count):
+            if remaining <= 0 or index == most_children:
+                cut = (
+                    f" {CutShort(f\'more than {limits.settings.objects} objects\', \'objects\')}" if remaining <= 0 else ""
+                )
+                yield f"{indent}  ... {count - index} more{cut}"
+                break
+            remaining -= 1
+            child = node.child(index)
+            yield lines(child, indent + "  ", f"{child.name} = ")
+        yield f"{indent}}}"
+
+    return flattened(lines(node, "", ""))
+''',
+'tree.paging': '''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
+
+from __future__ import annotations
+
+from ..base import limits
+from ..base.damage import CutShort
+from .nodes import Budget, Node, Notice
 
 
-def _checked(code: Code, test: Code, text: str) -> Code:
-    def checked(*variables: int) -> Any:
-        require_invariant(test, text, *variables)
-        return code(*variables)
+class Paged:
+    """A node\'s children as rows: the first `flat` elements, then ranges that keep their names as the list grows."""
 
-    return checked
+    def __init__(self, node: Node, flat: int = limits.PAGE_ROWS) -> None:
+        self._node = node
+        self.count = node.child_count()
+        self._elements = node.pointee().elements() if self.count > flat else range(0)
+        self._spans: list[range] = []
+        start = -(-flat // limits.PAGE_ROWS) * limits.PAGE_ROWS
+        self._first_range = self._elements.start + start
+        while start < len(self._elements):
+            size = limits.PAGE_ROWS
+            while start % (size * limits.PAGE_ROWS) == 0:
+                size *= limits.PAGE_ROWS
+            self._spans.append(range(start, start + size))
+            start += size
+        self._hidden = self._elements.stop - self._first_range - len(self._spans) if self._spans else 0
+        self.count -= self._hidden
+
+    def row(self, index: int) -> Node:
+        if isinstance(self._node, Range):
+            return self._node.child(index)
+        position = index - self._first_range
+        if 0 <= position < len(self._spans):
+            return Range(self._node, self._elements, self._spans[position])
+        return shown_child(self._node, index if position < 0 else index + self._hidden)
+
+    def row_of(self, child: int) -> int | None:
+        """None for a child that is inside a range."""
+        if not self._spans or child < self._first_range:
+            return child
+        return None if child in self._elements else child - self._hidden
 
 
-class Value:
-    """`code` gives the object\'s address if `in_memory`, and otherwise the scalar itself."""
+class Range(Node):
+    """Its name is all the positions that it could hold, and its summary those that it does."""
 
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self._catalog = catalog
-        self._type_name: str = spec["type"]
-        self.in_memory = "at" in spec
-        self.code = catalog.compiler.compile(spec["at" if self.in_memory else "value"])
-        if "valid" in spec:
-            self.code = _checked(self.code, catalog.compiler.compile(spec["valid"][0]), spec["valid"][1])
-        self.format = PLAIN
-        if "format" in spec:
-            self.format = Format(spec["format"], spec.get("separator", PLAIN.separator), spec.get("labels"))
+    def __init__(self, owner: Node, elements: range, span: range) -> None:
+        self.name = _label(span)
+        self._owner = owner
+        self._elements = elements
+        self._held = range(span.start, min(span.stop, len(elements)))
+        self._step = len(span) // limits.PAGE_ROWS
+
+    def summary(self, budget: Budget) -> str:
+        return _label(self._held)
+
+    def child_count(self) -> int:
+        return len(self._held[:: self._step])
+
+    def child(self, index: int) -> Node:
+        start = self._held[index * self._step]
+        if self._step == 1:
+            return shown_child(self._owner, self._elements[start])
+        return Range(self._owner, self._elements, range(start, start + self._step))
+
+    def is_list(self) -> bool:
+        return self._owner.is_list()
+
+
+def _label(span: range) -> str:
+    return f"[{span[0]}..{span[-1]}]"
+
+
+def shown_child(node: Node, index: int) -> Node:
+    """A child for a debugger that expands all it is given, which must come to an end whatever the memory holds."""
+    child = node.child(index)
+    ancestors = child.pointee().ancestors()
+    if not ancestors:
+        return child
+    root = ancestors[-1]
+    root.expansions += 1
+    if root.expansions <= limits.settings.objects:
+        return child
+    notice = Notice(CutShort(f"more than {limits.settings.objects} objects in one value", "objects"))
+    notice.name = child.name
+    return notice
+''',
+'tree.parsed_nodes': '''"""Nodes over plain values instead of memory: the payload of an Any, and unknown fields."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from typing import Any, Callable, Sequence
+
+from ..base import limits, wire
+from ..base.damage import CutShort, Damage
+from ..base.formatting import format_float
+from ..catalog.expressions import PLAIN, Format
+from ..catalog.messages import ANY, Field
+from ..catalog.types import Type
+from ..protobuf import well_known
+from ..protobuf.memory_reader import read_contents
+from ..protobuf.message_contents import Contents
+from .child_sections import key_label
+from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .summaries import listed
+
+PAYLOAD = "unpacked"  # The child that an Any has after its fields.
+
+
+class Literal(Node):
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def summary(self, budget: Budget) -> str:
+        return self.text
+
+
+class Branch(Node):
+    """Children are made when asked for. Without names they are a list."""
+
+    def __init__(self, parent: Node, title: str, count: int, names: Sequence[str] | None = None) -> None:
+        self.parent = parent
+        self._title = title
+        self._count = count
+        self._names = names
+        if len(self.ancestors()) >= limits.settings.depth:
+            raise CutShort(f"nested more than {limits.settings.depth} deep", "depth")
+
+    def summary(self, budget: Budget) -> str:
+        return self._title
+
+    def child_count(self) -> int:
+        return self._count
+
+    def child(self, index: int) -> Node:
+        if not 0 <= index < self._count:
+            raise IndexError(index)
+        child = _or_notice(partial(self._open, index))
+        child.name = f"[{index}]" if self._names is None else self._names[index]
+        return child
+
+    def child_index(self, name: str) -> int | None:
+        if self._names is not None:
+            return self._names.index(name) if name in self._names else None
+        return position_in(name, self._count)
+
+    def is_list(self) -> bool:
+        return self._names is None
+
+    def _open(self, index: int) -> Node:
+        raise NotImplementedError
+
+
+class UnknownFields(Branch):
+    def __init__(self, parent: Node, fields: list[wire.WireField], guessed_from: Node | None = None) -> None:
+        super().__init__(parent, f"size={len(fields)}", len(fields), [str(field.number) for field in fields])
+        self._fields = fields
+        self._guessed_from = guessed_from
+
+    def summary(self, budget: Budget) -> str:
+        return self._title if self._guessed_from is None else self._guessed_from.summary(budget)
+
+    def _open(self, index: int) -> Node:
+        field = self._fields[index]
+        if field.wire_type == wire.VARINT:
+            return Literal(str(field.value))
+        if field.wire_type == wire.GROUP:
+            return UnknownFields(self, wire.read_fields(field.value))
+        if field.wire_type != wire.DELIMITED:
+            return Literal(wire.fixed_as_hex(field))
+        # Only a schema could tell a string from a message, so bytes that read as fields show both.
+        data = bytes(field.value)
+        if data.decode("utf-8", "surrogateescape").isprintable():
+            return _string(data, PLAIN)
+        inner, string = wire.try_fields(field.value), _string(data, Format("bytes"))
+        return UnknownFields(self, inner, string) if inner else string
+
+
+class ParsedElements(Branch):
+    def __init__(self, parent: Node, field: Field, values: Sequence[Any]) -> None:
+        self._keys = [] if field.key is None else [_scalar(field.key, key) for key, _ in values]
+        names = None if field.key is None else [key_label(key) for key in self._keys]
+        super().__init__(parent, f"size={len(values)}", len(values), names)
+        self._field = field
+        self._values = values
+
+    def _open(self, index: int) -> Node:
+        if not self._keys:
+            return _value_node(self._field, self._values[index], self)
+        child = _or_notice(partial(_value_node, self._field, self._values[index][1], self))
+        child.key = self._keys[index]
+        return child
+
+
+class ParsedMessage(Branch):
+    contents: Contents
+
+    def __init__(self, parent: Node, contents: Contents) -> None:
+        self.contents = contents
+        names = [field.shown_name for field, _ in contents.fields]
+        if contents.message.name == ANY and contents.fields:
+            names.append(PAYLOAD)
+        if contents.unknown:
+            names.append("[unknown]")
+        super().__init__(parent, contents.message.name, len(names), names)
+
+    def summary(self, budget: Budget) -> str:
+        """For well-known types, what well_known.toml and `Record` say of one in memory."""
+        name = self._title
+        if name == ANY:
+            return _any_summary(well_known.values_of(self.contents)[0])
+        if name in well_known.TIMES:
+            return _time_summary(self.contents)
+        if name in well_known.WRAPPERS:
+            return self._first.summary(budget)
+        if name in _BRACKETS:
+            return listed(self._first, budget, ", ").join(_BRACKETS[name])
+        if name == "google.protobuf.Value" and self.contents.fields:
+            return "null" if self.contents.fields[0][0].name == "null_value" else self.child(0).summary(budget)
+        return name
+
+    def is_summarised(self) -> bool:
+        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, "google.protobuf.Value")
 
     @cached_property
-    def type(self) -> Type:
-        return self._catalog.type(self._type_name)
+    def _first(self) -> Node:
+        field, value = self.contents.message.fields[0], well_known.values_of(self.contents)[0]
+        return _or_notice(partial(self._field_node, field, value))
 
-    def scalar(self, *variables: int) -> Any:
-        result = self.code(*variables)
-        return self.type.read(result) if self.in_memory else result
+    def _open(self, index: int) -> Node:
+        if index < len(self.contents.fields):
+            return self._field_node(*self.contents.fields[index])
+        if self.contents.unknown and index == self._count - 1:
+            return unknown_fields_node(self.contents.unknown, self)
+        return ParsedMessage(self, well_known.unpack(self.contents))
+
+    def _field_node(self, field: Field, value: Any) -> Node:
+        return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
+
+
+_BRACKETS = {"google.protobuf.Struct": "{}", "google.protobuf.ListValue": "[]"}
+
+
+def unknown_fields_node(data: bytes, parent: Node) -> Node:
+    """Wire bytes without a schema. Children are named by field number."""
+    return _or_notice(lambda: UnknownFields(parent, wire.read_fields(data)))
+
+
+def payload_node(type_: Type, address: int, parent: Node) -> Node:
+    """The message inside an Any that is in memory."""
+    return _or_notice(lambda: ParsedMessage(parent, well_known.unpack(read_contents(type_, address, exact=False))))
+
+
+def well_known_summary(type_: Type, address: int) -> str:
+    """Of a Timestamp, Duration or Any that is in memory. Raises Damage."""
+    assert type_.message is not None
+    if type_.message.name != ANY:
+        return _time_summary(read_contents(type_, address, exact=False))
+    type_url = type_.message.fields[0]  # Read alone, as the payload may be large.
+    return _any_summary(type_url.storage.read_text(address + type_url.offset) if type_url.is_set(address) else b"")
+
+
+def _any_summary(type_url: bytes) -> str:
+    return f"Any({well_known.payload_name(type_url)})" if type_url else ANY
+
+
+def _time_summary(contents: Contents) -> str:
+    try:
+        return well_known.TIMES[contents.message.name](contents)
+    except Damage as damage:
+        return f"{contents.message.name} {damage}"
+
+
+def _or_notice(open_node: Callable[[], Node]) -> Node:
+    try:
+        return open_node()
+    except Damage as damage:
+        return Notice(damage)
+
+
+def _value_node(field: Field, value: Any, parent: Node) -> Node:
+    if field.type in ("message", "group"):
+        return ParsedMessage(parent, value)
+    if field.type == "enum" and field.of is not None:
+        return Scalar(field.of, value, PLAIN)
+    return _scalar(field.type, value)
+
+
+def _scalar(type_name: str, value: Any) -> Node:
+    if type_name in ("string", "bytes"):
+        return _string(value, Format("bytes") if type_name == "bytes" else PLAIN)
+    if type_name in ("float", "double"):
+        return Literal(format_float(value, 4 if type_name == "float" else 8))
+    return Literal(("true" if value else "false") if type_name == "bool" else str(value))
+
+
+def _string(data: bytes, format_: Format) -> Node:
+    return String(lambda limit: (data[:limit], len(data)), format_)
 ''',
-'verification': '''"""Whether a loaded file still describes the program being debugged (docs/staleness.md)."""
+'tree.proxies': '''"""Lets a debugger hold a child whose type it lacks: as a proxy, a small array that carries a handle to the node."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import zlib
+from collections import OrderedDict
 
-from ..damage import Damage
-from ..formatting import escape_unprintable
-from .findings import MISMATCHED
+from ..base import limits
+from ..base.damage import Unavailable
+from .nodes import Node, Notice
 
-if TYPE_CHECKING:
-    from ..catalog import Type
-
-
-class Mismatch(Damage):
-    def __init__(self, type_: Type, difference: str) -> None:
-        super().__init__(f"<mismatched: {type_.name} was generated for another build: {difference}>")
+# Differs between bundled runtimes, so that in LLDB each recognises only its own proxies.
+MARKER = 0xDB6F12 << 32 | zlib.crc32(__name__.encode())
 
 
-def require_match(type_: Type, address: int | None) -> None:
-    """Raises Mismatch if the program\'s type is not the generated one. The first time for a file, it also warns."""
-    library = type_.catalog.library
-    verifier = library.verifier()
-    if verifier is None or type_ in verifier.cleared:
-        return
-    verdict = verifier.verdict(type_, address)
-    if verdict.state != MISMATCHED:
-        return
-    if type_.catalog not in library.warned:
-        library.warned.add(type_.catalog)
-        inputs = ", ".join(type_.catalog.index["inputs"])
-        verifier.program.warn(
-            escape_unprintable(
-                f"warning: the visualizers made from {inputs} do not match this program\'s {type_.name}: "
-                f"{verdict.reasons}. Such types are shown raw. Run `dbgviz generate` again with this build\'s headers."
-            )
-        )
-    raise Mismatch(type_, verdict.reasons)
+class Proxies:
+    def __init__(self) -> None:
+        self._nodes: OrderedDict[int, Node] = OrderedDict()
+        self._last_handle = 0
+
+    def add(self, node: Node) -> int:
+        if len(self._nodes) >= limits.PROXIES:
+            self._nodes.popitem(last=False)
+        self._last_handle += 1
+        self._nodes[self._last_handle] = node
+        return self._last_handle
+
+    def get(self, handle: int) -> Node:
+        return self._nodes.get(handle) or Notice(Unavailable("this child has expired; show its parent again"))
+''',
+'tree.records': '''"""The node for anything with children: messages, records with a view, and arrays."""
+
+from __future__ import annotations
+
+from functools import cached_property, partial
+from itertools import takewhile
+from typing import Protocol, Sequence
+
+from ..base import limits
+from ..base.damage import CutShort, Cycle, Damage
+from ..catalog.child_groups import Elements
+from ..catalog.expressions import PLAIN, Format, Value
+from ..catalog.messages import ANY, DURATION, TIMESTAMP
+from ..catalog.role_keys import Role, TensorRole
+from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import check_hops
+from . import node_factory
+from .child_sections import Damaged, Indexed, Named, Section, group_sections
+from .message_sections import message_sections
+from .nodes import Budget, Node, Notice
+from .summaries import brief, listed
+
+# What these mean takes a calendar or a parser, which is more than a view can say.
+_TIMES = (TIMESTAMP, DURATION)
 
 
-def needs_raw_view(type_: Type, address: int) -> bool:
-    """Whether a variable must be left to the debugger."""
-    try:
-        if type_.spec.get("message_base"):
-            from ..dynamic_types import dynamic_message_type
+class TensorDisplay(Protocol):
+    """How a record with the `tensor` role is shown. Tensors lie above the tree, so the registry supplies it."""
 
-            type_ = dynamic_message_type(type_, address)
-        require_match(type_, address)
-    except Damage as damage:
-        return isinstance(damage, Mismatch)
-    return False
+    def heading(self, record: Record) -> str: ...
+
+    def values_section(self, record: Record) -> Section: ...
+
+
+class Record(Node):
+    type: Type
+    address: int
+    inlined_depth = 0
+
+    def __init__(
+        self, type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None
+    ) -> None:
+        self.type = type_
+        self.address = address
+        self.parent = parent
+        self.view = type_.view if view_damage is None else None
+        self.is_sorted = self.view is not None and self.view.sorted
+        self._view_damage = view_damage
+        self._format = format_
+        ancestors = self.ancestors()
+        if len(ancestors) >= limits.settings.depth:
+            raise CutShort(f"nested more than {limits.settings.depth} deep, at {address:#x}", "depth")
+        # A summary may list the object\'s own elements, which is no cycle.
+        if format_.name != "list" and any(node.address == address and node.type is type_ for node in ancestors):
+            raise Cycle(self.title, address)
+
+    @property
+    def title(self) -> str:
+        return self.type.name if self.type.message is None else self.type.message.name
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        if self._format.name == "list":
+            return self._own_sections(self._format._replace(name="text"))
+        sections = self._own_sections(self._format if self.type.message is None else PLAIN)
+        if self.title == ANY and sections:
+            from .parsed_nodes import PAYLOAD, payload_node
+
+            sections.append(Named(PAYLOAD, partial(payload_node, self.type, self.address, self)))
+        if self.view is not None and self.view.has_tensor_values:
+            sections.append(self._tensor_display().values_section(self))
+        return sections
+
+    def open(self, value: Value, variables: tuple[int, ...], format_: Format = PLAIN) -> Node:
+        """A child, from one of the view\'s expressions."""
+        return node_factory.open_value(value, variables, self, format_)
+
+    def open_at(self, type_: Type, address: int, format_: Format = PLAIN) -> Node:
+        return node_factory.open_object(type_, address, self, format_)
+
+    def inline(self, child: Node) -> list[Section]:
+        """The sections of a child, to be shown as this record\'s own."""
+        if not isinstance(child, Record):
+            return [Damaged(child)] if isinstance(child, Notice) else []
+        child.inlined_depth = self.inlined_depth + 1
+        check_hops(child.inlined_depth)
+        child.is_sorted |= self.is_sorted
+        return child.sections
+
+    def _own_sections(self, format_: Format) -> list[Section]:
+        held = self.type.target
+        if held is not None:
+            return [Indexed(self.type.length, lambda i: self.open_at(held, self.address + i * held.size, format_))]
+        found = [] if self.type.message is None else message_sections(self.type.message, self)
+        for group in self.view.groups if self.view is not None else ():
+            found += group_sections(group, self, format_)
+        return found
+
+    def _tensor_display(self) -> TensorDisplay:
+        display: TensorDisplay = self.type.catalog.registry.get_tensor_display()
+        return display
+
+    def summary(self, budget: Budget) -> str:
+        budget.depth += 1
+        text = self._summary(budget) if budget.depth <= limits.SUMMARY_DEPTH else "..."
+        budget.depth -= 1
+        return text
+
+    def _summary(self, budget: Budget) -> str:
+        if self._view_damage is not None:
+            return f"{self.title} {self._view_damage}"
+        if self._format.name == "list":
+            return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
+        try:
+            case = choose(self.view.summary, self.address) if self.view is not None else None
+            if case is None and self.title in (ANY, *_TIMES):
+                from .parsed_nodes import well_known_summary
+
+                return well_known_summary(self.type, self.address)
+            if case is None and self.has_role(TensorRole.ROLE):
+                return self._tensor_display().heading(self)
+        except Damage as damage:
+            return str(damage)
+        if case is not None:
+            return self.render(case.parts or (), budget)
+        if self.type.message is not None:
+            return self.title
+        if self._sole_damage is not None:
+            return self._sole_damage.summary(budget)
+        sizes = [section.element_count for section in self.sections if section.element_count is not None]
+        if sizes:
+            return f"size={sum(sizes)}"
+        return "" if self.child_count() else "size=0" if self._may_hold_elements() else "{}"
+
+    def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
+        pieces = []
+        for part in parts:
+            if isinstance(part, str):
+                pieces.append(part)
+            elif budget.spend():
+                node = self.open(part, (self.address,))
+                pieces.append(node.summary(budget) if part.format.name in ("list", "text") else brief(node, budget))
+            else:
+                pieces.append("...")
+        return "".join(pieces)
+
+    def child_count(self) -> int:
+        return 0 if self._sole_damage is not None else sum(section.count for section in self.sections)
+
+    def child(self, index: int) -> Node:
+        position = index
+        for section in self.sections:
+            if 0 <= position < section.count:
+                child = section.child(position)
+                child.name = child.name or f"[{index - self._named_before(section)}]"
+                return child
+            position -= section.count
+        raise IndexError(index)
+
+    def child_index(self, name: str) -> int | None:
+        start = 0
+        for section in self.sections:
+            found = section.find(name, start - self._named_before(section))
+            if found is not None:
+                return start + found
+            start += section.count
+        return None
+
+    def is_list(self) -> bool:
+        return all(section.is_positional for section in self.sections)
+
+    def elements(self) -> range:
+        is_member = [section.element_count is None for section in self.sections]
+        before, after = (len(list(takewhile(bool, each))) for each in (is_member, is_member[::-1]))
+        return range(before, self.child_count() - after)
+
+    def is_summarised(self) -> bool:
+        if self.title in _TIMES or self.has_role(TensorRole.ROLE):
+            return True
+        has_elements = any(section.element_count is not None for section in self.sections)
+        return self.view is not None and bool(self.view.summary) and (self.type.message is not None or not has_elements)
+
+    def has_role(self, role: Role) -> bool:
+        return self.view is not None and role in self.view.roles
+
+    @cached_property
+    def _sole_damage(self) -> Notice | None:
+        """Damage that is all there is to show, and so takes the place of the summary."""
+        if self.type.message is not None or (self.view is not None and self.view.summary):
+            return None
+        only = self.sections[0] if len(self.sections) == 1 else None
+        return only.notice if isinstance(only, Damaged) else None
+
+    def _may_hold_elements(self) -> bool:
+        return self.view is not None and any(isinstance(group, Elements) for group in self.view.groups)
+
+    def _named_before(self, section: Section) -> int:
+        before = self.sections[: self.sections.index(section)]
+        return sum(other.count for other in before if not other.is_positional)
+''',
+'tree.summaries': '''"""A node with its children on one line of bounded length, for summaries and for what a debugger will not expand."""
+
+from __future__ import annotations
+
+from ..base import limits
+from ..base.formatting import escape_unprintable
+from .nodes import Budget, Node, Notice
+
+
+def one_line(node: Node, string_bytes: int = limits.LINE_STRING_BYTES) -> str:
+    budget = Budget(min(string_bytes, limits.LINE_STRING_BYTES))
+    return _render(node, budget, limits.LINE_DEPTH, limits.LINE_CHARACTERS)
+
+
+def brief(node: Node, budget: Budget) -> str:
+    """A node inside another\'s summary: its own summary, or its children if it has none."""
+    return node.summary(budget) or _children(node, budget, 1, limits.LINE_CHARACTERS)
+
+
+def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
+    summary = node.summary(budget)
+    if len(summary) > limits.LINE_CHARACTERS:
+        summary = summary[: limits.LINE_CHARACTERS] + "..."
+    if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
+        return summary
+    children = _children(node, budget, depth, room - len(summary))
+    return f"{summary} = {children}" if summary else children
+
+
+def _children(node: Node, budget: Budget, depth: int, room: int) -> str:
+    is_list = node.is_list()
+    shown = []
+    for index in range(node.child_count()):
+        if depth == 0 or room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
+            shown.append("...")
+            break
+        child = node.child(index)
+        # Half the room at most, so that one large child does not crowd out the rest.
+        text = _render(child, budget, depth - 1, room // 2)
+        shown.append(text if is_list else f"{child.name} = {text}")
+        room -= len(shown[-1]) + len(", ")
+    return "{" + ", ".join(shown) + "}"
+
+
+def listed(container: Node, budget: Budget, separator: str, count: int | None = None) -> str:
+    """The `list` format. Keyed elements are shown as `key: value`."""
+    if isinstance(container, Notice):
+        return container.text
+    count = container.child_count() if count is None else count
+    shown: list[str] = []
+    while len(shown) < min(count, limits.LIST_ELEMENTS) and budget.spend():
+        child = container.child(len(shown))
+        shown.append((f"{child.name[1:-1]}: " if child.key else "") + brief(child, budget))
+    if len(shown) < count:
+        shown.append(f"... {count - len(shown)} more")
+    return escape_unprintable(separator).join(shown)
+''',
+'verification': '''"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
 ''',
 'verification.debug_info': '''"""Evidence from debug info."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from ..catalog.types import Type
+from ..target.program import Program
 from .findings import LAYOUT, Finding, difference
 
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from .program import Layout, Program
 
-
-def _compare(generated: dict[str, int], size: int, built: Layout) -> Finding:
-    for name, offset in generated.items():
+def compare_debug_info(type_: Type, program: Program) -> Finding | None:
+    generated = type_.expected_layout
+    if generated is None:
+        return None
+    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
+    built = program.layout_of(generated.of or spelling)
+    # A handle may be declared again without members.
+    if built is None or not built.members:
+        return None
+    if type_.message is not None:
+        # Even a field that fits in padding shifts has-bits. Protobuf\'s own members start with an underscore.
+        for name in built.members:
+            if name not in generated.offsets and not name.startswith("_"):
+                return difference(f"it has a member {name} that was not generated")
+    for name, offset in generated.offsets.items():
         if name not in built.members:
             return difference(f"it has no member {name}")
         if built.members[name] not in (None, offset):
             return difference(f"member {name} is at offset {built.members[name]}, not {offset}")
     if built.size is None:
         return Finding("debug info has the same members, at offsets that this debugger may have wrong")
-    if built.size != size:
-        return difference(f"it has {built.size} bytes, not {size}")
+    if built.size != generated.size:
+        return difference(f"it has {built.size} bytes, not {generated.size}")
     return Finding("debug info has the same size and members", proves=LAYOUT)
-
-
-def compare_debug_info(type_: Type, program: Program) -> Finding | None:
-    generated = type_.spec.get("layout")
-    if generated is None:
-        return None
-    spelling = type_.catalog.library.debugger_names.get(type_.name, type_.name)
-    built = program.layout_of(generated.get("of", spelling))
-    # A handle may be declared again without members.
-    if built is None or not built.members:
-        return None
-    if "message" in type_.spec:
-        # Even a field that fits in padding shifts has-bits. Protobuf\'s own members start with an underscore.
-        for name in built.members:
-            if name not in generated["members"] and not name.startswith("_"):
-                return difference(f"it has a member {name} that was not generated")
-    return _compare(generated["members"], generated["size"], built)
 ''',
 'verification.descriptors': '''"""The few facts needed from a serialized FileDescriptorProto."""
 
@@ -8694,15 +10105,10 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any, Iterator, NamedTuple
 
-from .. import limits
-from ..damage import Corrupt
-from ..wire_reader import read_fields
+from ..base import limits
+from ..base.damage import Corrupt
+from ..base.wire import FIELD_TYPES, read_fields
 
-# By their numbers in descriptor.proto.
-_TYPES = (
-    "? double float int64 uint64 int32 fixed64 fixed32 bool string group message bytes uint32 enum "
-    "sfixed32 sfixed64 sint32 sint64"
-)
 _REPEATED = 3
 
 
@@ -8734,7 +10140,7 @@ def _number(values: list[Any]) -> int:
 
 def declared_field(data: bytes) -> DeclaredField:
     field = _parse(data)
-    type_ = dict(enumerate(_TYPES.split())).get(_number(field[5]), "?")
+    type_ = FIELD_TYPES.get(_number(field[5]), "?")
     is_optional = bool(_number(field[17]))
     is_repeated = _number(field[4]) == _REPEATED
     in_oneof = bool(field[9]) and not is_optional
@@ -8754,107 +10160,6 @@ def declared_messages(data: bytes) -> dict[str, tuple[int, list[Any]]]:
     """Each message\'s place in the file\'s tables, where nested ones come first, and its serialized fields."""
     file = _parse(data)
     return {name: (place, fields) for place, (name, fields) in enumerate(_flattened(file[4], _text(file[2]), 0))}
-''',
-'verification.elf': '''"""Symbols and needed libraries of an ELF file. GDB offers neither a symbol\'s size nor a lookup within one file."""
-
-from __future__ import annotations
-
-import mmap
-import struct
-from typing import Iterator, NamedTuple
-
-_SYMTAB, _DYNAMIC, _DYNSYM = 2, 6, 11
-_NEEDED, _SONAME = 1, 14
-_ALLOCATED = 2
-_LONGEST_NAME = 4096
-
-
-class Section(NamedTuple):
-    name: int
-    type: int
-    flags: int
-    address: int
-    offset: int
-    size: int
-    link: int
-
-
-class Symbol(NamedTuple):
-    address: int
-    size: int
-
-
-class ElfFile:
-    """Raises OSError, or one of MALFORMED."""
-
-    MALFORMED = (ValueError, IndexError, struct.error)
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-        with self._mapped() as data:
-            if data[:4] != b"\\x7fELF":
-                raise ValueError("not ELF")
-            self._is_wide = data[4] == 2
-            self.pointer_size = 8 if self._is_wide else 4
-            self._order = "<" if data[5] == 1 else ">"
-            start, entry_size, count, names = self._unpack(data, 0, "40xQ10xHHH", "32xI10xHHH")
-            self._sections = [
-                Section(*self._unpack(data, start + index * entry_size, "IIQQQQI", "7I")) for index in range(count)
-            ]
-            self.sections = {self._string(data, names, section.name): section for section in self._sections}
-            libraries = list(self._libraries(data))
-        self.needed = [name for tag, name in libraries if tag == _NEEDED]
-        self.soname = next((name for tag, name in libraries if tag == _SONAME), None)
-
-    def covers(self, address: int) -> bool:
-        return any(each.flags & _ALLOCATED and 0 <= address - each.address < each.size for each in self._sections)
-
-    def contents(self, section: Section) -> bytes:
-        with self._mapped() as data:
-            return data[section.offset : section.offset + section.size]
-
-    def symbol(self, name: str) -> Symbol | None:
-        """A defined symbol. Searching the bytes is far quicker than parsing a large table."""
-        with self._mapped() as data:
-            for table in self._sections:
-                if table.type not in (_SYMTAB, _DYNSYM):
-                    continue
-                for spelt_at in _occurrences(data, self._sections[table.link], name.encode() + b"\\0", 1):
-                    key = struct.pack(self._order + "I", spelt_at)
-                    for entry in _occurrences(data, table, key, 24 if self._is_wide else 16):
-                        found = self._unpack(data, table.offset + entry, "6xHQQ", "4xII2xH")
-                        section, address, size = found if self._is_wide else (found[2], *found[:2])
-                        if section:
-                            return Symbol(address, size)
-        return None
-
-    def _mapped(self) -> mmap.mmap:
-        # Mapped for one question only: touching a mapping after a linker has truncated its file kills the debugger.
-        with open(self._path, "rb") as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-
-    def _unpack(self, data: mmap.mmap, offset: int, wide: str, narrow: str) -> tuple[int, ...]:
-        return struct.unpack_from(self._order + (wide if self._is_wide else narrow), data, offset)
-
-    def _string(self, data: mmap.mmap, table: int, offset: int) -> str:
-        start = self._sections[table].offset + offset
-        return data[start : start + _LONGEST_NAME].partition(b"\\0")[0].decode("latin-1")
-
-    def _libraries(self, data: mmap.mmap) -> Iterator[tuple[int, str]]:
-        for section in self._sections:
-            if section.type == _DYNAMIC:
-                for offset in range(section.offset, section.offset + section.size, 16 if self._is_wide else 8):
-                    tag, value = self._unpack(data, offset, "QQ", "II")
-                    if tag in (_NEEDED, _SONAME):
-                        yield tag, self._string(data, section.link, value)
-
-
-def _occurrences(data: mmap.mmap, section: Section, wanted: bytes, alignment: int) -> Iterator[int]:
-    position = data.find(wanted, section.offset, section.offset + section.size)
-    while position >= 0:
-        if (position - section.offset) % alignment == 0:
-            yield position - section.offset
-        position = data.find(wanted, position + 1, section.offset + section.size)
 ''',
 'verification.findings': '''"""What a piece of evidence says, and what several add up to."""
 
@@ -8894,96 +10199,18 @@ def weigh(findings: Sequence[Finding], *needed: str) -> Verdict:
     proven = {finding.proves for finding in findings}
     return Verdict(VERIFIED if proven.issuperset(needed) else UNVERIFIED, tuple(findings))
 ''',
-'verification.modules': '''"""The program\'s executable and shared libraries, and the names of generated symbols in them."""
-
-from __future__ import annotations
-
-import os
-from contextlib import suppress
-from typing import TYPE_CHECKING
-
-from .elf import ElfFile, Symbol
-
-if TYPE_CHECKING:
-    from ..memory import Target
-    from .program import LoadedFile
-
-_UNUSABLE = (OSError, KeyError, OverflowError, *ElfFile.MALFORMED)
-
-
-def _nested(names: tuple[str, ...]) -> str:
-    spelt = "".join(f"{len(name)}{name}" for name in names)
-    return f"N{spelt}E" if len(names) > 1 else spelt
-
-
-def variable_symbol(*names: str) -> str:
-    return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
-
-
-def vtable_symbol(class_name: str) -> str:
-    return f"_ZTV{_nested(tuple(class_name.split(\'::\')))}"
-
-
-class Module:
-    def __init__(self, loaded: LoadedFile) -> None:
-        self._stamp = _stamp(loaded.path)
-        self._loaded = loaded
-        self.file = ElfFile(loaded.path)
-        self.file_name = os.path.basename(os.path.realpath(loaded.path))
-        self._bias = loaded.text_address - self.file.sections[".text"].address
-        self._symbol_files = [self.file]
-        if loaded.symbols_path:
-            with suppress(*_UNUSABLE):
-                self._symbol_files.append(ElfFile(loaded.symbols_path))
-
-    def covers(self, address: int) -> bool:
-        return self.file.covers(address - self._bias)
-
-    def symbol(self, name: str) -> Symbol | None:
-        with suppress(*_UNUSABLE):
-            for file in self._symbol_files:
-                found = file.symbol(name)
-                if found is not None and _stamp(self._loaded.path) == self._stamp:
-                    return Symbol(found.address + self._bias, found.size)
-        return None
-
-    def is_what_runs(self, target: Target) -> bool:
-        """False for a file that was rebuilt after the program started."""
-        note = self.file.sections.get(".note.gnu.build-id")
-        if note is None:
-            return True
-        build_id = self.file.contents(note)
-        return target.read(note.address + self._bias, len(build_id)) in (build_id, None)
-
-
-def _stamp(path: str) -> tuple[int, int]:
-    status = os.stat(path)
-    return status.st_mtime_ns, status.st_size
-
-
-def open_modules(files: list[LoadedFile], target: Target) -> list[Module]:
-    """Those that can be read. The rest offer no evidence."""
-    modules = []
-    for loaded in files:
-        with suppress(*_UNUSABLE):
-            module = Module(loaded)
-            if module.is_what_runs(target):
-                modules.append(module)
-    return modules
-''',
 'verification.parse_table': '''"""Evidence from `X::_table_`, which drives the parser in newer releases, lite too."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Iterator
+from typing import Iterator
 
-from ..damage import Corrupt
+from ..base.damage import Corrupt
+from ..catalog.messages import Message
+from ..catalog.types import Struct
+from ..target.elf import Symbol
+from ..target.memory import Memory
 from .findings import LAYOUT, Finding, difference
-from .structs import Struct
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from .elf import Symbol
 
 _END_OF_BLOCKS = 0xFFFFFFFF
 
@@ -8995,9 +10222,9 @@ def compare_numbers(generated: list[int], built: list[int]) -> Finding | None:
     return difference(f"it has no field number {removed[0]}") if removed else None
 
 
-def _field_numbers(type_: Type, header: Struct, table: Symbol) -> Iterator[int]:
+def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[int]:
     """A clear bit is a field: in one word for 1 to 32, and then in blocks of 16-bit words."""
-    u16 = type_.memory.readers["u16"]
+    u16 = memory.readers["u16"]
     skipped = header.read(table.address, "skipmap32")
     yield from (bit + 1 for bit in range(32) if not skipped >> bit & 1)
     at, end = table.address + header.read(table.address, "lookup_table_offset"), table.address + table.size
@@ -9012,62 +10239,26 @@ def _field_numbers(type_: Type, header: Struct, table: Symbol) -> Iterator[int]:
     raise Corrupt("the field numbers do not end")
 
 
-def compare_parse_table(type_: Type, table: Symbol) -> Finding:
-    header, entry = Struct(type_.catalog, "TcParseTableBase"), Struct(type_.catalog, "TcParseTableBase::FieldEntry")
-    fields = type_.spec["message"]["fields"]
+def compare_parse_table(message: Message, table: Symbol) -> Finding:
+    header, entry = (Struct(message.catalog, name) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry"))
+    fields = message.fields
     try:
-        numbers = list(_field_numbers(type_, header, table))
+        numbers = list(_field_numbers(message.catalog.memory, header, table))
     except Corrupt:
         return difference("its parse table has another shape")
-    other_numbers = compare_numbers([field["number"] for field in fields], numbers)
+    other_numbers = compare_numbers([field.number for field in fields], numbers)
     if other_numbers is not None:
         return other_numbers
     entries = table.address + header.read(table.address, "field_entries_offset")
     for index, field in enumerate(fields):
         offset, presence = (entry.read(entries + index * entry.size, member) for member in ("offset", "has_idx"))
-        if offset != field["offset"]:
-            return difference(f"field {field[\'name\']} is at offset {offset}, not {field[\'offset\']}")
-        if "oneof" in field and presence != field["oneof"][0]:
-            return difference(f"the oneof of field {field[\'name\']} has moved")
-        if "has_bit" in field and presence != 8 * field["has_bit"][0] + field["has_bit"][1].bit_length() - 1:
-            return difference(f"field {field[\'name\']} has another has-bit")
+        if offset != field.offset:
+            return difference(f"field {field.name} is at offset {offset}, not {field.offset}")
+        if field.oneof is not None and presence != field.oneof.offset:
+            return difference(f"the oneof of field {field.name} has moved")
+        if field.has_bit is not None and presence != 8 * field.has_bit.offset + field.has_bit.bit:
+            return difference(f"field {field.name} has another has-bit")
     return Finding("the parse table has the same numbers, offsets and has-bits", proves=LAYOUT)
-''',
-'verification.program': '''"""What verification asks of a debugger."""
-
-from __future__ import annotations
-
-from typing import NamedTuple, Protocol
-
-
-class LoadedFile(NamedTuple):
-    path: str
-    text_address: int  # Where its `.text` section was loaded.
-    symbols_path: str | None = None  # A separate debug file, which keeps the symbols that were stripped.
-
-
-class Layout(NamedTuple):
-    """A class as debug info has it. A number is None where the debugger cannot be trusted with it."""
-
-    size: int | None
-    members: dict[str, int | None]
-
-
-def is_flattened(member: str | None, type_name: str | None) -> bool:
-    """Whether a member\'s own members are listed: an anonymous one, or the union that protoc makes of a oneof."""
-    return not member or (type_name or "").endswith("Union")
-
-
-class Program(Protocol):
-    def identity(self) -> object:
-        """Changes with the process and with its object files."""
-
-    def loaded_files(self) -> list[LoadedFile]: ...
-
-    def layout_of(self, name: str) -> Layout | None:
-        """A class\'s own data members, or None without debug info for it."""
-
-    def warn(self, text: str) -> None: ...
 ''',
 'verification.reflection': '''"""Evidence from what the full runtime keeps for reflection: the embedded descriptor, and the table of offsets."""
 
@@ -9076,18 +10267,16 @@ from __future__ import annotations
 import re
 import struct
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Iterator, NamedTuple
+from typing import Iterator, NamedTuple
 
+from ..catalog.messages import Field, Message
+from ..catalog.types import Struct, Type
+from ..target.elf import Symbol
+from ..target.itanium import file_static_symbol, function_static_symbol, variable_symbol
+from ..target.modules import Module
 from .descriptors import DeclaredField, declared_field, declared_messages
 from .findings import LAYOUT, Finding, difference
-from .modules import variable_symbol
 from .parse_table import compare_numbers
-from .structs import Struct
-
-if TYPE_CHECKING:
-    from ..catalog import Type
-    from .elf import Symbol
-    from .modules import Module
 
 # A message\'s offsets start with those of its bookkeeping members, of which each era has its own number.
 _MOST_BOOKKEEPING = 8
@@ -9102,92 +10291,90 @@ class _Tables(NamedTuple):
     offsets: int
 
 
-def _file_identifier(type_: Type) -> str:
-    name: bytes = type_.spec["message"]["file"].encode()
-    return re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], name).decode()
+def _file_identifier(message: Message) -> str:
+    return re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], message.file.encode()).decode()
 
 
-def _bare_offsets(type_: Type, module: Module) -> Symbol | None:
-    return module.symbol(variable_symbol(f"protobuf_{_file_identifier(type_)}", "TableStruct", "offsets"))
+def _bare_offsets(message: Message, module: Module) -> Symbol | None:
+    return module.symbol(variable_symbol(f"protobuf_{_file_identifier(message)}", "TableStruct", "offsets"))
 
 
-def _find_tables(type_: Type, module: Module) -> _Tables | None:
-    table = module.symbol(f"descriptor_table_{_file_identifier(type_)}")
+def _find_tables(message: Message, module: Module) -> _Tables | None:
+    memory, table = message.catalog.memory, module.symbol(f"descriptor_table_{_file_identifier(message)}")
     if table is not None:
-        read = Struct(type_.catalog, "DescriptorTable").read
-        descriptor = type_.memory.read(read(table.address, "descriptor"), read(table.address, "size"))
+        read = Struct(message.catalog, "DescriptorTable").read
+        descriptor = memory.read(read(table.address, "descriptor"), read(table.address, "size"))
         return _Tables(descriptor, read(table.address, "schemas"), read(table.address, "offsets"))
     # Before there was a DescriptorTable, each part had a symbol of its own.
-    scope = f"protobuf_{_file_identifier(type_)}"
-    text = module.symbol(f"_ZZN{len(scope)}{scope}18AddDescriptorsImplEvE10descriptor")
-    schemas = module.symbol(f"_ZN{len(scope)}{scope}L7schemasE")
-    offsets = _bare_offsets(type_, module)
+    scope = f"protobuf_{_file_identifier(message)}"
+    text = module.symbol(function_static_symbol(scope, "AddDescriptorsImpl", "descriptor"))
+    schemas = module.symbol(file_static_symbol(scope, "schemas"))
+    offsets = _bare_offsets(message, module)
     if text is None or schemas is None or offsets is None:
         return None
-    return _Tables(type_.memory.read(text.address, text.size - 1), schemas.address, offsets.address)
+    return _Tables(memory.read(text.address, text.size - 1), schemas.address, offsets.address)
 
 
-def _declaration_difference(field: dict[str, Any], declared: DeclaredField) -> str | None:
+def _declaration_difference(field: Field, declared: DeclaredField) -> str | None:
     # A header spells a group by its type\'s name, and an edition\'s delimited message is a group here.
-    if field["name"].lower() != declared.name.lower():
-        return f"field number {declared.number} is {declared.name}, not {field[\'name\']}"
-    type_ = "message" if field["label"] == "map" else field["type"]
+    if field.name.lower() != declared.name.lower():
+        return f"field number {declared.number} is {declared.name}, not {field.name}"
+    type_ = "message" if field.label == "map" else field.type
     if type_.replace("group", "message") != declared.type.replace("group", "message"):
         return f"field {declared.name} is {declared.type}, not {type_}"
-    has_presence = "has_bit" in field or type_ == "message"
+    has_presence = field.has_bit is not None or type_ == "message"
     if (
-        (field["label"] != "single") != declared.is_repeated
-        or ("oneof" in field) != declared.in_oneof
+        (field.label != "single") != declared.is_repeated
+        or bool(field.oneof) != declared.in_oneof
         or (declared.is_proto3_optional and not has_presence)
     ):
         return f"field {declared.name} has another label or oneof"
     return None
 
 
-def _compare_offsets(type_: Type, fields: list[dict[str, Any]], offsets: int, first: int, has_bits: int) -> Finding:
+def _compare_offsets(type_: Type, fields: list[Field], offsets: int, first: int, has_bits: int) -> Finding:
     def entry(index: int) -> int:
         return int(type_.memory.readers["u32"](offsets + 4 * index))
 
-    def is_placed(field: dict[str, Any], found: int) -> bool:
-        flag = 1 if field["type"] in ("string", "bytes", "message") else 0  # Inlined or lazy.
-        return "oneof" in field or bool(found & ~flag == field["offset"])
+    def is_placed(field: Field, found: int) -> bool:
+        flag = 1 if field.type in ("string", "bytes", "message") else 0  # Inlined or lazy.
+        return field.oneof is not None or found & ~flag == field.offset
 
     starts = range(first, first + _MOST_BOOKKEEPING + 1)
     if not any(all(is_placed(field, entry(start + i)) for i, field in enumerate(fields)) for start in starts):
         return difference("its fields are at other offsets")
     for index, field in enumerate(fields):
-        if "has_bit" in field:
-            word, mask = field["has_bit"]
+        if field.has_bit is not None:
+            word, mask = field.has_bit
             bit = _NONE if has_bits == _NONE else entry(has_bits + index)
             if word != entry(first) + bit // 32 * 4 or mask != 1 << bit % 32:
-                return difference(f"field {field[\'name\']} has another has-bit")
+                return difference(f"field {field.name} has another has-bit")
     return Finding("the reflection table has the same offsets and has-bits", proves=LAYOUT)
 
 
-def _search_offsets(type_: Type, offsets: Symbol) -> Iterator[Finding]:
+def _search_offsets(message: Message, offsets: Symbol) -> Iterator[Finding]:
     """Without an index, some stretch must still hold the fields\' offsets, then the oneofs\', then the has-bits."""
-    fields = type_.spec["message"]["fields"]
-    expected = {(field["offset"], field["has_bit"][1].bit_length() - 1) for field in fields if "has_bit" in field}
-    to_has_bits = len(fields) + len({field["oneof"][0] for field in fields if "oneof" in field})
-    data = type_.memory.read(offsets.address, offsets.size // 4 * 4)
-    words = struct.unpack(f"{type_.memory.struct_prefix}{len(data) // 4}I", data)
+    fields, memory = message.fields, message.catalog.memory
+    expected = {(field.offset, field.has_bit.bit) for field in fields if field.has_bit is not None}
+    to_has_bits = len(fields) + len({field.oneof.offset for field in fields if field.oneof is not None})
+    data = memory.read(offsets.address, offsets.size // 4 * 4)
+    words = struct.unpack(f"{memory.struct_prefix}{len(data) // 4}I", data)
     pairs = [(offset, bit % 32) for offset, bit in zip(words, words[to_has_bits:])]
     if expected and not any(expected.issubset(pairs[start : start + len(fields)]) for start in range(len(pairs))):
         yield difference("its fields have other offsets or has-bits")
 
 
-def compare_reflection(type_: Type, module: Module) -> Iterator[Finding]:
-    message = type_.spec["message"]
-    tables = _find_tables(type_, module)
+def compare_reflection(type_: Type, message: Message, module: Module) -> Iterator[Finding]:
+    tables = _find_tables(message, module)
     if tables is None:
-        offsets = _bare_offsets(type_, module)  # The one part that a stripped library exports.
-        yield from () if offsets is None else _search_offsets(type_, offsets)
+        offsets = _bare_offsets(message, module)  # The one part that a stripped library exports.
+        yield from () if offsets is None else _search_offsets(message, offsets)
         return
-    found = _declared_messages(tables.descriptor).get(message["name"])
+    found = _declared_messages(tables.descriptor).get(message.name)
     if found is None:
         return
     declared = [declared_field(field) for field in found[1]]
-    generated = {field["number"]: field for field in message["fields"]}
+    generated = {field.number: field for field in message.fields}
     other_numbers = compare_numbers(list(generated), [field.number for field in declared])
     if other_numbers is not None:
         yield other_numbers
@@ -9200,7 +10387,7 @@ def compare_reflection(type_: Type, module: Module) -> Iterator[Finding]:
     size = schema.read(row, "object_size")
     if size != type_.size:
         yield difference(f"it has {size} bytes, not {type_.size}")
-    elif "has_bit_indices_index" in schema.members:  # Releases without it have a parse table.
+    elif schema.has("has_bit_indices_index"):  # Releases without it have a parse table.
         first, has_bits = schema.read(row, "offsets_index"), schema.read(row, "has_bit_indices_index")
         yield _compare_offsets(type_, [generated[field.number] for field in declared], tables.offsets, first, has_bits)
 ''',
@@ -9209,12 +10396,10 @@ def compare_reflection(type_: Type, module: Module) -> Iterator[Finding]:
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ..target.modules import Module
 from .findings import RELEASE, Finding, difference
-
-if TYPE_CHECKING:
-    from .modules import Module
 
 _LIBRARY = re.compile(r"libprotobuf(?:-lite)?d?\\.so\\.(\\d+(?:\\.\\d+)*)", re.ASCII)
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
@@ -9272,119 +10457,25 @@ def compare_release(module: Module, modules: list[Module], version: int | None) 
         return Finding(f"{file_name} is the same release", proves=RELEASE)
     return None
 ''',
-'verification.status': '''"""The text of `viz status`."""
-
-from __future__ import annotations
-
-from collections import defaultdict
-from typing import TYPE_CHECKING, Iterator
-
-from ..formatting import escape_unprintable
-from .findings import MISMATCHED, UNVERIFIED, VERIFIED, Verdict
-from .releases import version_text
-
-if TYPE_CHECKING:
-    from ..library import Library, Shelf
-    from .verifier import Verifier
-
-_NAMES_SHOWN = 4
-_ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
-_MEANINGS = {
-    VERIFIED: "it matches this program",
-    UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
-    MISMATCHED: "run `dbgviz generate` again with this build\'s headers",
-}
-
-
-def _verdicts(shelf: Shelf, verifier: Verifier | None) -> dict[str, Verdict]:
-    names = sorted({*shelf.index["roots"].values(), *shelf.index.get("messages", {}).values()})
-    types = [type_ for type_ in map(shelf.catalog.type, names) if "message" in type_.spec or "layout" in type_.spec]
-    if verifier is None:
-        return {type_.name: Verdict(UNVERIFIED) for type_ in types}
-    verdicts = {type_.name: verifier.known_verdict(type_) for type_ in types}
-    release = verifier.release_verdict(shelf.catalog)
-    return {**verdicts, "protobuf\'s containers": release} if release.findings else verdicts
-
-
-def _shelf_lines(shelf: Shelf, verifier: Verifier | None) -> Iterator[str]:
-    index = shelf.index
-    version = index.get("protobuf_version")
-    yield shelf.name if shelf.enabled else f"{shelf.name} (disabled)"
-    yield f"  generated from {\', \'.join(index[\'inputs\'])}"
-    yield f"  for {f\'protobuf {version_text(version)} on \' if version else \'\'}{index.get(\'target\', \'any target\')}"
-
-    groups: dict[tuple[str, str], list[str]] = defaultdict(list)
-    states = set()
-    for name, verdict in _verdicts(shelf, verifier).items():
-        groups[verdict.state, verdict.reasons].append(name)
-        # Protobuf\'s headers declare messages of their own that a program may never link.
-        if verdict.findings or "::protobuf::" not in name:
-            states.add(verdict.state)
-    overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
-    yield f"  {overall}: {_MEANINGS[overall]}"
-    for (state, reasons), names in sorted(groups.items(), key=lambda group: (not group[0][1], group[0])):
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-        listed = ", ".join(names[:_NAMES_SHOWN]) + more
-        if not reasons:
-            yield f"    no evidence of {listed}"
-        else:
-            yield f"    {listed}: {reasons}" if state == overall else f"    {listed} ({_ASIDES[state]}): {reasons}"
-
-
-def status_lines(library: Library) -> list[str]:
-    library.forget_memory()
-    verifier = library.verifier()
-    return [escape_unprintable(line) for shelf in library.shelves for line in _shelf_lines(shelf, verifier)]
-''',
-'verification.structs': '''"""Reads protobuf\'s own structs, at the offsets that the generator found in its headers."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from ..damage import Unavailable
-
-if TYPE_CHECKING:
-    from ..catalog import Catalog
-
-
-class Struct:
-    """Raises Damage for a struct or member that the headers did not have."""
-
-    def __init__(self, catalog: Catalog, name: str) -> None:
-        spec = catalog.index.get("structs", {}).get(name)
-        if spec is None:
-            raise Unavailable(f"the headers have no {name}")
-        self._readers = catalog.memory.readers
-        self.size: int = spec["size"]
-        self.members: dict[str, list[int]] = spec["members"]
-
-    def read(self, address: int, member: str) -> int:
-        offset, size = self.members.get(member, (0, 0))
-        if f"u{8 * size}" not in self._readers:
-            raise Unavailable(f"the headers have no number {member}")
-        return int(self._readers[f"u{8 * size}"](address + offset))
-''',
 'verification.verifier': '''"""Gathers the evidence about each type, once for each state of the program\'s object files."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Iterator
+from typing import Iterator
 
-from ..damage import Damage
+from ..base.damage import Damage, Mismatch, or_damage
+from ..base.formatting import escape_unprintable
+from ..catalog.types import Catalog, Type
+from ..target.itanium import variable_symbol, vtable_symbol
+from ..target.modules import Module, open_modules
+from ..target.program import Program
 from .debug_info import compare_debug_info
 from .findings import LAYOUT, MISMATCHED, RELEASE, UNVERIFIED, VERIFIED, Finding, Verdict, difference, weigh
-from .modules import Module, open_modules, variable_symbol, vtable_symbol
 from .parse_table import compare_parse_table
 from .reflection import compare_reflection
 from .releases import compare_release, generated_release
-
-if TYPE_CHECKING:
-    from ..catalog import Catalog, Type
-    from ..memory import Target
-    from .program import Program
 
 _PROTOBUF = "google::protobuf::"
 # Before this series, a default instance is followed by the defaults of its oneofs.
@@ -9392,11 +10483,10 @@ _FIRST_BARE_DEFAULT_INSTANCE = 15
 
 
 class Verifier:
-    def __init__(self, program: Program, target: Target) -> None:
+    def __init__(self, program: Program) -> None:
         self.program = program
         self.identity = program.identity()
         self.cleared: set[Type] = set()  # No object of these types can be mismatched.
-        self._target = target
         self._definers: dict[str, list[Module]] = {}
         self._verdicts: dict[tuple[Type, Module | None], Verdict] = {}
         self._holders: dict[int, Module | None] = {}
@@ -9405,7 +10495,7 @@ class Verifier:
 
     @cached_property
     def modules(self) -> list[Module]:
-        return open_modules(self.program.loaded_files(), self._target)
+        return open_modules(self.program.mapped_files(), self.program)
 
     def verdict(self, type_: Type, address: int | None = None) -> Verdict:
         """Of the object at `address`. Without one, of the copy of the class that fits best."""
@@ -9413,13 +10503,31 @@ class Verifier:
         real = self.modules[0].file.pointer_size if self.modules else generated
         if real != generated:
             return weigh([difference(f"its pointers have {real} bytes, not {generated}")])
-        if "message" in type_.spec:
+        if type_.message is not None:
             return self._message_verdict(type_, address)
         is_container = type_.name.startswith(_PROTOBUF)
         verdict = self.release_verdict(type_.catalog) if is_container else self._in_module(type_, None)
         if verdict.state != MISMATCHED:
             self.cleared.add(type_)
         return verdict
+
+    def is_mismatched(self, type_: Type) -> bool:
+        return self.verdict(type_).state == MISMATCHED
+
+    def require_match(self, type_: Type, address: int | None) -> None:
+        """Raises Mismatch if the program\'s class is not the generated one. The first time for a file, it also warns."""
+        verdict, catalog = self.verdict(type_, address), type_.catalog
+        if verdict.state != MISMATCHED:
+            return
+        if catalog not in catalog.registry.warned:
+            catalog.registry.warned.add(catalog)
+            warning = (
+                f"warning: the visualizers made from {\', \'.join(catalog.index.inputs)} do not match this program\'s "
+                f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
+                "Run `dbgviz generate` again with this build\'s headers."
+            )
+            self.program.warn(escape_unprintable(warning))
+        raise Mismatch(type_.name, verdict.reasons)
 
     def known_verdict(self, type_: Type) -> Verdict:
         """As `verdict`, with what objects shown earlier have revealed of a stripped program."""
@@ -9430,7 +10538,7 @@ class Verifier:
     def release_verdict(self, catalog: Catalog) -> Verdict:
         """For protobuf\'s containers, which do not say which module made them."""
         if catalog not in self._releases:
-            version = catalog.index.get("protobuf_version")
+            version = catalog.index.protobuf_version
             found = {module: compare_release(module, self.modules, version) for module in self.modules}
             findings = list(dict.fromkeys(filter(None, found.values())))
             has_static_copy = any(found[module] is None for module in self._definers_of(_PROTOBUF + "MessageLite"))
@@ -9460,7 +10568,7 @@ class Verifier:
             return
         self._followed.add((catalog, module))
         shown = [each for owner, each in self._followed if owner is catalog]
-        found = [compare_release(each, self.modules, catalog.index.get("protobuf_version")) for each in shown]
+        found = [compare_release(each, self.modules, catalog.index.protobuf_version) for each in shown]
         self._releases[catalog] = weigh(list(dict.fromkeys(filter(None, found))), RELEASE)
         self.cleared.clear()
 
@@ -9471,9 +10579,8 @@ class Verifier:
         return self._definers[class_name]
 
     def _holder(self, type_: Type, address: int) -> Module | None:
-        try:
-            vptr = type_.memory.pointer(address)
-        except Damage:
+        vptr = or_damage(type_.memory.pointer, address)
+        if isinstance(vptr, Damage):
             return None
         if vptr not in self._holders:
             self._holders[vptr] = next((module for module in self.modules if module.covers(vptr)), None)
@@ -9490,768 +10597,37 @@ class Verifier:
             # A debugger finds a type by name alone, so among two it might find the other.
             if not is_settled and len(self._definers.get(type_.name, ())) < 2:
                 findings += filter(None, [compare_debug_info(type_, self.program)])
-            needed = (LAYOUT, RELEASE) if "message" in type_.spec else (LAYOUT,)
+            needed = (LAYOUT, RELEASE) if type_.message is not None else (LAYOUT,)
             self._verdicts[type_, module] = weigh(findings, *needed)
         return self._verdicts[type_, module]
 
     def _built_findings(self, type_: Type, module: Module) -> Iterator[Finding | None]:
-        version = type_.catalog.index.get("protobuf_version")
+        version, message = type_.catalog.index.protobuf_version, type_.message
+        assert message is not None  # Only messages are looked for in modules.
         yield compare_release(module, self.modules, version)
         # A table that cannot be read, as in a truncated core, is no evidence either way.
         with suppress(Damage):
-            yield from compare_reflection(type_, module)
+            yield from compare_reflection(type_, message, module)
         *scope, name = type_.name.split("::")
         table = module.symbol(variable_symbol(*scope, name, "_table_"))
         instance = module.symbol(variable_symbol(*scope, f"_{name}_default_instance_"))
         if table is not None:
             with suppress(Damage):
-                yield compare_parse_table(type_, table)
+                yield compare_parse_table(message, table)
             # Without a table of its own, this symbol holds the table too.
             instance = instance or module.symbol(variable_symbol(*scope, f"{name}_globals_"))
         if instance is None or not instance.size:
             return
         may_be_longer = generated_release(version or 0).series < _FIRST_BARE_DEFAULT_INSTANCE and any(
-            "oneof" in field for field in type_.spec["message"]["fields"]
+            field.oneof for field in message.fields
         )
         if instance.size == type_.size:
             yield Finding("the default instance has the same size")
         elif instance.size < type_.size or not may_be_longer:
             yield difference(f"it has {instance.size} bytes, not {type_.size}")
 ''',
-'views': '''"""Compiled views."""
-
-from __future__ import annotations
-
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, Sequence
-
-from .damage import Corrupt, FailedCheck
-from .formatting import escape_unprintable
-from .groups import Group, compile_group
-from .values import Value, require_invariant
-
-if TYPE_CHECKING:
-    from .catalog import Catalog
-
-
-class Case:
-    """One alternative of a `summary`, `value`, `text` or role entry. What it does not hold is None."""
-
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        optional = catalog.compiler.optional
-        self.when = optional(spec.get("when"))
-        self.data = optional(spec.get("data"))
-        self.size = optional(spec.get("size"))
-        self.value = Value(catalog, spec["value"]) if "value" in spec else None
-        self.array = compile_group(catalog, {"kind": "array", **spec["array"]}) if "array" in spec else None
-        self.walk = None
-        if "walk" in spec:
-            from .walk_dispatch import Walk
-
-            self.walk = Walk(catalog, spec["walk"])
-        self.parts: list[str | Value] | None = None
-        if "parts" in spec:
-            self.parts = [
-                escape_unprintable(part) if isinstance(part, str) else Value(catalog, part) for part in spec["parts"]
-            ]
-
-
-def choose(cases: Sequence[Case], this: int) -> Case | None:
-    for case in cases:
-        if case.when is None or case.when(this):
-            return case
-    return None
-
-
-def has_tensor_values(view_spec: dict[str, Any]) -> bool:
-    """Without these entries, a `tensor` role only describes the tensors of others."""
-    return any(key in view_spec.get("roles", {}).get("tensor", ()) for key in ("data", "entries"))
-
-
-class View:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self._catalog = catalog
-        self._spec = spec
-        self.checks = [(catalog.compiler.compile(check["test"]), check["text"]) for check in spec.get("valid", ())]
-        self.depends_on_flags: bool = spec.get("depends_on_flags", False)
-        self.is_described = "origin" in spec  # Otherwise it only lists the plain fields.
-        self.has_tensor_values = has_tensor_values(spec)
-        self.sorted: bool = spec.get("sorted", False)
-        self.unique: bool = spec.get("unique", False)
-        self.value = self._cases(spec.get("value", ()))
-        self.text = self._cases(spec.get("text", ()))
-
-    @cached_property
-    def summary(self) -> list[Case]:
-        return self._cases(self._spec.get("summary", ()))
-
-    @cached_property
-    def groups(self) -> list[Group]:
-        return [compile_group(self._catalog, group) for group in self._spec.get("children", ())]
-
-    @cached_property
-    def roles(self) -> dict[str, dict[str, list[Case]]]:
-        return {
-            role: {key: self._cases(cases) for key, cases in entries.items()}
-            for role, entries in self._spec.get("roles", {}).items()
-        }
-
-    def role_entry(self, role: str, key: str, this: int) -> Value | None:
-        """The value of a role\'s entry, or None when no case of it holds."""
-        case = choose(self.roles.get(role, {}).get(key, ()), this)
-        return None if case is None else case.value
-
-    def role_number(self, role: str, key: str, this: int) -> int:
-        value = self.role_entry(role, key, this)
-        if value is None:
-            raise Corrupt(f"{role} has no valid {key}")
-        return int(value.scalar(this))
-
-    def validate(self, this: int) -> None:
-        for test, text in self.checks:
-            if self.depends_on_flags:
-                require_invariant(test, text, this)
-            elif not test(this):
-                raise FailedCheck(text)
-
-    def _cases(self, specs: Sequence[dict[str, Any]]) -> list[Case]:
-        return [Case(self._catalog, spec) for spec in specs]
-''',
-'walk_dispatch': '''"""Runs the module of `walks` that a view names."""
-
-from __future__ import annotations
-
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Callable, Iterator
-
-from .code import Code
-from .damage import Unavailable
-
-if TYPE_CHECKING:
-    from .catalog import Catalog
-
-
-def _bind(code: Code, this: int) -> Callable[..., Any]:
-    return lambda node=0, i=0: code(this, i, node)
-
-
-class Walk:
-    def __init__(self, catalog: Catalog, spec: dict[str, Any]) -> None:
-        self._memory = catalog.memory
-        self._using: str = spec["using"]
-        self._root = catalog.compiler.compile(spec["root"])
-        self._arguments = {name: catalog.compiler.compile(code) for name, code in spec.get("arguments", {}).items()}
-
-    def run(self, this: int) -> Iterator[Any]:
-        try:
-            module = import_module(f".walks.{self._using}", __package__)
-        except ModuleNotFoundError:
-            raise Unavailable(f"there is no walk named {self._using}") from None
-        arguments = {name: _bind(code, this) for name, code in self._arguments.items()}
-        yield from module.walk(self._memory, self._root(this), arguments)
-''',
-'walks': '''"""Traversals that the view language cannot express, one module each.
-
-A module offers `walk(memory, root, arguments)`, where `arguments[name](node, i=0)` runs the view\'s code of that name.
-It yields `(node, i)` for each element of a group, or the pieces of a string as bytes. It raises Damage rather than
-loop without yielding; the caller bounds how much is yielded.
-"""
-''',
-'walks.btree': '''"""The elements of a B-tree, in order."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Callable, Iterator
-
-from .. import limits
-from ..damage import Corrupt
-from ..groups import checked_count, visit
-
-if TYPE_CHECKING:
-    from ..memory import Memory
-
-
-def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) -> Iterator[tuple[int, int]]:
-    seen: set[int] = set()
-
-    def descend(node: int, depth: int) -> Iterator[tuple[int, int]]:
-        visit(node, seen)
-        if depth > limits.TREE_DEPTH:
-            raise Corrupt(f"a tree more than {limits.TREE_DEPTH} deep")
-        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "elements in a node")
-        is_leaf = arguments["leaf"](node)
-        for i in range(count + 1):
-            if not is_leaf:
-                yield from descend(arguments["child"](node, i), depth + 1)
-            if i < count:
-                yield node, i
-
-    return descend(root, 0) if root else iter(())
-''',
-'walks.rope': '''"""The bytes of a string that is a tree of pieces, where a node may show only part of its children."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, Callable, Iterator
-
-from .. import limits
-from ..damage import Corrupt
-from ..groups import checked_count
-
-if TYPE_CHECKING:
-    from ..memory import Memory
-
-
-def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) -> Iterator[bytes]:
-    def part(node: int, skip: int, wanted: int, depth: int) -> Iterator[bytes]:
-        if depth > limits.TREE_DEPTH:
-            raise Corrupt(f"pieces nested more than {limits.TREE_DEPTH} deep")
-        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "pieces in a node")
-        if not count:
-            yield from memory.pieces(arguments["bytes"](node) + skip, wanted)
-            return
-        skip += arguments["skip"](node)
-        for i in range(count):
-            child = arguments["child"](node, i)
-            length = arguments["length"](child)
-            taken = min(wanted, length - skip)
-            if taken > 0:
-                yield from part(child, skip, taken, depth + 1)
-                wanted -= taken
-            skip = max(0, skip - length)
-        if wanted:
-            raise Corrupt(f"the pieces are {wanted} bytes short")
-
-    return part(root, 0, arguments["length"](root), 0)
-''',
-'well_known': '''"""What protobuf\'s well-known types mean, for every format that shows them."""
-
-from __future__ import annotations
-
-from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any
-
-from . import limits
-from .damage import Corrupt, Unavailable
-from .formatting import format_string
-from .wire_reader import default_value, read_message
-from .writing import intact
-
-if TYPE_CHECKING:
-    from .contents import Contents
-
-ANY = "google.protobuf.Any"
-WRAPPERS = frozenset(
-    f"google.protobuf.{kind}Value"
-    for kind in ("Double", "Float", "Int64", "UInt64", "Int32", "UInt32", "Bool", "String", "Bytes")
-)
-
-_NANOS = 10**9
-_TIMESTAMP_SECONDS = range(-62_135_596_800, 253_402_300_800)  # The years 1 to 9999.
-_LONGEST_DURATION = 315_576_000_000
-
-
-def values_of(contents: Contents) -> list[Any]:
-    """The value of each field that the message declares, set or not. Raises the Damage of any."""
-    found = {field.number: intact(value) for field, value in contents.fields}
-    return [
-        found.get(field.number, default_value(field.type) if field.label == "single" else ())
-        for field in contents.message.fields
-    ]
-
-
-def _fraction(nanos: int) -> str:
-    digits = f".{nanos:09}"
-    while digits.endswith("000"):
-        digits = digits[:-3]
-    return digits.rstrip(".")
-
-
-def timestamp_text(contents: Contents) -> str:
-    seconds, nanos = values_of(contents)
-    if seconds not in _TIMESTAMP_SECONDS or not 0 <= nanos < _NANOS:
-        raise Corrupt(f"a Timestamp of {seconds} s and {nanos} ns is out of range")
-    return f"{(datetime(1970, 1, 1) + timedelta(seconds=seconds)).isoformat()}{_fraction(nanos)}Z"
-
-
-def duration_text(contents: Contents) -> str:
-    seconds, nanos = values_of(contents)
-    if abs(seconds) > _LONGEST_DURATION or abs(nanos) >= _NANOS or seconds * nanos < 0:
-        raise Corrupt(f"a Duration of {seconds} s and {nanos} ns is out of range")
-    return f"{\'-\' if min(seconds, nanos) < 0 else \'\'}{abs(seconds)}{_fraction(abs(nanos))}s"
-
-
-TIMES = {"google.protobuf.Timestamp": timestamp_text, "google.protobuf.Duration": duration_text}
-
-
-def payload_name(type_url: bytes) -> str:
-    """Escaped, which leaves the name of any real type as it is."""
-    name = type_url.rpartition(b"/")[2]
-    return format_string(name[: limits.KEY_BYTES], len(name), "text")
-
-
-def unpack(any_: Contents) -> Contents:
-    """The message inside an Any, whose type may be in the Any\'s own file or in another that is loaded."""
-    type_url, data = values_of(any_)
-    name = payload_name(type_url)
-    if b"/" not in type_url or not name:
-        raise Corrupt("an Any\'s type_url names no type")
-    own = any_.message.catalog
-    others = (shelf.catalog for shelf in own.library.shelves if shelf.enabled and name in shelf.index["messages"])
-    catalog = own if name in own.index["messages"] else next(others, None)
-    if catalog is None:
-        raise Unavailable(f"{name} was not generated")
-    return read_message(catalog.type(catalog.index["messages"][name]), data)
-''',
-'wire_reader': '''"""Parses protobuf\'s wire format, with or without a schema. Malformed bytes raise Damage."""
-
-from __future__ import annotations
-
-import struct
-from typing import TYPE_CHECKING, Any, Callable, Iterator, NamedTuple, Sequence
-
-from . import limits
-from .damage import Corrupt, CutShort, Unavailable
-
-if TYPE_CHECKING:
-    from .catalog import Type
-    from .contents import Contents
-    from .messages import Field
-
-VARINT, FIXED64, DELIMITED, GROUP, END_GROUP, FIXED32 = range(6)
-
-
-class WireField(NamedTuple):
-    number: int
-    wire_type: int
-    value: Any  # A number for a varint, and otherwise the bytes inside.
-    encoded: memoryview  # All of it, tag included.
-
-
-def _signed(number: int, bits: int) -> int:
-    half = 1 << bits - 1
-    return (number + half) % (2 * half) - half
-
-
-def _unzigzag(number: int) -> int:
-    return (number >> 1) ^ -(number & 1)
-
-
-_FROM_VARINT: dict[str, Callable[[int], int]] = {
-    "bool": lambda number: int(number != 0),
-    "enum": lambda number: _signed(number, 32),
-    "int32": lambda number: _signed(number, 32),
-    "int64": lambda number: _signed(number, 64),
-    "uint32": lambda number: number % 2**32,
-    "uint64": int,
-    "sint32": lambda number: _unzigzag(number % 2**32),
-    "sint64": _unzigzag,
-}
-_FIXED_CODES = {"float": "f", "fixed32": "I", "sfixed32": "i", "double": "d", "fixed64": "Q", "sfixed64": "q"}
-_WIRE_TYPES = {
-    **dict.fromkeys(_FROM_VARINT, VARINT),
-    **dict.fromkeys(("float", "fixed32", "sfixed32"), FIXED32),
-    **dict.fromkeys(("double", "fixed64", "sfixed64"), FIXED64),
-    **dict.fromkeys(("string", "bytes", "message"), DELIMITED),
-    "group": GROUP,
-}
-
-
-def read_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields in the order they were written. A group\'s are left inside it."""
-    return _fields_until(memoryview(data), 0, None, 0)[0]
-
-
-def try_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields of bytes that may or may not be a message: none if they are not."""
-    try:
-        return read_fields(data)
-    except (Corrupt, CutShort):
-        return []
-
-
-def fixed_as_hex(field: WireField) -> str:
-    return "0x" + bytes(field.value)[::-1].hex()
-
-
-def read_message(type_: Type, data: bytes) -> Contents:
-    """What protobuf\'s parser makes of `data`. Missing required fields and invalid UTF-8 are let through."""
-    return _merged(type_, [memoryview(data)], 0)
-
-
-def default_value(type_name: str) -> Any:
-    """What a scalar without a default of its own is when it is not written."""
-    return b"" if type_name in ("string", "bytes") else 0.0 if type_name in ("float", "double") else 0
-
-
-def _varint(data: memoryview, at: int) -> tuple[int, int]:
-    number = 0
-    for length, byte in enumerate(data[at : at + 10]):
-        number |= (byte & 0x7F) << 7 * length
-        if byte < 0x80:
-            return number % 2**64, at + length + 1
-    raise Corrupt("a varint does not end")
-
-
-def _check_depth(depth: int) -> None:
-    if depth > limits.WIRE_DEPTH:
-        raise CutShort(f"nested more than {limits.WIRE_DEPTH} deep")
-
-
-def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> tuple[list[WireField], int, int]:
-    """The fields up to the end of `group` or of the data, where they end, and where what follows them starts."""
-    _check_depth(depth)
-    fields: list[WireField] = []
-    value: Any
-    while at < len(data):
-        if len(fields) >= limits.WALK_STEPS:
-            raise CutShort(f"more than {limits.WALK_STEPS} fields", "steps")
-        start = at
-        tag, at = _varint(data, at)
-        number, wire_type = tag >> 3, tag & 7
-        if not 0 < number < 2**29 or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
-            raise Corrupt(f"{tag:#x} is no tag here")
-        if wire_type == END_GROUP:
-            return fields, start, at
-        if wire_type == VARINT:
-            value, at = _varint(data, at)
-        elif wire_type == GROUP:
-            _, end, after = _fields_until(data, at, number, depth + 1)
-            value, at = data[at:end], after
-        else:
-            size, at = _varint(data, at) if wire_type == DELIMITED else (4 if wire_type == FIXED32 else 8, at)
-            if size > len(data) - at:
-                raise Corrupt(f"field {number} runs past the end")
-            value, at = data[at : at + size], at + size
-        fields.append(WireField(number, wire_type, value, data[start:at]))
-    if group is not None:
-        raise Corrupt(f"group {group} does not end")
-    return fields, at, at
-
-
-def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
-    from .contents import Contents  # Not above, as every first `print` needs `read_fields`, to verify its type.
-
-    _check_depth(depth)
-    message = type_.message
-    if message is None:
-        raise Unavailable(type_.spec.get("reason", f"{type_.name} is not a message"))
-    declared = {**type_.catalog.extensions_of(message.name), **{field.number: field for field in message.fields}}
-    found: dict[int, list[WireField]] = {}
-    oneof_cases: dict[str, int] = {}
-    unknown = []
-    for written in (written for piece in pieces for written in read_fields(piece)):
-        if not message.fields and written.number not in declared:
-            written = _from_message_set(written, declared)
-        field = declared.get(written.number)
-        if field is None or not _accepts(field, written.wire_type):
-            unknown.append(written.encoded)
-            continue
-        if "oneof" in field.spec:
-            oneof = field.spec["oneof"][1]
-            if oneof_cases.get(oneof, field.number) != field.number:
-                del found[oneof_cases[oneof]]
-            oneof_cases[oneof] = field.number
-        found.setdefault(field.number, []).append(written)
-    fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if _is_set(field, value)], b"".join(unknown))
-
-
-def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
-    """A MessageSet has no fields of its own, and writes each extension as a group of its number and its bytes."""
-    parts = read_fields(item.value) if (item.number, item.wire_type) == (1, GROUP) else []
-    values = {(part.number, part.wire_type): part.value for part in parts}
-    if values.keys() != {(2, VARINT), (3, DELIMITED)} or values[2, VARINT] not in extensions:
-        return item
-    return WireField(values[2, VARINT], DELIMITED, values[3, DELIMITED], item.encoded)
-
-
-def _accepts(field: Field, wire_type: int) -> bool:
-    if field.label == "map":
-        return wire_type == DELIMITED
-    may_be_packed = field.label == "repeated" and field.type != "group"
-    return wire_type == _WIRE_TYPES[field.type] or (may_be_packed and wire_type == DELIMITED)
-
-
-def _is_set(field: Field, value: Any) -> bool:
-    if field.label == "single" and (field.is_extension or "has_bit" in field.spec or "oneof" in field.spec):
-        return True
-    return repr(value) != "0.0" if isinstance(value, float) else bool(value)  # -0.0 is set.
-
-
-def _field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
-    if field.label == "single":
-        return _single(field, [each.value for each in occurrences], depth)
-    if field.label == "map":
-        return sorted(dict(_map_entry(field, each.value, depth + 1) for each in occurrences).items())
-    elements: list[Any] = []
-    for each in occurrences:
-        if each.wire_type == _WIRE_TYPES[field.type]:
-            elements.append(_single(field, [each.value], depth))
-        else:
-            elements += _unpacked(field.type, each.value)
-    return elements
-
-
-def _single(field: Field, values: list[Any], depth: int) -> Any:
-    """Messages merge, and of scalars the last wins."""
-    if field.type not in ("message", "group"):
-        return _last(field.type, values)
-    if field.of is None:
-        raise Unavailable(f"the type of {field.name} was not generated")
-    return _merged(field.of, values, depth + 1)
-
-
-def _last(type_name: str, values: list[Any]) -> Any:
-    if not values:
-        return default_value(type_name)
-    if type_name in _FROM_VARINT:
-        return _FROM_VARINT[type_name](values[-1])
-    if type_name in _FIXED_CODES:
-        return struct.unpack("<" + _FIXED_CODES[type_name], values[-1])[0]
-    return bytes(values[-1])
-
-
-def _map_entry(field: Field, data: memoryview, depth: int) -> tuple[Any, Any]:
-    parts = read_fields(data)
-
-    def values(number: int, type_name: str) -> list[Any]:
-        return [part.value for part in parts if (part.number, part.wire_type) == (number, _WIRE_TYPES[type_name])]
-
-    assert field.key is not None
-    return _last(field.key, values(1, field.key)), _single(field, values(2, field.type), depth)
-
-
-def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
-    if type_name in _FIXED_CODES:
-        layout = struct.Struct("<" + _FIXED_CODES[type_name])
-        if len(data) % layout.size:
-            raise Corrupt(f"{len(data)} bytes of packed {type_name}")
-        yield from (number for (number,) in layout.iter_unpack(data))
-        return
-    at = 0
-    while at < len(data):
-        number, at = _varint(data, at)
-        yield _FROM_VARINT[type_name](number)
-''',
-'wire_writer': '''"""A message\'s contents in protobuf\'s wire format."""
-
-from __future__ import annotations
-
-import struct
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Sequence
-
-from .damage import Unavailable
-from .memory import Stretch
-from .writing import Steps, run_nested
-
-if TYPE_CHECKING:
-    from .contents import Contents
-    from .messages import Field
-
-_VARINT, _FIXED64, _LENGTH, _START_GROUP, _END_GROUP, _FIXED32 = range(6)
-_LARGEST_MESSAGE = 2**31 - 1
-_ONE_BYTE = [bytes((number,)) for number in range(0x80)]
-
-
-def varint(number: int) -> bytes:
-    """A negative number takes ten bytes, whatever its width."""
-    if 0 <= number < 0x80:
-        return _ONE_BYTE[number]
-    number &= 2**64 - 1
-    encoded = bytearray()
-    while number >= 0x80:
-        encoded.append(number & 0x7F | 0x80)
-        number >>= 7
-    encoded.append(number)
-    return bytes(encoded)
-
-
-def _zigzag(number: int) -> bytes:
-    return varint(number << 1 ^ number >> 63)
-
-
-_FIXED_CODES = {"fixed32": "I", "sfixed32": "i", "float": "f", "fixed64": "Q", "sfixed64": "q", "double": "d"}
-_NUMBERS: dict[str, tuple[int, Callable[[Any], bytes]]] = {
-    **dict.fromkeys(("int32", "int64", "uint32", "uint64", "enum", "bool"), (_VARINT, varint)),
-    **dict.fromkeys(("sint32", "sint64"), (_VARINT, _zigzag)),
-    **{
-        name: (_FIXED32 if code in "Iif" else _FIXED64, struct.Struct("<" + code).pack)
-        for name, code in _FIXED_CODES.items()
-    },
-}
-_PACKED_AT_ONCE = 65536
-_SHORT = 0x80  # A length below this takes one byte.
-
-
-@lru_cache(maxsize=4096)
-def _tag(number: int, wire_type: int) -> bytes:
-    return varint(number << 3 | wire_type)
-
-
-def wire_pieces(contents: Contents) -> Iterator[bytes]:
-    """The encoding, to be written one piece after another. Long strings are not copied, and may yet raise Damage."""
-    writer = _Writer()
-    run_nested(writer.message(contents))
-    if writer.size > _LARGEST_MESSAGE:
-        raise Unavailable(f"the message takes {writer.size} bytes, and protobuf parses at most {_LARGEST_MESSAGE}")
-    return _gathered(writer.pieces, writer.long_pieces)
-
-
-def _gathered(pieces: list[Any], long_pieces: list[int]) -> Iterator[bytes]:
-    start = 0
-    for place in long_pieces:
-        yield b"".join(pieces[start:place])
-        yield from pieces[place].pieces() if isinstance(pieces[place], Stretch) else (pieces[place],)
-        start = place + 1
-    yield b"".join(pieces[start:])
-
-
-def to_wire(contents: Contents) -> bytes:
-    return b"".join(wire_pieces(contents))
-
-
-class _Writer:
-    def __init__(self) -> None:
-        self.pieces: list[bytes | Stretch] = []
-        self.long_pieces: list[int] = []  # Their places.
-        self.size = 0
-
-    def message(self, contents: Contents) -> Steps:
-        for field, value in contents.fields:
-            number, type_ = field.number, field.type
-            if field.spec.get("encoding_in_doubt"):
-                raise Unavailable(
-                    f"the header does not say how {contents.message.name}.{field.name} is encoded; "
-                    "run `dbgviz generate` again with --descriptor-set"
-                )
-            if field.label == "map":
-                yield self._map(field, value)
-            elif type_ in ("message", "group"):
-                for element in (value,) if field.label == "single" else value:
-                    yield self._nested(number, type_, element)
-            elif field.label == "single":
-                self._scalar(number, type_, value)
-            elif isinstance(value, Stretch):
-                self._scalar(number, "bytes", value)
-            elif field.packed and type_ in _NUMBERS and len(value):
-                self._packed(number, type_, value)
-            else:
-                for element in value:
-                    self._scalar(number, type_, element)
-        if contents.unknown:
-            self._add(contents.unknown)
-
-    def _map(self, field: Field, entries: Sequence[tuple[Any, Any]]) -> Steps:
-        assert field.key is not None
-        for key, value in entries:
-            opened = self._open()
-            self._scalar(1, field.key, key)
-            if field.type in ("message", "group"):
-                yield self._nested(2, "message", value)
-            else:
-                self._scalar(2, field.type, value)
-            self._close(field.number, *opened)
-
-    def _nested(self, number: int, type_: str, contents: Contents) -> Steps:
-        if type_ == "group":
-            self._add(_tag(number, _START_GROUP))
-            yield self.message(contents)
-            self._add(_tag(number, _END_GROUP))
-        elif number >= 2**29:  # Too large for a tag, and legal only in a MessageSet, whose items are groups.
-            self._add(_tag(1, _START_GROUP))
-            self._scalar(2, "int32", number)
-            yield self._nested(3, "message", contents)
-            self._add(_tag(1, _END_GROUP))
-        else:
-            opened = self._open()
-            yield self.message(contents)
-            self._close(number, *opened)
-
-    def _scalar(self, number: int, type_: str, value: Any) -> None:
-        if type_ in _NUMBERS:
-            wire_type, encode = _NUMBERS[type_]
-            piece = _tag(number, wire_type) + encode(value)
-        elif value.__class__ is bytes and len(value) < _SHORT:
-            piece = _tag(number, _LENGTH) + _ONE_BYTE[len(value)] + value
-        else:
-            self._add(_tag(number, _LENGTH) + varint(len(value)))
-            self.long_pieces.append(len(self.pieces))
-            piece = value
-        self.pieces.append(piece)
-        self.size += len(piece)
-
-    def _packed(self, number: int, type_: str, values: Sequence[Any]) -> None:
-        opened = self._open()
-        for start in range(0, len(values), _PACKED_AT_ONCE):
-            run = values[start : start + _PACKED_AT_ONCE]
-            if type_ in _FIXED_CODES:
-                self._add(struct.pack(f"<{len(run)}{_FIXED_CODES[type_]}", *run))
-            else:
-                self._add(b"".join(map(_NUMBERS[type_][1], run)))
-        self._close(number, *opened)
-
-    def _add(self, piece: bytes) -> None:
-        self.pieces.append(piece)
-        self.size += len(piece)
-
-    def _open(self) -> tuple[int, int]:
-        """Keeps a place for a tag and a length, which is known only once what follows has been added."""
-        self.pieces.append(b"")
-        return len(self.pieces) - 1, self.size
-
-    def _close(self, number: int, place: int, size_before: int) -> None:
-        self.pieces[place] = header = _tag(number, _LENGTH) + varint(self.size - size_before)
-        self.size += len(header)
-''',
-'writing': '''"""What the text and JSON formats share."""
-
-from __future__ import annotations
-
-import struct
-from typing import Any, Iterator
-
-from .damage import Damage
-
-Steps = Iterator[Any]  # Writes a message, yielding the Steps of each one inside it at the place where that belongs.
-
-_FLOAT = struct.Struct("<f")
-_SMALLEST_NORMAL_FLOAT = 2.0**-126
-
-
-def intact(value: Any) -> Any:
-    """Raises the Damage that `read_contents` left in a value\'s place."""
-    if isinstance(value, Damage):
-        raise value
-    return value
-
-
-def run_nested(steps: Steps) -> None:
-    """Keeps its own stack, since messages may nest deeper than Python\'s calls."""
-    stack = [steps]
-    while stack:
-        inner = next(stack[-1], None)
-        if inner is None:
-            stack.pop()
-        else:
-            stack.append(inner)
-
-
-def double_text(number: float) -> str:
-    """Protobuf tries one short precision and then the full one, which is not always the shortest text."""
-    text = f"{number:.15g}"
-    return text if float(text) == number else f"{number:.17g}"
-
-
-def float_text(number: float) -> str:
-    text = f"{number:.6g}"
-    # Protobuf reads its attempt back with strtof, and takes an underflow for a failure.
-    is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
-    return text if is_exact else f"{number:.9g}"
-''',
 }).install_in_lldb(debugger,
-'''{"byte_order":"little","containers":{},"id":"b5fa90bb74be0335","inline_namespaces":["__cxx11"],"inputs":["onnx-ml.pb.h"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":3021012,"roots":{"google::protobuf::Message":"google::protobuf::Message","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::UnknownField":"google::protobuf::UnknownField","google::protobuf::UnknownFieldSet":"google::protobuf::UnknownFieldSet","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"DescriptorTable":{"members":{"default_instances":[56,8],"deps":[32,8],"descriptor":[8,8],"file_level_enum_descriptors":[80,8],"file_level_metadata":[72,8],"file_level_service_descriptors":[88,8],"filename":[16,8],"is_eager":[1,1],"is_initialized":[0,1],"num_deps":[40,4],"num_messages":[44,4],"offsets":[64,8],"once":[24,8],"schemas":[48,8],"size":[4,4]},"size":96},"MigrationSchema":{"members":{"has_bit_indices_index":[4,4],"inlined_string_indices_index":[8,4],"object_size":[12,4],"offsets_index":[0,4]},"size":16}},"target":"x86_64-pc-linux-gnu"}''',
+'''{"byte_order":"little","containers":{},"id":"93f409cc941ba7dd","inline_namespaces":["__cxx11"],"inputs":["onnx-ml.pb.h"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":3021012,"roots":{"google::protobuf::Message":"google::protobuf::Message","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::UnknownField":"google::protobuf::UnknownField","google::protobuf::UnknownFieldSet":"google::protobuf::UnknownFieldSet","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"DescriptorTable":{"members":{"default_instances":[56,8],"deps":[32,8],"descriptor":[8,8],"file_level_enum_descriptors":[80,8],"file_level_metadata":[72,8],"file_level_service_descriptors":[88,8],"filename":[16,8],"is_eager":[1,1],"is_initialized":[0,1],"num_deps":[40,4],"num_messages":[44,4],"offsets":[64,8],"once":[24,8],"schemas":[48,8],"size":[4,4]},"size":96},"MigrationSchema":{"members":{"has_bit_indices_index":[4,4],"inlined_string_indices_index":[8,4],"object_size":[12,4],"offsets_index":[0,4]},"size":16}},"target":"x86_64-pc-linux-gnu"}''',
 '''bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
 char *	{"kind":"pointer","size":8,"target":"char"}
@@ -10259,47 +10635,47 @@ double	{"kind":"float","size":8}
 float	{"kind":"float","size":4}
 google::protobuf::Message	{"kind":"record","message_base":true,"size":16}
 google::protobuf::MessageLite	{"kind":"record","message_base":true,"size":16}
-google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"i32(this)","data":"u64(this+8)","element":{"at":"(u64(this+8)+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<=i32(this)) and (i32(this)<=i32(this+4)))","text":"0 <= count && count <= capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":24,"view":{"children":[{"count":"i32(this+8)","data":"(u64(this+16)+8)","element":{"at":"u64((u64(this+16)+i*8)+8)","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<=i32(this+8)) and (i32(this+8)<=i32(this+12)))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
-google::protobuf::UnknownField	{"kind":"record","size":16,"view":{"children":[{"kind":"inline","value":{"at":"u64(this+8)","type":"google::protobuf::UnknownFieldSet"},"when":"(u32(this+4)==4)"}],"origin":"protobuf_unknown_fields.toml:40","roles":{"unknown_field":{"number":[{"value":{"at":"this","type":"unsigned int"}}],"type":[{"value":{"type":"int","value":"0"},"when":"(u32(this+4)==0)"},{"value":{"type":"int","value":"1"},"when":"(u32(this+4)==2)"},{"value":{"type":"int","value":"2"},"when":"(u32(this+4)==3)"},{"value":{"type":"int","value":"3"},"when":"(u32(this+4)==4)"},{"value":{"type":"int","value":"5"},"when":"(u32(this+4)==1)"}],"value":[{"value":{"at":"(this+8)","type":"unsigned long"},"when":"(u32(this+4)==0)"},{"value":{"at":"(this+8)","type":"unsigned long"},"when":"(u32(this+4)==2)"},{"value":{"at":"u64(this+8)","type":"std::basic_string<char>"},"when":"(u32(this+4)==3)"},{"value":{"at":"u64(this+8)","type":"google::protobuf::UnknownFieldSet"},"when":"(u32(this+4)==4)"},{"value":{"at":"(this+8)","type":"unsigned int"},"when":"(u32(this+4)==1)"}]}},"summary":[{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","type":"unsigned long"}],"when":"(u32(this+4)==0)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","format":"hex","type":"unsigned int"}],"when":"(u32(this+4)==1)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","format":"hex","type":"unsigned long"}],"when":"(u32(this+4)==2)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"u64(this+8)","format":"bytes","type":"std::basic_string<char>"}],"when":"(u32(this+4)==3)"},{"parts":[{"at":"this","type":"unsigned int"},": group"]}]}}
-google::protobuf::UnknownFieldSet	{"kind":"record","size":24,"view":{"children":[{"count":"((u64(this+8)-u64(this))//16)","data":"u64(this)","element":{"at":"(u64(this)+i*16)","type":"google::protobuf::UnknownField"},"kind":"array"}],"origin":"protobuf_unknown_fields.toml:31"}}
-google::protobuf::internal::ArenaStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"(u64(this)&18446744073709551612)","type":"std::basic_string<char>"}}]}}
-google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"full":[{"value":{"at":"(((i64(this)&(-4))&0xffffffffffffffff)+8)","type":"google::protobuf::UnknownFieldSet"},"when":"((i64(this)&1)!=0)"}],"lite":[{"value":{"at":"(((i64(this)&(-4))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"((i64(this)&1)!=0)"}]}}}}
-google::protobuf::internal::TaggedStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"(u64(this)&18446744073709551612)","type":"std::basic_string<char>"}}]}}
+google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[0]}","data":"{u64[8]}","element":{"at":"({u64[8]}+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"((0<={i32[0]}) and ({i32[0]}<={i32[4]}))","text":"0 <= count && count <= capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":24,"view":{"children":[{"count":"{i32[8]}","data":"({u64[16]}+8)","element":{"at":"u64(({u64[16]}+i*8)+8)","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<={i32[12]}))","text":"0 <= current_size_ && current_size_ <= total_size_"}]}}
+google::protobuf::UnknownField	{"kind":"record","size":16,"view":{"children":[{"kind":"inline","value":{"at":"{u64[8]}","type":"google::protobuf::UnknownFieldSet"},"when":"({u32[4]}==4)"}],"origin":"protobuf_unknown_fields.toml:40","roles":{"unknown_field":{"number":[{"value":{"at":"this","type":"unsigned int"}}],"type":[{"value":{"type":"int","value":"0"},"when":"({u32[4]}==0)"},{"value":{"type":"int","value":"1"},"when":"({u32[4]}==2)"},{"value":{"type":"int","value":"2"},"when":"({u32[4]}==3)"},{"value":{"type":"int","value":"3"},"when":"({u32[4]}==4)"},{"value":{"type":"int","value":"5"},"when":"({u32[4]}==1)"}],"value":[{"value":{"at":"(this+8)","type":"unsigned long"},"when":"({u32[4]}==0)"},{"value":{"at":"(this+8)","type":"unsigned long"},"when":"({u32[4]}==2)"},{"value":{"at":"{u64[8]}","type":"std::basic_string<char>"},"when":"({u32[4]}==3)"},{"value":{"at":"{u64[8]}","type":"google::protobuf::UnknownFieldSet"},"when":"({u32[4]}==4)"},{"value":{"at":"(this+8)","type":"unsigned int"},"when":"({u32[4]}==1)"}]}},"summary":[{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","type":"unsigned long"}],"when":"({u32[4]}==0)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","format":"hex","type":"unsigned int"}],"when":"({u32[4]}==1)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"(this+8)","format":"hex","type":"unsigned long"}],"when":"({u32[4]}==2)"},{"parts":[{"at":"this","type":"unsigned int"},": ",{"at":"{u64[8]}","format":"bytes","type":"std::basic_string<char>"}],"when":"({u32[4]}==3)"},{"parts":[{"at":"this","type":"unsigned int"},": group"]}]}}
+google::protobuf::UnknownFieldSet	{"kind":"record","size":24,"view":{"children":[{"count":"(({u64[8]}-{u64[0]})//16)","data":"{u64[0]}","element":{"at":"({u64[0]}+i*16)","type":"google::protobuf::UnknownField"},"kind":"array"}],"origin":"protobuf_unknown_fields.toml:31"}}
+google::protobuf::internal::ArenaStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
+google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"full":[{"value":{"at":"((({i64[0]}&(-4))&0xffffffffffffffff)+8)","type":"google::protobuf::UnknownFieldSet"},"when":"(({i64[0]}&1)!=0)"}],"lite":[{"value":{"at":"((({i64[0]}&(-4))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
+google::protobuf::internal::TaggedStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 int	{"kind":"int","signed":true,"size":4}
 long	{"kind":"int","signed":true,"size":8}
-onnx::AttributeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":176,"f_":232,"floats_":8,"g_":200,"graphs_":88,"i_":224,"ints_":24,"name_":160,"ref_attr_name_":184,"s_":168,"sparse_tensor_":216,"sparse_tensors_":136,"strings_":40,"t_":192,"tensors_":64,"tp_":208,"type_":236,"type_protos_":112},"of":"onnx::AttributeProto::Impl_","size":240},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"f","number":2,"offset":248,"storage":"float","type":"float"},{"has_bit":[16,256],"label":"single","name":"i","number":3,"offset":240,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"s","number":4,"offset":184,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,16],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":208,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,32],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":216,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":80,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":13,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":224,"storage":"onnx::TypeProto *","type":"message"},{"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":128,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":252,"storage":"int","type":"enum"},{"has_bit":[16,8],"label":"single","name":"ref_attr_name","number":21,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,128],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":232,"storage":"onnx::SparseTensorProto *","type":"message"},{"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":152,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"size":256,"view":{"origin":"onnx_graphs.toml:65","roles":{"attribute":{"graphs":[{"value":{"at":"(this+216)","type":"onnx::GraphProto *"},"when":"((u32(this+16)&32)!=0)"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"(i32(this+112)!=0)"}],"name":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+200)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64((u64(this+200)&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+248)","type":"float"}],"when":"((i32(this+252)==1) or ((not (i32(this+252)!=0)) and ((u32(this+16)&512)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+240)","type":"long"}],"when":"((i32(this+252)==2) or ((not (i32(this+252)!=0)) and ((u32(this+16)&256)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+184)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"((i32(this+252)==3) or ((not (i32(this+252)!=0)) and ((u32(this+16)&2)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"u64(this+208)","type":"onnx::TensorProto"}],"when":"(((i32(this+252)==4) or (not (i32(this+252)!=0))) and ((u32(this+16)&16)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"u64(this+216)","type":"onnx::GraphProto"}],"when":"(((i32(this+252)==5) or (not (i32(this+252)!=0))) and ((u32(this+16)&32)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"u64(this+232)","type":"onnx::SparseTensorProto"}],"when":"(((i32(this+252)==11) or (not (i32(this+252)!=0))) and ((u32(this+16)&128)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"u64(this+224)","type":"onnx::TypeProto"}],"when":"(((i32(this+252)==13) or (not (i32(this+252)!=0))) and ((u32(this+16)&64)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"((i32(this+252)==6) or ((not (i32(this+252)!=0)) and (i32(this+24)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"((i32(this+252)==7) or ((not (i32(this+252)!=0)) and (i32(this+40)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"((i32(this+252)==8) or ((not (i32(this+252)!=0)) and (i32(this+64)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+80)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"((i32(this+252)==9) or ((not (i32(this+252)!=0)) and (i32(this+88)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"((i32(this+252)==10) or ((not (i32(this+252)!=0)) and (i32(this+112)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+152)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"((i32(this+252)==12) or ((not (i32(this+252)!=0)) and (i32(this+160)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+128)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"((i32(this+252)==14) or ((not (i32(this+252)!=0)) and (i32(this+136)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"i32(this+252)"},">"]}]}}
+onnx::AttributeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":176,"f_":232,"floats_":8,"g_":200,"graphs_":88,"i_":224,"ints_":24,"name_":160,"ref_attr_name_":184,"s_":168,"sparse_tensor_":216,"sparse_tensors_":136,"strings_":40,"t_":192,"tensors_":64,"tp_":208,"type_":236,"type_protos_":112},"of":"onnx::AttributeProto::Impl_","size":240},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"f","number":2,"offset":248,"storage":"float","type":"float"},{"has_bit":[16,256],"label":"single","name":"i","number":3,"offset":240,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"s","number":4,"offset":184,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,16],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":208,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,32],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":216,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":80,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":13,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":224,"storage":"onnx::TypeProto *","type":"message"},{"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":128,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":252,"storage":"int","type":"enum"},{"has_bit":[16,8],"label":"single","name":"ref_attr_name","number":21,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,128],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":232,"storage":"onnx::SparseTensorProto *","type":"message"},{"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":152,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"size":256,"view":{"origin":"onnx_graphs.toml:65","roles":{"attribute":{"graphs":[{"value":{"at":"(this+216)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&32)!=0)"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[112]}!=0)"}],"name":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+200)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[200]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+248)","type":"float"}],"when":"(({i32[252]}==1) or ((not ({i32[252]}!=0)) and (({u32[16]}&512)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+240)","type":"long"}],"when":"(({i32[252]}==2) or ((not ({i32[252]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+184)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[252]}==3) or ((not ({i32[252]}!=0)) and (({u32[16]}&2)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[208]}","type":"onnx::TensorProto"}],"when":"((({i32[252]}==4) or (not ({i32[252]}!=0))) and (({u32[16]}&16)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[216]}","type":"onnx::GraphProto"}],"when":"((({i32[252]}==5) or (not ({i32[252]}!=0))) and (({u32[16]}&32)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[232]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[252]}==11) or (not ({i32[252]}!=0))) and (({u32[16]}&128)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[224]}","type":"onnx::TypeProto"}],"when":"((({i32[252]}==13) or (not ({i32[252]}!=0))) and (({u32[16]}&64)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[252]}==6) or ((not ({i32[252]}!=0)) and ({i32[24]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[252]}==7) or ((not ({i32[252]}!=0)) and ({i32[40]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[252]}==8) or ((not ({i32[252]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+80)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[252]}==9) or ((not ({i32[252]}!=0)) and ({i32[88]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[252]}==10) or ((not ({i32[252]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+152)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[252]}==12) or ((not ({i32[252]}!=0)) and ({i32[160]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+128)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[252]}==14) or ((not ({i32[252]}!=0)) and ({i32[136]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[252]}"},">"]}]}}
 onnx::AttributeProto_AttributeType	{"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
-onnx::FunctionProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":56,"doc_string_":136,"domain_":144,"input_":8,"name_":128,"node_":80,"opset_import_":104,"output_":32},"of":"onnx::FunctionProto::Impl_","size":152},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":5,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"attribute","number":6,"offset":72,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":8,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"domain","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"size":168,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64((u64(this+160)&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}]}},"summary":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64((u64(this+160)&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::GraphProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":184,"initializer_":32,"input_":56,"name_":176,"node_":8,"output_":80,"quantization_annotation_":128,"sparse_initializer_":152,"value_info_":104},"of":"onnx::GraphProto::Impl_","size":192},"message":{"fields":[{"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,1],"label":"single","name":"name","number":2,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":10,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"size":208,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"i32(this+176)","element":{"at":"(u64(u64((u64(this+184)+i*8)+8)+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"(i32(this+56)+i32(this+176))"}]}]}}
+onnx::FunctionProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":56,"doc_string_":136,"domain_":144,"input_":8,"name_":128,"node_":80,"opset_import_":104,"output_":32},"of":"onnx::FunctionProto::Impl_","size":152},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":5,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"attribute","number":6,"offset":72,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":8,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"domain","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"size":168,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[160]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}]}},"summary":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[160]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
+onnx::GraphProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":184,"initializer_":32,"input_":56,"name_":176,"node_":8,"output_":80,"quantization_annotation_":128,"sparse_initializer_":152,"value_info_":104},"of":"onnx::GraphProto::Impl_","size":192},"message":{"fields":[{"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,1],"label":"single","name":"name","number":2,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":10,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"size":208,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[176]}","element":{"at":"(u64(u64(({u64[184]}+i*8)+8)+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[56]}+{i32[176]})"}]}]}}
 onnx::GraphProto *	{"kind":"pointer","size":8,"target":"onnx::GraphProto"}
-onnx::ModelProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":128,"domain_":120,"functions_":80,"graph_":136,"ir_version_":144,"metadata_props_":32,"model_version_":152,"opset_import_":8,"producer_name_":104,"producer_version_":112,"training_info_":56},"of":"onnx::ModelProto::Impl_","size":160},"message":{"fields":[{"has_bit":[16,32],"label":"single","name":"ir_version","number":1,"offset":160,"storage":"long","type":"int64"},{"has_bit":[16,1],"label":"single","name":"producer_name","number":2,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"producer_version","number":3,"offset":128,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"domain","number":4,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"model_version","number":5,"offset":168,"storage":"long","type":"int64"},{"has_bit":[16,8],"label":"single","name":"doc_string","number":6,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":152,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"size":176,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+152)","type":"onnx::GraphProto *"},"when":"((u32(this+16)&16)!=0)"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"(u64(this+152)+192)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"(u64(this+152)+32)","type":"int"}],"when":"((u32(this+16)&16)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}
-onnx::NodeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":56,"doc_string_":96,"domain_":104,"input_":8,"name_":80,"op_type_":88,"output_":32},"of":"onnx::NodeProto::Impl_","size":112},"message":{"fields":[{"label":"repeated","name":"input","number":1,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":2,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"has_bit":[16,1],"label":"single","name":"name","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"op_type","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"attribute","number":5,"of":"onnx::AttributeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"domain","number":7,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeProto"},"size":128,"view":{"origin":"onnx_graphs.toml:46","roles":{"operation":{"attributes":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>"}}],"domain":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":[{"at":"(this+96)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"signatures":[{"parts":["onnx"]}],"type":[{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64((u64(this+120)&18446744073709551612)+8)!=0) and (u64((u64(this+96)&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64((u64(this+120)&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64((u64(this+96)&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::OperatorSetIdProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"domain_":8,"version_":16},"of":"onnx::OperatorSetIdProto::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"size":40,"view":{"origin":"onnx_graphs.toml:169","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64((u64(this+24)&18446744073709551612)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
-onnx::SparseTensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"dims_":8,"indices_":32,"values_":24},"of":"onnx::SparseTensorProto::Impl_","size":40},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"values","number":1,"of":"onnx::TensorProto","offset":40,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"indices","number":2,"of":"onnx::TensorProto","offset":48,"storage":"onnx::TensorProto *","type":"message"},{"label":"repeated","name":"dims","number":3,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SparseTensorProto"},"size":56,"view":{"origin":"onnx_tensors.toml:35","summary":[{"parts":[{"at":"(u64(this+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"}," sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(u64(this+40)+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64(u64(this+40)+32)","type":"long"}," stored"],"when":"((((u32(this+16)&1)!=0) and (i32(u64(this+40)+24)==1)) and ((u32(u64(this+40)+16)&1)!=0))"},{"parts":["sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(u64(this+40)+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64(u64(this+40)+32)","type":"long"}," stored"],"when":"(((u32(this+16)&1)!=0) and (i32(u64(this+40)+24)==1))"},{"parts":["sparse [",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
+onnx::ModelProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":128,"domain_":120,"functions_":80,"graph_":136,"ir_version_":144,"metadata_props_":32,"model_version_":152,"opset_import_":8,"producer_name_":104,"producer_version_":112,"training_info_":56},"of":"onnx::ModelProto::Impl_","size":160},"message":{"fields":[{"has_bit":[16,32],"label":"single","name":"ir_version","number":1,"offset":160,"storage":"long","type":"int64"},{"has_bit":[16,1],"label":"single","name":"producer_name","number":2,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"producer_version","number":3,"offset":128,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"domain","number":4,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"model_version","number":5,"offset":168,"storage":"long","type":"int64"},{"has_bit":[16,8],"label":"single","name":"doc_string","number":6,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":152,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"size":176,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+152)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&16)!=0)"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"({u64[152]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"({u64[152]}+32)","type":"int"}],"when":"(({u32[16]}&16)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}
+onnx::NodeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":56,"doc_string_":96,"domain_":104,"input_":8,"name_":80,"op_type_":88,"output_":32},"of":"onnx::NodeProto::Impl_","size":112},"message":{"fields":[{"label":"repeated","name":"input","number":1,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":2,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"has_bit":[16,1],"label":"single","name":"name","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"op_type","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"attribute","number":5,"of":"onnx::AttributeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"domain","number":7,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeProto"},"size":128,"view":{"origin":"onnx_graphs.toml:46","roles":{"operation":{"attributes":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>"}}],"domain":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":[{"at":"(this+96)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"signatures":[{"parts":["onnx"]}],"type":[{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[120]}&18446744073709551612)+8)!=0) and (u64(({u64[96]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[120]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[96]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
+onnx::OperatorSetIdProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"domain_":8,"version_":16},"of":"onnx::OperatorSetIdProto::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"size":40,"view":{"origin":"onnx_graphs.toml:169","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64(({u64[24]}&18446744073709551612)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
+onnx::SparseTensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"dims_":8,"indices_":32,"values_":24},"of":"onnx::SparseTensorProto::Impl_","size":40},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"values","number":1,"of":"onnx::TensorProto","offset":40,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"indices","number":2,"of":"onnx::TensorProto","offset":48,"storage":"onnx::TensorProto *","type":"message"},{"label":"repeated","name":"dims","number":3,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SparseTensorProto"},"size":56,"view":{"origin":"onnx_tensors.toml:35","summary":[{"parts":[{"at":"({u64[40]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64({u64[40]}+32)","type":"long"}," stored"],"when":"(((({u32[16]}&1)!=0) and (i32({u64[40]}+24)==1)) and ((u32({u64[40]}+16)&1)!=0))"},{"parts":["sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64({u64[40]}+32)","type":"long"}," stored"],"when":"((({u32[16]}&1)!=0) and (i32({u64[40]}+24)==1))"},{"parts":["sparse [",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::SparseTensorProto *	{"kind":"pointer","size":8,"target":"onnx::SparseTensorProto"}
 onnx::StringStringEntryProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_":8,"value_":16},"of":"onnx::StringStringEntryProto::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"key","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"value","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.StringStringEntryProto"},"size":40,"view":{"origin":"onnx_graphs.toml:175","summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+32)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
 onnx::TensorAnnotation	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"quant_parameter_tensor_names_":8,"tensor_name_":32},"of":"onnx::TensorAnnotation::Impl_","size":40},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"tensor_name","number":1,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"quant_parameter_tensor_names","number":2,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorAnnotation"},"size":56}
-onnx::TensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_int32_data_cached_byte_size_":56,"_int64_data_cached_byte_size_":104,"_uint64_data_cached_byte_size_":144,"data_location_":212,"data_type_":208,"dims_":8,"doc_string_":192,"double_data_":112,"external_data_":152,"float_data_":24,"int32_data_":40,"int64_data_":88,"name_":176,"raw_data_":184,"segment_":200,"string_data_":64,"uint64_data_":128},"of":"onnx::TensorProto::Impl_","size":216},"message":{"fields":[{"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,16],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,8],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"int64_data","number":7,"offset":104,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,1],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"label":"repeated","name":"double_data","number":10,"offset":128,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"label":"repeated","name":"uint64_data","number":11,"offset":144,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,32],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"(i32(this+228)==1)"},{"parts":["only elements ",{"at":"(u64(this+216)+24)","type":"long"}," to ",{"at":"(u64(this+216)+32)","type":"long"}," are in this segment"],"when":"((u32(this+16)&8)!=0)"}],"bytes":[{"value":{"at":"((u64(this+200)&18446744073709551612)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"(u64(this+200)&18446744073709551612)","type":"char *"},"when":"(((u32(this+16)&2)!=0) and (i32(this+224)!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"((i32(this+224)==1) or (i32(this+224)==14))"},{"value":{"at":"(this+128)","type":"google::protobuf::RepeatedField<double>"},"when":"((i32(this+224)==11) or (i32(this+224)==15))"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedField<long>"},"when":"(i32(this+224)==7)"},{"value":{"at":"(this+144)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"((i32(this+224)==12) or (i32(this+224)==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"(i32(this+224)==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64((u64(this+192)&18446744073709551612)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(this+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64((u64(this+192)&18446744073709551612)+8)!=0) and (i32(this+228)==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(this+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64((u64(this+192)&18446744073709551612)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(this+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"(i32(this+228)==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32(this+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
+onnx::TensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_int32_data_cached_byte_size_":56,"_int64_data_cached_byte_size_":104,"_uint64_data_cached_byte_size_":144,"data_location_":212,"data_type_":208,"dims_":8,"doc_string_":192,"double_data_":112,"external_data_":152,"float_data_":24,"int32_data_":40,"int64_data_":88,"name_":176,"raw_data_":184,"segment_":200,"string_data_":64,"uint64_data_":128},"of":"onnx::TensorProto::Impl_","size":216},"message":{"fields":[{"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,16],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,8],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"int64_data","number":7,"offset":104,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,1],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"label":"repeated","name":"double_data","number":10,"offset":128,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"label":"repeated","name":"uint64_data","number":11,"offset":144,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,32],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"({i32[228]}==1)"},{"parts":["only elements ",{"at":"({u64[216]}+24)","type":"long"}," to ",{"at":"({u64[216]}+32)","type":"long"}," are in this segment"],"when":"(({u32[16]}&8)!=0)"}],"bytes":[{"value":{"at":"(({u64[200]}&18446744073709551612)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"({u64[200]}&18446744073709551612)","type":"char *"},"when":"((({u32[16]}&2)!=0) and ({i32[224]}!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"(({i32[224]}==1) or ({i32[224]}==14))"},{"value":{"at":"(this+128)","type":"google::protobuf::RepeatedField<double>"},"when":"(({i32[224]}==11) or ({i32[224]}==15))"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedField<long>"},"when":"({i32[224]}==7)"},{"value":{"at":"(this+144)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"(({i32[224]}==12) or ({i32[224]}==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"({i32[224]}==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64(({u64[192]}&18446744073709551612)+8)!=0) and ({i32[228]}==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"({i32[228]}==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::TensorProto *	{"kind":"pointer","size":8,"target":"onnx::TensorProto"}
 onnx::TensorProto_DataLocation	{"kind":"enum","schema_name":"onnx.TensorProto.DataLocation","signed":true,"size":4,"values":[["DEFAULT",0],["EXTERNAL",1]]}
 onnx::TensorProto_DataType	{"kind":"enum","signed":true,"size":4,"values":[["TensorProto_DataType_UNDEFINED",0],["TensorProto_DataType_FLOAT",1],["TensorProto_DataType_UINT8",2],["TensorProto_DataType_INT8",3],["TensorProto_DataType_UINT16",4],["TensorProto_DataType_INT16",5],["TensorProto_DataType_INT32",6],["TensorProto_DataType_INT64",7],["TensorProto_DataType_STRING",8],["TensorProto_DataType_BOOL",9],["TensorProto_DataType_FLOAT16",10],["TensorProto_DataType_DOUBLE",11],["TensorProto_DataType_UINT32",12],["TensorProto_DataType_UINT64",13],["TensorProto_DataType_COMPLEX64",14],["TensorProto_DataType_COMPLEX128",15],["TensorProto_DataType_BFLOAT16",16]]}
@@ -10307,24 +10683,24 @@ onnx::TensorProto_Segment	{"kind":"record","layout":{"members":{"_cached_size_":
 onnx::TensorProto_Segment *	{"kind":"pointer","size":8,"target":"onnx::TensorProto_Segment"}
 onnx::TensorShapeProto	{"kind":"record","layout":{"members":{"_cached_size_":24,"dim_":0},"of":"onnx::TensorShapeProto::Impl_","size":32},"message":{"fields":[{"label":"repeated","name":"dim","number":1,"of":"onnx::TensorShapeProto_Dimension","offset":16,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto"},"size":48,"view":{"origin":"onnx_graphs.toml:155","summary":[{"parts":["[",{"at":"(this+16)","format":"list","separator":",","type":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>"},"]"]}]}}
 onnx::TensorShapeProto *	{"kind":"pointer","size":8,"target":"onnx::TensorShapeProto"}
-onnx::TensorShapeProto_Dimension	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.dim_param_":16,"value_.dim_value_":16},"of":"onnx::TensorShapeProto_Dimension::Impl_","size":32},"message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"size":48,"view":{"origin":"onnx_graphs.toml:160","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"(u32(this+40)==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u32(this+40)==2)"},{"parts":["?"]}]}}
+onnx::TensorShapeProto_Dimension	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.dim_param_":16,"value_.dim_value_":16},"of":"onnx::TensorShapeProto_Dimension::Impl_","size":32},"message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"size":48,"view":{"origin":"onnx_graphs.toml:160","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"({u32[40]}==2)"},{"parts":["?"]}]}}
 onnx::TrainingInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"algorithm_":64,"initialization_":56,"initialization_binding_":8,"update_binding_":32},"of":"onnx::TrainingInfoProto::Impl_","size":72},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"initialization","number":1,"of":"onnx::GraphProto","offset":72,"storage":"onnx::GraphProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"algorithm","number":2,"of":"onnx::GraphProto","offset":80,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"initialization_binding","number":3,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"update_binding","number":4,"of":"onnx::StringStringEntryProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TrainingInfoProto"},"size":88}
-onnx::TypeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.map_type_":16,"value_.opaque_type_":16,"value_.optional_type_":16,"value_.sequence_type_":16,"value_.sparse_tensor_type_":16,"value_.tensor_type_":16},"of":"onnx::TypeProto::Impl_","size":32},"message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"onnx::TypeProto_Tensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Tensor *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"onnx::TypeProto_Sequence","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Sequence *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"onnx::TypeProto_Map","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Map *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"onnx::TypeProto_Opaque","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Opaque *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"onnx::TypeProto_SparseTensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_SparseTensor *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"onnx::TypeProto_Optional","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Optional *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"size":48,"view":{"origin":"onnx_graphs.toml:97","summary":[{"parts":[{"at":"u64(this+32)","type":"onnx::TypeProto_Tensor"}],"when":"(u32(this+40)==1)"},{"parts":[{"at":"u64(this+32)","type":"onnx::TypeProto_Sequence"}],"when":"(u32(this+40)==4)"},{"parts":[{"at":"u64(this+32)","type":"onnx::TypeProto_Map"}],"when":"(u32(this+40)==5)"},{"parts":[{"at":"u64(this+32)","type":"onnx::TypeProto_Optional"}],"when":"(u32(this+40)==9)"},{"parts":[{"at":"u64(this+32)","type":"onnx::TypeProto_SparseTensor"}],"when":"(u32(this+40)==8)"},{"parts":["opaque(",{"at":"(u64(this+32)+24)","type":"google::protobuf::internal::ArenaStringPtr"},", ",{"at":"(u64(this+32)+32)","type":"google::protobuf::internal::ArenaStringPtr"},")"],"when":"(u32(this+40)==7)"},{"parts":["unknown type"]}]}}
+onnx::TypeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.map_type_":16,"value_.opaque_type_":16,"value_.optional_type_":16,"value_.sequence_type_":16,"value_.sparse_tensor_type_":16,"value_.tensor_type_":16},"of":"onnx::TypeProto::Impl_","size":32},"message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"onnx::TypeProto_Tensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Tensor *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"onnx::TypeProto_Sequence","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Sequence *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"onnx::TypeProto_Map","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Map *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"onnx::TypeProto_Opaque","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Opaque *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"onnx::TypeProto_SparseTensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_SparseTensor *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"onnx::TypeProto_Optional","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Optional *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"size":48,"view":{"origin":"onnx_graphs.toml:97","summary":[{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Tensor"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Sequence"}],"when":"({u32[40]}==4)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Map"}],"when":"({u32[40]}==5)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Optional"}],"when":"({u32[40]}==9)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_SparseTensor"}],"when":"({u32[40]}==8)"},{"parts":["opaque(",{"at":"({u64[32]}+24)","type":"google::protobuf::internal::ArenaStringPtr"},", ",{"at":"({u64[32]}+32)","type":"google::protobuf::internal::ArenaStringPtr"},")"],"when":"({u32[40]}==7)"},{"parts":["unknown type"]}]}}
 onnx::TypeProto *	{"kind":"pointer","size":8,"target":"onnx::TypeProto"}
-onnx::TypeProto_Map	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_type_":16,"value_type_":8},"of":"onnx::TypeProto_Map::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"size":40,"view":{"origin":"onnx_graphs.toml:147","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"u64(this+24)","type":"onnx::TypeProto"},">"],"when":"((u32(this+16)&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
+onnx::TypeProto_Map	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_type_":16,"value_type_":8},"of":"onnx::TypeProto_Map::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"size":40,"view":{"origin":"onnx_graphs.toml:147","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
 onnx::TypeProto_Map *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Map"}
 onnx::TypeProto_Opaque	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"domain_":8,"name_":16},"of":"onnx::TypeProto_Opaque::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"name","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Opaque"},"size":40}
 onnx::TypeProto_Opaque *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Opaque"}
-onnx::TypeProto_Optional	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Optional::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"size":32,"view":{"origin":"onnx_graphs.toml:142","summary":[{"parts":["optional<",{"at":"u64(this+24)","type":"onnx::TypeProto"},">"],"when":"((u32(this+16)&1)!=0)"},{"parts":["optional<?>"]}]}}
+onnx::TypeProto_Optional	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Optional::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"size":32,"view":{"origin":"onnx_graphs.toml:142","summary":[{"parts":["optional<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["optional<?>"]}]}}
 onnx::TypeProto_Optional *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Optional"}
-onnx::TypeProto_Sequence	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Sequence::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"size":32,"view":{"origin":"onnx_graphs.toml:137","summary":[{"parts":["sequence<",{"at":"u64(this+24)","type":"onnx::TypeProto"},">"],"when":"((u32(this+16)&1)!=0)"},{"parts":["sequence<?>"]}]}}
+onnx::TypeProto_Sequence	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Sequence::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"size":32,"view":{"origin":"onnx_graphs.toml:137","summary":[{"parts":["sequence<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["sequence<?>"]}]}}
 onnx::TypeProto_Sequence *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Sequence"}
-onnx::TypeProto_SparseTensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_SparseTensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"size":40,"view":{"origin":"onnx_graphs.toml:129","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"u64(this+24)","type":"onnx::TensorShapeProto"}],"when":"((u32(this+16)&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::TypeProto_SparseTensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_SparseTensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"size":40,"view":{"origin":"onnx_graphs.toml:129","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_SparseTensor *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_SparseTensor"}
-onnx::TypeProto_Tensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_Tensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"size":40,"view":{"origin":"onnx_graphs.toml:121","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"u64(this+24)","type":"onnx::TensorShapeProto"}],"when":"((u32(this+16)&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::TypeProto_Tensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_Tensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"size":40,"view":{"origin":"onnx_graphs.toml:121","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_Tensor *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Tensor"}
-onnx::ValueInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":16,"name_":8,"type_":24},"of":"onnx::ValueInfoProto::Impl_","size":32},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":40,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":3,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"size":48,"view":{"origin":"onnx_graphs.toml:90","roles":{"operand":{"name":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"u64(this+40)","type":"onnx::TypeProto"}],"when":"((u32(this+16)&4)!=0)"}]}},"summary":[{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"u64(this+40)","type":"onnx::TypeProto"}],"when":"((u32(this+16)&4)!=0)"},{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
-std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"u64(this)","size":"u64(this+8)"}],"valid":[{"test":"(u64(this+8)<=(15 if (u64(this)==(this+16)) else u64(this+16)))","text":"_M_string_length <= (_M_dataplus._M_p == _M_local_buf ? _S_local_capacity : _M_allocated_capacity)"}]}}
+onnx::ValueInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":16,"name_":8,"type_":24},"of":"onnx::ValueInfoProto::Impl_","size":32},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":40,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":3,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"size":48,"view":{"origin":"onnx_graphs.toml:90","roles":{"operand":{"name":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"}]}},"summary":[{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"},{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
+std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"_M_string_length <= (_M_dataplus._M_p == _M_local_buf ? _S_local_capacity : _M_allocated_capacity)"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}
 signatures of onnx	{"aliases" : {"ai.onnx" : ""},"domains" : {"" : {"Abs" : {"1" : "X -> Y"},"Acos" : {"7" : "input -> output"},"Acosh" : {"9" : "input -> output"},"Add" : {"1" : "A B -> C"},"AffineGrid" : {"20" : "theta size -> grid"},"And" : {"1" : "A B -> C"},"ArgMax" : {"1" : "data -> reduced"},"ArgMin" : {"1" : "data -> reduced"},"Asin" : {"7" : "input -> output"},"Asinh" : {"9" : "input -> output"},"Atan" : {"7" : "input -> output"},"Atanh" : {"9" : "input -> output"},"Attention" : {"23" : "Q K V attn_mask? past_key? past_value? -> Y present_key? present_value? qk_matmul_output?","24" : "Q K V attn_mask? past_key? past_value? nonpad_kv_seqlen? -> Y present_key? present_value? qk_matmul_output?"},"AveragePool" : {"1" : "X -> Y"},"BatchNormalization" : {"1" : "X scale B mean var -> Y mean? var? saved_mean? saved_var?","14" : "X scale B input_mean input_var -> Y running_mean? running_var?"},"Bernoulli" : {"15" : "input -> output"},"BitCast" : {"26" : "input -> output"},"BitShift" : {"11" : "X Y -> Z"},"BitwiseAnd" : {"18" : "A B -> C"},"BitwiseNot" : {"18" : "X -> Y"},"BitwiseOr" : {"18" : "A B -> C"},"BitwiseXor" : {"18" : "A B -> C"},"BlackmanWindow" : {"17" : "size -> output"},"Cast" : {"1" : "input -> output"},"CastLike" : {"15" : "input target_type -> output"},"CausalConvWithState" : {"27" : "input weight bias? past_state? -> output present_state"},"Ceil" : {"1" : "X -> Y"},"Celu" : {"12" : "X -> Y"},"CenterCropPad" : {"18" : "input_data shape -> output_data"},"Clip" : {"1" : "input -> output","11" : "input min? max? -> output"},"Col2Im" : {"18" : "input image_shape block_shape -> output"},"Compress" : {"9" : "input condition -> output"},"Concat" : {"1" : "inputs* -> concat_result"},"ConcatFromSequence" : {"11" : "input_sequence -> concat_result"},"Constant" : {"1" : "-> output"},"ConstantOfShape" : {"9" : "input -> output"},"Conv" : {"1" : "X W B? -> Y"},"ConvInteger" : {"10" : "x w x_zero_point? w_zero_point? -> y"},"ConvTranspose" : {"1" : "X W B? -> Y"},"Cos" : {"7" : "input -> output"},"Cosh" : {"9" : "input -> output"},"CumProd" : {"26" : "x axis -> y"},"CumSum" : {"11" : "x axis -> y"},"DFT" : {"17" : "input dft_length? -> output","20" : "input dft_length? axis? -> output"},"DeformConv" : {"19" : "X W offset B? mask? -> Y"},"DepthToSpace" : {"1" : "input -> output"},"DequantizeLinear" : {"10" : "x x_scale x_zero_point? -> y"},"DequantizePacked" : {"29" : "x -> y"},"Det" : {"11" : "X -> Y"},"Div" : {"1" : "A B -> C"},"Dropout" : {"1" : "data -> output mask?","12" : "data ratio? training_mode? -> output mask?"},"DynamicQuantizeLinear" : {"11" : "x -> y y_scale y_zero_point"},"Einsum" : {"12" : "Inputs* -> Output"},"Elu" : {"1" : "X -> Y"},"Equal" : {"1" : "A B -> C"},"Erf" : {"9" : "input -> output"},"Exp" : {"1" : "input -> output"},"Expand" : {"8" : "input shape -> output"},"Expm1" : {"29" : "input -> output"},"EyeLike" : {"9" : "input -> output"},"Flatten" : {"1" : "input -> output"},"Floor" : {"1" : "X -> Y"},"GRU" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h","3" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"Gather" : {"1" : "data indices -> output"},"GatherElements" : {"11" : "data indices -> output"},"GatherND" : {"11" : "data indices -> output"},"GeGLU" : {"29" : "A B -> Y"},"Gelu" : {"20" : "X -> Y"},"Gemm" : {"1" : "A B C -> Y","11" : "A B C? -> Y"},"GlobalAveragePool" : {"1" : "X -> Y"},"GlobalLpPool" : {"1" : "X -> Y"},"GlobalMaxPool" : {"1" : "X -> Y"},"Greater" : {"1" : "A B -> C"},"GreaterOrEqual" : {"12" : "A B -> C"},"GridSample" : {"16" : "X grid -> Y"},"GroupNormalization" : {"18" : "X scale bias -> Y"},"GroupedMatMul" : {"29" : "input weights group_indices bias? -> output"},"HammingWindow" : {"17" : "size -> output"},"HannWindow" : {"17" : "size -> output"},"HardSigmoid" : {"1" : "X -> Y"},"HardSwish" : {"14" : "X -> Y"},"Hardmax" : {"1" : "input -> output"},"Identity" : {"1" : "input -> output"},"If" : {"1" : "cond -> outputs*"},"ImageDecoder" : {"20" : "encoded_stream -> image"},"InstanceNormalization" : {"1" : "input scale B -> output"},"IsInf" : {"10" : "X -> Y"},"IsNaN" : {"9" : "X -> Y"},"LRN" : {"1" : "X -> Y"},"LSTM" : {"1" : "X W R B? sequence_lens? initial_h? initial_c? P? -> Y? Y_h? Y_c?"},"LayerNormalization" : {"17" : "X Scale B? -> Y Mean? InvStdDev?"},"LeakyRelu" : {"1" : "X -> Y"},"Less" : {"1" : "A B -> C"},"LessOrEqual" : {"12" : "A B -> C"},"LinearAttention" : {"27" : "query key value past_state? decay? beta? -> output present_state","29" : "query key value past_state? decay? beta? -> output present_state states?"},"Log" : {"1" : "input -> output"},"Log1p" : {"29" : "input -> output"},"LogCumSumExp" : {"29" : "X -> Y"},"LogSoftmax" : {"1" : "input -> output"},"Loop" : {"1" : "M? cond? v_initial* -> v_final_and_scan_outputs*"},"LpNormalization" : {"1" : "input -> output"},"LpPool" : {"1" : "X -> Y"},"MatMul" : {"1" : "A B -> Y"},"MatMulInteger" : {"10" : "A B a_zero_point? b_zero_point? -> Y"},"Max" : {"1" : "data_0* -> max"},"MaxPool" : {"1" : "X -> Y","8" : "X -> Y Indices?"},"MaxRoiPool" : {"1" : "X rois -> Y"},"MaxUnpool" : {"9" : "X I output_shape? -> output"},"Mean" : {"1" : "data_0* -> mean"},"MeanVarianceNormalization" : {"9" : "X -> Y"},"MelWeightMatrix" : {"17" : "num_mel_bins dft_length sample_rate lower_edge_hertz upper_edge_hertz -> output"},"Min" : {"1" : "data_0* -> min"},"Mish" : {"18" : "X -> Y"},"Mod" : {"10" : "A B -> C"},"Mul" : {"1" : "A B -> C"},"Multinomial" : {"7" : "input -> output"},"Neg" : {"1" : "X -> Y"},"NegativeLogLikelihoodLoss" : {"12" : "input target weight? -> loss"},"NonMaxSuppression" : {"10" : "boxes scores max_output_boxes_per_class? iou_threshold? score_threshold? -> selected_indices"},"NonZero" : {"9" : "X -> Y"},"Not" : {"1" : "X -> Y"},"OneHot" : {"9" : "indices depth values -> output"},"Optional" : {"15" : "input? -> output"},"OptionalGetElement" : {"15" : "input -> output"},"OptionalHasElement" : {"15" : "input -> output","18" : "input? -> output"},"Or" : {"1" : "A B -> C"},"PRelu" : {"1" : "X slope -> Y"},"Pack" : {"29" : "X -> Y"},"Pad" : {"1" : "data -> output","11" : "data pads constant_value? -> output","18" : "data pads constant_value? axes? -> output"},"Pow" : {"1" : "X Y -> Z"},"QLinearConv" : {"10" : "x x_scale x_zero_point w w_scale w_zero_point y_scale y_zero_point B? -> y"},"QLinearMatMul" : {"10" : "a a_scale a_zero_point b b_scale b_zero_point y_scale y_zero_point -> y"},"QuantizeLinear" : {"10" : "x y_scale y_zero_point? -> y"},"RMSNormalization" : {"23" : "X scale -> Y"},"RNN" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"RandomNormal" : {"1" : "-> output"},"RandomNormalLike" : {"1" : "input -> output"},"RandomUniform" : {"1" : "-> output"},"RandomUniformLike" : {"1" : "input -> output"},"Range" : {"11" : "start limit delta -> output"},"Reciprocal" : {"1" : "X -> Y"},"ReduceL1" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceL2" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSum" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSumExp" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMax" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMean" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMin" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceProd" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceSum" : {"1" : "data -> reduced","13" : "data axes? -> reduced"},"ReduceSumSquare" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"RegexFullMatch" : {"20" : "X -> Y"},"Relu" : {"1" : "X -> Y"},"Reshape" : {"1" : "data -> reshaped","5" : "data shape -> reshaped"},"Resize" : {"10" : "X scales -> Y","11" : "X roi scales sizes? -> Y","13" : "X roi? scales? sizes? -> Y"},"ReverseSequence" : {"10" : "input sequence_lens -> Y"},"RoiAlign" : {"10" : "X rois batch_indices -> Y"},"RotaryEmbedding" : {"23" : "X cos_cache sin_cache position_ids? -> Y"},"Round" : {"11" : "X -> Y"},"STFT" : {"17" : "signal frame_step window? frame_length? -> output"},"Scan" : {"8" : "sequence_lens? initial_state_and_scan_inputs* -> final_state_and_scan_outputs*","9" : "initial_state_and_scan_inputs* -> final_state_and_scan_outputs*"},"Scatter" : {"9" : "data indices updates -> output"},"ScatterElements" : {"11" : "data indices updates -> output"},"ScatterND" : {"11" : "data indices updates -> output"},"Selu" : {"1" : "X -> Y"},"SequenceAt" : {"11" : "input_sequence position -> tensor"},"SequenceConstruct" : {"11" : "inputs* -> output_sequence"},"SequenceEmpty" : {"11" : "-> output"},"SequenceErase" : {"11" : "input_sequence position? -> output_sequence"},"SequenceInsert" : {"11" : "input_sequence tensor position? -> output_sequence"},"SequenceLength" : {"11" : "input_sequence -> length"},"SequenceMap" : {"17" : "input_sequence additional_inputs* -> out_sequence*"},"Shape" : {"1" : "data -> shape"},"Shrink" : {"9" : "input -> output"},"Sigmoid" : {"1" : "X -> Y"},"Sign" : {"9" : "input -> output"},"Sin" : {"7" : "input -> output"},"Sinh" : {"9" : "input -> output"},"Size" : {"1" : "data -> size"},"Slice" : {"1" : "data -> output","10" : "data starts ends axes? steps? -> output"},"Softmax" : {"1" : "input -> output"},"SoftmaxCrossEntropyLoss" : {"12" : "scores labels weights? -> output log_prob?"},"Softplus" : {"1" : "X -> Y"},"Softsign" : {"1" : "input -> output"},"SpaceToDepth" : {"1" : "input -> output"},"Split" : {"1" : "input split? -> outputs*","13" : "input split? -> outputs*","2" : "input -> outputs*"},"SplitToSequence" : {"11" : "input split? -> output_sequence"},"Sqrt" : {"1" : "X -> Y"},"Squeeze" : {"1" : "data -> squeezed","13" : "data axes? -> squeezed"},"StringConcat" : {"20" : "X Y -> Z"},"StringNormalizer" : {"10" : "X -> Y"},"StringSplit" : {"20" : "X -> Y Z"},"Sub" : {"1" : "A B -> C"},"Sum" : {"1" : "data_0* -> sum"},"SwiGLU" : {"28" : "A B -> Y"},"Swish" : {"24" : "X -> Y"},"Tan" : {"7" : "input -> output"},"Tanh" : {"1" : "input -> output"},"TensorScatter" : {"24" : "past_cache update write_indices? -> present_cache"},"TfIdfVectorizer" : {"9" : "X -> Y"},"ThresholdedRelu" : {"10" : "X -> Y"},"Tile" : {"1" : "input tiles axis -> output","6" : "input repeats -> output"},"TopK" : {"1" : "X -> Values Indices","10" : "X K -> Values Indices"},"Transpose" : {"1" : "data -> transposed"},"Trilu" : {"14" : "input k? -> output"},"Unique" : {"11" : "X -> Y indices? inverse_indices? counts?"},"Unpack" : {"29" : "X count -> Y"},"Unsqueeze" : {"1" : "data -> expanded","13" : "data axes -> expanded"},"Upsample" : {"1" : "X -> Y","9" : "X scales -> Y"},"Where" : {"9" : "condition X Y -> output"},"Xor" : {"1" : "A B -> C"}},"ai.onnx.ml" : {"ArrayFeatureExtractor" : {"1" : "X Y -> Z"},"Binarizer" : {"1" : "X -> Y"},"CastMap" : {"1" : "X -> Y"},"CategoryMapper" : {"1" : "X -> Y"},"DictVectorizer" : {"1" : "X -> Y"},"FeatureVectorizer" : {"1" : "X* -> Y"},"Imputer" : {"1" : "X -> Y"},"LabelEncoder" : {"1" : "X -> Y"},"LinearClassifier" : {"1" : "X -> Y Z"},"LinearRegressor" : {"1" : "X -> Y"},"Normalizer" : {"1" : "X -> Y"},"OneHotEncoder" : {"1" : "X -> Y"},"SVMClassifier" : {"1" : "X -> Y Z"},"SVMRegressor" : {"1" : "X -> Y"},"Scaler" : {"1" : "X -> Y"},"TreeEnsemble" : {"5" : "X -> Y"},"TreeEnsembleClassifier" : {"1" : "X -> Y Z"},"TreeEnsembleRegressor" : {"1" : "X -> Y"},"ZipMap" : {"1" : "X -> Z"}},"ai.onnx.preview" : {"FlexAttention" : {"1" : "Q K V -> Y"}},"ai.onnx.preview.training" : {"Adagrad" : {"1" : "R T inputs* -> outputs*"},"Adam" : {"1" : "R T inputs* -> outputs*"},"Gradient" : {"1" : "Inputs* -> Outputs*"},"Momentum" : {"1" : "R T inputs* -> outputs*"}}}}
