@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from runtime.fake_debugger import Debugger
-from runtime.fakes import UNMAPPED
+from runtime.fakes import UNMAPPED, Program, at, record
 
 
 @pytest.fixture
@@ -118,3 +118,13 @@ def test_long_output_comes_in_pieces(debugger):
     debugger.variables["long"] = ("shop::Item", debugger.program.put("QQ", 0, debugger.program.string(b"a" * 200_000)))
     assert debugger.viz("text long") == f'sku: "{"a" * 200_000}"\n'
     assert len(debugger.pieces) > 1
+
+
+def test_find_searches_a_key_that_only_shows_as_a_string():
+    key = record(summary=[{"parts": [at("String", "this")]}])
+    chain = {"kind": "chain", "first": "{u64[8]}", "next": "u64(node)", "element": at("int", "node + 24")}
+    debugger = Debugger()
+    debugger.program = Program(Key=key, Stock=record(children=[{**chain, "key": at("Key", "node + 8")}]))
+    debugger.registry = debugger.program.registry
+    debugger.variables["stock"] = "Stock", debugger.program.put("QQ", *debugger.program.table({b"apple": 1, b"fig": 2}))
+    assert debugger.viz("find stock app") == 'stock["apple"]\n'

@@ -2,9 +2,11 @@
 
 import pytest
 
+from dbgviz_runtime.base import limits
 from dbgviz_runtime.base.damage import Corrupt, Unavailable, Unreadable
 from dbgviz_runtime.catalog.role_keys import GraphRole, TensorRole
 from dbgviz_runtime.roles.item_reader import ItemReaders
+from dbgviz_runtime.tree.nodes import Budget
 from runtime.fakes import INTS, UNMAPPED, Program, at, record
 
 
@@ -56,7 +58,6 @@ def test_a_fraction_is_no_size():
         holder(TensorRole.SHAPE, half).numbers(TensorRole.SHAPE)
 
 
-@pytest.mark.parametrize("key", [TensorRole.NAME, GraphRole.NAME])
 @pytest.mark.parametrize(
     ("parts", "expected"),
     [
@@ -67,8 +68,8 @@ def test_a_fraction_is_no_size():
         ([at("int", "this", format="labels", labels={"3": "three"})], "three"),
     ],
 )
-def test_text_is_the_same_for_every_role(key, parts, expected):
-    cases = [{"parts": ["never"], **NEVER}, {"parts": parts}]
+def test_a_string_on_its_own_has_no_quotes(parts, expected):
+    key, cases = GraphRole.NAME, [{"parts": ["never"], **NEVER}, {"parts": parts}]
     assert holder(key, cases, lambda program: program.string(b"a\nb")).text(key) == expected
 
 
@@ -80,3 +81,36 @@ def test_damage_is_raised_or_put_in_place():
     assert source.shown(TensorRole.NAME) == "<unreadable 0xdead0000>"
     items = holder(GraphRole.INPUTS, [{"value": wild}, constant(7)]).items(GraphRole.INPUTS)
     assert (type(items[0]), items[1:]) == (Unreadable, [7])
+
+
+def tensor_type(**entries):
+    return record(roles={"tensor": {"shape": [constant(1)], "type": [{"parts": ["int8"]}], **entries}})
+
+
+def test_tensors_that_are_named_after_each_other_are_a_cycle():
+    program = Program(Tensor=tensor_type(name=[{"parts": ["view of ", at("Tensor", "{u64[0]}")]}]))
+    first = program.put("Q8x", 0)
+    program.patch(first, "Q", program.put("Q8x", first))
+    heading = program.open("Tensor", first).summary(Budget())
+    assert heading == f'"view of "view of <cycle: Tensor at {first:#x}>" int8[1]" int8[1]'
+
+
+def test_a_tensors_text_is_cut_at_the_limit_of_strings(monkeypatch):
+    monkeypatch.setattr(limits.settings, "string_bytes", 4)
+    program = Program(Tensor=tensor_type(type=[{"parts": [at("String", "this", format="text")]}]))
+    heading = program.open("Tensor", program.string(b"x" * 5000)).summary(Budget())
+    assert heading == "<not shown: the element type xxxx... (5000 bytes) is unknown>"
+
+
+def test_a_tensor_may_take_its_shape_from_its_own_polymorphic_base():
+    shape = {**tensor_type(shape=[constant(7)]), "size": 8, "polymorphic": True}
+    whole = {**tensor_type(shape=[{"value": at("Shape", "this")}]), "polymorphic": True}
+    program = Program(Shape=shape, Whole=whole)
+
+    def type_info(name, kind, base=0):
+        kind_info = program.put("QQ", 0, program.put("48s", b"N10__cxxabiv1%d%sE" % (len(kind), kind)))
+        return program.put("QQQ", program.put("QQ", kind_info, 0) + 8, program.put("8s", name), base)
+
+    info = type_info(b"5Whole", b"__si_class_type_info", type_info(b"5Shape", b"__class_type_info"))
+    address = program.put("QQ", program.put("QQQ", 0, info, 1) + 16, 0)
+    assert program.open("Whole", address).summary(Budget()) == "int8[7]"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from ..base.damage import Damage
-from ..base.report_text import table_lines
+from ..base.report_text import indented, table_lines
 from ..catalog.role_keys import MemoryRole
 from ..roles.objects import Item
 from .owner import Allocation, Owner, read_allocation
@@ -27,7 +27,7 @@ def total_lines(top: Owner) -> Iterator[str]:
         for kind, size in usage.items()
         if size
     ]
-    yield from ("  " + line for line in table_lines(rows, right_aligned=(2, 3)))
+    yield from indented(table_lines(rows, right_aligned=(2, 3)))
     yield from (f"  not counted: {text}" for text in uncounted)
 
 

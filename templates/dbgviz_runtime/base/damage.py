@@ -23,7 +23,7 @@ class Corrupt(Damage):
 
 
 class FailedCheck(Corrupt):
-    """A view's `valid` is false, where the class itself has one layout. Its owner may not."""
+    """A `valid` check failed in a class whose own layout does not depend on compiler flags."""
 
 
 class BrokenInvariant(Corrupt):

@@ -10,6 +10,8 @@ import struct
 from . import limits
 
 _NAMED_ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
+_FLOAT = struct.Struct("<f")
+_SMALLEST_NORMAL_FLOAT = 2.0**-126
 _ESCAPE = rb"(?s)\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)"
 _UNESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b'"': b'"', b"'": b"'", b"\\": b"\\"}
 
@@ -86,3 +88,16 @@ def clipped(text: str) -> str:
 
 def quoted_name(name: str) -> str:
     return '"' + clipped(name).replace('"', '\\"') + '"'
+
+
+def protobuf_double(number: float) -> str:
+    """Protobuf tries one short precision and then the full one, which is not always the shortest text."""
+    text = f"{number:.15g}"
+    return text if float(text) == number else f"{number:.17g}"
+
+
+def protobuf_float(number: float) -> str:
+    text = f"{number:.6g}"
+    # Protobuf reads its attempt back with strtof, and takes an underflow for a failure.
+    is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
+    return text if is_exact else f"{number:.9g}"

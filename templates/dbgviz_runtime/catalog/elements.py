@@ -29,10 +29,7 @@ def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elem
 
 
 def element_count(type_: Type, address: int) -> int:
-    count = 0
-    for group, this in element_groups(type_, address):
-        count += group.count(this)
-    return count
+    return sum([group.count(this) for group, this in element_groups(type_, address)])
 
 
 def element_addresses(type_: Type, address: int) -> Sequence[int]:

@@ -78,7 +78,7 @@ class Field:
 
     @cached_property
     def presence_code(self) -> Code | None:
-        """The test of whether the field is set. It is None for a string or container that is set unless empty."""
+        """Code that tests whether the field is set. It is None for a string or container that is set unless empty."""
         if self.oneof is not None:
             return f"{{u32[{self.oneof.offset}]}} == {self.number}"
         if self.has_bit is not None:
@@ -96,17 +96,17 @@ class Field:
             return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
         return lambda this: element_count(self.storage, this + self.offset)
 
-    def counts(self, parsed: object) -> bool:
+    def is_set_by(self, parsed: object) -> bool:
         """Whether the field is set once a value has been parsed into it."""
         if self.label == "single" and (self.is_extension or self.has_bit or self.oneof):
             return True
         return repr(parsed) != "0.0" if isinstance(parsed, float) else bool(parsed)
 
 
-def non_null(message_address: int) -> int:
+def non_null(message_address: int, name: str = "a message") -> int:
     """A message field that is set must point at a message."""
     if not message_address:
-        raise Corrupt("a message is set, but null")
+        raise Corrupt(f"{name} is set, but null")
     return message_address
 
 

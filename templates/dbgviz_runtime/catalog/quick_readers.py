@@ -39,7 +39,7 @@ _SHORT_ARRAY = 16  # For a longer one, the general reader's cost hardly counts.
 
 
 def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Code] = (), **more: object) -> ReadAt:
-    """`result` is code over `this`, which each of `hops` first moves on from the address that the reader is given."""
+    """Compiles a reader that follows `hops` from its address, and then evaluates `result`."""
     memory = catalog.memory
     reads: dict[tuple[int, str], str] = {}
     with_fixed_reads(result, lambda encoding, offset: reads.setdefault((offset, encoding), f"{encoding}(at+{offset})"))
@@ -72,7 +72,7 @@ def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Cod
 
 
 def _of_member(code: Code, start: int) -> Code:
-    """Turns code about a member into code about the object that holds it."""
+    """Turns code about a member into code about its owner, at `at`. Holes move with it, and `this` is the member."""
     moved = with_fixed_reads(code, lambda encoding, offset: f"{{{encoding}[{start + offset}]}}")
     return f"((this := at+{start}) and ({moved}))"
 
@@ -96,7 +96,7 @@ def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
 
 
 def array_reader(type_: Type) -> ReadAt:
-    """Does `elements.whole_array`."""
+    """This is a faster `whole_array`."""
     general = partial(whole_array, type_)
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]

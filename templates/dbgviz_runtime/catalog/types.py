@@ -90,7 +90,7 @@ class Catalog:
         return self._signatures[table]
 
     def find_type(self, name: str) -> Type | None:
-        """From this file if it has the type, whether or not that gets a printer."""
+        """Looks in this file first, even for a type that gets no printer."""
         return self.type(name) if name in self._unparsed else self.registry.find(name)
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
@@ -133,6 +133,7 @@ class Type:
             verifier.require_match(self, address)
 
     def element_groups(self, address: int) -> list[tuple[Elements, int]]:
+        """This is how a group reaches a container inside it, since `elements` imports the groups."""
         return element_groups(self, address)
 
     @property
@@ -183,5 +184,5 @@ class Type:
 
     @cached_property
     def read_array(self) -> ReadAt:
-        """Does `elements.whole_array` for this type."""
+        """This is a faster `whole_array`."""
         return array_reader(self)

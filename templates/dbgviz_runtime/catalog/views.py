@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Sequence
 
 from ..base.damage import Corrupt, FailedCheck
 from ..base.formatting import escape_unprintable
-from .child_groups import Array, Group, compile_group
+from .child_groups import Array, Elements, Group, Inline, compile_group
 from .expressions import Value, require_invariant
 from .walks import Walk
 
@@ -80,6 +80,9 @@ class View:
         """The cases of every role, by the keys of `role_keys`."""
         roles = self.spec.get("roles", {})
         return {f"{role}.{key}": self._cases(cases) for role in roles for key, cases in roles[role].items()}
+
+    def is_container(self) -> bool:
+        return any(isinstance(group, (Elements, Inline)) for group in self.groups)
 
     def child_types(self) -> list[Type]:
         """The types of what it wraps and of its children. Finding them compiles nothing."""

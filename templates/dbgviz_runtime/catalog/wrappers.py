@@ -46,7 +46,7 @@ def innermost(type_: Type, address: int) -> tuple[Type, int]:
 
 
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
-    """The code that leads through the wrappers that have no check and no condition, and the type where it ends."""
+    """Follows wrappers that have no check or condition, in advance. Returns each step's code and the last type."""
     hops: list[Code] = []
     while len(hops) < limits.FORWARDS:
         view = type_.spec.get("view", {})

@@ -6,13 +6,14 @@ import re
 
 from ..base import limits
 from ..base.damage import CutShort, Damage
-from ..base.formatting import escape_unprintable
+from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.child_sections import key_label
 from ..tree.nodes import Budget, Node, Notice, Scalar, String
 from ..tree.parsed_nodes import Literal
+from ..tree.records import Record
+from ..tree.summaries import brief
 from .shell.locating import is_message, locate
 from .shell.paths import extendable
 from .shell.session import Session, UsageError
@@ -116,7 +117,8 @@ class _Search:
     def _key_holds(self, key: Node, path: str) -> bool:
         """Searches as much of a key as its path shows."""
         if not isinstance(key, String):
-            return key_label(key) == f"[{self._text}]"
+            shown = brief(key, Budget(limits.KEY_BYTES))
+            return self._bytes in unescaped(shown) if isinstance(key, Record) else shown == self._text
         try:
             data, size = key.prefix(limits.KEY_BYTES)
         except Damage:

@@ -34,7 +34,7 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"there is no limit {words[0]}; the limits are {', '.join(_SETTINGS)}")
     if len(words) == 2:
         _change(*words)
-        session.forget_children()
+        session.console.forget_children()
     shown = [(name, _SETTINGS[name]) for name in words[:1] or _SETTINGS]
     rows = [[name, str(getattr(limits.settings, name.replace("-", "_"))), setting.bounds] for name, setting in shown]
     session.write_lines(table_lines(rows, right_aligned=(1,)))

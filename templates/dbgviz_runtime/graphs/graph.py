@@ -62,7 +62,7 @@ class Operation:
         self.outputs = owner.keys(items(this, OperationRole.OUTPUTS)) if OperationRole.OUTPUTS in entries else [source]
         if OperationRole.INTERMEDIATES in entries or OperationRole.TEMPORARIES in entries:
             self.scratch = owner.keys(self.entry(OperationRole.INTERMEDIATES) + self.entry(OperationRole.TEMPORARIES))
-        # A runtime's own graph stands for the attribute of its name, which holds the graph as it was loaded.
+        # A graph that is ready to run replaces the attribute of the same name, which holds the original.
         named = source.numbered(OperationRole.GRAPHS) if OperationRole.GRAPHS in entries else {}
         for attribute in items(this, OperationRole.ATTRIBUTES):
             if isinstance(attribute, Damage):

@@ -18,8 +18,7 @@ _BARE_NAME = re.compile(r"[\w./:@+-]+")
 
 
 def graph_title(graph: Graph) -> str:
-    source = graph.source
-    type_ = source.type
+    source, type_ = graph.source, graph.source.type
     title = source.shown(GraphRole.NAME) or (source.summary() if type_.view and type_.view.summary else type_.name)
     title = f"[{graph.number}] {title}" if isinstance(graph.number, (int, str)) else title
     return clipped(f"{graph.attribute.shown(AttributeRole.NAME)} = {title}" if graph.attribute else title)

@@ -83,7 +83,7 @@ def _single(field: Field, this: int) -> Result:
         return _default(field)
     if not field.is_single_message:
         return _stored(field, field.storage, this + field.offset)
-    return non_null(field.storage.read(this + field.offset))
+    return non_null(field.storage.read(this + field.offset), field.name)
 
 
 def _element(field: Field, this: int, index: int) -> Result:

@@ -9,8 +9,8 @@ import re
 from typing import Any, Callable
 
 from ..base.damage import Unavailable
+from ..base.formatting import protobuf_double, protobuf_float
 from ..catalog.messages import Field
-from .message_contents import double_text, float_text
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -69,6 +69,6 @@ def _not_finite(number: float) -> str:
 _WRITERS: dict[str, Callable[[Any], str]] = {
     "bytes": lambda data: f'"{base64.b64encode(data).decode()}"',
     "bool": lambda value: "true" if value else "false",
-    "float": lambda number: float_text(number) if math.isfinite(number) else _not_finite(number),
-    "double": lambda number: double_text(number) if math.isfinite(number) else _not_finite(number),
+    "float": lambda number: protobuf_float(number) if math.isfinite(number) else _not_finite(number),
+    "double": lambda number: protobuf_double(number) if math.isfinite(number) else _not_finite(number),
 }

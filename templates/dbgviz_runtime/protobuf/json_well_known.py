@@ -12,11 +12,10 @@ from . import well_known
 from .json_scalars import camel_case, decoded, quoted
 from .message_contents import Contents, intact
 
-_VALUE = "google.protobuf.Value"
 _FIELD_MASK = "google.protobuf.FieldMask"
 
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
-AS_ONE_FIELD = well_known.WRAPPERS | {_VALUE, "google.protobuf.Struct", "google.protobuf.ListValue"}
+AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
 
 
@@ -26,7 +25,7 @@ def as_string(contents: Contents) -> str:
 
 def as_one_field(contents: Contents) -> tuple[Field, Any]:
     """The field that stands for the whole message, and its value."""
-    if contents.message.name != _VALUE:
+    if contents.message.name != well_known.VALUE:
         return contents.message.fields[0], well_known.values_of(contents)[0]
     if not contents.fields:
         raise Unavailable("JSON cannot hold a Value with no kind set")

@@ -46,7 +46,7 @@ def _packed_run(storage: Type, array: Array, address: int) -> Any:
 
 
 def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Elements, with damage in its place. Much of it means that the list itself is garbage."""
+    """Keeps damage in an element's place, and stops if there is so much that the list itself is garbage."""
     values, damaged = [], 0
     for address in addresses:
         try:
@@ -201,7 +201,7 @@ class _MessageReader:
         return lambda address: self._begin(target, stored.read(address))
 
     def _read_map(self, field: Field, address: int) -> list[Any] | None:
-        """The list that reflection edits can repeat a key, where the last counts, and can lack a message value."""
+        """Reflection may leave a key twice, and then the last one counts. A message value may be null."""
         stored: dict[Any, tuple[Type, int]] = {}
         found = ((key, (type_, at)) for key, type_, at in keyed_elements(field.storage, address))
         damage = self._or_damage(stored.update, found)  # What came before it stays.

@@ -7,10 +7,10 @@ from typing import Any, Callable
 
 from ..base import limits, wire
 from ..base.damage import Damage
-from ..base.formatting import escape_unprintable
+from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
 from ..base.nesting import Nested, run_nested
 from ..catalog.messages import ANY, Field
-from .message_contents import Contents, double_text, float_text, intact
+from .message_contents import Contents, intact
 
 _INDENT = "  "
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
@@ -36,8 +36,8 @@ def _quoted(data: bytes) -> str:
 _SCALARS: dict[str, Callable[[Any], str]] = {
     "string": _quoted,
     "bytes": _quoted,
-    "float": float_text,
-    "double": double_text,
+    "float": protobuf_float,
+    "double": protobuf_double,
     "bool": lambda value: "true" if value else "false",
 }
 

@@ -12,6 +12,7 @@ from ..catalog.messages import DURATION, TIMESTAMP
 from .message_contents import Contents, intact
 from .wire_reader import default_value, read_message
 
+VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
 WRAPPERS = frozenset(
     f"google.protobuf.{kind}Value"
     for kind in ("Double", "Float", "Int64", "UInt64", "Int32", "UInt32", "Bool", "String", "Bytes")

@@ -80,7 +80,7 @@ def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
             oneof_cases[oneof] = field.number
         found.setdefault(field.number, []).append(written)
     fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if field.counts(value)], b"".join(unknown))
+    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], b"".join(unknown))
 
 
 def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:

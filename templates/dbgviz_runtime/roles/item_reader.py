@@ -9,7 +9,7 @@ from typing import Callable, Dict
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable, or_damage
 from ..base.formatting import escaped
-from ..catalog.child_groups import Array, Elements, Inline
+from ..catalog.child_groups import Array, Elements
 from ..catalog.dynamic_types import derived_objects
 from ..catalog.elements import element_groups, sole_array
 from ..catalog.expressions import Value
@@ -24,12 +24,17 @@ from .objects import Item, Object
 class ItemReaders(Dict["Type", "ItemReader"]):
     """The reader of each type, made on first use. Use them for one command, as they remember what they verified."""
 
+    def __init__(self) -> None:
+        self.records: dict[Object, Record] = {}  # The nodes that objects came from, whose ancestors stop a cycle.
+
     def __missing__(self, type_: Type) -> ItemReader:
         reader = self[type_] = ItemReader(self, type_)
         return reader
 
     def object_of(self, record: Record) -> Object:
-        return Object(self[record.type], record.address)
+        found = Object(self[record.type], record.address)
+        self.records[found] = record
+        return found
 
     def value(self, value: Value, *cursor: int) -> Item:
         reader, result = self[value.type], value.code(*cursor)
@@ -44,7 +49,7 @@ class ItemReader:
         self.entries = type_.view.entries if type_.view is not None else {}
         self._is_verified = False
         self._hops = 0
-        self._quick_readers: dict[str, Callable[[int], list[Item]] | None] = {}
+        self._array_readers: dict[str, Callable[[int], list[Item]] | None] = {}
         self._derived: dict[int, tuple[ItemReader, int]] = {}  # By vptr: the class to read, and how far off it starts.
 
     @cached_property
@@ -53,7 +58,7 @@ class ItemReader:
         return self._read_dynamic if self.type.is_polymorphic else self._read_static
 
     def _read_dynamic(self, address: int) -> Item:
-        """As the most derived class that has a role, since graphs hold their parts by an interface."""
+        """Reads the most derived class that has a role, since graphs hold their parts by a base."""
         vptr = self.type.memory.pointer(address)
         if vptr not in self._derived:
             classes = ((self.readers[type_], start - address) for type_, start in derived_objects(self.type, address))
@@ -86,12 +91,12 @@ class ItemReader:
 
     def items(self, this: int, key: str, keys: dict[int, Item] | None = None) -> list[Item]:
         """`keys` receives the key of each item that is in a map, by the item's position."""
-        read_quickly = self._quick_readers.get(key)
-        if read_quickly is not None:
+        read_array = self._array_readers.get(key)
+        if read_array is not None:
             try:
-                return read_quickly(this)
+                return read_array(this)
             except Damage:
-                pass  # The general way puts it in its place.
+                pass  # The loop below shows the damage.
         found: list[Item] = []
         for case in self.entries.get(key, ()):
             try:
@@ -99,12 +104,12 @@ class ItemReader:
                     self._add_case(case, this, found, keys)
             except Damage as damage:
                 found.append(with_flags_hint(damage, [self.type]))
-        if key not in self._quick_readers and found and not isinstance(found[0], Damage):
-            self._quick_readers[key] = self._quick_reader(self.entries[key])
+        if key not in self._array_readers and found and not isinstance(found[0], Damage):
+            self._array_readers[key] = self._array_reader(self.entries[key])
         return found
 
-    def _quick_reader(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
-        """For an entry that is always one array of pointers, once the general way has verified its types."""
+    def _array_reader(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
+        """Makes a faster reader for an entry that is one array of pointers, whose types are already verified."""
         value = cases[0].value if len(cases) == 1 and cases[0].when is None else None
         if value is None or not value.in_memory:
             return None
@@ -113,13 +118,13 @@ class ItemReader:
             return None
         locate, addresses, read = value.code, value.type.read_array, self.readers[array.element.type].read
 
-        def read_quickly(this: int) -> list[Item]:
+        def read_array(this: int) -> list[Item]:
             elements = addresses(locate(this)) or ()
             if len(elements) > limits.settings.graph_items:
                 raise CutShort("too many elements")
             return list(map(read, elements))
 
-        return read_quickly
+        return read_array
 
     def _object(self, address: int) -> Object:
         if not self._is_verified:
@@ -143,8 +148,8 @@ class ItemReader:
 
     @cached_property
     def _is_container(self) -> bool:
-        groups = self.type.view.groups if self.type.view is not None and not self.roles else ()
-        return self.type.kind == "array" or any(isinstance(group, (Elements, Inline)) for group in groups)
+        view = self.type.view
+        return self.type.kind == "array" or (view is not None and not self.roles and view.is_container())
 
     @cached_property
     def _array(self) -> Array | None:
@@ -194,7 +199,7 @@ class ItemReader:
 
 
 def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) -> None:
-    """The order within a hash table means nothing."""
+    """Sorts a hash table's items by their keys, since its own order means nothing."""
     if all(isinstance(keys.get(position), int) for position in positions):
         pairs = sorted(((keys[position], found[position]) for position in positions), key=itemgetter(0))
         for position, pair in zip(positions, pairs):

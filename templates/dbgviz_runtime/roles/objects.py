@@ -1,4 +1,4 @@
-"""An object whose view has roles, and the one way to read each kind of key."""
+"""An object whose view has roles, with a method for each kind of key."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple, Sequence, Union
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
-from ..catalog.child_groups import Elements, Inline
 from ..catalog.elements import element_count, scalars
 from ..catalog.expressions import PLAIN, Value, format_scalar
 from ..catalog.role_keys import ItemsKey, NumberKey, NumbersKey, Role, TextKey, ValueKey
@@ -14,8 +13,8 @@ from ..catalog.types import Type
 from ..catalog.views import Case, choose
 from ..catalog.walks import checked_count
 from ..catalog.wrappers import innermost
-from ..tree.node_factory import open_object
-from ..tree.nodes import Budget
+from ..tree.node_factory import open_object, open_value
+from ..tree.nodes import Budget, Notice
 from ..tree.records import Record
 from ..tree.summaries import brief
 
@@ -44,7 +43,7 @@ class Object(NamedTuple):
         return key in self.reader.entries
 
     def applies(self, key: ItemsKey) -> bool:
-        """Whether any case holds. One that is damaged does, so that reading it shows the damage."""
+        """Whether any case holds. A damaged case counts, so that its damage is shown."""
         return or_damage(self.case, key) is not None
 
     def case(self, key: str) -> Case | None:
@@ -93,7 +92,7 @@ class Object(NamedTuple):
         return {position if number is None else number: item for position, (number, item) in enumerate(self.keyed(key))}
 
     def keyed(self, key: ItemsKey) -> list[tuple[Item, Item]]:
-        """Each item after its key in a map, or after None."""
+        """Pairs each item with its key in a map, or with None."""
         keys: dict[int, Item] = {}
         items = self.reader.items(self.address, key, keys)
         return [(keys.get(position), item) for position, item in enumerate(items)]
@@ -113,12 +112,22 @@ class Object(NamedTuple):
                 item = self.reader.readers.value(part, self.address)
                 if item is None or isinstance(item, str):
                     return item or ""
-        return self.as_summary(key)
+        return self.record().render(case.parts, Budget())
 
     def as_summary(self, key: TextKey) -> str:
-        """The text exactly as a summary would show it: a string keeps its quotes, and damage stands in its place."""
-        case = self.case(key)
-        return "" if case is None else self.record().render(case.parts or (), Budget(limits.settings.string_bytes))
+        """The text as a summary would show it, with quotes, limits and damage in place. A tensor's is read so."""
+        case, record = self.case(key), self.reader.readers.records.get(self) or self.record()
+        return "" if case is None else record.render(case.parts or (), Budget(limits.settings.string_bytes))
+
+    def other(self, key: ValueKey | NumbersKey, role: Role) -> Object | None:
+        """The object that an entry names, as its real class, if that has the role. Raises Damage."""
+        entry = self.value(key)
+        if entry is None or role not in self.reader.readers[entry.type].roles:
+            return None
+        node = open_value(entry, (self.address,), None)
+        if isinstance(node, Notice):
+            raise node.damage
+        return self.reader.readers.object_of(node) if isinstance(node, Record) and node.has_role(role) else None
 
     def shown(self, key: TextKey) -> str:
         """The text, or the damage in its place."""
@@ -154,7 +163,7 @@ def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
         places = range(checked_count(type_.length, limits.RANK, what))
         return [type_.target.read(address + n * type_.target.size) for n in places]
     view = innermost(type_, address)[0].view
-    if view is None or not any(isinstance(group, (Elements, Inline)) for group in view.groups):
+    if view is None or not view.is_container():
         raise Unavailable(f"{name} is a {type_.name}, which has no view as a list of numbers")
     checked_count(element_count(type_, address), limits.RANK, what)
     return scalars(type_, address)

@@ -26,7 +26,7 @@ def is_flattened(member: str | None, type_name: str | None) -> bool:
 
 
 class Program(Target, Protocol):
-    """All that the runtime asks of a debugger about the program. Its memory is enough to show values."""
+    """What verification asks of a debugger. Showing values needs only the `Target` part."""
 
     def identity(self) -> object:
         """Changes with the process and with its object files."""

@@ -15,12 +15,15 @@ from ..tree.flags_hint import hinting_at_flags
 from ..tree.records import Record
 from .arrangement import Arrangement, Axis, with_tag
 from .element_types import element_type
-from .role_storage import open_data, other_tensor, require_present, type_of_data
+from .role_storage import open_data, require_present, type_of_data
 from .storage import Storage
 from .tensor import Tensor
 
 _DYNAMIC = -1
-_ARRANGEMENT_KEYS = [getattr(TensorRole, name.upper()) for name in Arrangement._fields]
+_ARRANGEMENT_KEYS = (
+    *(TensorRole.STRIDES, TensorRole.ORDER, TensorRole.PADDING_BEFORE, TensorRole.PADDING_AFTER),
+    *(TensorRole.BLOCK_DIMENSIONS, TensorRole.BLOCK_SIZES),
+)
 
 
 def open_tensor(node: Record) -> Tensor:
@@ -31,13 +34,13 @@ def open_tensor(node: Record) -> Tensor:
 
 
 def _tensor(node: Record, source: Object) -> Tensor:
-    form = other_tensor(source, TensorRole.SHAPE) or source
+    form = source.other(TensorRole.SHAPE, TensorRole.ROLE) or source
     shape = _shape(form)
-    element = element_type(form.text(TensorRole.TYPE) or type_of_data(source))
+    element = element_type(form.as_summary(TensorRole.TYPE) or type_of_data(source))
     arrangement, rank = Arrangement(*map(form.numbers, _ARRANGEMENT_KEYS)), len(shape)
-    name = form.shown(TensorRole.LAYOUT)
+    name = form.as_summary(TensorRole.LAYOUT)
     if form.case(TensorRole.TAG) is not None:
-        tag = form.text(TensorRole.TAG)
+        tag = form.as_summary(TensorRole.TAG)
         arrangement, rank = with_tag(arrangement, tag, rank, name or tag)
     axes = arrangement.axes(shape + [1] * (rank - len(shape)))
     offset = sum(form.numbers(TensorRole.OFFSET)) + sum(axis.place(axis.indices[0]) for axis in axes[len(shape) :])

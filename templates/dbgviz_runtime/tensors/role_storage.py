@@ -7,27 +7,15 @@ from functools import partial
 from ..base.damage import Corrupt, Unavailable, Unreadable
 from ..catalog.child_groups import Array
 from ..catalog.elements import element_count, element_groups
-from ..catalog.role_keys import NumbersKey, TensorRole, ValueKey
+from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
 from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
 
 
-def other_tensor(source: Object, key: ValueKey | NumbersKey) -> Object | None:
-    """The object that an entry names, as its real class, if that has the role too."""
-    entry = source.value(key)
-    if entry is None or entry.type.view is None or TensorRole.ROLE not in entry.type.view.roles:
-        return None
-    other = source.reader.readers.value(entry, source.address)
-    if not isinstance(other, Object) or not other.has_role(TensorRole.ROLE):
-        return None
-    other.type.memory.require(other.address, 1)
-    return other
-
-
 def require_present(source: Object) -> None:
-    absence = source.text(TensorRole.ABSENT)
+    absence = source.as_summary(TensorRole.ABSENT)
     if absence:
         raise Unavailable(absence)
 
@@ -81,7 +69,7 @@ def _string_type(held: Type | None) -> Type:
 def _check_start(extent: range) -> None:
     """A pointer may be to the middle of its data, but a container has nothing before its start."""
     if extent.start < 0:
-        raise Corrupt(f"the arrangement reaches {-extent.start} elements before the start of the data")
+        raise Corrupt(f"the layout reaches {-extent.start} elements before the start of the data")
 
 
 def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
@@ -92,7 +80,7 @@ def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
 
 def open_data(source: Object, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
     require_present(source)
-    holder = other_tensor(source, TensorRole.DATA)
+    holder = source.other(TensorRole.DATA, TensorRole.ROLE)
     if holder is not None:
         source, is_dense = holder, False
         require_present(holder)

@@ -41,7 +41,7 @@ def message_sections(message: Message, record: Record) -> list[Section]:
 def _open_field(field: Field, address: int, message: Record) -> Node:
     try:
         if field.is_extension:
-            # The runtime holds a message extension as a MessageLite, which need not be of the generated class.
+            # Protobuf holds a message extension as a MessageLite, which may be of another class than the generated one.
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
             return message.open_at(field.storage, address, format_)
         field.is_set(message.address)

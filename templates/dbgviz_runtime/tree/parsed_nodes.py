@@ -129,12 +129,12 @@ class ParsedMessage(Branch):
             return self._first.summary(budget)
         if name in _BRACKETS:
             return listed(self._first, budget, ", ").join(_BRACKETS[name])
-        if name == "google.protobuf.Value" and self.contents.fields:
+        if name == well_known.VALUE and self.contents.fields:
             return "null" if self.contents.fields[0][0].name == "null_value" else self.child(0).summary(budget)
         return name
 
     def is_summarised(self) -> bool:
-        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, "google.protobuf.Value")
+        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, well_known.VALUE)
 
     @cached_property
     def _first(self) -> Node:
@@ -152,7 +152,7 @@ class ParsedMessage(Branch):
         return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
 
 
-_BRACKETS = {"google.protobuf.Struct": "{}", "google.protobuf.ListValue": "[]"}
+_BRACKETS = {well_known.STRUCT: "{}", well_known.LIST_VALUE: "[]"}
 
 
 def unknown_fields_node(data: bytes, parent: Node) -> Node:

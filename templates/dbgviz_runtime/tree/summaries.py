@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ..base import limits
-from ..base.formatting import escape_unprintable
+from ..base.formatting import clipped, escape_unprintable
 from .nodes import Budget, Node, Notice
 
 
@@ -18,9 +18,7 @@ def brief(node: Node, budget: Budget) -> str:
 
 
 def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
-    summary = node.summary(budget)
-    if len(summary) > limits.LINE_CHARACTERS:
-        summary = summary[: limits.LINE_CHARACTERS] + "..."
+    summary = clipped(node.summary(budget))
     if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
         return summary
     children = _children(node, budget, depth, room - len(summary))
@@ -50,7 +48,7 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
     shown: list[str] = []
     while len(shown) < min(count, limits.LIST_ELEMENTS) and budget.spend():
         child = container.child(len(shown))
-        shown.append((f"{child.name[1:-1]}: " if child.key else "") + brief(child, budget))
+        shown.append((f"{brief(child.key, Budget(limits.KEY_BYTES))}: " if child.key else "") + brief(child, budget))
     if len(shown) < count:
         shown.append(f"... {count - len(shown)} more")
     return escape_unprintable(separator).join(shown)

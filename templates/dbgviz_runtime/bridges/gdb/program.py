@@ -10,6 +10,7 @@ import gdb
 from ...target.program import ClassLayout, MappedFile, is_flattened
 
 _SYMBOL = re.compile(r"(.+?)(?: \+ (\d+))? in section ")
+_RECORDS = (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
 _EXECUTABLE = re.compile(r"Local exec file:\s+`(.*)',\s+file type")
 _TEXT = re.compile(r"^\s*(0x[0-9a-f]+) - 0x[0-9a-f]+ is \.text(?: in (.*))?$", re.MULTILINE)
 
@@ -22,7 +23,7 @@ def _members(record: gdb.Type, prefix: str, start: int) -> Iterator[tuple[str, i
         offset, type_ = start + position // 8, field.type.strip_typedefs()
         if field.name:
             yield prefix + field.name, offset
-        if type_.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION) and is_flattened(field.name, type_.tag):
+        if type_.code in _RECORDS and is_flattened(field.name, type_.tag):
             yield from _members(type_, f"{prefix}{field.name}." if field.name else prefix, offset)
 
 
@@ -57,11 +58,7 @@ class GdbProgram:
     def layout_of(self, name: str) -> ClassLayout | None:
         try:
             record = gdb.lookup_type(name).strip_typedefs()
-            return (
-                ClassLayout(record.sizeof, dict(_members(record, "", 0)))
-                if record.code in (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
-                else None
-            )
+            return ClassLayout(record.sizeof, dict(_members(record, "", 0))) if record.code in _RECORDS else None
         except (gdb.error, UnicodeError):
             return None
 

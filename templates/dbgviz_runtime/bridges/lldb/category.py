@@ -24,7 +24,7 @@ def provide_children(value: lldb.SBValue, _session: object) -> object:
 
 
 def add_formatters(category: lldb.SBTypeCategory) -> None:
-    """Doing so again makes LLDB drop the summaries and children that it has kept."""
+    """Adding them again clears LLDB's cached summaries and children."""
     matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
     # `recognise` takes one level of indirection itself; LLDB would strip any number.
     options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences

@@ -1,4 +1,4 @@
-"""Runs one `viz` command line. No exception leaves here."""
+"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
 from __future__ import annotations
 

@@ -108,7 +108,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
-    """The address ends at the first prefix that can be nothing else, or failing that at the last one with a value."""
+    """The address is the first prefix that is a number, a void* or a message, or else the last that evaluates."""
     type_ = _named_type(session, type_name)
     head, steps = split_path(rest) or (rest, [])
     address = taken = 0
@@ -171,7 +171,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
-    """Only the user says what is at the address, so a message's vtable gets to object."""
+    """Checks the type that the user named against the message's vtable."""
     if address and type_.message is not None:
         try:
             actual = dynamic_message_type(type_, address).name

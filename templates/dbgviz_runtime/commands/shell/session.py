@@ -53,19 +53,16 @@ class Session:
         self.registry = console.registry
         self.evaluate = console.evaluate
         self.check_interrupt = console.check_interrupt
-        self._console = console
-
-    def forget_children(self) -> None:
-        self._console.forget_children()
+        self.console = console
 
     def encodable(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> str:
-        return text if text.isascii() or self._console.can_encode(text) else escape(text)
+        return text if text.isascii() or self.console.can_encode(text) else escape(text)
 
     def write(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> None:
         """Writes in pieces, so that Ctrl-C can stop it. `escape` spells what the terminal cannot show."""
         for start in range(0, len(text), _PIECE_CHARACTERS):
             self.check_interrupt()
-            self._console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
+            self.console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
