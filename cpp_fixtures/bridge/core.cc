@@ -12,7 +12,9 @@ void partition(Provider provider) {
   NodeArg features{"features"};
   NodeArg scores{"scores"};
   Graph graph;
-  graph.name_ = "tiny";
+  // A test reads this string at the wrong offset, so the unused bytes of its buffer must not be left to chance.
+  graph.name_.assign(graph.name_.capacity(), '\0');
+  graph.name_.assign("tiny");
   const auto add = [&](const char* op_type, NodeArg& input, NodeArg& output) {
     Node& node = *graph.nodes_.emplace_back(std::make_unique<Node>());
     node.index_ = graph.nodes_.size() - 1;

@@ -118,11 +118,10 @@ def test_matching_file_wins_over_a_newer_stale_one(setting):
 
 
 @pytest.mark.also_in_ci("6.33.5")  # With printers for 6.31.1, whose has-bits are elsewhere.
+@pytest.mark.only_releases(*OTHER_RELEASE)
 @everywhere
 @pytest.mark.parametrize("stripped", [False, True], ids=["symbols", "stripped"])
 def test_another_release_condemns_messages_and_containers(release, stripped, setting):
-    if release.version not in OTHER_RELEASE:
-        pytest.skip(f"runs with --protobuf {' or '.join(OTHER_RELEASE)}")
     other = obtain(OTHER_RELEASE[release.version])
     program = program_without_evidence(release, False) if stripped else parcel_program(release, True, False)
     seen = look(setting, program, parcel_visualizers(other, True))
