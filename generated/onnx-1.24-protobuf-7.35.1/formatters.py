@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('fe83f4ffdadc1c76', {
+    load_runtime('377d2706ea10b9b9', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -359,7 +359,7 @@ from __future__ import annotations
 from typing import Iterator
 
 from ..base.damage import Damage
-from ..base.report_text import table_lines
+from ..base.report_text import indented, table_lines
 from ..catalog.role_keys import MemoryRole
 from ..roles.objects import Item
 from .owner import Allocation, Owner, read_allocation
@@ -381,7 +381,7 @@ def total_lines(top: Owner) -> Iterator[str]:
         for kind, size in usage.items()
         if size
     ]
-    yield from ("  " + line for line in table_lines(rows, right_aligned=(2, 3)))
+    yield from indented(table_lines(rows, right_aligned=(2, 3)))
     yield from (f"  not counted: {text}" for text in uncounted)
 
 
@@ -436,7 +436,7 @@ class Corrupt(Damage):
 
 
 class FailedCheck(Corrupt):
-    """A view\'s `valid` is false, where the class itself has one layout. Its owner may not."""
+    """A `valid` check failed in a class whose own layout does not depend on compiler flags."""
 
 
 class BrokenInvariant(Corrupt):
@@ -494,6 +494,8 @@ import struct
 from . import limits
 
 _NAMED_ESCAPES = {"\\n": "\\\\n", "\\r": "\\\\r", "\\t": "\\\\t"}
+_FLOAT = struct.Struct("<f")
+_SMALLEST_NORMAL_FLOAT = 2.0**-126
 _ESCAPE = rb"(?s)\\\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)"
 _UNESCAPED = {b"n": b"\\n", b"r": b"\\r", b"t": b"\\t", b\'"\': b\'"\', b"\'": b"\'", b"\\\\": b"\\\\"}
 
@@ -570,6 +572,19 @@ def clipped(text: str) -> str:
 
 def quoted_name(name: str) -> str:
     return \'"\' + clipped(name).replace(\'"\', \'\\\\"\') + \'"\'
+
+
+def protobuf_double(number: float) -> str:
+    """Protobuf tries one short precision and then the full one, which is not always the shortest text."""
+    text = f"{number:.15g}"
+    return text if float(text) == number else f"{number:.17g}"
+
+
+def protobuf_float(number: float) -> str:
+    text = f"{number:.6g}"
+    # Protobuf reads its attempt back with strtof, and takes an underflow for a failure.
+    is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
+    return text if is_exact else f"{number:.9g}"
 ''',
 'base.limits': '''"""Every bound on the work that one value, however damaged, can cause."""
 
@@ -959,7 +974,7 @@ def provide_children(value: lldb.SBValue, _session: object) -> object:
 
 
 def add_formatters(category: lldb.SBTypeCategory) -> None:
-    """Doing so again makes LLDB drop the summaries and children that it has kept."""
+    """Adding them again clears LLDB\'s cached summaries and children."""
     matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
     # `recognise` takes one level of indirection itself; LLDB would strip any number.
     options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
@@ -1938,10 +1953,7 @@ def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elem
 
 
 def element_count(type_: Type, address: int) -> int:
-    count = 0
-    for group, this in element_groups(type_, address):
-        count += group.count(this)
-    return count
+    return sum([group.count(this) for group, this in element_groups(type_, address)])
 
 
 def element_addresses(type_: Type, address: int) -> Sequence[int]:
@@ -2245,7 +2257,7 @@ class Field:
 
     @cached_property
     def presence_code(self) -> Code | None:
-        """The test of whether the field is set. It is None for a string or container that is set unless empty."""
+        """Code that tests whether the field is set. It is None for a string or container that is set unless empty."""
         if self.oneof is not None:
             return f"{{u32[{self.oneof.offset}]}} == {self.number}"
         if self.has_bit is not None:
@@ -2263,17 +2275,17 @@ class Field:
             return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
         return lambda this: element_count(self.storage, this + self.offset)
 
-    def counts(self, parsed: object) -> bool:
+    def is_set_by(self, parsed: object) -> bool:
         """Whether the field is set once a value has been parsed into it."""
         if self.label == "single" and (self.is_extension or self.has_bit or self.oneof):
             return True
         return repr(parsed) != "0.0" if isinstance(parsed, float) else bool(parsed)
 
 
-def non_null(message_address: int) -> int:
+def non_null(message_address: int, name: str = "a message") -> int:
     """A message field that is set must point at a message."""
     if not message_address:
-        raise Corrupt("a message is set, but null")
+        raise Corrupt(f"{name} is set, but null")
     return message_address
 
 
@@ -2334,7 +2346,7 @@ _SHORT_ARRAY = 16  # For a longer one, the general reader\'s cost hardly counts.
 
 
 def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Code] = (), **more: object) -> ReadAt:
-    """`result` is code over `this`, which each of `hops` first moves on from the address that the reader is given."""
+    """Compiles a reader that follows `hops` from its address, and then evaluates `result`."""
     memory = catalog.memory
     reads: dict[tuple[int, str], str] = {}
     with_fixed_reads(result, lambda encoding, offset: reads.setdefault((offset, encoding), f"{encoding}(at+{offset})"))
@@ -2367,7 +2379,7 @@ def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Cod
 
 
 def _of_member(code: Code, start: int) -> Code:
-    """Turns code about a member into code about the object that holds it."""
+    """Turns code about a member into code about its owner, at `at`. Holes move with it, and `this` is the member."""
     moved = with_fixed_reads(code, lambda encoding, offset: f"{{{encoding}[{start + offset}]}}")
     return f"((this := at+{start}) and ({moved}))"
 
@@ -2391,7 +2403,7 @@ def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
 
 
 def array_reader(type_: Type) -> ReadAt:
-    """Does `elements.whole_array`."""
+    """This is a faster `whole_array`."""
     general = partial(whole_array, type_)
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
@@ -2993,7 +3005,7 @@ class Catalog:
         return self._signatures[table]
 
     def find_type(self, name: str) -> Type | None:
-        """From this file if it has the type, whether or not that gets a printer."""
+        """Looks in this file first, even for a type that gets no printer."""
         return self.type(name) if name in self._unparsed else self.registry.find(name)
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
@@ -3036,6 +3048,7 @@ class Type:
             verifier.require_match(self, address)
 
     def element_groups(self, address: int) -> list[tuple[Elements, int]]:
+        """This is how a group reaches a container inside it, since `elements` imports the groups."""
         return element_groups(self, address)
 
     @property
@@ -3086,7 +3099,7 @@ class Type:
 
     @cached_property
     def read_array(self) -> ReadAt:
-        """Does `elements.whole_array` for this type."""
+        """This is a faster `whole_array`."""
         return array_reader(self)
 ''',
 'catalog.views': '''"""What a view says about a class. Each part is compiled when it is first used."""
@@ -3098,7 +3111,7 @@ from typing import TYPE_CHECKING, Sequence
 
 from ..base.damage import Corrupt, FailedCheck
 from ..base.formatting import escape_unprintable
-from .child_groups import Array, Group, compile_group
+from .child_groups import Array, Elements, Group, Inline, compile_group
 from .expressions import Value, require_invariant
 from .walks import Walk
 
@@ -3171,6 +3184,9 @@ class View:
         """The cases of every role, by the keys of `role_keys`."""
         roles = self.spec.get("roles", {})
         return {f"{role}.{key}": self._cases(cases) for role in roles for key, cases in roles[role].items()}
+
+    def is_container(self) -> bool:
+        return any(isinstance(group, (Elements, Inline)) for group in self.groups)
 
     def child_types(self) -> list[Type]:
         """The types of what it wraps and of its children. Finding them compiles nothing."""
@@ -3366,7 +3382,7 @@ def innermost(type_: Type, address: int) -> tuple[Type, int]:
 
 
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
-    """The code that leads through the wrappers that have no check and no condition, and the type where it ends."""
+    """Follows wrappers that have no check or condition, in advance. Returns each step\'s code and the last type."""
     hops: list[Code] = []
     while len(hops) < limits.FORWARDS:
         view = type_.spec.get("view", {})
@@ -3513,7 +3529,7 @@ WRITERS = {".pb": _wire, ".bin": _wire, ".onnx": _wire, ".txtpb": _text, ".json"
 ''',
 'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
 ''',
-'commands.shell.dispatch': '''"""Runs one `viz` command line. No exception leaves here."""
+'commands.shell.dispatch': '''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
 from __future__ import annotations
 
@@ -3672,7 +3688,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
-    """The address ends at the first prefix that can be nothing else, or failing that at the last one with a value."""
+    """The address is the first prefix that is a number, a void* or a message, or else the last that evaluates."""
     type_ = _named_type(session, type_name)
     head, steps = split_path(rest) or (rest, [])
     address = taken = 0
@@ -3735,7 +3751,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
-    """Only the user says what is at the address, so a message\'s vtable gets to object."""
+    """Checks the type that the user named against the message\'s vtable."""
     if address and type_.message is not None:
         try:
             actual = dynamic_message_type(type_, address).name
@@ -3916,19 +3932,16 @@ class Session:
         self.registry = console.registry
         self.evaluate = console.evaluate
         self.check_interrupt = console.check_interrupt
-        self._console = console
-
-    def forget_children(self) -> None:
-        self._console.forget_children()
+        self.console = console
 
     def encodable(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> str:
-        return text if text.isascii() or self._console.can_encode(text) else escape(text)
+        return text if text.isascii() or self.console.can_encode(text) else escape(text)
 
     def write(self, text: str, escape: Callable[[str], str] = escape_non_ascii) -> None:
         """Writes in pieces, so that Ctrl-C can stop it. `escape` spells what the terminal cannot show."""
         for start in range(0, len(text), _PIECE_CHARACTERS):
             self.check_interrupt()
-            self._console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
+            self.console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -4055,13 +4068,14 @@ import re
 
 from ..base import limits
 from ..base.damage import CutShort, Damage
-from ..base.formatting import escape_unprintable
+from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.child_sections import key_label
 from ..tree.nodes import Budget, Node, Notice, Scalar, String
 from ..tree.parsed_nodes import Literal
+from ..tree.records import Record
+from ..tree.summaries import brief
 from .shell.locating import is_message, locate
 from .shell.paths import extendable
 from .shell.session import Session, UsageError
@@ -4165,7 +4179,8 @@ class _Search:
     def _key_holds(self, key: Node, path: str) -> bool:
         """Searches as much of a key as its path shows."""
         if not isinstance(key, String):
-            return key_label(key) == f"[{self._text}]"
+            shown = brief(key, Budget(limits.KEY_BYTES))
+            return self._bytes in unescaped(shown) if isinstance(key, Record) else shown == self._text
         try:
             data, size = key.prefix(limits.KEY_BYTES)
         except Damage:
@@ -4304,7 +4319,7 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"there is no limit {words[0]}; the limits are {\', \'.join(_SETTINGS)}")
     if len(words) == 2:
         _change(*words)
-        session.forget_children()
+        session.console.forget_children()
     shown = [(name, _SETTINGS[name]) for name in words[:1] or _SETTINGS]
     rows = [[name, str(getattr(limits.settings, name.replace("-", "_"))), setting.bounds] for name, setting in shown]
     session.write_lines(table_lines(rows, right_aligned=(1,)))
@@ -4787,7 +4802,7 @@ class Operation:
         self.outputs = owner.keys(items(this, OperationRole.OUTPUTS)) if OperationRole.OUTPUTS in entries else [source]
         if OperationRole.INTERMEDIATES in entries or OperationRole.TEMPORARIES in entries:
             self.scratch = owner.keys(self.entry(OperationRole.INTERMEDIATES) + self.entry(OperationRole.TEMPORARIES))
-        # A runtime\'s own graph stands for the attribute of its name, which holds the graph as it was loaded.
+        # A graph that is ready to run replaces the attribute of the same name, which holds the original.
         named = source.numbered(OperationRole.GRAPHS) if OperationRole.GRAPHS in entries else {}
         for attribute in items(this, OperationRole.ATTRIBUTES):
             if isinstance(attribute, Damage):
@@ -4988,8 +5003,7 @@ _BARE_NAME = re.compile(r"[\\w./:@+-]+")
 
 
 def graph_title(graph: Graph) -> str:
-    source = graph.source
-    type_ = source.type
+    source, type_ = graph.source, graph.source.type
     title = source.shown(GraphRole.NAME) or (source.summary() if type_.view and type_.view.summary else type_.name)
     title = f"[{graph.number}] {title}" if isinstance(graph.number, (int, str)) else title
     return clipped(f"{graph.attribute.shown(AttributeRole.NAME)} = {title}" if graph.attribute else title)
@@ -5508,7 +5522,7 @@ def _single(field: Field, this: int) -> Result:
         return _default(field)
     if not field.is_single_message:
         return _stored(field, field.storage, this + field.offset)
-    return non_null(field.storage.read(this + field.offset))
+    return non_null(field.storage.read(this + field.offset), field.name)
 
 
 def _element(field: Field, this: int, index: int) -> Result:
@@ -5611,8 +5625,8 @@ import re
 from typing import Any, Callable
 
 from ..base.damage import Unavailable
+from ..base.formatting import protobuf_double, protobuf_float
 from ..catalog.messages import Field
-from .message_contents import double_text, float_text
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -5671,8 +5685,8 @@ def _not_finite(number: float) -> str:
 _WRITERS: dict[str, Callable[[Any], str]] = {
     "bytes": lambda data: f\'"{base64.b64encode(data).decode()}"\',
     "bool": lambda value: "true" if value else "false",
-    "float": lambda number: float_text(number) if math.isfinite(number) else _not_finite(number),
-    "double": lambda number: double_text(number) if math.isfinite(number) else _not_finite(number),
+    "float": lambda number: protobuf_float(number) if math.isfinite(number) else _not_finite(number),
+    "double": lambda number: protobuf_double(number) if math.isfinite(number) else _not_finite(number),
 }
 ''',
 'protobuf.json_well_known': '''"""The well-known types that JSON does not write as an object of their fields."""
@@ -5689,11 +5703,10 @@ from . import well_known
 from .json_scalars import camel_case, decoded, quoted
 from .message_contents import Contents, intact
 
-_VALUE = "google.protobuf.Value"
 _FIELD_MASK = "google.protobuf.FieldMask"
 
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
-AS_ONE_FIELD = well_known.WRAPPERS | {_VALUE, "google.protobuf.Struct", "google.protobuf.ListValue"}
+AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
 
 
@@ -5703,7 +5716,7 @@ def as_string(contents: Contents) -> str:
 
 def as_one_field(contents: Contents) -> tuple[Field, Any]:
     """The field that stands for the whole message, and its value."""
-    if contents.message.name != _VALUE:
+    if contents.message.name != well_known.VALUE:
         return contents.message.fields[0], well_known.values_of(contents)[0]
     if not contents.fields:
         raise Unavailable("JSON cannot hold a Value with no kind set")
@@ -5864,7 +5877,7 @@ def _packed_run(storage: Type, array: Array, address: int) -> Any:
 
 
 def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Elements, with damage in its place. Much of it means that the list itself is garbage."""
+    """Keeps damage in an element\'s place, and stops if there is so much that the list itself is garbage."""
     values, damaged = [], 0
     for address in addresses:
         try:
@@ -6019,7 +6032,7 @@ class _MessageReader:
         return lambda address: self._begin(target, stored.read(address))
 
     def _read_map(self, field: Field, address: int) -> list[Any] | None:
-        """The list that reflection edits can repeat a key, where the last counts, and can lack a message value."""
+        """Reflection may leave a key twice, and then the last one counts. A message value may be null."""
         stored: dict[Any, tuple[Type, int]] = {}
         found = ((key, (type_, at)) for key, type_, at in keyed_elements(field.storage, address))
         damage = self._or_damage(stored.update, found)  # What came before it stays.
@@ -6034,18 +6047,14 @@ class _MessageReader:
             return Contents(field.of.message, [], b"")
         return self._value_reader(field, stored)(address)
 ''',
-'protobuf.message_contents': '''"""A whole message as plain Python values, and what the writers of the text and JSON formats share about them."""
+'protobuf.message_contents': '''"""A whole message as plain Python values, which every format is written from."""
 
 from __future__ import annotations
 
-import struct
 from typing import Any, NamedTuple
 
 from ..base.damage import Damage
 from ..catalog.messages import Field, Message
-
-_FLOAT = struct.Struct("<f")
-_SMALLEST_NORMAL_FLOAT = 2.0**-126
 
 
 class Contents(NamedTuple):
@@ -6065,19 +6074,6 @@ def intact(value: Any) -> Any:
     if isinstance(value, Damage):
         raise value
     return value
-
-
-def double_text(number: float) -> str:
-    """Protobuf tries one short precision and then the full one, which is not always the shortest text."""
-    text = f"{number:.15g}"
-    return text if float(text) == number else f"{number:.17g}"
-
-
-def float_text(number: float) -> str:
-    text = f"{number:.6g}"
-    # Protobuf reads its attempt back with strtof, and takes an underflow for a failure.
-    is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
-    return text if is_exact else f"{number:.9g}"
 ''',
 'protobuf.text_writer': '''"""Protobuf\'s text format, as C++ prints it."""
 
@@ -6088,10 +6084,10 @@ from typing import Any, Callable
 
 from ..base import limits, wire
 from ..base.damage import Damage
-from ..base.formatting import escape_unprintable
+from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
 from ..base.nesting import Nested, run_nested
 from ..catalog.messages import ANY, Field
-from .message_contents import Contents, double_text, float_text, intact
+from .message_contents import Contents, intact
 
 _INDENT = "  "
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
@@ -6117,8 +6113,8 @@ def _quoted(data: bytes) -> str:
 _SCALARS: dict[str, Callable[[Any], str]] = {
     "string": _quoted,
     "bytes": _quoted,
-    "float": float_text,
-    "double": double_text,
+    "float": protobuf_float,
+    "double": protobuf_double,
     "bool": lambda value: "true" if value else "false",
 }
 
@@ -6298,6 +6294,7 @@ from ..catalog.messages import DURATION, TIMESTAMP
 from .message_contents import Contents, intact
 from .wire_reader import default_value, read_message
 
+VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
 WRAPPERS = frozenset(
     f"google.protobuf.{kind}Value"
     for kind in ("Double", "Float", "Int64", "UInt64", "Int32", "UInt32", "Bool", "String", "Bytes")
@@ -6441,7 +6438,7 @@ def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
             oneof_cases[oneof] = field.number
         found.setdefault(field.number, []).append(written)
     fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if field.counts(value)], b"".join(unknown))
+    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], b"".join(unknown))
 
 
 def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
@@ -6678,7 +6675,7 @@ from typing import Callable, Dict
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable, or_damage
 from ..base.formatting import escaped
-from ..catalog.child_groups import Array, Elements, Inline
+from ..catalog.child_groups import Array, Elements
 from ..catalog.dynamic_types import derived_objects
 from ..catalog.elements import element_groups, sole_array
 from ..catalog.expressions import Value
@@ -6693,12 +6690,17 @@ from .objects import Item, Object
 class ItemReaders(Dict["Type", "ItemReader"]):
     """The reader of each type, made on first use. Use them for one command, as they remember what they verified."""
 
+    def __init__(self) -> None:
+        self.records: dict[Object, Record] = {}  # The nodes that objects came from, whose ancestors stop a cycle.
+
     def __missing__(self, type_: Type) -> ItemReader:
         reader = self[type_] = ItemReader(self, type_)
         return reader
 
     def object_of(self, record: Record) -> Object:
-        return Object(self[record.type], record.address)
+        found = Object(self[record.type], record.address)
+        self.records[found] = record
+        return found
 
     def value(self, value: Value, *cursor: int) -> Item:
         reader, result = self[value.type], value.code(*cursor)
@@ -6713,7 +6715,7 @@ class ItemReader:
         self.entries = type_.view.entries if type_.view is not None else {}
         self._is_verified = False
         self._hops = 0
-        self._quick_readers: dict[str, Callable[[int], list[Item]] | None] = {}
+        self._array_readers: dict[str, Callable[[int], list[Item]] | None] = {}
         self._derived: dict[int, tuple[ItemReader, int]] = {}  # By vptr: the class to read, and how far off it starts.
 
     @cached_property
@@ -6722,7 +6724,7 @@ class ItemReader:
         return self._read_dynamic if self.type.is_polymorphic else self._read_static
 
     def _read_dynamic(self, address: int) -> Item:
-        """As the most derived class that has a role, since graphs hold their parts by an interface."""
+        """Reads the most derived class that has a role, since graphs hold their parts by a base."""
         vptr = self.type.memory.pointer(address)
         if vptr not in self._derived:
             classes = ((self.readers[type_], start - address) for type_, start in derived_objects(self.type, address))
@@ -6755,12 +6757,12 @@ class ItemReader:
 
     def items(self, this: int, key: str, keys: dict[int, Item] | None = None) -> list[Item]:
         """`keys` receives the key of each item that is in a map, by the item\'s position."""
-        read_quickly = self._quick_readers.get(key)
-        if read_quickly is not None:
+        read_array = self._array_readers.get(key)
+        if read_array is not None:
             try:
-                return read_quickly(this)
+                return read_array(this)
             except Damage:
-                pass  # The general way puts it in its place.
+                pass  # The loop below shows the damage.
         found: list[Item] = []
         for case in self.entries.get(key, ()):
             try:
@@ -6768,12 +6770,12 @@ class ItemReader:
                     self._add_case(case, this, found, keys)
             except Damage as damage:
                 found.append(with_flags_hint(damage, [self.type]))
-        if key not in self._quick_readers and found and not isinstance(found[0], Damage):
-            self._quick_readers[key] = self._quick_reader(self.entries[key])
+        if key not in self._array_readers and found and not isinstance(found[0], Damage):
+            self._array_readers[key] = self._array_reader(self.entries[key])
         return found
 
-    def _quick_reader(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
-        """For an entry that is always one array of pointers, once the general way has verified its types."""
+    def _array_reader(self, cases: list[Case]) -> Callable[[int], list[Item]] | None:
+        """Makes a faster reader for an entry that is one array of pointers, whose types are already verified."""
         value = cases[0].value if len(cases) == 1 and cases[0].when is None else None
         if value is None or not value.in_memory:
             return None
@@ -6782,13 +6784,13 @@ class ItemReader:
             return None
         locate, addresses, read = value.code, value.type.read_array, self.readers[array.element.type].read
 
-        def read_quickly(this: int) -> list[Item]:
+        def read_array(this: int) -> list[Item]:
             elements = addresses(locate(this)) or ()
             if len(elements) > limits.settings.graph_items:
                 raise CutShort("too many elements")
             return list(map(read, elements))
 
-        return read_quickly
+        return read_array
 
     def _object(self, address: int) -> Object:
         if not self._is_verified:
@@ -6812,8 +6814,8 @@ class ItemReader:
 
     @cached_property
     def _is_container(self) -> bool:
-        groups = self.type.view.groups if self.type.view is not None and not self.roles else ()
-        return self.type.kind == "array" or any(isinstance(group, (Elements, Inline)) for group in groups)
+        view = self.type.view
+        return self.type.kind == "array" or (view is not None and not self.roles and view.is_container())
 
     @cached_property
     def _array(self) -> Array | None:
@@ -6863,13 +6865,13 @@ class ItemReader:
 
 
 def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) -> None:
-    """The order within a hash table means nothing."""
+    """Sorts a hash table\'s items by their keys, since its own order means nothing."""
     if all(isinstance(keys.get(position), int) for position in positions):
         pairs = sorted(((keys[position], found[position]) for position in positions), key=itemgetter(0))
         for position, pair in zip(positions, pairs):
             keys[position], found[position] = pair
 ''',
-'roles.objects': '''"""An object whose view has roles, and the one way to read each kind of key."""
+'roles.objects': '''"""An object whose view has roles, with a method for each kind of key."""
 
 from __future__ import annotations
 
@@ -6877,7 +6879,6 @@ from typing import TYPE_CHECKING, NamedTuple, Sequence, Union
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
-from ..catalog.child_groups import Elements, Inline
 from ..catalog.elements import element_count, scalars
 from ..catalog.expressions import PLAIN, Value, format_scalar
 from ..catalog.role_keys import ItemsKey, NumberKey, NumbersKey, Role, TextKey, ValueKey
@@ -6885,8 +6886,8 @@ from ..catalog.types import Type
 from ..catalog.views import Case, choose
 from ..catalog.walks import checked_count
 from ..catalog.wrappers import innermost
-from ..tree.node_factory import open_object
-from ..tree.nodes import Budget
+from ..tree.node_factory import open_object, open_value
+from ..tree.nodes import Budget, Notice
 from ..tree.records import Record
 from ..tree.summaries import brief
 
@@ -6915,7 +6916,7 @@ class Object(NamedTuple):
         return key in self.reader.entries
 
     def applies(self, key: ItemsKey) -> bool:
-        """Whether any case holds. One that is damaged does, so that reading it shows the damage."""
+        """Whether any case holds. A damaged case counts, so that its damage is shown."""
         return or_damage(self.case, key) is not None
 
     def case(self, key: str) -> Case | None:
@@ -6964,7 +6965,7 @@ class Object(NamedTuple):
         return {position if number is None else number: item for position, (number, item) in enumerate(self.keyed(key))}
 
     def keyed(self, key: ItemsKey) -> list[tuple[Item, Item]]:
-        """Each item after its key in a map, or after None."""
+        """Pairs each item with its key in a map, or with None."""
         keys: dict[int, Item] = {}
         items = self.reader.items(self.address, key, keys)
         return [(keys.get(position), item) for position, item in enumerate(items)]
@@ -6984,12 +6985,22 @@ class Object(NamedTuple):
                 item = self.reader.readers.value(part, self.address)
                 if item is None or isinstance(item, str):
                     return item or ""
-        return self.as_summary(key)
+        return self.record().render(case.parts, Budget())
 
     def as_summary(self, key: TextKey) -> str:
-        """The text exactly as a summary would show it: a string keeps its quotes, and damage stands in its place."""
-        case = self.case(key)
-        return "" if case is None else self.record().render(case.parts or (), Budget(limits.settings.string_bytes))
+        """The text as a summary would show it, with quotes, limits and damage in place. A tensor\'s is read so."""
+        case, record = self.case(key), self.reader.readers.records.get(self) or self.record()
+        return "" if case is None else record.render(case.parts or (), Budget(limits.settings.string_bytes))
+
+    def other(self, key: ValueKey | NumbersKey, role: Role) -> Object | None:
+        """The object that an entry names, as its real class, if that has the role. Raises Damage."""
+        entry = self.value(key)
+        if entry is None or role not in self.reader.readers[entry.type].roles:
+            return None
+        node = open_value(entry, (self.address,), None)
+        if isinstance(node, Notice):
+            raise node.damage
+        return self.reader.readers.object_of(node) if isinstance(node, Record) and node.has_role(role) else None
 
     def shown(self, key: TextKey) -> str:
         """The text, or the damage in its place."""
@@ -7025,7 +7036,7 @@ def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
         places = range(checked_count(type_.length, limits.RANK, what))
         return [type_.target.read(address + n * type_.target.size) for n in places]
     view = innermost(type_, address)[0].view
-    if view is None or not any(isinstance(group, (Elements, Inline)) for group in view.groups):
+    if view is None or not view.is_container():
         raise Unavailable(f"{name} is a {type_.name}, which has no view as a list of numbers")
     checked_count(element_count(type_, address), limits.RANK, what)
     return scalars(type_, address)
@@ -7517,7 +7528,7 @@ def is_flattened(member: str | None, type_name: str | None) -> bool:
 
 
 class Program(Target, Protocol):
-    """All that the runtime asks of a debugger about the program. Its memory is enough to show values."""
+    """What verification asks of a debugger. Showing values needs only the `Target` part."""
 
     def identity(self) -> object:
         """Changes with the process and with its object files."""
@@ -7797,12 +7808,15 @@ from ..tree.flags_hint import hinting_at_flags
 from ..tree.records import Record
 from .arrangement import Arrangement, Axis, with_tag
 from .element_types import element_type
-from .role_storage import open_data, other_tensor, require_present, type_of_data
+from .role_storage import open_data, require_present, type_of_data
 from .storage import Storage
 from .tensor import Tensor
 
 _DYNAMIC = -1
-_ARRANGEMENT_KEYS = [getattr(TensorRole, name.upper()) for name in Arrangement._fields]
+_ARRANGEMENT_KEYS = (
+    *(TensorRole.STRIDES, TensorRole.ORDER, TensorRole.PADDING_BEFORE, TensorRole.PADDING_AFTER),
+    *(TensorRole.BLOCK_DIMENSIONS, TensorRole.BLOCK_SIZES),
+)
 
 
 def open_tensor(node: Record) -> Tensor:
@@ -7813,13 +7827,13 @@ def open_tensor(node: Record) -> Tensor:
 
 
 def _tensor(node: Record, source: Object) -> Tensor:
-    form = other_tensor(source, TensorRole.SHAPE) or source
+    form = source.other(TensorRole.SHAPE, TensorRole.ROLE) or source
     shape = _shape(form)
-    element = element_type(form.text(TensorRole.TYPE) or type_of_data(source))
+    element = element_type(form.as_summary(TensorRole.TYPE) or type_of_data(source))
     arrangement, rank = Arrangement(*map(form.numbers, _ARRANGEMENT_KEYS)), len(shape)
-    name = form.shown(TensorRole.LAYOUT)
+    name = form.as_summary(TensorRole.LAYOUT)
     if form.case(TensorRole.TAG) is not None:
-        tag = form.text(TensorRole.TAG)
+        tag = form.as_summary(TensorRole.TAG)
         arrangement, rank = with_tag(arrangement, tag, rank, name or tag)
     axes = arrangement.axes(shape + [1] * (rank - len(shape)))
     offset = sum(form.numbers(TensorRole.OFFSET)) + sum(axis.place(axis.indices[0]) for axis in axes[len(shape) :])
@@ -8103,27 +8117,15 @@ from functools import partial
 from ..base.damage import Corrupt, Unavailable, Unreadable
 from ..catalog.child_groups import Array
 from ..catalog.elements import element_count, element_groups
-from ..catalog.role_keys import NumbersKey, TensorRole, ValueKey
+from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
 from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
 
 
-def other_tensor(source: Object, key: ValueKey | NumbersKey) -> Object | None:
-    """The object that an entry names, as its real class, if that has the role too."""
-    entry = source.value(key)
-    if entry is None or entry.type.view is None or TensorRole.ROLE not in entry.type.view.roles:
-        return None
-    other = source.reader.readers.value(entry, source.address)
-    if not isinstance(other, Object) or not other.has_role(TensorRole.ROLE):
-        return None
-    other.type.memory.require(other.address, 1)
-    return other
-
-
 def require_present(source: Object) -> None:
-    absence = source.text(TensorRole.ABSENT)
+    absence = source.as_summary(TensorRole.ABSENT)
     if absence:
         raise Unavailable(absence)
 
@@ -8177,7 +8179,7 @@ def _string_type(held: Type | None) -> Type:
 def _check_start(extent: range) -> None:
     """A pointer may be to the middle of its data, but a container has nothing before its start."""
     if extent.start < 0:
-        raise Corrupt(f"the arrangement reaches {-extent.start} elements before the start of the data")
+        raise Corrupt(f"the layout reaches {-extent.start} elements before the start of the data")
 
 
 def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
@@ -8188,7 +8190,7 @@ def _check_size(held: int, needed: int, is_dense: bool, unit: str) -> None:
 
 def open_data(source: Object, element: ElementType, extent: range, is_dense: bool) -> storage.Storage:
     require_present(source)
-    holder = other_tensor(source, TensorRole.DATA)
+    holder = source.other(TensorRole.DATA, TensorRole.ROLE)
     if holder is not None:
         source, is_dense = holder, False
         require_present(holder)
@@ -9140,7 +9142,7 @@ def message_sections(message: Message, record: Record) -> list[Section]:
 def _open_field(field: Field, address: int, message: Record) -> Node:
     try:
         if field.is_extension:
-            # The runtime holds a message extension as a MessageLite, which need not be of the generated class.
+            # Protobuf holds a message extension as a MessageLite, which may be of another class than the generated one.
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
             return message.open_at(field.storage, address, format_)
         field.is_set(message.address)
@@ -9692,12 +9694,12 @@ class ParsedMessage(Branch):
             return self._first.summary(budget)
         if name in _BRACKETS:
             return listed(self._first, budget, ", ").join(_BRACKETS[name])
-        if name == "google.protobuf.Value" and self.contents.fields:
+        if name == well_known.VALUE and self.contents.fields:
             return "null" if self.contents.fields[0][0].name == "null_value" else self.child(0).summary(budget)
         return name
 
     def is_summarised(self) -> bool:
-        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, "google.protobuf.Value")
+        return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, well_known.VALUE)
 
     @cached_property
     def _first(self) -> Node:
@@ -9715,7 +9717,7 @@ class ParsedMessage(Branch):
         return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
 
 
-_BRACKETS = {"google.protobuf.Struct": "{}", "google.protobuf.ListValue": "[]"}
+_BRACKETS = {well_known.STRUCT: "{}", well_known.LIST_VALUE: "[]"}
 
 
 def unknown_fields_node(data: bytes, parent: Node) -> Node:
@@ -10010,7 +10012,7 @@ class Record(Node):
 from __future__ import annotations
 
 from ..base import limits
-from ..base.formatting import escape_unprintable
+from ..base.formatting import clipped, escape_unprintable
 from .nodes import Budget, Node, Notice
 
 
@@ -10025,9 +10027,7 @@ def brief(node: Node, budget: Budget) -> str:
 
 
 def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
-    summary = node.summary(budget)
-    if len(summary) > limits.LINE_CHARACTERS:
-        summary = summary[: limits.LINE_CHARACTERS] + "..."
+    summary = clipped(node.summary(budget))
     if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
         return summary
     children = _children(node, budget, depth, room - len(summary))
@@ -10057,7 +10057,7 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
     shown: list[str] = []
     while len(shown) < min(count, limits.LIST_ELEMENTS) and budget.spend():
         child = container.child(len(shown))
-        shown.append((f"{child.name[1:-1]}: " if child.key else "") + brief(child, budget))
+        shown.append((f"{brief(child.key, Budget(limits.KEY_BYTES))}: " if child.key else "") + brief(child, budget))
     if len(shown) < count:
         shown.append(f"... {count - len(shown)} more")
     return escape_unprintable(separator).join(shown)
