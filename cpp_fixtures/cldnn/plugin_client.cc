@@ -113,15 +113,18 @@ void report_formats(const Formats& formats) {
 
 }  // namespace
 
-// Takes the place of OpenCL's own, as the plugin passes over every device that is not a GPU.
+// Takes the place of OpenCL's own, as the plugin passes over every device that is not a GPU. It also judges by a
+// device's name whether that computes in int8, and PoCL's name is the processor's, so the name is fixed here.
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int clGetDeviceInfo(void* device, unsigned question, std::size_t size, void* answer, std::size_t* written) {
   constexpr unsigned kDeviceType = 0x1000;
+  constexpr unsigned kDeviceName = 0x102B;
   constexpr unsigned kDeviceMemoryCapabilities = 0x4191;
   constexpr std::uint64_t kGpu = 4;
   const auto real = reinterpret_cast<decltype(&clGetDeviceInfo)>(dlsym(RTLD_NEXT, "clGetDeviceInfo"));
   const int status = real(device, question, size, answer, written);
   if (answer != nullptr && question == kDeviceType) *static_cast<std::uint64_t*>(answer) = kGpu;
+  if (answer != nullptr && question == kDeviceName) std::strncpy(static_cast<char*>(answer), "Xe", size);
   if (answer != nullptr && question == kDeviceMemoryCapabilities && hides_device_memory) std::memset(answer, 0, size);
   return status;
 }
