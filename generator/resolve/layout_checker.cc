@@ -121,9 +121,8 @@ class LayoutChecker {
   }
 
   Group<ExprPtr> group(const Group<Expression>& written) {
-    Group<ExprPtr> checked{written.kind, written.name, {}, written.format};
+    Group<ExprPtr> checked{written.kind, written.name, {}, written.format, written.valid_text};
     Variables known{{"$i", Builder::variable("i", build_.fundamental("int"))}};
-    if (const Expression* valid = written.find("valid")) checked.valid_text = valid->text;
     ExprPtr first_node;
     for (const GroupKey& key : group_keys(written.kind, written.name)) {
       const Expression* text = written.find(key.name);

@@ -47,6 +47,10 @@ std::vector<Group<ExprPtr>> MessageFields::items(const Message& message) {
   Batch batch;
   for (const MessageField& field : message.fields) {
     batch.attempt([&] {
+      if (field.debug_redact) {
+        found.push_back({"redacted", field.name, {{"when", is_set(self, field)}}, {}});
+        return;
+      }
       ExprPtr shown = value(self, field);
       if (shown->type->is(Type::Kind::kPointer)) shown = build_.deref(shown);
       found.push_back({"item", field.name, {{"when", is_set(self, field)}, {"value", operations_.unwrap(shown)}}, {}});

@@ -70,7 +70,8 @@ struct MessageProto {
 };
 struct FieldProto {
   static constexpr int kExtendee = 2, kNumber = 3, kType = 5, kOptions = 8;
-  static constexpr int kPackedOption = 2, kFeaturesOption = 21, kGroupType = 10, kMessageType = 11;
+  static constexpr int kPackedOption = 2, kDebugRedactOption = 16, kFeaturesOption = 21, kGroupType = 10,
+                       kMessageType = 11;
 };
 struct Features {
   static constexpr int kRepeatedEncoding = 3, kPacked = 1, kExpanded = 2, kMessageEncoding = 5, kDelimited = 2;
@@ -125,7 +126,8 @@ class FileReader {
     const auto type = static_cast<int>(field.number(FieldProto::kType));
     description.fields[{message, static_cast<int>(field.number(FieldProto::kNumber))}] = {
         scope + field.text(kName), type == FieldProto::kMessageType && delimits ? FieldProto::kGroupType : type,
-        options.number(FieldProto::kPackedOption, packs ? 1 : 0) != 0};
+        options.number(FieldProto::kPackedOption, packs ? 1 : 0) != 0,
+        options.number(FieldProto::kDebugRedactOption) != 0};
   }
 
   void read_enums(const std::vector<std::string_view>& enums, const std::string& scope) {

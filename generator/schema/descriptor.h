@@ -12,6 +12,7 @@ struct FieldDescription {
   std::string name;  ///< The full name, for an extension.
   int type = 0;      ///< A `FieldDescriptorProto.Type`. Delimited fields are groups.
   bool packed = false;
+  bool debug_redact = false;
 };
 
 /// The parts of a `FileDescriptorProto` that a generated header leaves out.

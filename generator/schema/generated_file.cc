@@ -62,8 +62,8 @@ std::string_view GeneratedFile::source_name(std::string_view text) {
 void GeneratedFile::index_header(std::string_view text) {
   for (const std::string_view line : split(text, '\n')) {
     has_proto2_labels_ = has_proto2_labels_ || line.starts_with("// optional ") || line.starts_with("// required ");
-    if (line.starts_with(' ') || !contains(line, "inline ") || !contains(line, "has_") || may_quote_schema(line))
-      continue;
+    const bool may_name_a_bit = contains(line, "has_") || contains(line, "::set_");
+    if (line.starts_with(' ') || !contains(line, "inline ") || !may_name_a_bit || may_quote_schema(line)) continue;
     bodies_.emplace(defined_name(line), before(text.substr(line.data() - text.data()), "\n}"));
   }
 }

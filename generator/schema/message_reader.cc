@@ -133,7 +133,15 @@ class MessageReader {
     if (field.oneof) field.oneof->name = without_final_underscore(field.storage.steps.rbegin()[1].name);
     if (field.type == "group" || field.type.starts_with('.')) read_named_type(field);
     read_encoding(declaration, field);
+    field.debug_redact = is_redacted(declaration);
     return field;
+  }
+
+  /// The descriptor is the better witness, since protoc cuts a comment's options at the first line break.
+  [[nodiscard]] bool is_redacted(const Declaration& declaration) const {
+    if (const FieldDescription* described = file_.describe(name_, declaration.number)) return described->debug_redact;
+    const auto option = declaration.options.find("debug_redact");
+    return option != declaration.options.end() && option->second == "true";
   }
 
   /// Only a bit that a `has_` accessor tests means presence. Others are hints, set by any mutable access.
@@ -146,20 +154,29 @@ class MessageReader {
     }
     std::string_view test = file_.body(class_name, "_internal_has_" + field.accessor);
     if (test.empty()) test = file_.body(class_name, "has_" + field.accessor);
-    if (test.empty()) return;
+    if (test.empty()) {
+      field.hint_bit = bit_in(file_.body(class_name, "set_" + field.accessor));
+      return;
+    }
     if (!contains(test, "_has_bits_")) {
       if (contains(test, "internal_default_instance()")) return;  // Set when the pointer is.
       fail("tests the presence of '" + field.name + "' in an unknown way");
     }
-    test = after(test, "_has_bits_[");
-    const auto word = leading_number(test);
-    const auto mask = leading_number(test.substr(std::min(test.size(), test.find("0x"))));
-    if (!word || !mask) fail("tests the has-bit of '" + field.name + "' in an unknown way");
+    field.has_bit = bit_in(test);
+    if (!field.has_bit) fail("tests the has-bit of '" + field.name + "' in an unknown way");
+  }
+
+  /// The first has-bit that an accessor's body names.
+  [[nodiscard]] std::optional<HasBit> bit_in(std::string_view body) const {
+    body = after(body, "_has_bits_[");
+    const auto word = leading_number(body);
+    const auto mask = leading_number(body.substr(std::min(body.size(), body.find("0x"))));
+    if (!word || !mask) return std::nullopt;
     MemberPath array = member(members_, "_has_bits_");
     const auto& words = program_.fields(array.type());
     if (words.size() != 1) fail("has an unknown type of '_has_bits_'");
     array.steps.push_back(words.front());
-    field.has_bit = HasBit{{array, static_cast<int>(*word)}, static_cast<std::uint32_t>(*mask)};
+    return HasBit{{array, static_cast<int>(*word)}, static_cast<std::uint32_t>(*mask)};
   }
 
   void read_named_type(MessageField& field) {

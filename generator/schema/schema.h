@@ -48,6 +48,7 @@ struct FieldSchema {
   std::string key;
   const Type* of = nullptr;  ///< The C++ enum or message.
   bool packed = false;
+  bool debug_redact = false;
   std::optional<std::string> json_name;
   std::optional<std::string> default_value;
   bool may_be_string = false;  ///< An extension that the header calls bytes, as newer ones do some strings too.
@@ -57,6 +58,7 @@ struct MessageField : FieldSchema {
   std::string accessor;
   MemberPath storage;
   std::optional<HasBit> has_bit;
+  std::optional<HasBit> hint_bit;  ///< It does not mean presence, but protobuf skips the field while it is clear.
   std::optional<Oneof> oneof;
   bool encoding_in_doubt = false;  ///< An edition may make it delimited, and nothing at hand says whether it does.
 };

@@ -118,6 +118,7 @@ class SchemaReader {
     if (const FieldDescription* described = file->describe(extension.extendee, extension.number)) {
       extension.name = described->name;
       extension.type = type_keyword(described->type);
+      extension.debug_redact = described->debug_redact;
     } else if (extension.type == "bytes") {
       // Only the banner tells such a header: the change came with 6.30 and altered no declaration's shape.
       extension.may_be_string = leading_number(after(text, "// Protobuf C++ Version: ")).value_or(0) >= 6;

@@ -36,7 +36,7 @@ struct Group {
   std::string name;  ///< An item's name, or the walk to use.
   std::map<std::string, E> expressions;
   Format format;
-  std::string valid_text;  ///< The check of each element, as written.
+  std::string valid_text;  ///< What to show when the check of an element fails.
 
   [[nodiscard]] const E* find(const std::string& key) const {
     const auto found = expressions.find(key);

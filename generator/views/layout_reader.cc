@@ -14,6 +14,13 @@ Format read_format(const Table& table, const ViewFile& file) {
   return node != nullptr ? parse_format(string_of(*node, "format"), file.places(*node), file.labels()) : Format();
 }
 
+/// `"test"`, or `{ test = "...", says = "..." }` with the words to show when it fails.
+Invariant<Expression> read_check(const toml::node& node, const ViewFile& file) {
+  if (!node.is_table()) return {file.expression(node, "valid"), string_of(node, "valid")};
+  const Table table(node, "a check", {"test", "says"});
+  return {file.expression(table.require("test"), "test"), string_of(table.require("says"), "says")};
+}
+
 Group<Expression> read_group(const toml::node& node, const std::string& kind, const ViewFile& file) {
   Group<Expression> group{kind, "", {}, {}};
   std::vector<std::string> allowed{"format"};
@@ -35,7 +42,14 @@ Group<Expression> read_group(const toml::node& node, const std::string& kind, co
   for (const GroupKey& key : keys) {
     const bool required = key.required || (nested != nullptr && key.name.starts_with("nested."));
     const toml::node* text = required ? &table.require(key.name) : table.find(key.name);
-    if (text != nullptr) group.expressions.emplace(key.name, file.expression(*text, key.name));
+    if (text == nullptr) continue;
+    if (key.name == "valid") {
+      Invariant<Expression> check = read_check(*text, file);
+      group.expressions.emplace(key.name, std::move(check.test));
+      group.valid_text = std::move(check.text);
+    } else {
+      group.expressions.emplace(key.name, file.expression(*text, key.name));
+    }
   }
   group.format = read_format(table, file);
   return group;
@@ -163,8 +177,7 @@ void read_layout(const Table& table, const ViewFile& file, Layout& layout) {
   Body<Expression>& body = layout.body;
   if (const toml::node* node = table.find("let")) read_lets(*node, file, layout);
   if (const toml::node* node = table.find("probe")) read_probes(*node, file, layout);
-  for (const toml::node* node : one_or_many(table.find("valid")))
-    body.valid.push_back({file.expression(*node, "valid"), string_of(*node, "valid")});
+  for (const toml::node* node : one_or_many(table.find("valid"))) body.valid.push_back(read_check(*node, file));
   if (const toml::node* node = table.find("summary")) body.summary = read_text_cases(*node, "summary", file);
   if (const toml::node* node = table.find("value")) body.value = read_value_cases(*node, "value", false, file);
   if (const toml::node* node = table.find("library")) layout.library = string_of(*node, "library");

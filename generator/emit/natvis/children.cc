@@ -14,6 +14,8 @@ class GroupWriter {
     const bool is_keyed = has("key");
     if (group_.kind == "item") {
       add_item(expand, group_.name, shown("value"), condition);
+    } else if (group_.kind == "redacted") {
+      add_note(expand, group_.name, "[REDACTED]", condition);
     } else if (group_.kind == "detail") {
       make_optional(add_item(expand, "[" + group_.name + "]", shown("value"), condition));
     } else if (group_.kind == "inline") {

@@ -1,5 +1,7 @@
 #include "emit/python/catalog.h"
 
+#include <algorithm>
+
 #include "emit/python/evidence.h"
 #include "emit/python/view_json.h"
 #include "support/text.h"
@@ -24,6 +26,7 @@ json field_json(const FieldSchema& field) {
   if (!field.key.empty()) result["key"] = field.key;
   if (field.of != nullptr) result["of"] = field.of->name;
   if (field.packed) result["packed"] = true;
+  if (field.debug_redact) result["debug_redact"] = true;
   if (field.default_value) result["default"] = *field.default_value;
   if (field.may_be_string) result["may_be_string"] = true;
   return result;
@@ -43,6 +46,7 @@ json message_json(const Message& message) {
     entry["storage"] = field.storage.type().name;
     if (field.encoding_in_doubt) entry["encoding_in_doubt"] = true;
     if (field.has_bit) entry["has_bit"] = json::array({field.has_bit->word.offset(), field.has_bit->mask});
+    if (field.hint_bit) entry["hint_bit"] = json::array({field.hint_bit->word.offset(), field.hint_bit->mask});
     if (field.oneof) entry["oneof"] = json::array({field.oneof->active_number.offset(), field.oneof->name});
   }
   return result;
@@ -110,6 +114,7 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
   for (std::string& name : program.inline_namespaces()) inline_namespaces_.insert(std::move(name));
   for (const Extension& extension : schema.extensions) {
     extensions_[extension.extendee].emplace(extension.number, dump(field_json(extension)));
+    has_debug_redact_ |= extension.debug_redact;
   }
   structs_.merge(table_structs(program));
   const PythonCode code(target_.pointer_size);
@@ -124,7 +129,9 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
     if (!types_.contains(name) || types_.at(name).detail < detail) types_[name] = {dump(described), detail};
     if (shown.is_root) roots_[name] = roots_[shown.type->full_name] = name;
     if (shown.is_variable) containers_[name] = containers_[shown.type->full_name] = name;
-    if (shown.message != nullptr) messages_.emplace(shown.message->name, name);
+    if (shown.message == nullptr) continue;
+    messages_.emplace(shown.message->name, name);
+    has_debug_redact_ |= std::ranges::any_of(shown.message->fields, &MessageField::debug_redact);
   }
 }
 
@@ -150,6 +157,7 @@ std::string Catalog::index() const {
   index["protobuf_version"] = protobuf_version_ ? json(*protobuf_version_) : json();
   index["inline_namespaces"] = inline_namespaces_;
   for (const auto& [name, layout] : structs_) index["structs"][name] = json::parse(layout);
+  if (has_debug_redact_) index["has_debug_redact"] = true;
   index["roots"] = roots_;
   index["containers"] = containers_;
   index["messages"] = messages_;
