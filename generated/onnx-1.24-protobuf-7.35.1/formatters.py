@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('377d2706ea10b9b9', {
+    load_runtime('774ccc26baaf2836', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -595,6 +595,7 @@ class Settings:
     depth = 100
     message_depth = 2000  # For whole-message commands.
     objects = 50_000  # In one printed value, since shared pointers can make a shallow value exponentially large.
+    print_bytes = 6000
     steps = 4_000_000
     string_bytes = 1024 * 1024
     graph_items = 1_000_000
@@ -646,8 +647,16 @@ LIST_ELEMENTS = 16
 SUMMARY_STEPS = 1000
 SUMMARY_DEPTH = 64
 LINE_CHARACTERS = 1000
-LINE_STRING_BYTES = 64
-LINE_DEPTH = 4
+
+# What the debugger prints by itself
+LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
+NUMBERS_TURN = 50
+SHORTEST_STRING = 32
+POINTER_CHARACTERS = 400
+PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
+BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger\'s own limits.
+SHARED_ROOMS = 2  # The values of one command have the room of this many between them.
+VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.
 ''',
 'base.nesting': '''"""Walks that may go deeper than Python\'s calls can."""
 
@@ -954,11 +963,19 @@ from __future__ import annotations
 
 import lldb
 
-from .state import PROXY_TYPE, shown_type
+from .state import CLOSED_TYPE, OPEN_TYPE, is_indirect, shown_type
 
 
 def recognise(type_: lldb.SBType, _session: object) -> bool:
-    return type_.GetName() == PROXY_TYPE or shown_type(type_) is not None
+    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_) is not None)
+
+
+def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
+    return bool(type_.GetName() == CLOSED_TYPE)
+
+
+def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
+    return is_indirect(type_) and shown_type(type_) is not None
 
 
 def summarise(value: lldb.SBValue, _session: object) -> str:
@@ -975,13 +992,19 @@ def provide_children(value: lldb.SBValue, _session: object) -> object:
 
 def add_formatters(category: lldb.SBTypeCategory) -> None:
     """Adding them again clears LLDB\'s cached summaries and children."""
-    matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
-    # `recognise` takes one level of indirection itself; LLDB would strip any number.
+    # The matchers take one level of indirection themselves; LLDB would strip any number.
     options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
-    category.AddTypeSummary(matcher, lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options))
-    category.AddTypeSynthetic(
-        matcher, lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
-    )
+    for function, more in (
+        (recognise, 0),
+        (recognise_closed, lldb.eTypeOptionHideChildren),
+        # A backtrace shows a pointer\'s summary in place of its value, so the summary has the address.
+        (recognise_indirect, lldb.eTypeOptionHideValue),
+    ):
+        matcher = lldb.SBTypeNameSpecifier(f"{__name__}.{function.__name__}", lldb.eFormatterMatchCallback)
+        summary = lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options | more)
+        category.AddTypeSummary(matcher, summary)
+        children = lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
+        category.AddTypeSynthetic(matcher, children)
 ''',
 'bridges.lldb.children': '''"""Converts between LLDB\'s values and nodes."""
 
@@ -991,14 +1014,18 @@ import struct
 
 import lldb
 
-from ...base.damage import Damage
+from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
+from ...catalog.types import Type
 from ...target.memory import STRUCT_CODES
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
+from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import focus, locate
-from .state import PROXY_SHAPE, PROXY_TYPE, registry, shown_type
+from .locating import focus, locate, original_of, saved_bytes
+from .printing import Part, allowance
+from .program import focused
+from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
 
 _BASIC_TYPES = {
     "i32": lldb.eBasicTypeInt,
@@ -1012,53 +1039,120 @@ _BASIC_TYPES = {
 _proxies = Proxies()
 
 
-def node_of(value: lldb.SBValue) -> Node | None:
+class Shown(Node):
+    """A node, and what is known of how LLDB will show it."""
+
+    def __init__(self, node: Node, part: Part | None = None, *, is_closed: bool = False) -> None:
+        self.node = node
+        self.part = part  # Of the preview of the value that is being printed.
+        self.is_closed = is_closed
+        self.is_variable = False
+        self.depth = 0
+        self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
+
+
+def shown_of(value: lldb.SBValue) -> Shown | None:
     """What a value shows, behind any pointer. None where LLDB\'s own view is wanted, as for a mismatched type."""
     value = value.GetNonSyntheticValue()
     focus(value.GetTarget())
-    if value.GetType().GetName() == PROXY_TYPE:
+    if value.GetType().GetName() in (OPEN_TYPE, CLOSED_TYPE):
         data, error = value.GetData(), lldb.SBError()
         marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
-        return _proxies.get(handle) if marker == MARKER else None
+        held = _proxies.get(handle) if marker == MARKER else None
+        return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
-    if type_ is None:
+    node = None if type_ is None else _variable(value, type_)
+    if node is None:
         return None
-    try:
-        address = locate(value)
-    except Damage as damage:
-        return Notice(damage)
+    shown = Shown(node)
+    shown.is_variable = True
+    return shown
+
+
+def _variable(value: lldb.SBValue, type_: Type) -> Node | None:
     registry.forget_memory()  # `memory write` leaves the stop id as it was.
-    if (is_pointer(value) and not address) or is_mismatched(type_, address):
+    address, saved = or_damage(locate, value), saved_bytes(value)
+    if isinstance(address, Damage) and saved is not None and len(saved) < type_.size:
+        address = original_of(value, type_, saved) or address
+    if isinstance(address, Damage):
+        if saved is None:
+            return Notice(address)
+        return None if is_mismatched(type_, None) else _saved_copy(value, type_, None, saved)
+    if (not address and is_pointer(value)) or is_mismatched(type_, address):
         return None
+    if saved is not None and or_damage(type_.memory.read, address, len(saved)) != saved:
+        return _saved_copy(value, type_, address, saved)
     return open_object(type_, address)
+
+
+def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: bytes) -> Node | None:
+    from ...tree.saved_copies import show_copy
+
+    copy = show_copy(type_, address, saved, allowance(value), is_live=focused.core_file() is None)
+    # A class that points into itself fails its checks in any other place.
+    return None if address is None and isinstance(copy.node, Notice) else copy
+
+
+def target_of(pointer: lldb.SBValue) -> Node | None:
+    """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
+    focus(pointer.GetTarget())
+    type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
+    if isinstance(address, Damage):
+        return Notice(address)
+    if type_ is None or not address:
+        return None
+    if type_.view is not None or not type_.is_message:  # A plain message\'s summary is only its name.
+        registry.forget_memory()
+    return None if is_mismatched(type_, address) else open_object(type_, address)
 
 
 def is_pointer(value: lldb.SBValue) -> bool:
     return bool(value.GetType().GetCanonicalType().IsPointerType())
 
 
-def _proxy_type(target: lldb.SBTarget) -> lldb.SBType:
-    type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
-    for length in reversed(PROXY_SHAPE):
-        type_ = type_.GetArrayType(length)
-    return type_
+def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+    """With a `prefix`, that and the name are the child\'s path, which a pane\'s Add to Watch uses.
 
-
-def child_value(parent: lldb.SBValue, node: Node) -> lldb.SBValue:
-    target = parent.GetTarget()
+    LLDB builds a path from the names of a value\'s parents, and puts nothing after an array\'s name or an empty one.
+    """
+    target, node = parent.GetTarget(), shown.node
     order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
-    if not isinstance(node, Scalar) or not node.is_plain_number() or node.type.size > 8:
-        type_, content = _proxy_type(target), struct.pack(order + "2Q", MARKER, _proxies.add(node))
-    elif node.type.kind == "bool":
-        type_, content = target.GetBasicType(lldb.eBasicTypeBool), bytes([node.number])
+    number = node.node if isinstance(node, Row) else node
+    type_ = _number_type(target, number) if isinstance(number, Scalar) else None
+    if type_ is not None and node.type and node.address is not None and type_.GetByteSize() == node.type.size:
+        if not prefix:
+            return parent.CreateValueFromAddress(name, node.address, type_)
+        address = struct.pack(order + STRUCT_CODES[f"u{8 * target.GetAddressByteSize()}"], node.address)
+        pointer = _from_bytes(parent, "", address, type_.GetPointerType())
+        return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+    # A pane would report an edit of a number as done, though only LLDB\'s copy had changed. It cannot edit a proxy.
+    if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
+        type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
+        for length in reversed(CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE):
+            type_ = type_.GetArrayType(length)
+        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\\0")
     else:
-        # Narrower integers become `int`, or LLDB would show 8-bit ones as characters.
-        encoding = node.type.encoding if node.type.size >= 4 else "i32"
-        type_ = target.GetBasicType(_BASIC_TYPES[encoding])
-        content = _pack(order + STRUCT_CODES[encoding], node.number)
-    data = lldb.SBData()
+        content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
+    if not prefix:
+        return _from_bytes(parent, name, content, type_)
+    return _from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+
+
+def _from_bytes(parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
+    target, data = parent.GetTarget(), lldb.SBData()
     data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
-    return parent.CreateValueFromData(node.name, data, type_)
+    return parent.CreateValueFromData(name, data, type_)
+
+
+def _encoding(number: Scalar) -> str:
+    """Narrower integers become `int`, or LLDB would show 8-bit ones as characters."""
+    return number.type.encoding if number.type.size >= 4 else "i32"
+
+
+def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
+    if not number.is_plain_number() or number.type.size > 8:
+        return None
+    return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
 
 def _pack(code: str, number: float) -> bytes:
@@ -1073,10 +1167,15 @@ from __future__ import annotations
 
 import lldb
 
-from ...commands import SUBCOMMANDS
+from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .category import add_formatters
 from .state import CATEGORY, registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...commands.field_watch import FieldWatch
+    from ...commands.shell.foreign_types import DebuggerValue
 
 
 def register(debugger: lldb.SBDebugger) -> None:
@@ -1084,7 +1183,9 @@ def register(debugger: lldb.SBDebugger) -> None:
     for name in SUBCOMMANDS:
         # LLDB finds a class by its dotted name, and does not tell it which command it serves.
         globals()[f"Viz_{name}"] = type(name, (Subcommand,), {"name": name})
-        lines.append(f"command script add --overwrite --class {__name__}.Viz_{name} viz {name}")
+        # A command that takes its line as it was typed can only choose among LLDB\'s own completers.
+        kind = "disk-file" if name == "save" else "variable-path" if "EXPR" in SUBCOMMANDS[name][0] else "none"
+        lines.append(f"command script add --overwrite -C {kind} --class {__name__}.Viz_{name} viz {name}")
     for line in lines:
         debugger.HandleCommand(line)
 
@@ -1096,8 +1197,10 @@ class Subcommand:
         pass
 
     def get_short_help(self) -> str:
-        arguments, purpose = SUBCOMMANDS[self.name]
-        return f"{arguments}: {purpose}" if arguments else purpose
+        return description(self.name).partition("\\n")[0]
+
+    def get_long_help(self) -> str:
+        return description(self.name).partition("\\n")[2]
 
     def __call__(
         self,
@@ -1119,13 +1222,29 @@ class LldbConsole:
 
         locating.focus(context.GetTarget())
         self.registry = registry
-        self._evaluate = locating.evaluate
+        self._locating = locating
+        self._target = context.GetTarget()
+        self._frame = context.GetFrame() or self._target.GetProcess().GetSelectedThread().GetSelectedFrame()
         self._interpreter = debugger.GetCommandInterpreter()
-        self._context = context
         self._result = result
 
     def evaluate(self, expression: str) -> tuple[str, int]:
-        return self._evaluate(expression, self._context.GetTarget(), self._context.GetFrame())
+        return self._locating.evaluate(expression, self._target, self._frame)
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        from .foreign_values import ForeignValue
+
+        return ForeignValue(self._locating.variable(expression, self._target, self._frame))
+
+    def core_file(self) -> str | None:
+        from .program import focused
+
+        return focused.core_file()
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        from .watchpoints import Watchpoints
+
+        return Watchpoints(self._target, watch).numbers
 
     def write(self, text: str) -> None:
         self._result.write(text)
@@ -1140,61 +1259,159 @@ class LldbConsole:
     def forget_children(self) -> None:
         add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
 ''',
-'bridges.lldb.formatters': '''"""The summary and the synthetic children that LLDB asks for."""
+'bridges.lldb.foreign_values': '''"""A value of a type that dbgviz does not show, as the commands\' `DebuggerValue`."""
 
 from __future__ import annotations
+
+from typing import Iterator
 
 import lldb
 
 from ...base import limits
-from ...tree.nodes import Budget, Node
-from ...tree.paging import Paged
-from ...tree.summaries import one_line
-from .children import child_value, is_pointer, node_of
-from .locating import focus
+from ...base.damage import Unavailable
+from .locating import locate
 
-# Serves `*pointer` for an incomplete type, as a child past the last. LLDB 21 asks for it; 19 just refuses.
+
+class ForeignValue:
+    def __init__(self, value: lldb.SBValue, address: int | None = None, type_: lldb.SBType = None) -> None:
+        """With an address and a type, `value` only lends its process. That serves an incomplete type too."""
+        value = value.GetNonSyntheticValue()
+        if address is None and value.GetType().GetCanonicalType().IsReferenceType():
+            address, type_ = value.GetValueAsUnsigned(), value.GetType().GetCanonicalType().GetDereferencedType()
+        self._address, self._origin = address, value
+        self._type = (value.GetType() if address is None else type_).GetCanonicalType().GetUnqualifiedType()
+        if not self._type.IsValid():
+            raise Unavailable("the debug info lacks a type")
+        self.type_name: str = self._type.GetName() or "?"
+        self.size: int = self._type.GetByteSize()
+
+    @property
+    def _value(self) -> lldb.SBValue:
+        if self._address is None:
+            return self._origin
+        return self._origin.CreateValueFromAddress("value", self._address, self._type).GetNonSyntheticValue()
+
+    def address(self) -> int:
+        return locate(self._value) if self._address is None else self._address
+
+    def number(self) -> int:
+        error = lldb.SBError()
+        number = self._value.GetValueAsUnsigned(error)
+        if error.Fail():
+            raise Unavailable(error.GetCString())
+        return int(number)
+
+    def inner(self, address: int) -> ForeignValue:
+        type_ = self._type.GetPointeeType() or self._type.GetArrayElementType() or self._type.GetTemplateArgumentType(0)
+        return ForeignValue(self._origin, address, type_)
+
+    def members(self) -> dict[str, ForeignValue]:
+        if not self._type.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion):
+            return {}
+        found: dict[str, ForeignValue] = {}
+        names = {field.GetName() for field in self._type.fields}
+        for child in filter(None, self._value):
+            if child.GetName() and child.GetName() in names:
+                found[child.GetName()] = ForeignValue(child)
+            else:  # Two bases may each have a member of one name, as in a tuple.
+                for name, member in ForeignValue(child).members().items():
+                    found[f"{name} " if name in found else name] = member
+        return found
+
+    def listed(self) -> Iterator[tuple[str | None, ForeignValue]] | None:
+        elements = self._value.GetSyntheticValue()
+        if not elements.IsValid():
+            return None
+        count = elements.GetNumChildren(limits.settings.steps)
+        children = map(elements.GetChildAtIndex, range(count))
+        if not self.type_name.partition("<")[0].endswith("map"):
+            return ((None, ForeignValue(child)) for child in children)
+        return map(_entry, children if count else self._hashed_pairs())
+
+    def _hashed_pairs(self) -> Iterator[lldb.SBValue]:
+        """LLDB\'s own formatter finds libstdc++\'s hash table empty if GCC wrote the debug info."""
+        table = self._value.GetChildMemberWithName("_M_h")
+        pair = table.GetType().GetCanonicalType().GetTemplateArgumentType(1)
+        link = table.GetChildMemberWithName("_M_before_begin").GetChildMemberWithName("_M_nxt")
+        offset = max(link.GetByteSize(), pair.GetByteAlign() if hasattr(pair, "GetByteAlign") else 0)
+        for _ in range(limits.settings.steps):
+            if not link.GetValueAsUnsigned():
+                return
+            yield table.CreateValueFromAddress("entry", link.GetValueAsUnsigned() + offset, pair)
+            link = link.GetChildMemberWithName("_M_nxt")
+
+
+def _entry(pair: lldb.SBValue) -> tuple[str, ForeignValue]:
+    key = pair.GetChildMemberWithName("first")
+    return str(key.GetSummary() or key.GetValue()), ForeignValue(pair.GetChildMemberWithName("second"))
+''',
+'bridges.lldb.formatters': '''"""The summary and the synthetic children that LLDB asks for."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import lldb
+
+from ...base import limits
+from ...base.damage import Unavailable
+from ...tree.nodes import Budget, Node, Notice
+from ...tree.paging import Paged
+from ...tree.preview import Preview, Row, one_line
+from . import printing
+from .children import Shown, child_value, is_pointer, shown_of, target_of
+from .locating import focus
+from .printing import Part
+from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
+
+# Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
+# A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
+_FIRST_NAMED = limits.ELEMENTS + 1
 
 # `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
-_IS_ADAPTER = (lldb.SBHostOS.GetProgramFileSpec().GetFilename() or "").startswith("lldb-dap")
-_FLAT_ELEMENTS = limits.PAGE_ROWS if _IS_ADAPTER else limits.TENSOR_ELEMENTS
-
-
-def _string_limit(value: lldb.SBValue) -> int:
-    debugger = value.GetTarget().GetDebugger()
-    setting = lldb.SBDebugger.GetInternalVariableValue("target.max-string-summary-length", debugger.GetInstanceName())
-    text = setting.GetStringAtIndex(0) or ""
-    return int(text) if text.isdecimal() else limits.DEFAULT_STRING_BYTES
+_FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
+# An IDE\'s own console cannot have a preview, so it prints only what is this small and this near.
+_OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
 
 
 def summary(value: lldb.SBValue) -> str:
-    node = node_of(value)
-    if node is None:
+    value = value.GetNonSyntheticValue()
+    if is_indirect(value.GetType()):
+        address, target = "" if IS_ADAPTER else value.GetValue() or "", target_of(value)
+        if Part.latest is not None:  # Otherwise nothing has been previewed, and a backtrace is spared the cost.
+            Part.latest = printing.allowance(value)
+        return f"{address} {\'\' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
+    shown = shown_of(value)
+    if shown is None:
         return ""
-    # LLDB does not expand a pointer unless asked, so its summary is all that the user sees.
-    limit = _string_limit(value)
-    return one_line(node, limit) if is_pointer(value) else node.summary(Budget(limit))
+    if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
+        Part.latest = printing.allowance(value)
+        if shown.is_variable and _is_returned(value):
+            return printing.written_out(Part.of(value, shown.node).row)
+    if shown.part is None:
+        return shown.node.summary(Budget(printing.string_limit(value)))
+    return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
+
+
+def _is_returned(value: lldb.SBValue) -> bool:
+    """After `finish`, LLDB prints the returned value\'s raw members, and asks no one for better children."""
+    name = value.GetName() or ""
+    return name.startswith("$") and name == value.GetProcess().GetSelectedThread().GetStopReturnValue().GetName()
 
 
 class ChildProvider:
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
-        self._node: Node | None = None
-        self._paged: Paged | None = None
+        self._children = _Children(value)
 
     def update(self) -> bool:
-        self._node = node_of(self._value)
-        self._paged = None
+        self._children = _Children(self._value)
         return False
 
-    def _rows(self, node: Node) -> Paged:
-        self._paged = self._paged or Paged(node, _FLAT_ELEMENTS)
-        return self._paged
-
-    def _focused_node(self) -> Node | None:
+    def _focused(self) -> _Children | None:
         focus(self._value.GetTarget())
-        return self._node
+        return None if self._children.shown is None else self._children
 
     def _raw(self) -> lldb.SBValue:
         """LLDB chooses a provider by type and for good, so one with nothing to show hands on the real members."""
@@ -1202,42 +1419,123 @@ class ChildProvider:
         return lldb.SBValue() if is_pointer(raw) and not raw.GetValueAsUnsigned() else raw
 
     def num_children(self) -> int:
-        node = self._focused_node()
-        return self._raw().GetNumChildren() if node is None else min(self._rows(node).count, limits.ELEMENTS)
+        children = self._focused()
+        return self._raw().GetNumChildren() if children is None else min(children.rows.count, limits.ELEMENTS)
 
     def has_children(self) -> bool:
         return self.num_children() > 0
 
     def get_child_index(self, name: str) -> int:
-        node = self._focused_node()
-        if node is None:
-            index = self._raw().GetIndexOfChildWithName(name)
-            return index if index < self.num_children() else -1
-        if name == _DEREFERENCE:
-            return self._rows(node).count if is_pointer(self._value) else -1
-        index = node.child_index(name)
-        row = None if index is None else self._rows(node).row_of(index)
-        return -1 if row is None else row
+        children = self._focused()
+        if children is not None:
+            return children.index_of(name)
+        index = self._raw().GetIndexOfChildWithName(name)
+        return index if index < self.num_children() else -1
 
     def get_child_at_index(self, index: int) -> lldb.SBValue | None:
-        node = self._focused_node()
-        if node is None:
-            return self._raw().GetChildAtIndex(index)
-        rows = self._rows(node)
-        if index == rows.count and is_pointer(self._value):
-            node.name = f"*{self._value.GetName()}"
-            return child_value(self._value, node)
-        if not 0 <= index < rows.count:
-            return None
-        return child_value(self._value, rows.row(index))
+        children = self._focused()
+        return self._raw().GetChildAtIndex(index) if children is None else children.at(index)
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy\'s array type."""
         if not self._value.GetType().IsArrayType():
             return None
-        node = self._node or node_of(self._value)
-        shown = None if node is None else node.pointee().type
+        children = self._focused()
+        shown = None if children is None else children.node.pointee().type
         return "dbgviz" if shown is None else shown.name
+
+
+class _Children:
+    """Nothing is read until it is asked for, since a backtrace makes one of these for every argument."""
+
+    def __init__(self, value: lldb.SBValue) -> None:
+        self._value = value
+
+    @cached_property
+    def shown(self) -> Shown | None:
+        return shown_of(self._value)
+
+    @property
+    def _shown(self) -> Shown:
+        assert self.shown is not None
+        return self.shown
+
+    @property
+    def node(self) -> Node:
+        return self._shown.node
+
+    @cached_property
+    def rows(self) -> Paged:
+        return Paged(self.node, _FLAT_ELEMENTS)
+
+    def index_of(self, name: str) -> int:
+        if name == _DEREFERENCE:
+            return _FIRST_NAMED - 1 if is_pointer(self._value) else -1
+        index = self.node.child_index(name)
+        row = None if index is None else self.rows.row_of(index)
+        return -1 if row is None else row + _FIRST_NAMED * IS_CONSOLE
+
+    def at(self, index: int) -> lldb.SBValue:
+        if index == _FIRST_NAMED - 1:
+            return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
+        position = index % _FIRST_NAMED
+        if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
+            notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
+            return child_value(self._value, Shown(notice), f"[{position}]")
+        if not IS_CONSOLE:
+            return self._for_pane(position)
+        shown = self._in_preview(position) if index < _FIRST_NAMED else self._alone(self.rows.row(position))
+        return child_value(self._value, shown, shown.node.name)
+
+    @cached_property
+    def _preview(self) -> Part | None:
+        if self._shown.is_closed or isinstance(self.node, Row):
+            return None
+        if self._shown.is_variable:
+            return printing.variables.preview(self._value, self.node)
+        return self._shown.part or Part.of(self._value, self.node)
+
+    def _in_preview(self, position: int) -> Shown:
+        preview = self._preview
+        if preview is None or preview.row.source is not preview.row.node or preview.row.is_brief:
+            return self._alone(self.rows.row(position))
+        if position < len(preview.row.rows):
+            part = preview.child(position)
+        else:
+            row = Preview(self.rows.row(position), printing.allowance(self._value)._replace(room=0)).root
+            row.depth = preview.row.depth + 1
+            part = Part(row, preview, position)
+        return Shown(part.row.node, part, is_closed=not printing.is_open(part.row))
+
+    def _alone(self, node: Node) -> Shown:
+        """As a value of its own, with a budget of its own."""
+        if not IS_CONSOLE or not node.elements() or isinstance(node, Row):
+            return Shown(node)
+        part = Part.of(self._value, node)
+        return Shown(node, part, is_closed=not printing.is_open(part.row))
+
+    def _for_pane(self, position: int) -> lldb.SBValue:
+        node = self.rows.row(position)
+        shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
+        shown.depth = self._shown.depth + 1
+        if not IS_ADAPTER:
+            return child_value(self._value, shown, node.name)
+        path, joint = self._path, "->" if is_pointer(self._value) else "."
+        if node.name.isidentifier():
+            shown.path, prefix = path + joint + node.name, path + joint
+        else:
+            # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
+            shown.path = f"{path}[{position}]"
+            prefix = path if node.name == f"[{position}]" and joint == "." else path + joint
+        return child_value(self._value, shown, node.name, prefix)
+
+    @cached_property
+    def _path(self) -> str:
+        if self._shown.path:
+            return self._shown.path
+        stream = lldb.SBStream()
+        self._value.GetNonSyntheticValue().GetExpressionPath(stream)
+        return stream.GetData() or "?"
 ''',
 'bridges.lldb.install': '''"""Registers the formatters and the `viz` command with LLDB."""
 
@@ -1273,8 +1571,9 @@ import lldb
 
 from ...base.damage import Damage, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.types import Type
 from .program import focused
-from .state import record_type, registry, shown_type
+from .state import is_indirect, record_type, registry, shown_type
 
 _INDEX = re.compile(r"\\[(-?\\d+)\\]$")
 
@@ -1301,6 +1600,28 @@ def locate(value: lldb.SBValue) -> int:
     return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
 
 
+def saved_bytes(value: lldb.SBValue) -> bytes | None:
+    """The bytes of an object that LLDB holds itself: the result of an expression, or a variable in registers."""
+    is_held = value.GetValueType() == lldb.eValueTypeConstResult or value.GetLoadAddress() == lldb.LLDB_INVALID_ADDRESS
+    if not is_held or is_indirect(value.GetType()) or value.GetError().Fail():
+        return None
+    data = value.GetData()
+    return (data.GetByteSize() and data.ReadRawData(lldb.SBError(), 0, data.GetByteSize())) or None
+
+
+def original_of(copy: lldb.SBValue, type_: Type, saved: bytes) -> int | None:
+    """On a core, an expression\'s result has no address, and LLDB 19 cuts its end off if a base class is incomplete. A
+    variable of the frame that starts with the same bytes, or that points at them, supplies the rest.
+    """
+    frame = copy.GetProcess().GetSelectedThread().GetSelectedFrame()
+    for candidate in frame.GetVariables(True, True, True, True):
+        with suppress(Damage):
+            address = locate(candidate.GetNonSyntheticValue()) if shown_type(candidate.GetType()) is type_ else 0
+            if address and type_.memory.read(address, len(saved)) == saved:
+                return address
+    return None
+
+
 def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
     """LLDB 19 takes a message whose base is incomplete to be too small, and steps through arrays by that size."""
     shown = shown_type(element)
@@ -1313,19 +1634,22 @@ def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
     raise Unavailable("LLDB misjudges this element\'s size, and no such message is at its place")
 
 
-def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
-    """Takes variable paths and registers only, since LLDB\'s full expressions may run code."""
-    frame = frame or target.GetProcess().GetSelectedThread().GetSelectedFrame()
-    if expression.startswith("$"):
-        register = frame.FindRegister(expression[1:])
-        if register.IsValid() and register.GetError().Success():
-            return "", int(register.GetValueAsUnsigned())
+def variable(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> lldb.SBValue:
     value = frame.GetValueForVariablePath(expression)
     if not value.IsValid():
         value = target.FindFirstGlobalVariable(expression)
     if not value.IsValid():
         raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
-    value = value.GetNonSyntheticValue()
+    return value.GetNonSyntheticValue()
+
+
+def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
+    """Takes variable paths and registers only, since LLDB\'s full expressions may run code."""
+    if expression.startswith("$"):
+        register = frame.FindRegister(expression[1:])
+        if register.IsValid() and register.GetError().Success():
+            return "", int(register.GetValueAsUnsigned())
+    value = variable(expression, target, frame)
     type_ = value.GetType().GetCanonicalType()
     referent = type_.GetDereferencedType().GetCanonicalType()
     is_integer = referent.GetTypeFlags() & lldb.eTypeIsInteger
@@ -1337,6 +1661,151 @@ def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tup
         raise Unavailable(value.GetError().GetCString())
     is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned
     return "", int(value.GetValueAsSigned() if is_signed else value.GetValueAsUnsigned())
+''',
+'bridges.lldb.printing': '''"""What LLDB\'s console prints of a value.
+
+LLDB prints every child that it is given, and keeps it for `v list[5]` to find. So a part of a preview that is cut
+cannot be handed over as children. It becomes a closed proxy, whose summary is that part written out in LLDB\'s style.
+"""
+
+from __future__ import annotations
+
+import re
+from textwrap import wrap
+
+import lldb
+
+from ...base import limits
+from ...tree.nodes import Gap, Node
+from ...tree.preview import Allowance, Preview, Row, SharedRoom, room_for
+
+_USUAL_CHILDREN, _USUAL_STRING_BYTES, _USUAL_DEPTH = 256, 1024, 20
+_UNLIMITED = 2**32 - 1
+_WIDTH = 100
+_POSITION = re.compile(r"\\[(\\d+)\\]")
+
+
+def _setting(value: lldb.SBValue, name: str, usual: int) -> int:
+    instance = value.GetTarget().GetDebugger().GetInstanceName()
+    text = lldb.SBDebugger.GetInternalVariableValue(f"target.{name}", instance).GetStringAtIndex(0) or ""
+    return int(text) if text.isdecimal() else usual
+
+
+def string_limit(value: lldb.SBValue) -> int:
+    return _setting(value, "max-string-summary-length", _USUAL_STRING_BYTES)
+
+
+def allowance(value: lldb.SBValue) -> Allowance:
+    children, strings = _setting(value, "max-children-count", _USUAL_CHILDREN), string_limit(value)
+    depth = _setting(value, "max-children-depth", _UNLIMITED)  # Before LLDB 21, it has no limit unless it is given one.
+    levels = min(depth, limits.settings.depth) if _USUAL_DEPTH < depth < _UNLIMITED else 0
+    room = room_for(max(children if children > _USUAL_CHILDREN else 0, levels))
+    return Allowance(room, children, strings, strings > _USUAL_STRING_BYTES)
+
+
+class Part:
+    """A row of a preview. LLDB keeps children from one command to the next, so a new setting chooses it anew."""
+
+    latest: Allowance | None = None
+
+    def __init__(self, row: Row, whole: Part | None = None, position: int = 0) -> None:
+        self._row = row
+        self._whole = whole
+        self._position = position
+        self._allowance = Part.latest
+
+    @staticmethod
+    def of(value: lldb.SBValue, node: Node) -> Part:
+        Part.latest = allowance(value)
+        return Part(Preview(node, Part.latest).finish())
+
+    @property
+    def row(self) -> Row:
+        if self._allowance != Part.latest and Part.latest is not None:
+            self._allowance = Part.latest
+            if self._whole is None:
+                self._row = Preview(self._row.node, Part.latest).finish()
+            elif self._position < len(self._whole.row.rows):
+                self._row = self._whole.row.rows[self._position]
+        return self._row
+
+    def child(self, position: int) -> Part:
+        return Part(self.row.rows[position], self, position)
+
+
+class _Neighbours:
+    """The elements of a container that LLDB itself takes apart come one after another, and share a budget."""
+
+    def __init__(self) -> None:
+        self._room = SharedRoom()
+        self._position = 0
+        self._entries: set[int | None] = set()
+
+    def preview(self, value: lldb.SBValue, node: Node) -> Part:
+        name = value.GetName() or ""
+        found = _POSITION.fullmatch(name)
+        position = int(found[1]) if found else 0
+        is_next_entry = name == "second" and node.address not in self._entries  # A map\'s values have no position.
+        if position != self._position + 1 and not (is_next_entry and self._entries):
+            self._room.refill()
+            self._entries.clear()
+        self._position = position
+        if name == "second":
+            self._entries.add(node.address)
+        whole = Part.latest = allowance(value)
+        preview = Preview(node, whole._replace(room=self._room.share(whole.room, 0)))
+        root = preview.finish()
+        self._room.spend(preview)
+        return Part(root)
+
+
+variables = _Neighbours()
+
+
+def is_open(row: Row) -> bool:
+    """An element that is cut must not be kept, since the user may go on to ask for it by its position."""
+    return row.is_whole() if row.node.elements() else row.has_own_children()
+
+
+def written_out(row: Row) -> str:
+    lines = _lines(row, row.text)
+    if len(lines) == 1 and row.rows:
+        lines = [f"{row.text} {{".lstrip(), "  " + _run_of(row), "}"]
+    return ("\\n" + "  " * row.depth).join(lines)
+
+
+def _lines(row: Row, heading: str) -> list[str]:
+    if not row.rows:
+        return [f"{heading} {{...}}".lstrip() if row.left else heading or "{}"]
+    opening = f"{heading} {{".lstrip()
+    if row.is_list() and all(
+        not each.rows and not each.left and len(each.text) <= limits.SHORTEST_STRING for each in row.rows
+    ):
+        run = _run_of(row)
+        if len(run) < _WIDTH:
+            return [f"{opening}{run}}}"]
+        kept_together = run.replace(" ", "\\0").replace(",\\0", ", ")
+        inner = [line.replace("\\0", " ") for line in wrap(kept_together, _WIDTH - 10, break_on_hyphens=False)]
+    else:
+        inner = [line for index in range(row.child_count()) for line in _child_lines(row.child(index))]
+    return [opening, *("  " + line for line in inner), "}"]
+
+
+def _child_lines(child: Node) -> list[str]:
+    if not isinstance(child, Row) or isinstance(child.node, Gap):
+        return [_gap_text(child)]
+    first, *rest = _lines(child, child.text)
+    return [f"{child.name} = {first}", *rest]
+
+
+def _run_of(row: Row) -> str:
+    children = map(row.child, range(row.child_count()))
+    return ", ".join(_child_lines(each)[0].partition(" = ")[2] or _gap_text(each) for each in children)
+
+
+def _gap_text(gap: Node) -> str:
+    assert isinstance(gap, (Row, Gap))
+    return f"... {gap.text}"
 ''',
 'bridges.lldb.program': '''"""The target that the shown value belongs to, as the Target and the Program that the runtime reads."""
 
@@ -1411,6 +1880,13 @@ class LldbProgram:
             return None
         return symbol.GetName(), address - symbol.GetStartAddress().GetLoadAddress(self._target)
 
+    def core_file(self) -> str | None:
+        """Before LLDB 19, a core\'s path is unknown, and so empty."""
+        process = self._target.GetProcess()
+        if "core" not in (process.GetPluginName() or "") and process.GetPluginName() != "minidump":
+            return None
+        return (process.GetCoreFile().fullpath or "") if hasattr(process, "GetCoreFile") else ""
+
     def identity(self) -> object:
         return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
 
@@ -1462,8 +1938,15 @@ if TYPE_CHECKING:
 # LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
 _ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
 CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
-PROXY_SHAPE = (1,) * (_ORDINAL + 2) + (2,)
-PROXY_TYPE = "unsigned long long" + "".join(f"[{length}]" for length in PROXY_SHAPE)
+# LLDB\'s console prints the children of an open proxy. A closed one has children too, but prints only its summary.
+OPEN_SHAPE, CLOSED_SHAPE = ((1,) * (_ORDINAL + 2) + (length,) for length in (2, 3))
+OPEN_TYPE, CLOSED_TYPE = (
+    "unsigned long long" + "".join(f"[{length}]" for length in shape) for shape in (OPEN_SHAPE, CLOSED_SHAPE)
+)
+
+_HOST = lldb.SBHostOS.GetProgramFileSpec().GetFilename() or ""
+IS_ADAPTER = _HOST.startswith("lldb-dap")
+IS_CONSOLE = _HOST.partition(".")[0].rstrip("-0123456789") == "lldb"  # Any other host shows summaries in a pane.
 
 
 def _get_program() -> Program:
@@ -1473,6 +1956,10 @@ def _get_program() -> Program:
 
 
 registry = new_registry(_get_program, _get_program)
+
+
+def is_indirect(type_: lldb.SBType) -> bool:
+    return bool(type_.GetCanonicalType().GetTypeClass() & (lldb.eTypeClassPointer | lldb.eTypeClassReference))
 
 
 def record_type(type_: lldb.SBType) -> lldb.SBType:
@@ -1489,6 +1976,73 @@ def shown_type(type_: lldb.SBType) -> Type | None:
     record = record_type(type_)
     is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
     return registry.find(record.GetName() or "") if is_record else None
+''',
+'bridges.lldb.watchpoints': '''"""The watchpoints of `viz watch`."""
+
+from __future__ import annotations
+
+import sys
+
+import lldb
+
+from ...commands.field_watch import FieldWatch, Word
+from ...commands.shell.session import CommandError
+from .locating import focus
+
+_owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint\'s number.
+
+
+def on_hit(frame: lldb.SBFrame, point: lldb.SBWatchpoint, session: dict[str, object]) -> bool:
+    """LLDB finds this by its dotted name, and stops if it returns True."""
+    owner = _owners.get((frame.GetThread().GetProcess().GetUniqueID(), point.GetID()))
+    known = set(session)
+    should_stop = owner is not None and owner.should_stop()
+    # A new watchpoint adds a function to the session, and LLDB\'s caller then expects it among its globals too.
+    vars(sys.modules["__main__"]).update({name: session[name] for name in session.keys() - known})
+    return should_stop
+
+
+class Watchpoints:
+    """Once the user has deleted one, the others stop nothing."""
+
+    def __init__(self, target: lldb.SBTarget, watch: FieldWatch) -> None:
+        self._target = target
+        self._watch = watch
+        self._numbers: dict[Word, int] = {}
+        problem = self._arm()
+        if problem:
+            for number in self.numbers:
+                target.DeleteWatchpoint(number)
+            raise CommandError(problem)
+
+    @property
+    def numbers(self) -> list[int]:
+        return list(self._numbers.values())
+
+    def should_stop(self) -> bool:
+        if not all(self._target.FindWatchpointByID(number).IsValid() for number in self.numbers):
+            return False
+        focus(self._target)
+        news = self._watch.news()
+        if news is not None:
+            output = self._target.GetDebugger().GetOutputFile()
+            output.Write(f"\\n{news}{self._arm()}".encode())
+            output.Flush()
+        return news is not None
+
+    def _arm(self) -> str:
+        """Returns the problem, if there is one."""
+        for word in [word for word in self._numbers if word not in self._watch.words]:
+            self._target.DeleteWatchpoint(self._numbers.pop(word))
+        for word in (word for word in self._watch.words if word not in self._numbers):
+            error = lldb.SBError()
+            point = self._target.WatchAddress(word.address, word.size, word.on_access, True, error)
+            if not point.IsValid():
+                return f"LLDB cannot set the watchpoint: {error.GetCString()}"
+            self._numbers[word] = point.GetID()
+            _owners[self._target.GetProcess().GetUniqueID(), point.GetID()] = self
+            self._target.GetDebugger().HandleCommand(f"watchpoint command add -F {__name__}.on_hit {point.GetID()}")
+        return ""
 ''',
 'catalog': '''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
 ''',
@@ -1547,6 +2101,10 @@ class Elements(Group):
     def stated_size(self, this: int) -> int | None:
         return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
 
+    def read_size(self, this: int) -> int | None:
+        """Reads the size and nothing else."""
+        return self.stated_size(this)
+
     def count(self, this: int) -> int:
         size = self.stated_size(this)
         return sum(1 for _ in self.cursors(this)) if size is None else size
@@ -1586,6 +2144,9 @@ class Array(Elements):
         self.unchecked_count = catalog.compiler.compile(spec["count"])
         self.data = catalog.compiler.optional(spec.get("data"))
         self.indirect = spec.get("indirect", False)
+
+    def read_size(self, this: int) -> int | None:
+        return int(self.unchecked_count(this))
 
     def count(self, this: int) -> int:
         """The number of elements, once the last is known to be readable."""
@@ -1914,10 +2475,11 @@ def _identifier(type_: Type) -> str:
     return type_.name.partition("<")[0].rpartition("::")[2]
 
 
-def is_mismatched(type_: Type, address: int) -> bool:
+def is_mismatched(type_: Type, address: int | None) -> bool:
     """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
     try:
-        (dynamic_message_type(type_, address) if type_.is_message_base else type_).require_match(address)
+        is_base = type_.is_message_base and address is not None
+        (dynamic_message_type(type_, address or 0) if is_base else type_).require_match(address)
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False
@@ -2097,6 +2659,8 @@ if TYPE_CHECKING:
     from .specs import IndexSpec
     from .types import Catalog, Type
 
+_NAMED_INPUTS = 3
+
 
 class Index:
     """What a file says about itself. Each of its three tables leads from a name to a type of the catalog."""
@@ -2108,8 +2672,14 @@ class Index:
         self.spec = spec
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
         self.triple = spec["target"]
+        self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+
+    @property
+    def title(self) -> str:
+        more = f" and {len(self.inputs) - _NAMED_INPUTS} more" if len(self.inputs) > _NAMED_INPUTS else ""
+        return ", ".join(self.inputs[:_NAMED_INPUTS]) + more
 
 
 def _last_identifier(name: str) -> str:
@@ -2177,6 +2747,41 @@ class GeneratedFile:
                 return self.catalog.type(roots[spelling])
         return None
 ''',
+'catalog.interception': '''"""Sees, or answers, each read of the program\'s memory."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Callable, Iterator
+
+from ..target.memory import Memory, Target
+
+if TYPE_CHECKING:
+    from .registry import Registry
+
+
+@contextmanager
+def intercepted(registry: Registry, go_between: Callable[[Target, int, int], bytes | None]) -> Iterator[None]:
+    registry.forget_memory()
+    Memory.go_between = go_between
+    try:
+        yield
+    finally:
+        Memory.go_between = None
+
+
+def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[int, int]]:
+    """The address and size of all that a function reads."""
+    places = []
+
+    def note(target: Target, address: int, size: int) -> bytes | None:
+        places.append((address, size))
+        return target.read(address, size)
+
+    with intercepted(registry, note):
+        read()
+    return places
+''',
 'catalog.messages': '''"""Protobuf messages: their fields, and the one rule for which of them are set."""
 
 from __future__ import annotations
@@ -2225,11 +2830,13 @@ class Field:
         self.key = spec.get("key")
         self.default = spec.get("default")
         self.packed = spec.get("packed", False)
+        self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
         self.is_extension = "offset" not in spec
         self.offset = spec.get("offset", 0)
         self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
+        self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
         self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
         self.is_single_message = self.label == "single" and self.type in ("message", "group")
 
@@ -2295,6 +2902,14 @@ class Message:
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
         self.fields = [Field(catalog, field) for field in spec["fields"]]
+
+    def field_of_accessor(self, name: str) -> Field | None:
+        return self._accessors.get(name)
+
+    @cached_property
+    def _accessors(self) -> dict[str, Field]:
+        """protoc lowers a field\'s name, and adds an underscore if that is reserved."""
+        return {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
 
     @cached_property
     def metadata(self) -> Member:
@@ -2433,6 +3048,50 @@ def presence_reader(message: Message) -> ReadAt:
     conditions = ["1"] if cases is None else [_of_member(case.get("when", "1"), offset) for case in cases]
     tests.append(" or ".join(conditions) or "0")
     return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
+''',
+'catalog.redaction': '''"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .messages import Field, Message
+    from .types import Catalog
+
+MARK = "[REDACTED]"
+
+
+class Settings:
+    def __init__(self) -> None:
+        self.is_on = True  # For passive display.
+        self.names: list[str] = []
+        self.applies: bool | None = None  # Within a `viz` command, which decides for itself.
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.is_on if self.applies is None else self.applies
+
+
+settings = Settings()
+
+
+def names_of(message: Message, field: Field) -> tuple[str, str]:
+    """The two names by which `viz redact` knows a field. An extension\'s own name is the full one."""
+    return field.name.rpartition(".")[2], field.name if field.is_extension else f"{message.name}.{field.name}"
+
+
+def may_hide_any(catalog: Catalog) -> bool:
+    """False saves the search of a message for secrets."""
+    return settings.is_in_force and (
+        bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
+    )
+
+
+def is_hidden(message: Message, field: Field) -> bool:
+    if not (field.debug_redact or settings.names) or not settings.is_in_force:
+        return False
+    return field.debug_redact or any(name in settings.names for name in names_of(message, field))
 ''',
 'catalog.registry': '''"""The generated files that are loaded into one debugger, and which of them shows a type."""
 
@@ -2702,6 +3361,7 @@ class _IndexSpec(TypedDict):
 
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
+    has_debug_redact: bool
 
 
 class _ValueSpec(TypedDict):
@@ -2790,12 +3450,14 @@ class FieldSpec(_FieldSpec, total=False):
     key: str
     of: str
     packed: bool
+    debug_redact: bool
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
     offset: int
     storage: str
     has_bit: tuple[int, int]
+    hint_bit: tuple[int, int]
     oneof: tuple[int, str]
 
 
@@ -3381,6 +4043,17 @@ def innermost(type_: Type, address: int) -> tuple[Type, int]:
         check_hops(hops)
 
 
+def usual_content(type_: Type) -> Type:
+    """The type that `innermost` gives when every wrapper holds its first alternative."""
+    for _ in range(limits.FORWARDS):
+        inner = type_.view.value[0].value if type_.view is not None and type_.view.value else None
+        held = type_.target if type_.kind == "pointer" else None if inner is None else inner.type
+        if held is None:
+            break
+        type_ = held
+    return type_
+
+
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
     """Follows wrappers that have no check or condition, in advance. Returns each step\'s code and the last type."""
     hops: list[Code] = []
@@ -3395,25 +4068,168 @@ def fixed_route(type_: Type) -> tuple[list[Code], Type]:
 ''',
 'commands': '''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
-# Name: (arguments, what it does).
+_REDACT = "--redact    Leave out the fields that `viz redact` hides."
+_SLICE = "--slice S   Choose a part of a tensor, as numpy does."
+
+# Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
-    "text": ("EXPR", "Print a whole message in protobuf\'s text format."),
-    "json": ("EXPR", "Print a whole message in protobuf\'s JSON mapping."),
-    "save": ("EXPR FILE [--slice 0,:,:]", "Write a .pb, .bin, .onnx, .txtpb, .json, .npy, .png or .dot file."),
-    "find": ("EXPR TEXT", "Print the path of every field that holds TEXT."),
-    "tensor": ("EXPR [--slice 0,:,2:4] [--indexed]", "Print a tensor\'s type, shape, arrangement and values."),
-    "stats": ("EXPR [--json]", "Print the range, mean, NaNs and infinities of every tensor in or under EXPR."),
-    "graph": ("EXPR [--around NAME]", "List operations in execution order, or those around one value."),
-    "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals."),
-    "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE."),
-    "limit": ("[NAME [VALUE]]", "List the limits on depth and size, or change one."),
-    "status": ("", "Say what is loaded, what it was generated from, and whether it matches this program."),
-    "help": ("[COMMAND]", "List the commands, or describe one."),
+    "text": ("EXPR [--redact]", "Print a whole message in protobuf\'s text format.", "request.items[0]", _REDACT),
+    "json": ("EXPR [--redact]", "Print a message or a field in protobuf\'s JSON mapping.", "request.items", _REDACT),
+    "save": (
+        "EXPR FILE [--slice S] [--redact]",
+        "Write a message, tensor or graph to a file.",
+        "request /tmp/request.binpb",
+        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
+        "A tensor goes to .npy or .png, and a graph to .dot.",
+        _SLICE,
+        _REDACT,
+    ),
+    "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
+    "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
+    "tensor": (
+        "EXPR [--slice S] [--indexed]",
+        "Print a tensor\'s type, shape, arrangement and values.",
+        "weights --slice 0, :, 2:4",
+        _SLICE,
+        "--indexed   Print each value on a line of its own, with its index.",
+    ),
+    "stats": (
+        "EXPR [--json]",
+        "Print the range, mean, NaNs and infinities of every tensor.",
+        "model",
+        "--json      Print a list that programs can read.",
+    ),
+    "graph": (
+        "EXPR [--around NAME]",
+        "List a graph\'s operations in execution order.",
+        "model --around conv1_out",
+        "--around NAME   List only the operations that make or use this value.",
+    ),
+    "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals.", "interpreter"),
+    "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),
+    "redact": (
+        "[on|off|NAME...]",
+        "Hide fields from print, backtraces and panes.",
+        "password shop.Card.number",
+        "Fields with the option debug_redact are hidden from the start.",
+        "NAME is a field of any message, or the full name of one field.",
+    ),
+    "limit": ("[NAME [VALUE]]", "List the limits on depth and size, or change one.", "print-bytes 50000"),
+    "status": ("", "Say what is loaded, and whether it matches this program.", ""),
+    "help": ("[COMMAND]", "List the commands, or describe one.", "save"),
 }
+
+EXPRESSIONS = (
+    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
+    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
+)
 
 
 def usage(name: str) -> str:
     return f"viz {name} {SUBCOMMANDS[name][0]}".rstrip()
+
+
+def description(name: str) -> str:
+    """What the debugger\'s own `help` shows too. The first line stands for the command in a list."""
+    arguments, purpose, example, *details = SUBCOMMANDS[name]
+    lines = [purpose, f"Usage: {usage(name)}", f"Example: viz {name} {example}".rstrip(), *details]
+    return "\\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
+''',
+'commands.field_watch': '''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..base.damage import Damage
+from ..catalog import redaction
+from ..catalog.elements import element_count, element_groups
+from ..catalog.interception import places_read
+from ..catalog.messages import Field, Message
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
+from ..tree.node_factory import open_object
+from ..tree.nodes import Budget, Notice
+
+_WORD_BYTES = (1, 2, 4, 8)
+
+
+class Word(NamedTuple):
+    address: int
+    size: int
+    on_access: bool = False  # Otherwise only a change of its value counts.
+
+
+class FieldWatch:
+    def __init__(self, path: str, message: Message, field: Field, this: int) -> None:
+        self._path = path
+        self._message = message
+        self._field = field
+        self._this = this
+        self._address = this + field.offset
+        self._registry = message.catalog.registry
+        self._value, self.text = self._read()
+        self.words = self._words()
+
+    def news(self) -> str | None:
+        """What to tell the user after a watchpoint was hit, or None to go on. It brings `words` up to date."""
+        self._registry.forget_memory()
+        old_value, old_text, old_words = self._value, self.text, self.words
+        with suppress(Damage):  # The program may be in the middle of the change.
+            self.words = self._words()
+            self._value, self.text = self._read()
+        if self._value != old_value:
+            return f"{self._path} changed.\\nOld value = {old_text}\\nNew value = {self.text}\\n"
+        return None if self.words == old_words else f"{self._path} has new storage, and is still {self.text}\\n"
+
+    def _read(self) -> tuple[object, str]:
+        """What to compare, and how to show it. A setter may write the has-bit before the value or after it."""
+        field, storage = self._field, self._field.storage
+        is_optional = field.oneof is not None or field.is_single_message
+        if (is_optional and not field.is_set(self._this)) or (
+            field.is_single_message and not storage.read(self._address)
+        ):
+            return None, "<not set>"
+        if field.label != "single":
+            size = element_count(storage, self._address)
+            return size, f"size={size}"
+        if field.is_single_message:
+            return storage.read(self._address), f"a message at {storage.read(self._address):#x}"
+        node = open_object(storage, self._address, None, field.format)
+        if isinstance(node, Notice):
+            raise node.damage
+        text = node.summary(Budget())
+        value = text if storage.is_scalar else storage.read_text(self._address)
+        return value, redaction.MARK if redaction.is_hidden(self._message, field) else text
+
+    def _words(self) -> list[Word]:
+        field, storage = self._field, self._field.storage
+        words = [] if field.oneof is None else [Word(self._this + field.oneof.offset, 4)]
+        if field.is_single_message and field.has_bit is not None:
+            return [Word(self._this + field.has_bit.offset, 4), Word(self._address, storage.size)]
+        if storage.is_scalar:
+            return [*words, Word(self._address, storage.size)]
+        if field.label != "single":
+            groups = element_groups(storage, self._address)
+            return _as_words(places_read(self._registry, lambda: [group.read_size(this) for group, this in groups]))
+        if storage.size in _WORD_BYTES:
+            words.append(Word(self._address, storage.size))
+        return words + (self._length_words() if field.oneof is None or field.is_set(self._this) else [])
+
+    def _length_words(self) -> list[Word]:
+        """Every assignment ends by writing the length, even if that stays the same."""
+        string, address = innermost(self._field.storage, self._address)
+        case = None if string.view is None else choose(string.view.text, address)
+        is_shared_default = address != self._address and string.memory.target.symbol_at(address) is not None
+        if case is None or case.size is None or is_shared_default:
+            return []
+        length = case.size
+        return _as_words(places_read(self._registry, lambda: length(address)), on_access=True)
+
+
+def _as_words(places: list[tuple[int, int]], on_access: bool = False) -> list[Word]:
+    return [Word(address, size, on_access) for address, size in dict.fromkeys(places)]
 ''',
 'commands.file_writers': '''"""The files that `viz save` can write. Each writer imports its format, so that only the one in use is compiled."""
 
@@ -3423,7 +4239,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
 from ..tree.nodes import Node
-from .shell.locating import contents_of
+from .shell.contents import contents_of
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -3455,9 +4271,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from ..protobuf.json_writer import to_json
+    from .viz_json import json_of
 
-    return File([to_json(contents_of(request.node, request.expression)).rstrip("\\n").encode(), b"\\n"])
+    return File([json_of(request.node, request.expression).encode(), b"\\n"])
 
 
 def _dot(request: Request) -> File:
@@ -3525,9 +4341,119 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-WRITERS = {".pb": _wire, ".bin": _wire, ".onnx": _wire, ".txtpb": _text, ".json": _json, ".dot": _dot, **SLICED}
+MESSAGES = {  # These take `--redact`.
+    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
+    **dict.fromkeys((".txtpb", ".textproto"), _text),
+    ".json": _json,
+}
+WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
 'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
+''',
+'commands.shell.completion': '''"""What Tab offers on a `viz` line."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from glob import escape, glob
+
+from ...base.damage import Damage
+from .. import SUBCOMMANDS
+from .dispatch import explicitly
+from .locating import locate
+from .session import CommandError, Console, Session
+from .steps import member_names
+
+_MEMBER = re.compile(r"(.+)(?:\\.|->)(\\w*)")
+
+
+def complete(console: Console, name: str, arguments: str) -> tuple[str, list[str]] | None:
+    """The end of the line that is being completed, and the words that could take its place.
+
+    None leaves an expression to the debugger.
+    """
+    *before, last = re.split(r"\\s+", arguments.lstrip())
+    if name == "help":
+        return last, [known for known in SUBCOMMANDS if known.startswith(last)]
+    if last.startswith("--"):
+        return last, [option for option in re.findall(r"--\\w+", SUBCOMMANDS[name][0]) if option.startswith(last)]
+    if name == "save" and any(not word.startswith("--") for word in before):
+        return last, _files(last)
+    member = _MEMBER.fullmatch(last)
+    if member is not None:
+        with suppress(CommandError, Damage), explicitly():
+            console.registry.forget_memory()
+            names = member_names(locate(Session(console), member[1]))
+            return member[2], [each for each in names if each.startswith(member[2])]
+    return None
+
+
+def _files(start: str) -> list[str]:
+    """A debugger ends a sole offer with a space, so a sole folder is offered by its contents."""
+    expanded = os.path.expanduser(start)
+    found = [start + path[len(expanded) :] + "/" * os.path.isdir(path) for path in glob(escape(expanded) + "*")]
+    return (_files(found[0]) or found) if len(found) == 1 and found[0].endswith("/") else found
+''',
+'commands.shell.contents': '''"""The plain values of the message or field that a command was given, less any secrets that it was asked to hide."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...catalog import redaction
+from ...tree.nodes import Node, Place, Redacted
+from .session import CommandError
+
+if TYPE_CHECKING:
+    from ...protobuf.message_contents import Contents
+
+
+def is_message(node: Node) -> bool:
+    return node.message is not None
+
+
+def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
+    from ...protobuf.memory_reader import read_contents
+
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if node.message is None:
+        raise CommandError(f"{expression} is not a message")
+    if node.contents is not None:
+        return _as_asked(node.contents)
+    assert node.type is not None
+    assert node.address is not None
+    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any\'s bytes must be searched.
+    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread))
+
+
+def field_value(place: Place) -> Any:
+    """As in `Contents`. A field that is not set gives its default."""
+    from ...protobuf.accessors import default_of
+    from ...protobuf.memory_reader import read_field
+    from ...protobuf.message_contents import Contents
+
+    field, owner = place.field, place.owner
+    assert owner.message is not None
+    if owner.contents is not None:
+        value = dict(owner.contents.fields).get(field)
+    else:
+        value = read_field(field, place.address) if place.is_set and place.address is not None else None
+    if value is None:
+        return default_of(field) if field.label == "single" else ()
+    if field.type not in ("message", "group"):
+        return value
+    return _as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+
+
+def _as_asked(contents: Contents) -> Contents:
+    if not redaction.may_hide_any(contents.message.catalog):
+        return contents
+    from ...protobuf.without_secrets import without_secrets
+
+    return without_secrets(contents)
 ''',
 'commands.shell.dispatch': '''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
@@ -3540,6 +4466,7 @@ from typing import Iterator
 
 from ...base.damage import Damage
 from ...base.formatting import escape_unprintable
+from ...catalog import redaction
 from .. import usage
 from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
@@ -3552,7 +4479,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     name = name or "help"
     session = Session(console)
     try:
-        with _rarely_collecting():
+        with explicitly(), _rarely_collecting():
             module = import_module(f"..viz_{known_command(name)}", __package__)
             session.registry.forget_memory()
             module.run(session, arguments.strip())
@@ -3569,6 +4496,16 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
 
 
 @contextmanager
+def explicitly() -> Iterator[None]:
+    """What the user asks for by name is shown whole, unless the command decides otherwise."""
+    redaction.settings.applies = False
+    try:
+        yield
+    finally:
+        redaction.settings.applies = None
+
+
+@contextmanager
 def _rarely_collecting() -> Iterator[None]:
     """Commands make many objects and few cycles. Looking for those as often as usual takes a sixth of their time."""
     thresholds = gc.get_threshold()
@@ -3577,6 +4514,123 @@ def _rarely_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+''',
+'commands.shell.foreign_types': '''"""Looks into types that no loaded file shows, with what the debugger knows of them.
+
+Debuggers\' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
+standard types are read from their debug info, by the types of their members. The rest is left to those printers.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import Iterator, Mapping, Protocol, Sequence
+
+from ...base import limits
+from ...base.damage import Corrupt
+from ...catalog.registry import Registry
+
+_LENGTH = re.compile(r"std::(?:\\w+::)?array<.*, (\\d+)\\w*>|[^<]*?(?:<.*>[\\w:]*)? ?\\[(\\d+)\\].*")
+
+
+class DebuggerValue(Protocol):
+    """An object, behind any reference. Every method may raise Damage."""
+
+    @property
+    def type_name(self) -> str: ...
+
+    @property
+    def size(self) -> int: ...
+
+    def address(self) -> int: ...
+
+    def number(self) -> int:
+        """Of a pointer or a bool."""
+
+    def inner(self, address: int) -> DebuggerValue:
+        """An object of the type that this one points to, is an array of, or has as its first template argument."""
+
+    def members(self) -> Mapping[str, DebuggerValue]:
+        """Those of its bases too, in the order of their declarations."""
+
+    def listed(self) -> Iterator[tuple[str | None, DebuggerValue]] | None:
+        """The elements that the debugger\'s printer gives, if it has one. A map\'s have their keys, as in C++."""
+
+
+def is_pointer(value: DebuggerValue) -> bool:
+    return value.type_name.endswith("*")
+
+
+def template_of(value: DebuggerValue) -> str:
+    is_standard = value.type_name.startswith("std::") and value.type_name.endswith(">")
+    return value.type_name.partition("<")[0].rpartition("::")[2] if is_standard else ""
+
+
+def is_holder(value: DebuggerValue) -> bool:
+    if template_of(value) in ("unique_ptr", "shared_ptr"):
+        return bool(_pointers_to_inner(value))
+    return is_pointer(value) or template_of(value) == "optional"
+
+
+def held_by(holder: DebuggerValue) -> DebuggerValue | None:
+    if template_of(holder) != "optional":
+        address = holder.number() if is_pointer(holder) else _pointers_to_inner(holder)[0]
+        return holder.inner(address) if address else None
+    held = holder.inner(holder.address())
+    flags = [part for part in _parts(holder, held.type_name) if part.type_name == "bool"]
+    return held if flags and flags[-1].number() else None
+
+
+def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
+    """None for a type that only the debugger\'s printer can take apart."""
+    length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
+    if length is None and template not in ("vector", "deque"):
+        return None
+    element = value.inner(0)
+    shown = registry.find(element.type_name) if not is_pointer(element) else None
+    stride = element.size if shown is None else shown.size  # A debugger may lack or misjudge a message\'s size.
+    if not stride:
+        return None
+    if length is not None:
+        return range(value.address(), value.address() + int(length[1] or length[2]) * stride, stride)
+    if template == "deque":
+        return _in_deque(value, stride)
+    ends = _pointers_to_inner(value)
+    return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
+
+
+def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
+    """In libstdc++, both iterators have the element, the two ends of its block, and the block\'s place in a table."""
+    iterators = deque.members().get("_M_impl", deque).members()
+    if "_M_start" not in iterators:
+        return None
+    (first, low, high, slot), (end, _, _, last_slot) = (
+        iterators[n].members().values() for n in ("_M_start", "_M_finish")
+    )
+    slots = range(slot.number(), last_slot.number() + 1, slot.size)
+    block_bytes = high.number() - low.number()
+    if not 0 <= len(slots) * (block_bytes // stride) <= limits.settings.steps:
+        raise Corrupt("the deque\'s ends do not fit together")
+    found: list[int] = []
+    for place in slots:
+        block = slot.inner(place).number()
+        start = first.number() if place == slots[0] else block
+        found += islice(range(start, end.number() if place == slots[-1] else block + block_bytes, stride), block_bytes)
+    return found
+
+
+def _parts(value: DebuggerValue, whole: str) -> Iterator[DebuggerValue]:
+    """The members at every depth, without looking inside those of the type `whole`."""
+    for member in value.members().values():
+        yield member
+        if member.type_name != whole:
+            yield from _parts(member, whole)
+
+
+def _pointers_to_inner(value: DebuggerValue) -> list[int]:
+    wanted = value.inner(0).type_name
+    return [part.number() for part in _parts(value, wanted) if is_pointer(part) and part.inner(0).type_name == wanted]
 ''',
 'commands.shell.locating': '''"""Finds the node that EXPR stands for.
 
@@ -3587,26 +4641,32 @@ The debugger evaluates as little as possible, and the shown children lead the re
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from functools import partial
 
 from ...base.damage import Damage, NotGenerated, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
-from ...tree.records import Record
+from .contents import is_message
 from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError
-
-if TYPE_CHECKING:
-    from ...protobuf.message_contents import Contents
-
+from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .steps import child_at, field_named, is_container, no_such_child
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
 
 class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
+
+
+class _ForeignTypeError(UnknownTypeError):
+    """An expression is of a type that no loaded file shows."""
+
+
+class _PastTheEndError(UnknownTypeError):
+    """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
 class _HiddenMemberError(CommandError):
@@ -3629,7 +4689,7 @@ def locate(session: Session, expression: str) -> Node:
     if path is not None:
         return _locate_path(session, expression, *path)
     if split_path(expression.lstrip("*& ")) is None:
-        return _open_root(session, expression)
+        return _locate_path(session, expression, expression, [])
     # Pointers are followed anyway, so `*` and `&` matter only where the operand alone leads nowhere.
     try:
         node = locate(session, expression[1:])
@@ -3643,18 +4703,20 @@ def locate(session: Session, expression: str) -> Node:
     return node
 
 
-def is_message(node: Node) -> bool:
-    return node.contents is not None or (node.type is not None and node.type.message is not None)
-
-
-def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
-    from ...protobuf.memory_reader import read_contents
-
-    if node.contents is not None:
-        return node.contents
-    if node.type is None or node.address is None or not is_message(node):
-        raise CommandError(f"{expression} is not a message")
-    return read_contents(node.type, node.address, exact=exact, for_wire=for_wire)
+def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
+    """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
+    if not expression:
+        raise UsageError("too few arguments")
+    type_at = split_type_at(expression)
+    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    if steps and not steps[-1].is_subscript and not steps[-1].argument:
+        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
+        owner = locate(session, path)
+        field = field_named(owner, steps[-1])
+        if field is not None:
+            return field, owner
+    locate(session, expression)  # Its error is the better one.
+    raise CommandError(f"{expression} is not a field of a message; name one, as in order.items[0].sku")
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
@@ -3669,9 +4731,15 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
         if end < settled:
             continue
         try:
-            in_parentheses = taken == 0 and head.startswith("(")
-            root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
-            return _follow(session, root, expression, steps[taken:])
+            in_parentheses = taken == 0 and head.startswith("(") and split_path(head) is not None
+            try:
+                root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
+                rest = steps[taken:]
+            except _ForeignTypeError as error:
+                root, rest = _reach(session, expression, end, steps[taken:], error)
+            return _follow(session, root, expression, rest)
+        except _PastTheEndError:
+            raise
         except _HiddenMemberError as error:
             if error.step not in steps:
                 raise
@@ -3680,11 +4748,28 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
+            if isinstance(failure, _ForeignTypeError):
+                raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
             failure = failure or error
     assert failure is not None
     raise failure
+
+
+def _reach(
+    session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
+) -> tuple[Node, list[Step]]:
+    """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
+    from .reaching import DeadEndError, reach
+
+    try:
+        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+    except DeadEndError as error:
+        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+    except Damage as damage:
+        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+    return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
@@ -3735,7 +4820,7 @@ def _open_root(session: Session, expression: str) -> Node:
         raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise UnknownTypeError(f"{expression} is of type {name}, which no loaded file shows")
+        raise _ForeignTypeError(not_shown(expression, name))
     return _open(type_, address, expression)
 
 
@@ -3775,33 +4860,21 @@ def _follow(session: Session, node: Node, expression: str, steps: list[Step]) ->
     # A debugger may misplace a message\'s members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = node.child_named(step.name) or _child_by_variable(session, node, step)
-        message = None if node.type is None else node.type.message
-        debugger_agrees &= not (_is_container(node) if step.is_subscript else is_message(node))
+        child = child_at(node, step, expression, partial(_integer, session))
+        debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
-            if message is not None and any(field.name == step.name for field in message.fields):
-                raise CommandError(f"{expression[: step.end]} is not set")
-            text = f"{expression[: step.start]} has no child {step.name}"
-            raise _HiddenMemberError(text, step) if debugger_agrees else CommandError(text)
+            text = no_such_child(node, step, expression)
+            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
         node = _whole(child, expression[: step.end])
     return node
 
 
-def _is_container(node: Node) -> bool:
-    if not isinstance(node, Record):
-        return not is_message(node)
-    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
-
-
-def _child_by_variable(session: Session, node: Node, step: Step) -> Node | None:
-    """As in `items[i]`."""
-    if not step.is_subscript or step.name.startswith(\'["\') or not _is_container(node):
-        return None
+def _integer(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, step.name[1:-1])
+        name, number = _evaluate(session, expression)
     except _RootError:
         return None
-    return None if name else node.child_named(f"[{number}]")
+    return None if name else number
 ''',
 'commands.shell.paths': '''"""The syntax of EXPR: a head, and the steps that follow it."""
 
@@ -3826,6 +4899,7 @@ class Step(NamedTuple):
     name: str  # As a child is shown: `sku`, `[3]` or `["eu"]`.
     start: int
     end: int
+    argument: str | None = None  # What stands in the parentheses of a call, as in `items(0)`.
 
     @property
     def is_subscript(self) -> bool:
@@ -3847,7 +4921,12 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
         member, subscript = _MEMBER.match(expression, position), _SUBSCRIPT.match(expression, position)
         end = member.end() if member else _closing(expression, subscript.end()) if subscript else None
         if end is not None and member:
-            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end))
+            is_call = expression.startswith("(", end)
+            end = _closing(expression, end) if is_call else end
+            if end is None:
+                return None
+            argument = expression[member.end() + 1 : end - 1].strip() if is_call else None
+            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end, argument))
         elif end is not None and subscript:
             steps.append(Step(_label(expression[subscript.end() + 1 : end - 1].strip()), position, end))
         position = end
@@ -3877,6 +4956,85 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
+'commands.shell.reaching': '''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
+
+from __future__ import annotations
+
+from ...base import limits
+from ...catalog.registry import Registry
+from ...catalog.types import Type
+from .foreign_types import DebuggerValue, element_addresses, held_by, is_holder, is_pointer, template_of
+from .paths import Step
+from .session import Session, advice, not_shown
+from .steps import Integers
+
+
+class DeadEndError(Exception):
+    def __init__(self, text: str, is_final: bool = False) -> None:
+        super().__init__(text)
+        self.is_final = is_final  # Otherwise the debugger\'s own evaluation may still get further.
+
+
+def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
+    """Starts at `expression[:end]`. Gives the type that it reaches, its address, and the number of steps taken."""
+    registry, value, taken = session.registry, session.console.value_of(expression[:end]), 0
+    for _ in range(len(steps) + limits.FORWARDS):
+        path = expression[: steps[taken - 1].end if taken else end]
+        step, after = [*steps[taken : taken + 2], None, None][:2]
+        type_ = (
+            None if is_pointer(value) else registry.find(value.type_name) or registry.find_container(value.type_name)
+        )
+        if type_ is not None:
+            return type_, value.address(), taken
+        if step is not None and step.is_subscript and is_pointer(value) and not template_of(value.inner(0)):
+            break  # That is arithmetic.
+        if is_holder(value):
+            held = held_by(value)
+            if held is None:
+                raise DeadEndError(f"{path} is null or empty", is_final=True)
+            taken += (
+                step is not None and step.argument == "" and step.name in ("get", "value") and not is_pointer(value)
+            )
+            value = held
+            continue
+        # In LLDB, `map[0].second` is the value of the first entry, whatever its key.
+        is_by_entry = after is not None and after.name == "second" and template_of(value).endswith("map")
+        if step is None or step.argument is not None or is_by_entry:
+            break
+        value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
+        taken += 1
+    raise DeadEndError(not_shown(path, value.type_name))
+
+
+def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
+    members = value.members()
+    if step.name not in members:
+        raise DeadEndError(f"{path} has no child {step.name}{advice(step.name, members, \'members\')}")
+    return members[step.name]
+
+
+def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, integer: Integers) -> DebuggerValue:
+    missing, key = f"{path} has no child {step.name}", step.name[1:-1]
+    is_literal = key.startswith(\'"\') or key.lstrip("-").isdecimal()
+    number = None if is_literal else integer(key)
+    key = key if number is None else str(number)
+    addresses = element_addresses(value, registry)
+    elements: list[DebuggerValue] = []
+    if addresses is None:
+        listed = value.listed()
+        if listed is None:
+            raise DeadEndError(f"{missing}, or the debugger has no printer for {value.type_name}")
+        for name, element in listed:
+            if key == (str(len(elements)) if name is None else name):
+                return element
+            elements.append(element)
+    size = len(elements if addresses is None else addresses)
+    if not key.lstrip("-").isdecimal() or template_of(value).endswith("map"):
+        raise DeadEndError(missing)
+    if not -size * is_literal <= int(key) < size:
+        raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
+    return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
+''',
 'commands.shell.session': '''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
@@ -3884,16 +5042,21 @@ from __future__ import annotations
 import os
 import time
 from contextlib import contextmanager, suppress
-from typing import Callable, Iterable, Iterator, Protocol
+from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
 from ...base.formatting import escape_non_ascii
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
+if TYPE_CHECKING:
+    from ..field_watch import FieldWatch
+    from .foreign_types import DebuggerValue
+
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
+_LISTED_NAMES = 20
 
 
 class CommandError(Exception):
@@ -3915,6 +5078,14 @@ class Console(Protocol):
 
     def evaluate(self, expression: str) -> tuple[str, int]:
         """The type name and address of an object behind any pointer, or no name and an integer\'s value."""
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        """For looking into a type that no loaded file shows. Like `evaluate`, it raises Damage."""
+
+    def core_file(self) -> str | None: ...
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
 
     def write(self, text: str) -> None: ...
 
@@ -3976,8 +5147,127 @@ def _replace_status_line(text: str) -> None:
 
 def known_command(name: str) -> str:
     if name not in SUBCOMMANDS:
-        raise CommandError(f"there is no command {name}; the commands are {\', \'.join(SUBCOMMANDS)}")
+        raise CommandError(f"there is no command {name}{advice(name, SUBCOMMANDS, \'commands\')}")
     return name
+
+
+def not_shown(expression: str, type_name: str) -> str:
+    return (
+        f"{expression} is of type {type_name}, which no loaded file shows; "
+        "name a message inside it, or generate again with its header"
+    )
+
+
+def advice(typed: str, names: Collection[str], plural: str = "") -> str:
+    """The end of an error about a name that does not exist. With a `plural`, it can list those that do."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(typed, names, 1, 0.7)
+    if close:
+        return f"; did you mean {close[0]}?"
+    listed = [*names][:_LISTED_NAMES] + ["..."] * (len(names) > _LISTED_NAMES)
+    return f"; the {plural} are {\', \'.join(listed)}" if names and plural else ""
+''',
+'commands.shell.steps': '''"""Takes one step of a path from a node. A step may mean more than the name of a child that is shown."""
+
+from __future__ import annotations
+
+from typing import Callable, Optional
+
+from ...catalog.messages import Field
+from ...tree.nodes import Node
+from ...tree.records import Record
+from .contents import is_message
+from .paths import Step
+from .session import CommandError, advice
+
+Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
+
+
+def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node | None:
+    if step.is_subscript:
+        return _element(node, step.name, integer)
+    if node.message is None:
+        return node.child_named(step.name) if step.argument is None else None
+    field = field_named(node, step)
+    name = step.name if field is None else field.name
+    child = node.child_named(name) or _unshown_field(node, name, expression[: step.end])
+    if child is None or not step.argument:
+        return child
+    element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
+    if element is None:
+        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+    return element
+
+
+def field_named(node: Node, step: Step) -> Field | None:
+    if node.message is None:
+        return None
+    if step.argument is not None:
+        return node.message.field_of_accessor(step.name)
+    return next((field for field in node.message.fields if field.name == step.name), None)
+
+
+def no_such_child(node: Node, step: Step, expression: str) -> str:
+    text = f"{expression[: step.start]} has no child {step.name}"
+    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+
+
+def member_names(node: Node) -> list[str]:
+    """What may follow a dot, whether or not it is set."""
+    fields = [] if node.message is None else node.message.fields
+    elements = node.elements()
+    members = [*range(elements.start), *range(max(elements.start, elements.stop), node.child_count())]
+    names = [
+        *(field.name for field in fields),
+        *(field.oneof.name for field in fields if field.oneof is not None),
+        *(node.child(index).name for index in members),
+    ]
+    return [name for name in dict.fromkeys(names) if name.isidentifier()]
+
+
+def is_container(node: Node) -> bool:
+    if not isinstance(node, Record):
+        return not is_message(node)
+    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
+
+
+def _size_of(node: Node) -> str:
+    return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _element(node: Node, name: str, integer: Integers) -> Node | None:
+    child, inside = node.child_named(name), name[1:-1]
+    if child is not None or inside.startswith(\'"\') or not is_container(node):
+        return child
+    if inside.startswith("-") and inside[1:].isdecimal():
+        last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
+        return last if last is not None and last.key is None else None
+    number = integer(inside)
+    return None if number is None else node.child_named(f"[{number}]")
+
+
+def _unshown_field(message: Node, name: str, path: str) -> Node | None:
+    """A oneof\'s name leads to the member that is set, and a field that is not set to its default."""
+    assert message.message is not None
+    fields = message.message.fields
+    field = next((each for each in fields if each.name == name), None)
+    oneof = name if field is None else field.oneof and field.oneof.name
+    members = [each for each in fields if each.oneof is not None and each.oneof.name == oneof]
+    live = _first_set(message, members)
+    if field is None:
+        if members and live is None:
+            raise CommandError(f"{path} is not set")
+        return live
+    if members or field.is_single_message:
+        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+    from ...tree.parsed_nodes import default_node
+
+    return default_node(message, field)
+
+
+def _first_set(message: Node, fields: list[Field]) -> Node | None:
+    return next(filter(None, (message.child_named(field.name) for field in fields)), None)
 ''',
 'commands.shell.words': '''"""Takes a command\'s arguments apart, minding quotes and brackets."""
 
@@ -3987,10 +5277,12 @@ import re
 import shlex
 
 from ...base.formatting import unescaped
-from .session import UsageError
+from .session import UsageError, advice
 
 QUOTED = r\'"(?:\\\\.|[^"\\\\])*"\'
 _WORD = re.compile(rf"(?:{QUOTED}|\'[^\']*\'|\\\\.|\\S)+")
+# A slice may have spaces beside its commas and inside its brackets.
+_SLICE = re.compile(r"(?:\\[[-\\d:.,\\s]*\\]|[-\\d:.]+(?:\\s*,\\s*[-\\d:.]+)*(?:\\s*,)?)(?!\\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -4014,27 +5306,32 @@ def split_type(arguments: str) -> tuple[str, str]:
 def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str, str]]:
     """The arguments less their options, and those. `known` says of each option whether it takes a value."""
     rest, options, position = "", {}, 0
-    words = _WORD.finditer(arguments)
-    for word in words:
-        name, equals, value = word.group().partition("=")
-        if not re.fullmatch(r"--[a-z][a-z-]*", name):
+    for word in _WORD.finditer(arguments):
+        name, equals, _ = word.group().partition("=")
+        if word.start() < position or not re.fullmatch(r"--[a-z][a-z-]*", name):
             continue
         if name not in known:
-            raise UsageError(f"there is no option {name}")
-        last = next(words, None) if known[name] and not equals else word
-        if last is None or (equals and not known[name]):
+            raise UsageError(f"there is no option {name}{advice(name, known, \'options\')}")
+        value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
+        if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {\'a\' if known[name] else \'no\'} value")
-        options[name] = unquote(value if last is word else last.group())
-        rest, position = rest + arguments[position : word.start()], last.end()
+        if value is not None and name == "--slice":
+            value = _SLICE.match(arguments, value.start()) or value
+        options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
+        rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
 
 
 def unquote(word: str) -> str:
     """As a shell would."""
+    return "".join(_unquoted_words(word))
+
+
+def _unquoted_words(text: str) -> list[str]:
     try:
-        return "".join(shlex.split(word))
+        return shlex.split(text)
     except ValueError as error:
-        raise UsageError(f"{str(error).lower()} in {word}") from None
+        raise UsageError(f"{str(error).lower()} in {text}") from None
 
 
 def literal_bytes(word: str) -> bytes:
@@ -4070,13 +5367,14 @@ from ..base import limits
 from ..base.damage import CutShort, Damage
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
+from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Node, Notice, Scalar, String
-from ..tree.parsed_nodes import Literal
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
-from .shell.locating import is_message, locate
+from .shell.contents import is_message
+from .shell.locating import locate
 from .shell.paths import extendable
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
@@ -4124,6 +5422,9 @@ class _Search:
         if self._holds(node, path) or key_matches:
             yield path
         count = node.child_count()
+        if count and isinstance(node, TensorPart) and node.tensor.element.kind in ("int", "float", "bool"):
+            yield self._element_paths(node.tensor, path)
+            return
         if not count or self._is_hopeless_list(node):
             return
         damaged = 0
@@ -4132,10 +5433,22 @@ class _Search:
                 self.gaps.insert(0, f"{path} {CutShort(f\'{damaged} elements are damaged, and {count - index} follow\')}")
                 return
             child = node.child(index)
+            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                continue  # The search of `values` covers it.
             damaged += isinstance(child, Notice)
             child_path = path + child.step()
             key = None if isinstance(child, Notice) else child.key
             yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+
+    def _element_paths(self, tensor: Tensor, path: str) -> Nested:
+        try:
+            for position in matching_positions(tensor, self._text.lower(), self._session.check_interrupt):
+                self._count_step()
+                yield path + "".join(f"[{index}]" for index in tensor.index_of(position))
+        except CutShort:
+            raise
+        except Damage as damage:
+            self.gaps.append(f"{path} {damage}")
 
     def _count_step(self) -> None:
         self._steps += 1
@@ -4192,7 +5505,7 @@ class _Search:
     def _is_hopeless_list(self, node: Node) -> bool:
         """A word is in no field of numbers, and a model\'s weights are millions of them."""
         if isinstance(node, TensorPart):
-            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind in ("string", "bool"))
+            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind == "string")
         if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
             return False
         first = node.child(0)
@@ -4247,37 +5560,46 @@ def graph_of(session: Session, node: Node, expression: str) -> Graph:
 
 from __future__ import annotations
 
-from . import SUBCOMMANDS, usage
+from . import EXPRESSIONS, SUBCOMMANDS, description, usage
 from .shell.session import Session, known_command
-
-_EXPRESSIONS = (
-    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
-    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
-)
 
 
 def run(session: Session, arguments: str) -> None:
-    names = [known_command(arguments)] if arguments else list(SUBCOMMANDS)
-    width = max(len(usage(name)) for name in names)
-    session.write_lines(f"{usage(name):{width}}  {SUBCOMMANDS[name][1]}" for name in names)
-    if any("EXPR" in usage(name) for name in names):
-        session.write_lines(("", *_EXPRESSIONS))
+    if arguments:
+        session.write(description(known_command(arguments)) + "\\n")
+        return
+    width = max(len(usage(name)) for name in SUBCOMMANDS)
+    session.write_lines(f"{usage(name):{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
+    session.write_lines(("", *EXPRESSIONS))
 ''',
-'commands.viz_json': '''"""viz json EXPR"""
+'commands.viz_json': '''"""viz json EXPR [--redact]"""
 
 from __future__ import annotations
 
 import json
 import re
 
-from ..protobuf.json_writer import to_json
-from .shell.locating import contents_of, locate
+from ..catalog import redaction
+from ..protobuf.json_writer import field_to_json, to_json
+from ..tree.nodes import Node, Redacted
+from .shell.contents import contents_of, field_value, is_message
+from .shell.locating import locate
 from .shell.session import Session
+from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    text = to_json(contents_of(locate(session, arguments), arguments))
-    session.write(text.rstrip("\\n") + "\\n", _escape_non_ascii)
+    expression, options = take_options(arguments, {"--redact": False})
+    redaction.settings.applies = "--redact" in options
+    session.write(json_of(locate(session, expression), expression) + "\\n", _escape_non_ascii)
+
+
+def json_of(node: Node, expression: str) -> str:
+    if isinstance(node, Redacted):
+        return json.dumps(redaction.MARK)
+    if node.place is None or is_message(node):
+        return to_json(contents_of(node, expression))
+    return field_to_json(node.place.field, field_value(node.place))
 
 
 def _escape_non_ascii(text: str) -> str:
@@ -4291,7 +5613,7 @@ from typing import NamedTuple
 
 from ..base import limits
 from ..base.report_text import table_lines
-from .shell.session import CommandError, Session, UsageError
+from .shell.session import CommandError, Session, UsageError, advice
 
 ASKS_EVERY_RUNTIME = True
 
@@ -4305,6 +5627,7 @@ _SETTINGS = {
     "depth": _Setting(2500, "levels of children"),
     "message-depth": _Setting(10_000, "levels of messages in viz text, json and save"),
     "objects": _Setting(limits.ELEMENTS, "objects shown of one value"),
+    "print-bytes": _Setting(limits.READ_BYTES, "bytes, roughly, that the debugger prints of one value"),
     "steps": _Setting(limits.ELEMENTS, "elements walked in one container, or values in one search"),
     "string-bytes": _Setting(limits.READ_BYTES, "bytes shown of one string"),
     "graph-items": _Setting(limits.ELEMENTS, "elements of one list in viz graph and memory"),
@@ -4316,7 +5639,7 @@ def run(session: Session, arguments: str) -> None:
     if len(words) > 2:
         raise UsageError("too many arguments")
     if words and words[0] not in _SETTINGS:
-        raise CommandError(f"there is no limit {words[0]}; the limits are {\', \'.join(_SETTINGS)}")
+        raise CommandError(f"there is no limit {words[0]}{advice(words[0], _SETTINGS, \'limits\')}")
     if len(words) == 2:
         _change(*words)
         session.console.forget_children()
@@ -4352,32 +5675,77 @@ def run(session: Session, arguments: str) -> None:
         owner = Owner(ItemReaders().object_of(node), advance, set())
     session.write_lines(report_lines(owner))
 ''',
-'commands.viz_save': '''"""viz save EXPR FILE [--slice 0,:,:]"""
+'commands.viz_redact': '''"""viz redact [on|off|NAME...]"""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from ..catalog.registry import Registry
+from .shell.session import Session, UsageError, advice
+
+ASKS_EVERY_RUNTIME = True
+
+
+def run(session: Session, arguments: str) -> None:
+    words, settings = arguments.split(), redaction.settings
+    if words in (["on"], ["off"]):
+        settings.is_on = words == ["on"]
+    elif {"on", "off"} & set(words):
+        raise UsageError("on and off stand alone")
+    elif words:
+        # A name is kept even if it is unknown, since the file that has it may be loaded later.
+        settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
+        known = dict.fromkeys(_field_names(session.registry))
+        for word in (word for word in words if word not in known):
+            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\\n")
+    if words:
+        session.console.forget_children()
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    session.write(
+        f"Hidden: {hidden}.\\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\\n"
+    )
+
+
+def _field_names(registry: Registry) -> Iterator[str]:
+    for file in registry.files:
+        for name in file.index.messages.values():
+            message = file.catalog.type(name).message
+            if message is not None:
+                for field in (*message.fields, *file.catalog.extensions_of(message.name).values()):
+                    yield from redaction.names_of(message, field)
+''',
+'commands.viz_save': '''"""viz save EXPR FILE [--slice S] [--redact]"""
 
 from __future__ import annotations
 
 import os
-import shutil
+import stat
 from contextlib import suppress
 from typing import Iterable
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
-from .file_writers import SLICED, WRITERS, Request
+from ..catalog import redaction
+from .file_writers import MESSAGES, SLICED, WRITERS, Request
 from .shell.locating import locate
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True})
+    arguments, options = take_options(arguments, {"--slice": True, "--redact": False})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
     if extension not in WRITERS:
         raise CommandError(f"the name {path} must end in one of {\' \'.join(WRITERS)}")
-    if options and extension not in SLICED:
-        raise UsageError(f"--slice does not apply to {extension}")
+    for option in options:
+        if extension not in (SLICED if option == "--slice" else MESSAGES):
+            raise UsageError(f"{option} does not apply to {extension}")
+    redaction.settings.applies = "--redact" in options
     # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
     destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
     try:
@@ -4393,16 +5761,28 @@ def run(session: Session, arguments: str) -> None:
     session.write_lines(notes)
 
 
+def _permissions_within(core: str | None) -> int:
+    """What is saved from a core is as secret as the core. A new file\'s group need not be the core\'s."""
+    if core is None:
+        return 0o7777
+    try:
+        mode = os.stat(core).st_mode
+    except OSError:
+        mode = 0
+    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
+
+
 def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
     """Whatever happens, the path holds either what it held before or all of the pieces."""
     exists = os.path.exists(path)
     if exists and not os.path.isfile(path):
         raise OSError("it is not a regular file")
     temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
+    allowed = _permissions_within(session.console.core_file())
     try:
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
             if exists:
-                shutil.copymode(path, temporary)
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
             file.writelines(pieces)
             size = file.tell()
         session.check_interrupt()
@@ -4521,6 +5901,7 @@ def _table(rows: list[_Row]) -> Iterator[str]:
 from __future__ import annotations
 
 from collections import defaultdict
+from textwrap import wrap
 from typing import Iterator
 
 from ..base.formatting import escape_unprintable
@@ -4533,6 +5914,7 @@ from .shell.session import Session, UsageError
 ASKS_EVERY_RUNTIME = True
 
 _NAMES_SHOWN = 4
+_WIDTH = 100
 _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
@@ -4561,8 +5943,9 @@ def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
 def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     index = file.index
     version = index.protobuf_version
-    yield file.name if file.enabled else f"{file.name} (disabled)"
-    yield f"  generated from {\', \'.join(index.inputs)}"
+    yield f"{index.title}@{index.id[:8]}{\'\' if file.enabled else \' (disabled)\'}"
+    inputs = f"  generated from {\', \'.join(index.inputs)}"
+    yield from wrap(inputs, _WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
     yield f"  for {f\'protobuf {version_text(version)} on \' if version else \'\'}{index.triple}"
 
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -4621,23 +6004,55 @@ def tensor_of(node: Node, expression: str) -> Tensor:
         raise CommandError(f"{expression} is not a tensor; a view\'s `tensor` role makes a class one")
     return open_tensor(node)
 ''',
-'commands.viz_text': '''"""viz text EXPR"""
+'commands.viz_text': '''"""viz text EXPR [--redact]"""
 
 from __future__ import annotations
 
 from ..base import limits
+from ..catalog import redaction
 from ..protobuf.text_writer import to_text
 from ..tree.outline import outline
-from .shell.locating import contents_of, is_message, locate
+from .shell.contents import contents_of, is_message
+from .shell.locating import locate
 from .shell.session import Session
+from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    node = locate(session, arguments)
+    expression, options = take_options(arguments, {"--redact": False})
+    redaction.settings.applies = "--redact" in options
+    node = locate(session, expression)
     if is_message(node):
-        session.write(to_text(contents_of(node, arguments, exact=False)))
+        session.write(to_text(contents_of(node, expression, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+''',
+'commands.viz_watch': '''"""viz watch EXPR"""
+
+from __future__ import annotations
+
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from .field_watch import FieldWatch
+from .shell.locating import locate_field
+from .shell.session import CommandError, Session
+
+
+def run(session: Session, arguments: str) -> None:
+    if session.console.core_file() is not None:
+        raise CommandError("a core file cannot change; this needs a running program")
+    field, owner = locate_field(session, arguments)
+    if owner.message is None or owner.address is None:
+        raise CommandError(f"{arguments} exists only as bytes inside an Any; watch the Any\'s `value`")
+    redaction.settings.applies = None  # The debugger reports the changes by itself.
+    path = escape_unprintable(arguments)
+    watch = FieldWatch(path, owner.message, field, owner.address)
+    numbers = session.console.watch(watch)
+    watchpoints = f"watchpoint{\'s\' * (len(numbers) > 1)} {\', \'.join(map(str, numbers))}"
+    session.write(f"Watching {path}, which is {watch.text}, with {watchpoints}.\\n")
+    if field.label != "single" or field.is_single_message:
+        what = "whether it is set" if field.is_single_message else "its size"
+        session.write(f"That covers only {what}. To see a change inside it, watch a field there.\\n")
 ''',
 'graphs': '''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
@@ -5437,114 +6852,220 @@ def _path(graph: Graph) -> str:
 ''',
 'protobuf': '''"""Whole messages as plain values, read from memory or from bytes, and written in protobuf\'s formats."""
 ''',
-'protobuf.accessors': '''"""What a message\'s generated accessors would return, worked out from memory."""
+'protobuf.accessors': '''"""What the methods of a message, and of the strings and containers that those return, would answer."""
 
 from __future__ import annotations
 
 import codecs
-from typing import Callable, NamedTuple, Union
+from contextlib import suppress
+from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 
 from ..base import limits
-from ..base.damage import CutShort, Unavailable
-from ..catalog.elements import element_count, element_groups
+from ..base.damage import CutShort, Damage, Unavailable
+from ..base.formatting import format_string
+from ..catalog.elements import element_count, element_groups, keyed_elements
 from ..catalog.messages import Field, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 
 
-class StoredContainer(NamedTuple):
+class MessageAt(NamedTuple):
+    type: Type
+    address: int  # 0 for one that is not set.
+
+
+class ContainerAt(NamedTuple):
     field: Field
-    address: int
+    type: Type
+    address: int  # 0 inside a message that is not set.
+    name: str
 
 
-# A number, a string\'s bytes, a whole container, or a message\'s address, which is 0 for one that is not set.
-Result = Union[float, bytes, StoredContainer]
+class Text(NamedTuple):
+    """A string object in memory, or else a default that the program has not stored."""
+
+    type: Type | None
+    address: int = 0
+    default: bytes = b""
+
+    def prefix(self, limit: int) -> tuple[bytes, int]:
+        if self.type is None:
+            return self.default[:limit], len(self.default)
+        return text_prefix(self.type, self.address, limit)
+
+    def whole(self) -> bytes:
+        data, size = self.prefix(limits.settings.string_bytes)
+        if size > len(data):
+            raise CutShort(f"a string of {size} bytes", "string-bytes")
+        return data
+
+    def start(self) -> int | None:
+        """The address of the characters, if they lie side by side."""
+        case = None if self.type is None or self.type.view is None else choose(self.type.view.text, self.address)
+        return None if case is None or case.data is None else int(case.data(self.address))
 
 
-class Accessor(NamedTuple):
-    result: str  # A scalar\'s keyword, `enum`, `message`, `group` or `container`.
-    of: Type | None  # The enum or the message.
-    read: Callable[..., Result]  # Takes the message\'s address, or 0 for the defaults, and any index. Raises Damage.
+Subject = Union[MessageAt, ContainerAt, Text]
 
 
-def accessors_named(type_: Type, name: str) -> dict[int, Accessor]:
-    """The overloads of one method, by their number of arguments."""
-    fields = type_.message.fields if type_.message is not None else []
-    # protoc lowers a field\'s name, and adds an underscore if that is reserved.
-    stems = {field.name.lower() + suffix: field for suffix in ("_", "") for field in fields}
-    if name in stems:
-        return _getters(stems[name])
-    field = stems.get(name[len("has_") :]) if name.startswith("has_") else None
-    if field is not None and field.label == "single":
-        return {0: Accessor("bool", None, lambda this: bool(this and field.is_set(this)))}
-    counted = stems.get(name[: -len("_size")]) if name.endswith("_size") else None
+class Number(NamedTuple):
+    value: float
+    address: int | None = None  # Where the program holds it.
+    unset: tuple[Field, int] | None = None  # The field and its message, if that is only the default lying there.
+
+
+class Method(NamedTuple):
+    result: str  # A scalar\'s keyword, `enum`, `message`, `group`, `container`, `size`, `char` or `characters`.
+    field: Field | None
+    call: Callable[..., Any]  # Takes the object, then the arguments as ints or bytes. Raises Damage.
+
+
+INTEGER, CHARACTERS = "integer", "characters"
+Overloads = Dict[Tuple[str, ...], Method]  # By the kinds of their arguments.
+
+
+def methods_of(subject: Subject, name: str) -> Overloads:
+    """They depend only on what kind of thing the subject is, not on its address."""
+    if isinstance(subject, Text):
+        return _TEXT_METHODS.get(name, {})
+    if isinstance(subject, ContainerAt):
+        return _container_methods(subject.field, name)
+    message = subject.type.message
+    if message is None:
+        return {}
+    field = message.field_of_accessor(name)
+    if field is not None:
+        return _getters(field)
+    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
+    if tested is not None and tested.label == "single":
+        return {(): Method("bool", None, lambda this: Number(bool(this.address and tested.is_set(this.address))))}
+    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
     if counted is not None and counted.label != "single":
-        return {0: Accessor("int32", None, lambda this: _size(counted, this))}
-    for place, oneof in (each.oneof for each in fields if each.oneof is not None):
+        return {(): Method("int32", None, lambda this: Number(_size(_container(counted, this))))}
+    for place, oneof in (each.oneof for each in message.fields if each.oneof is not None):
         if name == f"{oneof}_case":
-            return {0: _case_getter(type_, place)}
+            return {(): _case_getter(place)}
     return {}
 
 
-def call(type_: Type, name: str, this: int, *indices: int) -> tuple[Accessor, Result]:
-    accessor = accessors_named(type_, name).get(len(indices))
-    if accessor is None:
-        raise Unavailable(f"{type_.name} has no such accessor {name}")
-    type_.require_match(this or None)
-    return accessor, accessor.read(this, *indices)
-
-
-def _getters(field: Field) -> dict[int, Accessor]:
+def _getters(field: Field) -> Overloads:
     if field.label == "single":
-        return {0: Accessor(field.type, field.of, lambda this: _single(field, this))}
-    getters = {0: Accessor("container", None, lambda this: _container(field, this))}
+        return {(): Method(field.type, field, lambda this: _single(field, this.address))}
+    getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}
     if field.label == "repeated":
-        getters[1] = Accessor(field.type, field.of, lambda this, index: _element(field, this, index))
+        getters[INTEGER,] = Method(field.type, field, lambda this, index: _element(_container(field, this), index))
     return getters
 
 
-def _case_getter(type_: Type, place: int) -> Accessor:
-    return Accessor("int32", None, lambda this: this and type_.memory.readers["u32"](this + place))
+def _case_getter(place: int) -> Method:
+    return Method(
+        "int32", None, lambda this: Number(this.address and this.type.memory.readers["u32"](this.address + place))
+    )
 
 
-def _size(field: Field, this: int) -> int:
-    return this and element_count(field.storage, this + field.offset)
+def _container_methods(field: Field, name: str) -> Overloads:
+    if name == "size":
+        return {(): Method("int32" if field.key is None else "size", None, lambda this: Number(_size(this)))}
+    if name == "empty":
+        return {(): Method("bool", None, lambda this: Number(not _size(this)))}
+    if field.key is None:
+        result = "int32" if field.type == "enum" else field.type  # As in C++, where the container holds ints.
+        return {(INTEGER,): Method(result, field, _element)} if name in ("Get", "at", "operator[]") else {}
+    key = (CHARACTERS if field.key == "string" else INTEGER,)
+    if name in ("contains", "count"):
+        result = "bool" if name == "contains" else "size"
+        return {key: Method(result, None, lambda this, key: Number(_find(this, key) is not None))}
+    return {key: Method(field.type, field, _entry)} if name == "at" else {}
 
 
-def _container(field: Field, this: int) -> StoredContainer:
-    if not this:
-        raise Unavailable(f"the message that would hold {field.name} is not set")
-    return StoredContainer(field, this + field.offset)
+def _container(field: Field, message: MessageAt) -> ContainerAt:
+    if not message.address:
+        return ContainerAt(field, field.storage, 0, field.name)
+    return ContainerAt(field, *innermost(field.storage, message.address + field.offset), field.name)
 
 
-def _single(field: Field, this: int) -> Result:
-    if not this or not field.is_set(this):
-        return _default(field)
-    if not field.is_single_message:
-        return _stored(field, field.storage, this + field.offset)
-    return non_null(field.storage.read(this + field.offset), field.name)
+def _size(container: ContainerAt) -> int:
+    return container.address and element_count(container.type, container.address)
 
 
-def _element(field: Field, this: int, index: int) -> Result:
-    size = _size(field, this)
+def _element(container: ContainerAt, index: int) -> object:
+    field, size = container.field, _size(container)
     if not 0 <= index < size:
-        raise Unavailable(f"{field.name} has {size} elements, so no index {index}")
-    group, owner = element_groups(field.storage, this + field.offset)[0]
-    address = group.element.code(owner, index, 0)
-    return address if field.type in ("message", "group") else _stored(field, group.element.type, address)
+        raise Unavailable(f"{container.name} has {size} elements, so no index {index}")
+    group, owner = element_groups(container.type, container.address)[0]
+    return _stored(field, group.element.type, group.element.code(owner, index, 0))
 
 
-def _stored(field: Field, storage: Type, address: int) -> Result:
-    if field.type not in ("string", "bytes"):
-        number: float = storage.read(address)
-        return number
-    data, size = text_prefix(storage, address, limits.settings.string_bytes)
-    if size > len(data):
-        raise CutShort(f"{field.name} has {size} bytes", "string-bytes")
-    return data
+def _find(container: ContainerAt, wanted: int | bytes) -> tuple[Type, int] | None:
+    """Reflection may leave a key twice, and then the last one counts."""
+    entries = keyed_elements(container.type, container.address) if container.address else ()
+    return [None, *((type_, address) for key, type_, address in entries if key == wanted)][-1]
 
 
-def _default(field: Field) -> Result:
+def _entry(container: ContainerAt, key: int | bytes) -> object:
+    found = _find(container, key)
+    if found is None:
+        spelt = format_string(key, len(key)) if isinstance(key, bytes) else key
+        raise Unavailable(f"{container.name} has no key {spelt}")
+    return _stored(container.field, *found)
+
+
+def _single(field: Field, this: int) -> object:
+    is_set = this and field.is_set(this)
+    if field.is_single_message:
+        assert field.of is not None
+        return MessageAt(field.of, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
+    if is_set:
+        return _stored(field, field.storage, this + field.offset)
+    default = default_of(field)
+    if this and field.oneof is None:  # Then the storage usually holds the default, and can be watched or passed on.
+        with suppress(Damage):
+            stored = _stored(field, field.storage, this + field.offset)
+            if isinstance(stored, Text) and stored.whole() == default:
+                return stored
+            if isinstance(stored, Number) and stored.value == default:
+                return stored._replace(unset=(field, this))
+    return Text(None, default=default) if isinstance(default, bytes) else Number(default)
+
+
+def _stored(field: Field, storage: Type, address: int) -> object:
+    if field.type in ("string", "bytes"):
+        return Text(*innermost(storage, address))
+    if field.type not in ("message", "group"):
+        return Number(storage.read(address), address)
+    assert field.of is not None
+    return MessageAt(field.of, storage.read(address) if storage.kind == "pointer" else address)
+
+
+def _character(text: Text, index: int) -> Number:
+    data, size = text.prefix(max(index, 0) + 1)
+    if not 0 <= index <= size:  # The NUL at the end counts, as in C++.
+        raise Unavailable(f"the string has {size} bytes, so no index {index}")
+    start = text.start()
+    return Number(data[index] if index < size else 0, None if start is None else start + index)
+
+
+def _equals(text: Text, other: bytes) -> bool:
+    return text.prefix(len(other)) == (other, len(other))
+
+
+_LENGTH: Overloads = {(): Method("size", None, lambda text: Number(text.prefix(0)[1]))}
+_START: Overloads = {(): Method("characters", None, lambda text: text)}
+_SUBSCRIPT: Overloads = {(INTEGER,): Method("char", None, _character)}
+_TEXT_METHODS: dict[str, Overloads] = {
+    **dict.fromkeys(("size", "length"), _LENGTH),
+    **dict.fromkeys(("c_str", "data"), _START),
+    **dict.fromkeys(("at", "operator[]"), _SUBSCRIPT),
+    "empty": {(): Method("bool", None, lambda text: Number(not text.prefix(0)[1]))},
+    "operator==": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(_equals(text, other)))},
+    "operator!=": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(not _equals(text, other)))},
+}
+
+
+def default_of(field: Field) -> float | bytes:
+    """Of a field that is neither repeated nor a message."""
     spelt = field.default
     if field.type in ("string", "bytes"):
         return codecs.decode((spelt or \'""\')[1:-1], "unicode_escape").encode("latin-1")
@@ -5755,6 +7276,12 @@ def to_json(contents: Contents) -> str:
     return "".join(writer.pieces)
 
 
+def field_to_json(field: Field, value: Any) -> str:
+    writer = _Writer()
+    run_nested(writer.field(field, value))
+    return "".join(writer.pieces)
+
+
 def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
@@ -5775,7 +7302,7 @@ class _Writer:
         if name not in json_well_known.SPECIAL:
             return self._object(contents, "")
         if name in json_well_known.AS_ONE_FIELD:
-            return self._field(*json_well_known.as_one_field(contents))
+            return self.field(*json_well_known.as_one_field(contents))
         if name == ANY:
             return self._any(contents)
         self._write(json_well_known.as_string(contents))
@@ -5791,11 +7318,11 @@ class _Writer:
         comma = "," if first_member else ""
         for field, value in contents.fields:
             self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self._field(field, value)
+            yield from self.field(field, value)
             comma = ","
         self._write("}")
 
-    def _field(self, field: Field, value: Any) -> Nested:
+    def field(self, field: Field, value: Any) -> Nested:
         write, show = self._write, self._plan(field)[1]
         opening, closing = ("", "") if field.label == "single" else ("[", "]") if field.key is None else ("{", "}")
         write(opening)
@@ -5866,6 +7393,11 @@ def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bo
     return _MessageReader(exact, for_wire).read(type_, address)
 
 
+def read_field(field: Field, address: int) -> Any:
+    """One field\'s value, from the address of its storage. It is None for an empty container. Raises Damage."""
+    return _MessageReader(True, False).read_field(field, address)
+
+
 def _packed_run(storage: Type, array: Array, address: int) -> Any:
     """Little-endian numbers of a fixed width are their own encoding."""
     if not array.unchecked_count(address):
@@ -5923,6 +7455,15 @@ class _MessageReader:
 
     def read(self, type_: Type, address: int) -> Contents:
         root = self._begin(type_, address)
+        self._read_waiting()
+        return root
+
+    def read_field(self, field: Field, address: int) -> Any:
+        value = self._field_reader(field)(address)
+        self._read_waiting()
+        return value
+
+    def _read_waiting(self) -> None:
         while self._waiting:
             self._current = contents, this, _, _, plan, present = self._waiting.pop()
             fields = contents.fields
@@ -5940,7 +7481,6 @@ class _MessageReader:
             if plan.has_extensions:
                 self._add_extensions(contents, this)
         self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-        return root
 
     def _begin(self, type_: Type, address: int) -> Contents:
         non_null(address)
@@ -6662,6 +8202,81 @@ class _Writer:
         self.pieces[place] = header = _tag(number, DELIMITED) + varint(self.size - size_before)
         self.size += len(header)
 ''',
+'protobuf.without_secrets': '''"""A message\'s contents without the fields that are hidden, in a form that every format can still write and parse."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..base import limits
+from ..base.damage import Damage, NotGenerated
+from ..base.nesting import Nested, run_nested
+from ..catalog import redaction
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+from .wire_writer import wire_pieces
+
+
+def without_secrets(contents: Contents) -> Contents:
+    """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
+    copy = contents._replace(fields=[])
+    run_nested(_Copier().message(contents, copy, 0))
+    return copy
+
+
+def holds_secret(any_: Contents) -> bool:
+    """Whether an Any\'s bytes would give away a hidden field."""
+    copier = _Copier()
+    run_nested(copier.message(any_, any_._replace(fields=[]), 0))
+    return copier.hidden > 0
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self.hidden = 0
+
+    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
+        for field, value in source.fields:
+            if redaction.is_hidden(source.message, field):
+                self.hidden += 1
+                if field.label == "single" and field.type in ("string", "bytes"):
+                    copy.fields.append((field, redaction.MARK.encode()))
+            elif source.message.name == ANY and field.name == "value":
+                yield self._payload(source, copy, field, value, unpacked)
+            elif field.type in ("message", "group"):
+                walks: list[Nested] = []
+                copy.fields.append((field, self._copied(value, walks, unpacked)))
+                yield from walks
+            else:
+                copy.fields.append((field, value))
+
+    def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+        """The messages in a field\'s value come back empty, and `walks` fills them."""
+        if isinstance(value, Contents):
+            copy = value._replace(fields=[])
+            walks.append(self.message(value, copy, unpacked))
+            return copy
+        if isinstance(value, (list, tuple)):
+            return type(value)(self._copied(each, walks, unpacked) for each in value)
+        return value
+
+    def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
+        hidden_before = self.hidden
+        try:
+            payload = well_known.unpack(any_)
+        except NotGenerated:  # Without its type, nothing says that a field is secret.
+            copy.fields.append((field, data))
+            return
+        except Damage:
+            payload = None
+        if payload is None or unpacked >= limits.WIRE_DEPTH:
+            self.hidden += 1  # Bytes that cannot be searched may hold anything.
+            return
+        cleaned = payload._replace(fields=[])
+        yield self.message(payload, cleaned, unpacked + 1)
+        copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
+''',
 'roles': '''"""Reads what a view\'s roles say about an object, for tensors, graphs and arenas alike."""
 ''',
 'roles.item_reader': '''"""Reads objects as plain items. Building a node for each operand of a large graph would be too slow."""
@@ -7305,7 +8920,7 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import Any, Callable, Iterator, Protocol
+from typing import Any, Callable, ClassVar, Iterator, Protocol
 
 from ..base import limits
 from ..base.damage import Corrupt, Unreadable
@@ -7342,6 +8957,9 @@ class Stretch:
 
 class Memory:
     """Every read gives all that was asked for or raises Damage."""
+
+    # While this is set, nothing is cached, and it serves each read in the target\'s place.
+    go_between: ClassVar[Callable[[Target, int, int], bytes | None] | None] = None
 
     def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
         self.target = target
@@ -7415,13 +9033,16 @@ class Memory:
     def _page(self, number: int) -> bytes:
         page = self.pages.get(number)
         if page is None:
+            if Memory.go_between is not None:
+                return b""
             if len(self.pages) >= limits.CACHED_PAGES:
                 self.pages.clear()
             page = self.pages[number] = self.target.read(number << PAGE_BITS, PAGE_SIZE) or b""
         return page
 
     def _read_uncached(self, address: int, size: int) -> bytes:
-        data = self.target.read(address, size)
+        go_between = Memory.go_between
+        data = self.target.read(address, size) if go_between is None else go_between(self.target, address, size)
         if data is None:
             raise Unreadable(address)
         return data
@@ -7676,14 +9297,14 @@ class ElementType:
         self.bits = bits
         self.size = (bits + 7) // 8
         self.numpy = numpy  # The narrowest of numpy\'s types that holds every value.
-        self._code = code
+        self.code = code  # The same, for Python\'s `struct`.
 
     def widen(self, piece: bytes) -> bytes:
         return piece
 
     def decode(self, piece: bytes) -> Sequence[Any]:
         wide = self.widen(piece)
-        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self._code)}{self._code}", wide)
+        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self.code)}{self.code}", wide)
         return list(map(complex, numbers[::2], numbers[1::2])) if self.kind == "complex" else numbers
 
     def format(self, value: Any) -> str:
@@ -7716,7 +9337,7 @@ class _Tabled(ElementType):
 
     @cached_property
     def _byte_tables(self) -> list[bytes]:
-        packed, width = struct.pack(f"<256{self._code}", *self.table), struct.calcsize(self._code)
+        packed, width = struct.pack(f"<256{self.code}", *self.table), struct.calcsize(self.code)
         return [packed[position::width] for position in range(width)]
 
     def widen(self, piece: bytes) -> bytes:
@@ -7867,6 +9488,63 @@ def _extent(axes: Sequence[Axis], offset: int) -> range:
         return range(0)
     ends = [sorted(axis.place(axis.indices[end]) for end in (0, -1)) for axis in axes]
     return range(offset + sum(low for low, _ in ends), offset + sum(high for _, high in ends) + 1)
+''',
+'tensors.matching': '''"""Finds the elements of a tensor that print as a given text, by searching their bytes."""
+
+from __future__ import annotations
+
+import struct
+from typing import Callable, Iterator
+
+from .element_types import ElementType
+from .tensor import Tensor
+
+_TRUTH = bytes([0] + [1] * 255)
+# By a float\'s size: the bits of its top byte that belong to the exponent. A NaN has them all.
+_EXPONENT_BITS = {2: 0x7C, 4: 0x7F, 8: 0x7F}
+
+
+def matching_positions(tensor: Tensor, text: str, check_interrupt: Callable[[], None]) -> Iterator[int]:
+    """For real numbers and bools. Raises Damage."""
+    element, seen = tensor.element, 0
+    wanted = None if text == "nan" else _bytes_of(element, text)
+    if wanted is None and (text, element.kind) != ("nan", "float"):
+        return
+    for piece in tensor.pieces():
+        check_interrupt()
+        wide = piece.translate(_TRUTH) if element.kind == "bool" else element.widen(piece)
+        found = _nans(wide, element.code) if wanted is None else _aligned(wide, wanted)
+        yield from (seen + position for position in found)
+        seen += len(piece) // element.size
+
+
+def _bytes_of(element: ElementType, text: str) -> bytes | None:
+    """Each number prints as a text of its own, so only one can match."""
+    try:
+        number = {"float": float, "int": int, "bool": ("false", "true").index}[element.kind](text)  # type: ignore[operator]
+        packed = struct.pack(f"<{element.code}", number)
+    except (ValueError, OverflowError, struct.error):
+        return None
+    return packed if element.format(struct.unpack(f"<{element.code}", packed)[0]) == text else None
+
+
+def _aligned(data: bytes, wanted: bytes) -> Iterator[int]:
+    offset = data.find(wanted)
+    while offset >= 0:
+        position, excess = divmod(offset, len(wanted))
+        if not excess:
+            yield position
+        offset = data.find(wanted, (position + 1) * len(wanted))
+
+
+def _nans(data: bytes, code: str) -> Iterator[int]:
+    number = struct.Struct(f"<{code}")
+    mask = _EXPONENT_BITS[number.size]
+    suspects = data[number.size - 1 :: number.size].translate(bytes(byte & mask == mask for byte in range(256)))
+    for position in _aligned(suspects, b"\\1"):
+        (value,) = number.unpack_from(data, position * number.size)
+        if value != value:
+            yield position
 ''',
 'tensors.npy': '''"""A tensor as numpy\'s .npy file. Each function calls `advance` with the number of elements that it has read."""
 
@@ -8048,7 +9726,7 @@ from ..base import limits
 from .tensor import Tensor
 
 _LINE_WIDTH = 100
-_GAP = -1
+GAP = -1
 
 
 def nested_lines(tensor: Tensor) -> Iterator[str]:
@@ -8056,23 +9734,23 @@ def nested_lines(tensor: Tensor) -> Iterator[str]:
     tensor.open_storage()
     if not tensor.count:
         return iter(["[]"])
-    shown = _shown_indices(tensor.shape)
-    indices = product(*([index for index in axis if index != _GAP] for axis in shown))
+    shown = shown_indices(tensor.shape)
+    indices = product(*([index for index in axis if index != GAP] for axis in shown))
     texts = [tensor.text_at(index) for index in indices]
     width = 0 if tensor.element.kind == "string" else max(map(len, texts))
     cells = (text.rjust(width) for text in texts)
     return iter(_block(shown, cells, 0) if shown else cells)
 
 
-def _shown_indices(shape: Sequence[int]) -> list[Sequence[int]]:
+def shown_indices(shape: Sequence[int], most: float = limits.PRINTED_ELEMENTS) -> list[Sequence[int]]:
     """With many dimensions even the edges are too many, so the outer ones then keep only their first index."""
     edge = limits.EDGE_ELEMENTS
     shown: list[Sequence[int]] = [range(size) for size in shape]
-    if _cell_count(shown) > limits.PRINTED_ELEMENTS:
-        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], _GAP, *axis[-edge:]] for axis in shown]
+    if _cell_count(shown) > most:
+        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], GAP, *axis[-edge:]] for axis in shown]
     for dimension, axis in enumerate(shown):
-        if _cell_count(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
-            shown[dimension] = [0, _GAP]
+        if _cell_count(shown) > 10 * most and len(axis) > 1:
+            shown[dimension] = [0, GAP]
     return shown
 
 
@@ -8081,9 +9759,9 @@ def _block(shown: Sequence[Sequence[int]], cells: Iterator[str], depth: int) -> 
     for index in shown[0]:
         if len(shown) > 1:
             lines += [""] * (len(shown) - 2) if lines else []
-            lines += ["..."] if index == _GAP else _block(shown[1:], cells, depth + 1)
+            lines += ["..."] if index == GAP else _block(shown[1:], cells, depth + 1)
             continue
-        cell = "..." if index == _GAP else next(cells)
+        cell = "..." if index == GAP else next(cells)
         if lines and len(lines[-1]) + len(cell) < _LINE_WIDTH - 2 * (depth + 1):
             lines[-1] += " " + cell
         else:
@@ -8106,7 +9784,7 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
 
 
 def _cell_count(shown: Sequence[Sequence[int]]) -> int:
-    return prod(len(axis) - (_GAP in axis) for axis in shown)
+    return prod(len(axis) - (GAP in axis) for axis in shown)
 ''',
 'tensors.role_storage': '''"""Finds a tensor\'s stored elements from its role, and checks them against its shape."""
 
@@ -8119,6 +9797,8 @@ from ..catalog.child_groups import Array
 from ..catalog.elements import element_count, element_groups
 from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
@@ -8141,6 +9821,22 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def holds_data(source: Object, type_: Type, address: int) -> bool:
+    """Whether a string or a container is where the tensor keeps its elements. Raises Damage."""
+    stored = source.value(TensorRole.DATA) or source.value(TensorRole.ENTRIES)
+    if stored is None:
+        return False
+    if not stored.type.is_scalar:
+        return innermost(stored.type, stored.code(source.address)) == (type_, address)
+    start = int(stored.scalar(source.address))
+    if type_.view is None:
+        return address == start
+    text = choose(type_.view.text, address)
+    if text is not None:
+        return text.data is not None and text.data(address) == start
+    return type_.view.is_container() and _start(*_array_of(type_, address)) == start
 
 
 def _array_of(container: Type, address: int) -> tuple[Array, int]:
@@ -8846,11 +10542,16 @@ def parse_slice(text: str, rank: int) -> list[int | slice]:
 
 from __future__ import annotations
 
+from typing import Sequence
+
 from ..base.damage import Damage
+from ..roles.item_reader import ItemReaders
 from ..tree.child_sections import Named, Section
-from ..tree.nodes import Budget, Node, Notice, position_in
+from ..tree.nodes import Budget, Gap, Node, Notice, Scalar, position_in
 from ..tree.records import Record
 from .from_role import open_tensor
+from .printing import GAP, shown_indices
+from .role_storage import holds_data
 from .tensor import Tensor
 
 
@@ -8860,6 +10561,18 @@ def heading(record: Record) -> str:
 
 def values_section(record: Record) -> Section:
     return Named("values", lambda: _values_node(record))
+
+
+def is_storage(record: Record, child: Node) -> bool:
+    if child.type is None or child.address is None or isinstance(child, Scalar):
+        return False
+    try:
+        if not holds_data(ItemReaders().object_of(record), child.type, child.address):
+            return False
+        open_tensor(record).open_storage()  # Where `values` shows damage, the raw data is all that there is.
+    except Damage:
+        return False
+    return True
 
 
 def _values_node(record: Record) -> Node:
@@ -8872,6 +10585,8 @@ def _values_node(record: Record) -> Node:
 
 
 class TensorPart(Node):
+    _shown: Sequence[Sequence[int]] | None = None  # The indices that `abridged` chose for the whole.
+
     def __init__(self, tensor: Tensor, parent: Node) -> None:
         self.tensor = tensor
         self.parent = parent
@@ -8882,10 +10597,24 @@ class TensorPart(Node):
     def child_count(self) -> int:
         return self.tensor.shape[0] if self.tensor.shape else 0
 
-    def child(self, index: int) -> Node:
+    def child(self, index: int) -> TensorPart:
         child = TensorPart(self.tensor.sliced([index]), self)
         child.name = f"[{index}]"
         return child
+
+    def abridged(self, most: float) -> list[Node] | None:
+        if self._shown is None and self.tensor.count <= most:
+            return None
+        indices, *inner = self._shown or shown_indices(self.tensor.shape, most)
+        children: list[Node] = []
+        for index in indices:
+            if index == GAP:
+                children.append(Gap(self.child_count() - len(indices) + 1))
+            else:
+                child = self.child(index)
+                child._shown = inner
+                children.append(child)
+        return children
 
     def child_index(self, name: str) -> int | None:
         return position_in(name, self.child_count())
@@ -9107,10 +10836,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage, or_damage
-from ..catalog.messages import Field, Message, non_null
+from ..catalog import redaction
+from ..catalog.messages import ANY, Field, Message, non_null
 from ..protobuf.unknown_fields import unknown_bytes
 from .child_sections import Named, Section
-from .nodes import Node, Notice
+from .nodes import Node, Notice, Place, Redacted
 
 if TYPE_CHECKING:
     from .records import Record
@@ -9136,11 +10866,22 @@ def message_sections(message: Message, record: Record) -> list[Section]:
             trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
     except Damage as damage:
         trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(field.shown_name, partial(_open_field, field, at, record)) for field, at in shown] + trailing
+    return [Named(field.shown_name, partial(_field_node, message, field, at, record)) for field, at in shown] + trailing
+
+
+def _field_node(message: Message, field: Field, address: int, record: Record) -> Node:
+    node = Redacted() if redaction.is_hidden(message, field) else _open_field(field, address, record)
+    node.place = Place(field, record, address)
+    return node
 
 
 def _open_field(field: Field, address: int, message: Record) -> Node:
     try:
+        if message.title == ANY:
+            from .parsed_nodes import gives_away_secret
+
+            if gives_away_secret(message, field):
+                return Redacted()
         if field.is_extension:
             # Protobuf holds a message extension as a MessageLite, which may be of another class than the generated one.
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
@@ -9202,9 +10943,13 @@ def _class_name(value: Value, variables: tuple[int, ...]) -> Node:
 def _open_object(type_: Type, address: int, parent: Node | None, format_: Format, hops: int, owner: int = 0) -> Node:
     check_hops(hops)
     if type_.is_scalar:
-        return _open_scalar(type_, type_.read(address), parent, format_, hops)
+        node = _open_scalar(type_, type_.read(address), parent, format_, hops)
+        if isinstance(node, Scalar) and type_.kind != "pointer":
+            node.address = address
+        return node
     if type_.kind == "opaque":
         raise Unavailable(type_.why_opaque)
+    declared = format_.schema_type or type_
     if type_.is_message_base:
         type_ = format_.schema_type or dynamic_message_type(type_, address)
     type_.memory.require(address, min(type_.size, 1))
@@ -9212,7 +10957,10 @@ def _open_object(type_: Type, address: int, parent: Node | None, format_: Format
         type_, address = dynamic_object(type_, address, owner)
     if type_.kind == "array":
         return _open_array(type_, address, parent, format_)
-    return _open_record(type_, address, parent, format_, hops)
+    node = _open_record(type_, address, parent, format_, hops)
+    if isinstance(node, records.Record) and node.type is type_ and type_.name != declared.name:
+        node.is_of_declared_type = False
+    return node
 
 
 def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format, hops: int) -> Node:
@@ -9275,15 +11023,17 @@ def _open_record(type_: Type, address: int, parent: Node | None, format_: Format
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, format_string
+from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
+    from ..catalog.messages import Field, Message
     from ..protobuf.message_contents import Contents
 
 
@@ -9300,6 +11050,15 @@ class Budget:
         return self._steps >= 0
 
 
+class Place(NamedTuple):
+    """Where a node is, if it is a field of a message."""
+
+    field: Field
+    owner: Node
+    address: int | None  # Of its storage, unless the message exists only as bytes.
+    is_set: bool = True
+
+
 class Node:
     """A snapshot: open the value again once the program has run."""
 
@@ -9307,6 +11066,8 @@ class Node:
     type: Type | None = None
     address: int | None = None
     parent: Node | None = None
+    message: Message | None = None
+    place: Place | None = None
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -9341,6 +11102,14 @@ class Node:
         """Whether a view wrote the summary to stand for the whole object."""
         return False
 
+    def is_summary_implied(self, summary: str) -> bool:
+        """Whether the summary tells no more than the declaration and the children do."""
+        return summary == f"size={self.child_count()}"
+
+    def abridged(self, most: float) -> list[Node] | None:
+        """For a tensor\'s values that are more than `most`, the children at the edges, with a `Gap` for the rest."""
+        return None
+
     def pointee(self) -> Node:
         """The node behind any pointers."""
         return self
@@ -9374,6 +11143,27 @@ class Notice(Node):
         return self.text
 
 
+class Literal(Node):
+    def __init__(self, text: str, name: str = "") -> None:
+        self.text = text
+        self.name = name
+
+    def summary(self, budget: Budget) -> str:
+        return self.text
+
+
+class Redacted(Literal):
+    def __init__(self) -> None:
+        super().__init__(redaction.MARK)
+
+
+class Gap(Literal):
+    """Stands for children that are left out."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(f"{count} more", "...")
+
+
 class Scalar(Node):
     type: Type
 
@@ -9396,6 +11186,7 @@ class String(Node):
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
+        self.is_binary = format_.name == "bytes"
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -9428,6 +11219,9 @@ class Pointer(Node):
 
     def is_summarised(self) -> bool:
         return self._target.is_summarised()
+
+    def elements(self) -> range:
+        return self._target.elements()
 
     def pointee(self) -> Node:
         return self._target.pointee()
@@ -9573,25 +11367,19 @@ from typing import Any, Callable, Sequence
 from ..base import limits, wire
 from ..base.damage import CutShort, Damage
 from ..base.formatting import format_float
+from ..catalog import redaction
 from ..catalog.expressions import PLAIN, Format
 from ..catalog.messages import ANY, Field
 from ..catalog.types import Type
 from ..protobuf import well_known
+from ..protobuf.accessors import default_of
 from ..protobuf.memory_reader import read_contents
 from ..protobuf.message_contents import Contents
 from .child_sections import key_label
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Literal, Node, Notice, Place, Redacted, Scalar, String, position_in
 from .summaries import listed
 
 PAYLOAD = "unpacked"  # The child that an Any has after its fields.
-
-
-class Literal(Node):
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def summary(self, budget: Budget) -> str:
-        return self.text
 
 
 class Branch(Node):
@@ -9675,7 +11463,7 @@ class ParsedMessage(Branch):
     contents: Contents
 
     def __init__(self, parent: Node, contents: Contents) -> None:
-        self.contents = contents
+        self.contents, self.message = contents, contents.message
         names = [field.shown_name for field, _ in contents.fields]
         if contents.message.name == ANY and contents.fields:
             names.append(PAYLOAD)
@@ -9686,6 +11474,8 @@ class ParsedMessage(Branch):
     def summary(self, budget: Budget) -> str:
         """For well-known types, what well_known.toml and `Record` say of one in memory."""
         name = self._title
+        if any(redaction.is_hidden(self.contents.message, field) for field, _ in self.contents.fields):
+            return name
         if name == ANY:
             return _any_summary(well_known.values_of(self.contents)[0])
         if name in well_known.TIMES:
@@ -9701,20 +11491,27 @@ class ParsedMessage(Branch):
     def is_summarised(self) -> bool:
         return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, well_known.VALUE)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return summary == self._title and self.name != PAYLOAD
+
+    def elements(self) -> range:
+        return range(0)
+
     @cached_property
     def _first(self) -> Node:
         field, value = self.contents.message.fields[0], well_known.values_of(self.contents)[0]
-        return _or_notice(partial(self._field_node, field, value))
+        return _or_notice(partial(_field_node, field, value, self))
 
     def _open(self, index: int) -> Node:
         if index < len(self.contents.fields):
-            return self._field_node(*self.contents.fields[index])
+            field, value = self.contents.fields[index]
+            is_hidden = redaction.is_hidden(self.contents.message, field) or gives_away_secret(self, field)
+            child = Redacted() if is_hidden else _field_node(field, value, self)
+            child.place = Place(field, self, None)
+            return child
         if self.contents.unknown and index == self._count - 1:
             return unknown_fields_node(self.contents.unknown, self)
         return ParsedMessage(self, well_known.unpack(self.contents))
-
-    def _field_node(self, field: Field, value: Any) -> Node:
-        return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
 
 
 _BRACKETS = {well_known.STRUCT: "{}", well_known.LIST_VALUE: "[]"}
@@ -9728,6 +11525,30 @@ def unknown_fields_node(data: bytes, parent: Node) -> Node:
 def payload_node(type_: Type, address: int, parent: Node) -> Node:
     """The message inside an Any that is in memory."""
     return _or_notice(lambda: ParsedMessage(parent, well_known.unpack(read_contents(type_, address, exact=False))))
+
+
+def gives_away_secret(message: Node, field: Field) -> bool:
+    """Whether the field holds an Any\'s bytes, and those a hidden field."""
+    assert message.message is not None
+    if (message.message.name, field.name) != (ANY, "value") or not redaction.may_hide_any(message.message.catalog):
+        return False
+    from ..protobuf.without_secrets import holds_secret
+
+    if message.contents is not None:
+        return holds_secret(message.contents)
+    assert message.type is not None
+    assert message.address is not None
+    return holds_secret(read_contents(message.type, message.address, exact=False))
+
+
+def default_node(message: Node, field: Field) -> Node:
+    """What a field that is neither set nor a single message reads as."""
+    assert message.message is not None
+    if redaction.is_hidden(message.message, field):
+        return Redacted()
+    node = _field_node(field, default_of(field) if field.label == "single" else (), message)
+    node.place = Place(field, message, None if message.address is None else message.address + field.offset, False)
+    return node
 
 
 def well_known_summary(type_: Type, address: int) -> str:
@@ -9757,6 +11578,10 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
         return Notice(damage)
 
 
+def _field_node(field: Field, value: Any, parent: Node) -> Node:
+    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
+
+
 def _value_node(field: Field, value: Any, parent: Node) -> Node:
     if field.type in ("message", "group"):
         return ParsedMessage(parent, value)
@@ -9775,6 +11600,216 @@ def _scalar(type_name: str, value: Any) -> Node:
 
 def _string(data: bytes, format_: Format) -> Node:
     return String(lambda limit: (data[:limit], len(data)), format_)
+''',
+'tree.preview': '''"""Chooses what the debugger prints of a value. It has one budget for the whole, and spends it breadth first."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import Callable, NamedTuple
+
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.messages import ANY
+from .nodes import Budget, Gap, Node, Notice, String
+from .paging import shown_child
+from .records import Record
+
+_ROW_BYTES = 6  # For the punctuation around a name and a value.
+_DEEPEST_INDENT = 20
+
+
+class Allowance(NamedTuple):
+    room: float  # In bytes.
+    elements: float  # Of one list.
+    string_bytes: int
+    has_long_strings: bool = False  # The user asked for those, so they are not cut further to fit the room.
+
+
+def room_for(raised_limit: float) -> float:
+    """`raised_limit` is the number of elements or levels that the user has asked for, or 0 if those are as usual."""
+    return max(limits.settings.print_bytes, raised_limit * limits.BYTES_PER_ELEMENT)
+
+
+def one_line(node: Node, string_bytes: int) -> str:
+    """What follows a pointer\'s address."""
+    text = node.summary(Budget(min(string_bytes, limits.DEFAULT_STRING_BYTES)))
+    return text if len(text) <= limits.POINTER_CHARACTERS else text[: limits.POINTER_CHARACTERS] + "..."
+
+
+class Row(Node):
+    """A node with the children that were chosen for it. It reads no more memory."""
+
+    def __init__(self, node: Node, text: str, parent: Row | None) -> None:
+        self.name, self.key, self.text = node.name, node.key, text
+        self.node = self.source = node  # The children come from `source`.
+        self.above = parent
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        self.rows: list[Row] = []
+        self.left = node.child_count()  # The children that have no row.
+        self.is_brief = False  # Its text stands for its children.
+        self.is_current = False  # In a saved copy, it rests on memory that was not saved.
+        self.has_positions = node.is_list()
+        self.heading = "" if node.is_summary_implied(text) else text
+
+    def summary(self, budget: Budget) -> str:
+        return f"{self.text} {{...}}".lstrip() if self.left and not self.rows else self.text
+
+    def child_count(self) -> int:
+        return len(self.rows) + bool(self.rows and self.left)
+
+    def child(self, index: int) -> Node:
+        return Gap(self.left) if index == len(self.rows) and self.left else self.rows[index]
+
+    def child_index(self, name: str) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if row.node.name == name), None)
+
+    def is_list(self) -> bool:
+        return self.has_positions
+
+    def abbreviate(self, text: str) -> None:
+        self.text = self.heading = text
+        self.left, self.is_brief = 0, True
+
+    def has_own_children(self) -> bool:
+        """Whether its rows are just its node\'s children, all of them."""
+        is_abridged = any(isinstance(row.node, Gap) for row in self.rows)
+        return self.source is self.node and not (self.left or is_abridged or self.is_brief)
+
+    def is_whole(self) -> bool:
+        pending = [self]
+        while pending:
+            row = pending.pop()
+            if not row.has_own_children():
+                return False
+            pending += row.rows
+        return True
+
+
+class Preview:
+    """`root` has its top rows at once, unless there is no room at all. `finish` adds the rest."""
+
+    def __init__(self, node: Node, allowance: Allowance, has_strayed: Callable[[], bool] = bool) -> None:
+        self.spent = 0
+        self._allowance = allowance
+        self._has_strayed = has_strayed
+        self._waiting: deque[Row] = deque()
+        self.root = self._row(node, None)
+        if self._waiting and allowance.room > 0:
+            self._take_turn(self._waiting.popleft())
+
+    def finish(self) -> Row:
+        while self._waiting and self.spent < self._allowance.room:
+            self._take_turn(self._waiting.popleft())
+        self._waiting.clear()
+        return self.root
+
+    def _take_turn(self, row: Row) -> None:
+        abridged = row.source.abridged(max(self._allowance.elements, limits.PRINTED_ELEMENTS))
+        if abridged is not None:
+            row.rows, row.left = [self._row(child, row) for child in abridged], 0
+            return
+        elements, taken = row.source.elements(), 0.0
+        while row.left and len(row.rows) < self._allowance.elements:
+            is_element = len(row.rows) in elements
+            is_owed = row.above is None and not is_element
+            if not is_owed and (self.spent >= self._allowance.room or (is_element and taken >= 1)):
+                self._waiting.append(row)
+                return
+            child = self._row(shown_child(row.source, len(row.rows)), row, is_element)
+            row.rows.append(child)
+            row.left -= 1
+            is_long = child.left or len(child.text) > limits.SHORTEST_STRING
+            taken += is_element / (limits.LIST_TURN if is_long else limits.NUMBERS_TURN)
+
+    def _row(self, node: Node, parent: Row | None, is_element: bool = False) -> Row:
+        owner = None if parent is None else parent.source.pointee()
+        if isinstance(owner, Record) and owner.is_storage(node):
+            row = Row(node, "", parent)
+            row.abbreviate(_size_of(node))
+        else:
+            row = Row(node, self._text(node, parent), parent)
+            if row.left and _is_told_by_summary(row, is_element):
+                row.abbreviate(row.text)
+            elif row.left:
+                _open_any(row)
+                self._waiting.append(row)
+        if self._has_strayed():
+            top = row
+            while top.depth > 1 and top.above is not None:
+                top = top.above
+            top.is_current = True
+        size = len((row.name + row.text).encode("utf-8", "replace"))
+        if self._allowance.has_long_strings:
+            size = min(size, limits.DEFAULT_STRING_BYTES)
+        self.spent += size + _ROW_BYTES + 2 * min(row.depth, _DEEPEST_INDENT)
+        return row
+
+    def _text(self, node: Node, parent: Row | None) -> str:
+        room, _, string_bytes, has_long_strings = self._allowance
+        if has_long_strings or math.isinf(room):
+            return node.summary(Budget(string_bytes))
+        if parent is not None:
+            string_bytes = min(string_bytes, max(int(room - self.spent) // 4, limits.SHORTEST_STRING))
+        text = node.summary(Budget(string_bytes))
+        longest = max(int(room - self.spent) // 2, limits.DEFAULT_STRING_BYTES)
+        return text if len(text) <= longest or isinstance(node, (String, Notice)) else text[:longest] + "..."
+
+
+def _size_of(storage: Node) -> str:
+    """A tensor\'s raw data, which its `values` show better."""
+    return f"<{_bytes_in(storage)} bytes>" if isinstance(storage, String) else f"<{storage.child_count()} entries>"
+
+
+def _bytes_in(node: Node | None) -> int:
+    try:
+        return (node.prefix(0)[1] or 0) if isinstance(node, String) else 0
+    except Damage:
+        return 0
+
+
+def _is_told_by_summary(row: Row, is_element: bool) -> bool:
+    node = row.node.pointee()
+    if not row.heading or not node.is_summarised():
+        return False
+    if node.message is not None and node.message.name.startswith("google.protobuf."):
+        # A Struct\'s summary lists only its first entries, so one that is asked for by itself shows them all.
+        is_scalar = all(field.label == "single" and not field.is_single_message for field in node.message.fields)
+        return (is_scalar or row.above is not None) and node.child_index("[unknown]") is None
+    return is_element
+
+
+def _open_any(row: Row) -> None:
+    """An Any\'s summary names its payload, so the payload\'s fields can follow at once."""
+    node = row.node.pointee()
+    if node.message is None or node.message.name != ANY or node.child_index("[unknown]") is not None:
+        return
+    from .parsed_nodes import PAYLOAD
+
+    size = _bytes_in(node.child_named("value"))
+    if size > limits.PAYLOAD_BYTES:
+        row.abbreviate(f"{row.text} <{size} bytes>")
+        return
+    payload = node.child_named(PAYLOAD)
+    if payload is not None and not isinstance(payload, Notice):
+        row.source, row.left = payload, payload.child_count()
+
+
+class SharedRoom:
+    """The debugger asks about each of our values in a container or a frame alone. They still share one budget."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def refill(self) -> None:
+        self._spent = 0
+
+    def share(self, room: float, least: int) -> float:
+        return max(min(room, (limits.SHARED_ROOMS * room - self._spent) / 2), min(least, room))
+
+    def spend(self, preview: Preview) -> None:
+        self._spent += preview.spent
 ''',
 'tree.proxies': '''"""Lets a debugger hold a child whose type it lacks: as a proxy, a small array that carries a handle to the node."""
 
@@ -9816,6 +11851,7 @@ from typing import Protocol, Sequence
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Elements
 from ..catalog.expressions import PLAIN, Format, Value
 from ..catalog.messages import ANY, DURATION, TIMESTAMP
@@ -9840,16 +11876,21 @@ class TensorDisplay(Protocol):
 
     def values_section(self, record: Record) -> Section: ...
 
+    def is_storage(self, record: Record, child: Node) -> bool:
+        """Whether a child holds the same numbers that `values` shows."""
+
 
 class Record(Node):
     type: Type
     address: int
     inlined_depth = 0
+    is_of_declared_type = True
 
     def __init__(
         self, type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None
     ) -> None:
         self.type = type_
+        self.message = type_.message
         self.address = address
         self.parent = parent
         self.view = type_.view if view_damage is None else None
@@ -9920,6 +11961,8 @@ class Record(Node):
             return f"{self.title} {self._view_damage}"
         if self._format.name == "list":
             return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
+        if self.message is not None and self._hides_a_field():
+            return self.title  # A view\'s summary might quote it.
         try:
             case = choose(self.view.summary, self.address) if self.view is not None else None
             if case is None and self.title in (ANY, *_TIMES):
@@ -9934,12 +11977,18 @@ class Record(Node):
             return self.render(case.parts or (), budget)
         if self.type.message is not None:
             return self.title
-        if self._sole_damage is not None:
-            return self._sole_damage.summary(budget)
+        if self.sole_damage is not None:
+            return self.sole_damage.summary(budget)
         sizes = [section.element_count for section in self.sections if section.element_count is not None]
         if sizes:
             return f"size={sum(sizes)}"
         return "" if self.child_count() else "size=0" if self._may_hold_elements() else "{}"
+
+    def _hides_a_field(self) -> bool:
+        assert self.message is not None
+        if not redaction.may_hide_any(self.type.catalog):
+            return False
+        return any(redaction.is_hidden(self.message, field) for field in self.message.fields)
 
     def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
         pieces = []
@@ -9954,7 +12003,7 @@ class Record(Node):
         return "".join(pieces)
 
     def child_count(self) -> int:
-        return 0 if self._sole_damage is not None else sum(section.count for section in self.sections)
+        return 0 if self.sole_damage is not None else sum(section.count for section in self.sections)
 
     def child(self, index: int) -> Node:
         position = index
@@ -9989,11 +12038,17 @@ class Record(Node):
         has_elements = any(section.element_count is not None for section in self.sections)
         return self.view is not None and bool(self.view.summary) and (self.type.message is not None or not has_elements)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return self.is_of_declared_type if summary == self.title else super().is_summary_implied(summary)
+
+    def is_storage(self, child: Node) -> bool:
+        return self.view is not None and self.view.has_tensor_values and self._tensor_display().is_storage(self, child)
+
     def has_role(self, role: Role) -> bool:
         return self.view is not None and role in self.view.roles
 
     @cached_property
-    def _sole_damage(self) -> Notice | None:
+    def sole_damage(self) -> Notice | None:
         """Damage that is all there is to show, and so takes the place of the summary."""
         if self.type.message is not None or (self.view is not None and self.view.summary):
             return None
@@ -10007,7 +12062,62 @@ class Record(Node):
         before = self.sections[: self.sections.index(section)]
         return sum(other.count for other in before if not other.is_positional)
 ''',
-'tree.summaries': '''"""A node with its children on one line of bounded length, for summaries and for what a debugger will not expand."""
+'tree.saved_copies': '''"""Shows an object from bytes that the debugger saved: an entry of its history, a watched value, or a returned one.
+
+The bytes hold the object\'s numbers and has-bits, but only pointers to its strings, lists and sub-messages. Those are
+read from memory as it is now, and are marked as current.
+"""
+
+from __future__ import annotations
+
+from ..catalog.interception import intercepted
+from ..catalog.types import Type
+from ..target.memory import Target
+from .node_factory import open_object
+from .preview import Allowance, Preview, Row
+
+_NOWHERE = 0x1000  # Where a copy without an address is taken to lie. No program has memory so low.
+
+
+def show_copy(type_: Type, address: int | None, saved: bytes, allowance: Allowance, is_live: bool) -> Row:
+    """The whole preview is made at once, since the bytes stand in for memory only meanwhile."""
+    copy = _Copy(address or _NOWHERE, saved)
+    with intercepted(type_.catalog.registry, copy.read):
+        node = open_object(type_, copy.start)
+        copy.has_strayed()  # Checking the object\'s class reads its vtable.
+        root = Preview(node, allowance, copy.has_strayed).finish()
+    if is_live:
+        _mark(root)
+    return root
+
+
+def _mark(root: Row) -> None:
+    current = [row for row in root.rows if row.is_current]
+    is_unnamed = root.is_list() if current else root.is_current
+    root.text = root.heading = f"{root.text} ({\'saved, but partly current\' if is_unnamed else \'saved\'})".lstrip()
+    for row in () if root.is_list() else current:
+        row.name += " (current)"
+
+
+class _Copy:
+    def __init__(self, start: int, saved: bytes) -> None:
+        self.start = start
+        self._saved = saved
+        self._has_strayed = False
+
+    def read(self, target: Target, address: int, size: int) -> bytes | None:
+        offset = address - self.start
+        if 0 <= offset <= len(self._saved) - size:
+            return self._saved[offset : offset + size]
+        self._has_strayed = True
+        return target.read(address, size)
+
+    def has_strayed(self) -> bool:
+        """Whether anything outside the copy has been read since the last call."""
+        answer, self._has_strayed = self._has_strayed, False
+        return answer
+''',
+'tree.summaries': '''"""Nodes inside a summary, which is one line of bounded length."""
 
 from __future__ import annotations
 
@@ -10016,34 +12126,22 @@ from ..base.formatting import clipped, escape_unprintable
 from .nodes import Budget, Node, Notice
 
 
-def one_line(node: Node, string_bytes: int = limits.LINE_STRING_BYTES) -> str:
-    budget = Budget(min(string_bytes, limits.LINE_STRING_BYTES))
-    return _render(node, budget, limits.LINE_DEPTH, limits.LINE_CHARACTERS)
-
-
 def brief(node: Node, budget: Budget) -> str:
     """A node inside another\'s summary: its own summary, or its children if it has none."""
-    return node.summary(budget) or _children(node, budget, 1, limits.LINE_CHARACTERS)
+    return node.summary(budget) or _children(node, budget)
 
 
-def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
-    summary = clipped(node.summary(budget))
-    if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
-        return summary
-    children = _children(node, budget, depth, room - len(summary))
-    return f"{summary} = {children}" if summary else children
-
-
-def _children(node: Node, budget: Budget, depth: int, room: int) -> str:
-    is_list = node.is_list()
+def _children(node: Node, budget: Budget) -> str:
+    is_list, room = node.is_list(), limits.LINE_CHARACTERS
     shown = []
     for index in range(node.child_count()):
-        if depth == 0 or room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
+        if room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
             shown.append("...")
             break
         child = node.child(index)
-        # Half the room at most, so that one large child does not crowd out the rest.
-        text = _render(child, budget, depth - 1, room // 2)
+        text = clipped(child.summary(budget))
+        if child.child_count() and not (text and child.is_summarised()):
+            text = f"{text} = {{...}}" if text else "{...}"
         shown.append(text if is_list else f"{child.name} = {text}")
         room -= len(shown[-1]) + len(", ")
     return "{" + ", ".join(shown) + "}"
@@ -10522,7 +12620,7 @@ class Verifier:
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
             warning = (
-                f"warning: the visualizers made from {\', \'.join(catalog.index.inputs)} do not match this program\'s "
+                f"warning: the visualizers made from {catalog.index.title} do not match this program\'s "
                 f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
                 "Run `dbgviz generate` again with this build\'s headers."
             )
@@ -10627,8 +12725,8 @@ class Verifier:
             yield difference(f"it has {instance.size} bytes, not {type_.size}")
 ''',
 }).install_in_lldb(debugger,
-'''{"byte_order":"little","containers":{},"id":"1685cac00723f94f","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
-'''absl::Cord	{"kind":"record","size":16,"view":{"origin":"abseil.toml:24","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"tag & 1 || tag >> 1 <= cord_internal::kMaxInline"}]}}
+'''{"byte_order":"little","containers":{},"id":"4bc0460311bb5027","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
+'''absl::Cord	{"kind":"record","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
 bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
 char *	{"kind":"pointer","size":8,"target":"char"}
@@ -10636,33 +12734,33 @@ double	{"kind":"float","size":8}
 float	{"kind":"float","size":4}
 google::protobuf::MessageLite	{"kind":"record","message_base":true,"size":16}
 google::protobuf::MessageLite *	{"kind":"pointer","size":8,"target":"google::protobuf::MessageLite"}
-google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
+google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
 google::protobuf::internal::ArenaStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"((({i64[0]}&(-2))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
 google::protobuf::internal::TaggedStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
@@ -10705,7 +12803,7 @@ onnx::TypeProto_Sequence	{"kind":"record","layout":{"members":{"_cached_size_":4
 onnx::TypeProto_SparseTensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_SparseTensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"size":40,"view":{"origin":"onnx_graphs.toml:129","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_Tensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_Tensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"size":40,"view":{"origin":"onnx_graphs.toml:121","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::ValueInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":32,"metadata_props_":8,"name_":24,"type_":40},"of":"onnx::ValueInfoProto::Impl_","size":48},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":56,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":3,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"metadata_props","number":4,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"size":64,"view":{"origin":"onnx_graphs.toml:90","roles":{"operand":{"name":[{"parts":[{"at":"(this+40)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"}]}},"summary":[{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"},{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
-std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"_M_string_length <= (_M_dataplus._M_p == _M_local_buf ? _S_local_capacity : _M_allocated_capacity)"}]}}
+std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}
 signatures of onnx	{"aliases" : {"ai.onnx" : ""},"domains" : {"" : {"Abs" : {"1" : "X -> Y"},"Acos" : {"7" : "input -> output"},"Acosh" : {"9" : "input -> output"},"Add" : {"1" : "A B -> C"},"AffineGrid" : {"20" : "theta size -> grid"},"And" : {"1" : "A B -> C"},"ArgMax" : {"1" : "data -> reduced"},"ArgMin" : {"1" : "data -> reduced"},"Asin" : {"7" : "input -> output"},"Asinh" : {"9" : "input -> output"},"Atan" : {"7" : "input -> output"},"Atanh" : {"9" : "input -> output"},"Attention" : {"23" : "Q K V attn_mask? past_key? past_value? -> Y present_key? present_value? qk_matmul_output?","24" : "Q K V attn_mask? past_key? past_value? nonpad_kv_seqlen? -> Y present_key? present_value? qk_matmul_output?"},"AveragePool" : {"1" : "X -> Y"},"BatchNormalization" : {"1" : "X scale B mean var -> Y mean? var? saved_mean? saved_var?","14" : "X scale B input_mean input_var -> Y running_mean? running_var?"},"Bernoulli" : {"15" : "input -> output"},"BitCast" : {"26" : "input -> output"},"BitShift" : {"11" : "X Y -> Z"},"BitwiseAnd" : {"18" : "A B -> C"},"BitwiseNot" : {"18" : "X -> Y"},"BitwiseOr" : {"18" : "A B -> C"},"BitwiseXor" : {"18" : "A B -> C"},"BlackmanWindow" : {"17" : "size -> output"},"Cast" : {"1" : "input -> output"},"CastLike" : {"15" : "input target_type -> output"},"CausalConvWithState" : {"27" : "input weight bias? past_state? -> output present_state"},"Ceil" : {"1" : "X -> Y"},"Celu" : {"12" : "X -> Y"},"CenterCropPad" : {"18" : "input_data shape -> output_data"},"Clip" : {"1" : "input -> output","11" : "input min? max? -> output"},"Col2Im" : {"18" : "input image_shape block_shape -> output"},"Compress" : {"9" : "input condition -> output"},"Concat" : {"1" : "inputs* -> concat_result"},"ConcatFromSequence" : {"11" : "input_sequence -> concat_result"},"Constant" : {"1" : "-> output"},"ConstantOfShape" : {"9" : "input -> output"},"Conv" : {"1" : "X W B? -> Y"},"ConvInteger" : {"10" : "x w x_zero_point? w_zero_point? -> y"},"ConvTranspose" : {"1" : "X W B? -> Y"},"Cos" : {"7" : "input -> output"},"Cosh" : {"9" : "input -> output"},"CumProd" : {"26" : "x axis -> y"},"CumSum" : {"11" : "x axis -> y"},"DFT" : {"17" : "input dft_length? -> output","20" : "input dft_length? axis? -> output"},"DeformConv" : {"19" : "X W offset B? mask? -> Y"},"DepthToSpace" : {"1" : "input -> output"},"DequantizeLinear" : {"10" : "x x_scale x_zero_point? -> y"},"DequantizePacked" : {"29" : "x -> y"},"Det" : {"11" : "X -> Y"},"Div" : {"1" : "A B -> C"},"Dropout" : {"1" : "data -> output mask?","12" : "data ratio? training_mode? -> output mask?"},"DynamicQuantizeLinear" : {"11" : "x -> y y_scale y_zero_point"},"Einsum" : {"12" : "Inputs* -> Output"},"Elu" : {"1" : "X -> Y"},"Equal" : {"1" : "A B -> C"},"Erf" : {"9" : "input -> output"},"Exp" : {"1" : "input -> output"},"Expand" : {"8" : "input shape -> output"},"Expm1" : {"29" : "input -> output"},"EyeLike" : {"9" : "input -> output"},"Flatten" : {"1" : "input -> output"},"Floor" : {"1" : "X -> Y"},"GRU" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h","3" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"Gather" : {"1" : "data indices -> output"},"GatherElements" : {"11" : "data indices -> output"},"GatherND" : {"11" : "data indices -> output"},"GeGLU" : {"29" : "A B -> Y"},"Gelu" : {"20" : "X -> Y"},"Gemm" : {"1" : "A B C -> Y","11" : "A B C? -> Y"},"GlobalAveragePool" : {"1" : "X -> Y"},"GlobalLpPool" : {"1" : "X -> Y"},"GlobalMaxPool" : {"1" : "X -> Y"},"Greater" : {"1" : "A B -> C"},"GreaterOrEqual" : {"12" : "A B -> C"},"GridSample" : {"16" : "X grid -> Y"},"GroupNormalization" : {"18" : "X scale bias -> Y"},"GroupedMatMul" : {"29" : "input weights group_indices bias? -> output"},"HammingWindow" : {"17" : "size -> output"},"HannWindow" : {"17" : "size -> output"},"HardSigmoid" : {"1" : "X -> Y"},"HardSwish" : {"14" : "X -> Y"},"Hardmax" : {"1" : "input -> output"},"Identity" : {"1" : "input -> output"},"If" : {"1" : "cond -> outputs*"},"ImageDecoder" : {"20" : "encoded_stream -> image"},"InstanceNormalization" : {"1" : "input scale B -> output"},"IsInf" : {"10" : "X -> Y"},"IsNaN" : {"9" : "X -> Y"},"LRN" : {"1" : "X -> Y"},"LSTM" : {"1" : "X W R B? sequence_lens? initial_h? initial_c? P? -> Y? Y_h? Y_c?"},"LayerNormalization" : {"17" : "X Scale B? -> Y Mean? InvStdDev?"},"LeakyRelu" : {"1" : "X -> Y"},"Less" : {"1" : "A B -> C"},"LessOrEqual" : {"12" : "A B -> C"},"LinearAttention" : {"27" : "query key value past_state? decay? beta? -> output present_state","29" : "query key value past_state? decay? beta? -> output present_state states?"},"Log" : {"1" : "input -> output"},"Log1p" : {"29" : "input -> output"},"LogCumSumExp" : {"29" : "X -> Y"},"LogSoftmax" : {"1" : "input -> output"},"Loop" : {"1" : "M? cond? v_initial* -> v_final_and_scan_outputs*"},"LpNormalization" : {"1" : "input -> output"},"LpPool" : {"1" : "X -> Y"},"MatMul" : {"1" : "A B -> Y"},"MatMulInteger" : {"10" : "A B a_zero_point? b_zero_point? -> Y"},"Max" : {"1" : "data_0* -> max"},"MaxPool" : {"1" : "X -> Y","8" : "X -> Y Indices?"},"MaxRoiPool" : {"1" : "X rois -> Y"},"MaxUnpool" : {"9" : "X I output_shape? -> output"},"Mean" : {"1" : "data_0* -> mean"},"MeanVarianceNormalization" : {"9" : "X -> Y"},"MelWeightMatrix" : {"17" : "num_mel_bins dft_length sample_rate lower_edge_hertz upper_edge_hertz -> output"},"Min" : {"1" : "data_0* -> min"},"Mish" : {"18" : "X -> Y"},"Mod" : {"10" : "A B -> C"},"Mul" : {"1" : "A B -> C"},"Multinomial" : {"7" : "input -> output"},"Neg" : {"1" : "X -> Y"},"NegativeLogLikelihoodLoss" : {"12" : "input target weight? -> loss"},"NonMaxSuppression" : {"10" : "boxes scores max_output_boxes_per_class? iou_threshold? score_threshold? -> selected_indices"},"NonZero" : {"9" : "X -> Y"},"Not" : {"1" : "X -> Y"},"OneHot" : {"9" : "indices depth values -> output"},"Optional" : {"15" : "input? -> output"},"OptionalGetElement" : {"15" : "input -> output"},"OptionalHasElement" : {"15" : "input -> output","18" : "input? -> output"},"Or" : {"1" : "A B -> C"},"PRelu" : {"1" : "X slope -> Y"},"Pack" : {"29" : "X -> Y"},"Pad" : {"1" : "data -> output","11" : "data pads constant_value? -> output","18" : "data pads constant_value? axes? -> output"},"Pow" : {"1" : "X Y -> Z"},"QLinearConv" : {"10" : "x x_scale x_zero_point w w_scale w_zero_point y_scale y_zero_point B? -> y"},"QLinearMatMul" : {"10" : "a a_scale a_zero_point b b_scale b_zero_point y_scale y_zero_point -> y"},"QuantizeLinear" : {"10" : "x y_scale y_zero_point? -> y"},"RMSNormalization" : {"23" : "X scale -> Y"},"RNN" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"RandomNormal" : {"1" : "-> output"},"RandomNormalLike" : {"1" : "input -> output"},"RandomUniform" : {"1" : "-> output"},"RandomUniformLike" : {"1" : "input -> output"},"Range" : {"11" : "start limit delta -> output"},"Reciprocal" : {"1" : "X -> Y"},"ReduceL1" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceL2" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSum" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSumExp" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMax" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMean" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMin" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceProd" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceSum" : {"1" : "data -> reduced","13" : "data axes? -> reduced"},"ReduceSumSquare" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"RegexFullMatch" : {"20" : "X -> Y"},"Relu" : {"1" : "X -> Y"},"Reshape" : {"1" : "data -> reshaped","5" : "data shape -> reshaped"},"Resize" : {"10" : "X scales -> Y","11" : "X roi scales sizes? -> Y","13" : "X roi? scales? sizes? -> Y"},"ReverseSequence" : {"10" : "input sequence_lens -> Y"},"RoiAlign" : {"10" : "X rois batch_indices -> Y"},"RotaryEmbedding" : {"23" : "X cos_cache sin_cache position_ids? -> Y"},"Round" : {"11" : "X -> Y"},"STFT" : {"17" : "signal frame_step window? frame_length? -> output"},"Scan" : {"8" : "sequence_lens? initial_state_and_scan_inputs* -> final_state_and_scan_outputs*","9" : "initial_state_and_scan_inputs* -> final_state_and_scan_outputs*"},"Scatter" : {"9" : "data indices updates -> output"},"ScatterElements" : {"11" : "data indices updates -> output"},"ScatterND" : {"11" : "data indices updates -> output"},"Selu" : {"1" : "X -> Y"},"SequenceAt" : {"11" : "input_sequence position -> tensor"},"SequenceConstruct" : {"11" : "inputs* -> output_sequence"},"SequenceEmpty" : {"11" : "-> output"},"SequenceErase" : {"11" : "input_sequence position? -> output_sequence"},"SequenceInsert" : {"11" : "input_sequence tensor position? -> output_sequence"},"SequenceLength" : {"11" : "input_sequence -> length"},"SequenceMap" : {"17" : "input_sequence additional_inputs* -> out_sequence*"},"Shape" : {"1" : "data -> shape"},"Shrink" : {"9" : "input -> output"},"Sigmoid" : {"1" : "X -> Y"},"Sign" : {"9" : "input -> output"},"Sin" : {"7" : "input -> output"},"Sinh" : {"9" : "input -> output"},"Size" : {"1" : "data -> size"},"Slice" : {"1" : "data -> output","10" : "data starts ends axes? steps? -> output"},"Softmax" : {"1" : "input -> output"},"SoftmaxCrossEntropyLoss" : {"12" : "scores labels weights? -> output log_prob?"},"Softplus" : {"1" : "X -> Y"},"Softsign" : {"1" : "input -> output"},"SpaceToDepth" : {"1" : "input -> output"},"Split" : {"1" : "input split? -> outputs*","13" : "input split? -> outputs*","2" : "input -> outputs*"},"SplitToSequence" : {"11" : "input split? -> output_sequence"},"Sqrt" : {"1" : "X -> Y"},"Squeeze" : {"1" : "data -> squeezed","13" : "data axes? -> squeezed"},"StringConcat" : {"20" : "X Y -> Z"},"StringNormalizer" : {"10" : "X -> Y"},"StringSplit" : {"20" : "X -> Y Z"},"Sub" : {"1" : "A B -> C"},"Sum" : {"1" : "data_0* -> sum"},"SwiGLU" : {"28" : "A B -> Y"},"Swish" : {"24" : "X -> Y"},"Tan" : {"7" : "input -> output"},"Tanh" : {"1" : "input -> output"},"TensorScatter" : {"24" : "past_cache update write_indices? -> present_cache"},"TfIdfVectorizer" : {"9" : "X -> Y"},"ThresholdedRelu" : {"10" : "X -> Y"},"Tile" : {"1" : "input tiles axis -> output","6" : "input repeats -> output"},"TopK" : {"1" : "X -> Values Indices","10" : "X K -> Values Indices"},"Transpose" : {"1" : "data -> transposed"},"Trilu" : {"14" : "input k? -> output"},"Unique" : {"11" : "X -> Y indices? inverse_indices? counts?"},"Unpack" : {"29" : "X count -> Y"},"Unsqueeze" : {"1" : "data -> expanded","13" : "data axes -> expanded"},"Upsample" : {"1" : "X -> Y","9" : "X scales -> Y"},"Where" : {"9" : "condition X Y -> output"},"Xor" : {"1" : "A B -> C"}},"ai.onnx.ml" : {"ArrayFeatureExtractor" : {"1" : "X Y -> Z"},"Binarizer" : {"1" : "X -> Y"},"CastMap" : {"1" : "X -> Y"},"CategoryMapper" : {"1" : "X -> Y"},"DictVectorizer" : {"1" : "X -> Y"},"FeatureVectorizer" : {"1" : "X* -> Y"},"Imputer" : {"1" : "X -> Y"},"LabelEncoder" : {"1" : "X -> Y"},"LinearClassifier" : {"1" : "X -> Y Z"},"LinearRegressor" : {"1" : "X -> Y"},"Normalizer" : {"1" : "X -> Y"},"OneHotEncoder" : {"1" : "X -> Y"},"SVMClassifier" : {"1" : "X -> Y Z"},"SVMRegressor" : {"1" : "X -> Y"},"Scaler" : {"1" : "X -> Y"},"TreeEnsemble" : {"5" : "X -> Y"},"TreeEnsembleClassifier" : {"1" : "X -> Y Z"},"TreeEnsembleRegressor" : {"1" : "X -> Y"},"ZipMap" : {"1" : "X -> Z"}},"ai.onnx.preview" : {"FlexAttention" : {"1" : "Q K V -> Y"}},"ai.onnx.preview.training" : {"Adagrad" : {"1" : "R T inputs* -> outputs*"},"Adam" : {"1" : "R T inputs* -> outputs*"},"Gradient" : {"1" : "Inputs* -> Outputs*"},"Momentum" : {"1" : "R T inputs* -> outputs*"}}}}

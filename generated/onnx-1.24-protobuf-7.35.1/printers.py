@@ -34,7 +34,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('942785c929bba627', {
+load_runtime('abbc1bc38d17d8d0', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -594,6 +594,7 @@ class Settings:
     depth = 100
     message_depth = 2000  # For whole-message commands.
     objects = 50_000  # In one printed value, since shared pointers can make a shallow value exponentially large.
+    print_bytes = 6000
     steps = 4_000_000
     string_bytes = 1024 * 1024
     graph_items = 1_000_000
@@ -645,8 +646,16 @@ LIST_ELEMENTS = 16
 SUMMARY_STEPS = 1000
 SUMMARY_DEPTH = 64
 LINE_CHARACTERS = 1000
-LINE_STRING_BYTES = 64
-LINE_DEPTH = 4
+
+# What the debugger prints by itself
+LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
+NUMBERS_TURN = 50
+SHORTEST_STRING = 32
+POINTER_CHARACTERS = 400
+PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
+BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger\'s own limits.
+SHARED_ROOMS = 2  # The values of one command have the room of this many between them.
+VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.
 ''',
 'base.nesting': '''"""Walks that may go deeper than Python\'s calls can."""
 
@@ -885,61 +894,75 @@ def _get_tensor_display() -> TensorDisplay:
 ''',
 'bridges.gdb': '''"""The bridge to GDB."""
 ''',
-'bridges.gdb.borrowed_types': '''"""Messages that borrow another class\'s type.
+'bridges.gdb.borrowed_types': '''"""Remembers what the results of accessors really are, where GDB\'s type for them does not tell.
 
-GDB calls an xmethod only on a class, and plain `-g` often describes none for a child. So an accessor returns the child
-under the nearest type that GDB has, a base of its parent or the parent\'s own. That type is the lender, and the
-real one is kept here. A child that is not set needs a readable address too: it gets an odd one inside its parent,
-where no message can be.
+GDB calls an xmethod only on a class, and plain `-g` often describes none for a child message, a container or a string.
+So an accessor returns such a result under the nearest type that GDB has, a base of its parent or the parent\'s own. That
+type is the lender. Only a message that is set keeps its real address. Anything else gets an odd one, where no message
+can be.
 """
 
 from __future__ import annotations
 
 from contextlib import suppress
 
+import gdb
+
 from ...base import limits
 from ...base.damage import Damage
-from ...catalog.types import Type
+from ...protobuf.accessors import ContainerAt, MessageAt, Subject, Text
+from .state import lent_types, record_tag, shown_type
 
-# By the lender\'s name, since GDB looks a method up before it knows the object.
-borrowers: dict[str, list[Type]] = {}
-_placed: dict[tuple[str, int], tuple[Type, int]] = {}
-
-
-def _vtable(type_: Type, address: int) -> int:
-    return type_.memory.pointer(address)
+# Each entry has the word that lay at its address, which tells if the memory has been reused since.
+_placed: dict[tuple[str, int], tuple[Subject, bytes | None]] = {}
 
 
-def announce(lender: str, type_: Type) -> None:
-    borrowers[lender] = [type_, *(other for other in borrowers.get(lender, ()) if other is not type_)]
+def _first_word(address: int) -> bytes | None:
+    with suppress(gdb.error, Damage):
+        return bytes(gdb.selected_inferior().read_memory(address, 4))
+    return None
 
 
-def place(lender: str, type_: Type, address: int) -> None:
-    announce(lender, type_)
+def _kind(subject: Subject) -> object:
+    return Text if isinstance(subject, Text) else subject.field if isinstance(subject, ContainerAt) else subject.type
+
+
+def announce(lender: gdb.Type, example: Subject) -> None:
+    """GDB looks a method up by type, before it knows the object."""
+    others = lent_types.get(record_tag(lender), ())
+    lent_types[record_tag(lender)] = [example, *(each for each in others if _kind(each) != _kind(example))]
+
+
+def place(lender: gdb.Type, subject: Subject, address: int, is_checked: bool = True) -> None:
+    announce(lender, subject)
     if len(_placed) >= limits.PROXIES:
         del _placed[next(iter(_placed))]
-    _placed[lender, address] = type_, _vtable(type_, address)
+    _placed[record_tag(lender), address] = subject, _first_word(address) if is_checked else None
 
 
-def address_for_unset(lender: str, type_: Type, parent: int) -> int:
-    """One that no other type has taken, as the user may have kept an earlier result."""
-    address = parent | 1
-    while _placed.get((lender, address), (type_, 0))[0] is not type_:
+def place_near(lender: gdb.Type, subject: Subject, neighbour: int) -> int:
+    """Takes an odd address that nothing else has, as the user may have kept an earlier result."""
+    address = neighbour | 1
+    while _placed.get((record_tag(lender), address), (subject,))[0] != subject:
         address += 2
+    place(lender, subject, address, is_checked=False)
     return address
 
 
-def is_unset(declared: Type, address: int) -> bool:
-    return address % 2 == 1 and (declared.name, address) in _placed
+def placed_at(declared: gdb.Type, address: int) -> Subject | None:
+    subject, word = _placed.get((record_tag(declared), address), (None, None))
+    return subject if word is None or word == _first_word(address) else None
 
 
-def real_type(declared: Type, address: int) -> Type:
-    """What lies at an address that GDB takes for `declared`. The vtable tells if the memory has been reused since."""
-    type_, vtable = _placed.get((declared.name, address), (None, 0))
-    with suppress(Damage):
-        if type_ is not None and _vtable(type_, address) == vtable:
-            return type_
-    return declared
+def subject_at(declared: gdb.Type, address: int) -> Subject:
+    """What lies at an address that GDB takes for `declared`, which must have xmethods."""
+    placed, shown = placed_at(declared, address), shown_type(declared)
+    if placed is not None:
+        return placed
+    if shown is not None and shown.is_message:
+        return MessageAt(shown, address)
+    example = lent_types[record_tag(declared)][0]._replace(address=address)
+    return example._replace(name="the container") if isinstance(example, ContainerAt) else example
 ''',
 'bridges.gdb.children': '''"""Nodes as the values that GDB takes for children."""
 
@@ -949,6 +972,7 @@ from functools import lru_cache
 
 import gdb
 
+from ...base.formatting import escape_non_ascii
 from ...catalog.types import Type
 from ...tree.nodes import Node, Scalar
 from ...tree.proxies import Proxies
@@ -988,11 +1012,29 @@ def is_number(node: Node) -> bool:
     return isinstance(node, Scalar) and node.is_plain_number()
 
 
-def scalar_value(node: Node) -> gdb.Value | None:
+def scalar_value(node: Node, is_fixed: bool = False) -> gdb.Value | None:
+    """Unless `is_fixed`, it lies in the program\'s memory if it can, so that a pane can edit it."""
     if not isinstance(node, Scalar) or not node.is_plain_number():
         return None
     type_ = _scalar_type(node.type)
-    return None if type_ is None else gdb.Value(node.number).cast(type_)
+    if type_ is None:
+        return None
+    is_editable = node.address is not None and type_.sizeof == node.type.size and not is_fixed
+    return object_at(node.address or 0, type_) if is_editable else gdb.Value(node.number).cast(type_)
+
+
+def object_at(address: int, type_: gdb.Type) -> gdb.Value:
+    return gdb.Value(address).cast(type_.pointer()).dereference()
+
+
+def encodable(text: str) -> str:
+    """GDB raises an error for text that its character set cannot hold, as under LC_ALL=C."""
+    if not text.isascii():
+        try:
+            gdb.Value(text + "\\N{SNOWMAN}")
+        except (UnicodeError, LookupError):
+            return escape_non_ascii(text)
+    return text
 
 
 def message_value(node: Node) -> gdb.Value | None:
@@ -1002,12 +1044,13 @@ def message_value(node: Node) -> gdb.Value | None:
     real = lookup_type(node.type.name)
     if real is None or real.sizeof != node.type.size or shown_type(real) is not node.type:
         return None
-    return gdb.Value(node.address).cast(real.pointer()).dereference()
+    return object_at(node.address, real)
 
 
 @lru_cache(maxsize=None)
 def _proxy_type(architecture: str) -> gdb.Type:
-    return gdb.Value(0).type.array(*PROXY_BOUNDS)  # Unlike a type looked up by name, this one is in any language.
+    """Panes show this type\'s name, and `void` claims the least. Not every language has it."""
+    return (lookup_type("void") or gdb.Value(0).type).array(*PROXY_BOUNDS)
 
 
 def proxy_type() -> gdb.Type:
@@ -1016,7 +1059,7 @@ def proxy_type() -> gdb.Type:
 
 def proxy_value(node: Node) -> gdb.Value:
     """An empty array whose address is the handle. That keeps it lazy, or MI would print it whole to make its row."""
-    return gdb.Value(proxies.add(node)).cast(proxy_type().pointer()).dereference()
+    return object_at(proxies.add(node), proxy_type())
 
 
 def proxy_node(value: gdb.Value) -> Node:
@@ -1028,29 +1071,45 @@ from __future__ import annotations
 
 import gdb
 
+from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .state import registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...commands.field_watch import FieldWatch
+    from ...commands.shell.foreign_types import DebuggerValue
+
+
+def register() -> None:
+    Viz("")
+    for name in SUBCOMMANDS:
+        type(name, (Viz,), {"__doc__": description(name)})(name)
 
 
 class Viz(gdb.Command):
     """Print, search and save what dbgviz shows. `viz help` lists the commands."""
 
-    def __init__(self) -> None:
-        super().__init__("viz", gdb.COMMAND_DATA)
+    def __init__(self, subcommand: str) -> None:
+        super().__init__(f"viz {subcommand}".rstrip(), gdb.COMMAND_DATA, prefix=not subcommand)
+        self._subcommand = subcommand
 
     def invoke(self, argument: str, from_tty: bool) -> None:
         self.dont_repeat()
-        error = handshake.execute(argument, handshake.GDB)
+        error = handshake.execute(f"{self._subcommand} {argument}", handshake.GDB)
         if error is not None:
             raise gdb.GdbError(error)
 
     def complete(self, text: str, word: str | None) -> list[str] | int:
-        from ...commands import SUBCOMMANDS
+        if not self._subcommand:
+            return [name for name in SUBCOMMANDS if name.startswith(text)]
+        from ...commands.shell.completion import complete
 
-        name, space, rest = text.lstrip().partition(" ")
-        if space and name != "help":
+        found = complete(GdbConsole(), self._subcommand, text)
+        if found is None:
             return gdb.COMPLETE_EXPRESSION
-        return [known for known in SUBCOMMANDS if known.startswith(rest if space else name)]
+        typed, words = found
+        return [each[len(typed) - len(word or "") :] for each in words]  # GDB\'s word starts after any `-` or `/`.
 
 
 class GdbConsole:
@@ -1061,6 +1120,22 @@ class GdbConsole:
         from .locating import evaluate
 
         return evaluate(expression)
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        from .foreign_values import ForeignValue
+        from .locating import parse
+
+        return ForeignValue(parse(expression))
+
+    def core_file(self) -> str | None:
+        from .program import core_file
+
+        return core_file()
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        from .watchpoints import Watchpoints
+
+        return Watchpoints(watch).numbers
 
     def write(self, text: str) -> None:
         gdb.write(text)
@@ -1078,6 +1153,186 @@ class GdbConsole:
     def forget_children(self) -> None:
         """GDB keeps none from one `print` to the next."""
 ''',
+'bridges.gdb.conditions': '''"""Keeps accessors working in the condition of a breakpoint that was set outside C++, as after `starti`.
+
+Whenever a library is loaded, GDB parses a condition again in the language that was current when its breakpoint was
+made, and only C++ has xmethods. So such a condition is wrapped in a function that evaluates it as C++.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+
+import gdb
+
+from ...protobuf.accessors import MessageAt, methods_of
+from .state import registry
+
+_FUNCTION = "_viz_in_cpp"
+_CALL = re.compile(r"(?:\\.|->)\\s*(\\w+)\\s*\\(")
+
+
+class _InCpp(gdb.Function):
+    """Tests a condition, given as text, in C++."""
+
+    def invoke(self, *arguments: gdb.Value) -> bool:
+        gdb.execute(f"with language c++ -- set var $_viz_holds = !!({arguments[0].string()})", to_string=True)
+        return bool(gdb.convenience_variable("_viz_holds"))
+
+
+def protect(point: gdb.Breakpoint) -> None:
+    condition = point.condition or ""
+    if _FUNCTION not in condition and any(map(_is_accessor, _CALL.findall(condition))):
+        _InCpp(_FUNCTION)
+        point.condition = f"${_FUNCTION}({json.dumps(condition, ensure_ascii=False)})"
+
+
+def _is_accessor(name: str) -> bool:
+    types = (file.catalog.type(each) for file in registry.files for each in file.index.messages.values())
+    return any(methods_of(MessageAt(type_, 0), name) for type_ in types)
+''',
+'bridges.gdb.edits': '''"""Completes an assignment through an accessor, such as `set var order.id() = 7`, by setting the field\'s has-bit."""
+
+from __future__ import annotations
+
+import struct
+
+import gdb
+
+from ...catalog.messages import Field
+
+# The fields that accessors have found unset since the program last ran, and their messages, by the field\'s address.
+_unset: dict[int, tuple[Field, int]] = {}
+
+
+def set_when_written(address: int, field: Field, this: int) -> None:
+    _unset[address] = field, this
+
+
+def _on_write(event: gdb.MemoryChangedEvent) -> None:
+    if int(event.address) not in _unset:
+        return
+    field, this = _unset.pop(int(event.address))
+    bit, memory = field.has_bit or field.hint_bit, field.storage.memory
+    if bit is not None:
+        memory.forget()
+        word = memory.readers["u32"](this + bit.offset) | bit.mask
+        gdb.selected_inferior().write_memory(this + bit.offset, struct.pack(f"{memory.struct_prefix}I", word))
+
+
+gdb.events.memory_changed.connect(_on_write)
+gdb.events.cont.connect(lambda _: _unset.clear())
+gdb.events.stop.connect(lambda _: _unset.clear())
+''',
+'bridges.gdb.foreign_values': '''"""A value of a type that dbgviz does not show, as the commands\' `DebuggerValue`."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from contextlib import contextmanager
+from functools import lru_cache
+from glob import glob
+from importlib import import_module
+from itertools import islice
+from typing import Any, Iterator
+
+import gdb
+
+from ...base import limits
+from ...base.damage import Damage, Unavailable
+from ...base.formatting import format_string
+from .children import object_at
+from .locating import current_address, without_reference
+from .state import RECORDS
+
+
+@lru_cache(maxsize=None)
+def _libstdcxx_printer() -> Any:
+    """A GDB that is not the system\'s does not find GCC\'s printers by itself. They are used here but not registered."""
+    folders = sorted(glob("/usr/share/gcc*/python"))[-1:]
+    sys.path += folders
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return import_module("libstdcxx.v6.printers").libstdcxx_printer
+    except ImportError:
+        return lambda _: None
+    finally:
+        del sys.path[len(sys.path) - len(folders) :]
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except Damage:
+        raise
+    except Exception as error:  # Other people\'s printers fail in many ways.
+        raise Unavailable(str(error)) from None
+
+
+class ForeignValue:
+    def __init__(self, value: gdb.Value) -> None:
+        with _as_damage():
+            self._value = without_reference(value)
+        self._type = self._value.type.strip_typedefs().unqualified()
+        self.type_name = str(self._type)
+        self.size = self._type.sizeof
+
+    def address(self) -> int:
+        return current_address(self._value)
+
+    def number(self) -> int:
+        with _as_damage():
+            return int(self._value)
+
+    def inner(self, address: int) -> ForeignValue:
+        with _as_damage():
+            type_ = self._type.template_argument(0) if self._type.code in RECORDS else self._type.target()
+            assert isinstance(type_, gdb.Type)
+            is_void = type_.strip_typedefs().code == gdb.TYPE_CODE_VOID
+            return ForeignValue(gdb.Value(0) if is_void else object_at(address, type_))
+
+    def members(self) -> dict[str, ForeignValue]:
+        found: dict[str, ForeignValue] = {}
+        with _as_damage():
+            for field in self._type.fields() if self._type.code in RECORDS else ():
+                if field.is_base_class or not field.name:
+                    # Two bases may each have a member of one name, as in a tuple.
+                    for name, member in ForeignValue(self._value[field]).members().items():
+                        found[f"{name} " if name in found else name] = member
+                elif hasattr(field, "bitpos") and not field.artificial:
+                    found[field.name] = ForeignValue(self._value[field])
+        return found
+
+    def listed(self) -> Iterator[tuple[str | None, ForeignValue]] | None:
+        printer = self._printer()
+        return self._children(printer) if hasattr(printer, "children") else None
+
+    def _printer(self) -> Any:
+        with _as_damage():
+            printer = gdb.default_visualizer(self._value)
+            return printer or (_libstdcxx_printer()(self._value) if self.type_name.startswith("std::") else None)
+
+    @staticmethod
+    def _children(printer: Any) -> Iterator[tuple[str | None, ForeignValue]]:
+        with _as_damage():
+            values = (ForeignValue(gdb.Value(child)) for _, child in islice(printer.children(), limits.settings.steps))
+            if hasattr(printer, "display_hint") and printer.display_hint() == "map":
+                yield from ((key._text(), value) for key, value in zip(values, values))
+            else:
+                yield from ((None, value) for value in values)
+
+    def _text(self) -> str:
+        printer = self._printer()
+        string = printer.to_string() if hasattr(printer, "to_string") else None
+        if string is None or not hasattr(string, "encoding"):  # For a std::string, it is a lazy string.
+            return self._value.format_string()
+        data = gdb.selected_inferior().read_memory(string.address, min(string.length, limits.KEY_BYTES))
+        return format_string(bytes(data), string.length)
+''',
 'bridges.gdb.install': '''"""Registers the pretty-printer with GDB, and turns away other people\'s types as cheaply as it can."""
 
 from __future__ import annotations
@@ -1085,8 +1340,8 @@ from __future__ import annotations
 import gdb
 
 from .. import handshake
-from .command import GdbConsole, Viz
-from .state import INDIRECT, PROXY_BOUNDS, RECORDS, registry, shown_type
+from . import command, string_manners
+from .state import INDIRECT, PROXY_BOUNDS, RECORDS, lent_types, record_tag, registry, shown_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -1114,12 +1369,12 @@ class Lookup:
             from .printers import proxy_printer
 
             return proxy_printer(value)
-        shown = shown_type(type_)
-        if shown is None:
+        tag = record_tag(type_)
+        if not tag or (registry.find(tag) is None and tag not in lent_types):
             return None
         from .printers import object_printer
 
-        return object_printer(value, shown)
+        return object_printer(value)
 
 
 class Matcher:
@@ -1131,26 +1386,43 @@ class Matcher:
 
     def match(self, class_type: gdb.Type, name: str) -> object:
         shown = shown_type(class_type)
-        if shown is None or not shown.is_message:
+        if (shown is None or not shown.is_message) and record_tag(class_type) not in lent_types:
             return None
         from .xmethods import workers
 
-        return workers(class_type, shown, name)
+        return workers(class_type, name)
 
 
 _lookup = Lookup()
 _matcher = Matcher()
+_made_outside_cpp: set[int] = set()
 
 
 def install(index: str, types: str) -> None:
     if not registry.files:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
+        string_manners.install()
+        gdb.events.breakpoint_created.connect(_note_language)
+        gdb.events.breakpoint_modified.connect(_protect_condition)
     registry.load(index, types)
     _put_first(_lookup, gdb.pretty_printers)
     _put_first(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
-    handshake.announce(handshake.GDB, GdbConsole)
-    Viz()
+    handshake.announce(handshake.GDB, command.GdbConsole)
+    command.register()
+
+
+def _note_language(point: gdb.Breakpoint) -> None:
+    if hasattr(gdb, "current_language") and gdb.current_language() != "c++":  # It is there from GDB 13.
+        _made_outside_cpp.add(point.number)
+        _protect_condition(point)
+
+
+def _protect_condition(point: gdb.Breakpoint) -> None:
+    if point.number in _made_outside_cpp and "(" in (point.condition or ""):
+        from .conditions import protect
+
+        protect(point)
 
 
 def _put_first(ours: Lookup | Matcher, entries: list[Any]) -> None:
@@ -1168,8 +1440,8 @@ import re
 import gdb
 
 from ...base.damage import Unavailable
-from .borrowed_types import is_unset, real_type
-from .state import shown_type
+from .program import GdbProgram
+from .state import RECORDS, lent_types, record_tag
 
 _ASSIGNMENT = re.compile(r"\\+\\+|--|<<=|>>=|(?<![=!<>])=(?!=)")
 
@@ -1191,30 +1463,67 @@ def locate(value: gdb.Value) -> int:
         raise Unavailable(str(error)) from None
 
 
-def evaluate(expression: str) -> tuple[str, int]:
+def saved_bytes(value: gdb.Value) -> bytes | None:
+    """The bytes of an object that GDB has read already, which may have been long ago."""
+    type_ = value.type.strip_typedefs()
+    if value.is_lazy or type_.code not in RECORDS or not type_.sizeof or value.is_optimized_out:
+        return None
+    try:
+        characters = value.cast(gdb.lookup_type("unsigned char").array(type_.sizeof - 1))
+        return characters.string("latin-1", length=type_.sizeof).encode("latin-1")
+    except gdb.error:
+        return None
+
+
+def parse(expression: str) -> gdb.Value:
+    """The value, behind any reference."""
     if _ASSIGNMENT.search(expression):
         raise Unavailable("the expression would change the program")
     allowed_calls = "on" if gdb.parameter("may-call-functions") else "off"
     gdb.execute("set may-call-functions off", to_string=True)
     try:
-        value = gdb.parse_and_eval(expression)
-        type_ = value.type.strip_typedefs()
-        if type_.code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF):
-            value = value.referenced_value()
-            type_ = value.type.strip_typedefs()
-        if type_.code == gdb.TYPE_CODE_INT:
-            return "", int(value)
+        return without_reference(gdb.parse_and_eval(expression))
     except gdb.error as error:
         raise Unavailable(str(error)) from None
     finally:
         gdb.execute(f"set may-call-functions {allowed_calls}", to_string=True)
+
+
+def without_reference(value: gdb.Value) -> gdb.Value:
+    is_reference = value.type.strip_typedefs().code in (gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
+    return value.referenced_value() if is_reference else value
+
+
+def current_address(value: gdb.Value) -> int:
+    """Commands read memory, so they refuse a copy that differs from it."""
+    saved = saved_bytes(value)
+    if saved is not None and value.address is None:
+        raise Unavailable("the value is not in memory; name the object that it is a copy of")
+    if saved is not None and GdbProgram().read(int(value.address or 0), len(saved)) != saved:
+        raise Unavailable("this is a saved copy, and the object has changed since; name the object itself")
+    return locate(value)
+
+
+def evaluate(expression: str) -> tuple[str, int]:
+    value = parse(expression)
+    type_ = value.type.strip_typedefs()
+    if type_.code == gdb.TYPE_CODE_INT:
+        try:
+            return "", int(value)
+        except gdb.error as error:
+            raise Unavailable(str(error)) from None
     if type_.code == gdb.TYPE_CODE_PTR:
         type_ = type_.target().strip_typedefs()
-    address, declared = locate(value), shown_type(type_)
-    if declared and is_unset(declared, address):
-        raise Unavailable("that message is not set")
-    real = declared and real_type(declared, address)
-    return real.name if real and real is not declared else str(type_.unqualified()), address
+    address = current_address(value)
+    if record_tag(type_) in lent_types:
+        from .borrowed_types import placed_at
+
+        subject = placed_at(type_, address)
+        if subject is not None:
+            if subject.type is None or not subject.address:
+                raise Unavailable("that is not set")
+            return subject.type.name, subject.address
+    return str(type_.unqualified()), address
 ''',
 'bridges.gdb.printers': '''"""The printer objects that GDB drives. From GDB 14 on, all their attributes but GDB\'s own must be private."""
 
@@ -1226,75 +1535,72 @@ from typing import TYPE_CHECKING, Iterator
 
 import gdb
 
-from ...base import limits
-from ...base.damage import Damage
-from ...base.formatting import escape_non_ascii
+from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
+from ...catalog.expressions import PLAIN
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
-from ...tree.nodes import Budget, Node, Notice, Pointer
+from ...tree.nodes import Budget, Literal, Node, Notice, Pointer, String
 from ...tree.paging import Paged
-from .borrowed_types import is_unset, real_type
-from .children import message_value, proxy_node, proxy_value, scalar_value
-from .locating import locate
+from ...tree.preview import Row
+from ...tree.records import Record
+from . import printing
+from .children import encodable, message_value, proxy_node, proxy_value, scalar_value
+from .locating import locate, saved_bytes
+from .program import core_file
 from .rows import Rows
-from .state import registry
+from .state import lent_types, record_tag, registry, shown_type
 
 if TYPE_CHECKING:
     _ValuePrinter = object
 else:
     _ValuePrinter = getattr(gdb, "ValuePrinter", object)
 
-_UNLIMITED = 2**32 - 1
-
-# The child that GDB is about to print under its real type. Such a value cannot carry its parents, and they are what
+# The child that a pane is about to show under its real type. Such a value cannot carry its parents, and they are what
 # stops a cycle.
 _offered: list[Node] = []
 gdb.events.cont.connect(lambda _: _offered.clear())
 
 
-def _element_limit() -> int | None:
-    options = gdb.print_options() if hasattr(gdb, "print_options") else {}
-    limit = options.get("max_elements", gdb.parameter("print elements"))
-    return limit if isinstance(limit, int) and 0 < limit < _UNLIMITED else None
-
-
-def _string_limit() -> int:
-    try:
-        limit = gdb.parameter("print characters")
-    except RuntimeError:  # Before GDB 14, one limit serves both.
-        limit = "elements"
-    if limit == "elements":
-        limit = _element_limit()
-    return limit if isinstance(limit, int) and limit > 0 else limits.settings.string_bytes
-
-
-def _encodable(text: str) -> str:
-    """GDB raises an error for text that its character set cannot hold, as under LC_ALL=C."""
-    if not text.isascii():
-        try:
-            gdb.Value(text + "\\N{SNOWMAN}")
-        except (UnicodeError, LookupError):
-            return escape_non_ascii(text)
-    return text
-
-
 def _child(node: Node, name: str, may_be_number: bool = True) -> tuple[str, gdb.Value]:
-    value = scalar_value(node) if may_be_number else None
+    is_saved = isinstance(node, Row)
+    value = scalar_value(node.node if isinstance(node, Row) else node, is_saved) if may_be_number else None
     if value is None:
         value = message_value(node)
         _offered[:] = [] if value is None else [node]
-    return _encodable(name), proxy_value(node) if value is None else value
+    return encodable(name), proxy_value(node) if value is None else value
 
 
 class Printer(_ValuePrinter):
-    def __init__(self, node: Node) -> None:
+    _is_hinted = _are_unnamed = False
+    _is_printing: bool | None = None  # Only `print` and its like ask for the hint first, and then for the summary.
+
+    def __init__(self, node: Node, declared: str | None = None) -> None:
+        """`declared` is None unless the value is one of the program\'s pointers. See `printing.pointer_line`."""
         self._node = node
+        self._declared = declared
         self._rows = Rows()
+
+    @cached_property
+    def _row(self) -> Row:
+        return printing.row_of(self._node)
+
+    def display_hint(self) -> str | None:
+        self._is_hinted = True
+        self._are_unnamed = self._node.is_list() if self._is_printing is False else printing.is_unnamed(self._node)
+        return "array" if self._are_unnamed and hasattr(self, "children") else None
 
     def to_string(self) -> str | None:
         self._rows.settle()
-        return _encodable(self._node.summary(Budget(_string_limit()))) or None
+        if self._is_printing is None:
+            self._is_printing = self._is_hinted
+        if not self._is_printing:
+            text = self._node.summary(Budget(printing.string_limit()))
+        elif self._declared is not None and isinstance(self._node, Pointer):
+            text = printing.pointer_line(self._node, self._declared)
+        else:
+            text = printing.heading(self._row)
+        return encodable(text) or None
 
 
 class LeafPrinter(Printer):
@@ -1310,23 +1616,9 @@ class LeafPrinter(Printer):
 
 
 class ParentPrinter(Printer):
-    _is_hinted = False
-    _is_printing: bool | None = None  # Only `print` and its like ask for the hint first, and then for the summary.
-
     @cached_property
     def _paged(self) -> Paged:
-        # GDB applies its limit to each range anew, so `print` must run out before it reaches one.
-        limit = _element_limit() if self._is_printing else None
-        return Paged(self._node, max(limit or 0, limits.PAGE_ROWS))
-
-    def to_string(self) -> str | None:
-        if self._is_printing is None:
-            self._is_printing = self._is_hinted
-        return super().to_string()
-
-    def display_hint(self) -> str | None:
-        self._is_hinted = True
-        return "array" if self._node.is_list() else None
+        return Paged(self._node)
 
     def num_children(self) -> int:
         return self._paged.count
@@ -1335,49 +1627,234 @@ class ParentPrinter(Printer):
         node = self._paged.row(index)
         return _child(node, node.name)
 
-    def children(self) -> Iterator[tuple[str, gdb.Value]]:
-        nodes = map(self._paged.row, range(self._paged.count))
+    def children(self) -> Iterator[tuple[str, gdb.Value | str]]:
+        if self._is_printing:
+            return iter(()) if self._declared is not None else printing.children(self._row, self._are_unnamed)
+        return self._pane_rows()
+
+    def _pane_rows(self) -> Iterator[tuple[str, gdb.Value]]:
         try:
-            yield from starmap(
-                _child, ((node, node.name) for node in nodes) if self._is_printing else self._rows.arrange(nodes)
-            )
+            yield from starmap(_child, self._rows.arrange(map(self._paged.row, range(self._paged.count))))
         finally:
             _offered.clear()
 
 
-def _printer(node: Node) -> Printer:
+def _printer(node: Node, declared: str | None = None) -> Printer:
     # A front end keeps this printer while an empty container fills, so it must be able to have children.
-    can_have_children = node.child_count() or node.pointee().is_list() or (node.type and node.type.message)
-    return ParentPrinter(node) if can_have_children else LeafPrinter(node)
+    target = node.pointee()
+    may_fill = target.is_list() and not (isinstance(target, Record) and target.sole_damage is not None)
+    can_have_children = node.child_count() or may_fill or (node.type and node.type.message)
+    return (ParentPrinter if can_have_children else LeafPrinter)(node, declared)
 
 
 def proxy_printer(value: gdb.Value) -> Printer:
     return _printer(proxy_node(value))
 
 
-def object_printer(value: gdb.Value, type_: Type) -> Printer | None:
+def object_printer(value: gdb.Value) -> Printer | None:
+    newest, type_ = printing.command.newest_value(), shown_type(value.type)
     is_pointer = value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR
-    try:
-        address = locate(value)
-    except Damage as damage:
-        # GDB\'s own view is the better one, unless it would only say "incomplete type" or "No data fields".
-        declared = value.type.strip_typedefs()
-        is_handle = not declared.sizeof or (declared.code == gdb.TYPE_CODE_STRUCT and not declared.fields())
-        return LeafPrinter(Notice(damage)) if is_handle else None
-    if is_pointer and not address:
-        return LeafPrinter(Notice(Damage("0x0")))  # MI would keep the rows of a pointer that loses its printer.
+    address = or_damage(locate, value)
+    if isinstance(address, Damage):
+        return None if type_ is None else _without_address(value, type_, address)
     offered = _offered.pop() if _offered else None
     if offered is not None and not is_pointer and offered.address == address and offered.type is type_:
         return _printer(offered)
     # No event tells of every change, such as another thread\'s write or a switch of inferior.
     registry.forget_memory()
-    if is_unset(type_, address):
-        return LeafPrinter(Notice(Damage("<not set>")))
-    type_ = real_type(type_, address)
-    if is_mismatched(type_, address):
+    node = _accessor_result(value, address) if record_tag(value.type) in lent_types else None
+    if type_ is None or (node is None and address and is_mismatched(type_, address)):
+        return None if node is None or is_pointer else _printer(node)
+    if is_pointer:
+        is_alone = newest is not None and newest.type == value.type and int(newest) == address
+        target = node or (open_object(type_, address) if address else Literal(""))
+        # MI would keep the rows of a null pointer if it lost its printer.
+        return _printer(Pointer(address, target), str(value.type) if is_alone else "")
+    saved = None if node is not None and node.type is not type_ else saved_bytes(value)
+    if saved is not None and or_damage(type_.memory.read, address, len(saved)) != saved:
+        return _printer(_saved_copy(type_, address, saved))
+    return _printer(node or open_object(type_, address))
+
+
+def _accessor_result(value: gdb.Value, address: int) -> Node | None:
+    from ...protobuf.accessors import ContainerAt, Text
+    from .borrowed_types import placed_at, subject_at
+
+    is_string = shown_type(value.type) is None  # GDB asks us about one only if it has no printer of its own.
+    subject = (subject_at if is_string else placed_at)(value.type, address)
+    if isinstance(subject, Text):
+        return String(subject.prefix, PLAIN)
+    if subject is None:
         return None
-    node = open_object(type_, address)
-    return _printer(Pointer(address, node) if is_pointer else node)
+    if not subject.address:
+        return Literal("size=0" if isinstance(subject, ContainerAt) else "<not set>")
+    return open_object(
+        subject.type, subject.address, None, subject.field.format if isinstance(subject, ContainerAt) else PLAIN
+    )
+
+
+def _without_address(value: gdb.Value, type_: Type, damage: Damage) -> Printer | None:
+    declared = value.type.strip_typedefs()
+    is_handle = not declared.sizeof or (declared.code == gdb.TYPE_CODE_STRUCT and not declared.fields())
+    if is_handle:  # GDB\'s own view would only say "incomplete type" or "No data fields".
+        return LeafPrinter(Notice(damage))
+    saved = saved_bytes(value)
+    if saved is None or is_mismatched(type_, None):
+        return None
+    copy = _saved_copy(type_, None, saved)
+    # A class that points into itself fails its checks in any other place.
+    return None if isinstance(copy.node, Notice) else _printer(copy)
+
+
+def _saved_copy(type_: Type, address: int | None, saved: bytes) -> Row:
+    from ...tree.saved_copies import show_copy
+
+    return show_copy(type_, address, saved, printing.allowance(), is_live=core_file() is None)
+''',
+'bridges.gdb.printing': '''"""What `print` and its like show, as opposed to a pane: a preview, in which each fact stands once."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from typing import Any, Iterator
+
+import gdb
+
+from ...base import limits
+from ...base.damage import Damage
+from ...tree.nodes import Gap, Node, Pointer, String
+from ...tree.preview import Allowance, Preview, Row, SharedRoom, one_line, room_for
+from .children import encodable, proxy_value, scalar_value
+from .state import RECORDS, shown_type
+
+_USUAL_ELEMENTS, _USUAL_DEPTH = 200, 20
+_UNLIMITED = 2**31 - 1
+
+
+def _option(name: str, setting: str) -> Any:
+    """Options include the flags of one command, but GDB has them only from version 13."""
+    options = gdb.print_options() if hasattr(gdb, "print_options") else {}
+    return options[name] if name in options else gdb.parameter(setting) if setting else None
+
+
+def _limit(number: object) -> float:
+    return number if isinstance(number, int) and 0 < number < _UNLIMITED else math.inf
+
+
+def string_limit() -> int:
+    limit: object = "elements"
+    with suppress(RuntimeError):  # Before GDB 14, one limit serves both.
+        limit = gdb.parameter("print characters")
+    limit = _limit(_option("max_elements", "print elements") if limit == "elements" else limit)
+    return int(min(limit, limits.settings.string_bytes))
+
+
+def allowance() -> Allowance:
+    elements, depth = _limit(_option("max_elements", "print elements")), _option("max_depth", "print max-depth")
+    levels = limits.settings.depth if depth in (None, -1) else min(depth, limits.settings.depth)
+    raised = max(elements if elements > _USUAL_ELEMENTS else 0, levels if levels > _USUAL_DEPTH else 0)
+    return Allowance(room_for(raised), elements, string_limit(), string_limit() > _USUAL_ELEMENTS)
+
+
+class _Command:
+    """GDB does not say where one command ends. A prompt, a stop, a new `$N` or an object seen again each tell."""
+
+    def __init__(self) -> None:
+        self.room = SharedRoom()
+        self.is_one_value = False  # It is a `print` of a container or a struct that GDB itself takes apart.
+        self._history = 0
+        self._seen: set[int | None] = set()
+        for event in (gdb.events.before_prompt, gdb.events.stop):
+            event.connect(self._begin)
+
+    def _begin(self, *_event: object) -> None:
+        self.room.refill()
+        self._seen.clear()
+        self.is_one_value = False
+
+    def newest_value(self) -> gdb.Value | None:
+        """What `print` is about to show, if this is the first that we hear of it."""
+        count = gdb.history_count() if hasattr(gdb, "history_count") else 0
+        if count == self._history:
+            return None
+        self._history = count
+        self._begin()
+        value = gdb.history(0)
+        type_ = value.type.strip_typedefs()
+        self.is_one_value = type_.code in (*RECORDS, gdb.TYPE_CODE_ARRAY) and shown_type(type_) is None
+        return value
+
+    def share(self, node: Node) -> Allowance:
+        if node.address in self._seen:
+            self._begin()
+        self._seen.add(node.address)
+        whole = allowance()
+        return whole._replace(room=self.room.share(whole.room, 0 if self.is_one_value else limits.VARIABLE_BYTES))
+
+
+command = _Command()
+
+
+def pointer_line(pointer: Pointer, declared: str) -> str:
+    """`declared` is the type that GDB would put before a pointer that it prints alone."""
+    text = one_line(pointer, string_limit())
+    return f"({declared}) {text}" if declared else text
+
+
+def row_of(node: Node) -> Row:
+    if isinstance(node, Row):
+        return node
+    if _option("summary", ""):  # As in a backtrace, where GDB prints no children.
+        return Preview(node, allowance()._replace(room=0)).root
+    preview = Preview(node, command.share(node))
+    root = preview.finish()
+    command.room.spend(preview)
+    return root
+
+
+def heading(row: Row) -> str:
+    """What stands before the children, or for the whole row if it has none."""
+    is_cut_by_gdb = row.left and len(row.rows) == allowance().elements
+    text = row.text if row.above is None or is_cut_by_gdb else row.heading
+    if row.rows:
+        return text
+    node = row.source.pointee()
+    if isinstance(node, String) and node.is_binary and not row.is_brief and _option("format", "") == "x":
+        with suppress(Damage):
+            return _in_hexadecimal(node)
+    is_bare_message = (
+        node.message is not None and not row.is_brief and (row.source is not row.node or not node.is_summarised())
+    )
+    braces = "{...}" if row.left else "{}" if is_bare_message or not text else ""
+    return " = ".join(filter(None, [text, braces]))
+
+
+def is_unnamed(node: Node) -> bool:
+    """Under `set print pretty`, elements that take several lines are easier to tell apart by their positions."""
+    if not node.is_list():
+        return False
+    if not _option("pretty_structs", "print pretty") or not node.child_count():
+        return True
+    if isinstance(node, Row):
+        return not any(row.rows for row in node.rows)
+    return not node.child(0).child_count()
+
+
+def _in_hexadecimal(string: String) -> str:
+    data, size = string.prefix(string_limit())
+    return "{" + ", ".join(map(hex, data)) + ("}" if size == len(data) else f", ...}} ({size} bytes)")
+
+
+def children(row: Row, are_unnamed: bool) -> Iterator[tuple[str, gdb.Value | str]]:
+    for index in range(row.child_count()):
+        child = row.child(index)
+        node = child.node if isinstance(child, Row) else child
+        if isinstance(node, Gap):
+            yield node.name, f"... {node.text}" if are_unnamed else node.text
+        elif isinstance(child, Row):
+            value = proxy_value(child) if child.rows else scalar_value(node, is_fixed=True)
+            yield encodable(child.name), encodable(heading(child)) if value is None else value
 ''',
 'bridges.gdb.program': '''"""The selected inferior, as the Target and the Program that the runtime reads."""
 
@@ -1393,6 +1870,7 @@ from ...target.program import ClassLayout, MappedFile, is_flattened
 _SYMBOL = re.compile(r"(.+?)(?: \\+ (\\d+))? in section ")
 _RECORDS = (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
 _EXECUTABLE = re.compile(r"Local exec file:\\s+`(.*)\',\\s+file type")
+_CORE = re.compile(r"Local core dump file:\\s+`(.*)\',\\s+file type")
 _TEXT = re.compile(r"^\\s*(0x[0-9a-f]+) - 0x[0-9a-f]+ is \\.text(?: in (.*))?$", re.MULTILINE)
 
 
@@ -1406,6 +1884,11 @@ def _members(record: gdb.Type, prefix: str, start: int) -> Iterator[tuple[str, i
             yield prefix + field.name, offset
         if type_.code in _RECORDS and is_flattened(field.name, type_.tag):
             yield from _members(type_, f"{prefix}{field.name}." if field.name else prefix, offset)
+
+
+def core_file() -> str | None:
+    core = _CORE.search(gdb.execute("info files", to_string=True))
+    return None if core is None else core[1]
 
 
 class GdbProgram:
@@ -1444,7 +1927,8 @@ class GdbProgram:
             return None
 
     def warn(self, text: str) -> None:
-        gdb.write(text.encode("ascii", "backslashreplace").decode() + "\\n", gdb.STDERR)
+        """On a line of its own, since GDB may be in the middle of a value."""
+        gdb.write(f"\\n{text.encode(\'ascii\', \'backslashreplace\').decode()}\\n", gdb.STDERR)
 ''',
 'bridges.gdb.rows': '''"""Keeps each row of a variable object under its own name.
 
@@ -1528,6 +2012,7 @@ from ..assembly import new_registry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...catalog.types import Type
+    from ...protobuf.accessors import Subject
     from ...target.program import Program
 
 
@@ -1547,13 +2032,181 @@ def _get_program() -> Program:
 
 registry = new_registry(_get_program, _get_program)
 
+# By a class\'s tag: an example of each kind of thing that an accessor has returned under it.
+lent_types: dict[str, list[Subject]] = {}
 
-def shown_type(type_: gdb.Type) -> Type | None:
-    """Our type for a record, or for the record behind one pointer or reference."""
+
+def record_tag(type_: gdb.Type) -> str:
+    """The name of a record, or of the record behind one pointer or reference. It is empty for any other type."""
     type_ = type_.strip_typedefs()
     if type_.code in INDIRECT:
         type_ = type_.target().strip_typedefs()
-    return registry.find(type_.tag) if type_.code in RECORDS and type_.tag else None
+    return (type_.tag or "") if type_.code in RECORDS else ""
+
+
+def shown_type(type_: gdb.Type) -> Type | None:
+    tag = record_tag(type_)
+    return registry.find(tag) if tag else None
+''',
+'bridges.gdb.string_manners': '''"""Lets `printf "%s"`, `$_streq` and its like take the string that an accessor returns, though they want characters.
+
+Every runtime in the debugger installs the same hooks and functions, so the names here must never change.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import gdb
+
+from .state import RECORDS, record_tag
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+CHARACTERS_METHOD = "dbgviz_characters"  # Unlike `c_str`, it cannot turn out to be a call into the program.
+_FLAG, _ARGUMENT = "_dbgviz_in_printf", "_dbgviz_string"
+# An error in `printf` skips its second hook, so the commands that show values clear the flag too.
+_HOOKS = {"hook-print": 0, "hook-output": 0, "hook-printf": 1, "hookpost-printf": 0}
+
+
+def install() -> None:
+    from gdb.function import strfns  # type: ignore[import-not-found]
+
+    for function in list(vars(strfns).values()):
+        if isinstance(function, type) and issubclass(function, gdb.Function):
+            type(function.__name__, (_TakesStrings, function), {"__doc__": function.__doc__})()
+    for name in _HOOKS:
+        _join_hook(name)
+    for event in (gdb.events.before_prompt, gdb.events.cont):
+        event.connect(lambda *_: gdb.set_convenience_variable(_FLAG, None))
+
+
+def wants_characters(accessor: str) -> bool:
+    """`%s` refuses a string, and characters have no methods. GDB does not pass the arguments of `printf` to a hook, so
+    only a line that was typed or that belongs to a breakpoint can tell that a method follows.
+    """
+    if _join_hook("hook-printf"):  # The user has defined a hook since, so this one time there is no telling.
+        for name in _HOOKS:
+            _join_hook(name)
+        return True
+    if not gdb.convenience_variable(_FLAG):
+        return False
+    import re
+
+    typed = gdb.execute("show commands", to_string=True).splitlines()[-1:]
+    lines = [*typed, *gdb.execute("info breakpoints", to_string=True).splitlines()]  # Python sees no `dprintf`.
+    with_method = re.compile(rf"printf.*\\b{re.escape(accessor)} *\\([^()]*\\) *(\\.|[=!]=)")
+    return not any(map(with_method.search, lines))
+
+
+def _join_hook(name: str) -> bool:
+    """Adds our line to the user\'s own hook, if there is one. Returns whether the line was missing."""
+    ours, heading, lines = f\'python gdb.set_convenience_variable("{_FLAG}", {_HOOKS[name]})\', "", [""]
+    with suppress(gdb.error):
+        heading, *lines = gdb.execute(f"show user {name}", to_string=True).splitlines(keepends=True)
+    # GDB may have taken the name for the start of another. Under MI, all but the hook\'s own lines are in quotes.
+    theirs = "".join(line for line in lines if line.startswith(" ")) if f\'{name}"\' in heading.replace("\\\\", "") else ""
+    if _FLAG in theirs:
+        return False
+    asks = "on" if gdb.parameter("confirm") else "off"
+    gdb.execute(f"set confirm off\\ndefine {name}\\n{theirs}{ours}\\nend\\nset confirm {asks}", to_string=True)
+    return True
+
+
+class _TakesStrings:
+    def invoke(self, *arguments: gdb.Value) -> Any:
+        return super().invoke(*map(_characters, arguments))  # type: ignore[misc]
+
+
+def _characters(value: gdb.Value) -> gdb.Value:
+    code = value.type.strip_typedefs().code
+    if not record_tag(value.type) or code == gdb.TYPE_CODE_PTR:
+        return value
+    address = (value if code in RECORDS else value.referenced_value()).address
+    if address is None:
+        return value
+    gdb.set_convenience_variable(_ARGUMENT, address)
+    try:
+        return gdb.parse_and_eval(f"${_ARGUMENT}->{CHARACTERS_METHOD}()")
+    except gdb.error:
+        return value
+''',
+'bridges.gdb.watchpoints': '''"""The watchpoints of `viz watch`."""
+
+from __future__ import annotations
+
+import gdb
+
+from ...commands.field_watch import FieldWatch, Word
+from ...commands.shell.session import CommandError
+from .children import encodable
+
+_TYPES = {1: "char", 2: "short", 4: "int", 8: "long long"}
+
+
+class Watchpoints:
+    """They end together: when the user deletes one, or when the program exits."""
+
+    def __init__(self, watch: FieldWatch) -> None:
+        self._watch = watch
+        self._points: dict[Word, _Point] = {}
+        self._news: list[str] = []
+        self._handlers = {"stop": self._on_stop, "exited": self._end, "cont": self._on_resume}
+        for event, handler in self._handlers.items():
+            getattr(gdb.events, event).connect(handler)
+        try:
+            self._arm()
+        except RuntimeError as error:
+            self._end()
+            raise CommandError(f"GDB cannot set the watchpoint: {error}") from None
+
+    @property
+    def numbers(self) -> list[int]:
+        return [point.number for point in self._points.values()]
+
+    def should_stop(self) -> bool:
+        if all(point.is_valid() for point in self._points.values()):
+            self._news += filter(None, [self._watch.news()])
+        return bool(self._news)
+
+    def _arm(self) -> None:
+        for word in [word for word in self._points if word not in self._watch.words]:
+            self._points.pop(word).delete()
+        for word in self._watch.words:
+            if word not in self._points:
+                self._points[word] = _Point(word, self)
+
+    def _on_stop(self, _event: object) -> None:
+        """Breakpoints may not be changed while GDB is deciding whether to stop, so that waits until now."""
+        if self._news:
+            gdb.write(encodable("\\n" + "".join(self._news)))
+            self._news.clear()
+            gdb.execute("frame")
+            self._arm()
+
+    def _on_resume(self, _event: object) -> None:
+        if not all(point.is_valid() for point in self._points.values()):
+            gdb.post_event(self._end)
+
+    def _end(self, _event: object = None) -> None:
+        while self._handlers:
+            event, handler = self._handlers.popitem()
+            getattr(gdb.events, event).disconnect(handler)
+        for point in filter(_Point.is_valid, self._points.values()):
+            point.delete()
+
+
+class _Point(gdb.Breakpoint):
+    def __init__(self, word: Word, owner: Watchpoints) -> None:
+        kind = gdb.WP_ACCESS if word.on_access else gdb.WP_WRITE
+        super().__init__(f"*({_TYPES[word.size]} *) {word.address:#x}", gdb.BP_WATCHPOINT, kind)
+        self.silent = True
+        self._owner = owner
+
+    def stop(self) -> bool:
+        return self._owner.should_stop()
 ''',
 'bridges.gdb.xmethods': '''"""Accessors as xmethods, which GDB calls in place of code that is inlined, missing or unable to run."""
 
@@ -1561,94 +2214,181 @@ from __future__ import annotations
 
 import gdb
 
-from ...base.damage import CutShort, Damage
+from ...base.damage import CutShort, Damage, Unavailable
+from ...catalog.child_groups import Elements
+from ...catalog.messages import Field
 from ...catalog.types import Type
-from ...protobuf import accessors
-from ...protobuf.accessors import Accessor, Result, StoredContainer
-from ...tree.node_factory import open_object
-from . import borrowed_types
-from .children import lookup_type, proxy_type, proxy_value
-from .state import registry, shown_type
+from ...catalog.wrappers import usual_content
+from ...protobuf.accessors import CHARACTERS, INTEGER, ContainerAt, MessageAt, Method, Number, Subject, Text, methods_of
+from . import borrowed_types, edits
+from .children import lookup_type, object_at
+from .locating import locate
+from .state import lent_types, record_tag, registry, shown_type
+from .string_manners import CHARACTERS_METHOD, wants_characters
 
 _NUMBERS = {
-    "bool": "bool",
-    "float": "float",
-    "double": "double",
+    **{name: name for name in ("bool", "float", "double", "char")},
     **dict.fromkeys(("int32", "sint32", "sfixed32", "enum"), "int"),
     **dict.fromkeys(("uint32", "fixed32"), "unsigned int"),
     **dict.fromkeys(("int64", "sint64", "sfixed64"), "long long"),
     **dict.fromkeys(("uint64", "fixed64"), "unsigned long long"),
+    "size": "unsigned long",
 }
+_OBJECTS = ("message", "group", "container", "string", "bytes")
 
 
-def workers(class_type: gdb.Type, declared: Type, name: str) -> list[Worker]:
-    by_arity: dict[int, Accessor] = {}
-    for type_ in reversed([*borrowed_types.borrowers.get(declared.name, ()), declared]):
-        by_arity.update(accessors.accessors_named(type_, name))
-    return [Worker(class_type, declared, name, arity, accessor) for arity, accessor in by_arity.items()]
+def workers(class_type: gdb.Type, name: str) -> list[Worker]:
+    class_type, name = class_type.strip_typedefs().unqualified(), "c_str" if name == CHARACTERS_METHOD else name
+    shown, verifier = shown_type(class_type), registry.verifier()
+    examples = list(lent_types.get(record_tag(class_type), ()))
+    if shown is not None and shown.is_message:
+        if verifier is not None and shown.message is not None and verifier.is_mismatched(shown):
+            return []  # Then GDB calls the program\'s own method.
+        examples.append(MessageAt(shown, 0))
+    overloads: dict[tuple[str, ...], Method] = {}
+    for example in reversed(examples):
+        overloads.update(methods_of(example, name))
+    return [
+        Worker(class_type, name, kinds, types, method)
+        for kinds, method in overloads.items()
+        for types in _signatures(kinds)
+    ]
+
+
+def _signatures(kinds: tuple[str, ...]) -> list[list[gdb.Type]]:
+    """A literal, or the result of another accessor, may stand where characters do."""
+    if kinds != (CHARACTERS,):
+        return [[gdb.lookup_type("int")] * len(kinds)]
+    strings = [lookup_type(tag) for tag, lent in lent_types.items() if any(isinstance(each, Text) for each in lent)]
+    return [[gdb.lookup_type("char").const().pointer()], *([each.const().reference()] for each in strings if each)]
 
 
 class Worker:
-    def __init__(self, class_type: gdb.Type, declared: Type, name: str, arity: int, likeliest: Accessor) -> None:
-        self._class_type = class_type.strip_typedefs().unqualified()
-        self._declared = declared
+    def __init__(
+        self, class_type: gdb.Type, name: str, kinds: tuple[str, ...], types: list[gdb.Type], likeliest: Method
+    ) -> None:
+        self._class_type = class_type
         self._name = name
-        self._arity = arity
+        self._kinds = kinds
+        self._types = types
         self._likeliest = likeliest
 
     def get_arg_types(self) -> list[gdb.Type]:
-        return [gdb.lookup_type("int")] * self._arity
+        return self._types
 
     def get_result_type(self, *_arguments: gdb.Value) -> gdb.Type:
         """GDB asks for `whatis`, and for the parts of `a && b` and `a ? b : c` before it knows that it needs them."""
-        type_ = self._result_type(self._likeliest, 0)
-        return type_.reference() if type_.code == gdb.TYPE_CODE_STRUCT else type_
+        method = self._likeliest
+        if method.result not in _OBJECTS:
+            return _plain_type(method)
+        assert method.field is not None
+        example = _example(method.result, method.field)
+        type_ = _real_type(example) or self._lender()
+        borrowed_types.announce(type_, example)
+        return type_.reference()
 
-    def __call__(self, this: gdb.Value, *indices: gdb.Value) -> gdb.Value:
+    def __call__(self, this: gdb.Value, *arguments: gdb.Value) -> gdb.Value:
         registry.forget_memory()  # A breakpoint whose condition is false causes no event.
-        address = int(this)
         try:
-            self._declared.memory.require(address, 1)
-            type_ = borrowed_types.real_type(self._declared, address)
-            owner = 0 if borrowed_types.is_unset(self._declared, address) else address
-            return self._value(*accessors.call(type_, self._name, owner, *map(int, indices)), address)
+            subject = borrowed_types.subject_at(self._class_type, int(this))
+            if subject.type is not None and (subject.address or not int(this)):
+                subject.type.memory.require(subject.address, 1)
+                subject.type.require_match(subject.address)
+            method = methods_of(subject, self._name).get(self._kinds)
+            if method is None:
+                raise Unavailable(f"{subject.type.name if subject.type else \'a string\'} has no accessor {self._name}")
+            values = [int(each) if kind == INTEGER else _bytes_of(each) for kind, each in zip(self._kinds, arguments)]
+            return self._value(method, method.call(subject, *values), int(this))
         except Damage as damage:
             raise gdb.GdbError(str(damage)) from None
 
-    def _value(self, accessor: Accessor, result: Result, parent: int) -> gdb.Value:
-        if isinstance(result, StoredContainer):
-            return proxy_value(open_object(result.field.storage, result.address, None, result.field.format))
-        if isinstance(result, bytes):
-            limit = gdb.parameter("max-value-size")
-            if isinstance(limit, int) and len(result) >= limit:  # GDB would corrupt its own heap.
-                raise CutShort(f"{len(result)} bytes do not fit in max-value-size")
-            return gdb.Value(result + b"\\0", self._result_type(accessor, len(result)))
-        type_ = self._result_type(accessor, 0)
-        if accessor.of is None or accessor.of.message is None:
-            return gdb.Value(result).cast(type_)
-        address = int(result) or borrowed_types.address_for_unset(_name_of(type_), accessor.of, parent)
-        borrowed_types.place(_name_of(type_), accessor.of, address)
-        return gdb.Value(address).cast(type_.pointer()).dereference()
+    def _value(self, method: Method, result: Number | Subject, parent: int) -> gdb.Value:
+        if isinstance(result, Number):
+            return _number(result, _plain_type(method))
+        if isinstance(result, Text) and method.result == "characters":
+            start = result.start()
+            return _array(result) if start is None else gdb.Value(start).cast(_plain_type(method))
+        if isinstance(result, Text) and wants_characters(self._name):
+            start = result.start()
+            if start is None:
+                return _array(result)
+            return object_at(start, gdb.lookup_type("char").array(result.prefix(0)[1]))
+        real = _real_type(result)
+        type_ = real or self._lender()
+        if result.address and (real is not None or isinstance(result, MessageAt)):
+            borrowed_types.place(type_, result, result.address)
+            return object_at(result.address, type_)
+        type_ = type_ if isinstance(result, MessageAt) else self._lender()
+        return object_at(borrowed_types.place_near(type_, result, result.address or parent), type_)
 
-    def _result_type(self, accessor: Accessor, length: int) -> gdb.Type:
-        if accessor.result == "container":
-            return proxy_type()
-        if accessor.result in ("string", "bytes"):
-            return gdb.lookup_type("char").array(length)
-        real = None if accessor.of is None else lookup_type(accessor.of.name)
-        if accessor.of is None or accessor.of.message is None:
-            return real or gdb.lookup_type(_NUMBERS[accessor.result])
-        if real is not None and shown_type(real) is accessor.of:
-            return real
+    def _lender(self) -> gdb.Type:
+        shown = shown_type(self._class_type)
+        if shown is None or not shown.is_message:
+            return self._class_type  # A container, which lends its type to its elements.
         bases = (field.type for field in self._class_type.fields() if field.is_base_class)
-        lender = next((base for base in bases if base is not None and shown_type(base)), self._class_type)
-        borrowed_types.announce(_name_of(lender), accessor.of)
-        return lender
+        return next((base for base in bases if base is not None and shown_type(base)), self._class_type)
 
 
-def _name_of(type_: gdb.Type) -> str:
-    shown = shown_type(type_)
-    return "" if shown is None else shown.name
+def _example(result: str, field: Field) -> Subject:
+    if result == "container":
+        return ContainerAt(field, usual_content(field.storage), 0, field.name)
+    if field.of is not None:
+        return MessageAt(field.of, 0)
+    held = usual_content(field.storage)
+    if field.label != "single" and held.view is not None:
+        held = usual_content(next(each for each in held.view.groups if isinstance(each, Elements)).element.type)
+    return Text(held)
+
+
+def _real_type(subject: Subject) -> gdb.Type | None:
+    """GDB\'s own type for a result, if it has one that it can work with."""
+    type_: Type | None = subject.type
+    if type_ is None:
+        return None
+    string = lookup_type("std::string")  # GDB finds a class only under its full name, defaults and all.
+    spelt = type_.name if string is None else type_.name.replace("std::basic_string<char>", record_tag(string))
+    real = lookup_type(spelt)
+    if real is None:
+        return None
+    real = real.strip_typedefs()
+    if isinstance(subject, MessageAt):
+        return real if shown_type(real) is type_ else None
+    # Clang may describe a string but not its members\' types, and then GDB\'s printer for it fails.
+    members = (field.type for field in real.fields() if hasattr(field, "bitpos") and not field.is_base_class)
+    is_complete = real.sizeof == type_.size and all(each is not None and each.sizeof for each in members)
+    return real.const() if is_complete else None
+
+
+def _plain_type(method: Method) -> gdb.Type:
+    if method.result == "characters":
+        return gdb.lookup_type("char").const().pointer()
+    enum = method.field.of if method.field is not None and method.result == "enum" else None
+    return (None if enum is None else lookup_type(enum.name)) or gdb.lookup_type(_NUMBERS[method.result])
+
+
+def _number(number: Number, type_: gdb.Type) -> gdb.Value:
+    """It has its place in memory if it can, which `watch -l` needs."""
+    if number.address is None:
+        return gdb.Value(number.value).cast(type_)
+    if number.unset is not None:
+        edits.set_when_written(number.address, *number.unset)
+    return object_at(number.address, type_)
+
+
+def _array(text: Text) -> gdb.Value:
+    data, limit = text.whole(), gdb.parameter("max-value-size")
+    if isinstance(limit, int) and len(data) >= limit:  # GDB would corrupt its own heap.
+        raise CutShort(f"{len(data)} bytes do not fit in max-value-size")
+    return gdb.Value(data + b"\\0", gdb.lookup_type("char").array(len(data)))
+
+
+def _bytes_of(value: gdb.Value) -> bytes:
+    if not record_tag(value.type):
+        return value.string("latin-1").encode("latin-1")
+    subject = borrowed_types.subject_at(value.type, locate(value))
+    if not isinstance(subject, Text):
+        raise Unavailable("the argument is not a string")
+    return subject.whole()
 ''',
 'bridges.handshake': '''"""How the runtimes of different releases find each other in one debugger. Released files rely on every name here.
 
@@ -1769,6 +2509,10 @@ class Elements(Group):
     def stated_size(self, this: int) -> int | None:
         return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
 
+    def read_size(self, this: int) -> int | None:
+        """Reads the size and nothing else."""
+        return self.stated_size(this)
+
     def count(self, this: int) -> int:
         size = self.stated_size(this)
         return sum(1 for _ in self.cursors(this)) if size is None else size
@@ -1808,6 +2552,9 @@ class Array(Elements):
         self.unchecked_count = catalog.compiler.compile(spec["count"])
         self.data = catalog.compiler.optional(spec.get("data"))
         self.indirect = spec.get("indirect", False)
+
+    def read_size(self, this: int) -> int | None:
+        return int(self.unchecked_count(this))
 
     def count(self, this: int) -> int:
         """The number of elements, once the last is known to be readable."""
@@ -2136,10 +2883,11 @@ def _identifier(type_: Type) -> str:
     return type_.name.partition("<")[0].rpartition("::")[2]
 
 
-def is_mismatched(type_: Type, address: int) -> bool:
+def is_mismatched(type_: Type, address: int | None) -> bool:
     """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
     try:
-        (dynamic_message_type(type_, address) if type_.is_message_base else type_).require_match(address)
+        is_base = type_.is_message_base and address is not None
+        (dynamic_message_type(type_, address or 0) if is_base else type_).require_match(address)
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False
@@ -2319,6 +3067,8 @@ if TYPE_CHECKING:
     from .specs import IndexSpec
     from .types import Catalog, Type
 
+_NAMED_INPUTS = 3
+
 
 class Index:
     """What a file says about itself. Each of its three tables leads from a name to a type of the catalog."""
@@ -2330,8 +3080,14 @@ class Index:
         self.spec = spec
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
         self.triple = spec["target"]
+        self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+
+    @property
+    def title(self) -> str:
+        more = f" and {len(self.inputs) - _NAMED_INPUTS} more" if len(self.inputs) > _NAMED_INPUTS else ""
+        return ", ".join(self.inputs[:_NAMED_INPUTS]) + more
 
 
 def _last_identifier(name: str) -> str:
@@ -2399,6 +3155,41 @@ class GeneratedFile:
                 return self.catalog.type(roots[spelling])
         return None
 ''',
+'catalog.interception': '''"""Sees, or answers, each read of the program\'s memory."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Callable, Iterator
+
+from ..target.memory import Memory, Target
+
+if TYPE_CHECKING:
+    from .registry import Registry
+
+
+@contextmanager
+def intercepted(registry: Registry, go_between: Callable[[Target, int, int], bytes | None]) -> Iterator[None]:
+    registry.forget_memory()
+    Memory.go_between = go_between
+    try:
+        yield
+    finally:
+        Memory.go_between = None
+
+
+def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[int, int]]:
+    """The address and size of all that a function reads."""
+    places = []
+
+    def note(target: Target, address: int, size: int) -> bytes | None:
+        places.append((address, size))
+        return target.read(address, size)
+
+    with intercepted(registry, note):
+        read()
+    return places
+''',
 'catalog.messages': '''"""Protobuf messages: their fields, and the one rule for which of them are set."""
 
 from __future__ import annotations
@@ -2447,11 +3238,13 @@ class Field:
         self.key = spec.get("key")
         self.default = spec.get("default")
         self.packed = spec.get("packed", False)
+        self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
         self.is_extension = "offset" not in spec
         self.offset = spec.get("offset", 0)
         self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
+        self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
         self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
         self.is_single_message = self.label == "single" and self.type in ("message", "group")
 
@@ -2517,6 +3310,14 @@ class Message:
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
         self.fields = [Field(catalog, field) for field in spec["fields"]]
+
+    def field_of_accessor(self, name: str) -> Field | None:
+        return self._accessors.get(name)
+
+    @cached_property
+    def _accessors(self) -> dict[str, Field]:
+        """protoc lowers a field\'s name, and adds an underscore if that is reserved."""
+        return {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
 
     @cached_property
     def metadata(self) -> Member:
@@ -2655,6 +3456,50 @@ def presence_reader(message: Message) -> ReadAt:
     conditions = ["1"] if cases is None else [_of_member(case.get("when", "1"), offset) for case in cases]
     tests.append(" or ".join(conditions) or "0")
     return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
+''',
+'catalog.redaction': '''"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .messages import Field, Message
+    from .types import Catalog
+
+MARK = "[REDACTED]"
+
+
+class Settings:
+    def __init__(self) -> None:
+        self.is_on = True  # For passive display.
+        self.names: list[str] = []
+        self.applies: bool | None = None  # Within a `viz` command, which decides for itself.
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.is_on if self.applies is None else self.applies
+
+
+settings = Settings()
+
+
+def names_of(message: Message, field: Field) -> tuple[str, str]:
+    """The two names by which `viz redact` knows a field. An extension\'s own name is the full one."""
+    return field.name.rpartition(".")[2], field.name if field.is_extension else f"{message.name}.{field.name}"
+
+
+def may_hide_any(catalog: Catalog) -> bool:
+    """False saves the search of a message for secrets."""
+    return settings.is_in_force and (
+        bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
+    )
+
+
+def is_hidden(message: Message, field: Field) -> bool:
+    if not (field.debug_redact or settings.names) or not settings.is_in_force:
+        return False
+    return field.debug_redact or any(name in settings.names for name in names_of(message, field))
 ''',
 'catalog.registry': '''"""The generated files that are loaded into one debugger, and which of them shows a type."""
 
@@ -2924,6 +3769,7 @@ class _IndexSpec(TypedDict):
 
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
+    has_debug_redact: bool
 
 
 class _ValueSpec(TypedDict):
@@ -3012,12 +3858,14 @@ class FieldSpec(_FieldSpec, total=False):
     key: str
     of: str
     packed: bool
+    debug_redact: bool
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
     offset: int
     storage: str
     has_bit: tuple[int, int]
+    hint_bit: tuple[int, int]
     oneof: tuple[int, str]
 
 
@@ -3603,6 +4451,17 @@ def innermost(type_: Type, address: int) -> tuple[Type, int]:
         check_hops(hops)
 
 
+def usual_content(type_: Type) -> Type:
+    """The type that `innermost` gives when every wrapper holds its first alternative."""
+    for _ in range(limits.FORWARDS):
+        inner = type_.view.value[0].value if type_.view is not None and type_.view.value else None
+        held = type_.target if type_.kind == "pointer" else None if inner is None else inner.type
+        if held is None:
+            break
+        type_ = held
+    return type_
+
+
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
     """Follows wrappers that have no check or condition, in advance. Returns each step\'s code and the last type."""
     hops: list[Code] = []
@@ -3617,25 +4476,168 @@ def fixed_route(type_: Type) -> tuple[list[Code], Type]:
 ''',
 'commands': '''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
-# Name: (arguments, what it does).
+_REDACT = "--redact    Leave out the fields that `viz redact` hides."
+_SLICE = "--slice S   Choose a part of a tensor, as numpy does."
+
+# Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
-    "text": ("EXPR", "Print a whole message in protobuf\'s text format."),
-    "json": ("EXPR", "Print a whole message in protobuf\'s JSON mapping."),
-    "save": ("EXPR FILE [--slice 0,:,:]", "Write a .pb, .bin, .onnx, .txtpb, .json, .npy, .png or .dot file."),
-    "find": ("EXPR TEXT", "Print the path of every field that holds TEXT."),
-    "tensor": ("EXPR [--slice 0,:,2:4] [--indexed]", "Print a tensor\'s type, shape, arrangement and values."),
-    "stats": ("EXPR [--json]", "Print the range, mean, NaNs and infinities of every tensor in or under EXPR."),
-    "graph": ("EXPR [--around NAME]", "List operations in execution order, or those around one value."),
-    "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals."),
-    "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE."),
-    "limit": ("[NAME [VALUE]]", "List the limits on depth and size, or change one."),
-    "status": ("", "Say what is loaded, what it was generated from, and whether it matches this program."),
-    "help": ("[COMMAND]", "List the commands, or describe one."),
+    "text": ("EXPR [--redact]", "Print a whole message in protobuf\'s text format.", "request.items[0]", _REDACT),
+    "json": ("EXPR [--redact]", "Print a message or a field in protobuf\'s JSON mapping.", "request.items", _REDACT),
+    "save": (
+        "EXPR FILE [--slice S] [--redact]",
+        "Write a message, tensor or graph to a file.",
+        "request /tmp/request.binpb",
+        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
+        "A tensor goes to .npy or .png, and a graph to .dot.",
+        _SLICE,
+        _REDACT,
+    ),
+    "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
+    "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
+    "tensor": (
+        "EXPR [--slice S] [--indexed]",
+        "Print a tensor\'s type, shape, arrangement and values.",
+        "weights --slice 0, :, 2:4",
+        _SLICE,
+        "--indexed   Print each value on a line of its own, with its index.",
+    ),
+    "stats": (
+        "EXPR [--json]",
+        "Print the range, mean, NaNs and infinities of every tensor.",
+        "model",
+        "--json      Print a list that programs can read.",
+    ),
+    "graph": (
+        "EXPR [--around NAME]",
+        "List a graph\'s operations in execution order.",
+        "model --around conv1_out",
+        "--around NAME   List only the operations that make or use this value.",
+    ),
+    "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals.", "interpreter"),
+    "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),
+    "redact": (
+        "[on|off|NAME...]",
+        "Hide fields from print, backtraces and panes.",
+        "password shop.Card.number",
+        "Fields with the option debug_redact are hidden from the start.",
+        "NAME is a field of any message, or the full name of one field.",
+    ),
+    "limit": ("[NAME [VALUE]]", "List the limits on depth and size, or change one.", "print-bytes 50000"),
+    "status": ("", "Say what is loaded, and whether it matches this program.", ""),
+    "help": ("[COMMAND]", "List the commands, or describe one.", "save"),
 }
+
+EXPRESSIONS = (
+    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
+    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
+)
 
 
 def usage(name: str) -> str:
     return f"viz {name} {SUBCOMMANDS[name][0]}".rstrip()
+
+
+def description(name: str) -> str:
+    """What the debugger\'s own `help` shows too. The first line stands for the command in a list."""
+    arguments, purpose, example, *details = SUBCOMMANDS[name]
+    lines = [purpose, f"Usage: {usage(name)}", f"Example: viz {name} {example}".rstrip(), *details]
+    return "\\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
+''',
+'commands.field_watch': '''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..base.damage import Damage
+from ..catalog import redaction
+from ..catalog.elements import element_count, element_groups
+from ..catalog.interception import places_read
+from ..catalog.messages import Field, Message
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
+from ..tree.node_factory import open_object
+from ..tree.nodes import Budget, Notice
+
+_WORD_BYTES = (1, 2, 4, 8)
+
+
+class Word(NamedTuple):
+    address: int
+    size: int
+    on_access: bool = False  # Otherwise only a change of its value counts.
+
+
+class FieldWatch:
+    def __init__(self, path: str, message: Message, field: Field, this: int) -> None:
+        self._path = path
+        self._message = message
+        self._field = field
+        self._this = this
+        self._address = this + field.offset
+        self._registry = message.catalog.registry
+        self._value, self.text = self._read()
+        self.words = self._words()
+
+    def news(self) -> str | None:
+        """What to tell the user after a watchpoint was hit, or None to go on. It brings `words` up to date."""
+        self._registry.forget_memory()
+        old_value, old_text, old_words = self._value, self.text, self.words
+        with suppress(Damage):  # The program may be in the middle of the change.
+            self.words = self._words()
+            self._value, self.text = self._read()
+        if self._value != old_value:
+            return f"{self._path} changed.\\nOld value = {old_text}\\nNew value = {self.text}\\n"
+        return None if self.words == old_words else f"{self._path} has new storage, and is still {self.text}\\n"
+
+    def _read(self) -> tuple[object, str]:
+        """What to compare, and how to show it. A setter may write the has-bit before the value or after it."""
+        field, storage = self._field, self._field.storage
+        is_optional = field.oneof is not None or field.is_single_message
+        if (is_optional and not field.is_set(self._this)) or (
+            field.is_single_message and not storage.read(self._address)
+        ):
+            return None, "<not set>"
+        if field.label != "single":
+            size = element_count(storage, self._address)
+            return size, f"size={size}"
+        if field.is_single_message:
+            return storage.read(self._address), f"a message at {storage.read(self._address):#x}"
+        node = open_object(storage, self._address, None, field.format)
+        if isinstance(node, Notice):
+            raise node.damage
+        text = node.summary(Budget())
+        value = text if storage.is_scalar else storage.read_text(self._address)
+        return value, redaction.MARK if redaction.is_hidden(self._message, field) else text
+
+    def _words(self) -> list[Word]:
+        field, storage = self._field, self._field.storage
+        words = [] if field.oneof is None else [Word(self._this + field.oneof.offset, 4)]
+        if field.is_single_message and field.has_bit is not None:
+            return [Word(self._this + field.has_bit.offset, 4), Word(self._address, storage.size)]
+        if storage.is_scalar:
+            return [*words, Word(self._address, storage.size)]
+        if field.label != "single":
+            groups = element_groups(storage, self._address)
+            return _as_words(places_read(self._registry, lambda: [group.read_size(this) for group, this in groups]))
+        if storage.size in _WORD_BYTES:
+            words.append(Word(self._address, storage.size))
+        return words + (self._length_words() if field.oneof is None or field.is_set(self._this) else [])
+
+    def _length_words(self) -> list[Word]:
+        """Every assignment ends by writing the length, even if that stays the same."""
+        string, address = innermost(self._field.storage, self._address)
+        case = None if string.view is None else choose(string.view.text, address)
+        is_shared_default = address != self._address and string.memory.target.symbol_at(address) is not None
+        if case is None or case.size is None or is_shared_default:
+            return []
+        length = case.size
+        return _as_words(places_read(self._registry, lambda: length(address)), on_access=True)
+
+
+def _as_words(places: list[tuple[int, int]], on_access: bool = False) -> list[Word]:
+    return [Word(address, size, on_access) for address, size in dict.fromkeys(places)]
 ''',
 'commands.file_writers': '''"""The files that `viz save` can write. Each writer imports its format, so that only the one in use is compiled."""
 
@@ -3645,7 +4647,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
 from ..tree.nodes import Node
-from .shell.locating import contents_of
+from .shell.contents import contents_of
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -3677,9 +4679,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from ..protobuf.json_writer import to_json
+    from .viz_json import json_of
 
-    return File([to_json(contents_of(request.node, request.expression)).rstrip("\\n").encode(), b"\\n"])
+    return File([json_of(request.node, request.expression).encode(), b"\\n"])
 
 
 def _dot(request: Request) -> File:
@@ -3747,9 +4749,119 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-WRITERS = {".pb": _wire, ".bin": _wire, ".onnx": _wire, ".txtpb": _text, ".json": _json, ".dot": _dot, **SLICED}
+MESSAGES = {  # These take `--redact`.
+    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
+    **dict.fromkeys((".txtpb", ".textproto"), _text),
+    ".json": _json,
+}
+WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
 'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
+''',
+'commands.shell.completion': '''"""What Tab offers on a `viz` line."""
+
+from __future__ import annotations
+
+import os
+import re
+from contextlib import suppress
+from glob import escape, glob
+
+from ...base.damage import Damage
+from .. import SUBCOMMANDS
+from .dispatch import explicitly
+from .locating import locate
+from .session import CommandError, Console, Session
+from .steps import member_names
+
+_MEMBER = re.compile(r"(.+)(?:\\.|->)(\\w*)")
+
+
+def complete(console: Console, name: str, arguments: str) -> tuple[str, list[str]] | None:
+    """The end of the line that is being completed, and the words that could take its place.
+
+    None leaves an expression to the debugger.
+    """
+    *before, last = re.split(r"\\s+", arguments.lstrip())
+    if name == "help":
+        return last, [known for known in SUBCOMMANDS if known.startswith(last)]
+    if last.startswith("--"):
+        return last, [option for option in re.findall(r"--\\w+", SUBCOMMANDS[name][0]) if option.startswith(last)]
+    if name == "save" and any(not word.startswith("--") for word in before):
+        return last, _files(last)
+    member = _MEMBER.fullmatch(last)
+    if member is not None:
+        with suppress(CommandError, Damage), explicitly():
+            console.registry.forget_memory()
+            names = member_names(locate(Session(console), member[1]))
+            return member[2], [each for each in names if each.startswith(member[2])]
+    return None
+
+
+def _files(start: str) -> list[str]:
+    """A debugger ends a sole offer with a space, so a sole folder is offered by its contents."""
+    expanded = os.path.expanduser(start)
+    found = [start + path[len(expanded) :] + "/" * os.path.isdir(path) for path in glob(escape(expanded) + "*")]
+    return (_files(found[0]) or found) if len(found) == 1 and found[0].endswith("/") else found
+''',
+'commands.shell.contents': '''"""The plain values of the message or field that a command was given, less any secrets that it was asked to hide."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ...catalog import redaction
+from ...tree.nodes import Node, Place, Redacted
+from .session import CommandError
+
+if TYPE_CHECKING:
+    from ...protobuf.message_contents import Contents
+
+
+def is_message(node: Node) -> bool:
+    return node.message is not None
+
+
+def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
+    from ...protobuf.memory_reader import read_contents
+
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if node.message is None:
+        raise CommandError(f"{expression} is not a message")
+    if node.contents is not None:
+        return _as_asked(node.contents)
+    assert node.type is not None
+    assert node.address is not None
+    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any\'s bytes must be searched.
+    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread))
+
+
+def field_value(place: Place) -> Any:
+    """As in `Contents`. A field that is not set gives its default."""
+    from ...protobuf.accessors import default_of
+    from ...protobuf.memory_reader import read_field
+    from ...protobuf.message_contents import Contents
+
+    field, owner = place.field, place.owner
+    assert owner.message is not None
+    if owner.contents is not None:
+        value = dict(owner.contents.fields).get(field)
+    else:
+        value = read_field(field, place.address) if place.is_set and place.address is not None else None
+    if value is None:
+        return default_of(field) if field.label == "single" else ()
+    if field.type not in ("message", "group"):
+        return value
+    return _as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+
+
+def _as_asked(contents: Contents) -> Contents:
+    if not redaction.may_hide_any(contents.message.catalog):
+        return contents
+    from ...protobuf.without_secrets import without_secrets
+
+    return without_secrets(contents)
 ''',
 'commands.shell.dispatch': '''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
@@ -3762,6 +4874,7 @@ from typing import Iterator
 
 from ...base.damage import Damage
 from ...base.formatting import escape_unprintable
+from ...catalog import redaction
 from .. import usage
 from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
@@ -3774,7 +4887,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     name = name or "help"
     session = Session(console)
     try:
-        with _rarely_collecting():
+        with explicitly(), _rarely_collecting():
             module = import_module(f"..viz_{known_command(name)}", __package__)
             session.registry.forget_memory()
             module.run(session, arguments.strip())
@@ -3791,6 +4904,16 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
 
 
 @contextmanager
+def explicitly() -> Iterator[None]:
+    """What the user asks for by name is shown whole, unless the command decides otherwise."""
+    redaction.settings.applies = False
+    try:
+        yield
+    finally:
+        redaction.settings.applies = None
+
+
+@contextmanager
 def _rarely_collecting() -> Iterator[None]:
     """Commands make many objects and few cycles. Looking for those as often as usual takes a sixth of their time."""
     thresholds = gc.get_threshold()
@@ -3799,6 +4922,123 @@ def _rarely_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+''',
+'commands.shell.foreign_types': '''"""Looks into types that no loaded file shows, with what the debugger knows of them.
+
+Debuggers\' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
+standard types are read from their debug info, by the types of their members. The rest is left to those printers.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import Iterator, Mapping, Protocol, Sequence
+
+from ...base import limits
+from ...base.damage import Corrupt
+from ...catalog.registry import Registry
+
+_LENGTH = re.compile(r"std::(?:\\w+::)?array<.*, (\\d+)\\w*>|[^<]*?(?:<.*>[\\w:]*)? ?\\[(\\d+)\\].*")
+
+
+class DebuggerValue(Protocol):
+    """An object, behind any reference. Every method may raise Damage."""
+
+    @property
+    def type_name(self) -> str: ...
+
+    @property
+    def size(self) -> int: ...
+
+    def address(self) -> int: ...
+
+    def number(self) -> int:
+        """Of a pointer or a bool."""
+
+    def inner(self, address: int) -> DebuggerValue:
+        """An object of the type that this one points to, is an array of, or has as its first template argument."""
+
+    def members(self) -> Mapping[str, DebuggerValue]:
+        """Those of its bases too, in the order of their declarations."""
+
+    def listed(self) -> Iterator[tuple[str | None, DebuggerValue]] | None:
+        """The elements that the debugger\'s printer gives, if it has one. A map\'s have their keys, as in C++."""
+
+
+def is_pointer(value: DebuggerValue) -> bool:
+    return value.type_name.endswith("*")
+
+
+def template_of(value: DebuggerValue) -> str:
+    is_standard = value.type_name.startswith("std::") and value.type_name.endswith(">")
+    return value.type_name.partition("<")[0].rpartition("::")[2] if is_standard else ""
+
+
+def is_holder(value: DebuggerValue) -> bool:
+    if template_of(value) in ("unique_ptr", "shared_ptr"):
+        return bool(_pointers_to_inner(value))
+    return is_pointer(value) or template_of(value) == "optional"
+
+
+def held_by(holder: DebuggerValue) -> DebuggerValue | None:
+    if template_of(holder) != "optional":
+        address = holder.number() if is_pointer(holder) else _pointers_to_inner(holder)[0]
+        return holder.inner(address) if address else None
+    held = holder.inner(holder.address())
+    flags = [part for part in _parts(holder, held.type_name) if part.type_name == "bool"]
+    return held if flags and flags[-1].number() else None
+
+
+def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
+    """None for a type that only the debugger\'s printer can take apart."""
+    length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
+    if length is None and template not in ("vector", "deque"):
+        return None
+    element = value.inner(0)
+    shown = registry.find(element.type_name) if not is_pointer(element) else None
+    stride = element.size if shown is None else shown.size  # A debugger may lack or misjudge a message\'s size.
+    if not stride:
+        return None
+    if length is not None:
+        return range(value.address(), value.address() + int(length[1] or length[2]) * stride, stride)
+    if template == "deque":
+        return _in_deque(value, stride)
+    ends = _pointers_to_inner(value)
+    return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
+
+
+def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
+    """In libstdc++, both iterators have the element, the two ends of its block, and the block\'s place in a table."""
+    iterators = deque.members().get("_M_impl", deque).members()
+    if "_M_start" not in iterators:
+        return None
+    (first, low, high, slot), (end, _, _, last_slot) = (
+        iterators[n].members().values() for n in ("_M_start", "_M_finish")
+    )
+    slots = range(slot.number(), last_slot.number() + 1, slot.size)
+    block_bytes = high.number() - low.number()
+    if not 0 <= len(slots) * (block_bytes // stride) <= limits.settings.steps:
+        raise Corrupt("the deque\'s ends do not fit together")
+    found: list[int] = []
+    for place in slots:
+        block = slot.inner(place).number()
+        start = first.number() if place == slots[0] else block
+        found += islice(range(start, end.number() if place == slots[-1] else block + block_bytes, stride), block_bytes)
+    return found
+
+
+def _parts(value: DebuggerValue, whole: str) -> Iterator[DebuggerValue]:
+    """The members at every depth, without looking inside those of the type `whole`."""
+    for member in value.members().values():
+        yield member
+        if member.type_name != whole:
+            yield from _parts(member, whole)
+
+
+def _pointers_to_inner(value: DebuggerValue) -> list[int]:
+    wanted = value.inner(0).type_name
+    return [part.number() for part in _parts(value, wanted) if is_pointer(part) and part.inner(0).type_name == wanted]
 ''',
 'commands.shell.locating': '''"""Finds the node that EXPR stands for.
 
@@ -3809,26 +5049,32 @@ The debugger evaluates as little as possible, and the shown children lead the re
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from functools import partial
 
 from ...base.damage import Damage, NotGenerated, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
-from ...tree.records import Record
+from .contents import is_message
 from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError
-
-if TYPE_CHECKING:
-    from ...protobuf.message_contents import Contents
-
+from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .steps import child_at, field_named, is_container, no_such_child
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
 
 class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
+
+
+class _ForeignTypeError(UnknownTypeError):
+    """An expression is of a type that no loaded file shows."""
+
+
+class _PastTheEndError(UnknownTypeError):
+    """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
 class _HiddenMemberError(CommandError):
@@ -3851,7 +5097,7 @@ def locate(session: Session, expression: str) -> Node:
     if path is not None:
         return _locate_path(session, expression, *path)
     if split_path(expression.lstrip("*& ")) is None:
-        return _open_root(session, expression)
+        return _locate_path(session, expression, expression, [])
     # Pointers are followed anyway, so `*` and `&` matter only where the operand alone leads nowhere.
     try:
         node = locate(session, expression[1:])
@@ -3865,18 +5111,20 @@ def locate(session: Session, expression: str) -> Node:
     return node
 
 
-def is_message(node: Node) -> bool:
-    return node.contents is not None or (node.type is not None and node.type.message is not None)
-
-
-def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
-    from ...protobuf.memory_reader import read_contents
-
-    if node.contents is not None:
-        return node.contents
-    if node.type is None or node.address is None or not is_message(node):
-        raise CommandError(f"{expression} is not a message")
-    return read_contents(node.type, node.address, exact=exact, for_wire=for_wire)
+def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
+    """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
+    if not expression:
+        raise UsageError("too few arguments")
+    type_at = split_type_at(expression)
+    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    if steps and not steps[-1].is_subscript and not steps[-1].argument:
+        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
+        owner = locate(session, path)
+        field = field_named(owner, steps[-1])
+        if field is not None:
+            return field, owner
+    locate(session, expression)  # Its error is the better one.
+    raise CommandError(f"{expression} is not a field of a message; name one, as in order.items[0].sku")
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
@@ -3891,9 +5139,15 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
         if end < settled:
             continue
         try:
-            in_parentheses = taken == 0 and head.startswith("(")
-            root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
-            return _follow(session, root, expression, steps[taken:])
+            in_parentheses = taken == 0 and head.startswith("(") and split_path(head) is not None
+            try:
+                root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
+                rest = steps[taken:]
+            except _ForeignTypeError as error:
+                root, rest = _reach(session, expression, end, steps[taken:], error)
+            return _follow(session, root, expression, rest)
+        except _PastTheEndError:
+            raise
         except _HiddenMemberError as error:
             if error.step not in steps:
                 raise
@@ -3902,11 +5156,28 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
+            if isinstance(failure, _ForeignTypeError):
+                raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
             failure = failure or error
     assert failure is not None
     raise failure
+
+
+def _reach(
+    session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
+) -> tuple[Node, list[Step]]:
+    """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
+    from .reaching import DeadEndError, reach
+
+    try:
+        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+    except DeadEndError as error:
+        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+    except Damage as damage:
+        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+    return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
@@ -3957,7 +5228,7 @@ def _open_root(session: Session, expression: str) -> Node:
         raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise UnknownTypeError(f"{expression} is of type {name}, which no loaded file shows")
+        raise _ForeignTypeError(not_shown(expression, name))
     return _open(type_, address, expression)
 
 
@@ -3997,33 +5268,21 @@ def _follow(session: Session, node: Node, expression: str, steps: list[Step]) ->
     # A debugger may misplace a message\'s members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = node.child_named(step.name) or _child_by_variable(session, node, step)
-        message = None if node.type is None else node.type.message
-        debugger_agrees &= not (_is_container(node) if step.is_subscript else is_message(node))
+        child = child_at(node, step, expression, partial(_integer, session))
+        debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
-            if message is not None and any(field.name == step.name for field in message.fields):
-                raise CommandError(f"{expression[: step.end]} is not set")
-            text = f"{expression[: step.start]} has no child {step.name}"
-            raise _HiddenMemberError(text, step) if debugger_agrees else CommandError(text)
+            text = no_such_child(node, step, expression)
+            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
         node = _whole(child, expression[: step.end])
     return node
 
 
-def _is_container(node: Node) -> bool:
-    if not isinstance(node, Record):
-        return not is_message(node)
-    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
-
-
-def _child_by_variable(session: Session, node: Node, step: Step) -> Node | None:
-    """As in `items[i]`."""
-    if not step.is_subscript or step.name.startswith(\'["\') or not _is_container(node):
-        return None
+def _integer(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, step.name[1:-1])
+        name, number = _evaluate(session, expression)
     except _RootError:
         return None
-    return None if name else node.child_named(f"[{number}]")
+    return None if name else number
 ''',
 'commands.shell.paths': '''"""The syntax of EXPR: a head, and the steps that follow it."""
 
@@ -4048,6 +5307,7 @@ class Step(NamedTuple):
     name: str  # As a child is shown: `sku`, `[3]` or `["eu"]`.
     start: int
     end: int
+    argument: str | None = None  # What stands in the parentheses of a call, as in `items(0)`.
 
     @property
     def is_subscript(self) -> bool:
@@ -4069,7 +5329,12 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
         member, subscript = _MEMBER.match(expression, position), _SUBSCRIPT.match(expression, position)
         end = member.end() if member else _closing(expression, subscript.end()) if subscript else None
         if end is not None and member:
-            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end))
+            is_call = expression.startswith("(", end)
+            end = _closing(expression, end) if is_call else end
+            if end is None:
+                return None
+            argument = expression[member.end() + 1 : end - 1].strip() if is_call else None
+            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end, argument))
         elif end is not None and subscript:
             steps.append(Step(_label(expression[subscript.end() + 1 : end - 1].strip()), position, end))
         position = end
@@ -4099,6 +5364,85 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
+'commands.shell.reaching': '''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
+
+from __future__ import annotations
+
+from ...base import limits
+from ...catalog.registry import Registry
+from ...catalog.types import Type
+from .foreign_types import DebuggerValue, element_addresses, held_by, is_holder, is_pointer, template_of
+from .paths import Step
+from .session import Session, advice, not_shown
+from .steps import Integers
+
+
+class DeadEndError(Exception):
+    def __init__(self, text: str, is_final: bool = False) -> None:
+        super().__init__(text)
+        self.is_final = is_final  # Otherwise the debugger\'s own evaluation may still get further.
+
+
+def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
+    """Starts at `expression[:end]`. Gives the type that it reaches, its address, and the number of steps taken."""
+    registry, value, taken = session.registry, session.console.value_of(expression[:end]), 0
+    for _ in range(len(steps) + limits.FORWARDS):
+        path = expression[: steps[taken - 1].end if taken else end]
+        step, after = [*steps[taken : taken + 2], None, None][:2]
+        type_ = (
+            None if is_pointer(value) else registry.find(value.type_name) or registry.find_container(value.type_name)
+        )
+        if type_ is not None:
+            return type_, value.address(), taken
+        if step is not None and step.is_subscript and is_pointer(value) and not template_of(value.inner(0)):
+            break  # That is arithmetic.
+        if is_holder(value):
+            held = held_by(value)
+            if held is None:
+                raise DeadEndError(f"{path} is null or empty", is_final=True)
+            taken += (
+                step is not None and step.argument == "" and step.name in ("get", "value") and not is_pointer(value)
+            )
+            value = held
+            continue
+        # In LLDB, `map[0].second` is the value of the first entry, whatever its key.
+        is_by_entry = after is not None and after.name == "second" and template_of(value).endswith("map")
+        if step is None or step.argument is not None or is_by_entry:
+            break
+        value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
+        taken += 1
+    raise DeadEndError(not_shown(path, value.type_name))
+
+
+def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
+    members = value.members()
+    if step.name not in members:
+        raise DeadEndError(f"{path} has no child {step.name}{advice(step.name, members, \'members\')}")
+    return members[step.name]
+
+
+def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, integer: Integers) -> DebuggerValue:
+    missing, key = f"{path} has no child {step.name}", step.name[1:-1]
+    is_literal = key.startswith(\'"\') or key.lstrip("-").isdecimal()
+    number = None if is_literal else integer(key)
+    key = key if number is None else str(number)
+    addresses = element_addresses(value, registry)
+    elements: list[DebuggerValue] = []
+    if addresses is None:
+        listed = value.listed()
+        if listed is None:
+            raise DeadEndError(f"{missing}, or the debugger has no printer for {value.type_name}")
+        for name, element in listed:
+            if key == (str(len(elements)) if name is None else name):
+                return element
+            elements.append(element)
+    size = len(elements if addresses is None else addresses)
+    if not key.lstrip("-").isdecimal() or template_of(value).endswith("map"):
+        raise DeadEndError(missing)
+    if not -size * is_literal <= int(key) < size:
+        raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
+    return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
+''',
 'commands.shell.session': '''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
@@ -4106,16 +5450,21 @@ from __future__ import annotations
 import os
 import time
 from contextlib import contextmanager, suppress
-from typing import Callable, Iterable, Iterator, Protocol
+from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
 from ...base.formatting import escape_non_ascii
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
+if TYPE_CHECKING:
+    from ..field_watch import FieldWatch
+    from .foreign_types import DebuggerValue
+
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
+_LISTED_NAMES = 20
 
 
 class CommandError(Exception):
@@ -4137,6 +5486,14 @@ class Console(Protocol):
 
     def evaluate(self, expression: str) -> tuple[str, int]:
         """The type name and address of an object behind any pointer, or no name and an integer\'s value."""
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        """For looking into a type that no loaded file shows. Like `evaluate`, it raises Damage."""
+
+    def core_file(self) -> str | None: ...
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
 
     def write(self, text: str) -> None: ...
 
@@ -4198,8 +5555,127 @@ def _replace_status_line(text: str) -> None:
 
 def known_command(name: str) -> str:
     if name not in SUBCOMMANDS:
-        raise CommandError(f"there is no command {name}; the commands are {\', \'.join(SUBCOMMANDS)}")
+        raise CommandError(f"there is no command {name}{advice(name, SUBCOMMANDS, \'commands\')}")
     return name
+
+
+def not_shown(expression: str, type_name: str) -> str:
+    return (
+        f"{expression} is of type {type_name}, which no loaded file shows; "
+        "name a message inside it, or generate again with its header"
+    )
+
+
+def advice(typed: str, names: Collection[str], plural: str = "") -> str:
+    """The end of an error about a name that does not exist. With a `plural`, it can list those that do."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(typed, names, 1, 0.7)
+    if close:
+        return f"; did you mean {close[0]}?"
+    listed = [*names][:_LISTED_NAMES] + ["..."] * (len(names) > _LISTED_NAMES)
+    return f"; the {plural} are {\', \'.join(listed)}" if names and plural else ""
+''',
+'commands.shell.steps': '''"""Takes one step of a path from a node. A step may mean more than the name of a child that is shown."""
+
+from __future__ import annotations
+
+from typing import Callable, Optional
+
+from ...catalog.messages import Field
+from ...tree.nodes import Node
+from ...tree.records import Record
+from .contents import is_message
+from .paths import Step
+from .session import CommandError, advice
+
+Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
+
+
+def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node | None:
+    if step.is_subscript:
+        return _element(node, step.name, integer)
+    if node.message is None:
+        return node.child_named(step.name) if step.argument is None else None
+    field = field_named(node, step)
+    name = step.name if field is None else field.name
+    child = node.child_named(name) or _unshown_field(node, name, expression[: step.end])
+    if child is None or not step.argument:
+        return child
+    element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
+    if element is None:
+        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+    return element
+
+
+def field_named(node: Node, step: Step) -> Field | None:
+    if node.message is None:
+        return None
+    if step.argument is not None:
+        return node.message.field_of_accessor(step.name)
+    return next((field for field in node.message.fields if field.name == step.name), None)
+
+
+def no_such_child(node: Node, step: Step, expression: str) -> str:
+    text = f"{expression[: step.start]} has no child {step.name}"
+    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+
+
+def member_names(node: Node) -> list[str]:
+    """What may follow a dot, whether or not it is set."""
+    fields = [] if node.message is None else node.message.fields
+    elements = node.elements()
+    members = [*range(elements.start), *range(max(elements.start, elements.stop), node.child_count())]
+    names = [
+        *(field.name for field in fields),
+        *(field.oneof.name for field in fields if field.oneof is not None),
+        *(node.child(index).name for index in members),
+    ]
+    return [name for name in dict.fromkeys(names) if name.isidentifier()]
+
+
+def is_container(node: Node) -> bool:
+    if not isinstance(node, Record):
+        return not is_message(node)
+    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
+
+
+def _size_of(node: Node) -> str:
+    return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _element(node: Node, name: str, integer: Integers) -> Node | None:
+    child, inside = node.child_named(name), name[1:-1]
+    if child is not None or inside.startswith(\'"\') or not is_container(node):
+        return child
+    if inside.startswith("-") and inside[1:].isdecimal():
+        last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
+        return last if last is not None and last.key is None else None
+    number = integer(inside)
+    return None if number is None else node.child_named(f"[{number}]")
+
+
+def _unshown_field(message: Node, name: str, path: str) -> Node | None:
+    """A oneof\'s name leads to the member that is set, and a field that is not set to its default."""
+    assert message.message is not None
+    fields = message.message.fields
+    field = next((each for each in fields if each.name == name), None)
+    oneof = name if field is None else field.oneof and field.oneof.name
+    members = [each for each in fields if each.oneof is not None and each.oneof.name == oneof]
+    live = _first_set(message, members)
+    if field is None:
+        if members and live is None:
+            raise CommandError(f"{path} is not set")
+        return live
+    if members or field.is_single_message:
+        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+    from ...tree.parsed_nodes import default_node
+
+    return default_node(message, field)
+
+
+def _first_set(message: Node, fields: list[Field]) -> Node | None:
+    return next(filter(None, (message.child_named(field.name) for field in fields)), None)
 ''',
 'commands.shell.words': '''"""Takes a command\'s arguments apart, minding quotes and brackets."""
 
@@ -4209,10 +5685,12 @@ import re
 import shlex
 
 from ...base.formatting import unescaped
-from .session import UsageError
+from .session import UsageError, advice
 
 QUOTED = r\'"(?:\\\\.|[^"\\\\])*"\'
 _WORD = re.compile(rf"(?:{QUOTED}|\'[^\']*\'|\\\\.|\\S)+")
+# A slice may have spaces beside its commas and inside its brackets.
+_SLICE = re.compile(r"(?:\\[[-\\d:.,\\s]*\\]|[-\\d:.]+(?:\\s*,\\s*[-\\d:.]+)*(?:\\s*,)?)(?!\\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -4236,27 +5714,32 @@ def split_type(arguments: str) -> tuple[str, str]:
 def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str, str]]:
     """The arguments less their options, and those. `known` says of each option whether it takes a value."""
     rest, options, position = "", {}, 0
-    words = _WORD.finditer(arguments)
-    for word in words:
-        name, equals, value = word.group().partition("=")
-        if not re.fullmatch(r"--[a-z][a-z-]*", name):
+    for word in _WORD.finditer(arguments):
+        name, equals, _ = word.group().partition("=")
+        if word.start() < position or not re.fullmatch(r"--[a-z][a-z-]*", name):
             continue
         if name not in known:
-            raise UsageError(f"there is no option {name}")
-        last = next(words, None) if known[name] and not equals else word
-        if last is None or (equals and not known[name]):
+            raise UsageError(f"there is no option {name}{advice(name, known, \'options\')}")
+        value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
+        if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {\'a\' if known[name] else \'no\'} value")
-        options[name] = unquote(value if last is word else last.group())
-        rest, position = rest + arguments[position : word.start()], last.end()
+        if value is not None and name == "--slice":
+            value = _SLICE.match(arguments, value.start()) or value
+        options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
+        rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
 
 
 def unquote(word: str) -> str:
     """As a shell would."""
+    return "".join(_unquoted_words(word))
+
+
+def _unquoted_words(text: str) -> list[str]:
     try:
-        return "".join(shlex.split(word))
+        return shlex.split(text)
     except ValueError as error:
-        raise UsageError(f"{str(error).lower()} in {word}") from None
+        raise UsageError(f"{str(error).lower()} in {text}") from None
 
 
 def literal_bytes(word: str) -> bytes:
@@ -4292,13 +5775,14 @@ from ..base import limits
 from ..base.damage import CutShort, Damage
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
+from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Node, Notice, Scalar, String
-from ..tree.parsed_nodes import Literal
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
-from .shell.locating import is_message, locate
+from .shell.contents import is_message
+from .shell.locating import locate
 from .shell.paths import extendable
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
@@ -4346,6 +5830,9 @@ class _Search:
         if self._holds(node, path) or key_matches:
             yield path
         count = node.child_count()
+        if count and isinstance(node, TensorPart) and node.tensor.element.kind in ("int", "float", "bool"):
+            yield self._element_paths(node.tensor, path)
+            return
         if not count or self._is_hopeless_list(node):
             return
         damaged = 0
@@ -4354,10 +5841,22 @@ class _Search:
                 self.gaps.insert(0, f"{path} {CutShort(f\'{damaged} elements are damaged, and {count - index} follow\')}")
                 return
             child = node.child(index)
+            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                continue  # The search of `values` covers it.
             damaged += isinstance(child, Notice)
             child_path = path + child.step()
             key = None if isinstance(child, Notice) else child.key
             yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+
+    def _element_paths(self, tensor: Tensor, path: str) -> Nested:
+        try:
+            for position in matching_positions(tensor, self._text.lower(), self._session.check_interrupt):
+                self._count_step()
+                yield path + "".join(f"[{index}]" for index in tensor.index_of(position))
+        except CutShort:
+            raise
+        except Damage as damage:
+            self.gaps.append(f"{path} {damage}")
 
     def _count_step(self) -> None:
         self._steps += 1
@@ -4414,7 +5913,7 @@ class _Search:
     def _is_hopeless_list(self, node: Node) -> bool:
         """A word is in no field of numbers, and a model\'s weights are millions of them."""
         if isinstance(node, TensorPart):
-            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind in ("string", "bool"))
+            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind == "string")
         if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
             return False
         first = node.child(0)
@@ -4469,37 +5968,46 @@ def graph_of(session: Session, node: Node, expression: str) -> Graph:
 
 from __future__ import annotations
 
-from . import SUBCOMMANDS, usage
+from . import EXPRESSIONS, SUBCOMMANDS, description, usage
 from .shell.session import Session, known_command
-
-_EXPRESSIONS = (
-    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
-    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
-)
 
 
 def run(session: Session, arguments: str) -> None:
-    names = [known_command(arguments)] if arguments else list(SUBCOMMANDS)
-    width = max(len(usage(name)) for name in names)
-    session.write_lines(f"{usage(name):{width}}  {SUBCOMMANDS[name][1]}" for name in names)
-    if any("EXPR" in usage(name) for name in names):
-        session.write_lines(("", *_EXPRESSIONS))
+    if arguments:
+        session.write(description(known_command(arguments)) + "\\n")
+        return
+    width = max(len(usage(name)) for name in SUBCOMMANDS)
+    session.write_lines(f"{usage(name):{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
+    session.write_lines(("", *EXPRESSIONS))
 ''',
-'commands.viz_json': '''"""viz json EXPR"""
+'commands.viz_json': '''"""viz json EXPR [--redact]"""
 
 from __future__ import annotations
 
 import json
 import re
 
-from ..protobuf.json_writer import to_json
-from .shell.locating import contents_of, locate
+from ..catalog import redaction
+from ..protobuf.json_writer import field_to_json, to_json
+from ..tree.nodes import Node, Redacted
+from .shell.contents import contents_of, field_value, is_message
+from .shell.locating import locate
 from .shell.session import Session
+from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    text = to_json(contents_of(locate(session, arguments), arguments))
-    session.write(text.rstrip("\\n") + "\\n", _escape_non_ascii)
+    expression, options = take_options(arguments, {"--redact": False})
+    redaction.settings.applies = "--redact" in options
+    session.write(json_of(locate(session, expression), expression) + "\\n", _escape_non_ascii)
+
+
+def json_of(node: Node, expression: str) -> str:
+    if isinstance(node, Redacted):
+        return json.dumps(redaction.MARK)
+    if node.place is None or is_message(node):
+        return to_json(contents_of(node, expression))
+    return field_to_json(node.place.field, field_value(node.place))
 
 
 def _escape_non_ascii(text: str) -> str:
@@ -4513,7 +6021,7 @@ from typing import NamedTuple
 
 from ..base import limits
 from ..base.report_text import table_lines
-from .shell.session import CommandError, Session, UsageError
+from .shell.session import CommandError, Session, UsageError, advice
 
 ASKS_EVERY_RUNTIME = True
 
@@ -4527,6 +6035,7 @@ _SETTINGS = {
     "depth": _Setting(2500, "levels of children"),
     "message-depth": _Setting(10_000, "levels of messages in viz text, json and save"),
     "objects": _Setting(limits.ELEMENTS, "objects shown of one value"),
+    "print-bytes": _Setting(limits.READ_BYTES, "bytes, roughly, that the debugger prints of one value"),
     "steps": _Setting(limits.ELEMENTS, "elements walked in one container, or values in one search"),
     "string-bytes": _Setting(limits.READ_BYTES, "bytes shown of one string"),
     "graph-items": _Setting(limits.ELEMENTS, "elements of one list in viz graph and memory"),
@@ -4538,7 +6047,7 @@ def run(session: Session, arguments: str) -> None:
     if len(words) > 2:
         raise UsageError("too many arguments")
     if words and words[0] not in _SETTINGS:
-        raise CommandError(f"there is no limit {words[0]}; the limits are {\', \'.join(_SETTINGS)}")
+        raise CommandError(f"there is no limit {words[0]}{advice(words[0], _SETTINGS, \'limits\')}")
     if len(words) == 2:
         _change(*words)
         session.console.forget_children()
@@ -4574,32 +6083,77 @@ def run(session: Session, arguments: str) -> None:
         owner = Owner(ItemReaders().object_of(node), advance, set())
     session.write_lines(report_lines(owner))
 ''',
-'commands.viz_save': '''"""viz save EXPR FILE [--slice 0,:,:]"""
+'commands.viz_redact': '''"""viz redact [on|off|NAME...]"""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from ..catalog.registry import Registry
+from .shell.session import Session, UsageError, advice
+
+ASKS_EVERY_RUNTIME = True
+
+
+def run(session: Session, arguments: str) -> None:
+    words, settings = arguments.split(), redaction.settings
+    if words in (["on"], ["off"]):
+        settings.is_on = words == ["on"]
+    elif {"on", "off"} & set(words):
+        raise UsageError("on and off stand alone")
+    elif words:
+        # A name is kept even if it is unknown, since the file that has it may be loaded later.
+        settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
+        known = dict.fromkeys(_field_names(session.registry))
+        for word in (word for word in words if word not in known):
+            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\\n")
+    if words:
+        session.console.forget_children()
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    session.write(
+        f"Hidden: {hidden}.\\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\\n"
+    )
+
+
+def _field_names(registry: Registry) -> Iterator[str]:
+    for file in registry.files:
+        for name in file.index.messages.values():
+            message = file.catalog.type(name).message
+            if message is not None:
+                for field in (*message.fields, *file.catalog.extensions_of(message.name).values()):
+                    yield from redaction.names_of(message, field)
+''',
+'commands.viz_save': '''"""viz save EXPR FILE [--slice S] [--redact]"""
 
 from __future__ import annotations
 
 import os
-import shutil
+import stat
 from contextlib import suppress
 from typing import Iterable
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
-from .file_writers import SLICED, WRITERS, Request
+from ..catalog import redaction
+from .file_writers import MESSAGES, SLICED, WRITERS, Request
 from .shell.locating import locate
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True})
+    arguments, options = take_options(arguments, {"--slice": True, "--redact": False})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
     if extension not in WRITERS:
         raise CommandError(f"the name {path} must end in one of {\' \'.join(WRITERS)}")
-    if options and extension not in SLICED:
-        raise UsageError(f"--slice does not apply to {extension}")
+    for option in options:
+        if extension not in (SLICED if option == "--slice" else MESSAGES):
+            raise UsageError(f"{option} does not apply to {extension}")
+    redaction.settings.applies = "--redact" in options
     # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
     destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
     try:
@@ -4615,16 +6169,28 @@ def run(session: Session, arguments: str) -> None:
     session.write_lines(notes)
 
 
+def _permissions_within(core: str | None) -> int:
+    """What is saved from a core is as secret as the core. A new file\'s group need not be the core\'s."""
+    if core is None:
+        return 0o7777
+    try:
+        mode = os.stat(core).st_mode
+    except OSError:
+        mode = 0
+    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
+
+
 def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
     """Whatever happens, the path holds either what it held before or all of the pieces."""
     exists = os.path.exists(path)
     if exists and not os.path.isfile(path):
         raise OSError("it is not a regular file")
     temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
+    allowed = _permissions_within(session.console.core_file())
     try:
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
             if exists:
-                shutil.copymode(path, temporary)
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
             file.writelines(pieces)
             size = file.tell()
         session.check_interrupt()
@@ -4743,6 +6309,7 @@ def _table(rows: list[_Row]) -> Iterator[str]:
 from __future__ import annotations
 
 from collections import defaultdict
+from textwrap import wrap
 from typing import Iterator
 
 from ..base.formatting import escape_unprintable
@@ -4755,6 +6322,7 @@ from .shell.session import Session, UsageError
 ASKS_EVERY_RUNTIME = True
 
 _NAMES_SHOWN = 4
+_WIDTH = 100
 _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
@@ -4783,8 +6351,9 @@ def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
 def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     index = file.index
     version = index.protobuf_version
-    yield file.name if file.enabled else f"{file.name} (disabled)"
-    yield f"  generated from {\', \'.join(index.inputs)}"
+    yield f"{index.title}@{index.id[:8]}{\'\' if file.enabled else \' (disabled)\'}"
+    inputs = f"  generated from {\', \'.join(index.inputs)}"
+    yield from wrap(inputs, _WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
     yield f"  for {f\'protobuf {version_text(version)} on \' if version else \'\'}{index.triple}"
 
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -4843,23 +6412,55 @@ def tensor_of(node: Node, expression: str) -> Tensor:
         raise CommandError(f"{expression} is not a tensor; a view\'s `tensor` role makes a class one")
     return open_tensor(node)
 ''',
-'commands.viz_text': '''"""viz text EXPR"""
+'commands.viz_text': '''"""viz text EXPR [--redact]"""
 
 from __future__ import annotations
 
 from ..base import limits
+from ..catalog import redaction
 from ..protobuf.text_writer import to_text
 from ..tree.outline import outline
-from .shell.locating import contents_of, is_message, locate
+from .shell.contents import contents_of, is_message
+from .shell.locating import locate
 from .shell.session import Session
+from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    node = locate(session, arguments)
+    expression, options = take_options(arguments, {"--redact": False})
+    redaction.settings.applies = "--redact" in options
+    node = locate(session, expression)
     if is_message(node):
-        session.write(to_text(contents_of(node, arguments, exact=False)))
+        session.write(to_text(contents_of(node, expression, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+''',
+'commands.viz_watch': '''"""viz watch EXPR"""
+
+from __future__ import annotations
+
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from .field_watch import FieldWatch
+from .shell.locating import locate_field
+from .shell.session import CommandError, Session
+
+
+def run(session: Session, arguments: str) -> None:
+    if session.console.core_file() is not None:
+        raise CommandError("a core file cannot change; this needs a running program")
+    field, owner = locate_field(session, arguments)
+    if owner.message is None or owner.address is None:
+        raise CommandError(f"{arguments} exists only as bytes inside an Any; watch the Any\'s `value`")
+    redaction.settings.applies = None  # The debugger reports the changes by itself.
+    path = escape_unprintable(arguments)
+    watch = FieldWatch(path, owner.message, field, owner.address)
+    numbers = session.console.watch(watch)
+    watchpoints = f"watchpoint{\'s\' * (len(numbers) > 1)} {\', \'.join(map(str, numbers))}"
+    session.write(f"Watching {path}, which is {watch.text}, with {watchpoints}.\\n")
+    if field.label != "single" or field.is_single_message:
+        what = "whether it is set" if field.is_single_message else "its size"
+        session.write(f"That covers only {what}. To see a change inside it, watch a field there.\\n")
 ''',
 'graphs': '''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
@@ -5659,114 +7260,220 @@ def _path(graph: Graph) -> str:
 ''',
 'protobuf': '''"""Whole messages as plain values, read from memory or from bytes, and written in protobuf\'s formats."""
 ''',
-'protobuf.accessors': '''"""What a message\'s generated accessors would return, worked out from memory."""
+'protobuf.accessors': '''"""What the methods of a message, and of the strings and containers that those return, would answer."""
 
 from __future__ import annotations
 
 import codecs
-from typing import Callable, NamedTuple, Union
+from contextlib import suppress
+from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 
 from ..base import limits
-from ..base.damage import CutShort, Unavailable
-from ..catalog.elements import element_count, element_groups
+from ..base.damage import CutShort, Damage, Unavailable
+from ..base.formatting import format_string
+from ..catalog.elements import element_count, element_groups, keyed_elements
 from ..catalog.messages import Field, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 
 
-class StoredContainer(NamedTuple):
+class MessageAt(NamedTuple):
+    type: Type
+    address: int  # 0 for one that is not set.
+
+
+class ContainerAt(NamedTuple):
     field: Field
-    address: int
+    type: Type
+    address: int  # 0 inside a message that is not set.
+    name: str
 
 
-# A number, a string\'s bytes, a whole container, or a message\'s address, which is 0 for one that is not set.
-Result = Union[float, bytes, StoredContainer]
+class Text(NamedTuple):
+    """A string object in memory, or else a default that the program has not stored."""
+
+    type: Type | None
+    address: int = 0
+    default: bytes = b""
+
+    def prefix(self, limit: int) -> tuple[bytes, int]:
+        if self.type is None:
+            return self.default[:limit], len(self.default)
+        return text_prefix(self.type, self.address, limit)
+
+    def whole(self) -> bytes:
+        data, size = self.prefix(limits.settings.string_bytes)
+        if size > len(data):
+            raise CutShort(f"a string of {size} bytes", "string-bytes")
+        return data
+
+    def start(self) -> int | None:
+        """The address of the characters, if they lie side by side."""
+        case = None if self.type is None or self.type.view is None else choose(self.type.view.text, self.address)
+        return None if case is None or case.data is None else int(case.data(self.address))
 
 
-class Accessor(NamedTuple):
-    result: str  # A scalar\'s keyword, `enum`, `message`, `group` or `container`.
-    of: Type | None  # The enum or the message.
-    read: Callable[..., Result]  # Takes the message\'s address, or 0 for the defaults, and any index. Raises Damage.
+Subject = Union[MessageAt, ContainerAt, Text]
 
 
-def accessors_named(type_: Type, name: str) -> dict[int, Accessor]:
-    """The overloads of one method, by their number of arguments."""
-    fields = type_.message.fields if type_.message is not None else []
-    # protoc lowers a field\'s name, and adds an underscore if that is reserved.
-    stems = {field.name.lower() + suffix: field for suffix in ("_", "") for field in fields}
-    if name in stems:
-        return _getters(stems[name])
-    field = stems.get(name[len("has_") :]) if name.startswith("has_") else None
-    if field is not None and field.label == "single":
-        return {0: Accessor("bool", None, lambda this: bool(this and field.is_set(this)))}
-    counted = stems.get(name[: -len("_size")]) if name.endswith("_size") else None
+class Number(NamedTuple):
+    value: float
+    address: int | None = None  # Where the program holds it.
+    unset: tuple[Field, int] | None = None  # The field and its message, if that is only the default lying there.
+
+
+class Method(NamedTuple):
+    result: str  # A scalar\'s keyword, `enum`, `message`, `group`, `container`, `size`, `char` or `characters`.
+    field: Field | None
+    call: Callable[..., Any]  # Takes the object, then the arguments as ints or bytes. Raises Damage.
+
+
+INTEGER, CHARACTERS = "integer", "characters"
+Overloads = Dict[Tuple[str, ...], Method]  # By the kinds of their arguments.
+
+
+def methods_of(subject: Subject, name: str) -> Overloads:
+    """They depend only on what kind of thing the subject is, not on its address."""
+    if isinstance(subject, Text):
+        return _TEXT_METHODS.get(name, {})
+    if isinstance(subject, ContainerAt):
+        return _container_methods(subject.field, name)
+    message = subject.type.message
+    if message is None:
+        return {}
+    field = message.field_of_accessor(name)
+    if field is not None:
+        return _getters(field)
+    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
+    if tested is not None and tested.label == "single":
+        return {(): Method("bool", None, lambda this: Number(bool(this.address and tested.is_set(this.address))))}
+    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
     if counted is not None and counted.label != "single":
-        return {0: Accessor("int32", None, lambda this: _size(counted, this))}
-    for place, oneof in (each.oneof for each in fields if each.oneof is not None):
+        return {(): Method("int32", None, lambda this: Number(_size(_container(counted, this))))}
+    for place, oneof in (each.oneof for each in message.fields if each.oneof is not None):
         if name == f"{oneof}_case":
-            return {0: _case_getter(type_, place)}
+            return {(): _case_getter(place)}
     return {}
 
 
-def call(type_: Type, name: str, this: int, *indices: int) -> tuple[Accessor, Result]:
-    accessor = accessors_named(type_, name).get(len(indices))
-    if accessor is None:
-        raise Unavailable(f"{type_.name} has no such accessor {name}")
-    type_.require_match(this or None)
-    return accessor, accessor.read(this, *indices)
-
-
-def _getters(field: Field) -> dict[int, Accessor]:
+def _getters(field: Field) -> Overloads:
     if field.label == "single":
-        return {0: Accessor(field.type, field.of, lambda this: _single(field, this))}
-    getters = {0: Accessor("container", None, lambda this: _container(field, this))}
+        return {(): Method(field.type, field, lambda this: _single(field, this.address))}
+    getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}
     if field.label == "repeated":
-        getters[1] = Accessor(field.type, field.of, lambda this, index: _element(field, this, index))
+        getters[INTEGER,] = Method(field.type, field, lambda this, index: _element(_container(field, this), index))
     return getters
 
 
-def _case_getter(type_: Type, place: int) -> Accessor:
-    return Accessor("int32", None, lambda this: this and type_.memory.readers["u32"](this + place))
+def _case_getter(place: int) -> Method:
+    return Method(
+        "int32", None, lambda this: Number(this.address and this.type.memory.readers["u32"](this.address + place))
+    )
 
 
-def _size(field: Field, this: int) -> int:
-    return this and element_count(field.storage, this + field.offset)
+def _container_methods(field: Field, name: str) -> Overloads:
+    if name == "size":
+        return {(): Method("int32" if field.key is None else "size", None, lambda this: Number(_size(this)))}
+    if name == "empty":
+        return {(): Method("bool", None, lambda this: Number(not _size(this)))}
+    if field.key is None:
+        result = "int32" if field.type == "enum" else field.type  # As in C++, where the container holds ints.
+        return {(INTEGER,): Method(result, field, _element)} if name in ("Get", "at", "operator[]") else {}
+    key = (CHARACTERS if field.key == "string" else INTEGER,)
+    if name in ("contains", "count"):
+        result = "bool" if name == "contains" else "size"
+        return {key: Method(result, None, lambda this, key: Number(_find(this, key) is not None))}
+    return {key: Method(field.type, field, _entry)} if name == "at" else {}
 
 
-def _container(field: Field, this: int) -> StoredContainer:
-    if not this:
-        raise Unavailable(f"the message that would hold {field.name} is not set")
-    return StoredContainer(field, this + field.offset)
+def _container(field: Field, message: MessageAt) -> ContainerAt:
+    if not message.address:
+        return ContainerAt(field, field.storage, 0, field.name)
+    return ContainerAt(field, *innermost(field.storage, message.address + field.offset), field.name)
 
 
-def _single(field: Field, this: int) -> Result:
-    if not this or not field.is_set(this):
-        return _default(field)
-    if not field.is_single_message:
-        return _stored(field, field.storage, this + field.offset)
-    return non_null(field.storage.read(this + field.offset), field.name)
+def _size(container: ContainerAt) -> int:
+    return container.address and element_count(container.type, container.address)
 
 
-def _element(field: Field, this: int, index: int) -> Result:
-    size = _size(field, this)
+def _element(container: ContainerAt, index: int) -> object:
+    field, size = container.field, _size(container)
     if not 0 <= index < size:
-        raise Unavailable(f"{field.name} has {size} elements, so no index {index}")
-    group, owner = element_groups(field.storage, this + field.offset)[0]
-    address = group.element.code(owner, index, 0)
-    return address if field.type in ("message", "group") else _stored(field, group.element.type, address)
+        raise Unavailable(f"{container.name} has {size} elements, so no index {index}")
+    group, owner = element_groups(container.type, container.address)[0]
+    return _stored(field, group.element.type, group.element.code(owner, index, 0))
 
 
-def _stored(field: Field, storage: Type, address: int) -> Result:
-    if field.type not in ("string", "bytes"):
-        number: float = storage.read(address)
-        return number
-    data, size = text_prefix(storage, address, limits.settings.string_bytes)
-    if size > len(data):
-        raise CutShort(f"{field.name} has {size} bytes", "string-bytes")
-    return data
+def _find(container: ContainerAt, wanted: int | bytes) -> tuple[Type, int] | None:
+    """Reflection may leave a key twice, and then the last one counts."""
+    entries = keyed_elements(container.type, container.address) if container.address else ()
+    return [None, *((type_, address) for key, type_, address in entries if key == wanted)][-1]
 
 
-def _default(field: Field) -> Result:
+def _entry(container: ContainerAt, key: int | bytes) -> object:
+    found = _find(container, key)
+    if found is None:
+        spelt = format_string(key, len(key)) if isinstance(key, bytes) else key
+        raise Unavailable(f"{container.name} has no key {spelt}")
+    return _stored(container.field, *found)
+
+
+def _single(field: Field, this: int) -> object:
+    is_set = this and field.is_set(this)
+    if field.is_single_message:
+        assert field.of is not None
+        return MessageAt(field.of, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
+    if is_set:
+        return _stored(field, field.storage, this + field.offset)
+    default = default_of(field)
+    if this and field.oneof is None:  # Then the storage usually holds the default, and can be watched or passed on.
+        with suppress(Damage):
+            stored = _stored(field, field.storage, this + field.offset)
+            if isinstance(stored, Text) and stored.whole() == default:
+                return stored
+            if isinstance(stored, Number) and stored.value == default:
+                return stored._replace(unset=(field, this))
+    return Text(None, default=default) if isinstance(default, bytes) else Number(default)
+
+
+def _stored(field: Field, storage: Type, address: int) -> object:
+    if field.type in ("string", "bytes"):
+        return Text(*innermost(storage, address))
+    if field.type not in ("message", "group"):
+        return Number(storage.read(address), address)
+    assert field.of is not None
+    return MessageAt(field.of, storage.read(address) if storage.kind == "pointer" else address)
+
+
+def _character(text: Text, index: int) -> Number:
+    data, size = text.prefix(max(index, 0) + 1)
+    if not 0 <= index <= size:  # The NUL at the end counts, as in C++.
+        raise Unavailable(f"the string has {size} bytes, so no index {index}")
+    start = text.start()
+    return Number(data[index] if index < size else 0, None if start is None else start + index)
+
+
+def _equals(text: Text, other: bytes) -> bool:
+    return text.prefix(len(other)) == (other, len(other))
+
+
+_LENGTH: Overloads = {(): Method("size", None, lambda text: Number(text.prefix(0)[1]))}
+_START: Overloads = {(): Method("characters", None, lambda text: text)}
+_SUBSCRIPT: Overloads = {(INTEGER,): Method("char", None, _character)}
+_TEXT_METHODS: dict[str, Overloads] = {
+    **dict.fromkeys(("size", "length"), _LENGTH),
+    **dict.fromkeys(("c_str", "data"), _START),
+    **dict.fromkeys(("at", "operator[]"), _SUBSCRIPT),
+    "empty": {(): Method("bool", None, lambda text: Number(not text.prefix(0)[1]))},
+    "operator==": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(_equals(text, other)))},
+    "operator!=": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(not _equals(text, other)))},
+}
+
+
+def default_of(field: Field) -> float | bytes:
+    """Of a field that is neither repeated nor a message."""
     spelt = field.default
     if field.type in ("string", "bytes"):
         return codecs.decode((spelt or \'""\')[1:-1], "unicode_escape").encode("latin-1")
@@ -5977,6 +7684,12 @@ def to_json(contents: Contents) -> str:
     return "".join(writer.pieces)
 
 
+def field_to_json(field: Field, value: Any) -> str:
+    writer = _Writer()
+    run_nested(writer.field(field, value))
+    return "".join(writer.pieces)
+
+
 def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
@@ -5997,7 +7710,7 @@ class _Writer:
         if name not in json_well_known.SPECIAL:
             return self._object(contents, "")
         if name in json_well_known.AS_ONE_FIELD:
-            return self._field(*json_well_known.as_one_field(contents))
+            return self.field(*json_well_known.as_one_field(contents))
         if name == ANY:
             return self._any(contents)
         self._write(json_well_known.as_string(contents))
@@ -6013,11 +7726,11 @@ class _Writer:
         comma = "," if first_member else ""
         for field, value in contents.fields:
             self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self._field(field, value)
+            yield from self.field(field, value)
             comma = ","
         self._write("}")
 
-    def _field(self, field: Field, value: Any) -> Nested:
+    def field(self, field: Field, value: Any) -> Nested:
         write, show = self._write, self._plan(field)[1]
         opening, closing = ("", "") if field.label == "single" else ("[", "]") if field.key is None else ("{", "}")
         write(opening)
@@ -6088,6 +7801,11 @@ def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bo
     return _MessageReader(exact, for_wire).read(type_, address)
 
 
+def read_field(field: Field, address: int) -> Any:
+    """One field\'s value, from the address of its storage. It is None for an empty container. Raises Damage."""
+    return _MessageReader(True, False).read_field(field, address)
+
+
 def _packed_run(storage: Type, array: Array, address: int) -> Any:
     """Little-endian numbers of a fixed width are their own encoding."""
     if not array.unchecked_count(address):
@@ -6145,6 +7863,15 @@ class _MessageReader:
 
     def read(self, type_: Type, address: int) -> Contents:
         root = self._begin(type_, address)
+        self._read_waiting()
+        return root
+
+    def read_field(self, field: Field, address: int) -> Any:
+        value = self._field_reader(field)(address)
+        self._read_waiting()
+        return value
+
+    def _read_waiting(self) -> None:
         while self._waiting:
             self._current = contents, this, _, _, plan, present = self._waiting.pop()
             fields = contents.fields
@@ -6162,7 +7889,6 @@ class _MessageReader:
             if plan.has_extensions:
                 self._add_extensions(contents, this)
         self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-        return root
 
     def _begin(self, type_: Type, address: int) -> Contents:
         non_null(address)
@@ -6884,6 +8610,81 @@ class _Writer:
         self.pieces[place] = header = _tag(number, DELIMITED) + varint(self.size - size_before)
         self.size += len(header)
 ''',
+'protobuf.without_secrets': '''"""A message\'s contents without the fields that are hidden, in a form that every format can still write and parse."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..base import limits
+from ..base.damage import Damage, NotGenerated
+from ..base.nesting import Nested, run_nested
+from ..catalog import redaction
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+from .wire_writer import wire_pieces
+
+
+def without_secrets(contents: Contents) -> Contents:
+    """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
+    copy = contents._replace(fields=[])
+    run_nested(_Copier().message(contents, copy, 0))
+    return copy
+
+
+def holds_secret(any_: Contents) -> bool:
+    """Whether an Any\'s bytes would give away a hidden field."""
+    copier = _Copier()
+    run_nested(copier.message(any_, any_._replace(fields=[]), 0))
+    return copier.hidden > 0
+
+
+class _Copier:
+    def __init__(self) -> None:
+        self.hidden = 0
+
+    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
+        for field, value in source.fields:
+            if redaction.is_hidden(source.message, field):
+                self.hidden += 1
+                if field.label == "single" and field.type in ("string", "bytes"):
+                    copy.fields.append((field, redaction.MARK.encode()))
+            elif source.message.name == ANY and field.name == "value":
+                yield self._payload(source, copy, field, value, unpacked)
+            elif field.type in ("message", "group"):
+                walks: list[Nested] = []
+                copy.fields.append((field, self._copied(value, walks, unpacked)))
+                yield from walks
+            else:
+                copy.fields.append((field, value))
+
+    def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+        """The messages in a field\'s value come back empty, and `walks` fills them."""
+        if isinstance(value, Contents):
+            copy = value._replace(fields=[])
+            walks.append(self.message(value, copy, unpacked))
+            return copy
+        if isinstance(value, (list, tuple)):
+            return type(value)(self._copied(each, walks, unpacked) for each in value)
+        return value
+
+    def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
+        hidden_before = self.hidden
+        try:
+            payload = well_known.unpack(any_)
+        except NotGenerated:  # Without its type, nothing says that a field is secret.
+            copy.fields.append((field, data))
+            return
+        except Damage:
+            payload = None
+        if payload is None or unpacked >= limits.WIRE_DEPTH:
+            self.hidden += 1  # Bytes that cannot be searched may hold anything.
+            return
+        cleaned = payload._replace(fields=[])
+        yield self.message(payload, cleaned, unpacked + 1)
+        copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
+''',
 'roles': '''"""Reads what a view\'s roles say about an object, for tensors, graphs and arenas alike."""
 ''',
 'roles.item_reader': '''"""Reads objects as plain items. Building a node for each operand of a large graph would be too slow."""
@@ -7527,7 +9328,7 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import Any, Callable, Iterator, Protocol
+from typing import Any, Callable, ClassVar, Iterator, Protocol
 
 from ..base import limits
 from ..base.damage import Corrupt, Unreadable
@@ -7564,6 +9365,9 @@ class Stretch:
 
 class Memory:
     """Every read gives all that was asked for or raises Damage."""
+
+    # While this is set, nothing is cached, and it serves each read in the target\'s place.
+    go_between: ClassVar[Callable[[Target, int, int], bytes | None] | None] = None
 
     def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
         self.target = target
@@ -7637,13 +9441,16 @@ class Memory:
     def _page(self, number: int) -> bytes:
         page = self.pages.get(number)
         if page is None:
+            if Memory.go_between is not None:
+                return b""
             if len(self.pages) >= limits.CACHED_PAGES:
                 self.pages.clear()
             page = self.pages[number] = self.target.read(number << PAGE_BITS, PAGE_SIZE) or b""
         return page
 
     def _read_uncached(self, address: int, size: int) -> bytes:
-        data = self.target.read(address, size)
+        go_between = Memory.go_between
+        data = self.target.read(address, size) if go_between is None else go_between(self.target, address, size)
         if data is None:
             raise Unreadable(address)
         return data
@@ -7898,14 +9705,14 @@ class ElementType:
         self.bits = bits
         self.size = (bits + 7) // 8
         self.numpy = numpy  # The narrowest of numpy\'s types that holds every value.
-        self._code = code
+        self.code = code  # The same, for Python\'s `struct`.
 
     def widen(self, piece: bytes) -> bytes:
         return piece
 
     def decode(self, piece: bytes) -> Sequence[Any]:
         wide = self.widen(piece)
-        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self._code)}{self._code}", wide)
+        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self.code)}{self.code}", wide)
         return list(map(complex, numbers[::2], numbers[1::2])) if self.kind == "complex" else numbers
 
     def format(self, value: Any) -> str:
@@ -7938,7 +9745,7 @@ class _Tabled(ElementType):
 
     @cached_property
     def _byte_tables(self) -> list[bytes]:
-        packed, width = struct.pack(f"<256{self._code}", *self.table), struct.calcsize(self._code)
+        packed, width = struct.pack(f"<256{self.code}", *self.table), struct.calcsize(self.code)
         return [packed[position::width] for position in range(width)]
 
     def widen(self, piece: bytes) -> bytes:
@@ -8089,6 +9896,63 @@ def _extent(axes: Sequence[Axis], offset: int) -> range:
         return range(0)
     ends = [sorted(axis.place(axis.indices[end]) for end in (0, -1)) for axis in axes]
     return range(offset + sum(low for low, _ in ends), offset + sum(high for _, high in ends) + 1)
+''',
+'tensors.matching': '''"""Finds the elements of a tensor that print as a given text, by searching their bytes."""
+
+from __future__ import annotations
+
+import struct
+from typing import Callable, Iterator
+
+from .element_types import ElementType
+from .tensor import Tensor
+
+_TRUTH = bytes([0] + [1] * 255)
+# By a float\'s size: the bits of its top byte that belong to the exponent. A NaN has them all.
+_EXPONENT_BITS = {2: 0x7C, 4: 0x7F, 8: 0x7F}
+
+
+def matching_positions(tensor: Tensor, text: str, check_interrupt: Callable[[], None]) -> Iterator[int]:
+    """For real numbers and bools. Raises Damage."""
+    element, seen = tensor.element, 0
+    wanted = None if text == "nan" else _bytes_of(element, text)
+    if wanted is None and (text, element.kind) != ("nan", "float"):
+        return
+    for piece in tensor.pieces():
+        check_interrupt()
+        wide = piece.translate(_TRUTH) if element.kind == "bool" else element.widen(piece)
+        found = _nans(wide, element.code) if wanted is None else _aligned(wide, wanted)
+        yield from (seen + position for position in found)
+        seen += len(piece) // element.size
+
+
+def _bytes_of(element: ElementType, text: str) -> bytes | None:
+    """Each number prints as a text of its own, so only one can match."""
+    try:
+        number = {"float": float, "int": int, "bool": ("false", "true").index}[element.kind](text)  # type: ignore[operator]
+        packed = struct.pack(f"<{element.code}", number)
+    except (ValueError, OverflowError, struct.error):
+        return None
+    return packed if element.format(struct.unpack(f"<{element.code}", packed)[0]) == text else None
+
+
+def _aligned(data: bytes, wanted: bytes) -> Iterator[int]:
+    offset = data.find(wanted)
+    while offset >= 0:
+        position, excess = divmod(offset, len(wanted))
+        if not excess:
+            yield position
+        offset = data.find(wanted, (position + 1) * len(wanted))
+
+
+def _nans(data: bytes, code: str) -> Iterator[int]:
+    number = struct.Struct(f"<{code}")
+    mask = _EXPONENT_BITS[number.size]
+    suspects = data[number.size - 1 :: number.size].translate(bytes(byte & mask == mask for byte in range(256)))
+    for position in _aligned(suspects, b"\\1"):
+        (value,) = number.unpack_from(data, position * number.size)
+        if value != value:
+            yield position
 ''',
 'tensors.npy': '''"""A tensor as numpy\'s .npy file. Each function calls `advance` with the number of elements that it has read."""
 
@@ -8270,7 +10134,7 @@ from ..base import limits
 from .tensor import Tensor
 
 _LINE_WIDTH = 100
-_GAP = -1
+GAP = -1
 
 
 def nested_lines(tensor: Tensor) -> Iterator[str]:
@@ -8278,23 +10142,23 @@ def nested_lines(tensor: Tensor) -> Iterator[str]:
     tensor.open_storage()
     if not tensor.count:
         return iter(["[]"])
-    shown = _shown_indices(tensor.shape)
-    indices = product(*([index for index in axis if index != _GAP] for axis in shown))
+    shown = shown_indices(tensor.shape)
+    indices = product(*([index for index in axis if index != GAP] for axis in shown))
     texts = [tensor.text_at(index) for index in indices]
     width = 0 if tensor.element.kind == "string" else max(map(len, texts))
     cells = (text.rjust(width) for text in texts)
     return iter(_block(shown, cells, 0) if shown else cells)
 
 
-def _shown_indices(shape: Sequence[int]) -> list[Sequence[int]]:
+def shown_indices(shape: Sequence[int], most: float = limits.PRINTED_ELEMENTS) -> list[Sequence[int]]:
     """With many dimensions even the edges are too many, so the outer ones then keep only their first index."""
     edge = limits.EDGE_ELEMENTS
     shown: list[Sequence[int]] = [range(size) for size in shape]
-    if _cell_count(shown) > limits.PRINTED_ELEMENTS:
-        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], _GAP, *axis[-edge:]] for axis in shown]
+    if _cell_count(shown) > most:
+        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], GAP, *axis[-edge:]] for axis in shown]
     for dimension, axis in enumerate(shown):
-        if _cell_count(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
-            shown[dimension] = [0, _GAP]
+        if _cell_count(shown) > 10 * most and len(axis) > 1:
+            shown[dimension] = [0, GAP]
     return shown
 
 
@@ -8303,9 +10167,9 @@ def _block(shown: Sequence[Sequence[int]], cells: Iterator[str], depth: int) -> 
     for index in shown[0]:
         if len(shown) > 1:
             lines += [""] * (len(shown) - 2) if lines else []
-            lines += ["..."] if index == _GAP else _block(shown[1:], cells, depth + 1)
+            lines += ["..."] if index == GAP else _block(shown[1:], cells, depth + 1)
             continue
-        cell = "..." if index == _GAP else next(cells)
+        cell = "..." if index == GAP else next(cells)
         if lines and len(lines[-1]) + len(cell) < _LINE_WIDTH - 2 * (depth + 1):
             lines[-1] += " " + cell
         else:
@@ -8328,7 +10192,7 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
 
 
 def _cell_count(shown: Sequence[Sequence[int]]) -> int:
-    return prod(len(axis) - (_GAP in axis) for axis in shown)
+    return prod(len(axis) - (GAP in axis) for axis in shown)
 ''',
 'tensors.role_storage': '''"""Finds a tensor\'s stored elements from its role, and checks them against its shape."""
 
@@ -8341,6 +10205,8 @@ from ..catalog.child_groups import Array
 from ..catalog.elements import element_count, element_groups
 from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
@@ -8363,6 +10229,22 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def holds_data(source: Object, type_: Type, address: int) -> bool:
+    """Whether a string or a container is where the tensor keeps its elements. Raises Damage."""
+    stored = source.value(TensorRole.DATA) or source.value(TensorRole.ENTRIES)
+    if stored is None:
+        return False
+    if not stored.type.is_scalar:
+        return innermost(stored.type, stored.code(source.address)) == (type_, address)
+    start = int(stored.scalar(source.address))
+    if type_.view is None:
+        return address == start
+    text = choose(type_.view.text, address)
+    if text is not None:
+        return text.data is not None and text.data(address) == start
+    return type_.view.is_container() and _start(*_array_of(type_, address)) == start
 
 
 def _array_of(container: Type, address: int) -> tuple[Array, int]:
@@ -9068,11 +10950,16 @@ def parse_slice(text: str, rank: int) -> list[int | slice]:
 
 from __future__ import annotations
 
+from typing import Sequence
+
 from ..base.damage import Damage
+from ..roles.item_reader import ItemReaders
 from ..tree.child_sections import Named, Section
-from ..tree.nodes import Budget, Node, Notice, position_in
+from ..tree.nodes import Budget, Gap, Node, Notice, Scalar, position_in
 from ..tree.records import Record
 from .from_role import open_tensor
+from .printing import GAP, shown_indices
+from .role_storage import holds_data
 from .tensor import Tensor
 
 
@@ -9082,6 +10969,18 @@ def heading(record: Record) -> str:
 
 def values_section(record: Record) -> Section:
     return Named("values", lambda: _values_node(record))
+
+
+def is_storage(record: Record, child: Node) -> bool:
+    if child.type is None or child.address is None or isinstance(child, Scalar):
+        return False
+    try:
+        if not holds_data(ItemReaders().object_of(record), child.type, child.address):
+            return False
+        open_tensor(record).open_storage()  # Where `values` shows damage, the raw data is all that there is.
+    except Damage:
+        return False
+    return True
 
 
 def _values_node(record: Record) -> Node:
@@ -9094,6 +10993,8 @@ def _values_node(record: Record) -> Node:
 
 
 class TensorPart(Node):
+    _shown: Sequence[Sequence[int]] | None = None  # The indices that `abridged` chose for the whole.
+
     def __init__(self, tensor: Tensor, parent: Node) -> None:
         self.tensor = tensor
         self.parent = parent
@@ -9104,10 +11005,24 @@ class TensorPart(Node):
     def child_count(self) -> int:
         return self.tensor.shape[0] if self.tensor.shape else 0
 
-    def child(self, index: int) -> Node:
+    def child(self, index: int) -> TensorPart:
         child = TensorPart(self.tensor.sliced([index]), self)
         child.name = f"[{index}]"
         return child
+
+    def abridged(self, most: float) -> list[Node] | None:
+        if self._shown is None and self.tensor.count <= most:
+            return None
+        indices, *inner = self._shown or shown_indices(self.tensor.shape, most)
+        children: list[Node] = []
+        for index in indices:
+            if index == GAP:
+                children.append(Gap(self.child_count() - len(indices) + 1))
+            else:
+                child = self.child(index)
+                child._shown = inner
+                children.append(child)
+        return children
 
     def child_index(self, name: str) -> int | None:
         return position_in(name, self.child_count())
@@ -9329,10 +11244,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage, or_damage
-from ..catalog.messages import Field, Message, non_null
+from ..catalog import redaction
+from ..catalog.messages import ANY, Field, Message, non_null
 from ..protobuf.unknown_fields import unknown_bytes
 from .child_sections import Named, Section
-from .nodes import Node, Notice
+from .nodes import Node, Notice, Place, Redacted
 
 if TYPE_CHECKING:
     from .records import Record
@@ -9358,11 +11274,22 @@ def message_sections(message: Message, record: Record) -> list[Section]:
             trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
     except Damage as damage:
         trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(field.shown_name, partial(_open_field, field, at, record)) for field, at in shown] + trailing
+    return [Named(field.shown_name, partial(_field_node, message, field, at, record)) for field, at in shown] + trailing
+
+
+def _field_node(message: Message, field: Field, address: int, record: Record) -> Node:
+    node = Redacted() if redaction.is_hidden(message, field) else _open_field(field, address, record)
+    node.place = Place(field, record, address)
+    return node
 
 
 def _open_field(field: Field, address: int, message: Record) -> Node:
     try:
+        if message.title == ANY:
+            from .parsed_nodes import gives_away_secret
+
+            if gives_away_secret(message, field):
+                return Redacted()
         if field.is_extension:
             # Protobuf holds a message extension as a MessageLite, which may be of another class than the generated one.
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
@@ -9424,9 +11351,13 @@ def _class_name(value: Value, variables: tuple[int, ...]) -> Node:
 def _open_object(type_: Type, address: int, parent: Node | None, format_: Format, hops: int, owner: int = 0) -> Node:
     check_hops(hops)
     if type_.is_scalar:
-        return _open_scalar(type_, type_.read(address), parent, format_, hops)
+        node = _open_scalar(type_, type_.read(address), parent, format_, hops)
+        if isinstance(node, Scalar) and type_.kind != "pointer":
+            node.address = address
+        return node
     if type_.kind == "opaque":
         raise Unavailable(type_.why_opaque)
+    declared = format_.schema_type or type_
     if type_.is_message_base:
         type_ = format_.schema_type or dynamic_message_type(type_, address)
     type_.memory.require(address, min(type_.size, 1))
@@ -9434,7 +11365,10 @@ def _open_object(type_: Type, address: int, parent: Node | None, format_: Format
         type_, address = dynamic_object(type_, address, owner)
     if type_.kind == "array":
         return _open_array(type_, address, parent, format_)
-    return _open_record(type_, address, parent, format_, hops)
+    node = _open_record(type_, address, parent, format_, hops)
+    if isinstance(node, records.Record) and node.type is type_ and type_.name != declared.name:
+        node.is_of_declared_type = False
+    return node
 
 
 def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format, hops: int) -> Node:
@@ -9497,15 +11431,17 @@ def _open_record(type_: Type, address: int, parent: Node | None, format_: Format
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, format_string
+from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
+    from ..catalog.messages import Field, Message
     from ..protobuf.message_contents import Contents
 
 
@@ -9522,6 +11458,15 @@ class Budget:
         return self._steps >= 0
 
 
+class Place(NamedTuple):
+    """Where a node is, if it is a field of a message."""
+
+    field: Field
+    owner: Node
+    address: int | None  # Of its storage, unless the message exists only as bytes.
+    is_set: bool = True
+
+
 class Node:
     """A snapshot: open the value again once the program has run."""
 
@@ -9529,6 +11474,8 @@ class Node:
     type: Type | None = None
     address: int | None = None
     parent: Node | None = None
+    message: Message | None = None
+    place: Place | None = None
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -9563,6 +11510,14 @@ class Node:
         """Whether a view wrote the summary to stand for the whole object."""
         return False
 
+    def is_summary_implied(self, summary: str) -> bool:
+        """Whether the summary tells no more than the declaration and the children do."""
+        return summary == f"size={self.child_count()}"
+
+    def abridged(self, most: float) -> list[Node] | None:
+        """For a tensor\'s values that are more than `most`, the children at the edges, with a `Gap` for the rest."""
+        return None
+
     def pointee(self) -> Node:
         """The node behind any pointers."""
         return self
@@ -9596,6 +11551,27 @@ class Notice(Node):
         return self.text
 
 
+class Literal(Node):
+    def __init__(self, text: str, name: str = "") -> None:
+        self.text = text
+        self.name = name
+
+    def summary(self, budget: Budget) -> str:
+        return self.text
+
+
+class Redacted(Literal):
+    def __init__(self) -> None:
+        super().__init__(redaction.MARK)
+
+
+class Gap(Literal):
+    """Stands for children that are left out."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(f"{count} more", "...")
+
+
 class Scalar(Node):
     type: Type
 
@@ -9618,6 +11594,7 @@ class String(Node):
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
+        self.is_binary = format_.name == "bytes"
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -9650,6 +11627,9 @@ class Pointer(Node):
 
     def is_summarised(self) -> bool:
         return self._target.is_summarised()
+
+    def elements(self) -> range:
+        return self._target.elements()
 
     def pointee(self) -> Node:
         return self._target.pointee()
@@ -9795,25 +11775,19 @@ from typing import Any, Callable, Sequence
 from ..base import limits, wire
 from ..base.damage import CutShort, Damage
 from ..base.formatting import format_float
+from ..catalog import redaction
 from ..catalog.expressions import PLAIN, Format
 from ..catalog.messages import ANY, Field
 from ..catalog.types import Type
 from ..protobuf import well_known
+from ..protobuf.accessors import default_of
 from ..protobuf.memory_reader import read_contents
 from ..protobuf.message_contents import Contents
 from .child_sections import key_label
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Literal, Node, Notice, Place, Redacted, Scalar, String, position_in
 from .summaries import listed
 
 PAYLOAD = "unpacked"  # The child that an Any has after its fields.
-
-
-class Literal(Node):
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def summary(self, budget: Budget) -> str:
-        return self.text
 
 
 class Branch(Node):
@@ -9897,7 +11871,7 @@ class ParsedMessage(Branch):
     contents: Contents
 
     def __init__(self, parent: Node, contents: Contents) -> None:
-        self.contents = contents
+        self.contents, self.message = contents, contents.message
         names = [field.shown_name for field, _ in contents.fields]
         if contents.message.name == ANY and contents.fields:
             names.append(PAYLOAD)
@@ -9908,6 +11882,8 @@ class ParsedMessage(Branch):
     def summary(self, budget: Budget) -> str:
         """For well-known types, what well_known.toml and `Record` say of one in memory."""
         name = self._title
+        if any(redaction.is_hidden(self.contents.message, field) for field, _ in self.contents.fields):
+            return name
         if name == ANY:
             return _any_summary(well_known.values_of(self.contents)[0])
         if name in well_known.TIMES:
@@ -9923,20 +11899,27 @@ class ParsedMessage(Branch):
     def is_summarised(self) -> bool:
         return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, well_known.VALUE)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return summary == self._title and self.name != PAYLOAD
+
+    def elements(self) -> range:
+        return range(0)
+
     @cached_property
     def _first(self) -> Node:
         field, value = self.contents.message.fields[0], well_known.values_of(self.contents)[0]
-        return _or_notice(partial(self._field_node, field, value))
+        return _or_notice(partial(_field_node, field, value, self))
 
     def _open(self, index: int) -> Node:
         if index < len(self.contents.fields):
-            return self._field_node(*self.contents.fields[index])
+            field, value = self.contents.fields[index]
+            is_hidden = redaction.is_hidden(self.contents.message, field) or gives_away_secret(self, field)
+            child = Redacted() if is_hidden else _field_node(field, value, self)
+            child.place = Place(field, self, None)
+            return child
         if self.contents.unknown and index == self._count - 1:
             return unknown_fields_node(self.contents.unknown, self)
         return ParsedMessage(self, well_known.unpack(self.contents))
-
-    def _field_node(self, field: Field, value: Any) -> Node:
-        return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
 
 
 _BRACKETS = {well_known.STRUCT: "{}", well_known.LIST_VALUE: "[]"}
@@ -9950,6 +11933,30 @@ def unknown_fields_node(data: bytes, parent: Node) -> Node:
 def payload_node(type_: Type, address: int, parent: Node) -> Node:
     """The message inside an Any that is in memory."""
     return _or_notice(lambda: ParsedMessage(parent, well_known.unpack(read_contents(type_, address, exact=False))))
+
+
+def gives_away_secret(message: Node, field: Field) -> bool:
+    """Whether the field holds an Any\'s bytes, and those a hidden field."""
+    assert message.message is not None
+    if (message.message.name, field.name) != (ANY, "value") or not redaction.may_hide_any(message.message.catalog):
+        return False
+    from ..protobuf.without_secrets import holds_secret
+
+    if message.contents is not None:
+        return holds_secret(message.contents)
+    assert message.type is not None
+    assert message.address is not None
+    return holds_secret(read_contents(message.type, message.address, exact=False))
+
+
+def default_node(message: Node, field: Field) -> Node:
+    """What a field that is neither set nor a single message reads as."""
+    assert message.message is not None
+    if redaction.is_hidden(message.message, field):
+        return Redacted()
+    node = _field_node(field, default_of(field) if field.label == "single" else (), message)
+    node.place = Place(field, message, None if message.address is None else message.address + field.offset, False)
+    return node
 
 
 def well_known_summary(type_: Type, address: int) -> str:
@@ -9979,6 +11986,10 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
         return Notice(damage)
 
 
+def _field_node(field: Field, value: Any, parent: Node) -> Node:
+    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
+
+
 def _value_node(field: Field, value: Any, parent: Node) -> Node:
     if field.type in ("message", "group"):
         return ParsedMessage(parent, value)
@@ -9997,6 +12008,216 @@ def _scalar(type_name: str, value: Any) -> Node:
 
 def _string(data: bytes, format_: Format) -> Node:
     return String(lambda limit: (data[:limit], len(data)), format_)
+''',
+'tree.preview': '''"""Chooses what the debugger prints of a value. It has one budget for the whole, and spends it breadth first."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import Callable, NamedTuple
+
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.messages import ANY
+from .nodes import Budget, Gap, Node, Notice, String
+from .paging import shown_child
+from .records import Record
+
+_ROW_BYTES = 6  # For the punctuation around a name and a value.
+_DEEPEST_INDENT = 20
+
+
+class Allowance(NamedTuple):
+    room: float  # In bytes.
+    elements: float  # Of one list.
+    string_bytes: int
+    has_long_strings: bool = False  # The user asked for those, so they are not cut further to fit the room.
+
+
+def room_for(raised_limit: float) -> float:
+    """`raised_limit` is the number of elements or levels that the user has asked for, or 0 if those are as usual."""
+    return max(limits.settings.print_bytes, raised_limit * limits.BYTES_PER_ELEMENT)
+
+
+def one_line(node: Node, string_bytes: int) -> str:
+    """What follows a pointer\'s address."""
+    text = node.summary(Budget(min(string_bytes, limits.DEFAULT_STRING_BYTES)))
+    return text if len(text) <= limits.POINTER_CHARACTERS else text[: limits.POINTER_CHARACTERS] + "..."
+
+
+class Row(Node):
+    """A node with the children that were chosen for it. It reads no more memory."""
+
+    def __init__(self, node: Node, text: str, parent: Row | None) -> None:
+        self.name, self.key, self.text = node.name, node.key, text
+        self.node = self.source = node  # The children come from `source`.
+        self.above = parent
+        self.depth: int = 0 if parent is None else parent.depth + 1
+        self.rows: list[Row] = []
+        self.left = node.child_count()  # The children that have no row.
+        self.is_brief = False  # Its text stands for its children.
+        self.is_current = False  # In a saved copy, it rests on memory that was not saved.
+        self.has_positions = node.is_list()
+        self.heading = "" if node.is_summary_implied(text) else text
+
+    def summary(self, budget: Budget) -> str:
+        return f"{self.text} {{...}}".lstrip() if self.left and not self.rows else self.text
+
+    def child_count(self) -> int:
+        return len(self.rows) + bool(self.rows and self.left)
+
+    def child(self, index: int) -> Node:
+        return Gap(self.left) if index == len(self.rows) and self.left else self.rows[index]
+
+    def child_index(self, name: str) -> int | None:
+        return next((index for index, row in enumerate(self.rows) if row.node.name == name), None)
+
+    def is_list(self) -> bool:
+        return self.has_positions
+
+    def abbreviate(self, text: str) -> None:
+        self.text = self.heading = text
+        self.left, self.is_brief = 0, True
+
+    def has_own_children(self) -> bool:
+        """Whether its rows are just its node\'s children, all of them."""
+        is_abridged = any(isinstance(row.node, Gap) for row in self.rows)
+        return self.source is self.node and not (self.left or is_abridged or self.is_brief)
+
+    def is_whole(self) -> bool:
+        pending = [self]
+        while pending:
+            row = pending.pop()
+            if not row.has_own_children():
+                return False
+            pending += row.rows
+        return True
+
+
+class Preview:
+    """`root` has its top rows at once, unless there is no room at all. `finish` adds the rest."""
+
+    def __init__(self, node: Node, allowance: Allowance, has_strayed: Callable[[], bool] = bool) -> None:
+        self.spent = 0
+        self._allowance = allowance
+        self._has_strayed = has_strayed
+        self._waiting: deque[Row] = deque()
+        self.root = self._row(node, None)
+        if self._waiting and allowance.room > 0:
+            self._take_turn(self._waiting.popleft())
+
+    def finish(self) -> Row:
+        while self._waiting and self.spent < self._allowance.room:
+            self._take_turn(self._waiting.popleft())
+        self._waiting.clear()
+        return self.root
+
+    def _take_turn(self, row: Row) -> None:
+        abridged = row.source.abridged(max(self._allowance.elements, limits.PRINTED_ELEMENTS))
+        if abridged is not None:
+            row.rows, row.left = [self._row(child, row) for child in abridged], 0
+            return
+        elements, taken = row.source.elements(), 0.0
+        while row.left and len(row.rows) < self._allowance.elements:
+            is_element = len(row.rows) in elements
+            is_owed = row.above is None and not is_element
+            if not is_owed and (self.spent >= self._allowance.room or (is_element and taken >= 1)):
+                self._waiting.append(row)
+                return
+            child = self._row(shown_child(row.source, len(row.rows)), row, is_element)
+            row.rows.append(child)
+            row.left -= 1
+            is_long = child.left or len(child.text) > limits.SHORTEST_STRING
+            taken += is_element / (limits.LIST_TURN if is_long else limits.NUMBERS_TURN)
+
+    def _row(self, node: Node, parent: Row | None, is_element: bool = False) -> Row:
+        owner = None if parent is None else parent.source.pointee()
+        if isinstance(owner, Record) and owner.is_storage(node):
+            row = Row(node, "", parent)
+            row.abbreviate(_size_of(node))
+        else:
+            row = Row(node, self._text(node, parent), parent)
+            if row.left and _is_told_by_summary(row, is_element):
+                row.abbreviate(row.text)
+            elif row.left:
+                _open_any(row)
+                self._waiting.append(row)
+        if self._has_strayed():
+            top = row
+            while top.depth > 1 and top.above is not None:
+                top = top.above
+            top.is_current = True
+        size = len((row.name + row.text).encode("utf-8", "replace"))
+        if self._allowance.has_long_strings:
+            size = min(size, limits.DEFAULT_STRING_BYTES)
+        self.spent += size + _ROW_BYTES + 2 * min(row.depth, _DEEPEST_INDENT)
+        return row
+
+    def _text(self, node: Node, parent: Row | None) -> str:
+        room, _, string_bytes, has_long_strings = self._allowance
+        if has_long_strings or math.isinf(room):
+            return node.summary(Budget(string_bytes))
+        if parent is not None:
+            string_bytes = min(string_bytes, max(int(room - self.spent) // 4, limits.SHORTEST_STRING))
+        text = node.summary(Budget(string_bytes))
+        longest = max(int(room - self.spent) // 2, limits.DEFAULT_STRING_BYTES)
+        return text if len(text) <= longest or isinstance(node, (String, Notice)) else text[:longest] + "..."
+
+
+def _size_of(storage: Node) -> str:
+    """A tensor\'s raw data, which its `values` show better."""
+    return f"<{_bytes_in(storage)} bytes>" if isinstance(storage, String) else f"<{storage.child_count()} entries>"
+
+
+def _bytes_in(node: Node | None) -> int:
+    try:
+        return (node.prefix(0)[1] or 0) if isinstance(node, String) else 0
+    except Damage:
+        return 0
+
+
+def _is_told_by_summary(row: Row, is_element: bool) -> bool:
+    node = row.node.pointee()
+    if not row.heading or not node.is_summarised():
+        return False
+    if node.message is not None and node.message.name.startswith("google.protobuf."):
+        # A Struct\'s summary lists only its first entries, so one that is asked for by itself shows them all.
+        is_scalar = all(field.label == "single" and not field.is_single_message for field in node.message.fields)
+        return (is_scalar or row.above is not None) and node.child_index("[unknown]") is None
+    return is_element
+
+
+def _open_any(row: Row) -> None:
+    """An Any\'s summary names its payload, so the payload\'s fields can follow at once."""
+    node = row.node.pointee()
+    if node.message is None or node.message.name != ANY or node.child_index("[unknown]") is not None:
+        return
+    from .parsed_nodes import PAYLOAD
+
+    size = _bytes_in(node.child_named("value"))
+    if size > limits.PAYLOAD_BYTES:
+        row.abbreviate(f"{row.text} <{size} bytes>")
+        return
+    payload = node.child_named(PAYLOAD)
+    if payload is not None and not isinstance(payload, Notice):
+        row.source, row.left = payload, payload.child_count()
+
+
+class SharedRoom:
+    """The debugger asks about each of our values in a container or a frame alone. They still share one budget."""
+
+    def __init__(self) -> None:
+        self._spent = 0
+
+    def refill(self) -> None:
+        self._spent = 0
+
+    def share(self, room: float, least: int) -> float:
+        return max(min(room, (limits.SHARED_ROOMS * room - self._spent) / 2), min(least, room))
+
+    def spend(self, preview: Preview) -> None:
+        self._spent += preview.spent
 ''',
 'tree.proxies': '''"""Lets a debugger hold a child whose type it lacks: as a proxy, a small array that carries a handle to the node."""
 
@@ -10038,6 +12259,7 @@ from typing import Protocol, Sequence
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Elements
 from ..catalog.expressions import PLAIN, Format, Value
 from ..catalog.messages import ANY, DURATION, TIMESTAMP
@@ -10062,16 +12284,21 @@ class TensorDisplay(Protocol):
 
     def values_section(self, record: Record) -> Section: ...
 
+    def is_storage(self, record: Record, child: Node) -> bool:
+        """Whether a child holds the same numbers that `values` shows."""
+
 
 class Record(Node):
     type: Type
     address: int
     inlined_depth = 0
+    is_of_declared_type = True
 
     def __init__(
         self, type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None
     ) -> None:
         self.type = type_
+        self.message = type_.message
         self.address = address
         self.parent = parent
         self.view = type_.view if view_damage is None else None
@@ -10142,6 +12369,8 @@ class Record(Node):
             return f"{self.title} {self._view_damage}"
         if self._format.name == "list":
             return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
+        if self.message is not None and self._hides_a_field():
+            return self.title  # A view\'s summary might quote it.
         try:
             case = choose(self.view.summary, self.address) if self.view is not None else None
             if case is None and self.title in (ANY, *_TIMES):
@@ -10156,12 +12385,18 @@ class Record(Node):
             return self.render(case.parts or (), budget)
         if self.type.message is not None:
             return self.title
-        if self._sole_damage is not None:
-            return self._sole_damage.summary(budget)
+        if self.sole_damage is not None:
+            return self.sole_damage.summary(budget)
         sizes = [section.element_count for section in self.sections if section.element_count is not None]
         if sizes:
             return f"size={sum(sizes)}"
         return "" if self.child_count() else "size=0" if self._may_hold_elements() else "{}"
+
+    def _hides_a_field(self) -> bool:
+        assert self.message is not None
+        if not redaction.may_hide_any(self.type.catalog):
+            return False
+        return any(redaction.is_hidden(self.message, field) for field in self.message.fields)
 
     def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
         pieces = []
@@ -10176,7 +12411,7 @@ class Record(Node):
         return "".join(pieces)
 
     def child_count(self) -> int:
-        return 0 if self._sole_damage is not None else sum(section.count for section in self.sections)
+        return 0 if self.sole_damage is not None else sum(section.count for section in self.sections)
 
     def child(self, index: int) -> Node:
         position = index
@@ -10211,11 +12446,17 @@ class Record(Node):
         has_elements = any(section.element_count is not None for section in self.sections)
         return self.view is not None and bool(self.view.summary) and (self.type.message is not None or not has_elements)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return self.is_of_declared_type if summary == self.title else super().is_summary_implied(summary)
+
+    def is_storage(self, child: Node) -> bool:
+        return self.view is not None and self.view.has_tensor_values and self._tensor_display().is_storage(self, child)
+
     def has_role(self, role: Role) -> bool:
         return self.view is not None and role in self.view.roles
 
     @cached_property
-    def _sole_damage(self) -> Notice | None:
+    def sole_damage(self) -> Notice | None:
         """Damage that is all there is to show, and so takes the place of the summary."""
         if self.type.message is not None or (self.view is not None and self.view.summary):
             return None
@@ -10229,7 +12470,62 @@ class Record(Node):
         before = self.sections[: self.sections.index(section)]
         return sum(other.count for other in before if not other.is_positional)
 ''',
-'tree.summaries': '''"""A node with its children on one line of bounded length, for summaries and for what a debugger will not expand."""
+'tree.saved_copies': '''"""Shows an object from bytes that the debugger saved: an entry of its history, a watched value, or a returned one.
+
+The bytes hold the object\'s numbers and has-bits, but only pointers to its strings, lists and sub-messages. Those are
+read from memory as it is now, and are marked as current.
+"""
+
+from __future__ import annotations
+
+from ..catalog.interception import intercepted
+from ..catalog.types import Type
+from ..target.memory import Target
+from .node_factory import open_object
+from .preview import Allowance, Preview, Row
+
+_NOWHERE = 0x1000  # Where a copy without an address is taken to lie. No program has memory so low.
+
+
+def show_copy(type_: Type, address: int | None, saved: bytes, allowance: Allowance, is_live: bool) -> Row:
+    """The whole preview is made at once, since the bytes stand in for memory only meanwhile."""
+    copy = _Copy(address or _NOWHERE, saved)
+    with intercepted(type_.catalog.registry, copy.read):
+        node = open_object(type_, copy.start)
+        copy.has_strayed()  # Checking the object\'s class reads its vtable.
+        root = Preview(node, allowance, copy.has_strayed).finish()
+    if is_live:
+        _mark(root)
+    return root
+
+
+def _mark(root: Row) -> None:
+    current = [row for row in root.rows if row.is_current]
+    is_unnamed = root.is_list() if current else root.is_current
+    root.text = root.heading = f"{root.text} ({\'saved, but partly current\' if is_unnamed else \'saved\'})".lstrip()
+    for row in () if root.is_list() else current:
+        row.name += " (current)"
+
+
+class _Copy:
+    def __init__(self, start: int, saved: bytes) -> None:
+        self.start = start
+        self._saved = saved
+        self._has_strayed = False
+
+    def read(self, target: Target, address: int, size: int) -> bytes | None:
+        offset = address - self.start
+        if 0 <= offset <= len(self._saved) - size:
+            return self._saved[offset : offset + size]
+        self._has_strayed = True
+        return target.read(address, size)
+
+    def has_strayed(self) -> bool:
+        """Whether anything outside the copy has been read since the last call."""
+        answer, self._has_strayed = self._has_strayed, False
+        return answer
+''',
+'tree.summaries': '''"""Nodes inside a summary, which is one line of bounded length."""
 
 from __future__ import annotations
 
@@ -10238,34 +12534,22 @@ from ..base.formatting import clipped, escape_unprintable
 from .nodes import Budget, Node, Notice
 
 
-def one_line(node: Node, string_bytes: int = limits.LINE_STRING_BYTES) -> str:
-    budget = Budget(min(string_bytes, limits.LINE_STRING_BYTES))
-    return _render(node, budget, limits.LINE_DEPTH, limits.LINE_CHARACTERS)
-
-
 def brief(node: Node, budget: Budget) -> str:
     """A node inside another\'s summary: its own summary, or its children if it has none."""
-    return node.summary(budget) or _children(node, budget, 1, limits.LINE_CHARACTERS)
+    return node.summary(budget) or _children(node, budget)
 
 
-def _render(node: Node, budget: Budget, depth: int, room: int) -> str:
-    summary = clipped(node.summary(budget))
-    if not node.child_count() or (depth < limits.LINE_DEPTH and summary and node.is_summarised()):
-        return summary
-    children = _children(node, budget, depth, room - len(summary))
-    return f"{summary} = {children}" if summary else children
-
-
-def _children(node: Node, budget: Budget, depth: int, room: int) -> str:
-    is_list = node.is_list()
+def _children(node: Node, budget: Budget) -> str:
+    is_list, room = node.is_list(), limits.LINE_CHARACTERS
     shown = []
     for index in range(node.child_count()):
-        if depth == 0 or room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
+        if room <= 0 or (is_list and index == limits.LIST_ELEMENTS) or not budget.spend():
             shown.append("...")
             break
         child = node.child(index)
-        # Half the room at most, so that one large child does not crowd out the rest.
-        text = _render(child, budget, depth - 1, room // 2)
+        text = clipped(child.summary(budget))
+        if child.child_count() and not (text and child.is_summarised()):
+            text = f"{text} = {{...}}" if text else "{...}"
         shown.append(text if is_list else f"{child.name} = {text}")
         room -= len(shown[-1]) + len(", ")
     return "{" + ", ".join(shown) + "}"
@@ -10744,7 +13028,7 @@ class Verifier:
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
             warning = (
-                f"warning: the visualizers made from {\', \'.join(catalog.index.inputs)} do not match this program\'s "
+                f"warning: the visualizers made from {catalog.index.title} do not match this program\'s "
                 f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
                 "Run `dbgviz generate` again with this build\'s headers."
             )
@@ -10849,8 +13133,8 @@ class Verifier:
             yield difference(f"it has {instance.size} bytes, not {type_.size}")
 ''',
 }).install_in_gdb(
-'''{"byte_order":"little","containers":{},"id":"1685cac00723f94f","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
-'''absl::Cord	{"kind":"record","size":16,"view":{"origin":"abseil.toml:24","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"tag & 1 || tag >> 1 <= cord_internal::kMaxInline"}]}}
+'''{"byte_order":"little","containers":{},"id":"4bc0460311bb5027","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
+'''absl::Cord	{"kind":"record","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
 bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
 char *	{"kind":"pointer","size":8,"target":"char"}
@@ -10858,33 +13142,33 @@ double	{"kind":"float","size":8}
 float	{"kind":"float","size":4}
 google::protobuf::MessageLite	{"kind":"record","message_base":true,"size":16}
 google::protobuf::MessageLite *	{"kind":"pointer","size":8,"target":"google::protobuf::MessageLite"}
-google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"count <= capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:44","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"0 <= current_size_ && current_size_ <= (has_rep ? rep->allocated_size : tagged_rep_or_elem_ ? 1 : 0)"}]}}
+google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
 google::protobuf::internal::ArenaStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"((({i64[0]}&(-2))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
 google::protobuf::internal::TaggedStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
@@ -10927,7 +13211,7 @@ onnx::TypeProto_Sequence	{"kind":"record","layout":{"members":{"_cached_size_":4
 onnx::TypeProto_SparseTensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_SparseTensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"size":40,"view":{"origin":"onnx_graphs.toml:129","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_Tensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_Tensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"size":40,"view":{"origin":"onnx_graphs.toml:121","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::ValueInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":32,"metadata_props_":8,"name_":24,"type_":40},"of":"onnx::ValueInfoProto::Impl_","size":48},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":56,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":3,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"metadata_props","number":4,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"size":64,"view":{"origin":"onnx_graphs.toml:90","roles":{"operand":{"name":[{"parts":[{"at":"(this+40)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"}]}},"summary":[{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"},{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
-std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"_M_string_length <= (_M_dataplus._M_p == _M_local_buf ? _S_local_capacity : _M_allocated_capacity)"}]}}
+std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}
 signatures of onnx	{"aliases" : {"ai.onnx" : ""},"domains" : {"" : {"Abs" : {"1" : "X -> Y"},"Acos" : {"7" : "input -> output"},"Acosh" : {"9" : "input -> output"},"Add" : {"1" : "A B -> C"},"AffineGrid" : {"20" : "theta size -> grid"},"And" : {"1" : "A B -> C"},"ArgMax" : {"1" : "data -> reduced"},"ArgMin" : {"1" : "data -> reduced"},"Asin" : {"7" : "input -> output"},"Asinh" : {"9" : "input -> output"},"Atan" : {"7" : "input -> output"},"Atanh" : {"9" : "input -> output"},"Attention" : {"23" : "Q K V attn_mask? past_key? past_value? -> Y present_key? present_value? qk_matmul_output?","24" : "Q K V attn_mask? past_key? past_value? nonpad_kv_seqlen? -> Y present_key? present_value? qk_matmul_output?"},"AveragePool" : {"1" : "X -> Y"},"BatchNormalization" : {"1" : "X scale B mean var -> Y mean? var? saved_mean? saved_var?","14" : "X scale B input_mean input_var -> Y running_mean? running_var?"},"Bernoulli" : {"15" : "input -> output"},"BitCast" : {"26" : "input -> output"},"BitShift" : {"11" : "X Y -> Z"},"BitwiseAnd" : {"18" : "A B -> C"},"BitwiseNot" : {"18" : "X -> Y"},"BitwiseOr" : {"18" : "A B -> C"},"BitwiseXor" : {"18" : "A B -> C"},"BlackmanWindow" : {"17" : "size -> output"},"Cast" : {"1" : "input -> output"},"CastLike" : {"15" : "input target_type -> output"},"CausalConvWithState" : {"27" : "input weight bias? past_state? -> output present_state"},"Ceil" : {"1" : "X -> Y"},"Celu" : {"12" : "X -> Y"},"CenterCropPad" : {"18" : "input_data shape -> output_data"},"Clip" : {"1" : "input -> output","11" : "input min? max? -> output"},"Col2Im" : {"18" : "input image_shape block_shape -> output"},"Compress" : {"9" : "input condition -> output"},"Concat" : {"1" : "inputs* -> concat_result"},"ConcatFromSequence" : {"11" : "input_sequence -> concat_result"},"Constant" : {"1" : "-> output"},"ConstantOfShape" : {"9" : "input -> output"},"Conv" : {"1" : "X W B? -> Y"},"ConvInteger" : {"10" : "x w x_zero_point? w_zero_point? -> y"},"ConvTranspose" : {"1" : "X W B? -> Y"},"Cos" : {"7" : "input -> output"},"Cosh" : {"9" : "input -> output"},"CumProd" : {"26" : "x axis -> y"},"CumSum" : {"11" : "x axis -> y"},"DFT" : {"17" : "input dft_length? -> output","20" : "input dft_length? axis? -> output"},"DeformConv" : {"19" : "X W offset B? mask? -> Y"},"DepthToSpace" : {"1" : "input -> output"},"DequantizeLinear" : {"10" : "x x_scale x_zero_point? -> y"},"DequantizePacked" : {"29" : "x -> y"},"Det" : {"11" : "X -> Y"},"Div" : {"1" : "A B -> C"},"Dropout" : {"1" : "data -> output mask?","12" : "data ratio? training_mode? -> output mask?"},"DynamicQuantizeLinear" : {"11" : "x -> y y_scale y_zero_point"},"Einsum" : {"12" : "Inputs* -> Output"},"Elu" : {"1" : "X -> Y"},"Equal" : {"1" : "A B -> C"},"Erf" : {"9" : "input -> output"},"Exp" : {"1" : "input -> output"},"Expand" : {"8" : "input shape -> output"},"Expm1" : {"29" : "input -> output"},"EyeLike" : {"9" : "input -> output"},"Flatten" : {"1" : "input -> output"},"Floor" : {"1" : "X -> Y"},"GRU" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h","3" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"Gather" : {"1" : "data indices -> output"},"GatherElements" : {"11" : "data indices -> output"},"GatherND" : {"11" : "data indices -> output"},"GeGLU" : {"29" : "A B -> Y"},"Gelu" : {"20" : "X -> Y"},"Gemm" : {"1" : "A B C -> Y","11" : "A B C? -> Y"},"GlobalAveragePool" : {"1" : "X -> Y"},"GlobalLpPool" : {"1" : "X -> Y"},"GlobalMaxPool" : {"1" : "X -> Y"},"Greater" : {"1" : "A B -> C"},"GreaterOrEqual" : {"12" : "A B -> C"},"GridSample" : {"16" : "X grid -> Y"},"GroupNormalization" : {"18" : "X scale bias -> Y"},"GroupedMatMul" : {"29" : "input weights group_indices bias? -> output"},"HammingWindow" : {"17" : "size -> output"},"HannWindow" : {"17" : "size -> output"},"HardSigmoid" : {"1" : "X -> Y"},"HardSwish" : {"14" : "X -> Y"},"Hardmax" : {"1" : "input -> output"},"Identity" : {"1" : "input -> output"},"If" : {"1" : "cond -> outputs*"},"ImageDecoder" : {"20" : "encoded_stream -> image"},"InstanceNormalization" : {"1" : "input scale B -> output"},"IsInf" : {"10" : "X -> Y"},"IsNaN" : {"9" : "X -> Y"},"LRN" : {"1" : "X -> Y"},"LSTM" : {"1" : "X W R B? sequence_lens? initial_h? initial_c? P? -> Y? Y_h? Y_c?"},"LayerNormalization" : {"17" : "X Scale B? -> Y Mean? InvStdDev?"},"LeakyRelu" : {"1" : "X -> Y"},"Less" : {"1" : "A B -> C"},"LessOrEqual" : {"12" : "A B -> C"},"LinearAttention" : {"27" : "query key value past_state? decay? beta? -> output present_state","29" : "query key value past_state? decay? beta? -> output present_state states?"},"Log" : {"1" : "input -> output"},"Log1p" : {"29" : "input -> output"},"LogCumSumExp" : {"29" : "X -> Y"},"LogSoftmax" : {"1" : "input -> output"},"Loop" : {"1" : "M? cond? v_initial* -> v_final_and_scan_outputs*"},"LpNormalization" : {"1" : "input -> output"},"LpPool" : {"1" : "X -> Y"},"MatMul" : {"1" : "A B -> Y"},"MatMulInteger" : {"10" : "A B a_zero_point? b_zero_point? -> Y"},"Max" : {"1" : "data_0* -> max"},"MaxPool" : {"1" : "X -> Y","8" : "X -> Y Indices?"},"MaxRoiPool" : {"1" : "X rois -> Y"},"MaxUnpool" : {"9" : "X I output_shape? -> output"},"Mean" : {"1" : "data_0* -> mean"},"MeanVarianceNormalization" : {"9" : "X -> Y"},"MelWeightMatrix" : {"17" : "num_mel_bins dft_length sample_rate lower_edge_hertz upper_edge_hertz -> output"},"Min" : {"1" : "data_0* -> min"},"Mish" : {"18" : "X -> Y"},"Mod" : {"10" : "A B -> C"},"Mul" : {"1" : "A B -> C"},"Multinomial" : {"7" : "input -> output"},"Neg" : {"1" : "X -> Y"},"NegativeLogLikelihoodLoss" : {"12" : "input target weight? -> loss"},"NonMaxSuppression" : {"10" : "boxes scores max_output_boxes_per_class? iou_threshold? score_threshold? -> selected_indices"},"NonZero" : {"9" : "X -> Y"},"Not" : {"1" : "X -> Y"},"OneHot" : {"9" : "indices depth values -> output"},"Optional" : {"15" : "input? -> output"},"OptionalGetElement" : {"15" : "input -> output"},"OptionalHasElement" : {"15" : "input -> output","18" : "input? -> output"},"Or" : {"1" : "A B -> C"},"PRelu" : {"1" : "X slope -> Y"},"Pack" : {"29" : "X -> Y"},"Pad" : {"1" : "data -> output","11" : "data pads constant_value? -> output","18" : "data pads constant_value? axes? -> output"},"Pow" : {"1" : "X Y -> Z"},"QLinearConv" : {"10" : "x x_scale x_zero_point w w_scale w_zero_point y_scale y_zero_point B? -> y"},"QLinearMatMul" : {"10" : "a a_scale a_zero_point b b_scale b_zero_point y_scale y_zero_point -> y"},"QuantizeLinear" : {"10" : "x y_scale y_zero_point? -> y"},"RMSNormalization" : {"23" : "X scale -> Y"},"RNN" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"RandomNormal" : {"1" : "-> output"},"RandomNormalLike" : {"1" : "input -> output"},"RandomUniform" : {"1" : "-> output"},"RandomUniformLike" : {"1" : "input -> output"},"Range" : {"11" : "start limit delta -> output"},"Reciprocal" : {"1" : "X -> Y"},"ReduceL1" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceL2" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSum" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSumExp" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMax" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMean" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMin" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceProd" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceSum" : {"1" : "data -> reduced","13" : "data axes? -> reduced"},"ReduceSumSquare" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"RegexFullMatch" : {"20" : "X -> Y"},"Relu" : {"1" : "X -> Y"},"Reshape" : {"1" : "data -> reshaped","5" : "data shape -> reshaped"},"Resize" : {"10" : "X scales -> Y","11" : "X roi scales sizes? -> Y","13" : "X roi? scales? sizes? -> Y"},"ReverseSequence" : {"10" : "input sequence_lens -> Y"},"RoiAlign" : {"10" : "X rois batch_indices -> Y"},"RotaryEmbedding" : {"23" : "X cos_cache sin_cache position_ids? -> Y"},"Round" : {"11" : "X -> Y"},"STFT" : {"17" : "signal frame_step window? frame_length? -> output"},"Scan" : {"8" : "sequence_lens? initial_state_and_scan_inputs* -> final_state_and_scan_outputs*","9" : "initial_state_and_scan_inputs* -> final_state_and_scan_outputs*"},"Scatter" : {"9" : "data indices updates -> output"},"ScatterElements" : {"11" : "data indices updates -> output"},"ScatterND" : {"11" : "data indices updates -> output"},"Selu" : {"1" : "X -> Y"},"SequenceAt" : {"11" : "input_sequence position -> tensor"},"SequenceConstruct" : {"11" : "inputs* -> output_sequence"},"SequenceEmpty" : {"11" : "-> output"},"SequenceErase" : {"11" : "input_sequence position? -> output_sequence"},"SequenceInsert" : {"11" : "input_sequence tensor position? -> output_sequence"},"SequenceLength" : {"11" : "input_sequence -> length"},"SequenceMap" : {"17" : "input_sequence additional_inputs* -> out_sequence*"},"Shape" : {"1" : "data -> shape"},"Shrink" : {"9" : "input -> output"},"Sigmoid" : {"1" : "X -> Y"},"Sign" : {"9" : "input -> output"},"Sin" : {"7" : "input -> output"},"Sinh" : {"9" : "input -> output"},"Size" : {"1" : "data -> size"},"Slice" : {"1" : "data -> output","10" : "data starts ends axes? steps? -> output"},"Softmax" : {"1" : "input -> output"},"SoftmaxCrossEntropyLoss" : {"12" : "scores labels weights? -> output log_prob?"},"Softplus" : {"1" : "X -> Y"},"Softsign" : {"1" : "input -> output"},"SpaceToDepth" : {"1" : "input -> output"},"Split" : {"1" : "input split? -> outputs*","13" : "input split? -> outputs*","2" : "input -> outputs*"},"SplitToSequence" : {"11" : "input split? -> output_sequence"},"Sqrt" : {"1" : "X -> Y"},"Squeeze" : {"1" : "data -> squeezed","13" : "data axes? -> squeezed"},"StringConcat" : {"20" : "X Y -> Z"},"StringNormalizer" : {"10" : "X -> Y"},"StringSplit" : {"20" : "X -> Y Z"},"Sub" : {"1" : "A B -> C"},"Sum" : {"1" : "data_0* -> sum"},"SwiGLU" : {"28" : "A B -> Y"},"Swish" : {"24" : "X -> Y"},"Tan" : {"7" : "input -> output"},"Tanh" : {"1" : "input -> output"},"TensorScatter" : {"24" : "past_cache update write_indices? -> present_cache"},"TfIdfVectorizer" : {"9" : "X -> Y"},"ThresholdedRelu" : {"10" : "X -> Y"},"Tile" : {"1" : "input tiles axis -> output","6" : "input repeats -> output"},"TopK" : {"1" : "X -> Values Indices","10" : "X K -> Values Indices"},"Transpose" : {"1" : "data -> transposed"},"Trilu" : {"14" : "input k? -> output"},"Unique" : {"11" : "X -> Y indices? inverse_indices? counts?"},"Unpack" : {"29" : "X count -> Y"},"Unsqueeze" : {"1" : "data -> expanded","13" : "data axes -> expanded"},"Upsample" : {"1" : "X -> Y","9" : "X scales -> Y"},"Where" : {"9" : "condition X Y -> output"},"Xor" : {"1" : "A B -> C"}},"ai.onnx.ml" : {"ArrayFeatureExtractor" : {"1" : "X Y -> Z"},"Binarizer" : {"1" : "X -> Y"},"CastMap" : {"1" : "X -> Y"},"CategoryMapper" : {"1" : "X -> Y"},"DictVectorizer" : {"1" : "X -> Y"},"FeatureVectorizer" : {"1" : "X* -> Y"},"Imputer" : {"1" : "X -> Y"},"LabelEncoder" : {"1" : "X -> Y"},"LinearClassifier" : {"1" : "X -> Y Z"},"LinearRegressor" : {"1" : "X -> Y"},"Normalizer" : {"1" : "X -> Y"},"OneHotEncoder" : {"1" : "X -> Y"},"SVMClassifier" : {"1" : "X -> Y Z"},"SVMRegressor" : {"1" : "X -> Y"},"Scaler" : {"1" : "X -> Y"},"TreeEnsemble" : {"5" : "X -> Y"},"TreeEnsembleClassifier" : {"1" : "X -> Y Z"},"TreeEnsembleRegressor" : {"1" : "X -> Y"},"ZipMap" : {"1" : "X -> Z"}},"ai.onnx.preview" : {"FlexAttention" : {"1" : "Q K V -> Y"}},"ai.onnx.preview.training" : {"Adagrad" : {"1" : "R T inputs* -> outputs*"},"Adam" : {"1" : "R T inputs* -> outputs*"},"Gradient" : {"1" : "Inputs* -> Outputs*"},"Momentum" : {"1" : "R T inputs* -> outputs*"}}}}

@@ -7,6 +7,7 @@ class Settings:
     depth = 100
     message_depth = 2000  # For whole-message commands.
     objects = 50_000  # In one printed value, since shared pointers can make a shallow value exponentially large.
+    print_bytes = 6000
     steps = 4_000_000
     string_bytes = 1024 * 1024
     graph_items = 1_000_000
@@ -58,5 +59,13 @@ LIST_ELEMENTS = 16
 SUMMARY_STEPS = 1000
 SUMMARY_DEPTH = 64
 LINE_CHARACTERS = 1000
-LINE_STRING_BYTES = 64
-LINE_DEPTH = 4
+
+# What the debugger prints by itself
+LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
+NUMBERS_TURN = 50
+SHORTEST_STRING = 32
+POINTER_CHARACTERS = 400
+PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
+BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger's own limits.
+SHARED_ROOMS = 2  # The values of one command have the room of this many between them.
+VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.

@@ -53,6 +53,10 @@ class Elements(Group):
     def stated_size(self, this: int) -> int | None:
         return None if self._size is None else checked_count(self._size(this), limits.ELEMENTS, "elements")
 
+    def read_size(self, this: int) -> int | None:
+        """Reads the size and nothing else."""
+        return self.stated_size(this)
+
     def count(self, this: int) -> int:
         size = self.stated_size(this)
         return sum(1 for _ in self.cursors(this)) if size is None else size
@@ -92,6 +96,9 @@ class Array(Elements):
         self.unchecked_count = catalog.compiler.compile(spec["count"])
         self.data = catalog.compiler.optional(spec.get("data"))
         self.indirect = spec.get("indirect", False)
+
+    def read_size(self, this: int) -> int | None:
+        return int(self.unchecked_count(this))
 
     def count(self, this: int) -> int:
         """The number of elements, once the last is known to be readable."""

@@ -71,10 +71,11 @@ def _identifier(type_: Type) -> str:
     return type_.name.partition("<")[0].rpartition("::")[2]
 
 
-def is_mismatched(type_: Type, address: int) -> bool:
+def is_mismatched(type_: Type, address: int | None) -> bool:
     """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
     try:
-        (dynamic_message_type(type_, address) if type_.is_message_base else type_).require_match(address)
+        is_base = type_.is_message_base and address is not None
+        (dynamic_message_type(type_, address or 0) if is_base else type_).require_match(address)
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False

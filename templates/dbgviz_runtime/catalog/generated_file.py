@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from .specs import IndexSpec
     from .types import Catalog, Type
 
+_NAMED_INPUTS = 3
+
 
 class Index:
     """What a file says about itself. Each of its three tables leads from a name to a type of the catalog."""
@@ -19,8 +21,14 @@ class Index:
         self.spec = spec
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
         self.triple = spec["target"]
+        self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+
+    @property
+    def title(self) -> str:
+        more = f" and {len(self.inputs) - _NAMED_INPUTS} more" if len(self.inputs) > _NAMED_INPUTS else ""
+        return ", ".join(self.inputs[:_NAMED_INPUTS]) + more
 
 
 def _last_identifier(name: str) -> str:

@@ -46,11 +46,13 @@ class Field:
         self.key = spec.get("key")
         self.default = spec.get("default")
         self.packed = spec.get("packed", False)
+        self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
         self.is_extension = "offset" not in spec
         self.offset = spec.get("offset", 0)
         self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
+        self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
         self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
         self.is_single_message = self.label == "single" and self.type in ("message", "group")
 
@@ -116,6 +118,14 @@ class Message:
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
         self.fields = [Field(catalog, field) for field in spec["fields"]]
+
+    def field_of_accessor(self, name: str) -> Field | None:
+        return self._accessors.get(name)
+
+    @cached_property
+    def _accessors(self) -> dict[str, Field]:
+        """protoc lowers a field's name, and adds an underscore if that is reserved."""
+        return {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
 
     @cached_property
     def metadata(self) -> Member:

@@ -34,6 +34,7 @@ class _IndexSpec(TypedDict):
 
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
+    has_debug_redact: bool
 
 
 class _ValueSpec(TypedDict):
@@ -122,12 +123,14 @@ class FieldSpec(_FieldSpec, total=False):
     key: str
     of: str
     packed: bool
+    debug_redact: bool
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
     offset: int
     storage: str
     has_bit: tuple[int, int]
+    hint_bit: tuple[int, int]
     oneof: tuple[int, str]
 
 

@@ -45,6 +45,17 @@ def innermost(type_: Type, address: int) -> tuple[Type, int]:
         check_hops(hops)
 
 
+def usual_content(type_: Type) -> Type:
+    """The type that `innermost` gives when every wrapper holds its first alternative."""
+    for _ in range(limits.FORWARDS):
+        inner = type_.view.value[0].value if type_.view is not None and type_.view.value else None
+        held = type_.target if type_.kind == "pointer" else None if inner is None else inner.type
+        if held is None:
+            break
+        type_ = held
+    return type_
+
+
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
     """Follows wrappers that have no check or condition, in advance. Returns each step's code and the last type."""
     hops: list[Code] = []

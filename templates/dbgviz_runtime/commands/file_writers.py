@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
 from ..tree.nodes import Node
-from .shell.locating import contents_of
+from .shell.contents import contents_of
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -38,9 +38,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from ..protobuf.json_writer import to_json
+    from .viz_json import json_of
 
-    return File([to_json(contents_of(request.node, request.expression)).rstrip("\n").encode(), b"\n"])
+    return File([json_of(request.node, request.expression).encode(), b"\n"])
 
 
 def _dot(request: Request) -> File:
@@ -108,4 +108,9 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-WRITERS = {".pb": _wire, ".bin": _wire, ".onnx": _wire, ".txtpb": _text, ".json": _json, ".dot": _dot, **SLICED}
+MESSAGES = {  # These take `--redact`.
+    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
+    **dict.fromkeys((".txtpb", ".textproto"), _text),
+    ".json": _json,
+}
+WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}

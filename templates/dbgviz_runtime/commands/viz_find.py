@@ -8,13 +8,14 @@ from ..base import limits
 from ..base.damage import CutShort, Damage
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
+from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Node, Notice, Scalar, String
-from ..tree.parsed_nodes import Literal
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
-from .shell.locating import is_message, locate
+from .shell.contents import is_message
+from .shell.locating import locate
 from .shell.paths import extendable
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
@@ -62,6 +63,9 @@ class _Search:
         if self._holds(node, path) or key_matches:
             yield path
         count = node.child_count()
+        if count and isinstance(node, TensorPart) and node.tensor.element.kind in ("int", "float", "bool"):
+            yield self._element_paths(node.tensor, path)
+            return
         if not count or self._is_hopeless_list(node):
             return
         damaged = 0
@@ -70,10 +74,22 @@ class _Search:
                 self.gaps.insert(0, f"{path} {CutShort(f'{damaged} elements are damaged, and {count - index} follow')}")
                 return
             child = node.child(index)
+            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                continue  # The search of `values` covers it.
             damaged += isinstance(child, Notice)
             child_path = path + child.step()
             key = None if isinstance(child, Notice) else child.key
             yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+
+    def _element_paths(self, tensor: Tensor, path: str) -> Nested:
+        try:
+            for position in matching_positions(tensor, self._text.lower(), self._session.check_interrupt):
+                self._count_step()
+                yield path + "".join(f"[{index}]" for index in tensor.index_of(position))
+        except CutShort:
+            raise
+        except Damage as damage:
+            self.gaps.append(f"{path} {damage}")
 
     def _count_step(self) -> None:
         self._steps += 1
@@ -130,7 +146,7 @@ class _Search:
     def _is_hopeless_list(self, node: Node) -> bool:
         """A word is in no field of numbers, and a model's weights are millions of them."""
         if isinstance(node, TensorPart):
-            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind in ("string", "bool"))
+            return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind == "string")
         if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
             return False
         first = node.child(0)

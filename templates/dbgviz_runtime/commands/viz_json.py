@@ -1,18 +1,31 @@
-"""viz json EXPR"""
+"""viz json EXPR [--redact]"""
 
 from __future__ import annotations
 
 import json
 import re
 
-from ..protobuf.json_writer import to_json
-from .shell.locating import contents_of, locate
+from ..catalog import redaction
+from ..protobuf.json_writer import field_to_json, to_json
+from ..tree.nodes import Node, Redacted
+from .shell.contents import contents_of, field_value, is_message
+from .shell.locating import locate
 from .shell.session import Session
+from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    text = to_json(contents_of(locate(session, arguments), arguments))
-    session.write(text.rstrip("\n") + "\n", _escape_non_ascii)
+    expression, options = take_options(arguments, {"--redact": False})
+    redaction.settings.applies = "--redact" in options
+    session.write(json_of(locate(session, expression), expression) + "\n", _escape_non_ascii)
+
+
+def json_of(node: Node, expression: str) -> str:
+    if isinstance(node, Redacted):
+        return json.dumps(redaction.MARK)
+    if node.place is None or is_message(node):
+        return to_json(contents_of(node, expression))
+    return field_to_json(node.place.field, field_value(node.place))
 
 
 def _escape_non_ascii(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..base import limits
 from ..base.report_text import table_lines
-from .shell.session import CommandError, Session, UsageError
+from .shell.session import CommandError, Session, UsageError, advice
 
 ASKS_EVERY_RUNTIME = True
 
@@ -20,6 +20,7 @@ _SETTINGS = {
     "depth": _Setting(2500, "levels of children"),
     "message-depth": _Setting(10_000, "levels of messages in viz text, json and save"),
     "objects": _Setting(limits.ELEMENTS, "objects shown of one value"),
+    "print-bytes": _Setting(limits.READ_BYTES, "bytes, roughly, that the debugger prints of one value"),
     "steps": _Setting(limits.ELEMENTS, "elements walked in one container, or values in one search"),
     "string-bytes": _Setting(limits.READ_BYTES, "bytes shown of one string"),
     "graph-items": _Setting(limits.ELEMENTS, "elements of one list in viz graph and memory"),
@@ -31,7 +32,7 @@ def run(session: Session, arguments: str) -> None:
     if len(words) > 2:
         raise UsageError("too many arguments")
     if words and words[0] not in _SETTINGS:
-        raise CommandError(f"there is no limit {words[0]}; the limits are {', '.join(_SETTINGS)}")
+        raise CommandError(f"there is no limit {words[0]}{advice(words[0], _SETTINGS, 'limits')}")
     if len(words) == 2:
         _change(*words)
         session.console.forget_children()

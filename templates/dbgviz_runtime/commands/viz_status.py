@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from textwrap import wrap
 from typing import Iterator
 
 from ..base.formatting import escape_unprintable
@@ -15,6 +16,7 @@ from .shell.session import Session, UsageError
 ASKS_EVERY_RUNTIME = True
 
 _NAMES_SHOWN = 4
+_WIDTH = 100
 _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
@@ -43,8 +45,9 @@ def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
 def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     index = file.index
     version = index.protobuf_version
-    yield file.name if file.enabled else f"{file.name} (disabled)"
-    yield f"  generated from {', '.join(index.inputs)}"
+    yield f"{index.title}@{index.id[:8]}{'' if file.enabled else ' (disabled)'}"
+    inputs = f"  generated from {', '.join(index.inputs)}"
+    yield from wrap(inputs, _WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
     yield f"  for {f'protobuf {version_text(version)} on ' if version else ''}{index.triple}"
 
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)

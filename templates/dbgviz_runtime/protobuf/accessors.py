@@ -1,111 +1,217 @@
-"""What a message's generated accessors would return, worked out from memory."""
+"""What the methods of a message, and of the strings and containers that those return, would answer."""
 
 from __future__ import annotations
 
 import codecs
-from typing import Callable, NamedTuple, Union
+from contextlib import suppress
+from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 
 from ..base import limits
-from ..base.damage import CutShort, Unavailable
-from ..catalog.elements import element_count, element_groups
+from ..base.damage import CutShort, Damage, Unavailable
+from ..base.formatting import format_string
+from ..catalog.elements import element_count, element_groups, keyed_elements
 from ..catalog.messages import Field, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 
 
-class StoredContainer(NamedTuple):
+class MessageAt(NamedTuple):
+    type: Type
+    address: int  # 0 for one that is not set.
+
+
+class ContainerAt(NamedTuple):
     field: Field
-    address: int
+    type: Type
+    address: int  # 0 inside a message that is not set.
+    name: str
 
 
-# A number, a string's bytes, a whole container, or a message's address, which is 0 for one that is not set.
-Result = Union[float, bytes, StoredContainer]
+class Text(NamedTuple):
+    """A string object in memory, or else a default that the program has not stored."""
+
+    type: Type | None
+    address: int = 0
+    default: bytes = b""
+
+    def prefix(self, limit: int) -> tuple[bytes, int]:
+        if self.type is None:
+            return self.default[:limit], len(self.default)
+        return text_prefix(self.type, self.address, limit)
+
+    def whole(self) -> bytes:
+        data, size = self.prefix(limits.settings.string_bytes)
+        if size > len(data):
+            raise CutShort(f"a string of {size} bytes", "string-bytes")
+        return data
+
+    def start(self) -> int | None:
+        """The address of the characters, if they lie side by side."""
+        case = None if self.type is None or self.type.view is None else choose(self.type.view.text, self.address)
+        return None if case is None or case.data is None else int(case.data(self.address))
 
 
-class Accessor(NamedTuple):
-    result: str  # A scalar's keyword, `enum`, `message`, `group` or `container`.
-    of: Type | None  # The enum or the message.
-    read: Callable[..., Result]  # Takes the message's address, or 0 for the defaults, and any index. Raises Damage.
+Subject = Union[MessageAt, ContainerAt, Text]
 
 
-def accessors_named(type_: Type, name: str) -> dict[int, Accessor]:
-    """The overloads of one method, by their number of arguments."""
-    fields = type_.message.fields if type_.message is not None else []
-    # protoc lowers a field's name, and adds an underscore if that is reserved.
-    stems = {field.name.lower() + suffix: field for suffix in ("_", "") for field in fields}
-    if name in stems:
-        return _getters(stems[name])
-    field = stems.get(name[len("has_") :]) if name.startswith("has_") else None
-    if field is not None and field.label == "single":
-        return {0: Accessor("bool", None, lambda this: bool(this and field.is_set(this)))}
-    counted = stems.get(name[: -len("_size")]) if name.endswith("_size") else None
+class Number(NamedTuple):
+    value: float
+    address: int | None = None  # Where the program holds it.
+    unset: tuple[Field, int] | None = None  # The field and its message, if that is only the default lying there.
+
+
+class Method(NamedTuple):
+    result: str  # A scalar's keyword, `enum`, `message`, `group`, `container`, `size`, `char` or `characters`.
+    field: Field | None
+    call: Callable[..., Any]  # Takes the object, then the arguments as ints or bytes. Raises Damage.
+
+
+INTEGER, CHARACTERS = "integer", "characters"
+Overloads = Dict[Tuple[str, ...], Method]  # By the kinds of their arguments.
+
+
+def methods_of(subject: Subject, name: str) -> Overloads:
+    """They depend only on what kind of thing the subject is, not on its address."""
+    if isinstance(subject, Text):
+        return _TEXT_METHODS.get(name, {})
+    if isinstance(subject, ContainerAt):
+        return _container_methods(subject.field, name)
+    message = subject.type.message
+    if message is None:
+        return {}
+    field = message.field_of_accessor(name)
+    if field is not None:
+        return _getters(field)
+    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
+    if tested is not None and tested.label == "single":
+        return {(): Method("bool", None, lambda this: Number(bool(this.address and tested.is_set(this.address))))}
+    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
     if counted is not None and counted.label != "single":
-        return {0: Accessor("int32", None, lambda this: _size(counted, this))}
-    for place, oneof in (each.oneof for each in fields if each.oneof is not None):
+        return {(): Method("int32", None, lambda this: Number(_size(_container(counted, this))))}
+    for place, oneof in (each.oneof for each in message.fields if each.oneof is not None):
         if name == f"{oneof}_case":
-            return {0: _case_getter(type_, place)}
+            return {(): _case_getter(place)}
     return {}
 
 
-def call(type_: Type, name: str, this: int, *indices: int) -> tuple[Accessor, Result]:
-    accessor = accessors_named(type_, name).get(len(indices))
-    if accessor is None:
-        raise Unavailable(f"{type_.name} has no such accessor {name}")
-    type_.require_match(this or None)
-    return accessor, accessor.read(this, *indices)
-
-
-def _getters(field: Field) -> dict[int, Accessor]:
+def _getters(field: Field) -> Overloads:
     if field.label == "single":
-        return {0: Accessor(field.type, field.of, lambda this: _single(field, this))}
-    getters = {0: Accessor("container", None, lambda this: _container(field, this))}
+        return {(): Method(field.type, field, lambda this: _single(field, this.address))}
+    getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}
     if field.label == "repeated":
-        getters[1] = Accessor(field.type, field.of, lambda this, index: _element(field, this, index))
+        getters[INTEGER,] = Method(field.type, field, lambda this, index: _element(_container(field, this), index))
     return getters
 
 
-def _case_getter(type_: Type, place: int) -> Accessor:
-    return Accessor("int32", None, lambda this: this and type_.memory.readers["u32"](this + place))
+def _case_getter(place: int) -> Method:
+    return Method(
+        "int32", None, lambda this: Number(this.address and this.type.memory.readers["u32"](this.address + place))
+    )
 
 
-def _size(field: Field, this: int) -> int:
-    return this and element_count(field.storage, this + field.offset)
+def _container_methods(field: Field, name: str) -> Overloads:
+    if name == "size":
+        return {(): Method("int32" if field.key is None else "size", None, lambda this: Number(_size(this)))}
+    if name == "empty":
+        return {(): Method("bool", None, lambda this: Number(not _size(this)))}
+    if field.key is None:
+        result = "int32" if field.type == "enum" else field.type  # As in C++, where the container holds ints.
+        return {(INTEGER,): Method(result, field, _element)} if name in ("Get", "at", "operator[]") else {}
+    key = (CHARACTERS if field.key == "string" else INTEGER,)
+    if name in ("contains", "count"):
+        result = "bool" if name == "contains" else "size"
+        return {key: Method(result, None, lambda this, key: Number(_find(this, key) is not None))}
+    return {key: Method(field.type, field, _entry)} if name == "at" else {}
 
 
-def _container(field: Field, this: int) -> StoredContainer:
-    if not this:
-        raise Unavailable(f"the message that would hold {field.name} is not set")
-    return StoredContainer(field, this + field.offset)
+def _container(field: Field, message: MessageAt) -> ContainerAt:
+    if not message.address:
+        return ContainerAt(field, field.storage, 0, field.name)
+    return ContainerAt(field, *innermost(field.storage, message.address + field.offset), field.name)
 
 
-def _single(field: Field, this: int) -> Result:
-    if not this or not field.is_set(this):
-        return _default(field)
-    if not field.is_single_message:
-        return _stored(field, field.storage, this + field.offset)
-    return non_null(field.storage.read(this + field.offset), field.name)
+def _size(container: ContainerAt) -> int:
+    return container.address and element_count(container.type, container.address)
 
 
-def _element(field: Field, this: int, index: int) -> Result:
-    size = _size(field, this)
+def _element(container: ContainerAt, index: int) -> object:
+    field, size = container.field, _size(container)
     if not 0 <= index < size:
-        raise Unavailable(f"{field.name} has {size} elements, so no index {index}")
-    group, owner = element_groups(field.storage, this + field.offset)[0]
-    address = group.element.code(owner, index, 0)
-    return address if field.type in ("message", "group") else _stored(field, group.element.type, address)
+        raise Unavailable(f"{container.name} has {size} elements, so no index {index}")
+    group, owner = element_groups(container.type, container.address)[0]
+    return _stored(field, group.element.type, group.element.code(owner, index, 0))
 
 
-def _stored(field: Field, storage: Type, address: int) -> Result:
-    if field.type not in ("string", "bytes"):
-        number: float = storage.read(address)
-        return number
-    data, size = text_prefix(storage, address, limits.settings.string_bytes)
-    if size > len(data):
-        raise CutShort(f"{field.name} has {size} bytes", "string-bytes")
-    return data
+def _find(container: ContainerAt, wanted: int | bytes) -> tuple[Type, int] | None:
+    """Reflection may leave a key twice, and then the last one counts."""
+    entries = keyed_elements(container.type, container.address) if container.address else ()
+    return [None, *((type_, address) for key, type_, address in entries if key == wanted)][-1]
 
 
-def _default(field: Field) -> Result:
+def _entry(container: ContainerAt, key: int | bytes) -> object:
+    found = _find(container, key)
+    if found is None:
+        spelt = format_string(key, len(key)) if isinstance(key, bytes) else key
+        raise Unavailable(f"{container.name} has no key {spelt}")
+    return _stored(container.field, *found)
+
+
+def _single(field: Field, this: int) -> object:
+    is_set = this and field.is_set(this)
+    if field.is_single_message:
+        assert field.of is not None
+        return MessageAt(field.of, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
+    if is_set:
+        return _stored(field, field.storage, this + field.offset)
+    default = default_of(field)
+    if this and field.oneof is None:  # Then the storage usually holds the default, and can be watched or passed on.
+        with suppress(Damage):
+            stored = _stored(field, field.storage, this + field.offset)
+            if isinstance(stored, Text) and stored.whole() == default:
+                return stored
+            if isinstance(stored, Number) and stored.value == default:
+                return stored._replace(unset=(field, this))
+    return Text(None, default=default) if isinstance(default, bytes) else Number(default)
+
+
+def _stored(field: Field, storage: Type, address: int) -> object:
+    if field.type in ("string", "bytes"):
+        return Text(*innermost(storage, address))
+    if field.type not in ("message", "group"):
+        return Number(storage.read(address), address)
+    assert field.of is not None
+    return MessageAt(field.of, storage.read(address) if storage.kind == "pointer" else address)
+
+
+def _character(text: Text, index: int) -> Number:
+    data, size = text.prefix(max(index, 0) + 1)
+    if not 0 <= index <= size:  # The NUL at the end counts, as in C++.
+        raise Unavailable(f"the string has {size} bytes, so no index {index}")
+    start = text.start()
+    return Number(data[index] if index < size else 0, None if start is None else start + index)
+
+
+def _equals(text: Text, other: bytes) -> bool:
+    return text.prefix(len(other)) == (other, len(other))
+
+
+_LENGTH: Overloads = {(): Method("size", None, lambda text: Number(text.prefix(0)[1]))}
+_START: Overloads = {(): Method("characters", None, lambda text: text)}
+_SUBSCRIPT: Overloads = {(INTEGER,): Method("char", None, _character)}
+_TEXT_METHODS: dict[str, Overloads] = {
+    **dict.fromkeys(("size", "length"), _LENGTH),
+    **dict.fromkeys(("c_str", "data"), _START),
+    **dict.fromkeys(("at", "operator[]"), _SUBSCRIPT),
+    "empty": {(): Method("bool", None, lambda text: Number(not text.prefix(0)[1]))},
+    "operator==": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(_equals(text, other)))},
+    "operator!=": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(not _equals(text, other)))},
+}
+
+
+def default_of(field: Field) -> float | bytes:
+    """Of a field that is neither repeated nor a message."""
     spelt = field.default
     if field.type in ("string", "bytes"):
         return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")

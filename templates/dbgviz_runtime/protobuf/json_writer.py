@@ -20,6 +20,12 @@ def to_json(contents: Contents) -> str:
     return "".join(writer.pieces)
 
 
+def field_to_json(field: Field, value: Any) -> str:
+    writer = _Writer()
+    run_nested(writer.field(field, value))
+    return "".join(writer.pieces)
+
+
 def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
@@ -40,7 +46,7 @@ class _Writer:
         if name not in json_well_known.SPECIAL:
             return self._object(contents, "")
         if name in json_well_known.AS_ONE_FIELD:
-            return self._field(*json_well_known.as_one_field(contents))
+            return self.field(*json_well_known.as_one_field(contents))
         if name == ANY:
             return self._any(contents)
         self._write(json_well_known.as_string(contents))
@@ -56,11 +62,11 @@ class _Writer:
         comma = "," if first_member else ""
         for field, value in contents.fields:
             self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self._field(field, value)
+            yield from self.field(field, value)
             comma = ","
         self._write("}")
 
-    def _field(self, field: Field, value: Any) -> Nested:
+    def field(self, field: Field, value: Any) -> Nested:
         write, show = self._write, self._plan(field)[1]
         opening, closing = ("", "") if field.label == "single" else ("[", "]") if field.key is None else ("{", "}")
         write(opening)

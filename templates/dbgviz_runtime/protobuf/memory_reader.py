@@ -35,6 +35,11 @@ def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bo
     return _MessageReader(exact, for_wire).read(type_, address)
 
 
+def read_field(field: Field, address: int) -> Any:
+    """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
+    return _MessageReader(True, False).read_field(field, address)
+
+
 def _packed_run(storage: Type, array: Array, address: int) -> Any:
     """Little-endian numbers of a fixed width are their own encoding."""
     if not array.unchecked_count(address):
@@ -92,6 +97,15 @@ class _MessageReader:
 
     def read(self, type_: Type, address: int) -> Contents:
         root = self._begin(type_, address)
+        self._read_waiting()
+        return root
+
+    def read_field(self, field: Field, address: int) -> Any:
+        value = self._field_reader(field)(address)
+        self._read_waiting()
+        return value
+
+    def _read_waiting(self) -> None:
         while self._waiting:
             self._current = contents, this, _, _, plan, present = self._waiting.pop()
             fields = contents.fields
@@ -109,7 +123,6 @@ class _MessageReader:
             if plan.has_extensions:
                 self._add_extensions(contents, this)
         self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-        return root
 
     def _begin(self, type_: Type, address: int) -> Contents:
         non_null(address)

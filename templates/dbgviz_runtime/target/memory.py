@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import Any, Callable, Iterator, Protocol
+from typing import Any, Callable, ClassVar, Iterator, Protocol
 
 from ..base import limits
 from ..base.damage import Corrupt, Unreadable
@@ -41,6 +41,9 @@ class Stretch:
 
 class Memory:
     """Every read gives all that was asked for or raises Damage."""
+
+    # While this is set, nothing is cached, and it serves each read in the target's place.
+    go_between: ClassVar[Callable[[Target, int, int], bytes | None] | None] = None
 
     def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
         self.target = target
@@ -114,13 +117,16 @@ class Memory:
     def _page(self, number: int) -> bytes:
         page = self.pages.get(number)
         if page is None:
+            if Memory.go_between is not None:
+                return b""
             if len(self.pages) >= limits.CACHED_PAGES:
                 self.pages.clear()
             page = self.pages[number] = self.target.read(number << PAGE_BITS, PAGE_SIZE) or b""
         return page
 
     def _read_uncached(self, address: int, size: int) -> bytes:
-        data = self.target.read(address, size)
+        go_between = Memory.go_between
+        data = self.target.read(address, size) if go_between is None else go_between(self.target, address, size)
         if data is None:
             raise Unreadable(address)
         return data

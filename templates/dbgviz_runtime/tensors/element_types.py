@@ -23,14 +23,14 @@ class ElementType:
         self.bits = bits
         self.size = (bits + 7) // 8
         self.numpy = numpy  # The narrowest of numpy's types that holds every value.
-        self._code = code
+        self.code = code  # The same, for Python's `struct`.
 
     def widen(self, piece: bytes) -> bytes:
         return piece
 
     def decode(self, piece: bytes) -> Sequence[Any]:
         wide = self.widen(piece)
-        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self._code)}{self._code}", wide)
+        numbers = struct.unpack(f"<{len(wide) // struct.calcsize(self.code)}{self.code}", wide)
         return list(map(complex, numbers[::2], numbers[1::2])) if self.kind == "complex" else numbers
 
     def format(self, value: Any) -> str:
@@ -63,7 +63,7 @@ class _Tabled(ElementType):
 
     @cached_property
     def _byte_tables(self) -> list[bytes]:
-        packed, width = struct.pack(f"<256{self._code}", *self.table), struct.calcsize(self._code)
+        packed, width = struct.pack(f"<256{self.code}", *self.table), struct.calcsize(self.code)
         return [packed[position::width] for position in range(width)]
 
     def widen(self, piece: bytes) -> bytes:

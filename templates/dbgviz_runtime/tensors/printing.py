@@ -10,7 +10,7 @@ from ..base import limits
 from .tensor import Tensor
 
 _LINE_WIDTH = 100
-_GAP = -1
+GAP = -1
 
 
 def nested_lines(tensor: Tensor) -> Iterator[str]:
@@ -18,23 +18,23 @@ def nested_lines(tensor: Tensor) -> Iterator[str]:
     tensor.open_storage()
     if not tensor.count:
         return iter(["[]"])
-    shown = _shown_indices(tensor.shape)
-    indices = product(*([index for index in axis if index != _GAP] for axis in shown))
+    shown = shown_indices(tensor.shape)
+    indices = product(*([index for index in axis if index != GAP] for axis in shown))
     texts = [tensor.text_at(index) for index in indices]
     width = 0 if tensor.element.kind == "string" else max(map(len, texts))
     cells = (text.rjust(width) for text in texts)
     return iter(_block(shown, cells, 0) if shown else cells)
 
 
-def _shown_indices(shape: Sequence[int]) -> list[Sequence[int]]:
+def shown_indices(shape: Sequence[int], most: float = limits.PRINTED_ELEMENTS) -> list[Sequence[int]]:
     """With many dimensions even the edges are too many, so the outer ones then keep only their first index."""
     edge = limits.EDGE_ELEMENTS
     shown: list[Sequence[int]] = [range(size) for size in shape]
-    if _cell_count(shown) > limits.PRINTED_ELEMENTS:
-        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], _GAP, *axis[-edge:]] for axis in shown]
+    if _cell_count(shown) > most:
+        shown = [axis if len(axis) <= 2 * edge else [*axis[:edge], GAP, *axis[-edge:]] for axis in shown]
     for dimension, axis in enumerate(shown):
-        if _cell_count(shown) > 10 * limits.PRINTED_ELEMENTS and len(axis) > 1:
-            shown[dimension] = [0, _GAP]
+        if _cell_count(shown) > 10 * most and len(axis) > 1:
+            shown[dimension] = [0, GAP]
     return shown
 
 
@@ -43,9 +43,9 @@ def _block(shown: Sequence[Sequence[int]], cells: Iterator[str], depth: int) -> 
     for index in shown[0]:
         if len(shown) > 1:
             lines += [""] * (len(shown) - 2) if lines else []
-            lines += ["..."] if index == _GAP else _block(shown[1:], cells, depth + 1)
+            lines += ["..."] if index == GAP else _block(shown[1:], cells, depth + 1)
             continue
-        cell = "..." if index == _GAP else next(cells)
+        cell = "..." if index == GAP else next(cells)
         if lines and len(lines[-1]) + len(cell) < _LINE_WIDTH - 2 * (depth + 1):
             lines[-1] += " " + cell
         else:
@@ -68,4 +68,4 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
 
 
 def _cell_count(shown: Sequence[Sequence[int]]) -> int:
-    return prod(len(axis) - (_GAP in axis) for axis in shown)
+    return prod(len(axis) - (GAP in axis) for axis in shown)

@@ -9,6 +9,8 @@ from ..catalog.child_groups import Array
 from ..catalog.elements import element_count, element_groups
 from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
+from ..catalog.views import choose
+from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
 from .element_types import ElementType
@@ -31,6 +33,22 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def holds_data(source: Object, type_: Type, address: int) -> bool:
+    """Whether a string or a container is where the tensor keeps its elements. Raises Damage."""
+    stored = source.value(TensorRole.DATA) or source.value(TensorRole.ENTRIES)
+    if stored is None:
+        return False
+    if not stored.type.is_scalar:
+        return innermost(stored.type, stored.code(source.address)) == (type_, address)
+    start = int(stored.scalar(source.address))
+    if type_.view is None:
+        return address == start
+    text = choose(type_.view.text, address)
+    if text is not None:
+        return text.data is not None and text.data(address) == start
+    return type_.view.is_container() and _start(*_array_of(type_, address)) == start
 
 
 def _array_of(container: Type, address: int) -> tuple[Array, int]:

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage, or_damage
-from ..catalog.messages import Field, Message, non_null
+from ..catalog import redaction
+from ..catalog.messages import ANY, Field, Message, non_null
 from ..protobuf.unknown_fields import unknown_bytes
 from .child_sections import Named, Section
-from .nodes import Node, Notice
+from .nodes import Node, Notice, Place, Redacted
 
 if TYPE_CHECKING:
     from .records import Record
@@ -35,11 +36,22 @@ def message_sections(message: Message, record: Record) -> list[Section]:
             trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
     except Damage as damage:
         trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(field.shown_name, partial(_open_field, field, at, record)) for field, at in shown] + trailing
+    return [Named(field.shown_name, partial(_field_node, message, field, at, record)) for field, at in shown] + trailing
+
+
+def _field_node(message: Message, field: Field, address: int, record: Record) -> Node:
+    node = Redacted() if redaction.is_hidden(message, field) else _open_field(field, address, record)
+    node.place = Place(field, record, address)
+    return node
 
 
 def _open_field(field: Field, address: int, message: Record) -> Node:
     try:
+        if message.title == ANY:
+            from .parsed_nodes import gives_away_secret
+
+            if gives_away_secret(message, field):
+                return Redacted()
         if field.is_extension:
             # Protobuf holds a message extension as a MessageLite, which may be of another class than the generated one.
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)

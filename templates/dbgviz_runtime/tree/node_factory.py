@@ -48,9 +48,13 @@ def _class_name(value: Value, variables: tuple[int, ...]) -> Node:
 def _open_object(type_: Type, address: int, parent: Node | None, format_: Format, hops: int, owner: int = 0) -> Node:
     check_hops(hops)
     if type_.is_scalar:
-        return _open_scalar(type_, type_.read(address), parent, format_, hops)
+        node = _open_scalar(type_, type_.read(address), parent, format_, hops)
+        if isinstance(node, Scalar) and type_.kind != "pointer":
+            node.address = address
+        return node
     if type_.kind == "opaque":
         raise Unavailable(type_.why_opaque)
+    declared = format_.schema_type or type_
     if type_.is_message_base:
         type_ = format_.schema_type or dynamic_message_type(type_, address)
     type_.memory.require(address, min(type_.size, 1))
@@ -58,7 +62,10 @@ def _open_object(type_: Type, address: int, parent: Node | None, format_: Format
         type_, address = dynamic_object(type_, address, owner)
     if type_.kind == "array":
         return _open_array(type_, address, parent, format_)
-    return _open_record(type_, address, parent, format_, hops)
+    node = _open_record(type_, address, parent, format_, hops)
+    if isinstance(node, records.Record) and node.type is type_ and type_.name != declared.name:
+        node.is_of_declared_type = False
+    return node
 
 
 def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format, hops: int) -> Node:

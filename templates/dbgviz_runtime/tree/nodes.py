@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, format_string
+from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
+    from ..catalog.messages import Field, Message
     from ..protobuf.message_contents import Contents
 
 
@@ -28,6 +30,15 @@ class Budget:
         return self._steps >= 0
 
 
+class Place(NamedTuple):
+    """Where a node is, if it is a field of a message."""
+
+    field: Field
+    owner: Node
+    address: int | None  # Of its storage, unless the message exists only as bytes.
+    is_set: bool = True
+
+
 class Node:
     """A snapshot: open the value again once the program has run."""
 
@@ -35,6 +46,8 @@ class Node:
     type: Type | None = None
     address: int | None = None
     parent: Node | None = None
+    message: Message | None = None
+    place: Place | None = None
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -69,6 +82,14 @@ class Node:
         """Whether a view wrote the summary to stand for the whole object."""
         return False
 
+    def is_summary_implied(self, summary: str) -> bool:
+        """Whether the summary tells no more than the declaration and the children do."""
+        return summary == f"size={self.child_count()}"
+
+    def abridged(self, most: float) -> list[Node] | None:
+        """For a tensor's values that are more than `most`, the children at the edges, with a `Gap` for the rest."""
+        return None
+
     def pointee(self) -> Node:
         """The node behind any pointers."""
         return self
@@ -102,6 +123,27 @@ class Notice(Node):
         return self.text
 
 
+class Literal(Node):
+    def __init__(self, text: str, name: str = "") -> None:
+        self.text = text
+        self.name = name
+
+    def summary(self, budget: Budget) -> str:
+        return self.text
+
+
+class Redacted(Literal):
+    def __init__(self) -> None:
+        super().__init__(redaction.MARK)
+
+
+class Gap(Literal):
+    """Stands for children that are left out."""
+
+    def __init__(self, count: int) -> None:
+        super().__init__(f"{count} more", "...")
+
+
 class Scalar(Node):
     type: Type
 
@@ -124,6 +166,7 @@ class String(Node):
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
+        self.is_binary = format_.name == "bytes"
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -156,6 +199,9 @@ class Pointer(Node):
 
     def is_summarised(self) -> bool:
         return self._target.is_summarised()
+
+    def elements(self) -> range:
+        return self._target.elements()
 
     def pointee(self) -> Node:
         return self._target.pointee()

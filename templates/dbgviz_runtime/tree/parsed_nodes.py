@@ -8,25 +8,19 @@ from typing import Any, Callable, Sequence
 from ..base import limits, wire
 from ..base.damage import CutShort, Damage
 from ..base.formatting import format_float
+from ..catalog import redaction
 from ..catalog.expressions import PLAIN, Format
 from ..catalog.messages import ANY, Field
 from ..catalog.types import Type
 from ..protobuf import well_known
+from ..protobuf.accessors import default_of
 from ..protobuf.memory_reader import read_contents
 from ..protobuf.message_contents import Contents
 from .child_sections import key_label
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Literal, Node, Notice, Place, Redacted, Scalar, String, position_in
 from .summaries import listed
 
 PAYLOAD = "unpacked"  # The child that an Any has after its fields.
-
-
-class Literal(Node):
-    def __init__(self, text: str) -> None:
-        self.text = text
-
-    def summary(self, budget: Budget) -> str:
-        return self.text
 
 
 class Branch(Node):
@@ -110,7 +104,7 @@ class ParsedMessage(Branch):
     contents: Contents
 
     def __init__(self, parent: Node, contents: Contents) -> None:
-        self.contents = contents
+        self.contents, self.message = contents, contents.message
         names = [field.shown_name for field, _ in contents.fields]
         if contents.message.name == ANY and contents.fields:
             names.append(PAYLOAD)
@@ -121,6 +115,8 @@ class ParsedMessage(Branch):
     def summary(self, budget: Budget) -> str:
         """For well-known types, what well_known.toml and `Record` say of one in memory."""
         name = self._title
+        if any(redaction.is_hidden(self.contents.message, field) for field, _ in self.contents.fields):
+            return name
         if name == ANY:
             return _any_summary(well_known.values_of(self.contents)[0])
         if name in well_known.TIMES:
@@ -136,20 +132,27 @@ class ParsedMessage(Branch):
     def is_summarised(self) -> bool:
         return self._title in (*well_known.TIMES, *well_known.WRAPPERS, *_BRACKETS, well_known.VALUE)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return summary == self._title and self.name != PAYLOAD
+
+    def elements(self) -> range:
+        return range(0)
+
     @cached_property
     def _first(self) -> Node:
         field, value = self.contents.message.fields[0], well_known.values_of(self.contents)[0]
-        return _or_notice(partial(self._field_node, field, value))
+        return _or_notice(partial(_field_node, field, value, self))
 
     def _open(self, index: int) -> Node:
         if index < len(self.contents.fields):
-            return self._field_node(*self.contents.fields[index])
+            field, value = self.contents.fields[index]
+            is_hidden = redaction.is_hidden(self.contents.message, field) or gives_away_secret(self, field)
+            child = Redacted() if is_hidden else _field_node(field, value, self)
+            child.place = Place(field, self, None)
+            return child
         if self.contents.unknown and index == self._count - 1:
             return unknown_fields_node(self.contents.unknown, self)
         return ParsedMessage(self, well_known.unpack(self.contents))
-
-    def _field_node(self, field: Field, value: Any) -> Node:
-        return _value_node(field, value, self) if field.label == "single" else ParsedElements(self, field, value)
 
 
 _BRACKETS = {well_known.STRUCT: "{}", well_known.LIST_VALUE: "[]"}
@@ -163,6 +166,30 @@ def unknown_fields_node(data: bytes, parent: Node) -> Node:
 def payload_node(type_: Type, address: int, parent: Node) -> Node:
     """The message inside an Any that is in memory."""
     return _or_notice(lambda: ParsedMessage(parent, well_known.unpack(read_contents(type_, address, exact=False))))
+
+
+def gives_away_secret(message: Node, field: Field) -> bool:
+    """Whether the field holds an Any's bytes, and those a hidden field."""
+    assert message.message is not None
+    if (message.message.name, field.name) != (ANY, "value") or not redaction.may_hide_any(message.message.catalog):
+        return False
+    from ..protobuf.without_secrets import holds_secret
+
+    if message.contents is not None:
+        return holds_secret(message.contents)
+    assert message.type is not None
+    assert message.address is not None
+    return holds_secret(read_contents(message.type, message.address, exact=False))
+
+
+def default_node(message: Node, field: Field) -> Node:
+    """What a field that is neither set nor a single message reads as."""
+    assert message.message is not None
+    if redaction.is_hidden(message.message, field):
+        return Redacted()
+    node = _field_node(field, default_of(field) if field.label == "single" else (), message)
+    node.place = Place(field, message, None if message.address is None else message.address + field.offset, False)
+    return node
 
 
 def well_known_summary(type_: Type, address: int) -> str:
@@ -190,6 +217,10 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
         return open_node()
     except Damage as damage:
         return Notice(damage)
+
+
+def _field_node(field: Field, value: Any, parent: Node) -> Node:
+    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
 
 
 def _value_node(field: Field, value: Any, parent: Node) -> Node:

@@ -8,6 +8,7 @@ from typing import Protocol, Sequence
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Elements
 from ..catalog.expressions import PLAIN, Format, Value
 from ..catalog.messages import ANY, DURATION, TIMESTAMP
@@ -32,16 +33,21 @@ class TensorDisplay(Protocol):
 
     def values_section(self, record: Record) -> Section: ...
 
+    def is_storage(self, record: Record, child: Node) -> bool:
+        """Whether a child holds the same numbers that `values` shows."""
+
 
 class Record(Node):
     type: Type
     address: int
     inlined_depth = 0
+    is_of_declared_type = True
 
     def __init__(
         self, type_: Type, address: int, parent: Node | None, format_: Format, view_damage: Damage | None = None
     ) -> None:
         self.type = type_
+        self.message = type_.message
         self.address = address
         self.parent = parent
         self.view = type_.view if view_damage is None else None
@@ -112,6 +118,8 @@ class Record(Node):
             return f"{self.title} {self._view_damage}"
         if self._format.name == "list":
             return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
+        if self.message is not None and self._hides_a_field():
+            return self.title  # A view's summary might quote it.
         try:
             case = choose(self.view.summary, self.address) if self.view is not None else None
             if case is None and self.title in (ANY, *_TIMES):
@@ -126,12 +134,18 @@ class Record(Node):
             return self.render(case.parts or (), budget)
         if self.type.message is not None:
             return self.title
-        if self._sole_damage is not None:
-            return self._sole_damage.summary(budget)
+        if self.sole_damage is not None:
+            return self.sole_damage.summary(budget)
         sizes = [section.element_count for section in self.sections if section.element_count is not None]
         if sizes:
             return f"size={sum(sizes)}"
         return "" if self.child_count() else "size=0" if self._may_hold_elements() else "{}"
+
+    def _hides_a_field(self) -> bool:
+        assert self.message is not None
+        if not redaction.may_hide_any(self.type.catalog):
+            return False
+        return any(redaction.is_hidden(self.message, field) for field in self.message.fields)
 
     def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
         pieces = []
@@ -146,7 +160,7 @@ class Record(Node):
         return "".join(pieces)
 
     def child_count(self) -> int:
-        return 0 if self._sole_damage is not None else sum(section.count for section in self.sections)
+        return 0 if self.sole_damage is not None else sum(section.count for section in self.sections)
 
     def child(self, index: int) -> Node:
         position = index
@@ -181,11 +195,17 @@ class Record(Node):
         has_elements = any(section.element_count is not None for section in self.sections)
         return self.view is not None and bool(self.view.summary) and (self.type.message is not None or not has_elements)
 
+    def is_summary_implied(self, summary: str) -> bool:
+        return self.is_of_declared_type if summary == self.title else super().is_summary_implied(summary)
+
+    def is_storage(self, child: Node) -> bool:
+        return self.view is not None and self.view.has_tensor_values and self._tensor_display().is_storage(self, child)
+
     def has_role(self, role: Role) -> bool:
         return self.view is not None and role in self.view.roles
 
     @cached_property
-    def _sole_damage(self) -> Notice | None:
+    def sole_damage(self) -> Notice | None:
         """Damage that is all there is to show, and so takes the place of the summary."""
         if self.type.message is not None or (self.view is not None and self.view.summary):
             return None

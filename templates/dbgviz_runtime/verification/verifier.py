@@ -63,7 +63,7 @@ class Verifier:
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
             warning = (
-                f"warning: the visualizers made from {', '.join(catalog.index.inputs)} do not match this program's "
+                f"warning: the visualizers made from {catalog.index.title} do not match this program's "
                 f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
                 "Run `dbgviz generate` again with this build's headers."
             )

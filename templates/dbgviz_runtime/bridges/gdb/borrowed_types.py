@@ -1,55 +1,69 @@
-"""Messages that borrow another class's type.
+"""Remembers what the results of accessors really are, where GDB's type for them does not tell.
 
-GDB calls an xmethod only on a class, and plain `-g` often describes none for a child. So an accessor returns the child
-under the nearest type that GDB has, a base of its parent or the parent's own. That type is the lender, and the
-real one is kept here. A child that is not set needs a readable address too: it gets an odd one inside its parent,
-where no message can be.
+GDB calls an xmethod only on a class, and plain `-g` often describes none for a child message, a container or a string.
+So an accessor returns such a result under the nearest type that GDB has, a base of its parent or the parent's own. That
+type is the lender. Only a message that is set keeps its real address. Anything else gets an odd one, where no message
+can be.
 """
 
 from __future__ import annotations
 
 from contextlib import suppress
 
+import gdb
+
 from ...base import limits
 from ...base.damage import Damage
-from ...catalog.types import Type
+from ...protobuf.accessors import ContainerAt, MessageAt, Subject, Text
+from .state import lent_types, record_tag, shown_type
 
-# By the lender's name, since GDB looks a method up before it knows the object.
-borrowers: dict[str, list[Type]] = {}
-_placed: dict[tuple[str, int], tuple[Type, int]] = {}
-
-
-def _vtable(type_: Type, address: int) -> int:
-    return type_.memory.pointer(address)
+# Each entry has the word that lay at its address, which tells if the memory has been reused since.
+_placed: dict[tuple[str, int], tuple[Subject, bytes | None]] = {}
 
 
-def announce(lender: str, type_: Type) -> None:
-    borrowers[lender] = [type_, *(other for other in borrowers.get(lender, ()) if other is not type_)]
+def _first_word(address: int) -> bytes | None:
+    with suppress(gdb.error, Damage):
+        return bytes(gdb.selected_inferior().read_memory(address, 4))
+    return None
 
 
-def place(lender: str, type_: Type, address: int) -> None:
-    announce(lender, type_)
+def _kind(subject: Subject) -> object:
+    return Text if isinstance(subject, Text) else subject.field if isinstance(subject, ContainerAt) else subject.type
+
+
+def announce(lender: gdb.Type, example: Subject) -> None:
+    """GDB looks a method up by type, before it knows the object."""
+    others = lent_types.get(record_tag(lender), ())
+    lent_types[record_tag(lender)] = [example, *(each for each in others if _kind(each) != _kind(example))]
+
+
+def place(lender: gdb.Type, subject: Subject, address: int, is_checked: bool = True) -> None:
+    announce(lender, subject)
     if len(_placed) >= limits.PROXIES:
         del _placed[next(iter(_placed))]
-    _placed[lender, address] = type_, _vtable(type_, address)
+    _placed[record_tag(lender), address] = subject, _first_word(address) if is_checked else None
 
 
-def address_for_unset(lender: str, type_: Type, parent: int) -> int:
-    """One that no other type has taken, as the user may have kept an earlier result."""
-    address = parent | 1
-    while _placed.get((lender, address), (type_, 0))[0] is not type_:
+def place_near(lender: gdb.Type, subject: Subject, neighbour: int) -> int:
+    """Takes an odd address that nothing else has, as the user may have kept an earlier result."""
+    address = neighbour | 1
+    while _placed.get((record_tag(lender), address), (subject,))[0] != subject:
         address += 2
+    place(lender, subject, address, is_checked=False)
     return address
 
 
-def is_unset(declared: Type, address: int) -> bool:
-    return address % 2 == 1 and (declared.name, address) in _placed
+def placed_at(declared: gdb.Type, address: int) -> Subject | None:
+    subject, word = _placed.get((record_tag(declared), address), (None, None))
+    return subject if word is None or word == _first_word(address) else None
 
 
-def real_type(declared: Type, address: int) -> Type:
-    """What lies at an address that GDB takes for `declared`. The vtable tells if the memory has been reused since."""
-    type_, vtable = _placed.get((declared.name, address), (None, 0))
-    with suppress(Damage):
-        if type_ is not None and _vtable(type_, address) == vtable:
-            return type_
-    return declared
+def subject_at(declared: gdb.Type, address: int) -> Subject:
+    """What lies at an address that GDB takes for `declared`, which must have xmethods."""
+    placed, shown = placed_at(declared, address), shown_type(declared)
+    if placed is not None:
+        return placed
+    if shown is not None and shown.is_message:
+        return MessageAt(shown, address)
+    example = lent_types[record_tag(declared)][0]._replace(address=address)
+    return example._replace(name="the container") if isinstance(example, ContainerAt) else example

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import gdb
 
+from ...base.formatting import escape_non_ascii
 from ...catalog.types import Type
 from ...tree.nodes import Node, Scalar
 from ...tree.proxies import Proxies
@@ -45,11 +46,29 @@ def is_number(node: Node) -> bool:
     return isinstance(node, Scalar) and node.is_plain_number()
 
 
-def scalar_value(node: Node) -> gdb.Value | None:
+def scalar_value(node: Node, is_fixed: bool = False) -> gdb.Value | None:
+    """Unless `is_fixed`, it lies in the program's memory if it can, so that a pane can edit it."""
     if not isinstance(node, Scalar) or not node.is_plain_number():
         return None
     type_ = _scalar_type(node.type)
-    return None if type_ is None else gdb.Value(node.number).cast(type_)
+    if type_ is None:
+        return None
+    is_editable = node.address is not None and type_.sizeof == node.type.size and not is_fixed
+    return object_at(node.address or 0, type_) if is_editable else gdb.Value(node.number).cast(type_)
+
+
+def object_at(address: int, type_: gdb.Type) -> gdb.Value:
+    return gdb.Value(address).cast(type_.pointer()).dereference()
+
+
+def encodable(text: str) -> str:
+    """GDB raises an error for text that its character set cannot hold, as under LC_ALL=C."""
+    if not text.isascii():
+        try:
+            gdb.Value(text + "\N{SNOWMAN}")
+        except (UnicodeError, LookupError):
+            return escape_non_ascii(text)
+    return text
 
 
 def message_value(node: Node) -> gdb.Value | None:
@@ -59,12 +78,13 @@ def message_value(node: Node) -> gdb.Value | None:
     real = lookup_type(node.type.name)
     if real is None or real.sizeof != node.type.size or shown_type(real) is not node.type:
         return None
-    return gdb.Value(node.address).cast(real.pointer()).dereference()
+    return object_at(node.address, real)
 
 
 @lru_cache(maxsize=None)
 def _proxy_type(architecture: str) -> gdb.Type:
-    return gdb.Value(0).type.array(*PROXY_BOUNDS)  # Unlike a type looked up by name, this one is in any language.
+    """Panes show this type's name, and `void` claims the least. Not every language has it."""
+    return (lookup_type("void") or gdb.Value(0).type).array(*PROXY_BOUNDS)
 
 
 def proxy_type() -> gdb.Type:
@@ -73,7 +93,7 @@ def proxy_type() -> gdb.Type:
 
 def proxy_value(node: Node) -> gdb.Value:
     """An empty array whose address is the handle. That keeps it lazy, or MI would print it whole to make its row."""
-    return gdb.Value(proxies.add(node)).cast(proxy_type().pointer()).dereference()
+    return object_at(proxies.add(node), proxy_type())
 
 
 def proxy_node(value: gdb.Value) -> Node:

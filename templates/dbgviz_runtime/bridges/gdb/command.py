@@ -4,29 +4,45 @@ from __future__ import annotations
 
 import gdb
 
+from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .state import registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...commands.field_watch import FieldWatch
+    from ...commands.shell.foreign_types import DebuggerValue
+
+
+def register() -> None:
+    Viz("")
+    for name in SUBCOMMANDS:
+        type(name, (Viz,), {"__doc__": description(name)})(name)
 
 
 class Viz(gdb.Command):
     """Print, search and save what dbgviz shows. `viz help` lists the commands."""
 
-    def __init__(self) -> None:
-        super().__init__("viz", gdb.COMMAND_DATA)
+    def __init__(self, subcommand: str) -> None:
+        super().__init__(f"viz {subcommand}".rstrip(), gdb.COMMAND_DATA, prefix=not subcommand)
+        self._subcommand = subcommand
 
     def invoke(self, argument: str, from_tty: bool) -> None:
         self.dont_repeat()
-        error = handshake.execute(argument, handshake.GDB)
+        error = handshake.execute(f"{self._subcommand} {argument}", handshake.GDB)
         if error is not None:
             raise gdb.GdbError(error)
 
     def complete(self, text: str, word: str | None) -> list[str] | int:
-        from ...commands import SUBCOMMANDS
+        if not self._subcommand:
+            return [name for name in SUBCOMMANDS if name.startswith(text)]
+        from ...commands.shell.completion import complete
 
-        name, space, rest = text.lstrip().partition(" ")
-        if space and name != "help":
+        found = complete(GdbConsole(), self._subcommand, text)
+        if found is None:
             return gdb.COMPLETE_EXPRESSION
-        return [known for known in SUBCOMMANDS if known.startswith(rest if space else name)]
+        typed, words = found
+        return [each[len(typed) - len(word or "") :] for each in words]  # GDB's word starts after any `-` or `/`.
 
 
 class GdbConsole:
@@ -37,6 +53,22 @@ class GdbConsole:
         from .locating import evaluate
 
         return evaluate(expression)
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        from .foreign_values import ForeignValue
+        from .locating import parse
+
+        return ForeignValue(parse(expression))
+
+    def core_file(self) -> str | None:
+        from .program import core_file
+
+        return core_file()
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        from .watchpoints import Watchpoints
+
+        return Watchpoints(watch).numbers
 
     def write(self, text: str) -> None:
         gdb.write(text)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import gdb
 
 from .. import handshake
-from .command import GdbConsole, Viz
-from .state import INDIRECT, PROXY_BOUNDS, RECORDS, registry, shown_type
+from . import command, string_manners
+from .state import INDIRECT, PROXY_BOUNDS, RECORDS, lent_types, record_tag, registry, shown_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,12 +34,12 @@ class Lookup:
             from .printers import proxy_printer
 
             return proxy_printer(value)
-        shown = shown_type(type_)
-        if shown is None:
+        tag = record_tag(type_)
+        if not tag or (registry.find(tag) is None and tag not in lent_types):
             return None
         from .printers import object_printer
 
-        return object_printer(value, shown)
+        return object_printer(value)
 
 
 class Matcher:
@@ -51,26 +51,43 @@ class Matcher:
 
     def match(self, class_type: gdb.Type, name: str) -> object:
         shown = shown_type(class_type)
-        if shown is None or not shown.is_message:
+        if (shown is None or not shown.is_message) and record_tag(class_type) not in lent_types:
             return None
         from .xmethods import workers
 
-        return workers(class_type, shown, name)
+        return workers(class_type, name)
 
 
 _lookup = Lookup()
 _matcher = Matcher()
+_made_outside_cpp: set[int] = set()
 
 
 def install(index: str, types: str) -> None:
     if not registry.files:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
+        string_manners.install()
+        gdb.events.breakpoint_created.connect(_note_language)
+        gdb.events.breakpoint_modified.connect(_protect_condition)
     registry.load(index, types)
     _put_first(_lookup, gdb.pretty_printers)
     _put_first(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
-    handshake.announce(handshake.GDB, GdbConsole)
-    Viz()
+    handshake.announce(handshake.GDB, command.GdbConsole)
+    command.register()
+
+
+def _note_language(point: gdb.Breakpoint) -> None:
+    if hasattr(gdb, "current_language") and gdb.current_language() != "c++":  # It is there from GDB 13.
+        _made_outside_cpp.add(point.number)
+        _protect_condition(point)
+
+
+def _protect_condition(point: gdb.Breakpoint) -> None:
+    if point.number in _made_outside_cpp and "(" in (point.condition or ""):
+        from .conditions import protect
+
+        protect(point)
 
 
 def _put_first(ours: Lookup | Matcher, entries: list[Any]) -> None:

@@ -12,6 +12,7 @@ from ...target.program import ClassLayout, MappedFile, is_flattened
 _SYMBOL = re.compile(r"(.+?)(?: \+ (\d+))? in section ")
 _RECORDS = (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
 _EXECUTABLE = re.compile(r"Local exec file:\s+`(.*)',\s+file type")
+_CORE = re.compile(r"Local core dump file:\s+`(.*)',\s+file type")
 _TEXT = re.compile(r"^\s*(0x[0-9a-f]+) - 0x[0-9a-f]+ is \.text(?: in (.*))?$", re.MULTILINE)
 
 
@@ -25,6 +26,11 @@ def _members(record: gdb.Type, prefix: str, start: int) -> Iterator[tuple[str, i
             yield prefix + field.name, offset
         if type_.code in _RECORDS and is_flattened(field.name, type_.tag):
             yield from _members(type_, f"{prefix}{field.name}." if field.name else prefix, offset)
+
+
+def core_file() -> str | None:
+    core = _CORE.search(gdb.execute("info files", to_string=True))
+    return None if core is None else core[1]
 
 
 class GdbProgram:
@@ -63,4 +69,5 @@ class GdbProgram:
             return None
 
     def warn(self, text: str) -> None:
-        gdb.write(text.encode("ascii", "backslashreplace").decode() + "\n", gdb.STDERR)
+        """On a line of its own, since GDB may be in the middle of a value."""
+        gdb.write(f"\n{text.encode('ascii', 'backslashreplace').decode()}\n", gdb.STDERR)

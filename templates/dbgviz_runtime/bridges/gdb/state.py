@@ -9,6 +9,7 @@ from ..assembly import new_registry
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...catalog.types import Type
+    from ...protobuf.accessors import Subject
     from ...target.program import Program
 
 
@@ -28,10 +29,18 @@ def _get_program() -> Program:
 
 registry = new_registry(_get_program, _get_program)
 
+# By a class's tag: an example of each kind of thing that an accessor has returned under it.
+lent_types: dict[str, list[Subject]] = {}
 
-def shown_type(type_: gdb.Type) -> Type | None:
-    """Our type for a record, or for the record behind one pointer or reference."""
+
+def record_tag(type_: gdb.Type) -> str:
+    """The name of a record, or of the record behind one pointer or reference. It is empty for any other type."""
     type_ = type_.strip_typedefs()
     if type_.code in INDIRECT:
         type_ = type_.target().strip_typedefs()
-    return registry.find(type_.tag) if type_.code in RECORDS and type_.tag else None
+    return (type_.tag or "") if type_.code in RECORDS else ""
+
+
+def shown_type(type_: gdb.Type) -> Type | None:
+    tag = record_tag(type_)
+    return registry.find(tag) if tag else None

@@ -4,11 +4,19 @@ from __future__ import annotations
 
 import lldb
 
-from .state import PROXY_TYPE, shown_type
+from .state import CLOSED_TYPE, OPEN_TYPE, is_indirect, shown_type
 
 
 def recognise(type_: lldb.SBType, _session: object) -> bool:
-    return type_.GetName() == PROXY_TYPE or shown_type(type_) is not None
+    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_) is not None)
+
+
+def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
+    return bool(type_.GetName() == CLOSED_TYPE)
+
+
+def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
+    return is_indirect(type_) and shown_type(type_) is not None
 
 
 def summarise(value: lldb.SBValue, _session: object) -> str:
@@ -25,10 +33,16 @@ def provide_children(value: lldb.SBValue, _session: object) -> object:
 
 def add_formatters(category: lldb.SBTypeCategory) -> None:
     """Adding them again clears LLDB's cached summaries and children."""
-    matcher = lldb.SBTypeNameSpecifier(f"{__name__}.recognise", lldb.eFormatterMatchCallback)
-    # `recognise` takes one level of indirection itself; LLDB would strip any number.
+    # The matchers take one level of indirection themselves; LLDB would strip any number.
     options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
-    category.AddTypeSummary(matcher, lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options))
-    category.AddTypeSynthetic(
-        matcher, lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
-    )
+    for function, more in (
+        (recognise, 0),
+        (recognise_closed, lldb.eTypeOptionHideChildren),
+        # A backtrace shows a pointer's summary in place of its value, so the summary has the address.
+        (recognise_indirect, lldb.eTypeOptionHideValue),
+    ):
+        matcher = lldb.SBTypeNameSpecifier(f"{__name__}.{function.__name__}", lldb.eFormatterMatchCallback)
+        summary = lldb.SBTypeSummary.CreateWithFunctionName(f"{__name__}.summarise", options | more)
+        category.AddTypeSummary(matcher, summary)
+        children = lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
+        category.AddTypeSynthetic(matcher, children)

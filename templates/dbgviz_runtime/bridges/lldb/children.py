@@ -6,14 +6,18 @@ import struct
 
 import lldb
 
-from ...base.damage import Damage
+from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
+from ...catalog.types import Type
 from ...target.memory import STRUCT_CODES
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
+from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import focus, locate
-from .state import PROXY_SHAPE, PROXY_TYPE, registry, shown_type
+from .locating import focus, locate, original_of, saved_bytes
+from .printing import Part, allowance
+from .program import focused
+from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
 
 _BASIC_TYPES = {
     "i32": lldb.eBasicTypeInt,
@@ -27,53 +31,120 @@ _BASIC_TYPES = {
 _proxies = Proxies()
 
 
-def node_of(value: lldb.SBValue) -> Node | None:
+class Shown(Node):
+    """A node, and what is known of how LLDB will show it."""
+
+    def __init__(self, node: Node, part: Part | None = None, *, is_closed: bool = False) -> None:
+        self.node = node
+        self.part = part  # Of the preview of the value that is being printed.
+        self.is_closed = is_closed
+        self.is_variable = False
+        self.depth = 0
+        self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
+
+
+def shown_of(value: lldb.SBValue) -> Shown | None:
     """What a value shows, behind any pointer. None where LLDB's own view is wanted, as for a mismatched type."""
     value = value.GetNonSyntheticValue()
     focus(value.GetTarget())
-    if value.GetType().GetName() == PROXY_TYPE:
+    if value.GetType().GetName() in (OPEN_TYPE, CLOSED_TYPE):
         data, error = value.GetData(), lldb.SBError()
         marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
-        return _proxies.get(handle) if marker == MARKER else None
+        held = _proxies.get(handle) if marker == MARKER else None
+        return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
-    if type_ is None:
+    node = None if type_ is None else _variable(value, type_)
+    if node is None:
         return None
-    try:
-        address = locate(value)
-    except Damage as damage:
-        return Notice(damage)
+    shown = Shown(node)
+    shown.is_variable = True
+    return shown
+
+
+def _variable(value: lldb.SBValue, type_: Type) -> Node | None:
     registry.forget_memory()  # `memory write` leaves the stop id as it was.
-    if (is_pointer(value) and not address) or is_mismatched(type_, address):
+    address, saved = or_damage(locate, value), saved_bytes(value)
+    if isinstance(address, Damage) and saved is not None and len(saved) < type_.size:
+        address = original_of(value, type_, saved) or address
+    if isinstance(address, Damage):
+        if saved is None:
+            return Notice(address)
+        return None if is_mismatched(type_, None) else _saved_copy(value, type_, None, saved)
+    if (not address and is_pointer(value)) or is_mismatched(type_, address):
         return None
+    if saved is not None and or_damage(type_.memory.read, address, len(saved)) != saved:
+        return _saved_copy(value, type_, address, saved)
     return open_object(type_, address)
+
+
+def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: bytes) -> Node | None:
+    from ...tree.saved_copies import show_copy
+
+    copy = show_copy(type_, address, saved, allowance(value), is_live=focused.core_file() is None)
+    # A class that points into itself fails its checks in any other place.
+    return None if address is None and isinstance(copy.node, Notice) else copy
+
+
+def target_of(pointer: lldb.SBValue) -> Node | None:
+    """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
+    focus(pointer.GetTarget())
+    type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
+    if isinstance(address, Damage):
+        return Notice(address)
+    if type_ is None or not address:
+        return None
+    if type_.view is not None or not type_.is_message:  # A plain message's summary is only its name.
+        registry.forget_memory()
+    return None if is_mismatched(type_, address) else open_object(type_, address)
 
 
 def is_pointer(value: lldb.SBValue) -> bool:
     return bool(value.GetType().GetCanonicalType().IsPointerType())
 
 
-def _proxy_type(target: lldb.SBTarget) -> lldb.SBType:
-    type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
-    for length in reversed(PROXY_SHAPE):
-        type_ = type_.GetArrayType(length)
-    return type_
+def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+    """With a `prefix`, that and the name are the child's path, which a pane's Add to Watch uses.
 
-
-def child_value(parent: lldb.SBValue, node: Node) -> lldb.SBValue:
-    target = parent.GetTarget()
+    LLDB builds a path from the names of a value's parents, and puts nothing after an array's name or an empty one.
+    """
+    target, node = parent.GetTarget(), shown.node
     order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
-    if not isinstance(node, Scalar) or not node.is_plain_number() or node.type.size > 8:
-        type_, content = _proxy_type(target), struct.pack(order + "2Q", MARKER, _proxies.add(node))
-    elif node.type.kind == "bool":
-        type_, content = target.GetBasicType(lldb.eBasicTypeBool), bytes([node.number])
+    number = node.node if isinstance(node, Row) else node
+    type_ = _number_type(target, number) if isinstance(number, Scalar) else None
+    if type_ is not None and node.type and node.address is not None and type_.GetByteSize() == node.type.size:
+        if not prefix:
+            return parent.CreateValueFromAddress(name, node.address, type_)
+        address = struct.pack(order + STRUCT_CODES[f"u{8 * target.GetAddressByteSize()}"], node.address)
+        pointer = _from_bytes(parent, "", address, type_.GetPointerType())
+        return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+    # A pane would report an edit of a number as done, though only LLDB's copy had changed. It cannot edit a proxy.
+    if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
+        type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
+        for length in reversed(CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE):
+            type_ = type_.GetArrayType(length)
+        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\0")
     else:
-        # Narrower integers become `int`, or LLDB would show 8-bit ones as characters.
-        encoding = node.type.encoding if node.type.size >= 4 else "i32"
-        type_ = target.GetBasicType(_BASIC_TYPES[encoding])
-        content = _pack(order + STRUCT_CODES[encoding], node.number)
-    data = lldb.SBData()
+        content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
+    if not prefix:
+        return _from_bytes(parent, name, content, type_)
+    return _from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+
+
+def _from_bytes(parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
+    target, data = parent.GetTarget(), lldb.SBData()
     data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
-    return parent.CreateValueFromData(node.name, data, type_)
+    return parent.CreateValueFromData(name, data, type_)
+
+
+def _encoding(number: Scalar) -> str:
+    """Narrower integers become `int`, or LLDB would show 8-bit ones as characters."""
+    return number.type.encoding if number.type.size >= 4 else "i32"
+
+
+def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
+    if not number.is_plain_number() or number.type.size > 8:
+        return None
+    return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
 
 def _pack(code: str, number: float) -> bytes:

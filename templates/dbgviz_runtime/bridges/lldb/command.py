@@ -4,10 +4,15 @@ from __future__ import annotations
 
 import lldb
 
-from ...commands import SUBCOMMANDS
+from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .category import add_formatters
 from .state import CATEGORY, registry
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...commands.field_watch import FieldWatch
+    from ...commands.shell.foreign_types import DebuggerValue
 
 
 def register(debugger: lldb.SBDebugger) -> None:
@@ -15,7 +20,9 @@ def register(debugger: lldb.SBDebugger) -> None:
     for name in SUBCOMMANDS:
         # LLDB finds a class by its dotted name, and does not tell it which command it serves.
         globals()[f"Viz_{name}"] = type(name, (Subcommand,), {"name": name})
-        lines.append(f"command script add --overwrite --class {__name__}.Viz_{name} viz {name}")
+        # A command that takes its line as it was typed can only choose among LLDB's own completers.
+        kind = "disk-file" if name == "save" else "variable-path" if "EXPR" in SUBCOMMANDS[name][0] else "none"
+        lines.append(f"command script add --overwrite -C {kind} --class {__name__}.Viz_{name} viz {name}")
     for line in lines:
         debugger.HandleCommand(line)
 
@@ -27,8 +34,10 @@ class Subcommand:
         pass
 
     def get_short_help(self) -> str:
-        arguments, purpose = SUBCOMMANDS[self.name]
-        return f"{arguments}: {purpose}" if arguments else purpose
+        return description(self.name).partition("\n")[0]
+
+    def get_long_help(self) -> str:
+        return description(self.name).partition("\n")[2]
 
     def __call__(
         self,
@@ -50,13 +59,29 @@ class LldbConsole:
 
         locating.focus(context.GetTarget())
         self.registry = registry
-        self._evaluate = locating.evaluate
+        self._locating = locating
+        self._target = context.GetTarget()
+        self._frame = context.GetFrame() or self._target.GetProcess().GetSelectedThread().GetSelectedFrame()
         self._interpreter = debugger.GetCommandInterpreter()
-        self._context = context
         self._result = result
 
     def evaluate(self, expression: str) -> tuple[str, int]:
-        return self._evaluate(expression, self._context.GetTarget(), self._context.GetFrame())
+        return self._locating.evaluate(expression, self._target, self._frame)
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        from .foreign_values import ForeignValue
+
+        return ForeignValue(self._locating.variable(expression, self._target, self._frame))
+
+    def core_file(self) -> str | None:
+        from .program import focused
+
+        return focused.core_file()
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        from .watchpoints import Watchpoints
+
+        return Watchpoints(self._target, watch).numbers
 
     def write(self, text: str) -> None:
         self._result.write(text)

@@ -2,57 +2,69 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 import lldb
 
 from ...base import limits
-from ...tree.nodes import Budget, Node
+from ...base.damage import Unavailable
+from ...tree.nodes import Budget, Node, Notice
 from ...tree.paging import Paged
-from ...tree.summaries import one_line
-from .children import child_value, is_pointer, node_of
+from ...tree.preview import Preview, Row, one_line
+from . import printing
+from .children import Shown, child_value, is_pointer, shown_of, target_of
 from .locating import focus
+from .printing import Part
+from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
 
-# Serves `*pointer` for an incomplete type, as a child past the last. LLDB 21 asks for it; 19 just refuses.
+# Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
+# A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
+_FIRST_NAMED = limits.ELEMENTS + 1
 
 # `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
-_IS_ADAPTER = (lldb.SBHostOS.GetProgramFileSpec().GetFilename() or "").startswith("lldb-dap")
-_FLAT_ELEMENTS = limits.PAGE_ROWS if _IS_ADAPTER else limits.TENSOR_ELEMENTS
-
-
-def _string_limit(value: lldb.SBValue) -> int:
-    debugger = value.GetTarget().GetDebugger()
-    setting = lldb.SBDebugger.GetInternalVariableValue("target.max-string-summary-length", debugger.GetInstanceName())
-    text = setting.GetStringAtIndex(0) or ""
-    return int(text) if text.isdecimal() else limits.DEFAULT_STRING_BYTES
+_FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
+# An IDE's own console cannot have a preview, so it prints only what is this small and this near.
+_OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
 
 
 def summary(value: lldb.SBValue) -> str:
-    node = node_of(value)
-    if node is None:
+    value = value.GetNonSyntheticValue()
+    if is_indirect(value.GetType()):
+        address, target = "" if IS_ADAPTER else value.GetValue() or "", target_of(value)
+        if Part.latest is not None:  # Otherwise nothing has been previewed, and a backtrace is spared the cost.
+            Part.latest = printing.allowance(value)
+        return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
+    shown = shown_of(value)
+    if shown is None:
         return ""
-    # LLDB does not expand a pointer unless asked, so its summary is all that the user sees.
-    limit = _string_limit(value)
-    return one_line(node, limit) if is_pointer(value) else node.summary(Budget(limit))
+    if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
+        Part.latest = printing.allowance(value)
+        if shown.is_variable and _is_returned(value):
+            return printing.written_out(Part.of(value, shown.node).row)
+    if shown.part is None:
+        return shown.node.summary(Budget(printing.string_limit(value)))
+    return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
+
+
+def _is_returned(value: lldb.SBValue) -> bool:
+    """After `finish`, LLDB prints the returned value's raw members, and asks no one for better children."""
+    name = value.GetName() or ""
+    return name.startswith("$") and name == value.GetProcess().GetSelectedThread().GetStopReturnValue().GetName()
 
 
 class ChildProvider:
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
-        self._node: Node | None = None
-        self._paged: Paged | None = None
+        self._children = _Children(value)
 
     def update(self) -> bool:
-        self._node = node_of(self._value)
-        self._paged = None
+        self._children = _Children(self._value)
         return False
 
-    def _rows(self, node: Node) -> Paged:
-        self._paged = self._paged or Paged(node, _FLAT_ELEMENTS)
-        return self._paged
-
-    def _focused_node(self) -> Node | None:
+    def _focused(self) -> _Children | None:
         focus(self._value.GetTarget())
-        return self._node
+        return None if self._children.shown is None else self._children
 
     def _raw(self) -> lldb.SBValue:
         """LLDB chooses a provider by type and for good, so one with nothing to show hands on the real members."""
@@ -60,39 +72,120 @@ class ChildProvider:
         return lldb.SBValue() if is_pointer(raw) and not raw.GetValueAsUnsigned() else raw
 
     def num_children(self) -> int:
-        node = self._focused_node()
-        return self._raw().GetNumChildren() if node is None else min(self._rows(node).count, limits.ELEMENTS)
+        children = self._focused()
+        return self._raw().GetNumChildren() if children is None else min(children.rows.count, limits.ELEMENTS)
 
     def has_children(self) -> bool:
         return self.num_children() > 0
 
     def get_child_index(self, name: str) -> int:
-        node = self._focused_node()
-        if node is None:
-            index = self._raw().GetIndexOfChildWithName(name)
-            return index if index < self.num_children() else -1
-        if name == _DEREFERENCE:
-            return self._rows(node).count if is_pointer(self._value) else -1
-        index = node.child_index(name)
-        row = None if index is None else self._rows(node).row_of(index)
-        return -1 if row is None else row
+        children = self._focused()
+        if children is not None:
+            return children.index_of(name)
+        index = self._raw().GetIndexOfChildWithName(name)
+        return index if index < self.num_children() else -1
 
     def get_child_at_index(self, index: int) -> lldb.SBValue | None:
-        node = self._focused_node()
-        if node is None:
-            return self._raw().GetChildAtIndex(index)
-        rows = self._rows(node)
-        if index == rows.count and is_pointer(self._value):
-            node.name = f"*{self._value.GetName()}"
-            return child_value(self._value, node)
-        if not 0 <= index < rows.count:
-            return None
-        return child_value(self._value, rows.row(index))
+        children = self._focused()
+        return self._raw().GetChildAtIndex(index) if children is None else children.at(index)
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy's array type."""
         if not self._value.GetType().IsArrayType():
             return None
-        node = self._node or node_of(self._value)
-        shown = None if node is None else node.pointee().type
+        children = self._focused()
+        shown = None if children is None else children.node.pointee().type
         return "dbgviz" if shown is None else shown.name
+
+
+class _Children:
+    """Nothing is read until it is asked for, since a backtrace makes one of these for every argument."""
+
+    def __init__(self, value: lldb.SBValue) -> None:
+        self._value = value
+
+    @cached_property
+    def shown(self) -> Shown | None:
+        return shown_of(self._value)
+
+    @property
+    def _shown(self) -> Shown:
+        assert self.shown is not None
+        return self.shown
+
+    @property
+    def node(self) -> Node:
+        return self._shown.node
+
+    @cached_property
+    def rows(self) -> Paged:
+        return Paged(self.node, _FLAT_ELEMENTS)
+
+    def index_of(self, name: str) -> int:
+        if name == _DEREFERENCE:
+            return _FIRST_NAMED - 1 if is_pointer(self._value) else -1
+        index = self.node.child_index(name)
+        row = None if index is None else self.rows.row_of(index)
+        return -1 if row is None else row + _FIRST_NAMED * IS_CONSOLE
+
+    def at(self, index: int) -> lldb.SBValue:
+        if index == _FIRST_NAMED - 1:
+            return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
+        position = index % _FIRST_NAMED
+        if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
+            notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
+            return child_value(self._value, Shown(notice), f"[{position}]")
+        if not IS_CONSOLE:
+            return self._for_pane(position)
+        shown = self._in_preview(position) if index < _FIRST_NAMED else self._alone(self.rows.row(position))
+        return child_value(self._value, shown, shown.node.name)
+
+    @cached_property
+    def _preview(self) -> Part | None:
+        if self._shown.is_closed or isinstance(self.node, Row):
+            return None
+        if self._shown.is_variable:
+            return printing.variables.preview(self._value, self.node)
+        return self._shown.part or Part.of(self._value, self.node)
+
+    def _in_preview(self, position: int) -> Shown:
+        preview = self._preview
+        if preview is None or preview.row.source is not preview.row.node or preview.row.is_brief:
+            return self._alone(self.rows.row(position))
+        if position < len(preview.row.rows):
+            part = preview.child(position)
+        else:
+            row = Preview(self.rows.row(position), printing.allowance(self._value)._replace(room=0)).root
+            row.depth = preview.row.depth + 1
+            part = Part(row, preview, position)
+        return Shown(part.row.node, part, is_closed=not printing.is_open(part.row))
+
+    def _alone(self, node: Node) -> Shown:
+        """As a value of its own, with a budget of its own."""
+        if not IS_CONSOLE or not node.elements() or isinstance(node, Row):
+            return Shown(node)
+        part = Part.of(self._value, node)
+        return Shown(node, part, is_closed=not printing.is_open(part.row))
+
+    def _for_pane(self, position: int) -> lldb.SBValue:
+        node = self.rows.row(position)
+        shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
+        shown.depth = self._shown.depth + 1
+        if not IS_ADAPTER:
+            return child_value(self._value, shown, node.name)
+        path, joint = self._path, "->" if is_pointer(self._value) else "."
+        if node.name.isidentifier():
+            shown.path, prefix = path + joint + node.name, path + joint
+        else:
+            # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
+            shown.path = f"{path}[{position}]"
+            prefix = path if node.name == f"[{position}]" and joint == "." else path + joint
+        return child_value(self._value, shown, node.name, prefix)
+
+    @cached_property
+    def _path(self) -> str:
+        if self._shown.path:
+            return self._shown.path
+        stream = lldb.SBStream()
+        self._value.GetNonSyntheticValue().GetExpressionPath(stream)
+        return stream.GetData() or "?"

@@ -9,8 +9,9 @@ import lldb
 
 from ...base.damage import Damage, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.types import Type
 from .program import focused
-from .state import record_type, registry, shown_type
+from .state import is_indirect, record_type, registry, shown_type
 
 _INDEX = re.compile(r"\[(-?\d+)\]$")
 
@@ -37,6 +38,28 @@ def locate(value: lldb.SBValue) -> int:
     return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
 
 
+def saved_bytes(value: lldb.SBValue) -> bytes | None:
+    """The bytes of an object that LLDB holds itself: the result of an expression, or a variable in registers."""
+    is_held = value.GetValueType() == lldb.eValueTypeConstResult or value.GetLoadAddress() == lldb.LLDB_INVALID_ADDRESS
+    if not is_held or is_indirect(value.GetType()) or value.GetError().Fail():
+        return None
+    data = value.GetData()
+    return (data.GetByteSize() and data.ReadRawData(lldb.SBError(), 0, data.GetByteSize())) or None
+
+
+def original_of(copy: lldb.SBValue, type_: Type, saved: bytes) -> int | None:
+    """On a core, an expression's result has no address, and LLDB 19 cuts its end off if a base class is incomplete. A
+    variable of the frame that starts with the same bytes, or that points at them, supplies the rest.
+    """
+    frame = copy.GetProcess().GetSelectedThread().GetSelectedFrame()
+    for candidate in frame.GetVariables(True, True, True, True):
+        with suppress(Damage):
+            address = locate(candidate.GetNonSyntheticValue()) if shown_type(candidate.GetType()) is type_ else 0
+            if address and type_.memory.read(address, len(saved)) == saved:
+                return address
+    return None
+
+
 def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
     """LLDB 19 takes a message whose base is incomplete to be too small, and steps through arrays by that size."""
     shown = shown_type(element)
@@ -49,19 +72,22 @@ def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
     raise Unavailable("LLDB misjudges this element's size, and no such message is at its place")
 
 
-def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
-    """Takes variable paths and registers only, since LLDB's full expressions may run code."""
-    frame = frame or target.GetProcess().GetSelectedThread().GetSelectedFrame()
-    if expression.startswith("$"):
-        register = frame.FindRegister(expression[1:])
-        if register.IsValid() and register.GetError().Success():
-            return "", int(register.GetValueAsUnsigned())
+def variable(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> lldb.SBValue:
     value = frame.GetValueForVariablePath(expression)
     if not value.IsValid():
         value = target.FindFirstGlobalVariable(expression)
     if not value.IsValid():
         raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
-    value = value.GetNonSyntheticValue()
+    return value.GetNonSyntheticValue()
+
+
+def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
+    """Takes variable paths and registers only, since LLDB's full expressions may run code."""
+    if expression.startswith("$"):
+        register = frame.FindRegister(expression[1:])
+        if register.IsValid() and register.GetError().Success():
+            return "", int(register.GetValueAsUnsigned())
+    value = variable(expression, target, frame)
     type_ = value.GetType().GetCanonicalType()
     referent = type_.GetDereferencedType().GetCanonicalType()
     is_integer = referent.GetTypeFlags() & lldb.eTypeIsInteger

@@ -71,6 +71,13 @@ class LldbProgram:
             return None
         return symbol.GetName(), address - symbol.GetStartAddress().GetLoadAddress(self._target)
 
+    def core_file(self) -> str | None:
+        """Before LLDB 19, a core's path is unknown, and so empty."""
+        process = self._target.GetProcess()
+        if "core" not in (process.GetPluginName() or "") and process.GetPluginName() != "minidump":
+            return None
+        return (process.GetCoreFile().fullpath or "") if hasattr(process, "GetCoreFile") else ""
+
     def identity(self) -> object:
         return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
 

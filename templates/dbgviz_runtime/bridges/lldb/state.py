@@ -16,8 +16,15 @@ if TYPE_CHECKING:
 # LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
 _ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
 CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
-PROXY_SHAPE = (1,) * (_ORDINAL + 2) + (2,)
-PROXY_TYPE = "unsigned long long" + "".join(f"[{length}]" for length in PROXY_SHAPE)
+# LLDB's console prints the children of an open proxy. A closed one has children too, but prints only its summary.
+OPEN_SHAPE, CLOSED_SHAPE = ((1,) * (_ORDINAL + 2) + (length,) for length in (2, 3))
+OPEN_TYPE, CLOSED_TYPE = (
+    "unsigned long long" + "".join(f"[{length}]" for length in shape) for shape in (OPEN_SHAPE, CLOSED_SHAPE)
+)
+
+_HOST = lldb.SBHostOS.GetProgramFileSpec().GetFilename() or ""
+IS_ADAPTER = _HOST.startswith("lldb-dap")
+IS_CONSOLE = _HOST.partition(".")[0].rstrip("-0123456789") == "lldb"  # Any other host shows summaries in a pane.
 
 
 def _get_program() -> Program:
@@ -27,6 +34,10 @@ def _get_program() -> Program:
 
 
 registry = new_registry(_get_program, _get_program)
+
+
+def is_indirect(type_: lldb.SBType) -> bool:
+    return bool(type_.GetCanonicalType().GetTypeClass() & (lldb.eTypeClassPointer | lldb.eTypeClassReference))
 
 
 def record_type(type_: lldb.SBType) -> lldb.SBType:

@@ -9,6 +9,7 @@ from typing import Iterator
 
 from ...base.damage import Damage
 from ...base.formatting import escape_unprintable
+from ...catalog import redaction
 from .. import usage
 from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
@@ -21,7 +22,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     name = name or "help"
     session = Session(console)
     try:
-        with _rarely_collecting():
+        with explicitly(), _rarely_collecting():
             module = import_module(f"..viz_{known_command(name)}", __package__)
             session.registry.forget_memory()
             module.run(session, arguments.strip())
@@ -35,6 +36,16 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     except Exception as error:
         text, ask_next = f"internal error, please report it: {error!r}", False
     return session.encodable(escape_unprintable(f"viz {name}: {text}")), ask_next
+
+
+@contextmanager
+def explicitly() -> Iterator[None]:
+    """What the user asks for by name is shown whole, unless the command decides otherwise."""
+    redaction.settings.applies = False
+    try:
+        yield
+    finally:
+        redaction.settings.applies = None
 
 
 @contextmanager

@@ -7,26 +7,32 @@ The debugger evaluates as little as possible, and the shown children lead the re
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from functools import partial
 
 from ...base.damage import Damage, NotGenerated, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
-from ...tree.records import Record
+from .contents import is_message
 from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError
-
-if TYPE_CHECKING:
-    from ...protobuf.message_contents import Contents
-
+from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .steps import child_at, field_named, is_container, no_such_child
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
 
 class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
+
+
+class _ForeignTypeError(UnknownTypeError):
+    """An expression is of a type that no loaded file shows."""
+
+
+class _PastTheEndError(UnknownTypeError):
+    """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
 class _HiddenMemberError(CommandError):
@@ -49,7 +55,7 @@ def locate(session: Session, expression: str) -> Node:
     if path is not None:
         return _locate_path(session, expression, *path)
     if split_path(expression.lstrip("*& ")) is None:
-        return _open_root(session, expression)
+        return _locate_path(session, expression, expression, [])
     # Pointers are followed anyway, so `*` and `&` matter only where the operand alone leads nowhere.
     try:
         node = locate(session, expression[1:])
@@ -63,18 +69,20 @@ def locate(session: Session, expression: str) -> Node:
     return node
 
 
-def is_message(node: Node) -> bool:
-    return node.contents is not None or (node.type is not None and node.type.message is not None)
-
-
-def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
-    from ...protobuf.memory_reader import read_contents
-
-    if node.contents is not None:
-        return node.contents
-    if node.type is None or node.address is None or not is_message(node):
-        raise CommandError(f"{expression} is not a message")
-    return read_contents(node.type, node.address, exact=exact, for_wire=for_wire)
+def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
+    """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
+    if not expression:
+        raise UsageError("too few arguments")
+    type_at = split_type_at(expression)
+    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    if steps and not steps[-1].is_subscript and not steps[-1].argument:
+        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
+        owner = locate(session, path)
+        field = field_named(owner, steps[-1])
+        if field is not None:
+            return field, owner
+    locate(session, expression)  # Its error is the better one.
+    raise CommandError(f"{expression} is not a field of a message; name one, as in order.items[0].sku")
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
@@ -89,9 +97,15 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
         if end < settled:
             continue
         try:
-            in_parentheses = taken == 0 and head.startswith("(")
-            root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
-            return _follow(session, root, expression, steps[taken:])
+            in_parentheses = taken == 0 and head.startswith("(") and split_path(head) is not None
+            try:
+                root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
+                rest = steps[taken:]
+            except _ForeignTypeError as error:
+                root, rest = _reach(session, expression, end, steps[taken:], error)
+            return _follow(session, root, expression, rest)
+        except _PastTheEndError:
+            raise
         except _HiddenMemberError as error:
             if error.step not in steps:
                 raise
@@ -100,11 +114,28 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
+            if isinstance(failure, _ForeignTypeError):
+                raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
             failure = failure or error
     assert failure is not None
     raise failure
+
+
+def _reach(
+    session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
+) -> tuple[Node, list[Step]]:
+    """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
+    from .reaching import DeadEndError, reach
+
+    try:
+        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+    except DeadEndError as error:
+        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+    except Damage as damage:
+        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+    return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
@@ -155,7 +186,7 @@ def _open_root(session: Session, expression: str) -> Node:
         raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise UnknownTypeError(f"{expression} is of type {name}, which no loaded file shows")
+        raise _ForeignTypeError(not_shown(expression, name))
     return _open(type_, address, expression)
 
 
@@ -195,30 +226,18 @@ def _follow(session: Session, node: Node, expression: str, steps: list[Step]) ->
     # A debugger may misplace a message's members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = node.child_named(step.name) or _child_by_variable(session, node, step)
-        message = None if node.type is None else node.type.message
-        debugger_agrees &= not (_is_container(node) if step.is_subscript else is_message(node))
+        child = child_at(node, step, expression, partial(_integer, session))
+        debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
-            if message is not None and any(field.name == step.name for field in message.fields):
-                raise CommandError(f"{expression[: step.end]} is not set")
-            text = f"{expression[: step.start]} has no child {step.name}"
-            raise _HiddenMemberError(text, step) if debugger_agrees else CommandError(text)
+            text = no_such_child(node, step, expression)
+            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
         node = _whole(child, expression[: step.end])
     return node
 
 
-def _is_container(node: Node) -> bool:
-    if not isinstance(node, Record):
-        return not is_message(node)
-    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
-
-
-def _child_by_variable(session: Session, node: Node, step: Step) -> Node | None:
-    """As in `items[i]`."""
-    if not step.is_subscript or step.name.startswith('["') or not _is_container(node):
-        return None
+def _integer(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, step.name[1:-1])
+        name, number = _evaluate(session, expression)
     except _RootError:
         return None
-    return None if name else node.child_named(f"[{number}]")
+    return None if name else number

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     name: str  # As a child is shown: `sku`, `[3]` or `["eu"]`.
     start: int
     end: int
+    argument: str | None = None  # What stands in the parentheses of a call, as in `items(0)`.
 
     @property
     def is_subscript(self) -> bool:
@@ -42,7 +43,12 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
         member, subscript = _MEMBER.match(expression, position), _SUBSCRIPT.match(expression, position)
         end = member.end() if member else _closing(expression, subscript.end()) if subscript else None
         if end is not None and member:
-            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end))
+            is_call = expression.startswith("(", end)
+            end = _closing(expression, end) if is_call else end
+            if end is None:
+                return None
+            argument = expression[member.end() + 1 : end - 1].strip() if is_call else None
+            steps.append(Step(literal_bytes(member.group(1)).decode("utf-8", "replace"), position, end, argument))
         elif end is not None and subscript:
             steps.append(Step(_label(expression[subscript.end() + 1 : end - 1].strip()), position, end))
         position = end

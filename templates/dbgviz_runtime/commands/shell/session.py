@@ -5,16 +5,21 @@ from __future__ import annotations
 import os
 import time
 from contextlib import contextmanager, suppress
-from typing import Callable, Iterable, Iterator, Protocol
+from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
 from ...base.formatting import escape_non_ascii
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
+if TYPE_CHECKING:
+    from ..field_watch import FieldWatch
+    from .foreign_types import DebuggerValue
+
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
+_LISTED_NAMES = 20
 
 
 class CommandError(Exception):
@@ -36,6 +41,14 @@ class Console(Protocol):
 
     def evaluate(self, expression: str) -> tuple[str, int]:
         """The type name and address of an object behind any pointer, or no name and an integer's value."""
+
+    def value_of(self, expression: str) -> DebuggerValue:
+        """For looking into a type that no loaded file shows. Like `evaluate`, it raises Damage."""
+
+    def core_file(self) -> str | None: ...
+
+    def watch(self, watch: FieldWatch) -> list[int]:
+        """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
 
     def write(self, text: str) -> None: ...
 
@@ -97,5 +110,23 @@ def _replace_status_line(text: str) -> None:
 
 def known_command(name: str) -> str:
     if name not in SUBCOMMANDS:
-        raise CommandError(f"there is no command {name}; the commands are {', '.join(SUBCOMMANDS)}")
+        raise CommandError(f"there is no command {name}{advice(name, SUBCOMMANDS, 'commands')}")
     return name
+
+
+def not_shown(expression: str, type_name: str) -> str:
+    return (
+        f"{expression} is of type {type_name}, which no loaded file shows; "
+        "name a message inside it, or generate again with its header"
+    )
+
+
+def advice(typed: str, names: Collection[str], plural: str = "") -> str:
+    """The end of an error about a name that does not exist. With a `plural`, it can list those that do."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(typed, names, 1, 0.7)
+    if close:
+        return f"; did you mean {close[0]}?"
+    listed = [*names][:_LISTED_NAMES] + ["..."] * (len(names) > _LISTED_NAMES)
+    return f"; the {plural} are {', '.join(listed)}" if names and plural else ""

@@ -6,10 +6,12 @@ import re
 import shlex
 
 from ...base.formatting import unescaped
-from .session import UsageError
+from .session import UsageError, advice
 
 QUOTED = r'"(?:\\.|[^"\\])*"'
 _WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
+# A slice may have spaces beside its commas and inside its brackets.
+_SLICE = re.compile(r"(?:\[[-\d:.,\s]*\]|[-\d:.]+(?:\s*,\s*[-\d:.]+)*(?:\s*,)?)(?!\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -33,27 +35,32 @@ def split_type(arguments: str) -> tuple[str, str]:
 def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str, str]]:
     """The arguments less their options, and those. `known` says of each option whether it takes a value."""
     rest, options, position = "", {}, 0
-    words = _WORD.finditer(arguments)
-    for word in words:
-        name, equals, value = word.group().partition("=")
-        if not re.fullmatch(r"--[a-z][a-z-]*", name):
+    for word in _WORD.finditer(arguments):
+        name, equals, _ = word.group().partition("=")
+        if word.start() < position or not re.fullmatch(r"--[a-z][a-z-]*", name):
             continue
         if name not in known:
-            raise UsageError(f"there is no option {name}")
-        last = next(words, None) if known[name] and not equals else word
-        if last is None or (equals and not known[name]):
+            raise UsageError(f"there is no option {name}{advice(name, known, 'options')}")
+        value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
+        if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
-        options[name] = unquote(value if last is word else last.group())
-        rest, position = rest + arguments[position : word.start()], last.end()
+        if value is not None and name == "--slice":
+            value = _SLICE.match(arguments, value.start()) or value
+        options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
+        rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
 
 
 def unquote(word: str) -> str:
     """As a shell would."""
+    return "".join(_unquoted_words(word))
+
+
+def _unquoted_words(text: str) -> list[str]:
     try:
-        return "".join(shlex.split(word))
+        return shlex.split(text)
     except ValueError as error:
-        raise UsageError(f"{str(error).lower()} in {word}") from None
+        raise UsageError(f"{str(error).lower()} in {text}") from None
 
 
 def literal_bytes(word: str) -> bytes:

@@ -1,0 +1,34 @@
+"""Sees, or answers, each read of the program's memory."""
+
+from __future__ import annotations
+
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Callable, Iterator
+
+from ..target.memory import Memory, Target
+
+if TYPE_CHECKING:
+    from .registry import Registry
+
+
+@contextmanager
+def intercepted(registry: Registry, go_between: Callable[[Target, int, int], bytes | None]) -> Iterator[None]:
+    registry.forget_memory()
+    Memory.go_between = go_between
+    try:
+        yield
+    finally:
+        Memory.go_between = None
+
+
+def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[int, int]]:
+    """The address and size of all that a function reads."""
+    places = []
+
+    def note(target: Target, address: int, size: int) -> bytes | None:
+        places.append((address, size))
+        return target.read(address, size)
+
+    with intercepted(registry, note):
+        read()
+    return places

@@ -1,0 +1,43 @@
+"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .messages import Field, Message
+    from .types import Catalog
+
+MARK = "[REDACTED]"
+
+
+class Settings:
+    def __init__(self) -> None:
+        self.is_on = True  # For passive display.
+        self.names: list[str] = []
+        self.applies: bool | None = None  # Within a `viz` command, which decides for itself.
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.is_on if self.applies is None else self.applies
+
+
+settings = Settings()
+
+
+def names_of(message: Message, field: Field) -> tuple[str, str]:
+    """The two names by which `viz redact` knows a field. An extension's own name is the full one."""
+    return field.name.rpartition(".")[2], field.name if field.is_extension else f"{message.name}.{field.name}"
+
+
+def may_hide_any(catalog: Catalog) -> bool:
+    """False saves the search of a message for secrets."""
+    return settings.is_in_force and (
+        bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
+    )
+
+
+def is_hidden(message: Message, field: Field) -> bool:
+    if not (field.debug_redact or settings.names) or not settings.is_in_force:
+        return False
+    return field.debug_redact or any(name in settings.names for name in names_of(message, field))

@@ -1,0 +1,116 @@
+"""Looks into types that no loaded file shows, with what the debugger knows of them.
+
+Debuggers' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
+standard types are read from their debug info, by the types of their members. The rest is left to those printers.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import Iterator, Mapping, Protocol, Sequence
+
+from ...base import limits
+from ...base.damage import Corrupt
+from ...catalog.registry import Registry
+
+_LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
+
+
+class DebuggerValue(Protocol):
+    """An object, behind any reference. Every method may raise Damage."""
+
+    @property
+    def type_name(self) -> str: ...
+
+    @property
+    def size(self) -> int: ...
+
+    def address(self) -> int: ...
+
+    def number(self) -> int:
+        """Of a pointer or a bool."""
+
+    def inner(self, address: int) -> DebuggerValue:
+        """An object of the type that this one points to, is an array of, or has as its first template argument."""
+
+    def members(self) -> Mapping[str, DebuggerValue]:
+        """Those of its bases too, in the order of their declarations."""
+
+    def listed(self) -> Iterator[tuple[str | None, DebuggerValue]] | None:
+        """The elements that the debugger's printer gives, if it has one. A map's have their keys, as in C++."""
+
+
+def is_pointer(value: DebuggerValue) -> bool:
+    return value.type_name.endswith("*")
+
+
+def template_of(value: DebuggerValue) -> str:
+    is_standard = value.type_name.startswith("std::") and value.type_name.endswith(">")
+    return value.type_name.partition("<")[0].rpartition("::")[2] if is_standard else ""
+
+
+def is_holder(value: DebuggerValue) -> bool:
+    if template_of(value) in ("unique_ptr", "shared_ptr"):
+        return bool(_pointers_to_inner(value))
+    return is_pointer(value) or template_of(value) == "optional"
+
+
+def held_by(holder: DebuggerValue) -> DebuggerValue | None:
+    if template_of(holder) != "optional":
+        address = holder.number() if is_pointer(holder) else _pointers_to_inner(holder)[0]
+        return holder.inner(address) if address else None
+    held = holder.inner(holder.address())
+    flags = [part for part in _parts(holder, held.type_name) if part.type_name == "bool"]
+    return held if flags and flags[-1].number() else None
+
+
+def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
+    """None for a type that only the debugger's printer can take apart."""
+    length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
+    if length is None and template not in ("vector", "deque"):
+        return None
+    element = value.inner(0)
+    shown = registry.find(element.type_name) if not is_pointer(element) else None
+    stride = element.size if shown is None else shown.size  # A debugger may lack or misjudge a message's size.
+    if not stride:
+        return None
+    if length is not None:
+        return range(value.address(), value.address() + int(length[1] or length[2]) * stride, stride)
+    if template == "deque":
+        return _in_deque(value, stride)
+    ends = _pointers_to_inner(value)
+    return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
+
+
+def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
+    """In libstdc++, both iterators have the element, the two ends of its block, and the block's place in a table."""
+    iterators = deque.members().get("_M_impl", deque).members()
+    if "_M_start" not in iterators:
+        return None
+    (first, low, high, slot), (end, _, _, last_slot) = (
+        iterators[n].members().values() for n in ("_M_start", "_M_finish")
+    )
+    slots = range(slot.number(), last_slot.number() + 1, slot.size)
+    block_bytes = high.number() - low.number()
+    if not 0 <= len(slots) * (block_bytes // stride) <= limits.settings.steps:
+        raise Corrupt("the deque's ends do not fit together")
+    found: list[int] = []
+    for place in slots:
+        block = slot.inner(place).number()
+        start = first.number() if place == slots[0] else block
+        found += islice(range(start, end.number() if place == slots[-1] else block + block_bytes, stride), block_bytes)
+    return found
+
+
+def _parts(value: DebuggerValue, whole: str) -> Iterator[DebuggerValue]:
+    """The members at every depth, without looking inside those of the type `whole`."""
+    for member in value.members().values():
+        yield member
+        if member.type_name != whole:
+            yield from _parts(member, whole)
+
+
+def _pointers_to_inner(value: DebuggerValue) -> list[int]:
+    wanted = value.inner(0).type_name
+    return [part.number() for part in _parts(value, wanted) if is_pointer(part) and part.inner(0).type_name == wanted]

@@ -1,0 +1,100 @@
+"""Takes one step of a path from a node. A step may mean more than the name of a child that is shown."""
+
+from __future__ import annotations
+
+from typing import Callable, Optional
+
+from ...catalog.messages import Field
+from ...tree.nodes import Node
+from ...tree.records import Record
+from .contents import is_message
+from .paths import Step
+from .session import CommandError, advice
+
+Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
+
+
+def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node | None:
+    if step.is_subscript:
+        return _element(node, step.name, integer)
+    if node.message is None:
+        return node.child_named(step.name) if step.argument is None else None
+    field = field_named(node, step)
+    name = step.name if field is None else field.name
+    child = node.child_named(name) or _unshown_field(node, name, expression[: step.end])
+    if child is None or not step.argument:
+        return child
+    element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
+    if element is None:
+        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+    return element
+
+
+def field_named(node: Node, step: Step) -> Field | None:
+    if node.message is None:
+        return None
+    if step.argument is not None:
+        return node.message.field_of_accessor(step.name)
+    return next((field for field in node.message.fields if field.name == step.name), None)
+
+
+def no_such_child(node: Node, step: Step, expression: str) -> str:
+    text = f"{expression[: step.start]} has no child {step.name}"
+    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+
+
+def member_names(node: Node) -> list[str]:
+    """What may follow a dot, whether or not it is set."""
+    fields = [] if node.message is None else node.message.fields
+    elements = node.elements()
+    members = [*range(elements.start), *range(max(elements.start, elements.stop), node.child_count())]
+    names = [
+        *(field.name for field in fields),
+        *(field.oneof.name for field in fields if field.oneof is not None),
+        *(node.child(index).name for index in members),
+    ]
+    return [name for name in dict.fromkeys(names) if name.isidentifier()]
+
+
+def is_container(node: Node) -> bool:
+    if not isinstance(node, Record):
+        return not is_message(node)
+    return not is_message(node) and (node.is_list() or any(each.element_count is not None for each in node.sections))
+
+
+def _size_of(node: Node) -> str:
+    return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _element(node: Node, name: str, integer: Integers) -> Node | None:
+    child, inside = node.child_named(name), name[1:-1]
+    if child is not None or inside.startswith('"') or not is_container(node):
+        return child
+    if inside.startswith("-") and inside[1:].isdecimal():
+        last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
+        return last if last is not None and last.key is None else None
+    number = integer(inside)
+    return None if number is None else node.child_named(f"[{number}]")
+
+
+def _unshown_field(message: Node, name: str, path: str) -> Node | None:
+    """A oneof's name leads to the member that is set, and a field that is not set to its default."""
+    assert message.message is not None
+    fields = message.message.fields
+    field = next((each for each in fields if each.name == name), None)
+    oneof = name if field is None else field.oneof and field.oneof.name
+    members = [each for each in fields if each.oneof is not None and each.oneof.name == oneof]
+    live = _first_set(message, members)
+    if field is None:
+        if members and live is None:
+            raise CommandError(f"{path} is not set")
+        return live
+    if members or field.is_single_message:
+        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+    from ...tree.parsed_nodes import default_node
+
+    return default_node(message, field)
+
+
+def _first_set(message: Node, fields: list[Field]) -> Node | None:
+    return next(filter(None, (message.child_named(field.name) for field in fields)), None)

@@ -1,0 +1,41 @@
+"""viz redact [on|off|NAME...]"""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from ..catalog.registry import Registry
+from .shell.session import Session, UsageError, advice
+
+ASKS_EVERY_RUNTIME = True
+
+
+def run(session: Session, arguments: str) -> None:
+    words, settings = arguments.split(), redaction.settings
+    if words in (["on"], ["off"]):
+        settings.is_on = words == ["on"]
+    elif {"on", "off"} & set(words):
+        raise UsageError("on and off stand alone")
+    elif words:
+        # A name is kept even if it is unknown, since the file that has it may be loaded later.
+        settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
+        known = dict.fromkeys(_field_names(session.registry))
+        for word in (word for word in words if word not in known):
+            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\n")
+    if words:
+        session.console.forget_children()
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    session.write(
+        f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
+    )
+
+
+def _field_names(registry: Registry) -> Iterator[str]:
+    for file in registry.files:
+        for name in file.index.messages.values():
+            message = file.catalog.type(name).message
+            if message is not None:
+                for field in (*message.fields, *file.catalog.extensions_of(message.name).values()):
+                    yield from redaction.names_of(message, field)
