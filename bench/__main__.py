@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.harness.paths import DBGVIZ
 
-from . import arenas, generation, graph, printing, save, start_up, stats, text
+from . import arenas, everyday, generation, graph, printing, save, start_up, stats, text
 from .builds import Build
 from .measure import Rounds
 
@@ -16,6 +16,8 @@ BENCHMARKS = {
     "start-up": start_up.start_up,
     "no-view": printing.values_without_a_view,
     "first-screen": printing.first_screen,
+    "everyday": everyday.beside_the_bare_debugger,
+    "find": everyday.finding_in_a_model,
     "text": text.text_of_a_model,
     "save": save.saving_a_model,
     "stats": stats.stats_of_a_weight,

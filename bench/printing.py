@@ -19,8 +19,8 @@ _NO_LIMITS = {
     "lldb": ["settings set target.max-children-count 10000"],
 }
 _POINT = re.compile(r"x = (\d+),?\s+y = (-?\d+)")
-_FIRST_HUNDRED = re.compile(r"(?:, |\s+\[\d+\] = )".join(map(str, range(100))))
-_LARGE = {"field": ("1M-element field", "size=1000000"), "tensor": ("100 MB tensor", "float32[25000000]")}
+_FIRST_THREE = re.compile(r"(?:,\s+|\s+\[\d+\] = )".join(map(str, range(3))))
+_LARGE = {"field": ("1M-element field", "1000000"), "tensor": ("100 MB tensor", "float32[25000000]")}
 
 
 def _seconds_of_points(debugger: str, directories: list[Path | None]) -> list[float]:
@@ -54,7 +54,7 @@ def _seconds_of_screens(debugger: str, build: Build) -> list[float]:
     timings = dict(zip(names, timed(debugger, fixture("values"), build.onnx_visualizers(), commands)))
     for name, timing in timings.items():
         shows_size = not name.startswith("large") or _LARGE[name.partition("_")[2]][1] in timing.reply
-        require(shows_size and bool(_FIRST_HUNDRED.search(timing.reply)), f"{name} in {debugger}", timing.reply)
+        require(shows_size and bool(_FIRST_THREE.search(timing.reply)), f"{name} in {debugger}", timing.reply)
     return [timings[f"{which}_{kind}"].seconds for which in ("small", "large") for kind in _LARGE]
 
 

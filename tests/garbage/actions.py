@@ -10,15 +10,19 @@ from dbgviz_runtime.commands.file_writers import WRITERS
 from dbgviz_runtime.commands.shell.dispatch import attempt
 from dbgviz_runtime.protobuf import accessors
 from dbgviz_runtime.tree.node_factory import open_object
-from dbgviz_runtime.tree.summaries import one_line
-from runtime.fakes import expanded
+from dbgviz_runtime.tree.preview import one_line
+from runtime.fakes import expanded, previewed
 
-PRINT, POINTER, ACCESSORS = "print", "print a pointer", "call accessors"
+PRINT, PREVIEW, ACCESSORS = "print", "preview", "call accessors"
 COMMANDS = (
     *(f"{name} {{it}}" for name in ("text", "json", "tensor", "stats", "graph", "memory")),
     *("find {it} x", "find {it} 1", "tensor {it} --indexed", "tensor {it} --slice 0", "stats {it} --json"),
     *("graph {it} --around x", "graph {it} --around 1", "as {type} {address}"),
-    *(f"save {{it}} saved{extension}" for extension in WRITERS if extension not in (".bin", ".onnx")),
+    *(
+        f"save {{it}} saved{extension}"
+        for extension in WRITERS
+        if extension not in (".bin", ".onnx", ".binpb", ".textproto")
+    ),
 )
 FAILED = "error: "
 MOST_CALLS = 8_000_000  # A value that is cut short at `viz limit objects` takes about half as many.
@@ -65,6 +69,9 @@ class Bench:
     def evaluate(self, expression):
         return "It", self._subject[1]
 
+    def core_file(self):
+        return None
+
     def write(self, text):
         self._written.append(text)
 
@@ -80,8 +87,10 @@ class Bench:
 
     def perform(self, action, type_name, address):
         """All that the user would read."""
-        if action in (PRINT, POINTER):
-            return (expanded if action == PRINT else one_line)(self.open(type_name, address))
+        if action == PRINT:
+            return expanded(self.open(type_name, address))
+        if action == PREVIEW:
+            return f"{one_line(self.open(type_name, address), 200)}: {previewed(self.open(type_name, address))}"
         if action == ACCESSORS:
             self.registry.forget_memory()
             return _accessor_results(self.catalog.type(type_name), address)
@@ -96,9 +105,14 @@ def _accessor_results(type_, address):
     results = []
     for field in type_.message.fields:
         name = field.name.lower()
-        call = {"single": (name,), "repeated": (name, 0), "map": (f"{name}_size",)}[field.label]
+        name, *indices = {"single": (name,), "repeated": (name, 0), "map": (f"{name}_size",)}[field.label]
+        this = accessors.MessageAt(type_, address)
         try:
-            results.append(ascii(accessors.call(type_, call[0], address, *call[1:])[1]))
+            result = accessors.methods_of(this, name)[(accessors.INTEGER,) * len(indices)].call(this, *indices)
+            if isinstance(result, accessors.Text):
+                results.append(ascii(result.whole()))
+            else:
+                results.append(str(result.value if isinstance(result, accessors.Number) else result.address))
         except Damage as damage:
             results.append(str(damage))
     return ", ".join(results)

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 from dbgviz_runtime.catalog.views import View
 from dbgviz_runtime.target.memory import PAGE_SIZE
-from garbage.actions import ACCESSORS, COMMANDS, FAILED, POINTER, PRINT, Bench, counting_calls
+from garbage.actions import ACCESSORS, COMMANDS, FAILED, PREVIEW, PRINT, Bench, counting_calls
 from garbage.snapshot import Snapshot
 from runtime.fakes import expanded
 
@@ -86,7 +86,7 @@ class Survey(Bench):
     def specimen(self, type_name, address):
         found = Specimen(type_name, address, max(self.catalog.type(type_name).size, WORD))
         with self._watching_views(found.views):
-            for action in (PRINT, POINTER, ACCESSORS, *COMMANDS):
+            for action in (PRINT, PREVIEW, ACCESSORS, *COMMANDS):
                 if PRINT in found.traces and found.traces[PRINT].calls > _LARGE and action not in _FOR_LARGE:
                     continue
                 with self._watching_words() as words, counting_calls() as calls:

@@ -20,7 +20,7 @@ SUMMARIES = {
     "kernel": "constant FLOAT32[4,3,3,3]",
     "branches": "LinearExecutor",
     "session": "prepared session",
-    "mismatched": "<corrupt: &_graph == &_lowered_graph->_graph>",
+    "mismatched": "<corrupt: the executor's graph is not that of its lowered graph>",
 }
 
 

@@ -24,6 +24,7 @@ class Debugger:
             "numbers[2]": ("Ints", self.program.ints(6)),
             "i": ("", 1),
         }
+        self.core = None
         self.pieces = []
         self.is_interrupted = False
 
@@ -31,6 +32,12 @@ class Debugger:
         if expression not in self.variables:
             raise Unavailable("no such variable")
         return self.variables[expression]
+
+    def value_of(self, expression):
+        raise Unavailable("no debug info")
+
+    def core_file(self):
+        return self.core
 
     def write(self, text):
         self.pieces.append(text)

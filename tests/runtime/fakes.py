@@ -15,6 +15,7 @@ from dbgviz_runtime.protobuf.wire_writer import wire_pieces
 from dbgviz_runtime.tree.node_factory import open_object
 from dbgviz_runtime.tree.nodes import Budget, Node
 from dbgviz_runtime.tree.paging import shown_child
+from dbgviz_runtime.tree.preview import Allowance, Preview
 
 HEAP = 0x10000
 UNMAPPED = 0xDEAD0000
@@ -167,10 +168,15 @@ def generated_catalog(visualizers: Path, target: Any = Program) -> Catalog:
 
 
 def expanded(node: Node) -> str:
-    """The node as GDB prints it."""
+    """The node as a pane shows it once every row is expanded."""
     children = [shown_child(node, index) for index in range(min(node.child_count(), 200))]
     inner = ", ".join(expanded(child) if node.is_list() else f"{child.name} = {expanded(child)}" for child in children)
     return " = ".join(filter(None, (node.summary(Budget()), children and "{" + inner + "}")))
+
+
+def previewed(node: Node, room: float = 6000, elements: float = 200) -> str:
+    """As `expanded`, but only what `print` would choose."""
+    return expanded(Preview(node, Allowance(room, elements, 200)).finish())
 
 
 def to_wire(contents: Contents) -> bytes:

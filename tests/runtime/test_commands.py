@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+from dbgviz_runtime.commands.shell.words import take_options
 from runtime.fake_debugger import Debugger
 from runtime.fakes import UNMAPPED, Program, at, record
 
@@ -25,7 +26,7 @@ def debugger(tmp_path, monkeypatch):
         ('holder."the order".id', "7"),
         ("holder.hidden.id", "7"),
         ("context->orders[1].id", "7"),
-        ("numbers[2]", "error: viz text: numbers has no child [2]"),
+        ("numbers[2]", "error: viz text: numbers has no child [2]; its size is 2"),
         ("context->data", "error: viz text: context->data does not say what it points to; use TYPE@context->data"),
     ],
 )
@@ -128,3 +129,17 @@ def test_find_searches_a_key_that_only_shows_as_a_string():
     debugger.registry = debugger.program.registry
     debugger.variables["stock"] = "Stock", debugger.program.put("QQ", *debugger.program.table({b"apple": 1, b"fig": 2}))
     assert debugger.viz("find stock app") == 'stock["apple"]\n'
+
+
+@pytest.mark.parametrize(
+    ("line", "rest", "value"),
+    [
+        ("w --slice 1:3, 4:6", "w", "1:3, 4:6"),
+        ("--slice [0 , :] w", "w", "[0 , :]"),
+        ("w --slice=..., 0 out.npy", "w  out.npy", "..., 0"),
+        ("w --slice 0, 1.npy", "w  1.npy", "0,"),
+        ("w --slice '0, 1' 2", "w  2", "0, 1"),
+    ],
+)
+def test_a_slice_may_hold_spaces(line, rest, value):
+    assert take_options(line, {"--slice": True}) == (rest, {"--slice": value})

@@ -5,8 +5,7 @@ import pytest
 from dbgviz_runtime.base import limits
 from dbgviz_runtime.catalog import elements
 from dbgviz_runtime.tree.nodes import Budget
-from dbgviz_runtime.tree.summaries import one_line
-from runtime.fakes import HEAP, TYPES, UNMAPPED, Program, at, field, message
+from runtime.fakes import HEAP, TYPES, UNMAPPED, Program, at, field, message, previewed
 
 ORDER = (
     'shop.Order = {id = 7, status = PAID, items = size=2 = {shop.Item = {sku = "A-1"}, shop.Item}, '
@@ -18,7 +17,7 @@ def test_shows_set_fields_by_schema_name():
     program = Program()
     order = program.order()
     assert program.show("shop::Order", order) == ORDER
-    assert one_line(program.open("shop::Order", order)) == ORDER
+    assert previewed(program.open("shop::Order", order)) == ORDER
 
 
 def test_has_bit_alone_decides_presence():

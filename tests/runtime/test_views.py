@@ -7,8 +7,7 @@ from dbgviz_runtime.base import limits
 from dbgviz_runtime.base.damage import Corrupt
 from dbgviz_runtime.catalog import elements
 from dbgviz_runtime.tree.nodes import Budget
-from dbgviz_runtime.tree.summaries import one_line
-from runtime.fakes import INTS, UNMAPPED, Program, at, record
+from runtime.fakes import INTS, UNMAPPED, Program, at, previewed, record
 
 
 def item(name, value):
@@ -51,7 +50,7 @@ def test_large_arrays_are_indexed_without_reading_them():
     node = program.open("Ints", ints)
     assert (node.summary(Budget()), node.child_named("[70000]").number) == ("size=100000", 70000)
     assert sum(program.reads) < 20_000
-    assert one_line(node).endswith("14, 15, ...}")
+    assert previewed(node, elements=16).endswith("14, 15, 99984 more}")
     assert list(elements.scalars(program.type("Ints"), ints)) == list(range(100_000))
 
 

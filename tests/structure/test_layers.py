@@ -102,6 +102,7 @@ def test_imports_by_name_are_only_the_known_ones():
     assert calls == {
         ("catalog.walks", "f'.{self._using}'"),
         ("tensors.statistics", "'numpy'"),
+        ("bridges.gdb.foreign_values", "'libstdcxx.v6.printers'"),
         ("commands.shell.dispatch", "f'..viz_{known_command(name)}'"),
         ("bridges.handshake", "f'{runtime}.{bridge}.command'"),
         ("bridges.handshake", "f'{runtime}.commands.dispatch'"),
@@ -110,8 +111,8 @@ def test_imports_by_name_are_only_the_known_ones():
 
 def test_only_its_own_bridge_knows_a_debugger():
     foreign = [each for each in IMPORTS if not each.is_relative and layer(each.target) not in sys.stdlib_module_names]
-    assert {each.target for each in foreign} == {"gdb", "lldb"}
-    assert [each for each in foreign if not each.source.startswith(f"bridges.{each.target}.")] == []
+    assert {layer(each.target) for each in foreign} == {"gdb", "lldb"}
+    assert [each for each in foreign if not each.source.startswith(f"bridges.{layer(each.target)}.")] == []
     for bridge in ("bridges.gdb.", "bridges.lldb."):
         users = {each.source for each in INTERNAL if each.target.startswith(bridge)}
         assert {user for user in users if not user.startswith(bridge)} == {""}

@@ -81,7 +81,7 @@ def in_lldb(version):
         "far element": ["v huge.ratings[1002499] huge.items[1500].sku"],
         "few elements": ["settings set target.max-children-count 3", "v huge.ratings"],
         "characters": ["settings set target.max-string-summary-length 10", "v huge.note"],
-        "characters behind a pointer": ["v huge_pointer"],
+        "characters behind a pointer": ["v -P1 huge_pointer"],
         "depth": ["v --depth 1 huge.shelf"],
         "help": ["help viz"],
         "disabled": ["type category disable dbgviz", "v --depth 1 order"],
@@ -117,7 +117,7 @@ def said(request):
 
 
 def numbers(text):
-    return [int(number) for number in re.findall(r"(?:\{|, |\] = )(\d+)", text)]
+    return [int(number) for number in re.findall(r"(?:\{\s*|, |\] = )(\d+)", text)]
 
 
 @both
@@ -174,7 +174,7 @@ def test_print_stops_at_its_limit_and_ranges_hide_nothing(said):
 
 
 @lldb_only
-def test_the_lldb_console_keeps_lists_flat_and_previews_short(said):
+def test_the_lldb_console_keeps_lists_flat_and_strings_short(said):
     assert re.search(rf' = {3 * 1002499}\n.* = "sku 1500"', said["far element"])
     assert '"nnnnnnnnnn"... (300 bytes)' in said["characters behind a pointer"]
 

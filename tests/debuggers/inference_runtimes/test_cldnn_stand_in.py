@@ -116,7 +116,7 @@ def test_a_layout_alone_has_no_values(seen):
 
 
 def test_a_format_outside_the_enum_is_damage(seen):
-    assert seen.shown["damaged"].text.startswith("<corrupt: -1 <= format.value")
+    assert seen.shown["damaged"].text.startswith("<corrupt: the format is not one of")
 
 
 def test_an_output_goes_by_its_own_layout(seen):

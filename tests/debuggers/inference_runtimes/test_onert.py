@@ -153,7 +153,7 @@ def test_a_moved_member_is_reported():
     header = scratch_directory() / "moved.h"
     header.write_text(package.STAND_IN.read_text().replace("std::array<void*, 9>", "std::array<void*, 10>"))
     seen = observe(Setting("gdb", on_core=True), program(), generated(header), (), ("viz graph session",))
-    assert "<corrupt: &_graph == &_lowered_graph->_graph" in seen.replies["viz graph session"]
+    assert "<corrupt: the executor's graph is not that of its lowered graph" in seen.replies["viz graph session"]
     assert "Conv2D" not in seen.replies["viz graph session"]
 
 

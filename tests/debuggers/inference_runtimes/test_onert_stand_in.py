@@ -108,4 +108,7 @@ def test_damage_shows_in_place(debugger):
 
 
 def test_an_executor_whose_members_disagree_is_refused(debugger):
-    assert "<corrupt: &_graph == &_lowered_graph->_graph" in seen(debugger).replies["viz graph mismatched"]
+    assert (
+        "<corrupt: the executor's graph is not that of its lowered graph"
+        in seen(debugger).replies["viz graph mismatched"]
+    )

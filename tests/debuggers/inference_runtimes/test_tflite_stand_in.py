@@ -14,7 +14,7 @@ SUMMARIES = {
     "input": '"x" float32[2,3]',
     "opaque_node": "[0] -> [1], replaces [7]",
     "scales": "[0.5,0.25]",
-    "misplaced": "<corrupt: context_.impl_ == (void*)this>",
+    "misplaced": "<corrupt: the subgraph's context belongs to another subgraph>",
 }
 REFUSED_VALUES = {
     "stale": "<not shown: the data is in the delegate's buffer 0>",
@@ -146,7 +146,7 @@ def test_graph(debugger):
 
 
 def test_a_planner_of_another_class_is_not_counted(debugger):
-    assert reply(debugger, "viz memory other_planner")[-1].startswith("  not counted: <corrupt: alignment")
+    assert reply(debugger, "viz memory other_planner")[-1].startswith("  not counted: <corrupt: the arena's start")
 
 
 def test_without_the_planners_header_the_totals_say_what_they_lack(debugger):

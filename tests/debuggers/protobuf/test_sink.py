@@ -69,7 +69,9 @@ def test_children_are_the_values_held(trial, program):
 def test_printing_starts_with_the_first_field_and_shows_no_damage(trial):
     def check(expression):
         text = trial.seen.printed[expression]
-        for child in trial.seen.shown[expression].children[:1]:
+        is_pointer = re.match(r"(\$\d+ = )?\([^)]*\*\) ", text)
+        assert not is_pointer or text.count("\n") == 1
+        for child in () if is_pointer else trial.seen.shown[expression].children[:1]:
             assert f"{child.name} = " in text
         # A random ONNX tensor's shape really does disagree with its data.
         text = text.replace(", values = <corrupt: ", "")

@@ -108,7 +108,7 @@ def test_matching_file_wins_over_a_newer_stale_one(setting):
     if setting.debugger == "lldb":
         # LLDB takes a second script of the same name for the first.
         (stale / "stale.py").write_bytes((stale / "formatters.py").read_bytes())
-        load, show = f"command script import {stale / 'stale.py'}", "frame variable label"
+        load, show = f"command script import {stale / 'stale.py'}", "frame variable -P1 label"
     seen = observe(
         setting, parcel_program(release, True, False), parcel_visualizers(release, True), (), (load, show, STATUS)
     )

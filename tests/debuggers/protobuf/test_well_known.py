@@ -45,8 +45,8 @@ def outline(shown):
 
 def test_summaries_read_naturally(seen):
     assert {child.name: child.text for child in seen.shown["event"].children} == EVENT
-    for summary in EVENT.values():
-        assert summary in seen.printed["event"]
+    for name, summary in EVENT.items():
+        assert name == "own" or f"{name} = {summary}" in seen.printed["event"]
 
 
 def test_fields_stay_among_the_children(seen):

@@ -60,8 +60,8 @@ def test_a_class_redeclared_without_members_shows_the_real_ones(setting):
     assert [each.text for each in child(viewer, "order_").children] == ["1", "0"]
     assert child(viewer, "graph_", "[0]", "op_type_").text == '"Relu"'
     assert child(seen.shown["node"], "inputs_", "[0]", "name_").text == '"image"'
-    assert 'op_type_ = "Relu"' in seen.printed["graph_viewer"]
-    assert 'op_type_ = "Relu"' in seen.replies["info args" if setting.debugger == "gdb" else "frame variable"]
+    assert "Relu #0" in seen.printed["graph_viewer"]
+    assert "Relu #0" in seen.replies["info args" if setting.debugger == "gdb" else "frame variable"]
     assert_quiet(seen)
 
 
@@ -122,7 +122,7 @@ def test_moved_members_of_an_object_are_reported(setting):
 @everywhere
 def test_a_moved_string_of_a_users_class_has_the_hint(setting):
     seen = seen_with(setting, "-DBRIDGE_TRACE_GRAPHS")
-    assert summary_of(seen.shown["graph_viewer"]).startswith("viewer of <corrupt: _M_string_length <= ")
+    assert summary_of(seen.shown["graph_viewer"]).startswith("viewer of <corrupt: the string's length exceeds")
     assert summary_of(seen.shown["graph_viewer"]).endswith(f"{HINT}>")
 
 

@@ -18,12 +18,12 @@ OTHERS = {
     "p $shelf->capacity()": "= 12",
     "p lists->strings()": '= size=5 = {"", "x", "xx", "xxx", "xxxx"}',
     'p $_streq(order->card().holder(), "Ada") ? 7 : 8': "= 7",
+    "p order->signature().size()": "= 100000",
     "viz text order->items(0)": "quantity: 50",
 }
 REFUSALS = {
     "p order->items(2)": "items has 2 elements, so no index 2",
     "p order->items(0).holder()": "holder",
-    "p order->signature()": "100000 bytes do not fit in max-value-size",
     "p null_order->id()": "<unreadable 0x0>",
 }
 

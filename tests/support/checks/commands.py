@@ -26,7 +26,7 @@ SPELLINGS = {
 REFUSALS = {
     "viz text": "Usage: viz text EXPR",
     "viz save order": "Usage: viz save EXPR FILE",
-    "viz save order order.csv": "must end in one of .pb",
+    "viz save order order.csv": "must end in one of .binpb .pb",
     "viz save order 'order.pb": "no closing quotation",
     "viz save order absent/order.pb": "cannot write absent/order.pb",
     "viz save order.items items.pb": "order.items is not a message",
@@ -115,6 +115,6 @@ def assert_find_gives_the_paths(setting):
 
 def assert_help_and_status_answer(setting):
     replies = shop_session(setting)[0]
-    assert "EXPR FILE" in replies["viz"]
-    assert replies["viz help save"].startswith("viz save EXPR FILE")
+    assert "Write a message" in replies["viz"]
+    assert "Usage: viz save EXPR FILE" in replies["viz help save"]
     assert "shop.pb.h" in replies["viz status"]

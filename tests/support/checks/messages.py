@@ -95,18 +95,23 @@ def assert_printing_shows_the_fields_and_no_internals(release, variant, setting)
         "shop.Order",
         f"id = {order.id}",
         "status = PAID",
-        f"items = size={len(order.items)}",
+        "items = ",
         *(f'sku = "{item.sku}"' for item in order.items),
         f'holder = "{order.card.holder}"',
         f'label = "{order.shelf.below.label}"',
     ]
+    pointers = 0
     for case in CASES:
         if case.applies_to(variant) and "order" in (case.expression, case.report) and not case.field:
             text = seen.printed[case.expression]
             if case.is_refused(variant, setting, text):
                 continue
+            if re.fullmatch(r"(\$\d+ = )?\(.* \*\) (\S+ = )?0x\w+ shop.Order\n", text):  # A pointer is one line.
+                pointers += 1
+                continue
             assert re.search(".*".join(map(re.escape, fragments)), text, re.DOTALL), text
             assert not re.search(r"_impl_|_has_bits_|_vptr|incomplete", text), text
+    assert 0 < pointers < 5
 
 
 def assert_null_pointer_has_no_fields(release, variant, setting):

@@ -11,10 +11,13 @@ from support.oracles.reports import reports_of, schema_pool
 CONVOLUTION = "pytorch-converted/test_Conv2d"
 NESTED_GRAPHS = "node/test_loop11"
 NODE = {"gdb": "*node", "lldb": "node"}
+PRINT_NODE = {"gdb": "print *node", "lldb": "frame variable -P1 node"}
 
 
 def observation(setting, program):
-    return observe(setting, program, onnx_visualizers(), (NODE[setting.debugger], "base", "model"))
+    return observe(
+        setting, program, onnx_visualizers(), (NODE[setting.debugger], "base", "model"), (PRINT_NODE[setting.debugger],)
+    )
 
 
 def assert_node_names_its_operator_operands_and_attributes(compiler, model, setting):
@@ -22,7 +25,7 @@ def assert_node_names_its_operator_operands_and_attributes(compiler, model, sett
     seen = observation(setting, program)
     words = reports_of(program).texts("word")
     assert len(words) >= 4
-    printed = seen.printed[NODE[setting.debugger]]
+    printed = seen.replies[PRINT_NODE[setting.debugger]]
     assert [word for word in words if f'"{word}"' not in printed and f"{word}=" not in printed] == []
     assert_quiet(seen)
 

@@ -5,22 +5,26 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from support.harness.debuggers import GDB, STOP
-from support.harness.panes import COUNTER, Pane, Row, pane_program, pane_visualizers
+from support.harness.debuggers import GDB, STOP, each
+from support.harness.panes import Pane, Row, Scene
 from support.harness.processes import Command
 
 LLDB_DAP = "/usr/lib/llvm-19/bin/lldb-dap"
 
 
-def lldb_dap_pane(adapter: str = LLDB_DAP) -> DapPane:
-    imports = [f'command script import "{file}"' for file in (pane_visualizers() / "formatters.py", COUNTER)]
-    return DapPane([adapter], "`", {"initCommands": imports, "disableASLR": False})
+def lldb_dap_pane(adapter: str = LLDB_DAP, scene: Scene | None = None) -> DapPane:
+    scene = scene or Scene.usual()
+    imports = [f'command script import "{file}"' for file in scene.scripts("formatters.py")]
+    return DapPane(
+        [adapter], "`", {"program": str(scene.program.executable), "initCommands": imports, "disableASLR": False}
+    )
 
 
-def gdb_dap_pane(gdb: str) -> DapPane:
+def gdb_dap_pane(gdb: str, scene: Scene | None = None) -> DapPane:
+    scene = scene or Scene.usual()
     options = [option for option in GDB[1:] if option != "-batch"]
-    sources = ["-iex", f"source {pane_visualizers() / 'printers.py'}", "-iex", f"source {COUNTER}"]
-    return DapPane([gdb, *options, "-q", "--interpreter=dap", *sources], "", {})
+    sources = each("-iex", [f"source {script}" for script in scene.scripts("printers.py")])
+    return DapPane([gdb, *options, "-q", "--interpreter=dap", *sources], "", {"program": str(scene.program.executable)})
 
 
 class DapPane(Pane):
@@ -29,9 +33,11 @@ class DapPane(Pane):
         self._command_prefix = command_prefix
         self._sequence = 0
         self._unread: list[dict[str, Any]] = []
-        self._request("initialize", adapterID="test", supportsVariablePaging=True, supportsVariableType=True)
+        self._request(
+            "initialize", adapterID="test", pathFormat="path", supportsVariablePaging=True, supportsVariableType=True
+        )
         # GDB answers this only once the configuration is done.
-        self._send("launch", program=str(pane_program().executable), **launch)
+        self._send("launch", **launch)
         self._await(event="initialized")
         self._request("setFunctionBreakpoints", breakpoints=[{"name": STOP}])
         self._request("configurationDone")
@@ -46,10 +52,20 @@ class DapPane(Pane):
         return _row({"name": expression, "value": reply["result"], **reply})
 
     def children(self, row: Row, **bounds: int) -> list[Row]:
-        return [_row(each) for each in self._request("variables", variablesReference=row.handle, **bounds)["variables"]]
+        return list(map(_row, self._request("variables", variablesReference=row.handle, **bounds)["variables"]))
 
     def page(self, row: Row, start: int, count: int) -> list[Row]:
         return self.children(row, start=start, count=count)
+
+    def edit(self, parent: Row, row: Row, text: str) -> bool:
+        return self._answer("setVariable", variablesReference=parent.handle, name=row.name, value=text)["success"]
+
+    def can_evaluate(self, expression: str) -> bool:
+        return self._answer("evaluate", expression=expression, frameId=self._frame, context="watch")["success"]
+
+    def place_to_watch(self, parent: Row, row: Row) -> str | None:
+        """What a data breakpoint on the row would watch."""
+        return self._request("dataBreakpointInfo", variablesReference=parent.handle, name=row.name).get("dataId")
 
     def console(self, command: str) -> str:
         expression = self._command_prefix + command
@@ -69,9 +85,12 @@ class DapPane(Pane):
         body = json.dumps({"seq": self._sequence, "type": "request", "command": command, "arguments": arguments})
         self.write(f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
 
-    def _request(self, command: str, **arguments: Any) -> Any:
+    def _answer(self, command: str, **arguments: Any) -> dict[str, Any]:
         self._send(command, **arguments)
-        response = self._await(request_seq=self._sequence)
+        return self._await(request_seq=self._sequence)
+
+    def _request(self, command: str, **arguments: Any) -> Any:
+        response = self._answer(command, **arguments)
         assert response["success"], f"{command} {arguments}\n{response}"
         return response.get("body")
 
@@ -89,4 +108,7 @@ class DapPane(Pane):
 
 
 def _row(fields: dict[str, Any]) -> Row:
-    return Row(fields["name"], fields["value"], fields["variablesReference"], fields["variablesReference"] != 0)
+    handle = fields["variablesReference"]
+    return Row(
+        fields["name"], fields["value"], handle, handle != 0, fields.get("type", ""), fields.get("evaluateName", "")
+    )

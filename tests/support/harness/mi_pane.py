@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from support.harness.debuggers import GDB, STOP
-from support.harness.panes import COUNTER, Pane, Row, pane_program, pane_visualizers
+from support.harness.panes import Pane, Row, Scene
 
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[\w-]+=|[\[\]{}]')
 
@@ -31,15 +31,16 @@ def _parse(tokens: Any, is_list: bool = False) -> Any:
 
 
 class MiPane(Pane):
-    def __init__(self, gdb: str = GDB[0]) -> None:
+    def __init__(self, gdb: str = GDB[0], scene: Scene | None = None) -> None:
+        scene = scene or Scene.usual()
         options = [option for option in GDB[1:] if option != "-batch"]
-        super().__init__([gdb, *options, "-q", "--interpreter=mi", pane_program().executable])
+        super().__init__([gdb, *options, "-q", "--interpreter=mi", scene.program.executable])
         self._rows: dict[str, Row] = {}
         self._watches: dict[str, Row] = {}
         self._expanded: dict[str, list[Row]] = {}
         self._request("-enable-pretty-printing")
-        self.console(f"source {pane_visualizers() / 'printers.py'}")
-        self.console(f"source {COUNTER}")
+        for script in scene.scripts("printers.py"):
+            self.console(f"source {script}")
         self._request(f"-break-insert {STOP}")
         self._request("-exec-arguments >/dev/null")
         self._resume("-exec-run")
@@ -56,6 +57,13 @@ class MiPane(Pane):
 
     def page(self, row: Row, start: int, count: int) -> list[Row]:
         return self._list(row, f" {start} {start + count}")
+
+    def edit(self, parent: Row, row: Row, text: str) -> bool:
+        return not self.reply_to(f"-var-assign {json.dumps(row.handle)} {json.dumps(text)}").startswith("^error")
+
+    def reply_to(self, command: str) -> str:
+        self.write(f"{command}\n".encode())
+        return self._read_until("^")
 
     def console(self, command: str) -> str:
         start = len(self.log)
@@ -80,7 +88,7 @@ class MiPane(Pane):
         name = fields["name"]
         self._expanded.pop(name, None)
         can_expand = "dynamic" in fields or fields["numchild"] != "0"
-        self._rows[name] = Row(fields["exp"], fields["value"], name, can_expand)
+        self._rows[name] = Row(fields["exp"], fields["value"], name, can_expand, fields.get("type", ""))
         return self._rows[name]
 
     def _resume(self, command: str) -> None:
@@ -89,8 +97,7 @@ class MiPane(Pane):
         self._request("-stack-select-frame 1")
 
     def _request(self, command: str) -> dict[str, Any]:
-        self.write(f"{command}\n".encode())
-        reply = self._read_until("^")
+        reply = self.reply_to(command)
         assert not reply.startswith("^error"), f"{command}\n{reply}"
         return _parse(iter(_TOKEN.findall(reply)))
 

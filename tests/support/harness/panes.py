@@ -6,13 +6,14 @@ import os
 import subprocess
 import threading
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import DRIVERS
 from support.harness.paths import FIXTURES
 from support.harness.processes import HANG_SECONDS, Command
-from support.harness.programs import Variant, generated_code, message_program
+from support.harness.programs import Program, Variant, generated_code, message_program
 from support.harness.tool import visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
 
@@ -30,16 +31,33 @@ def pane_visualizers():
     return visualizers(folder / "panes.h", "--views", folder / "panes.toml", "--", *flags)
 
 
+@dataclass(frozen=True)
+class Scene:
+    """What a pane is opened on. Without visualizers, it is the bare debugger."""
+
+    program: Program
+    visualizers: Path | None
+
+    @staticmethod
+    def usual() -> Scene:
+        return Scene(pane_program(), pane_visualizers())
+
+    def scripts(self, name: str) -> list[Path]:
+        return [] if self.visualizers is None else [self.visualizers / name, COUNTER]
+
+
 @dataclass
 class Row:
     name: str
     text: str
     handle: Any
     can_expand: bool
+    type: str = ""
+    path: str = ""  # What Add to Watch would use, if the protocol says.
 
 
 class Pane:
-    """A debugger on pipes, at the first stop of `pane_program`, in the frame that called it."""
+    """A debugger on pipes, at its program's first stop, in the frame that called it."""
 
     def __init__(self, command: Command) -> None:
         self._directory = scratch_directory()
@@ -89,6 +107,10 @@ class Pane:
         raise NotImplementedError
 
     def page(self, row: Row, start: int, count: int) -> list[Row]:
+        raise NotImplementedError
+
+    def edit(self, parent: Row, row: Row, text: str) -> bool:
+        """Returns whether the debugger says that it has made the edit."""
         raise NotImplementedError
 
     def console(self, command: str) -> str:

@@ -1,0 +1,148 @@
+"""Whatever works without dbgviz gives the same answer with it. The oracle is the same debugger with nothing loaded."""
+
+import re
+
+import pytest
+
+from support.harness.caching import scratch_directory
+from support.harness.transcripts import replies, settings, transcript
+from support.subjects.everyday import line_of, service, service_visualizers
+
+pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("everyday")]
+
+# The bare GDB answers these by calling the program's own methods.
+CALLS = (
+    "p request->id()",
+    "p customer.flags()",
+    "p customer.name().size()",
+    "p customer.name().c_str()",
+    "p customer.name().find('d', 0)",
+    "p length_of(customer.name())",
+    "p request->items_size()",
+    "p request->items().size()",
+    "p request->items().empty()",
+    "p request->items().begin()",
+    "p request->items().Get(1).sku().length()",
+    "p request->labels().size()",
+    "p request->scores()[1] + 0",
+    "p request->notes(0).size()",
+    "call request->customer().name().size() + depth",
+    "p request->ByteSizeLong()",
+    "whatis customer.name().size() > 2",
+    "p sizeof(*request)",
+    "p &request->_impl_.id_ == 0",
+    "p customer._impl_.flags_",
+    "p/x customer._impl_.flags_",
+    'printf "%d %s\\n", request->id(), "text"',
+    'p $_streq("a", "a") + $_strlen("abc") + $_regex("abc", "a.c")',
+    "complete p custom",
+    "info line",
+    "display customer.flags()",
+    "set var customer._impl_.flags_ = 4",
+    "p customer.flags() + 0",
+)
+IN_LLDB = (
+    "p request->id()",
+    "p customer.name().size()",
+    "p request->items_size()",
+    "p request->items().Get(1).sku().length()",
+    "p length_of(customer.name())",
+    "p request == nullptr",
+    "v depth",
+    "v --raw customer",
+    "expr depth = 3",
+    "v depth sum",
+)
+# The bare GDB cannot answer these, or not on a core.
+BETTER = {
+    'p customer.name() == "Ada"': "true",
+    'p customer.name() == "Ad"': "false",
+    'p customer.name() != "Ada"': "false",
+    "p customer.name() == request->customer().name()": "true",
+    "p customer.name() == request->items(0).sku()": "false",
+    "p customer.name().size()": "3",
+    "p customer.name()[1]": "100 'd'",
+    "p request->voucher().size()": "0",
+    'p request->voucher() == ""': "true",
+    "p request->items().size()": "3",
+    "p request->items()[2].sku()": '"C-3"',
+    'p request->labels().at("eu")': "3",
+    "p request->limits().at(5).units()": "500",
+    "p request->limits().contains(6)": "false",
+    "p request->notes().Get(0).size()": "48",
+    'p $_streq(customer.name(), "Ada")': "true",
+    'p $_regex(customer.name(), "A.a")': "true",
+    "p $_strlen(customer.name())": "3",
+    'printf "%s %c %d\\n", customer.name(), customer.name()[1], $_streq(customer.name(), "Ada")': "Ada d 1",
+    'printf "%s", nothing_of_this_name': 'No symbol "nothing_of_this_name" in current context.',
+    'p customer.name()  == "Ada"': "true",  # The error before it skipped the hook that follows `printf`.
+}
+
+
+def without_addresses(text):
+    return re.sub(r"0x[0-9a-f]{9,}", "ADDRESS", text)
+
+
+@pytest.mark.parametrize("setting", settings("gdb", "lldb"))
+def test_the_answers_are_those_of_the_bare_debugger(setting):
+    commands = CALLS if setting.debugger == "gdb" else IN_LLDB
+    bare, loaded = (transcript(setting, service(), each, commands) for each in (None, service_visualizers()))
+    worked = [index for index, reply in enumerate(bare) if not re.search("error|Couldn't|Cannot|Attempt", reply)]
+
+    assert len(worked) > len(commands) * 2 / 3, bare
+    assert {commands[i]: without_addresses(loaded[i]).split(" = ")[-1] for i in worked} == {
+        commands[i]: without_addresses(bare[i]).split(" = ")[-1] for i in worked
+    }
+
+
+@pytest.mark.parametrize("complete_types", [True, False], ids=["complete", "incomplete"])
+@pytest.mark.parametrize("setting", settings("gdb", on_core=(False, True)))
+def test_strings_and_containers_behave_like_the_real_ones(setting, complete_types):
+    program = service(complete_types=complete_types)
+    said = replies(setting, program, service_visualizers(), ["set may-call-functions off", *BETTER])
+    assert {command: said[command] for command in BETTER} == BETTER
+
+
+@pytest.mark.parametrize("setting", settings("gdb"))
+def test_conditions_and_dprintf(setting):
+    script = scratch_directory() / "script"
+    script.write_text("define hook-printf\necho mine:\nend\n")
+    commands = (
+        'dprintf pay,"<%s>\\n", account->name().c_str()',
+        'dprintf handle,"[%s]\\n", request->items(1).sku()',
+        'break handle if customer.name() == "Bob"',
+        'break amend if request->items(0).sku() == "A-1" && request->labels().size() == 1',
+        "continue",
+        f"source {script}",
+        'printf "%s\\n", request->items(0).sku()',
+        "p request->items(0).sku().size()",
+    )
+    *_, run, _, hooked, size = transcript(setting, service(), service_visualizers(), commands, "open_account")
+    assert re.search(r"<Grace>\n\[B-2\]\n+Breakpoint \d, amend ", run), run
+    assert (hooked, size) == ("mine:A-1", "$1 = 3")
+
+
+@pytest.mark.parametrize("setting", settings("gdb"))
+def test_a_field_can_be_watched_and_set_through_its_accessor(setting, release):
+    commands = (
+        *("set var account.flags() = 4", "set var account.tier() = 1", "p account"),
+        *("watch -l account.flags()", "continue", "delete"),
+        *(f"tbreak {line_of('after paying')}", "continue", "p account.ByteSizeLong()"),
+    )
+    said = transcript(setting, service(release), service_visualizers(release), commands, line_of("before paying"))
+    assert said[2] == '$1 = bank.Account = {name = "Grace", balance = 5, flags = 4, tier = GOLD}'
+    assert "Old value = 4\nNew value = 9" in said[4]
+    assert said[-1].endswith(f" = {7 + 2 + 2 + 2}")  # The program's own serializer sees all four fields.
+
+
+@pytest.mark.parametrize("complete_types", [True, False], ids=["complete", "incomplete"])
+@pytest.mark.parametrize("setting", settings("gdb"))
+def test_a_condition_that_was_set_before_main_holds(setting, complete_types):
+    commands = (
+        *("set confirm off", "starti 3 >/dev/null"),
+        'break handle if customer.name() == "Ada" && request->has_fee() && depth == 2',
+        *("break handle", "condition $bpnum request->items_size() > 2 && depth == 0"),
+        *("continue", "p depth", "continue", "p depth"),
+    )
+    said = transcript(setting, service(complete_types=complete_types), service_visualizers(), commands, "main")
+    assert (said[-3], said[-1]) == ("$1 = 2", "$2 = 0"), said
