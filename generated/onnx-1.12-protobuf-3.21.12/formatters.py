@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('774ccc26baaf2836', {
+    load_runtime('42dfb651f08c7cb1', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -651,7 +651,8 @@ LINE_CHARACTERS = 1000
 # What the debugger prints by itself
 LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
 NUMBERS_TURN = 50
-SHORTEST_STRING = 32
+SHORT_TEXT = 32
+SHORTEST_STRING = 64  # However little room is left.
 POINTER_CHARACTERS = 400
 PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
 BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger\'s own limits.
@@ -1016,6 +1017,7 @@ import lldb
 
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
+from ...catalog.redaction import may_store_secret
 from ...catalog.types import Type
 from ...target.memory import STRUCT_CODES
 from ...tree.node_factory import open_object
@@ -1061,7 +1063,7 @@ def shown_of(value: lldb.SBValue) -> Shown | None:
         held = _proxies.get(handle) if marker == MARKER else None
         return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
-    node = None if type_ is None else _variable(value, type_)
+    node = None if type_ is None or may_store_secret(type_) else _variable(value, type_)
     if node is None:
         return None
     shown = Shown(node)
@@ -1099,7 +1101,7 @@ def target_of(pointer: lldb.SBValue) -> Node | None:
     type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
     if isinstance(address, Damage):
         return Notice(address)
-    if type_ is None or not address:
+    if type_ is None or not address or may_store_secret(type_):
         return None
     if type_.view is not None or not type_.is_message:  # A plain message\'s summary is only its name.
         registry.forget_memory()
@@ -1367,7 +1369,7 @@ from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
 # A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
-_FIRST_NAMED = limits.ELEMENTS + 1
+_FIRST_NAMED = 2**30
 
 # `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
 _FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
@@ -1450,6 +1452,7 @@ class _Children:
 
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
+        self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
     @cached_property
     def shown(self) -> Shown | None:
@@ -1469,22 +1472,24 @@ class _Children:
         return Paged(self.node, _FLAT_ELEMENTS)
 
     def index_of(self, name: str) -> int:
-        if name == _DEREFERENCE:
-            return _FIRST_NAMED - 1 if is_pointer(self._value) else -1
-        index = self.node.child_index(name)
+        index = None if name == _DEREFERENCE else self.node.child_index(name)
         row = None if index is None else self.rows.row_of(index)
-        return -1 if row is None else row + _FIRST_NAMED * IS_CONSOLE
+        if row is None and not (name == _DEREFERENCE and is_pointer(self._value)):
+            return -1
+        if row is not None and (not IS_CONSOLE or self.rows.count > _FIRST_NAMED):
+            return row
+        return self._named.setdefault(row, max(_FIRST_NAMED, self.rows.count) + len(self._named))
 
     def at(self, index: int) -> lldb.SBValue:
-        if index == _FIRST_NAMED - 1:
+        position = next((row for row, given in self._named.items() if given == index), index)
+        if position is None:
             return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
-        position = index % _FIRST_NAMED
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
             return child_value(self._value, Shown(notice), f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
-        shown = self._in_preview(position) if index < _FIRST_NAMED else self._alone(self.rows.row(position))
+        shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
         return child_value(self._value, shown, shown.node.name)
 
     @cached_property
@@ -1526,7 +1531,7 @@ class _Children:
         else:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
-            prefix = path if node.name == f"[{position}]" and joint == "." else path + joint
+            prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
         return child_value(self._value, shown, node.name, prefix)
 
     @cached_property
@@ -1779,7 +1784,7 @@ def _lines(row: Row, heading: str) -> list[str]:
         return [f"{heading} {{...}}".lstrip() if row.left else heading or "{}"]
     opening = f"{heading} {{".lstrip()
     if row.is_list() and all(
-        not each.rows and not each.left and len(each.text) <= limits.SHORTEST_STRING for each in row.rows
+        not each.rows and not each.left and len(each.text) <= limits.SHORT_TEXT for each in row.rows
     ):
         run = _run_of(row)
         if len(run) < _WIDTH:
@@ -3057,7 +3062,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .messages import Field, Message
-    from .types import Catalog
+    from .types import Catalog, Type
 
 MARK = "[REDACTED]"
 
@@ -3086,6 +3091,11 @@ def may_hide_any(catalog: Catalog) -> bool:
     return settings.is_in_force and (
         bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
     )
+
+
+def may_store_secret(type_: Type) -> bool:
+    """Among a message\'s raw members, nothing says which field a string belongs to. So none of them is decoded."""
+    return "::protobuf::internal::" in type_.name.partition("<")[0] and may_hide_any(type_.catalog)
 
 
 def is_hidden(message: Message, field: Field) -> bool:
@@ -5154,7 +5164,7 @@ def known_command(name: str) -> str:
 def not_shown(expression: str, type_name: str) -> str:
     return (
         f"{expression} is of type {type_name}, which no loaded file shows; "
-        "name a message inside it, or generate again with its header"
+        "name a message inside it, or generate again with the file that declares it"
     )
 
 
@@ -5698,12 +5708,12 @@ def run(session: Session, arguments: str) -> None:
     elif words:
         # A name is kept even if it is unknown, since the file that has it may be loaded later.
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
-        known = dict.fromkeys(_field_names(session.registry))
-        for word in (word for word in words if word not in known):
-            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\\n")
     if words:
         session.console.forget_children()
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
+    for name in (name for name in settings.names if name not in known):
+        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\\n")
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
     session.write(
         f"Hidden: {hidden}.\\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\\n"
     )
@@ -11720,7 +11730,7 @@ class Preview:
             child = self._row(shown_child(row.source, len(row.rows)), row, is_element)
             row.rows.append(child)
             row.left -= 1
-            is_long = child.left or len(child.text) > limits.SHORTEST_STRING
+            is_long = child.left or len(child.text) > limits.SHORT_TEXT
             taken += is_element / (limits.LIST_TURN if is_long else limits.NUMBERS_TURN)
 
     def _row(self, node: Node, parent: Row | None, is_element: bool = False) -> Row:

@@ -34,7 +34,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('abbc1bc38d17d8d0', {
+load_runtime('58afe7d6c1317a96', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -650,7 +650,8 @@ LINE_CHARACTERS = 1000
 # What the debugger prints by itself
 LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
 NUMBERS_TURN = 50
-SHORTEST_STRING = 32
+SHORT_TEXT = 32
+SHORTEST_STRING = 64  # However little room is left.
 POINTER_CHARACTERS = 400
 PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
 BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger\'s own limits.
@@ -1538,6 +1539,7 @@ import gdb
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
 from ...catalog.expressions import PLAIN
+from ...catalog.redaction import may_store_secret
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Budget, Literal, Node, Notice, Pointer, String
@@ -1653,6 +1655,8 @@ def proxy_printer(value: gdb.Value) -> Printer:
 
 def object_printer(value: gdb.Value) -> Printer | None:
     newest, type_ = printing.command.newest_value(), shown_type(value.type)
+    if type_ is not None and may_store_secret(type_):
+        return None
     is_pointer = value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR
     address = or_damage(locate, value)
     if isinstance(address, Damage):
@@ -1710,6 +1714,78 @@ def _saved_copy(type_: Type, address: int | None, saved: bytes) -> Row:
     from ...tree.saved_copies import show_copy
 
     return show_copy(type_, address, saved, printing.allowance(), is_live=core_file() is None)
+''',
+'bridges.gdb.printf_lines': '''"""Decides whether an accessor inside `printf` should give characters, which `%s` needs, or a string, which has methods.
+
+GDB does not pass the line to a hook. So the decision rests on the `printf` lines that can be seen from here: the one just
+typed, or else those of breakpoints, of the user\'s own commands, and of GDB\'s command line and the scripts that it names.
+"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Iterator
+
+import gdb
+
+from .string_manners import is_in_printf
+
+_LITERAL = re.compile(r\'"(?:\\\\.|[^"\\\\])*"\')
+_SCRIPT = re.compile(r"(?:^-+(?:i?x|(?:init-)?command)[=\\n]|\\bsource +)(.+)", re.MULTILINE)
+_LARGEST_SCRIPT = 1024 * 1024
+
+_guessed: list[str] = []  # The accessor that last gave characters without any line to go by.
+
+
+def wants_characters(accessor: str) -> bool:
+    if not is_in_printf():
+        return False
+    typed = "".join(gdb.execute("show commands", to_string=True).splitlines()[-1:])
+    uses = list(_uses(accessor, typed))
+    if not uses:
+        stored = [gdb.execute(each, to_string=True) for each in ("info breakpoints", "show user")]
+        uses = list(_uses(accessor, "\\n".join([*stored, *_scripts(typed), _command_line()])))
+    _guessed[:] = [] if uses and all(uses) else [accessor]
+    return any(uses) or not uses
+
+
+def _uses(accessor: str, text: str) -> Iterator[bool]:
+    """For each call in a `printf` line, whether it is a whole argument."""
+    for line in re.findall(r"printf\\b.*", text):
+        code = _LITERAL.sub(\'""\', line)
+        for call in re.finditer(rf"\\b{re.escape(accessor)} *\\((?:[^()]|\\([^()]*\\))*\\) *(.?)", code):
+            before = code[: call.start()]
+            yield call[1] in ("", ",") and before.count("(") == before.count(")")
+
+
+@lru_cache(maxsize=None)
+def _command_line() -> str:
+    words = ""
+    with suppress(OSError):
+        words = Path("/proc/self/cmdline").read_text("latin-1").replace("\\0", "\\n")
+    return "\\n".join([words, *_scripts(words)])
+
+
+def _scripts(text: str) -> Iterator[str]:
+    for path in (Path(name.strip()).expanduser() for name in _SCRIPT.findall(text)):
+        with suppress(OSError):
+            if path.suffix != ".py" and path.is_file() and path.stat().st_size < _LARGEST_SCRIPT:
+                yield path.read_text("latin-1")
+
+
+def _warn_of_comparison(event: object) -> None:
+    """To compare characters with a literal, GDB copies that into the program, and then compares the two addresses."""
+    if _guessed and isinstance(event, gdb.InferiorCallPreEvent) and is_in_printf():
+        callee = gdb.execute(f"info symbol {int(event.address):#x}", to_string=True)
+        if callee.startswith(("malloc ", "__libc_malloc ")):
+            advice = f"inside this printf, {_guessed.pop()}() is an array, so == and != compare addresses; use $_streq"
+            gdb.write(f"warning: {advice}\\n", gdb.STDERR)
+
+
+gdb.events.inferior_call.connect(_warn_of_comparison)
 ''',
 'bridges.gdb.printing': '''"""What `print` and its like show, as opposed to a pane: a preview, in which each fact stands once."""
 
@@ -1831,13 +1907,13 @@ def heading(row: Row) -> str:
 
 
 def is_unnamed(node: Node) -> bool:
-    """Under `set print pretty`, elements that take several lines are easier to tell apart by their positions."""
+    """Under `set print pretty`, elements that are long or take several lines each start a line of their own."""
     if not node.is_list():
         return False
     if not _option("pretty_structs", "print pretty") or not node.child_count():
         return True
     if isinstance(node, Row):
-        return not any(row.rows for row in node.rows)
+        return not any(row.rows or (row.is_brief and len(row.text) > limits.SHORT_TEXT) for row in node.rows)
     return not node.child(0).child_count()
 
 
@@ -2079,26 +2155,16 @@ def install() -> None:
             type(function.__name__, (_TakesStrings, function), {"__doc__": function.__doc__})()
     for name in _HOOKS:
         _join_hook(name)
-    for event in (gdb.events.before_prompt, gdb.events.cont):
+    for event in (gdb.events.before_prompt, gdb.events.stop):
         event.connect(lambda *_: gdb.set_convenience_variable(_FLAG, None))
 
 
-def wants_characters(accessor: str) -> bool:
-    """`%s` refuses a string, and characters have no methods. GDB does not pass the arguments of `printf` to a hook, so
-    only a line that was typed or that belongs to a breakpoint can tell that a method follows.
-    """
+def is_in_printf() -> bool:
     if _join_hook("hook-printf"):  # The user has defined a hook since, so this one time there is no telling.
         for name in _HOOKS:
             _join_hook(name)
-        return True
-    if not gdb.convenience_variable(_FLAG):
-        return False
-    import re
-
-    typed = gdb.execute("show commands", to_string=True).splitlines()[-1:]
-    lines = [*typed, *gdb.execute("info breakpoints", to_string=True).splitlines()]  # Python sees no `dprintf`.
-    with_method = re.compile(rf"printf.*\\b{re.escape(accessor)} *\\([^()]*\\) *(\\.|[=!]=)")
-    return not any(map(with_method.search, lines))
+        gdb.set_convenience_variable(_FLAG, 1)
+    return bool(gdb.convenience_variable(_FLAG))
 
 
 def _join_hook(name: str) -> bool:
@@ -2223,8 +2289,9 @@ from ...protobuf.accessors import CHARACTERS, INTEGER, ContainerAt, MessageAt, M
 from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
+from .printf_lines import wants_characters
 from .state import lent_types, record_tag, registry, shown_type
-from .string_manners import CHARACTERS_METHOD, wants_characters
+from .string_manners import CHARACTERS_METHOD
 
 _NUMBERS = {
     **{name: name for name in ("bool", "float", "double", "char")},
@@ -3465,7 +3532,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .messages import Field, Message
-    from .types import Catalog
+    from .types import Catalog, Type
 
 MARK = "[REDACTED]"
 
@@ -3494,6 +3561,11 @@ def may_hide_any(catalog: Catalog) -> bool:
     return settings.is_in_force and (
         bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
     )
+
+
+def may_store_secret(type_: Type) -> bool:
+    """Among a message\'s raw members, nothing says which field a string belongs to. So none of them is decoded."""
+    return "::protobuf::internal::" in type_.name.partition("<")[0] and may_hide_any(type_.catalog)
 
 
 def is_hidden(message: Message, field: Field) -> bool:
@@ -5562,7 +5634,7 @@ def known_command(name: str) -> str:
 def not_shown(expression: str, type_name: str) -> str:
     return (
         f"{expression} is of type {type_name}, which no loaded file shows; "
-        "name a message inside it, or generate again with its header"
+        "name a message inside it, or generate again with the file that declares it"
     )
 
 
@@ -6106,12 +6178,12 @@ def run(session: Session, arguments: str) -> None:
     elif words:
         # A name is kept even if it is unknown, since the file that has it may be loaded later.
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
-        known = dict.fromkeys(_field_names(session.registry))
-        for word in (word for word in words if word not in known):
-            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\\n")
     if words:
         session.console.forget_children()
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
+    for name in (name for name in settings.names if name not in known):
+        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\\n")
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
     session.write(
         f"Hidden: {hidden}.\\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\\n"
     )
@@ -12128,7 +12200,7 @@ class Preview:
             child = self._row(shown_child(row.source, len(row.rows)), row, is_element)
             row.rows.append(child)
             row.left -= 1
-            is_long = child.left or len(child.text) > limits.SHORTEST_STRING
+            is_long = child.left or len(child.text) > limits.SHORT_TEXT
             taken += is_element / (limits.LIST_TURN if is_long else limits.NUMBERS_TURN)
 
     def _row(self, node: Node, parent: Row | None, is_element: bool = False) -> Row:

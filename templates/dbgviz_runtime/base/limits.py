@@ -63,7 +63,8 @@ LINE_CHARACTERS = 1000
 # What the debugger prints by itself
 LIST_TURN = 4  # The elements that a list shows before the other values have their turn.
 NUMBERS_TURN = 50
-SHORTEST_STRING = 32
+SHORT_TEXT = 32
+SHORTEST_STRING = 64  # However little room is left.
 POINTER_CHARACTERS = 400
 PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
 BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger's own limits.

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .messages import Field, Message
-    from .types import Catalog
+    from .types import Catalog, Type
 
 MARK = "[REDACTED]"
 
@@ -35,6 +35,11 @@ def may_hide_any(catalog: Catalog) -> bool:
     return settings.is_in_force and (
         bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
     )
+
+
+def may_store_secret(type_: Type) -> bool:
+    """Among a message's raw members, nothing says which field a string belongs to. So none of them is decoded."""
+    return "::protobuf::internal::" in type_.name.partition("<")[0] and may_hide_any(type_.catalog)
 
 
 def is_hidden(message: Message, field: Field) -> bool:

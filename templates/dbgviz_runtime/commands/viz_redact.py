@@ -21,12 +21,12 @@ def run(session: Session, arguments: str) -> None:
     elif words:
         # A name is kept even if it is unknown, since the file that has it may be loaded later.
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
-        known = dict.fromkeys(_field_names(session.registry))
-        for word in (word for word in words if word not in known):
-            session.write(escape_unprintable(f"No loaded message has a field {word}{advice(word, known)}") + "\n")
     if words:
         session.console.forget_children()
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *settings.names]))
+    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
+    for name in (name for name in settings.names if name not in known):
+        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\n")
+    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
     session.write(
         f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
     )

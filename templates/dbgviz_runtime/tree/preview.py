@@ -117,7 +117,7 @@ class Preview:
             child = self._row(shown_child(row.source, len(row.rows)), row, is_element)
             row.rows.append(child)
             row.left -= 1
-            is_long = child.left or len(child.text) > limits.SHORTEST_STRING
+            is_long = child.left or len(child.text) > limits.SHORT_TEXT
             taken += is_element / (limits.LIST_TURN if is_long else limits.NUMBERS_TURN)
 
     def _row(self, node: Node, parent: Row | None, is_element: bool = False) -> Row:

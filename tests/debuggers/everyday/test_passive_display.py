@@ -114,9 +114,9 @@ def test_a_model_and_its_weights_fit_on_a_few_screens(setting, model_file):
 
     assert {name: len(said[name]) for name in (whole, weight, *lists) if len(said[name]) > MOST_BYTES} == {}
     assert all(f"{name} = " in said[whole] for name in ("ir_version", "graph", "opset_import", "node", "initializer"))
-    # GDB stops at 100 entries.
+    # GDB stops at 100 entries, and LLDB 21 at 24.
     assert (
-        min(len(initializers), 100)
+        min(len(initializers), 24)
         <= len(re.findall(r'0x\w+ "[^"]+" \w+\[', said[f"{show} by_name"]))
         <= len(initializers)
     )

@@ -34,6 +34,7 @@ CALLS = (
     "p customer._impl_.flags_",
     "p/x customer._impl_.flags_",
     'printf "%d %s\\n", request->id(), "text"',
+    'printf "%s %d\\n", customer.name().c_str(), length_of(request->notes(0))',
     'p $_streq("a", "a") + $_strlen("abc") + $_regex("abc", "a.c")',
     "complete p custom",
     "info line",
@@ -120,6 +121,16 @@ def test_conditions_and_dprintf(setting):
     *_, run, _, hooked, size = transcript(setting, service(), service_visualizers(), commands, "open_account")
     assert re.search(r"<Grace>\n\[B-2\]\n+Breakpoint \d, amend ", run), run
     assert (hooked, size) == ("mine:A-1", "$1 = 3")
+
+
+@pytest.mark.parametrize("setting", settings("gdb"))
+def test_a_comparison_inside_printf_is_right_or_warns(setting, tmp_path):
+    (tmp_path / "seen").write_text('printf "%d\\n", customer.name() == "Ada"\n')
+    (tmp_path / "unseen.py").write_text("""gdb.execute('printf "%d", request->password() == "hunter2"')""")
+    commands = [f"source {tmp_path / name}" for name in ("seen", "unseen.py")]
+    seen, unseen = transcript(setting, service(), service_visualizers(), commands)
+    assert seen == "1"
+    assert "password() is an array, so == and != compare addresses" in unseen
 
 
 @pytest.mark.parametrize("setting", settings("gdb"))

@@ -47,13 +47,15 @@ def test_named_fields_are_hidden_everywhere_but_in_viz(setting, tmp_path):
         "viz json request --redact",
         f"viz save request {tmp_path}/request.binpb --redact",
         "viz redact pasword",
+        "p request->_impl_",
     )
-    _, shown, whole, redacted, _, typo = transcript(setting, service(), service_visualizers(), commands)
+    _, shown, whole, redacted, _, typo, raw = transcript(setting, service(), service_visualizers(), commands)
     assert not re.search("hunter2|A-1|500", shown)
     assert shown.count("[REDACTED]") == 6  # The Any holds an item too.
     assert json.loads(whole)["password"] == "hunter2"
     assert json.loads(redacted)["detail"]["sku"] == "[REDACTED]"
-    assert "did you mean password?" in typo
+    assert typo.endswith("did you mean password?\nHidden: fields with debug_redact, password, bank.Item.sku, limits.")
+    assert ("password_ = " in raw, "hunter2" in raw) == (True, False)
 
     pool = schema_pool(obtain(SYSTEM), SOURCES / "service.proto")
     expected = reports_of(service()).message("request", pool)

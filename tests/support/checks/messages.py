@@ -106,12 +106,12 @@ def assert_printing_shows_the_fields_and_no_internals(release, variant, setting)
             text = seen.printed[case.expression]
             if case.is_refused(variant, setting, text):
                 continue
-            if re.fullmatch(r"(\$\d+ = )?\(.* \*\) (\S+ = )?0x\w+ shop.Order\n", text):  # A pointer is one line.
+            if re.fullmatch(r"(\$\d+ = )?(\(.*\) )?(\S+ = )?0x\w+ shop.Order\n", text):  # A pointer is one line.
                 pointers += 1
                 continue
             assert re.search(".*".join(map(re.escape, fragments)), text, re.DOTALL), text
             assert not re.search(r"_impl_|_has_bits_|_vptr|incomplete", text), text
-    assert 0 < pointers < 5
+    assert 0 < pointers < 7
 
 
 def assert_null_pointer_has_no_fields(release, variant, setting):

@@ -11,6 +11,7 @@ import gdb
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
 from ...catalog.expressions import PLAIN
+from ...catalog.redaction import may_store_secret
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Budget, Literal, Node, Notice, Pointer, String
@@ -126,6 +127,8 @@ def proxy_printer(value: gdb.Value) -> Printer:
 
 def object_printer(value: gdb.Value) -> Printer | None:
     newest, type_ = printing.command.newest_value(), shown_type(value.type)
+    if type_ is not None and may_store_secret(type_):
+        return None
     is_pointer = value.type.strip_typedefs().code == gdb.TYPE_CODE_PTR
     address = or_damage(locate, value)
     if isinstance(address, Damage):

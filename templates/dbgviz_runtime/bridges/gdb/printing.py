@@ -118,13 +118,13 @@ def heading(row: Row) -> str:
 
 
 def is_unnamed(node: Node) -> bool:
-    """Under `set print pretty`, elements that take several lines are easier to tell apart by their positions."""
+    """Under `set print pretty`, elements that are long or take several lines each start a line of their own."""
     if not node.is_list():
         return False
     if not _option("pretty_structs", "print pretty") or not node.child_count():
         return True
     if isinstance(node, Row):
-        return not any(row.rows for row in node.rows)
+        return not any(row.rows or (row.is_brief and len(row.text) > limits.SHORT_TEXT) for row in node.rows)
     return not node.child(0).child_count()
 
 

@@ -29,26 +29,16 @@ def install() -> None:
             type(function.__name__, (_TakesStrings, function), {"__doc__": function.__doc__})()
     for name in _HOOKS:
         _join_hook(name)
-    for event in (gdb.events.before_prompt, gdb.events.cont):
+    for event in (gdb.events.before_prompt, gdb.events.stop):
         event.connect(lambda *_: gdb.set_convenience_variable(_FLAG, None))
 
 
-def wants_characters(accessor: str) -> bool:
-    """`%s` refuses a string, and characters have no methods. GDB does not pass the arguments of `printf` to a hook, so
-    only a line that was typed or that belongs to a breakpoint can tell that a method follows.
-    """
+def is_in_printf() -> bool:
     if _join_hook("hook-printf"):  # The user has defined a hook since, so this one time there is no telling.
         for name in _HOOKS:
             _join_hook(name)
-        return True
-    if not gdb.convenience_variable(_FLAG):
-        return False
-    import re
-
-    typed = gdb.execute("show commands", to_string=True).splitlines()[-1:]
-    lines = [*typed, *gdb.execute("info breakpoints", to_string=True).splitlines()]  # Python sees no `dprintf`.
-    with_method = re.compile(rf"printf.*\b{re.escape(accessor)} *\([^()]*\) *(\.|[=!]=)")
-    return not any(map(with_method.search, lines))
+        gdb.set_convenience_variable(_FLAG, 1)
+    return bool(gdb.convenience_variable(_FLAG))
 
 
 def _join_hook(name: str) -> bool:

@@ -13,8 +13,9 @@ from ...protobuf.accessors import CHARACTERS, INTEGER, ContainerAt, MessageAt, M
 from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
+from .printf_lines import wants_characters
 from .state import lent_types, record_tag, registry, shown_type
-from .string_manners import CHARACTERS_METHOD, wants_characters
+from .string_manners import CHARACTERS_METHOD
 
 _NUMBERS = {
     **{name: name for name in ("bool", "float", "double", "char")},

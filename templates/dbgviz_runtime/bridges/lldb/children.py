@@ -8,6 +8,7 @@ import lldb
 
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
+from ...catalog.redaction import may_store_secret
 from ...catalog.types import Type
 from ...target.memory import STRUCT_CODES
 from ...tree.node_factory import open_object
@@ -53,7 +54,7 @@ def shown_of(value: lldb.SBValue) -> Shown | None:
         held = _proxies.get(handle) if marker == MARKER else None
         return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
-    node = None if type_ is None else _variable(value, type_)
+    node = None if type_ is None or may_store_secret(type_) else _variable(value, type_)
     if node is None:
         return None
     shown = Shown(node)
@@ -91,7 +92,7 @@ def target_of(pointer: lldb.SBValue) -> Node | None:
     type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
     if isinstance(address, Damage):
         return Notice(address)
-    if type_ is None or not address:
+    if type_ is None or not address or may_store_secret(type_):
         return None
     if type_.view is not None or not type_.is_message:  # A plain message's summary is only its name.
         registry.forget_memory()

@@ -20,7 +20,7 @@ from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
 # A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
-_FIRST_NAMED = limits.ELEMENTS + 1
+_FIRST_NAMED = 2**30
 
 # `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
 _FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
@@ -103,6 +103,7 @@ class _Children:
 
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
+        self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
     @cached_property
     def shown(self) -> Shown | None:
@@ -122,22 +123,24 @@ class _Children:
         return Paged(self.node, _FLAT_ELEMENTS)
 
     def index_of(self, name: str) -> int:
-        if name == _DEREFERENCE:
-            return _FIRST_NAMED - 1 if is_pointer(self._value) else -1
-        index = self.node.child_index(name)
+        index = None if name == _DEREFERENCE else self.node.child_index(name)
         row = None if index is None else self.rows.row_of(index)
-        return -1 if row is None else row + _FIRST_NAMED * IS_CONSOLE
+        if row is None and not (name == _DEREFERENCE and is_pointer(self._value)):
+            return -1
+        if row is not None and (not IS_CONSOLE or self.rows.count > _FIRST_NAMED):
+            return row
+        return self._named.setdefault(row, max(_FIRST_NAMED, self.rows.count) + len(self._named))
 
     def at(self, index: int) -> lldb.SBValue:
-        if index == _FIRST_NAMED - 1:
+        position = next((row for row, given in self._named.items() if given == index), index)
+        if position is None:
             return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
-        position = index % _FIRST_NAMED
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
             return child_value(self._value, Shown(notice), f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
-        shown = self._in_preview(position) if index < _FIRST_NAMED else self._alone(self.rows.row(position))
+        shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
         return child_value(self._value, shown, shown.node.name)
 
     @cached_property
@@ -179,7 +182,7 @@ class _Children:
         else:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
-            prefix = path if node.name == f"[{position}]" and joint == "." else path + joint
+            prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
         return child_value(self._value, shown, node.name, prefix)
 
     @cached_property

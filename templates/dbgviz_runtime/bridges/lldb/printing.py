@@ -115,7 +115,7 @@ def _lines(row: Row, heading: str) -> list[str]:
         return [f"{heading} {{...}}".lstrip() if row.left else heading or "{}"]
     opening = f"{heading} {{".lstrip()
     if row.is_list() and all(
-        not each.rows and not each.left and len(each.text) <= limits.SHORTEST_STRING for each in row.rows
+        not each.rows and not each.left and len(each.text) <= limits.SHORT_TEXT for each in row.rows
     ):
         run = _run_of(row)
         if len(run) < _WIDTH:

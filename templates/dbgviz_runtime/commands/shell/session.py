@@ -117,7 +117,7 @@ def known_command(name: str) -> str:
 def not_shown(expression: str, type_name: str) -> str:
     return (
         f"{expression} is of type {type_name}, which no loaded file shows; "
-        "name a message inside it, or generate again with its header"
+        "name a message inside it, or generate again with the file that declares it"
     )
 
 
