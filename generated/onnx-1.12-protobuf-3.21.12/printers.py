@@ -34,7 +34,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('58afe7d6c1317a96', {
+load_runtime('3c27957f9160b1f3', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1233,7 +1233,7 @@ from __future__ import annotations
 import sys
 import warnings
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from glob import glob
 from importlib import import_module
 from itertools import islice
@@ -1244,7 +1244,6 @@ import gdb
 from ...base import limits
 from ...base.damage import Damage, Unavailable
 from ...base.formatting import format_string
-from .children import object_at
 from .locating import current_address, without_reference
 from .state import RECORDS
 
@@ -1275,15 +1274,22 @@ def _as_damage() -> Iterator[None]:
 
 
 class ForeignValue:
-    def __init__(self, value: gdb.Value) -> None:
+    def __init__(self, value: gdb.Value, is_behind: bool = False) -> None:
+        """With `is_behind`, `value` points at it. Following a pointer to a message can make GDB warn about its RTTI."""
         with _as_damage():
-            self._value = without_reference(value)
-        self._type = self._value.type.strip_typedefs().unqualified()
+            self._given, self._is_behind = without_reference(value), is_behind
+        type_ = self._given.type.target() if is_behind else self._given.type
+        self._type = type_.strip_typedefs().unqualified()
         self.type_name = str(self._type)
         self.size = self._type.sizeof
 
+    @cached_property
+    def _value(self) -> gdb.Value:
+        with _as_damage():
+            return self._given.dereference() if self._is_behind else self._given
+
     def address(self) -> int:
-        return current_address(self._value)
+        return int(self._given) if self._is_behind else current_address(self._given)
 
     def number(self) -> int:
         with _as_damage():
@@ -1293,8 +1299,7 @@ class ForeignValue:
         with _as_damage():
             type_ = self._type.template_argument(0) if self._type.code in RECORDS else self._type.target()
             assert isinstance(type_, gdb.Type)
-            is_void = type_.strip_typedefs().code == gdb.TYPE_CODE_VOID
-            return ForeignValue(gdb.Value(0) if is_void else object_at(address, type_))
+            return ForeignValue(gdb.Value(address).cast(type_.pointer()), is_behind=True)
 
     def members(self) -> dict[str, ForeignValue]:
         found: dict[str, ForeignValue] = {}
@@ -1717,8 +1722,8 @@ def _saved_copy(type_: Type, address: int | None, saved: bytes) -> Row:
 ''',
 'bridges.gdb.printf_lines': '''"""Decides whether an accessor inside `printf` should give characters, which `%s` needs, or a string, which has methods.
 
-GDB does not pass the line to a hook. So the decision rests on the `printf` lines that can be seen from here: the one just
-typed, or else those of breakpoints, of the user\'s own commands, and of GDB\'s command line and the scripts that it names.
+GDB does not pass the line to a hook. So the decision rests on the `printf` lines that can be seen from here: the one
+just typed, or else those of breakpoints, of the user\'s own commands, and of GDB\'s command line and its scripts.
 """
 
 from __future__ import annotations

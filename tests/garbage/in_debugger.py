@@ -36,7 +36,11 @@ class Debugger:
 
 
 class Gdb(Debugger):
-    print_command = "print"
+    def print_command(self, expression):
+        import gdb
+
+        is_pointer = gdb.parse_and_eval(expression).type.strip_typedefs().code == gdb.TYPE_CODE_PTR
+        return f"print {'*' * is_pointer}{expression}"
 
     def __init__(self):
         import gdb
@@ -56,7 +60,8 @@ class Gdb(Debugger):
 
 
 class Lldb(Debugger):
-    print_command = "frame variable"
+    def print_command(self, expression):
+        return f"frame variable -P1 {expression}"
 
     def __init__(self):
         import lldb
@@ -93,7 +98,7 @@ def corrupt(debugger, file, expressions, count):
     some = partial(cases, specimens, debugger, seed=0, may_lose_memory=False)
     for case in chain(some(count // 2, actions=(PRINT,)), some(count - count // 2, actions=COMMANDS)):
         it = names[case.specimen.type_name, case.specimen.address]
-        command = f"{debugger.print_command} {it}" if case.action == PRINT else f"viz {case.action}"
+        command = debugger.print_command(it) if case.action == PRINT else f"viz {case.action}"
         command = command.format(it=it, type=case.specimen.type_name, address=case.specimen.address)
         report["cases"] += 1
         with damaged(debugger, case):
@@ -102,7 +107,9 @@ def corrupt(debugger, file, expressions, count):
                     output = debugger.execute(command)
                 assert_harmless(output)
                 report["marked"] += bool(MARK.search(output))
-                for name in filter(str.isidentifier, healthy_fields(case)) if case.action == PRINT else ():
+                # The preview of an Any has its payload's fields in place of its own.
+                has_own_fields = case.action == PRINT and not case.specimen.type_name.endswith("::Any")
+                for name in filter(str.isidentifier, healthy_fields(case)) if has_own_fields else ():
                     assert f"{name} = " in output or output.rstrip().endswith("...}"), (
                         f"{name} is missing from {output[:500]}"
                     )

@@ -128,4 +128,4 @@ def test_every_built_in_view_and_command_is_exercised():
     exercised = {origin for specimen in specimens for origin in specimen.views}
     assert {type_ for origin, type_ in built_in_views().items() if origin not in exercised} == set(NOT_EXERCISED)
     commands = {action.split()[0] for specimen in specimens for action in specimen.traces}
-    assert set(SUBCOMMANDS) - commands == {"help", "limit", "status"}  # These take no object.
+    assert set(SUBCOMMANDS) - commands == {"help", "limit", "redact", "status", "watch"}  # No whole object.

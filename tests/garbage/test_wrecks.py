@@ -127,7 +127,7 @@ def test_values_in_registers_or_optimised_out(debugger):
     seen = observe(Setting(debugger, on_core=False), program, generated, names, tuple(map("viz text {}".format, names)))
     assert_quiet(seen)
     assert [child.text for child in seen.shown["by_register"].children] == ["4", "5"]
-    assert re.search(r"size = 2|not in memory", seen.printed["in_registers"])
+    assert re.search(r"size=2 \(saved.*\b4\b.*\b5\b", seen.printed["in_registers"], re.DOTALL)
     assert "not in memory" in seen.replies["viz text in_registers"]
     for name in ("gone", "gone_pointer"):
         for output in (seen.printed[name], seen.replies[f"viz text {name}"]):
