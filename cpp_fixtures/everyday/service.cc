@@ -129,7 +129,6 @@ int main(int argc, char** argv) {
     return made;
   }();
   const Call call{1, named("plain"), &request};
-  const std::string word = "Ada";
   const int depth = argc > 1 ? std::stoi(argv[1]) : 0;
   argc > 2 ? relay(&request, std::stoi(argv[2]), depth) : handle(&request, request.customer(), depth);
   bank::Request amended = request;
