@@ -63,11 +63,12 @@ def test_an_edit_is_written_or_refused(open_pane):
 
 @pytest.mark.parametrize("open_pane", ALL)
 def test_a_pane_evaluates_what_it_did_without_dbgviz(open_pane):
+    """The calls come last, since a call into the program makes GDB's adapter forget its frames."""
     answers = []
     for is_loaded in (False, True):
         with closing(open_pane(is_loaded)) as pane:
-            answers.append([pane.watch(each).text for each in ("depth", "request->id()", "customer.name().size()")])
-    assert answers[0] == answers[1] == ["0", "7", "3"]
+            answers.append([pane.watch(each).text for each in ("depth", "request->id()+customer.name().size()")])
+    assert answers[0] == answers[1] == ["0", "10"]
 
 
 @pytest.mark.parametrize("open_pane", LLDB)

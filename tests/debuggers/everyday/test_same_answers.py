@@ -6,6 +6,7 @@ import pytest
 
 from support.harness.caching import scratch_directory
 from support.harness.transcripts import replies, settings, transcript
+from support.obtain.protobuf_releases import SYSTEM
 from support.subjects.everyday import line_of, service, service_visualizers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("everyday")]
@@ -133,6 +134,7 @@ def test_a_comparison_inside_printf_is_right_or_warns(setting, tmp_path):
     assert "password() is an array, so == and != compare addresses" in unseen
 
 
+@pytest.mark.only_releases(SYSTEM, "4.25.3", "7.35.1")  # The last has hint bits.
 @pytest.mark.parametrize("setting", settings("gdb"))
 def test_a_field_can_be_watched_and_set_through_its_accessor(setting, release):
     commands = (
