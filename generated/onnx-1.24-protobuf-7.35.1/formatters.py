@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('42dfb651f08c7cb1', {
+    load_runtime('2a6848893534d648', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -982,6 +982,10 @@ def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
 def summarise(value: lldb.SBValue, _session: object) -> str:
     from .formatters import summary
 
+    if "__signature__" not in vars(summarise):  # LLDB works it out before every call, which slows a long backtrace.
+        import inspect
+
+        vars(summarise)["__signature__"] = inspect.signature(summarise)
     return summary(value)
 
 
@@ -1024,7 +1028,7 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import focus, locate, original_of, saved_bytes
+from .locating import address_in, focus, locate, original_of, saved_bytes
 from .printing import Part, allowance
 from .program import focused
 from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
@@ -1098,7 +1102,7 @@ def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: by
 def target_of(pointer: lldb.SBValue) -> Node | None:
     """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
-    type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
+    type_, address = shown_type(pointer.GetType()), or_damage(address_in, pointer)
     if isinstance(address, Damage):
         return Notice(address)
     if type_ is None or not address or may_store_secret(type_):
@@ -1593,16 +1597,20 @@ def locate(value: lldb.SBValue) -> int:
     """The address of an object, or of the one behind a pointer or reference."""
     type_ = value.GetType().GetCanonicalType()
     if type_.IsPointerType() or type_.IsReferenceType():
-        error = lldb.SBError()
-        address = value.GetValueAsUnsigned(error)
-        if error.Fail():
-            raise Unavailable(value.GetError().GetCString() or "optimized out")
-        return int(address)
+        return address_in(value)
     address = value.GetLoadAddress()
     if address == lldb.LLDB_INVALID_ADDRESS:
         raise Unavailable("the value is not in memory")
     index = _INDEX.search(value.GetName() or "")
     return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
+
+
+def address_in(pointer: lldb.SBValue) -> int:
+    error = lldb.SBError()
+    address = pointer.GetValueAsUnsigned(error)
+    if error.Fail():
+        raise Unavailable(pointer.GetError().GetCString() or "optimized out")
+    return int(address)
 
 
 def saved_bytes(value: lldb.SBValue) -> bytes | None:

@@ -22,6 +22,10 @@ def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
 def summarise(value: lldb.SBValue, _session: object) -> str:
     from .formatters import summary
 
+    if "__signature__" not in vars(summarise):  # LLDB works it out before every call, which slows a long backtrace.
+        import inspect
+
+        vars(summarise)["__signature__"] = inspect.signature(summarise)
     return summary(value)
 
 

@@ -15,7 +15,7 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import focus, locate, original_of, saved_bytes
+from .locating import address_in, focus, locate, original_of, saved_bytes
 from .printing import Part, allowance
 from .program import focused
 from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
@@ -89,7 +89,7 @@ def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: by
 def target_of(pointer: lldb.SBValue) -> Node | None:
     """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
-    type_, address = shown_type(pointer.GetType()), or_damage(locate, pointer)
+    type_, address = shown_type(pointer.GetType()), or_damage(address_in, pointer)
     if isinstance(address, Damage):
         return Notice(address)
     if type_ is None or not address or may_store_secret(type_):

@@ -26,16 +26,20 @@ def locate(value: lldb.SBValue) -> int:
     """The address of an object, or of the one behind a pointer or reference."""
     type_ = value.GetType().GetCanonicalType()
     if type_.IsPointerType() or type_.IsReferenceType():
-        error = lldb.SBError()
-        address = value.GetValueAsUnsigned(error)
-        if error.Fail():
-            raise Unavailable(value.GetError().GetCString() or "optimized out")
-        return int(address)
+        return address_in(value)
     address = value.GetLoadAddress()
     if address == lldb.LLDB_INVALID_ADDRESS:
         raise Unavailable("the value is not in memory")
     index = _INDEX.search(value.GetName() or "")
     return int(address) if index is None else _element_address(type_, int(address), int(index.group(1)))
+
+
+def address_in(pointer: lldb.SBValue) -> int:
+    error = lldb.SBError()
+    address = pointer.GetValueAsUnsigned(error)
+    if error.Fail():
+        raise Unavailable(pointer.GetError().GetCString() or "optimized out")
+    return int(address)
 
 
 def saved_bytes(value: lldb.SBValue) -> bytes | None:
