@@ -17,5 +17,5 @@ int main() {
   const google::protobuf::MessageLite* base = label;
   const google::protobuf::RepeatedField<int>* stops = &parcel.stops();
   fixture::stop_here();
-  return base == nullptr || stops == nullptr ? 1 : 0;
+  return base == nullptr || stops == nullptr || !label->fragile() ? 1 : 0;
 }

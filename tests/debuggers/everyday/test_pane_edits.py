@@ -4,7 +4,9 @@ from contextlib import closing
 
 import pytest
 
+from support.checks.function_calls import skip_if_calls_fail
 from support.harness.dap_pane import LLDB_DAP, gdb_dap_pane, lldb_dap_pane
+from support.harness.debuggers import Setting
 from support.harness.mi_pane import MiPane
 from support.harness.panes import Scene
 from support.obtain import debugger_releases
@@ -68,7 +70,11 @@ def test_a_pane_evaluates_what_it_did_without_dbgviz(open_pane):
     for is_loaded in (False, True):
         with closing(open_pane(is_loaded)) as pane:
             answers.append([pane.watch(each).text for each in ("depth", "request->id()+customer.name().size()")])
-    assert answers[0] == answers[1] == ["0", "10"]
+    bare, loaded = answers
+    assert loaded == ["0", "10"]
+    if bare != loaded and isinstance(pane, MiPane):
+        skip_if_calls_fail(Setting("gdb", on_core=False))
+    assert bare == loaded
 
 
 @pytest.mark.parametrize("open_pane", LLDB)

@@ -1,15 +1,18 @@
 """`viz` reaches a message wherever it lies, helps with what is mistyped, and finds who changes a field."""
 
 import json
+import platform
 import re
 
 import pytest
 from google.protobuf import json_format, text_format
 
+from support.harness.programs import Program, objcopy
+from support.harness.tool import visualizers
 from support.harness.transcripts import lldb_tab_after, replies, settings, transcript
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import reports_of, schema_pool
-from support.subjects.everyday import SOURCES, line_of, service, service_visualizers
+from support.subjects.everyday import SOURCES, generated_code, line_of, service, service_visualizers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("everyday")]
 
@@ -138,3 +141,25 @@ def test_viz_watch_follows_a_oneof_to_its_new_string(setting):
     said = transcript(setting, service(), service_visualizers(), commands, line_of("before amending"))
     assert "which is <not set>" in said[0]
     assert 'New value = "free"' in "".join(said), said
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it names the register of an x86-64 function's argument")
+@pytest.mark.parametrize("setting", settings("gdb", "lldb"))
+def test_viz_watch_needs_no_debug_info_at_all(setting):
+    commands = ("viz watch bank.Account@$rdi.balance", "continue", "bt")
+    program = Program(objcopy(service(complete_types=False).executable, "--strip-debug"))
+    first, change, trace = transcript(setting, program, service_visualizers(), commands, "pay")
+    assert "which is 5" in first
+    assert "Old value = 5\nNew value = 100" in change
+    assert "pay(bank::Account*)" in trace
+
+
+@pytest.mark.parametrize("setting", settings("gdb", "lldb", on_core=(True,)))
+def test_the_heading_of_viz_status_stays_short(setting):
+    release = obtain(SYSTEM)
+    names = ("any", "duration", "empty", "timestamp", "wrappers")
+    headers = [generated_code(release) / "service.pb.h", *(f"/usr/include/google/protobuf/{n}.pb.h" for n in names)]
+    [said] = transcript(setting, service(), visualizers(*headers, "--", *release.compile_flags), ["viz status"])
+    heading, rest = said.split("\n", 1)
+    assert re.fullmatch(r"(\w+\.pb\.h,? ){3}and 3 more@\w{8}", heading), heading
+    assert all(f"{name}.pb.h" in rest for name in names)

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from support.checks.function_calls import skip_if_calls_fail
 from support.harness.caching import scratch_directory
 from support.harness.transcripts import replies, settings, transcript
-from support.obtain.protobuf_releases import SYSTEM
+from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.everyday import line_of, service, service_visualizers
+from support.subjects.parcels import parcel_program, parcel_visualizers
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("everyday")]
 
@@ -87,6 +89,7 @@ def without_addresses(text):
 
 @pytest.mark.parametrize("setting", settings("gdb", "lldb"))
 def test_the_answers_are_those_of_the_bare_debugger(setting):
+    skip_if_calls_fail(setting)
     commands = CALLS if setting.debugger == "gdb" else IN_LLDB
     bare, loaded = (transcript(setting, service(), each, commands) for each in (None, service_visualizers()))
     worked = [index for index, reply in enumerate(bare) if not re.search("error|Couldn't|Cannot|Attempt", reply)]
@@ -126,6 +129,7 @@ def test_conditions_and_dprintf(setting):
 
 @pytest.mark.parametrize("setting", settings("gdb"))
 def test_a_comparison_inside_printf_is_right_or_warns(setting, tmp_path):
+    skip_if_calls_fail(setting)
     (tmp_path / "seen").write_text('printf "%d\\n", customer.name() == "Ada"\n')
     (tmp_path / "unseen.py").write_text("""gdb.execute('printf "%d", request->password() == "hunter2"')""")
     commands = [f"source {tmp_path / name}" for name in ("seen", "unseen.py")]
@@ -145,17 +149,31 @@ def test_a_field_can_be_watched_and_set_through_its_accessor(setting, release):
     said = transcript(setting, service(release), service_visualizers(release), commands, line_of("before paying"))
     assert said[2] == '$1 = bank.Account = {name = "Grace", balance = 5, flags = 4, tier = GOLD}'
     assert "Old value = 4\nNew value = 9" in said[4]
+    skip_if_calls_fail(setting)
     assert said[-1].endswith(f" = {7 + 2 + 2 + 2}")  # The program's own serializer sees all four fields.
 
 
 @pytest.mark.parametrize("complete_types", [True, False], ids=["complete", "incomplete"])
+@pytest.mark.parametrize("is_remote", [False, True], ids=["starti", "gdbserver"])
 @pytest.mark.parametrize("setting", settings("gdb"))
-def test_a_condition_that_was_set_before_main_holds(setting, complete_types):
+def test_a_condition_that_was_set_before_main_holds(setting, is_remote, complete_types):
+    program = service(complete_types=complete_types)
+    start = f"target remote | gdbserver - {program.executable} 3 2>/dev/null" if is_remote else "starti 3 >/dev/null"
     commands = (
-        *("set confirm off", "starti 3 >/dev/null"),
+        *("set confirm off", "set sysroot /", "kill", start),
         'break handle if customer.name() == "Ada" && request->has_fee() && depth == 2',
         *("break handle", "condition $bpnum request->items_size() > 2 && depth == 0"),
         *("continue", "p depth", "continue", "p depth"),
     )
-    said = transcript(setting, service(complete_types=complete_types), service_visualizers(), commands, "main")
+    said = transcript(setting, program, service_visualizers(), commands, "main")
     assert (said[-3], said[-1]) == ("$1 = 2", "$2 = 0"), said
+
+
+@pytest.mark.parametrize("setting", settings("gdb"))
+def test_a_mismatched_type_keeps_the_programs_own_methods(setting):
+    skip_if_calls_fail(setting)
+    release = obtain(SYSTEM)
+    program, stale = parcel_program(release, True, True), parcel_visualizers(release, True, "grown")
+    whole, fragile = transcript(setting, program, stale, ["p parcel", "p label->fragile()"])
+    assert re.search(r"(?m)^warning: .*`dbgviz generate` again", whole), whole
+    assert fragile == "$2 = true"

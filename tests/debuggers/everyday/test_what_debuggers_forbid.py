@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from support.checks.function_calls import skip_if_calls_fail
 from support.harness.dap_pane import lldb_dap_pane
 from support.harness.mi_pane import MiPane
 from support.harness.panes import Scene
@@ -61,6 +62,7 @@ def test_info_locals_asks_no_printer_about_an_incomplete_type(setting, tmp_path)
 
 @pytest.mark.parametrize("setting", settings("gdb"))
 def test_no_value_serves_both_printf_and_a_method(setting, tmp_path):
+    skip_if_calls_fail(setting)
     commands = (
         'printf "%s", customer.name()',
         loading(tmp_path, CHARACTERS),
@@ -73,6 +75,7 @@ def test_no_value_serves_both_printf_and_a_method(setting, tmp_path):
 
 @pytest.mark.parametrize("setting", settings("gdb"))
 def test_gdb_18_applies_no_operator_to_a_methods_result_after_and(setting):
+    skip_if_calls_fail(setting)
     first, later = transcript(setting, service(), None, ("p customer.name()[0] && 1", "p 1 && customer.name()[0]"))
     assert first == "$1 = true"
     assert ("Attempt to take address" in later) == (setting.version == 18), later

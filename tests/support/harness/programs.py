@@ -98,3 +98,8 @@ def link(compiler: str, name: str, inputs: Sequence[Path], flags: Sequence[str])
     # The inputs are in the cache, so their paths already stand for their contents.
     command = [*COMPILERS[compiler], *map(str, inputs), *flags, "-o", name]
     return cached(name, command, lambda out: output_of(command, cwd=out)) / name
+
+
+def objcopy(file: Path, *options: str) -> Path:
+    command = ["objcopy", *options, str(file), file.name]
+    return cached("objcopy", command, lambda out: output_of(command, cwd=out)) / file.name

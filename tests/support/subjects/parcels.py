@@ -7,7 +7,7 @@ from pathlib import Path
 from support.harness.caching import cached, once
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of
-from support.harness.programs import Program, compile_object, link
+from support.harness.programs import Program, compile_object, link, objcopy
 from support.harness.tool import visualizers
 from support.obtain.protobuf_releases import Release
 
@@ -49,11 +49,6 @@ def _objects(release: Release, lite: bool) -> tuple[Path, Path]:
     )
 
 
-def _objcopy(file: Path, *options: str) -> Path:
-    command = ["objcopy", *options, str(file), file.name]
-    return cached("objcopy", command, lambda out: output_of(command, cwd=out)) / file.name
-
-
 @once
 def parcel_program(release: Release, lite: bool, debug_info: bool) -> Program:
     """Without debug info, the generated code is in a stripped library, as a distribution ships it."""
@@ -69,5 +64,5 @@ def program_without_evidence(release: Release, static: bool) -> Program:
     """Keeps only what the tests need to stop and to name a variable: the debug info and symbols of parcel.cc."""
     main, messages = _objects(release, True)
     libraries = ["-l:libprotobuf-lite.a", "-pthread"] if static else release.link_flags(True)
-    linked = link("gcc", "parcel", [main, _objcopy(messages, "--strip-debug")], libraries)
-    return Program(_objcopy(linked, "--wildcard", "--strip-symbol=*post*", "--strip-symbol=*protobuf*"))
+    linked = link("gcc", "parcel", [main, objcopy(messages, "--strip-debug")], libraries)
+    return Program(objcopy(linked, "--wildcard", "--strip-symbol=*post*", "--strip-symbol=*protobuf*"))
