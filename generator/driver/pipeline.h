@@ -8,6 +8,7 @@ struct Request {
   InputOptions inputs;
   std::vector<std::filesystem::path> view_files;
   std::string natvis_library = "msvc";
+  bool strict = false;  ///< Whether a field or message that cannot be decoded is an error.
   Listener listener;
 };
 
