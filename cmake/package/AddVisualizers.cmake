@@ -1,9 +1,10 @@
-# dbgviz_add_visualizers(<target> [VIEWS <file>...] [INPUTS <file>...] [OUTPUT_DIRECTORY <folder>] [NATVIS_STL <name>])
+# dbgviz_add_visualizers(<target> [VIEWS <file>...] [INPUTS <file>...] [OUTPUT_DIRECTORY <folder>] [NATVIS_STL <name>]
+#                        [STRICT])
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20)
 
 function(dbgviz_add_visualizers target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "OUTPUT_DIRECTORY;NATVIS_STL" "VIEWS;INPUTS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "OUTPUT_DIRECTORY;NATVIS_STL" "VIEWS;INPUTS")
   set(caller "dbgviz_add_visualizers(${target})")
   if(arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "${caller}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. View files go after VIEWS.")
@@ -36,6 +37,9 @@ function(dbgviz_add_visualizers target)
   endforeach()
   if(arg_NATVIS_STL)
     list(APPEND arguments --natvis-stl "${arg_NATVIS_STL}")
+  endif()
+  if(arg_STRICT)
+    list(APPEND arguments --strict)
   endif()
   set_target_properties("${target}" PROPERTIES EXPORT_COMPILE_COMMANDS ON DBGVIZ_ARGUMENTS "${arguments}"
                                                DBGVIZ_OUTPUT_DIRECTORY "${arg_OUTPUT_DIRECTORY}")

@@ -97,6 +97,8 @@ int run(const std::vector<std::string>& arguments) {
   generating
       .add_option("--natvis-stl", request.natvis_library, "The debugged program's standard library (default: msvc)")
       ->check(CLI::IsMember({"msvc", "libstdc++", "libc++"}));
+  generating.add_flag("--strict", request.strict,
+                      "Fail, and do not just warn, if a field or message cannot be decoded");
   bool only_check = false;
   CLI::Option* checking =
       generating.add_flag("--check", only_check, "Write nothing, and exit 1 if the folder is out of date");

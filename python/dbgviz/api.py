@@ -36,6 +36,7 @@ class Options(TypedDict, total=False):
     proto_paths: Paths
     descriptor_sets: Paths
     natvis_stl: Literal["msvc", "libstdc++", "libc++"]
+    strict: bool
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ def _run(operation: str, inputs: Paths, options: Options, *arguments: object) ->
         _listed(options.get("proto_paths", ())),
         _listed(options.get("descriptor_sets", ())),
         natvis_stl,
+        options.get("strict", False),
         diagnostics.append,
     )
     try:

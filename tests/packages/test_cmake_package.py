@@ -146,6 +146,17 @@ def test_generated_headers_are_made_before_the_scan(declaration, project):
     assert "Covered 1 type" in output_of(["ninja", "app-visualizers/printers.py"], project / "my build")
 
 
+def test_strict_reaches_the_generator(project):
+    (project / "main.cc").write_text(STACK_USER)
+    (project / "CMakeLists.txt").write_text(
+        f"{WITHOUT_PROTOBUF}add_executable(app main.cc)\ndbgviz_add_visualizers(app VIEWS stack.toml STRICT)\n"
+    )
+    assert configure(project, "-G", "Ninja").returncode == 0
+    output = output_of(["ninja", "--verbose", "app-visualizers/printers.py"], project / "my build")
+    assert any(" generate " in line and " --strict " in line for line in output.splitlines())
+    assert "Covered 1 type" in output
+
+
 def test_the_natvis_reaches_the_pdb(project):
     (project / "main.cc").write_text(STACK_USER)
     (project / "CMakeLists.txt").write_text(

@@ -34,9 +34,10 @@ def dbgviz(tmp_path_factory):
 
 
 def test_generate_writes_what_the_command_does(dbgviz, tmp_path):
-    options = {"views": [VIEWS], "flags": ["-DSTACK_DEPTH=4"], "natvis_stl": "libc++"}
+    options = {"views": [VIEWS], "flags": ["-DSTACK_DEPTH=4"], "natvis_stl": "libc++", "strict": True}
     generated = dbgviz.generate(HEADER, tmp_path / "api", **options)
-    tool.generate(tmp_path / "cli", HEADER, "--views", VIEWS, "--natvis-stl", "libc++", "--", "-DSTACK_DEPTH=4")
+    arguments = ["--views", VIEWS, "--natvis-stl", "libc++", "--strict", "--", "-DSTACK_DEPTH=4"]
+    tool.generate(tmp_path / "cli", HEADER, *arguments)
     assert tool.contents(tmp_path / "api") == tool.contents(tmp_path / "cli")
     assert (generated.messages, generated.viewed_types, generated.printers) == (0, 1, tmp_path / "api/printers.py")
     assert dbgviz.check([str(HEADER)], tmp_path / "api", **options) == []
