@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
-from ..base.damage import Corrupt
+from ..base.damage import Corrupt, Unavailable
 from .elements import element_count
 from .expressions import Format
 from .strings import text_prefix
@@ -38,7 +38,7 @@ class Member(NamedTuple):
 
 
 class Field:
-    def __init__(self, catalog: Catalog, spec: FieldSpec) -> None:
+    def __init__(self, catalog: Catalog, spec: FieldSpec, *, is_extension: bool = False) -> None:
         self._catalog = catalog
         self._spec = spec
         self.name, self.number, self.type, self.label = spec["name"], spec["number"], spec["type"], spec["label"]
@@ -49,7 +49,9 @@ class Field:
         self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
-        self.is_extension = "offset" not in spec
+        self.why_undecodable = spec.get("undecodable", "")
+        self.is_extension = is_extension
+        self.has_offset = "offset" in spec  # An extension has none, and an undecodable field may not.
         self.offset = spec.get("offset", 0)
         self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
         self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
@@ -60,7 +62,7 @@ class Field:
     def undeclared(catalog: Catalog, name: str, number: int, type_: str, is_repeated: bool = False) -> Field:
         """An extension that no loaded file declares."""
         label: Label = "repeated" if is_repeated else "single"
-        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label})
+        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label}, is_extension=True)
 
     @property
     def shown_name(self) -> str:
@@ -68,6 +70,9 @@ class Field:
 
     @cached_property
     def storage(self) -> Type:
+        """Raises Damage for an undecodable field."""
+        if self.why_undecodable:
+            raise Unavailable(self.why_undecodable)
         return self._catalog.type(self._spec["storage"])
 
     @cached_property
@@ -80,12 +85,12 @@ class Field:
 
     @cached_property
     def presence_code(self) -> Code | None:
-        """Code that tests whether the field is set. It is None for a string or container that is set unless empty."""
+        """Code that tests whether the field is set. It is None where that takes more than reading one number."""
         if self.oneof is not None:
             return f"{{u32[{self.oneof.offset}]}} == {self.number}"
         if self.has_bit is not None:
             return f"{{u32[{self.has_bit.offset}]}} & {self.has_bit.mask}"
-        if self.label != "single" or self.type in ("string", "bytes"):
+        if self.why_undecodable or self.label != "single" or self.type in ("string", "bytes"):
             return None
         return f"{{u{8 * self.storage.size}[{self.offset}]}}"  # By its bits, since -0.0 is set.
 
@@ -94,9 +99,21 @@ class Field:
         """A function of the message's address, true if the field is set. It raises Damage."""
         if self.presence_code is not None:
             return self._catalog.compiler.compile(self.presence_code)
+        if self.why_undecodable:
+            return self._is_undecodable_set
         if self.label == "single":
             return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
         return lambda this: element_count(self.storage, this + self.offset)
+
+    def _is_undecodable_set(self, this: int) -> bool:
+        if self.is_hint_clear(this):
+            return False
+        raise Unavailable(self.why_undecodable)
+
+    def is_hint_clear(self, this: int) -> bool:
+        """Whether protobuf takes the field for empty without looking at it."""
+        bit = self.hint_bit
+        return bit is not None and not self._catalog.memory.readers["u32"](this + bit.offset) & bit.mask
 
     def is_set_by(self, parsed: object) -> bool:
         """Whether the field is set once a value has been parsed into it."""

@@ -117,7 +117,7 @@ def presence_reader(message: Message) -> ReadAt:
     """
     tests = [
         _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
-        if field.label == "repeated"
+        if field.label == "repeated" and not field.why_undecodable
         else field.presence_code or "1"
         for field in message.fields
     ]

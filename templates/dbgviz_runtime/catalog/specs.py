@@ -127,6 +127,7 @@ class FieldSpec(_FieldSpec, total=False):
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
+    undecodable: str
     offset: int
     storage: str
     has_bit: tuple[int, int]

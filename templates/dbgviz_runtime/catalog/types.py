@@ -103,7 +103,7 @@ class Catalog:
     def _own_extensions(self, schema_name: str) -> dict[int, Field]:
         if schema_name not in self._extensions:
             specs: list[FieldSpec] = json.loads(self._unparsed.get(f"extensions of {schema_name}", "[]"))
-            self._extensions[schema_name] = {spec["number"]: Field(self, spec) for spec in specs}
+            self._extensions[schema_name] = {spec["number"]: Field(self, spec, is_extension=True) for spec in specs}
         return self._extensions[schema_name]
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
@@ -64,22 +64,30 @@ def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
     return values
 
 
+def _presence_test(field: Field) -> Callable[[int], object] | None:
+    """The reader of a container finds out for itself that it is empty."""
+    return field.is_set if field.label == "single" or field.why_undecodable else None
+
+
+def _refuse(field: Field, _address: int) -> NoReturn:
+    raise Unavailable(field.why_undecodable)
+
+
 class _Plan:
     """How to read the messages of one type. A step is a field, any test of its presence, and its reader."""
 
     def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField]) -> None:
         self.message = message
         self.has_extensions = message.extensions is not None
-        # The reader of a container finds out for itself that it is empty.
         self.steps_if_present = [
-            (field, field.is_set if field.label == "single" and not field.presence_code else None, reader_of(field))
+            (field, None if field.presence_code else _presence_test(field), reader_of(field))
             for field in message.fields
         ]
         self.presence = presence_reader(message)
 
     def careful_steps(self) -> Iterator[tuple[Field, Callable[[int], object] | None, _ReadField]]:
         for field, _, read in self.steps_if_present:
-            yield field, field.is_set if field.label == "single" else None, read
+            yield field, _presence_test(field), read
 
 
 class _MessageReader:
@@ -148,7 +156,7 @@ class _MessageReader:
         if type_.is_message_base:
             type_ = dynamic_message_type(type_, address)
         if type_.message is None:
-            raise Unavailable(f"{type_.name} is not a message")
+            raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         type_.require_match(address)
         if type_ not in self._plans:
             self._plans[type_] = _Plan(type_.message, self._field_reader)
@@ -181,6 +189,8 @@ class _MessageReader:
         contents.fields.sort(key=lambda each: each[0].number)
 
     def _field_reader(self, field: Field) -> _ReadField:
+        if field.why_undecodable:
+            return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
             return lambda address: self._read_map(field, address)
