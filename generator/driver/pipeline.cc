@@ -8,6 +8,7 @@
 #include "resolve/findings.h"
 #include "resolve/patterns.h"
 #include "resolve/roots.h"
+#include "resolve/undecodable.h"
 #include "schema/schema_reader.h"
 #include "support/embedded.h"
 #include "support/text.h"
@@ -37,7 +38,9 @@ std::vector<View> load_views(const std::vector<std::filesystem::path>& files) {
 /// One translation unit, read as far as its schema.
 struct Unit {
   Unit(Program& parsed, const Inputs& inputs, const std::vector<View>& views)
-      : program(&parsed), schema(read_schema(parsed, inputs.descriptors())), resolver(parsed, schema, views) {}
+      : program(&parsed), schema(read_schema(parsed, inputs.descriptors())), resolver(parsed, schema, views) {
+    mark_unreadable_storage(schema, resolver);
+  }
 
   Program* program;
   Schema schema;
@@ -97,6 +100,9 @@ Generated generate(const Request& request) {
     const Model model = build_model(unit.resolver);
     for (Finding& finding : find_misfits(*unit.program, model)) {
       misfits.insert(finding.view);
+      add_once(findings, std::move(finding));
+    }
+    for (Finding& finding : find_undecodable(*unit.program, unit.schema, request.strict)) {
       add_once(findings, std::move(finding));
     }
     if (std::ranges::none_of(findings, &Finding::is_fatal)) {

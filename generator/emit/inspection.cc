@@ -21,7 +21,7 @@ void list_members(Program& program, const Type& record, const std::string& prefi
       list_members(program, *base.type, fmt::format("{}::", base.type->identifier()), offset + *base.offset, members);
   }
   for (const Field& field : program.fields(record)) {
-    if (field.name == "_impl_") {
+    if (holds_message_members(field)) {
       list_members(program, *field.type, prefix + field.name + ".", offset + field.offset(), members);
       continue;
     }
@@ -46,8 +46,9 @@ json message_report(const Message& message) {
     entry["number"] = field.number;
     entry["type"] = field.type;
     entry["label"] = to_string(field.label);
-    entry["member"] = field.storage.spelling();
-    entry["offset"] = field.storage.offset();
+    entry["member"] = field.storage ? json(field.storage->spelling()) : json();
+    entry["offset"] = field.storage ? json(field.storage->offset()) : json();
+    if (!field.why_undecodable.empty()) entry["undecodable"] = field.why_undecodable;
     if (field.oneof) entry["oneof"] = field.oneof->name;
     if (!field.has_bit) continue;
     entry["has_bit"]["word"] = field.has_bit->word.index;
@@ -73,6 +74,9 @@ json whole_report(Resolver& resolver, const Type& type) {
   list_members(resolver.program(), type, "", 0, report["members"]);
   const Message* message = resolver.schema().message(type);
   report["message"] = message != nullptr ? message_report(*message) : json();
+  if (const auto& undecodable = resolver.schema().undecodable_messages; undecodable.contains(&type)) {
+    report["undecodable"] = undecodable.at(&type).reason;
+  }
   const Resolution& resolution = resolver.resolve(type);
   report["view"] =
       resolution.chosen ? layout_report(*resolution.chosen->view, resolution.chosen->layout_number) : json();
@@ -100,6 +104,7 @@ std::string table(const std::vector<std::vector<std::string>>& rows) {
 }
 
 std::string presence(const json& field) {
+  if (field.contains("undecodable")) return "undecodable: " + cell(field["undecodable"]);
   if (field.contains("oneof")) return "oneof " + cell(field["oneof"]);
   if (!field.contains("has_bit")) return "by value";
   return fmt::format("has-bit word {} & {:#x}", cell(field["has_bit"]["word"]),
@@ -126,6 +131,7 @@ std::string as_text(const json& report) {
     }
     text += "\nMessage " + cell(message["name"]) + "\n" + table(fields);
   }
+  if (report.contains("undecodable")) text += "\nThe message cannot be decoded: " + cell(report["undecodable"]) + "\n";
   const auto layout = [](const json& entry) {
     return fmt::format("layout {} of {}", cell(entry["layout"]), cell(entry["origin"]));
   };

@@ -3,15 +3,21 @@
 namespace dbgviz::frontend {
 namespace {
 
-bool is_standard_library(const std::string& name) { return name == "std" || name.starts_with("__"); }
+bool is_in_generated_header(CXCursor cursor) {
+  CXFile file = nullptr;
+  clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, nullptr, nullptr, nullptr);
+  return take(clang_getFileName(file)).ends_with(".pb.h");
+}
+
+/// A schema's package may have such a name too.
+bool is_standard_library(CXCursor scope) {
+  const std::string name = spelling(scope);
+  return (name == "std" || name.starts_with("__")) && !is_in_generated_header(scope);
+}
 
 /// Whether the template instances that a declaration mentions can be ones that its author will look at.
 bool is_users_own(CXCursor cursor) {
-  const CXSourceLocation location = clang_getCursorLocation(cursor);
-  if (clang_Location_isInSystemHeader(location) != 0) return false;
-  CXFile file = nullptr;
-  clang_getExpansionLocation(location, &file, nullptr, nullptr, nullptr);
-  return !take(clang_getFileName(file)).ends_with(".pb.h");
+  return clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) == 0 && !is_in_generated_header(cursor);
 }
 
 }  // namespace
@@ -23,7 +29,7 @@ Declarations::Declarations(const Unit& unit, TypeTable& types) : types_(types) {
 void Declarations::visit_scope(CXCursor scope) {
   for (const CXCursor child : children(scope)) {
     if (child.kind == CXCursor_Namespace || child.kind == CXCursor_LinkageSpec) {
-      if (!is_standard_library(spelling(child))) visit_scope(child);
+      if (!is_standard_library(child)) visit_scope(child);
       continue;
     }
     if (child.kind == CXCursor_VarDecl) variables.push_back(child);

@@ -16,7 +16,8 @@ constexpr const char* kAddAnEra =
 
 Finding misfit(const ShownType& shown, const std::vector<const Rejection*>& layouts) {
   const View& view = *layouts.front()->view;
-  Finding finding{layouts.front()->location, "", "", !view.built_in || shown.needed_by != nullptr, &view};
+  const bool is_needed = shown.needed_by != nullptr && shown.message == nullptr;  // A message can do without a view.
+  Finding finding{layouts.front()->location, "", "", !view.built_in || is_needed, &view};
   if (layouts.size() == 1) {
     finding.cause = fmt::format("the view does not fit {}: {}", shown.type->name, layouts.front()->reason);
   } else {
@@ -33,11 +34,6 @@ Finding misfit(const ShownType& shown, const std::vector<const Rejection*>& layo
         finding.is_fatal ? kAddAnEra : "it is shown as if it had no view; describe it in a file passed with --views";
   }
   return finding;
-}
-
-Location declared_at(const Program& program, const Type& type) {
-  const SourceSpan source = program.source_of(type);
-  return {source.file, source.line};
 }
 
 /// Another input may define what this one declares without members.
@@ -69,6 +65,11 @@ Finding hidden_by(const View& earlier, const View& view, const Type& type) {
 }
 
 }  // namespace
+
+Location declared_at(const Program& program, const Type& type) {
+  const SourceSpan source = program.source_of(type);
+  return {source.file, source.line};
+}
 
 std::optional<Finding> explain_unused(Resolver& resolver, const Model& model, const View& view) {
   for (const auto& [name, shown] : model) {

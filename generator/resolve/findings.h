@@ -12,6 +12,8 @@ struct Finding {
   const View* view = nullptr;  ///< The one that does not fit.
 };
 
+Location declared_at(const Program& program, const Type& type);
+
 /// The types that fit no layout, once for each view. One is fatal when the user wrote the view, or when a message
 /// cannot be read without the type.
 std::vector<Finding> find_misfits(const Program& program, const Model& model);

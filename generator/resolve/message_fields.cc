@@ -3,6 +3,14 @@
 #include <algorithm>
 
 namespace dbgviz {
+namespace {
+
+const MemberPath& storage_of(const MessageField& field) {
+  if (field.why_undecodable.empty()) return *field.storage;
+  throw Mismatch{"the field '" + field.name + "' cannot be decoded: " + field.why_undecodable};
+}
+
+}  // namespace
 
 const MessageField* find_field(const Message* message, const std::string& name) {
   if (message == nullptr) return nullptr;
@@ -19,8 +27,12 @@ ExprPtr MessageFields::read(const ExprPtr& message, const Word& word) {
   return build_.subscript(follow(message, word.array), build_.integer(word.index));
 }
 
+ExprPtr MessageFields::masked(const ExprPtr& message, const HasBit& bit) {
+  return build_.binary("&", read(message, bit.word), Builder::integer(bit.mask, build_.fundamental("uint32_t")));
+}
+
 ExprPtr MessageFields::value(const ExprPtr& message, const MessageField& field) {
-  ExprPtr stored = follow(message, field.storage);
+  ExprPtr stored = follow(message, storage_of(field));
   if (field.label != Label::kSingle) return stored;
   if (field.of == nullptr) return stored->type->is(Type::Kind::kPointer) ? build_.deref(stored) : stored;
   if (field.type == "enum") return build_.cast(*field.of, stored);
@@ -29,11 +41,8 @@ ExprPtr MessageFields::value(const ExprPtr& message, const MessageField& field) 
 
 ExprPtr MessageFields::is_set(const ExprPtr& message, const MessageField& field) {
   if (field.oneof) return build_.binary("==", read(message, field.oneof->active_number), build_.integer(field.number));
-  if (field.has_bit) {
-    const ExprPtr mask = Builder::integer(field.has_bit->mask, build_.fundamental("uint32_t"));
-    return build_.condition(build_.binary("&", read(message, field.has_bit->word), mask));
-  }
-  const ExprPtr stored = follow(message, field.storage);
+  if (field.has_bit) return build_.condition(masked(message, *field.has_bit));
+  const ExprPtr stored = follow(message, storage_of(field));
   if (stored->type->is(Type::Kind::kRecord)) return build_.condition(operations_.size(stored));
   if (!stored->type->is(Type::Kind::kFloat)) return build_.condition(stored);
   // By bits, since -0.0 is set.
@@ -41,39 +50,50 @@ ExprPtr MessageFields::is_set(const ExprPtr& message, const MessageField& field)
   return build_.condition(build_.deref(build_.cast(program_.pointer_to(bits), build_.address_of(stored))));
 }
 
-std::vector<Group<ExprPtr>> MessageFields::items(const Message& message) {
+std::vector<MessageRow> MessageFields::items(const Message& message) {
   const ExprPtr self = Builder::self(*message.type);
-  std::vector<Group<ExprPtr>> found;
+  std::vector<MessageRow> found;
   Batch batch;
-  for (const MessageField& field : message.fields) {
-    batch.attempt([&] {
-      if (field.debug_redact) {
-        found.push_back({"redacted", field.name, {{"when", is_set(self, field)}}, {}});
-        return;
-      }
-      ExprPtr shown = value(self, field);
-      if (shown->type->is(Type::Kind::kPointer)) shown = build_.deref(shown);
-      found.push_back({"item", field.name, {{"when", is_set(self, field)}, {"value", operations_.unwrap(shown)}}, {}});
-    });
-  }
+  for (const MessageField& field : message.fields) batch.attempt([&] { add_field(self, field, found); });
   batch.attempt([&] { add_extras(message, found); });
   batch.finish();
   return found;
 }
 
-void MessageFields::add_extras(const Message& message, std::vector<Group<ExprPtr>>& items) {
+void MessageFields::add_field(const ExprPtr& self, const MessageField& field, std::vector<MessageRow>& items) {
+  if (!field.why_undecodable.empty()) {
+    const ExprPtr hint = field.hint_bit ? build_.condition(masked(self, *field.hint_bit)) : nullptr;
+    const ExprPtr may_be_set = field.oneof || field.has_bit ? is_set(self, field) : hint;
+    items.emplace_back(Note{field.name, "<not shown: " + field.why_undecodable + ">", may_be_set});
+    return;
+  }
+  const ExprPtr when = is_set(self, field);
+  if (field.debug_redact) {
+    items.emplace_back(Note{field.name, "[REDACTED]", when});
+  } else {
+    ExprPtr shown = value(self, field);
+    if (shown->type->is(Type::Kind::kPointer)) shown = build_.deref(shown);
+    items.emplace_back(Group<ExprPtr>{"item", field.name, {{"when", when}, {"value", operations_.unwrap(shown)}}, {}});
+  }
+  if (!field.hint_bit) return;
+  const ExprPtr is_clear = build_.binary("==", masked(self, *field.hint_bit), build_.integer(0));
+  items.emplace_back(Note{"[skipped " + field.name + "]", "<protobuf does not serialize it, as its hint bit is clear>",
+                          build_.binary("&&", is_clear, when)});
+}
+
+void MessageFields::add_extras(const Message& message, std::vector<MessageRow>& items) {
   const ExprPtr self = Builder::self(*message.type);
-  if (message.extensions) items.push_back({"detail", "extensions", {{"value", follow(self, *message.extensions)}}, {}});
+  if (message.extensions) {
+    items.emplace_back(Group<ExprPtr>{"detail", "extensions", {{"value", follow(self, *message.extensions)}}, {}});
+  }
   const ExprPtr metadata = follow(self, *message.metadata);
   const auto& view = resolver_.resolve(*metadata->type).chosen;
   if (!view || !view->body.roles.contains("metadata")) return;
   for (const auto& [runtime, cases] : view->body.roles.at("metadata")) {
     if ((runtime == "lite") != message.lite || cases.size() != 1 || !cases[0].when || !cases[0].value) continue;
     const ExprPtr when = substitute(*cases[0].when, metadata, nullptr);
-    items.push_back({"detail",
-                     "unknown",
-                     {{"when", when}, {"value", substitute(cases[0].value->expression, metadata, nullptr)}},
-                     {}});
+    const ExprPtr unknown = substitute(cases[0].value->expression, metadata, nullptr);
+    items.emplace_back(Group<ExprPtr>{"detail", "unknown", {{"when", when}, {"value", unknown}}, {}});
   }
 }
 

@@ -1,8 +1,19 @@
 #pragma once
 
+#include <variant>
+
 #include "resolve/operations.h"
 
 namespace dbgviz {
+
+/// A row that only says something.
+struct Note {
+  std::string name;
+  std::string text;
+  ExprPtr when;  ///< Null for always.
+};
+
+using MessageRow = std::variant<Group<ExprPtr>, Note>;
 
 /// Expressions for a message's fields, by the schema instead of the class. Throws Mismatch and Pending.
 class MessageFields {
@@ -14,12 +25,14 @@ class MessageFields {
   ExprPtr value(const ExprPtr& message, const MessageField& field);
   ExprPtr is_set(const ExprPtr& message, const MessageField& field);
   /// One conditional item for each field, for an output that has no runtime to list them.
-  std::vector<Group<ExprPtr>> items(const Message& message);
+  std::vector<MessageRow> items(const Message& message);
 
  private:
-  void add_extras(const Message& message, std::vector<Group<ExprPtr>>& items);
+  void add_field(const ExprPtr& self, const MessageField& field, std::vector<MessageRow>& items);
+  void add_extras(const Message& message, std::vector<MessageRow>& items);
   ExprPtr follow(ExprPtr object, const MemberPath& path);
   ExprPtr read(const ExprPtr& message, const Word& word);
+  ExprPtr masked(const ExprPtr& message, const HasBit& bit);
 
   Builder build_;
   Operations operations_;

@@ -4,7 +4,6 @@
 #include <deque>
 #include <functional>
 
-#include "resolve/message_fields.h"
 #include "resolve/plain_fields.h"
 #include "resolve/roots.h"
 #include "support/text.h"
@@ -146,7 +145,8 @@ class ModelBuilder {
 
   void consider(const Visit& candidate) {
     const Type& type = *candidate.type;
-    if (resolver_.schema().message(type) != nullptr || is_message_base(type) || resolver_.resolve(type).chosen) {
+    const Schema& schema = resolver_.schema();
+    if (schema.is_generated(type) || schema.is_message_base(type) || resolver_.resolve(type).chosen) {
       roots_.push_back(&type);
     } else if (resolver_.resolve(type).rejected.empty()) {
       return;
@@ -207,13 +207,13 @@ class ModelBuilder {
   [[nodiscard]] bool leads_on(const Type& target, int plain_pointers) const {
     if (target.is(Type::Kind::kVoid) || target.is(Type::Kind::kOther)) return false;
     return plain_pointers < kMostPlainPointers || !target.is(Type::Kind::kRecord) ||
-           resolver_.schema().message(target) != nullptr;
+           resolver_.schema().is_generated(target);
   }
 
   void enqueue_parts(const Message& message) {
     if (!opened_messages_.insert(&message).second) return;
     for (const MessageField& field : message.fields) {
-      queue_.push_back({&field.storage.type(), 0, &message});
+      if (field.why_undecodable.empty()) queue_.push_back({&field.storage->type(), 0, &message});
       if (field.of != nullptr) queue_.push_back({field.of, 0, nullptr});
     }
     for (const auto* part : {&message.metadata, &message.extensions}) {
@@ -234,7 +234,12 @@ class ModelBuilder {
     }
     const std::int64_t size = type.is(Type::Kind::kReference) ? program_.target().pointer_size : program_.size_of(type);
     shown.size = std::max<std::int64_t>(0, size);
-    if (!type.is(Type::Kind::kRecord) || is_message_base(type)) return shown;
+    if (!type.is(Type::Kind::kRecord) || resolver_.schema().is_message_base(type)) return shown;
+    if (const auto& undecodable = resolver_.schema().undecodable_messages; undecodable.contains(&type)) {
+      shown.undecodable_message = &undecodable.at(&type);
+      shown.why_opaque = shown.undecodable_message->name + " cannot be decoded: " + shown.undecodable_message->reason;
+      return shown;
+    }
 
     shown.message = resolver_.schema().message(type);
     shown.resolution = &resolver_.resolve(type);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "resolve/message_fields.h"
 #include "resolve/resolver.h"
 
 namespace dbgviz {
@@ -9,9 +10,10 @@ struct ShownType {
   const Type* type = nullptr;
   std::int64_t size = 0;
   const Message* message = nullptr;
-  const Resolution* resolution = nullptr;   ///< Of a class.
-  std::optional<Body<ExprPtr>> body;        ///< The view's, with the class's plain fields where they are shown.
-  std::vector<Group<ExprPtr>> field_items;  ///< A message's fields.
+  const UndecodableMessage* undecodable_message = nullptr;  ///< Then the type is opaque.
+  const Resolution* resolution = nullptr;                   ///< Of a class.
+  std::optional<Body<ExprPtr>> body;    ///< The view's, with the class's plain fields where they are shown.
+  std::vector<MessageRow> field_items;  ///< A message's fields.
   std::string why_opaque;
   bool is_root = false;
   bool is_polymorphic = false;

@@ -47,15 +47,15 @@ std::vector<const Type*> find_candidates(Resolver& resolver) {
   std::vector<const Type*> types = program.defined_records();
   std::set<std::string> protobuf_homes;
   for (const Type* record : types) {
-    if (is_message_base(*record)) protobuf_homes.emplace(before(record->name, "protobuf::Message"));
+    if (resolver.schema().is_message_base(*record)) protobuf_homes.emplace(before(record->name, "protobuf::Message"));
   }
   const auto named = until_answered(program, [&] { return named_types(resolver, protobuf_homes); });
   types.insert(types.end(), named.begin(), named.end());
   types.insert(types.end(), program.used_instances().begin(), program.used_instances().end());
 
   std::erase_if(types, [&](const Type* type) {
-    if (resolver.schema().message(*type) != nullptr) return false;
-    if (is_message_base(*type)) return resolver.schema().messages.empty();
+    if (resolver.schema().is_generated(*type)) return false;
+    if (resolver.schema().is_message_base(*type)) return resolver.schema().messages.empty();
     return std::ranges::none_of(resolver.views(),
                                 [&](const View& view) { return view.top_level && resolver.matches(view, *type); });
   });

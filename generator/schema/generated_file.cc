@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "schema/declaration.h"
 #include "support/files.h"
 #include "support/text.h"
 
@@ -21,7 +22,7 @@ bool may_quote_schema(std::string_view line) { return trim(line).starts_with("//
 /// The `Class::function` that a line starting a definition names.
 std::string_view defined_name(std::string_view line) {
   const std::string_view head = before(line, "(");
-  return head.substr(head.find_last_of(" *") + 1);
+  return head.substr(head.find_last_of(" *&") + 1);
 }
 
 }  // namespace
@@ -39,6 +40,7 @@ GeneratedFile::GeneratedFile(const SourceSpan& header, const std::vector<FileDes
   if (description_) return;
   if (!source.empty()) {
     index_serializers(source);
+    index_enum_names(source);
     return;
   }
   // The version banner arrived with editions. proto3 and edition fields are quoted alike, without a label.
@@ -60,11 +62,28 @@ std::string_view GeneratedFile::source_name(std::string_view text) {
 }
 
 void GeneratedFile::index_header(std::string_view text) {
+  int number = 0;
   for (const std::string_view line : split(text, '\n')) {
-    has_proto2_labels_ = has_proto2_labels_ || line.starts_with("// optional ") || line.starts_with("// required ");
-    const bool may_name_a_bit = contains(line, "has_") || contains(line, "::set_");
-    if (line.starts_with(' ') || !contains(line, "inline ") || !may_name_a_bit || may_quote_schema(line)) continue;
-    bodies_.emplace(defined_name(line), before(text.substr(line.data() - text.data()), "\n}"));
+    const auto declaration = line.starts_with("// ") ? parse_declaration(line.substr(3)) : std::nullopt;
+    if (declaration) {
+      number = declaration->number;
+      has_proto2_labels_ = has_proto2_labels_ || declaration->label == "optional" || declaration->label == "required";
+    }
+    if (number == 0 || line.starts_with(' ') || !contains(line, "(") || may_quote_schema(line)) continue;
+    const std::string_view name = defined_name(line);
+    const std::string_view body = after(before(text.substr(line.data() - text.data()), "\n}"), "{");
+    if (contains(name, "::")) accessors_[{before(name, "::"), number}].push_back({after(name, "::"), body});
+  }
+}
+
+void GeneratedFile::index_enum_names(std::string_view source) {
+  constexpr std::string_view kStart = "\nstatic const char ";
+  for (source = after(source, kStart); !source.empty(); source = after(source, kStart)) {
+    const std::string_view array = leading_identifier(source);
+    if (!array.ends_with("_names")) continue;
+    auto& names = lite_value_names_[std::string(array.substr(0, array.rfind("_names")))];
+    const auto pieces = split(before(source, ";"), '"');
+    for (std::size_t quoted = 1; quoted < pieces.size(); quoted += 2) names.emplace(pieces[quoted]);
   }
 }
 
@@ -85,9 +104,14 @@ const FieldDescription* GeneratedFile::describe(const std::string& message, int 
   return found != description_->fields.end() ? &found->second : nullptr;
 }
 
-std::string_view GeneratedFile::body(std::string_view class_name, const std::string& function) const {
-  const auto found = bodies_.find(std::string(class_name) + "::" + function);
-  return found != bodies_.end() ? after(found->second, "{") : std::string_view();
+std::span<const Definition> GeneratedFile::accessors(std::string_view class_name, int number) const {
+  const auto found = accessors_.find({class_name, number});
+  return found != accessors_.end() ? found->second : std::span<const Definition>();
+}
+
+std::set<std::string> GeneratedFile::lite_value_names(std::string_view enum_identifier) const {
+  const auto found = lite_value_names_.find(enum_identifier);
+  return found != lite_value_names_.end() ? found->second : std::set<std::string>();
 }
 
 std::optional<bool> GeneratedFile::is_delimited(std::string_view class_name, int number) const {

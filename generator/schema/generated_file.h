@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,12 @@
 #include "types/type.h"
 
 namespace dbgviz {
+
+/// An inline function of a generated class.
+struct Definition {
+  std::string_view name;
+  std::string_view body;
+};
 
 /// The text of one .pb.h, and what the files beside it add.
 class GeneratedFile {
@@ -24,8 +31,11 @@ class GeneratedFile {
   [[nodiscard]] const std::optional<FileDescription>& description() const { return description_; }
   [[nodiscard]] const FieldDescription* describe(const std::string& message, int number) const;
 
-  /// The body of the inline function `Class::function`, for presence accessors; empty when there is none.
-  [[nodiscard]] std::string_view body(std::string_view class_name, const std::string& function) const;
+  /// The functions that follow a field's comment. A name alone would not tell whose a function is: `set_has_x` may
+  /// belong to `x` or to `has_x`.
+  [[nodiscard]] std::span<const Definition> accessors(std::string_view class_name, int number) const;
+  /// The schema's names for an enum's values, in any order, from a lite .pb.cc. Empty when nothing tells.
+  [[nodiscard]] std::set<std::string> lite_value_names(std::string_view enum_identifier) const;
 
   /// Whether a message field is written as a group, when there is no descriptor. Empty when nothing tells.
   [[nodiscard]] std::optional<bool> is_delimited(std::string_view class_name, int number) const;
@@ -35,9 +45,11 @@ class GeneratedFile {
  private:
   void index_header(std::string_view text);
   void index_serializers(std::string_view source);
+  void index_enum_names(std::string_view source);
 
   std::string proto_name_;
-  std::map<std::string, std::string_view, std::less<>> bodies_;
+  std::map<std::pair<std::string_view, int>, std::vector<Definition>> accessors_;
+  std::map<std::string, std::set<std::string>, std::less<>> lite_value_names_;
   std::optional<FileDescription> description_;
   std::set<std::pair<std::string, int>> written_as_groups_;
   bool may_hide_groups_ = false;

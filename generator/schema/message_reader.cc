@@ -4,24 +4,12 @@
 
 #include <algorithm>
 
-#include "schema/declaration.h"
+#include "schema/quoted_fields.h"
 #include "support/error.h"
 #include "support/text.h"
 
 namespace dbgviz {
 namespace {
-
-struct QuotedField {
-  Declaration declaration;
-  std::string accessor;
-};
-
-/// The number in `kFooFieldNumber = 3`.
-std::optional<std::uint64_t> field_number_constant(std::string_view line) {
-  if (trim(line).starts_with("//")) return std::nullopt;
-  const std::string_view rest = trim(after(line, "FieldNumber "));
-  return leading_number(trim(after(rest.starts_with('=') ? rest : std::string_view(), "=")));
-}
 
 std::string without_final_underscore(const std::string& name) {
   return name.ends_with('_') ? name.substr(0, name.size() - 1) : name;
@@ -32,6 +20,25 @@ const Type* argument_type(const Type& instance, std::size_t index) {
   return instance.path.back().arguments[index].type;
 }
 
+/// The type of the values in a pointer, a repeated field or a map, or else the holder itself.
+const Type* value_type(const Type& holder, Label label) {
+  if (label == Label::kSingle) return holder.is(Type::Kind::kPointer) ? holder.target : &holder;
+  if (label == Label::kRepeated) return argument_type(holder, 0);
+  // A MapFieldLite's arguments start with the entry class in some releases only.
+  const Type* last = nullptr;
+  for (std::size_t i = 0; argument_type(holder, i) != nullptr; ++i) last = argument_type(holder, i);
+  return last;
+}
+
+std::string_view body_of(std::span<const Definition> accessors, const std::string& name) {
+  const auto found = std::ranges::find(accessors, name, &Definition::name);
+  return found != accessors.end() ? found->body : std::string_view();
+}
+
+bool is_named(const Declaration& declaration) {
+  return declaration.type == "group" || declaration.type.starts_with('.');
+}
+
 class MessageReader {
  public:
   MessageReader(Program& program, const Type& type, const GeneratedFile& file)
@@ -40,36 +47,34 @@ class MessageReader {
   }
 
   Message read(std::map<const Type*, std::string>& enum_names) {
+    const auto quoted = quoted_fields(source_.text);
+    if (!quoted) throw UnknownShape{"the comments in its class do not declare its fields"};
     Message message{&type_, name_, file_.proto_name(), false, {}, std::nullopt, std::nullopt};
     message.lite = contains(before(source_.text, "{"), "::MessageLite");
-    if (members_.contains("_extensions_")) message.extensions = members_.at("_extensions_");
     Batch batch;
     batch.attempt([&] {
       if (const auto metadata = program_.member(type_, "_internal_metadata_")) message.metadata = {{*metadata}};
     });
-    for (const QuotedField& quoted : quoted_fields()) {
+    for (const QuotedField& each : *quoted) {
       batch.attempt([&] {
-        const MessageField& field = message.fields.emplace_back(read_field(quoted));
-        if (field.type == "enum") enum_names[field.of] = quoted.declaration.type.substr(1);
+        const MessageField& field = message.fields.emplace_back(read_field(each));
+        if (field.type == "enum" && field.of != nullptr) enum_names[field.of] = each.declaration.type.substr(1);
       });
     }
     batch.finish();
-    if (!message.metadata) fail("has no member '_internal_metadata_'");
+    if (!message.metadata) throw UnknownShape{"its class has no member '_internal_metadata_'"};
+    const bool is_a_field = std::ranges::count(message.fields, "_extensions", &MessageField::accessor) != 0;
+    if (members_.contains("_extensions_") && !is_a_field) message.extensions = members_.at("_extensions_");
     std::ranges::sort(message.fields, {}, &MessageField::number);
     return message;
   }
 
  private:
-  [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError({source_.file, source_.line}, type_.name + " fits no known layout of a message: it " + cause,
-                     "if the header was edited, run protoc again; otherwise dbgviz does not support this protoc");
-  }
-
   /// Members sit in the class or in its `_impl_`, and those of a oneof in a union there.
   void index_members() {
     MemberPath prefix;
     for (const Field& field : program_.fields(type_)) {
-      if (field.name == "_impl_") prefix.steps.push_back(field);
+      if (holds_message_members(field)) prefix.steps.push_back(field);
     }
     for (const Field& field : program_.fields(prefix.steps.empty() ? type_ : prefix.type())) {
       MemberPath path = prefix;
@@ -82,35 +87,10 @@ class MessageReader {
     }
   }
 
-  [[nodiscard]] const MemberPath& member(const std::map<std::string, MemberPath>& members,
-                                         const std::string& name) const {
+  static const MemberPath& member(const std::map<std::string, MemberPath>& members, const std::string& name) {
     const auto found = members.find(name);
-    if (found == members.end()) fail("has no member '" + name + "'");
+    if (found == members.end()) throw UnknownShape{"its class has no member '" + name + "'"};
     return found->second;
-  }
-
-  /// The declarations in comments, checked against the field number constants.
-  [[nodiscard]] std::vector<QuotedField> quoted_fields() const {
-    std::vector<QuotedField> fields;
-    std::multiset<std::uint64_t> numbers;
-    std::optional<std::uint64_t> previous_number;
-    for (const std::string_view whole_line : split(source_.text, '\n')) {
-      const std::string_view line = trim(whole_line);
-      if (line.starts_with("// ")) {
-        if (auto declaration = parse_declaration(line.substr(3))) fields.push_back({std::move(*declaration), ""});
-        continue;
-      }
-      if (!fields.empty() && fields.back().accessor.empty()) {
-        fields.back().accessor = leading_identifier(after(line, "void clear_"));
-      }
-      if (previous_number && contains(line, "ExtensionIdentifier<")) numbers.erase(numbers.find(*previous_number));
-      previous_number = field_number_constant(line);
-      if (previous_number) numbers.insert(*previous_number);
-    }
-    std::multiset<std::uint64_t> quoted_numbers;
-    for (const QuotedField& field : fields) quoted_numbers.insert(field.declaration.number);
-    if (numbers != quoted_numbers) fail("has field numbers that differ from the declarations in its comments");
-    return fields;
   }
 
   MessageField read_field(const QuotedField& quoted) {
@@ -128,10 +108,13 @@ class MessageReader {
       std::string_view literal = declaration.options.at("json_name");
       field.json_name = take_literal(literal);
     }
-    read_presence(field);
-    field.storage = member(field.oneof ? oneof_members_ : members_, field.accessor + "_");
-    if (field.oneof) field.oneof->name = without_final_underscore(field.storage.steps.rbegin()[1].name);
-    if (field.type == "group" || field.type.starts_with('.')) read_named_type(field);
+    try {
+      read_presence(field);
+      read_storage(declaration, field);
+    } catch (const UnknownShape& shape) {
+      field.why_undecodable = shape.reason;
+    }
+    if (is_named(declaration)) read_named_type(quoted, field);
     read_encoding(declaration, field);
     field.debug_redact = is_redacted(declaration);
     return field;
@@ -146,24 +129,22 @@ class MessageReader {
 
   /// Only a bit that a `has_` accessor tests means presence. Others are hints, set by any mutable access.
   void read_presence(MessageField& field) const {
-    const std::string_view class_name = type_.identifier();
-    const std::string_view setter = file_.body(class_name, "set_has_" + field.accessor);
-    if (const auto index = leading_number(after(setter, "_oneof_case_["))) {
-      field.oneof = Oneof{{member(members_, "_oneof_case_"), static_cast<int>(*index)}, ""};
-      return;
+    const auto accessors = file_.accessors(type_.identifier(), field.number);
+    if (field.accessor.empty() || accessors.empty()) throw UnknownShape{"the header does not define its accessors"};
+    std::string_view test = body_of(accessors, "_internal_has_" + field.accessor);
+    if (test.empty()) test = body_of(accessors, "has_" + field.accessor);
+    if (const auto index = leading_number(after(body_of(accessors, "set_has_" + field.accessor), "_oneof_case_["))) {
+      const std::string name(before(trim(after(test, "return ")), "_case()"));
+      field.oneof = Oneof{{member(members_, "_oneof_case_"), static_cast<int>(*index)}, name};
+    } else if (test.empty()) {
+      for (const Definition& accessor : accessors) {
+        if (!field.hint_bit) field.hint_bit = bit_in(accessor.body);
+      }
+    } else {
+      field.has_bit = bit_in(test);
+      const bool is_set_when_the_pointer_is = contains(test, "internal_default_instance()");
+      if (!field.has_bit && !is_set_when_the_pointer_is) throw UnknownShape{"its presence is tested in an unknown way"};
     }
-    std::string_view test = file_.body(class_name, "_internal_has_" + field.accessor);
-    if (test.empty()) test = file_.body(class_name, "has_" + field.accessor);
-    if (test.empty()) {
-      field.hint_bit = bit_in(file_.body(class_name, "set_" + field.accessor));
-      return;
-    }
-    if (!contains(test, "_has_bits_")) {
-      if (contains(test, "internal_default_instance()")) return;  // Set when the pointer is.
-      fail("tests the presence of '" + field.name + "' in an unknown way");
-    }
-    field.has_bit = bit_in(test);
-    if (!field.has_bit) fail("tests the has-bit of '" + field.name + "' in an unknown way");
   }
 
   /// The first has-bit that an accessor's body names.
@@ -174,27 +155,54 @@ class MessageReader {
     if (!word || !mask) return std::nullopt;
     MemberPath array = member(members_, "_has_bits_");
     const auto& words = program_.fields(array.type());
-    if (words.size() != 1) fail("has an unknown type of '_has_bits_'");
+    if (words.size() != 1) throw UnknownShape{"its has-bit is in an unknown type, " + array.type().name};
     array.steps.push_back(words.front());
     return HasBit{{array, static_cast<int>(*word)}, static_cast<std::uint32_t>(*mask)};
   }
 
-  void read_named_type(MessageField& field) {
-    const Type& storage = field.storage.type();
-    if (field.label == Label::kSingle) field.of = storage.is(Type::Kind::kPointer) ? storage.target : &storage;
-    if (field.label == Label::kRepeated) field.of = argument_type(storage, 0);
-    // A MapFieldLite's arguments start with the entry class in some releases only.
-    if (field.label == Label::kMap) {
-      for (std::size_t i = 0; argument_type(storage, i) != nullptr; ++i) field.of = argument_type(storage, i);
+  void read_storage(const Declaration& declaration, MessageField& field) {
+    MemberPath storage = member(field.oneof ? oneof_members_ : members_, field.accessor + "_");
+    if (field.oneof) field.oneof->name = without_final_underscore(storage.steps.rbegin()[1].name);
+    // It only keeps the linker from needing the elements' class.
+    if (storage.type().identifier() == "WeakRepeatedPtrField") {
+      if (const auto list = program_.member(storage.type(), "weak")) storage.steps.push_back(*list);
     }
-    if (field.of != nullptr && field.of->is(Type::Kind::kInteger)) {  // Enums are stored as int.
-      const std::string_view index = field.label == Label::kRepeated ? "0" : "";
-      field.of = program_.find_type(fmt::format("decltype(((const {}*)0)->{}({}))", type_.name, field.accessor, index));
-    }
-    if (field.of == nullptr || !(field.of->is(Type::Kind::kEnum) || field.of->is(Type::Kind::kRecord))) {
-      fail("stores '" + field.name + "' in an unknown way");
-    }
-    if (field.type != "group") field.type = field.of->is(Type::Kind::kEnum) ? "enum" : "message";
+    field.storage = storage;
+    const Type& stored = storage.type();
+    const bool is_string = declaration.type == "string" || declaration.type == "bytes";
+    const bool is_plausible = field.label != Label::kSingle ? stored.is(Type::Kind::kRecord)
+                              : is_string                   ? !stored.is_arithmetic()
+                              : is_named(declaration)       ? stored.is_scalar()
+                                                            : stored.is_arithmetic();
+    if (!is_plausible) throw UnknownShape{"it is stored in an unknown way, as " + stored.name};
+  }
+
+  void read_named_type(const QuotedField& quoted, MessageField& field) {
+    const Type* of = field.why_undecodable.empty() ? value_type(field.storage->type(), field.label) : nullptr;
+    // Enums are stored as int, and implicitly weak messages as their base class.
+    const bool is_generated = of != nullptr && GeneratedFile::is_generated(program_.source_of(*of).file_text);
+    if (!is_generated) of = quoted.setter_type.empty() ? type_from_mutator(field) : enum_type(quoted, field);
+    if (of != nullptr && (of->is(Type::Kind::kEnum) || of->is(Type::Kind::kRecord))) field.of = of;
+    if (field.of == nullptr && field.why_undecodable.empty())
+      field.why_undecodable = "its accessors do not name its type";
+    const bool is_enum = field.of != nullptr ? field.of->is(Type::Kind::kEnum) : !quoted.setter_type.empty();
+    if (field.type != "group") field.type = is_enum ? "enum" : "message";
+  }
+
+  const Type* result_of(const std::string& call) {
+    return program_.find_type(fmt::format("decltype((({}*)0)->{})", type_.name, call));
+  }
+
+  const Type* type_from_mutator(const MessageField& field) {
+    const Type* pointer = result_of("mutable_" + field.accessor + "()");
+    if (pointer == nullptr || pointer->target == nullptr) return nullptr;
+    return value_type(*pointer->target, field.label);
+  }
+
+  /// The header hides macros such as `major` from its own code, but not from a probe.
+  const Type* enum_type(const QuotedField& quoted, const MessageField& field) {
+    const Type* returned = result_of(field.accessor + (field.label == Label::kRepeated ? "(0)" : "()"));
+    return returned != nullptr ? returned : program_.find_type(quoted.setter_type);
   }
 
   void read_encoding(const Declaration& declaration, MessageField& field) const {

@@ -19,9 +19,17 @@ const Message* Schema::message(const Type& type) const {
   return found != messages.end() ? &found->second : nullptr;
 }
 
-bool is_message_base(const Type& type) {
+bool Schema::is_generated(const Type& type) const {
+  return messages.contains(&type) || undecodable_messages.contains(&type);
+}
+
+bool Schema::is_message_base(const Type& type) const {
   return type.path.size() >= 2 && type.path[type.path.size() - 2].identifier == "protobuf" &&
-         (type.identifier() == "Message" || type.identifier() == "MessageLite");
+         (type.identifier() == "Message" || type.identifier() == "MessageLite") && !is_generated(type);
+}
+
+bool holds_message_members(const Field& member) {
+  return member.name == "_impl_" && member.type->identifier() == "Impl_" && member.type->enclosing != nullptr;
 }
 
 std::string to_string(Label label) {

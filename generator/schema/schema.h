@@ -56,11 +56,12 @@ struct FieldSchema {
 
 struct MessageField : FieldSchema {
   std::string accessor;
-  MemberPath storage;
+  std::optional<MemberPath> storage;  ///< Only an undecodable field may lack it.
   std::optional<HasBit> has_bit;
   std::optional<HasBit> hint_bit;  ///< It does not mean presence, but protobuf skips the field while it is clear.
   std::optional<Oneof> oneof;
   bool encoding_in_doubt = false;  ///< An edition may make it delimited, and nothing at hand says whether it does.
+  std::string why_undecodable;     ///< Empty when its value can be read.
 };
 
 struct Message {
@@ -71,6 +72,12 @@ struct Message {
   std::vector<MessageField> fields;  ///< In number order.
   std::optional<MemberPath> extensions;
   std::optional<MemberPath> metadata;
+};
+
+/// A generated class of which no field can be read.
+struct UndecodableMessage {
+  std::string name;
+  std::string reason;
 };
 
 struct Enum {
@@ -84,15 +91,20 @@ struct Extension : FieldSchema {
 
 struct Schema {
   std::map<const Type*, Message> messages;
+  std::map<const Type*, UndecodableMessage> undecodable_messages;
   std::map<const Type*, Enum> enums;
   std::vector<Extension> extensions;
   std::optional<std::int64_t> protobuf_version;
 
   [[nodiscard]] const Message* message(const Type& type) const;
+  /// Whether the class stands for a message, be that decodable or not.
+  [[nodiscard]] bool is_generated(const Type& type) const;
+  /// `Message` or `MessageLite`, whatever the `google` namespace is called.
+  [[nodiscard]] bool is_message_base(const Type& type) const;
 };
 
-/// `Message` or `MessageLite`, whatever the `google` namespace is called.
-bool is_message_base(const Type& type);
+/// Whether the member is the `_impl_` that holds a message's others, rather than that of a field named `_impl`.
+bool holds_message_members(const Field& member);
 
 std::string to_string(Label label);
 

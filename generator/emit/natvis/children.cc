@@ -14,8 +14,6 @@ class GroupWriter {
     const bool is_keyed = has("key");
     if (group_.kind == "item") {
       add_item(expand, group_.name, shown("value"), condition);
-    } else if (group_.kind == "redacted") {
-      add_note(expand, group_.name, "[REDACTED]", condition);
     } else if (group_.kind == "detail") {
       make_optional(add_item(expand, "[" + group_.name + "]", shown("value"), condition));
     } else if (group_.kind == "inline") {
@@ -107,6 +105,19 @@ std::string formatted(const Expr& expr, const Format& format, ExpressionWriter& 
   const bool by_name = expr.type->is(Type::Kind::kEnum) && (format.name.starts_with("enum") || format.name == "labels");
   const char* specifier = format.name == "hex" ? ",x" : format.name == "text" ? ",sb" : by_name ? ",en" : "";
   return writer.write(expr) + specifier;
+}
+
+void add_row(pugi::xml_node expand, const MessageRow& row, ExpressionWriter& writer) {
+  const Note* note = std::get_if<Note>(&row);
+  if (note == nullptr) {
+    add_children(expand, std::get<Group<ExprPtr>>(row), "", writer);
+    return;
+  }
+  try {
+    add_note(expand, note->name, note->text, note->when ? writer.conjunct(*note->when) : "");
+  } catch (const Inexpressible& why) {
+    add_note(expand, note->name, why.reason);
+  }
 }
 
 void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std::string& guard,

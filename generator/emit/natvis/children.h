@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "emit/natvis/expression_writer.h"
+#include "resolve/message_fields.h"
 #include "views/body.h"
 
 namespace dbgviz::natvis {
@@ -13,5 +14,7 @@ void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std:
 
 /// An expression with the specifier for a format.
 std::string formatted(const Expr& expr, const Format& format, ExpressionWriter& writer);
+
+void add_row(pugi::xml_node expand, const MessageRow& row, ExpressionWriter& writer);
 
 }  // namespace dbgviz::natvis

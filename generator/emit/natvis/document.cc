@@ -14,6 +14,7 @@ namespace {
 
 std::string heading(const ShownType& shown) {
   if (shown.message != nullptr) return "message " + shown.message->name;
+  if (shown.undecodable_message != nullptr) return "message " + shown.undecodable_message->name;
   const View& view = *shown.view()->view;
   return fmt::format("{} view at {}", view.built_in ? "built-in" : "your", view.origin());
 }
@@ -38,6 +39,7 @@ std::string entry_text(const std::string& name, const ShownType& shown, Resolver
 
 /// Standard types are left to the debugger's own views.
 bool gets_entry(const ShownType& shown) {
+  if (shown.undecodable_message != nullptr) return true;
   if (contains(shown.type->name, "(") || (shown.message == nullptr && shown.view() == nullptr)) return false;
   if (shown.is_root) return true;
   const Body<ExprPtr>& body = shown.view()->body;

@@ -35,7 +35,7 @@ class EntryWriter {
 
  private:
   void add_expansion(pugi::xml_node expand) {
-    for (const auto& field : shown_.field_items) add_children(expand, field, "", writer_);
+    for (const MessageRow& row : shown_.field_items) add_row(expand, row, writer_);
     for (const auto& alias : body_.value) {
       Group<ExprPtr> forward{"inline", "", {{"value", alias.value->expression}}, {}};
       if (alias.when) forward.expressions.emplace("when", *alias.when);
@@ -100,7 +100,11 @@ class EntryWriter {
 }  // namespace
 
 void write_entry(pugi::xml_node entry, const ShownType& shown, Resolver& resolver, ExpressionWriter& writer) {
-  EntryWriter(entry, shown, resolver, writer).write();
+  if (shown.undecodable_message != nullptr) {
+    add(entry, "DisplayString", literal_text("<not shown: " + shown.why_opaque + ">"));
+  } else {
+    EntryWriter(entry, shown, resolver, writer).write();
+  }
 }
 
 }  // namespace dbgviz::natvis

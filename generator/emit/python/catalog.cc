@@ -42,8 +42,13 @@ json message_json(const Message& message) {
   result["fields"] = json::array();
   for (const MessageField& field : message.fields) {
     json& entry = result["fields"].emplace_back(field_json(field));
-    entry["offset"] = field.storage.offset();
-    entry["storage"] = field.storage.type().name;
+    if (field.storage) entry["offset"] = field.storage->offset();
+    if (field.why_undecodable.empty()) {
+      entry["storage"] = field.storage->type().name;
+    } else {
+      entry["undecodable"] = field.why_undecodable;
+    }
+    if (field.accessor != lower_case(field.name)) entry["accessor"] = field.accessor;
     if (field.encoding_in_doubt) entry["encoding_in_doubt"] = true;
     if (field.has_bit) entry["has_bit"] = json::array({field.has_bit->word.offset(), field.has_bit->mask});
     if (field.hint_bit) entry["hint_bit"] = json::array({field.hint_bit->word.offset(), field.hint_bit->mask});
@@ -87,7 +92,7 @@ json type_json(const ShownType& shown, const Model& model, const Schema& schema,
   if (const auto target = type.target != nullptr ? model.find(type.target->name) : model.end(); target != model.end()) {
     if (type.is(Type::Kind::kArray) || target->second.why_opaque.empty()) result["target"] = target->first;
   }
-  if (is_message_base(type)) result["message_base"] = true;
+  if (schema.is_message_base(type)) result["message_base"] = true;
   if (shown.message != nullptr) result["message"] = message_json(*shown.message);
   if (shown.body) result["view"] = view_json(*shown.body, code);
   if (shown.is_polymorphic) result["polymorphic"] = true;

@@ -119,6 +119,7 @@ class _FieldSpec(TypedDict):
 
 
 class FieldSpec(_FieldSpec, total=False):
+    accessor: str
     json_name: str
     key: str
     of: str
