@@ -26,6 +26,10 @@ class HasBit(NamedTuple):
     def bit(self) -> int:
         return self.mask.bit_length() - 1
 
+    @property
+    def code(self) -> Code:
+        return f"{{u32[{self.offset}]}} & {self.mask}"
+
 
 class Oneof(NamedTuple):
     offset: int  # Of the 32-bit word that holds the number of the field that is set.
@@ -42,6 +46,7 @@ class Field:
         self._catalog = catalog
         self._spec = spec
         self.name, self.number, self.type, self.label = spec["name"], spec["number"], spec["type"], spec["label"]
+        self.accessor = spec.get("accessor", self.name.lower())
         self.json_name = spec.get("json_name")
         self.key = spec.get("key")
         self.default = spec.get("default")
@@ -57,6 +62,7 @@ class Field:
         self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
         self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
         self.is_single_message = self.label == "single" and self.type in ("message", "group")
+        self.has_presence = self.is_single_message or self.has_bit is not None or self.oneof is not None
 
     @staticmethod
     def undeclared(catalog: Catalog, name: str, number: int, type_: str, is_repeated: bool = False) -> Field:
@@ -89,7 +95,7 @@ class Field:
         if self.oneof is not None:
             return f"{{u32[{self.oneof.offset}]}} == {self.number}"
         if self.has_bit is not None:
-            return f"{{u32[{self.has_bit.offset}]}} & {self.has_bit.mask}"
+            return self.has_bit.code
         if self.why_undecodable or self.label != "single" or self.type in ("string", "bytes"):
             return None
         return f"{{u{8 * self.storage.size}[{self.offset}]}}"  # By its bits, since -0.0 is set.
@@ -141,8 +147,9 @@ class Message:
 
     @cached_property
     def _accessors(self) -> dict[str, Field]:
-        """protoc lowers a field's name, and adds an underscore if that is reserved."""
-        return {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
+        """protoc lowers a field's name, and adds an underscore if that is reserved. Either spelling is understood."""
+        loose = {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
+        return {**loose, **{field.accessor: field for field in self.fields}}
 
     @cached_property
     def metadata(self) -> Member:

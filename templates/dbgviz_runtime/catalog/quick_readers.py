@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Container, Sequence
 
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
@@ -18,7 +18,7 @@ from .strings import whole_text
 from .wrappers import fixed_route
 
 if TYPE_CHECKING:
-    from .messages import Message
+    from .messages import Field, Message
     from .specs import Code, ViewSpec
     from .types import Catalog, Type
 
@@ -110,17 +110,21 @@ def array_reader(type_: Type) -> ReadAt:
     return _compile(type_.catalog, _if_valid(view, result, f"0 < ({count}) < {_SHORT_ARRAY}"), general, runs=runs)
 
 
-def presence_reader(message: Message) -> ReadAt:
+def _presence_code(field: Field, heeds_hint: bool) -> Code:
+    if field.label == "repeated" and not field.why_undecodable:
+        code = _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
+    else:
+        code = field.presence_code or "1"
+    return f"{field.hint_bit.code} and ({code})" if heeds_hint and field.hint_bit is not None else code
+
+
+def presence_reader(message: Message, hinted: Container[Field] = ()) -> ReadAt:
     """From a message's address to whether each field may be set, and last whether there may be unknown fields.
 
-    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`.
+    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`. Those
+    in `hinted` count as not set while their hint bit is clear.
     """
-    tests = [
-        _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
-        if field.label == "repeated" and not field.why_undecodable
-        else field.presence_code or "1"
-        for field in message.fields
-    ]
+    tests = [_presence_code(field, field in hinted) for field in message.fields]
     offset, storage = message.metadata
     cases = storage.spec.get("view", {}).get("roles", {}).get("metadata", {}).get("lite" if message.is_lite else "full")
     conditions = ["1"] if cases is None else [_of_member(case.get("when", "1"), offset) for case in cases]

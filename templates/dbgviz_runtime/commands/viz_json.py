@@ -24,7 +24,7 @@ def json_of(node: Node, expression: str) -> str:
     if isinstance(node, Redacted):
         return json.dumps(redaction.MARK)
     if node.place is None or is_message(node):
-        return to_json(contents_of(node, expression))
+        return to_json(contents_of(node, expression, for_json=True))
     return field_to_json(node.place.field, field_value(node.place))
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import codecs
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
 from ..base.formatting import format_string
 from ..catalog.elements import element_count, element_groups, keyed_elements
-from ..catalog.messages import Field, non_null
+from ..catalog.messages import Field, Message, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
 from ..catalog.views import choose
@@ -81,22 +82,62 @@ def methods_of(subject: Subject, name: str) -> Overloads:
     message = subject.type.message
     if message is None:
         return {}
-    field = message.field_of_accessor(name)
-    if field is not None:
-        return _getters(field)
-    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
-    if tested is not None and tested.label == "single":
-        return {(): Method("bool", None, lambda this: Number(bool(this.address and tested.is_set(this.address))))}
-    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
-    if counted is not None and counted.label != "single":
-        return {(): Method("int32", None, lambda this: Number(_size(_container(counted, this))))}
-    for place, oneof in (each.oneof for each in message.fields if each.oneof is not None):
-        if name == f"{oneof}_case":
-            return {(): _case_getter(place)}
+    return _declared_methods(message, name) or _undeclared_methods(message, name)
+
+
+@lru_cache(maxsize=1024)  # A breakpoint's condition asks at every hit.
+def overloaded_getters(message: Message) -> set[str]:
+    """Those that C++ picks only for a constant message, as with a field `clear_x` beside a field `x`."""
+    mutators = {f"clear_{field.oneof.name}" for field in message.fields if field.oneof is not None}
+    for field in message.fields:
+        verbs = ["clear", *["mutable"] * (field.label != "single")]
+        if field.type in ("string", "bytes", "message", "group") and field.label != "map":
+            verbs += ["mutable", "release"] if field.label == "single" else ["add"]
+        mutators.update(f"{verb}_{field.accessor}" for verb in verbs)
+    return mutators.intersection(field.accessor for field in message.fields)
+
+
+def _declared_methods(message: Message, name: str) -> Overloads:
+    """Those that the class has. No two share a name, or it would not have compiled."""
+    for field in message.fields:
+        if name == field.accessor:
+            return _getters(field)
+        if field.has_presence and name == f"has_{field.accessor}":
+            return _presence_getter(field)
+        if field.label != "single" and name == f"{field.accessor}_size":
+            return _size_getter(field)
+        if field.oneof is not None and name == f"{field.oneof.name}_case":
+            return {(): _case_getter(field.oneof.offset)}
     return {}
 
 
+def _undeclared_methods(message: Message, name: str) -> Overloads:
+    """Those whose meaning is plain all the same, such as `has_` for a field without presence."""
+    field = message.field_of_accessor(name)
+    if field is not None and name.endswith("_"):  # Without it, `descriptor()` is protobuf's own.
+        return _getters(field)
+    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
+    if tested is not None and tested.label == "single":
+        return _presence_getter(tested)
+    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
+    return _size_getter(counted) if counted is not None and counted.label != "single" else {}
+
+
+def _presence_getter(field: Field) -> Overloads:
+    if field.why_undecodable and field.presence_code is None:
+        return {}
+    return {(): Method("bool", None, lambda this: Number(bool(this.address and field.is_set(this.address))))}
+
+
+def _size_getter(field: Field) -> Overloads:
+    if field.why_undecodable:
+        return {}
+    return {(): Method("int32", None, lambda this: Number(_size(_container(field, this))))}
+
+
 def _getters(field: Field) -> Overloads:
+    if field.why_undecodable:
+        return {}  # The debugger then calls the program's own.
     if field.label == "single":
         return {(): Method(field.type, field, lambda this: _single(field, this.address))}
     getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}

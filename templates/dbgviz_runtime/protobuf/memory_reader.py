@@ -16,6 +16,8 @@ from ..catalog.messages import Field, Message, non_null
 from ..catalog.quick_readers import presence_reader
 from ..catalog.types import Type
 from ..target.memory import Stretch
+from . import hint_bits
+from .hint_bits import Hints
 from .message_contents import Contents
 from .unknown_fields import unknown_bytes
 
@@ -27,17 +29,19 @@ if TYPE_CHECKING:
     _ReadField = Callable[[int], Any]
 
 
-def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bool = False) -> Contents:
+def read_contents(
+    type_: Type, address: int, *, exact: bool = True, for_wire: bool = False, hints: Hints = hint_bits.ignored
+) -> Contents:
     """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
 
     With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
     """
-    return _MessageReader(exact, for_wire).read(type_, address)
+    return _MessageReader(exact, for_wire, hints).read(type_, address)
 
 
-def read_field(field: Field, address: int) -> Any:
+def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return _MessageReader(True, False).read_field(field, address)
+    return _MessageReader(True, False, hints).read_field(field, address)
 
 
 def _packed_run(storage: Type, array: Array, address: int) -> Any:
@@ -69,6 +73,11 @@ def _presence_test(field: Field) -> Callable[[int], object] | None:
     return field.is_set if field.label == "single" or field.why_undecodable else None
 
 
+def _is_written(field: Field, this: int) -> object:
+    test = _presence_test(field)
+    return not field.is_hint_clear(this) and (test is None or test(this))
+
+
 def _refuse(field: Field, _address: int) -> NoReturn:
     raise Unavailable(field.why_undecodable)
 
@@ -76,24 +85,26 @@ def _refuse(field: Field, _address: int) -> NoReturn:
 class _Plan:
     """How to read the messages of one type. A step is a field, any test of its presence, and its reader."""
 
-    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField]) -> None:
+    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField], hints: Hints) -> None:
         self.message = message
+        self._hinted = {field for field in message.fields if field.hint_bit is not None and hints(message, field)}
         self.has_extensions = message.extensions is not None
         self.steps_if_present = [
             (field, None if field.presence_code else _presence_test(field), reader_of(field))
             for field in message.fields
         ]
-        self.presence = presence_reader(message)
+        self.presence = presence_reader(message, self._hinted)
 
     def careful_steps(self) -> Iterator[tuple[Field, Callable[[int], object] | None, _ReadField]]:
         for field, _, read in self.steps_if_present:
-            yield field, _presence_test(field), read
+            yield field, partial(_is_written, field) if field in self._hinted else _presence_test(field), read
 
 
 class _MessageReader:
     """Keeps a stack of its own, as messages nest deeper than Python's calls can."""
 
-    def __init__(self, exact: bool, for_wire: bool) -> None:
+    def __init__(self, exact: bool, for_wire: bool, hints: Hints) -> None:
+        self._hints = hints
         self._exact = exact
         self._for_wire = for_wire
         self._waiting: list[_Open] = []
@@ -159,7 +170,7 @@ class _MessageReader:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         type_.require_match(address)
         if type_ not in self._plans:
-            self._plans[type_] = _Plan(type_.message, self._field_reader)
+            self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
         verifier = type_.catalog.registry.verifier()
         if verifier is None or type_ in verifier.cleared:
             self._matched[type_] = self._plans[type_]

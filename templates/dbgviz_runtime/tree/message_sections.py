@@ -10,10 +10,12 @@ from ..catalog import redaction
 from ..catalog.messages import ANY, Field, Message, non_null
 from ..protobuf.unknown_fields import unknown_bytes
 from .child_sections import Named, Section
-from .nodes import Node, Notice, Place, Redacted
+from .nodes import Literal, Node, Notice, Place, Redacted
 
 if TYPE_CHECKING:
     from .records import Record
+
+_SKIPPED = "<protobuf does not serialize it, as its hint bit is clear>"
 
 
 def message_sections(message: Message, record: Record) -> list[Section]:
@@ -36,7 +38,16 @@ def message_sections(message: Message, record: Record) -> list[Section]:
             trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
     except Damage as damage:
         trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(field.shown_name, partial(_field_node, message, field, at, record)) for field, at in shown] + trailing
+    sections: list[Section] = []
+    for field, at in shown:
+        sections.append(Named(field.shown_name, partial(_field_node, message, field, at, record)))
+        if field.hint_bit is not None and or_damage(_is_skipped, field, this) is True:
+            sections.append(Named(f"[skipped {field.name}]", partial(Literal, _SKIPPED)))
+    return sections + trailing
+
+
+def _is_skipped(field: Field, this: int) -> bool:
+    return field.is_hint_clear(this) and bool(field.is_set(this))
 
 
 def _field_node(message: Message, field: Field, address: int, record: Record) -> Node:

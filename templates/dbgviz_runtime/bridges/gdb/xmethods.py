@@ -9,7 +9,18 @@ from ...catalog.child_groups import Elements
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...catalog.wrappers import usual_content
-from ...protobuf.accessors import CHARACTERS, INTEGER, ContainerAt, MessageAt, Method, Number, Subject, Text, methods_of
+from ...protobuf.accessors import (
+    CHARACTERS,
+    INTEGER,
+    ContainerAt,
+    MessageAt,
+    Method,
+    Number,
+    Subject,
+    Text,
+    methods_of,
+    overloaded_getters,
+)
 from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
@@ -29,12 +40,15 @@ _OBJECTS = ("message", "group", "container", "string", "bytes")
 
 
 def workers(class_type: gdb.Type, name: str) -> list[Worker]:
+    is_const = class_type.strip_typedefs() == class_type.strip_typedefs().const()
     class_type, name = class_type.strip_typedefs().unqualified(), "c_str" if name == CHARACTERS_METHOD else name
     shown, verifier = shown_type(class_type), registry.verifier()
     examples = list(lent_types.get(record_tag(class_type), ()))
     if shown is not None and shown.is_message:
         if verifier is not None and shown.message is not None and verifier.is_mismatched(shown):
             return []  # Then GDB calls the program's own method.
+        if not is_const and shown.message is not None and name in overloaded_getters(shown.message):
+            return []
         examples.append(MessageAt(shown, 0))
     overloads: dict[tuple[str, ...], Method] = {}
     for example in reversed(examples):
@@ -143,6 +157,8 @@ def _real_type(subject: Subject) -> gdb.Type | None:
         return None
     real = real.strip_typedefs()
     if isinstance(subject, MessageAt):
+        if type_.message is not None and overloaded_getters(type_.message):
+            real = real.const()  # As in C++, or the next call would change the message.
         return real if shown_type(real) is type_ else None
     # Clang may describe a string but not its members' types, and then GDB's printer for it fails.
     members = (field.type for field in real.fields() if hasattr(field, "bitpos") and not field.is_base_class)

@@ -16,7 +16,10 @@ def is_message(node: Node) -> bool:
     return node.message is not None
 
 
-def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
+def contents_of(
+    node: Node, expression: str, *, exact: bool = True, for_wire: bool = False, for_json: bool = False
+) -> Contents:
+    from ...protobuf import hint_bits
     from ...protobuf.memory_reader import read_contents
 
     if isinstance(node, Redacted):
@@ -28,12 +31,14 @@ def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bo
     assert node.type is not None
     assert node.address is not None
     is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
-    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread))
+    hints = hint_bits.as_in_json if for_json else hint_bits.heeded
+    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
 
 def field_value(place: Place) -> Any:
     """As in `Contents`. A field that is not set gives its default."""
     from ...protobuf.accessors import default_of
+    from ...protobuf.hint_bits import as_in_json
     from ...protobuf.memory_reader import read_field
     from ...protobuf.message_contents import Contents
 
@@ -42,7 +47,7 @@ def field_value(place: Place) -> Any:
     if owner.contents is not None:
         value = dict(owner.contents.fields).get(field)
     else:
-        value = read_field(field, place.address) if place.is_set and place.address is not None else None
+        value = read_field(field, place.address, as_in_json) if place.is_set and place.address is not None else None
     if value is None:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
