@@ -75,7 +75,7 @@ def _generate(release: Release, schemas: dict[str, str], lite: bool) -> Path:
     command += files
     files["all.h"] = "".join(f'#include "{name}.pb.h"\n' for name in schemas)
     # Most of the time goes into protobuf's own headers, so one translation unit is several times quicker.
-    files["all.cc"] = "".join(map(_include_with_own_statics, schemas))
+    files["all.cc"] = "".join(map(include_with_own_statics, schemas))
 
     def write_and_compile(out: Path) -> None:
         for name, text in files.items():
@@ -86,7 +86,7 @@ def _generate(release: Release, schemas: dict[str, str], lite: bool) -> Path:
     return cached("sink-protoc", [repr(release), *command, *files.values()], write_and_compile)
 
 
-def _include_with_own_statics(schema: str) -> str:
+def include_with_own_statics(schema: str) -> str:
     suffix = hashlib.sha256(schema.encode()).hexdigest()[:8]
     renames = "".join(f"#undef {name}\n#define {name} {name}_{suffix}\n" for name in FILE_STATICS)
     return f'#include "{schema}.pb.h"\n{renames}#include "{schema}.pb.cc"\n'

@@ -1,0 +1,88 @@
+"""Whatever protoc and g++ accept is decoded, and rightly: seeded schemas with colliding names and every option.
+
+Set AWKWARD_SEEDS to a range such as 10-30 to try more seeds under --full.
+"""
+
+import os
+
+import pytest
+
+from runtime.fakes import generated_catalog
+from support.harness.debuggers import Setting, observe
+from support.harness.processes import run
+from support.harness.tool import visualizers
+from support.oracles.catalog_descriptors import assert_describes
+from support.oracles.message_expectations import assert_quiet, assert_shows_message
+from support.oracles.protobuf_printers import assert_same_json, assert_same_text
+from support.oracles.reports import Reports
+from support.subjects.awkward_programs import awkward_build, kept_schemas
+from support.subjects.awkward_schemas import CHOSEN, schemas
+from support.subjects.sink_trials import run_trial
+
+FIRST, LAST = map(int, os.environ.get("AWKWARD_SEEDS", "1-1").split("-"))
+OPTIONS = {"full": "", "lite": "lite", "weak": "lite_implicit_weak_fields"}
+
+
+def case(seed, count, runtime, *marks):
+    group = pytest.mark.xdist_group(f"awkward-{seed}")
+    return pytest.param((seed, count, OPTIONS[runtime]), id=f"{seed}-{runtime}", marks=[group, *marks])
+
+
+@pytest.fixture(
+    params=[
+        *(case(0, 16, runtime, pytest.mark.thorough, pytest.mark.also_in_ci("7.35.1")) for runtime in ("full", "lite")),
+        *(case(seed, 40, runtime, pytest.mark.full) for seed in range(FIRST, LAST + 1) for runtime in OPTIONS),
+    ]
+)
+def build(request, release):
+    seed, count, option = request.param
+    built = awkward_build(tuple(schemas(seed, count, release)), release, option)
+    kept = kept_schemas(built)
+    assert 0 in kept, "the compiler refused `version` beside `has_version`"
+    assert len(kept) >= len(CHOSEN) + count // 5, "too few schemas were legal for the test to mean much"
+    return built
+
+
+def inputs(build):
+    """The headers alone, with no descriptor set to help."""
+    return (build.generated / "all.h", "--strict")
+
+
+def trial_of(build, debugger):
+    return run_trial(build, debugger, inputs(build))
+
+
+def generated(build):
+    return visualizers(*inputs(build), "--", *build.release.compile_flags)
+
+
+def test_the_catalog_says_what_the_descriptors_do(build):
+    trial, catalog = trial_of(build, "gdb"), generated_catalog(generated(build))
+    trial.check_each(lambda expression: assert_describes(catalog, trial.message(expression).DESCRIPTOR))
+
+
+@pytest.mark.parametrize("debugger", ["gdb", "lldb"])
+def test_messages_are_shown_and_written_as_protobuf_has_them(build, debugger):
+    trial = trial_of(build, debugger)
+    secretive = {f"s{number}.proto" for number, text in kept_schemas(build).items() if "debug_redact = true" in text}
+
+    def check(expression):
+        trial.assert_saved_equal(expression)
+        [text], [json] = (trial.judged.texts(f"{form} {expression}") for form in ("text", "json"))
+        assert_same_text(trial.seen.replies[f"viz text {expression}"], text, build.release)
+        if build.release.number >= 22:  # The older printer garbles groups, and confuses fields whose names are alike.
+            assert_same_json(trial.seen.replies[f"viz json {expression}"], json, build.release)
+        message = trial.message(expression)
+        if message.DESCRIPTOR.file.name not in secretive:
+            assert_shows_message(trial.seen.shown[expression], message, expression)
+
+    trial.check_each(check)
+    assert_quiet(trial.seen)
+
+
+def test_accessors_on_a_core_give_what_the_compiled_ones_do(build):
+    program = build.program
+    calls = Reports(run([program.executable, *program.arguments], environment={"REPORT_ACCESSORS": "1"}).stdout)
+    expected = {f"output (long long) {call}": calls.content(call).decode() for call in calls.names()}
+    assert "output (long long) s0_0a_const.has_version()" in expected
+    assert observe(Setting("gdb", on_core=True), program, generated(build), (), tuple(expected)).replies == expected
