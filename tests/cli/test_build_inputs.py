@@ -52,6 +52,21 @@ def test_with_no_input_every_message_of_the_build_is_covered(tmp_path):
     assert str(tmp_path) not in (tmp_path / "out/printers.py").read_text()
 
 
+@pytest.mark.parametrize("folder", ["CMakeFiles/{}.dir", ".o/{}", "src/{}.p", "bazel-out/bin/_objs/{}"])
+def test_two_targets_headers_are_read_apart(folder, tmp_path):
+    """Each alone is right, and together they declare one name twice. Only the object paths tell the targets apart."""
+    entries = []
+    for name, declaration in (("one", "message Job {}"), ("two", "enum Job { A = 0; } message Task {}")):
+        (tmp_path / f"{name}.proto").write_text(f'syntax = "proto3";\n{declaration}\n')
+        output_of(["protoc", "--cpp_out=.", f"{name}.proto"], tmp_path)
+        (tmp_path / f"{name}.cc").write_text(f'#include "{name}.pb.h"\n')
+        command = f"g++ -o {folder.format(name)}/main.o -c {name}.cc"
+        entries.append({"directory": str(tmp_path), "file": f"{name}.cc", "command": command})
+    (tmp_path / "compile_commands.json").write_text(json.dumps(entries))
+    generate(tmp_path / "out", "-p", tmp_path, "--depfile", tmp_path / "out.d")
+    assert {"Job", "Task"} <= set(re.findall(r'<Type Name="(\w+)"', (tmp_path / "out/visualizers.natvis").read_text()))
+
+
 def test_with_no_input_views_find_their_classes_and_instances(tmp_path):
     shutil.copy(FIXTURES / "user_views/ring.h", tmp_path)
     write_build(

@@ -1,5 +1,6 @@
 """Outside projects that use the installed CMake package."""
 
+import os
 import shutil
 
 import pytest
@@ -8,6 +9,7 @@ from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import GDB, STOP, each
 from support.harness.paths import DBGVIZ, FIXTURES
 from support.harness.processes import output_of, run
+from support.obtain.conda import conda_prefix
 
 LLVM = "/usr/lib/llvm-19/bin"
 REGENERATING = "Generating visualizers for"
@@ -105,6 +107,33 @@ def test_a_library_regenerates_for_a_view_a_header_a_flag_and_a_new_include(gene
     assert REGENERATING not in build(project)
     edit(project / "library.cc", "Stack stack", "#include <cstdint>\nStack stack")
     assert REGENERATING in build(project)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("strategy", ["SHORT", "FULL"])
+@pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles", "Ninja Multi-Config"])
+def test_cmake_4_finds_each_targets_objects(generator, strategy, project, monkeypatch):
+    """Two targets in two folders compile one source with different flags, and each must get its own."""
+    monkeypatch.setenv("PATH", f"{conda_prefix('cmake=4.4.4') / 'bin'}:{os.environ['PATH']}")
+    (project / "main.cc").write_text(STACK_USER)
+    target = (
+        "add_executable({0} ${{PROJECT_SOURCE_DIR}}/main.cc)\n"
+        "target_compile_options({0} PRIVATE -g -DSTACK_DEPTH={1})\n"
+        "dbgviz_add_visualizers({0} VIEWS ${{PROJECT_SOURCE_DIR}}/stack.toml)\n"
+    )
+    (project / "CMakeLists.txt").write_text(f"{WITHOUT_PROTOBUF}{target.format('app', 3)}add_subdirectory(inner)\n")
+    (project / "inner").mkdir()
+    (project / "inner/CMakeLists.txt").write_text(target.format("tool", 9))
+    build(project, "-G", generator, f"-DCMAKE_INTERMEDIATE_DIR_STRATEGY={strategy}")
+    assert (" .o/" in (project / "my build/compile_commands.json").read_text()) == (strategy == "SHORT")
+    configuration = "Debug" if "Multi" in generator else ""
+    for folder, name in (("", "app"), ("inner", "tool")):
+        output = in_gdb(project / "my build" / folder / configuration / name, "starti", "set language c++", "p stack")
+        assert output.splitlines()[-1] == "$1 = used=2 = {7, 8}"
+    assert REGENERATING not in build(project)
+    edit(project / "inner/CMakeLists.txt", "DEPTH=9", "DEPTH=5")
+    rebuilt = build(project)
+    assert (f"{REGENERATING} tool" in rebuilt, f"{REGENERATING} app" in rebuilt) == (True, False)
 
 
 @pytest.mark.full
