@@ -8,6 +8,7 @@
 #include "schema/generated_file.h"
 #include "support/error.h"
 #include "support/lists.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace dbgviz {
@@ -42,15 +43,11 @@ std::vector<FileDescription> read_descriptor_set(const fs::path& file) {
                    "make one with: protoc --include_imports --descriptor_set_out=FILE");
 }
 
-/// Two programs of one build may each define a class of one name, so their headers are read apart.
-std::string target_of(const Source* source) {
-  return source != nullptr && contains(source->object, ".dir/") ? std::string(before(source->object, ".dir/")) : "";
-}
-
 }  // namespace
 
 Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, const Listener& listener)
     : listener_(listener), dependencies_(options.descriptor_sets.begin(), options.descriptor_sets.end()) {
+  const std::vector<std::string> given_flags = flags_after_dashes(options);
   std::set<fs::path> seen;
   for (const auto& [file, source] : used_files(options, views)) {
     const std::string text = read_file(file);
@@ -59,7 +56,7 @@ Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, cons
     if (names_.size() <= kNamedInputs)
       names_.push_back(names_.size() < kNamedInputs ? file.filename().string() : "...");
     std::vector<std::string> flags = source != nullptr ? project_->flags_of(*source) : std::vector<std::string>();
-    append(flags, options.compiler_flags);
+    append(flags, given_flags);
     add({file, source}, text, std::move(flags));
   }
   for (const fs::path& file : options.descriptor_sets) append(descriptors_, read_descriptor_set(file));
@@ -68,6 +65,22 @@ Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, cons
   }
   std::ranges::stable_partition(units_, [](const Unit& unit) { return !unit.parse.function_bodies; });
   if (project_) dependencies_.merge(project_->scanned_files(has_own_template_view(views)));
+}
+
+std::vector<std::string> Inputs::flags_after_dashes(const InputOptions& options) {
+  const std::vector<std::string>& words = options.compiler_flags;
+  if (words.empty() || words.front().starts_with('-') || words.front().starts_with('@')) return words;
+  if (options.build) {
+    throw InputError({}, "'" + words.front() + "' after '--' is no flag, and -p already names the compiler",
+                     "put only flags after '--', and each INPUT before it");
+  }
+  const CompileCommand command = expanded_command(words);
+  if (!find_program(command.arguments.front())) {
+    throw InputError({},
+                     "'" + command.arguments.front() + "' after '--' is neither a flag nor a compiler that can be run",
+                     "put each INPUT before '--', and check the compiler's path if you name one");
+  }
+  return translator_.translate(command);
 }
 
 void Inputs::add(const UsedFile& used, std::string_view text, std::vector<std::string> flags) {
@@ -79,9 +92,10 @@ void Inputs::add(const UsedFile& used, std::string_view text, std::vector<std::s
   // What a source defines first can move members, except in generated headers, which are far quicker to read together.
   const bool is_included = source != nullptr && source->includes_file(file);
   const bool needs_includer = is_included && !GeneratedFile::is_generated(text);
-  std::vector<std::string> key{target_of(source), needs_includer ? source->command.file.string()
-                                                  : is_included  ? "+"
-                                                                 : ""};
+  // Two programs of one build may each define a class of one name, so their headers are read apart.
+  std::vector<std::string> key{source != nullptr ? source->target() : "", needs_includer ? source->command.file.string()
+                                                                          : is_included  ? "+"
+                                                                                         : ""};
   append(key, flags);
   const auto [place, is_new] = unit_by_key_.emplace(key, units_.size());
   Unit& unit = is_new ? units_.emplace_back(Unit{{{}, std::move(flags)}}) : units_[place->second];
@@ -154,7 +168,7 @@ void Inputs::for_each_program(const std::function<bool(Program&)>& use) {
 }
 
 void Inputs::note_dependency(const fs::path& file) {
-  if (scratch_ && file.string().starts_with(scratch_->path().string())) return;
+  if (is_scratch_file(file)) return;
   dependencies_.insert(file);
   // It holds the descriptor.
   const fs::path source = fs::path(file).replace_extension(".cc");

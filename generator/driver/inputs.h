@@ -17,8 +17,8 @@ struct InputOptions {
   std::vector<std::filesystem::path> files;
   std::optional<std::filesystem::path> build;  ///< A compile_commands.json, or its folder.
   std::string objects;                         ///< Narrows the build to the object files whose path contains this.
-  bool discovers = false;  ///< Whether the build's messages are covered even when `files` are given.
-  std::vector<std::string> compiler_flags;
+  bool discovers = false;                   ///< Whether the build's messages are covered even when `files` are given.
+  std::vector<std::string> compiler_flags;  ///< For libclang, or for the compiler that the first word names.
   std::string protoc = "protoc";
   std::vector<std::filesystem::path> proto_paths;
   std::vector<std::filesystem::path> descriptor_sets;
@@ -50,12 +50,14 @@ class Inputs {
 
  private:
   std::vector<UsedFile> used_files(const InputOptions& options, const std::vector<View>& views);
+  std::vector<std::string> flags_after_dashes(const InputOptions& options);
   void add(const UsedFile& used, std::string_view text, std::vector<std::string> flags);
   void compile_schemas(Unit& unit, const InputOptions& options);
   void note_dependency(const std::filesystem::path& file);
 
   const Listener& listener_;
   std::optional<Project> project_;
+  FlagTranslator translator_{listener_};
   std::optional<ScratchDirectory> scratch_;
   std::vector<Unit> units_;
   std::map<std::vector<std::string>, std::size_t> unit_by_key_;

@@ -22,10 +22,6 @@ fs::path resolved(const fs::path& schema) {
   return fs::weakly_canonical(fs::absolute(schema).parent_path()) / schema.filename();
 }
 
-bool is_under(const fs::path& file, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
-}
-
 std::vector<fs::path> import_roots(const std::vector<fs::path>& proto_paths, const std::vector<fs::path>& schemas) {
   std::vector<fs::path> roots;
   for (const fs::path& folder : proto_paths) {

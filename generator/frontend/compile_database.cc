@@ -56,11 +56,9 @@ Json checked_entries(const fs::path& file) {
   return entries;
 }
 
-}  // namespace
-
-std::vector<CompileCommand> read_compile_database(const fs::path& file) {
+std::vector<CompileCommand> commands_of(const Json& entries, const fs::path& file) {
   const ScratchDirectory scratch;
-  write_file(scratch.path() / "compile_commands.json", checked_entries(file).dump());
+  write_file(scratch.path() / "compile_commands.json", entries.dump());
   const std::unique_ptr<void, decltype(&clang_CompilationDatabase_dispose)> database(
       clang_CompilationDatabase_fromDirectory(scratch.path().string().c_str(), nullptr),
       clang_CompilationDatabase_dispose);
@@ -79,6 +77,18 @@ std::vector<CompileCommand> read_compile_database(const fs::path& file) {
     if (!command.arguments.empty()) commands.push_back(std::move(command));
   }
   return commands;
+}
+
+}  // namespace
+
+std::vector<CompileCommand> read_compile_database(const fs::path& file) {
+  return commands_of(checked_entries(file), file);
+}
+
+CompileCommand expanded_command(const std::vector<std::string>& words) {
+  const fs::path here = fs::current_path();
+  const Json entry{{"directory", here.string()}, {"file", here.string()}, {"arguments", words}};
+  return commands_of(Json::array({entry}), {}).at(0);
 }
 
 }  // namespace dbgviz

@@ -16,4 +16,7 @@ struct CompileCommand {
 /// The entries of a compile_commands.json, in order. Throws an InputError when it is malformed.
 std::vector<CompileCommand> read_compile_database(const std::filesystem::path& file);
 
+/// A compiler and its flags, as if the current folder's database held them.
+CompileCommand expanded_command(const std::vector<std::string>& words);
+
 }  // namespace dbgviz

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "frontend/declarations.h"
+#include "frontend/foreign_builtins.h"
 #include "frontend/records.h"
 #include "frontend/remedies.h"
 #include "support/text.h"
@@ -59,8 +60,14 @@ Unit parse_inputs(const Index& index, const ParseRequest& request, const Scratch
   flags.insert(flags.end(), {"-x", "c++-header"});
   unsigned options = CXTranslationUnit_Incomplete | CXTranslationUnit_ForSerialization;
   if (!request.function_bodies) options |= CXTranslationUnit_SkipFunctionBodies;
+  if (request.function_bodies) flags.emplace_back("-ferror-limit=0");
   Unit unit = parse_unit(index, file.string(), flags, options);
   auto errors = compile_errors(unit);
+  const auto is_harmless = [&](const CompileError& error) { return is_foreign_builtin_in_a_body(unit, error); };
+  if (request.function_bodies && std::erase_if(errors, is_harmless) > 0 && errors.empty()) {
+    // The bodies that a declaration can depend on, those of constexpr and auto functions, are never skipped.
+    errors = compile_errors(parse_unit(index, file.string(), flags, options | CXTranslationUnit_SkipFunctionBodies));
+  }
   if (errors.empty()) return unit;
   // An unclosed brace is noticed only after the input's end.
   if (errors.front().location.file == file.string()) errors.front().location = {request.files.back().string()};

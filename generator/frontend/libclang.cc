@@ -3,17 +3,14 @@
 #include "support/text.h"
 
 namespace dbgviz::frontend {
-namespace {
 
-Location location_of(CXDiagnostic diagnostic) {
+Location location_of(CXSourceLocation place) {
   CXFile file = nullptr;
   unsigned line = 0;
   unsigned column = 0;
-  clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, &column, nullptr);
+  clang_getExpansionLocation(place, &file, &line, &column, nullptr);
   return {take(clang_getFileName(file)), static_cast<int>(line), static_cast<int>(column)};
 }
-
-}  // namespace
 
 std::string take(CXString text) {
   const char* characters = clang_getCString(text);
@@ -102,10 +99,11 @@ std::vector<CompileError> compile_errors(const Unit& unit) {
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all); ++i) {
     CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, i);
     if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error) continue;
-    CompileError error{location_of(diagnostic), take(clang_getDiagnosticSpelling(diagnostic)), {}};
+    CompileError error{
+        location_of(clang_getDiagnosticLocation(diagnostic)), take(clang_getDiagnosticSpelling(diagnostic)), {}};
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned note = 0; note < clang_getNumDiagnosticsInSet(notes); ++note) {
-      error.notes.push_back(location_of(clang_getDiagnosticInSet(notes, note)));
+      error.notes.push_back(location_of(clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, note))));
     }
     errors.push_back(std::move(error));
   }

@@ -27,6 +27,7 @@ inline std::string spelling(CXCursor cursor) { return take(clang_getCursorSpelli
 bool is_record(CXCursor cursor);
 std::vector<CXCursor> children(CXCursor parent);
 std::vector<CXCursor> field_cursors(CXType record);
+Location location_of(CXSourceLocation place);
 SourceSpan source_span(CXCursor cursor);
 
 Index new_index();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <filesystem>
+#include <set>
 
 #include "support/files.h"
 #include "support/text.h"
@@ -13,6 +14,12 @@ namespace {
 bool looks_like_macro(std::string_view word) {
   const auto lower = [](char character) { return std::islower(static_cast<unsigned char>(character)) != 0; };
   return word.size() > 2 && std::none_of(word.begin(), word.end(), lower);
+}
+
+bool comes_with_gcc(std::string_view header) {
+  static const std::set<std::string_view> kHeaders{"acc_prof.h", "cross-stdarg.h", "gcov.h",          "omp.h",
+                                                   "openacc.h",  "quadmath.h",     "quadmath_weak.h", "stdint-gcc.h"};
+  return kHeaders.contains(header) || header.starts_with("sanitizer/");
 }
 
 /// The macro in `class EXPORT Name` or `EXPORT extern ...`, when the compiler took it for a type.
@@ -46,6 +53,11 @@ InputError explain(const std::vector<CompileError>& errors) {
   if (missing_file && (contains(message, "'stddef.h'") || contains(message, "'stdarg.h'"))) {
     return {error.location, "clang's builtin headers are missing (" + message + ")",
             "install them (Debian: libclang-common-19-dev), or add '-- -resource-dir <folder>'"};
+  }
+  if (missing_file && comes_with_gcc(before(after(message, "'"), "'"))) {
+    return {
+        error.location, message + "; this header comes with a compiler",
+        "name the build with -p, or its compiler before the flags: '-- g++ ...'; if you did, that compiler lacks it"};
   }
   if (missing_file) return {error.location, message, "add the folder that holds it: '-- -I<folder>'"};
   // The body of `class EXPORT Name {` is read as an initializer, so its errors come before the one about the macro.

@@ -1,5 +1,7 @@
 #include "project/flag_translator.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <set>
 
@@ -41,6 +43,45 @@ bool is_beyond_clang(std::string_view option) {
          option.starts_with("-mstructure-size-boundary=");
 }
 
+/// Pragmas move no member, and clang refuses some that GCC takes. The options' macros come with GCC's defaults.
+bool turns_on_pragmas(std::string_view option) {
+  return option.starts_with("-fopenmp") || option.starts_with("-fopenacc");
+}
+
+std::optional<ToolchainDefaults> find_defaults(const std::string& compiler, Words flags, const Words& options) {
+  const auto program = find_program(compiler);
+  if (!program) return std::nullopt;
+  append(flags, options);
+  if (auto defaults = ask_toolchain(*program, flags)) return defaults;
+  // libclang adds a --target to the commands of a cross compiler, which GCC does not take.
+  std::erase_if(flags, [](const std::string& flag) { return flag.starts_with("--target="); });
+  return ask_toolchain(*program, flags);
+}
+
+/// Those of `options` that clang takes after `leading`.
+Words known_options(const Words& leading, const Words& options) {
+  const auto accepts = [&](const Words& tried) {
+    Words flags = leading;
+    append(flags, tried);
+    return clang_accepts(flags);
+  };
+  if (accepts(options)) return options;
+  Words known;
+  for (const std::string& option : options) {
+    known.push_back(option);
+    if (!accepts(known)) known.pop_back();
+  }
+  return known;
+}
+
+Words macros_added(const ToolchainDefaults& without, const ToolchainDefaults& with) {
+  Words flags;
+  for (const auto& [name, value] : with.macros) {
+    if (!without.macros.contains(name)) flags.push_back(fmt::format("-D{}={}", name, value));
+  }
+  return flags;
+}
+
 }  // namespace
 
 Words FlagTranslator::translate(const CompileCommand& command) {
@@ -55,47 +96,44 @@ Words FlagTranslator::translate(const CompileCommand& command) {
   Words key{compiler};
   append(key, sorted.toolchain);
   append(key, sorted.options);
-  if (!known_.contains(key)) {
-    ToolchainDefaults defaults = is_msvc ? ToolchainDefaults() : find_defaults(compiler, sorted);
-    append(defaults.leading, sorted.toolchain);
-    known_[key] = {with_known_options(defaults.leading, sorted.options), defaults.includes};
-  }
+  if (!known_.contains(key)) known_[key] = with_options(compiler, is_msvc, sorted);
   Words flags = known_[key].leading;
   append(flags, sorted.preprocessor);
   append(flags, known_[key].includes);
-  return flags;
+  return gcc_headers_.adapt(flags);
 }
 
-ToolchainDefaults FlagTranslator::find_defaults(const std::string& compiler, const SortedFlags& flags) const {
-  Words asked = flags.toolchain;
-  append(asked, flags.options);
-  if (const auto program = find_program(compiler)) {
-    if (auto defaults = ask_toolchain(*program, asked)) return *defaults;
-    // libclang adds a --target to the commands of a cross compiler, which GCC does not take.
-    std::erase_if(asked, [](const std::string& flag) { return flag.starts_with("--target="); });
-    if (auto defaults = ask_toolchain(*program, asked)) return *defaults;
+ToolchainDefaults FlagTranslator::with_options(const std::string& compiler, bool is_msvc,
+                                               const SortedFlags& flags) const {
+  const auto answer = is_msvc ? ToolchainDefaults() : find_defaults(compiler, flags.toolchain, flags.options);
+  if (!answer) {
+    listener_.report(format_diagnostic(
+        {compiler}, "warning", "cannot run this compiler, so this machine's target and standard library are assumed",
+        "if the build's differ, generate where it runs, or give their flags after '--'"));
   }
-  listener_.report(format_diagnostic(
-      {compiler}, "warning", "cannot run this compiler, so this machine's target and standard library are assumed",
-      "if the build's differ, generate where it runs, or give their flags after '--'"));
-  return {};
-}
-
-Words FlagTranslator::with_known_options(Words flags, const Words& options) const {
-  for (const std::string& option : options) {
+  for (const std::string& option : flags.options) {
     if (is_beyond_clang(option)) {
       listener_.report(format_diagnostic({}, "warning", "clang cannot follow " + option + ", which may move members",
                                          "check the layouts that matter to you with `dbgviz inspect`"));
     }
   }
-  Words all = flags;
-  append(all, options);
-  if (clang_accepts(all)) return all;
-  for (const std::string& option : options) {
-    flags.push_back(option);
-    if (!clang_accepts(flags)) flags.pop_back();
+  ToolchainDefaults defaults = answer.value_or(ToolchainDefaults());
+  Words options = flags.options;
+  if (defaults.is_gcc()) std::erase_if(options, turns_on_pragmas);
+  append(defaults.leading, flags.toolchain);
+  const Words known = known_options(defaults.leading, options);
+  append(defaults.leading, known);
+
+  // A processor that clang has not heard of still has its instruction sets, by whose macros headers choose their types.
+  Words without_unknown = flags.options;
+  const auto is_unknown = [&](const std::string& option) {
+    return option.starts_with("-m") && std::ranges::find(known, option) == known.end();
+  };
+  if (std::erase_if(without_unknown, is_unknown) > 0 && !defaults.macros.empty()) {
+    if (const auto plainer = find_defaults(compiler, flags.toolchain, without_unknown))
+      append(defaults.leading, macros_added(*plainer, defaults));
   }
-  return flags;
+  return defaults;
 }
 
 }  // namespace dbgviz

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "frontend/compile_database.h"
+#include "project/gcc_headers.h"
 #include "project/gnu_flags.h"
 #include "project/toolchain.h"
 #include "support/listener.h"
@@ -14,15 +15,15 @@ class FlagTranslator {
  public:
   explicit FlagTranslator(const Listener& listener) : listener_(listener) {}
 
-  /// Throws an InputError when a response file is missing.
+  /// The flags hold while this object lives. Throws an InputError when a response file is missing.
   std::vector<std::string> translate(const CompileCommand& command);
 
  private:
-  ToolchainDefaults find_defaults(const std::string& compiler, const SortedFlags& flags) const;
-  std::vector<std::string> with_known_options(std::vector<std::string> flags,
-                                              const std::vector<std::string>& options) const;
+  [[nodiscard]] ToolchainDefaults with_options(const std::string& compiler, bool is_msvc,
+                                               const SortedFlags& flags) const;
 
   const Listener& listener_;
+  GccHeaders gcc_headers_;
   /// By compiler and flags, as asking either compiler takes a moment.
   std::map<std::vector<std::string>, ToolchainDefaults> known_;
 };

@@ -49,6 +49,19 @@ std::ptrdiff_t shared_folders(const fs::path& one, const fs::path& other) {
 
 }  // namespace
 
+std::string Source::target() const {
+  const fs::path path = fs::path(object).parent_path();
+  fs::path folder;
+  for (const fs::path& name : path) {
+    // CMake has NAME.dir or, with short paths, .o/HASH. Meson has NAME.p, and Bazel _objs/NAME.
+    const bool is_target = name.extension() == ".dir" || name.extension() == ".p" || folder.filename() == ".o" ||
+                           folder.filename() == "_objs";
+    folder /= name;
+    if (is_target) return folder.string();
+  }
+  return "";
+}
+
 bool Source::includes_file(const fs::path& file) const {
   return includes && std::ranges::any_of(*includes, [&](const IncludedFile& included) {
            return included.path.filename() == file.filename() && is_same_file(included.path, file);
@@ -104,7 +117,9 @@ std::set<fs::path> Project::scanned_files(bool with_sources) const {
     if (with_sources) headers.insert(source.command.file);
     // A file that never exists makes a build try again.
     if (source.has_failed) headers.insert(source.command.file.string() + ".unscanned");
-    for (const IncludedFile& included : *source.includes) headers.insert(included.path);
+    for (const IncludedFile& included : *source.includes) {
+      if (!is_scratch_file(included.path)) headers.insert(included.path);
+    }
   }
   return headers;
 }

@@ -16,6 +16,8 @@ struct Source {
   std::optional<std::vector<IncludedFile>> includes;
   bool has_failed = false;
 
+  /// The folder that holds the object files of its program or library. Empty when the path does not tell.
+  [[nodiscard]] std::string target() const;
   /// False until it is scanned.
   [[nodiscard]] bool includes_file(const std::filesystem::path& file) const;
 };

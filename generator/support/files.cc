@@ -41,6 +41,10 @@ bool is_source_file(const fs::path& path) {
   return kExtensions.contains(path.extension());
 }
 
+bool is_under(const fs::path& file, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
+}
+
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
   if (fs::is_directory(path)) throw InputError({path.string()}, "this is a folder", "name a file");
   std::ifstream stream(path, std::ios::binary);
@@ -86,6 +90,11 @@ void abandon_files() {
     } while (error == std::errc::directory_not_empty ||
              (error == std::errc::no_such_file_or_directory && fs::exists(folder)));
   }
+}
+
+bool is_scratch_file(const fs::path& path) {
+  const std::scoped_lock lock(scratch_list().mutex);
+  return std::ranges::any_of(scratch_list().folders, [&](const fs::path& folder) { return is_under(path, folder); });
 }
 
 ScratchDirectory::ScratchDirectory(const fs::path& parent) {

@@ -10,6 +10,8 @@ namespace dbgviz {
 using FileSet = std::map<std::string, std::string>;
 
 bool is_source_file(const std::filesystem::path& path);
+/// Compares the paths as they are spelt.
+bool is_under(const std::filesystem::path& file, const std::filesystem::path& folder);
 
 /// Stops after `most_bytes`, as a device or a pipe may never end.
 std::string read_file(const std::filesystem::path& path, std::size_t most_bytes = std::string::npos);
@@ -21,6 +23,9 @@ void replace_files(const std::filesystem::path& directory, const FileSet& files)
 /// For a process that is about to end: waits for `replace_files` to finish any renames, removes every
 /// ScratchDirectory, and stops for good each thread that goes on to make or remove one.
 void abandon_files();
+
+/// Whether a path lies in a ScratchDirectory that exists now.
+bool is_scratch_file(const std::filesystem::path& path);
 
 /// A new folder that is removed with this object.
 class ScratchDirectory {

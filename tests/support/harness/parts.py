@@ -69,7 +69,7 @@ PARTS: dict[str, Selection] = {
     "protobuf-20-to-25": _on_releases(range(20, 26)),
     "protobuf-26-to-29": _on_releases(range(26, 30)),
     "protobuf-from-30": _on_releases(range(30, 1000)),
-    "environments": _full_in("debuggers", "packages"),
+    "environments": _full_in("cli", "debuggers", "packages"),
     "inference-runtimes": _full_in("inference_runtimes", "natvis"),
     "corruption": _full_in("garbage"),
     "fuzz": _full_in("fuzz"),
