@@ -41,8 +41,9 @@ foreach(source IN LISTS core_sources)
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
 endforeach()
 
-add_library(dbgviz_cli STATIC cli/command_line.cc cli/terminal_listener.cc)
+add_library(dbgviz_cli STATIC cli/command_line.cc cli/misplaced_words.cc cli/out_of_memory.cc cli/terminal_listener.cc)
 target_link_libraries(dbgviz_cli PUBLIC dbgviz_core PRIVATE CLI11::CLI11)
+set_target_properties(dbgviz_cli PROPERTIES UNITY_BUILD ON)
 if(NOT CMAKE_BUILD_TYPE AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # CLI11 is slow to optimise, and runs once.
   target_compile_options(dbgviz_cli PRIVATE -O0)

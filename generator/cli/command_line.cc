@@ -6,12 +6,15 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "cli/misplaced_words.h"
+#include "cli/out_of_memory.h"
 #include "cli/terminal_listener.h"
 #include "driver/check.h"
 #include "driver/depfile.h"
 #include "driver/pipeline.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/memory.h"
 #include "support/process.h"
 #include "support/text.h"
 
@@ -21,11 +24,11 @@ namespace {
 constexpr int kOutOfDate = 1;
 constexpr int kBadInput = 2;
 
-constexpr const char* kExamples = R"(Compiler flags follow '--'. Examples:
+constexpr const char* kExamples = R"(Compiler flags follow '--', after the compiler's name if you give one. Examples:
   dbgviz generate -p build -o viz
   dbgviz generate order.proto -o viz
   dbgviz generate gen/order.pb.h -o viz -- -I/opt/protobuf/include
-  dbgviz generate main.cc --views ring.toml -o viz
+  dbgviz generate main.cc --views ring.toml -o viz -- g++ -fopenmp
   dbgviz generate -p build -o viz --check
   dbgviz inspect gen/order.pb.h --type shop::Order)";
 
@@ -115,6 +118,7 @@ int run(const std::vector<std::string>& arguments) {
   inspecting.add_option("--type", type_name, "A C++ type, or a message's schema name")->required()->type_name("NAME");
   inspecting.add_flag("--json", as_json, "Print JSON");
 
+  refuse_misplaced_words(app, {arguments.begin(), dashes}, request.inputs.compiler_flags);
   try {
     app.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
   } catch (const CLI::ParseError& error) {
@@ -136,6 +140,8 @@ int run(const std::vector<std::string>& arguments) {
 }  // namespace
 
 int run_command_line(const std::vector<std::string>& arguments) {
+  exit_when_out_of_memory(kBadInput);
+  require_spare_memory(kMegabytesForAThread);
   clean_up_when_interrupted([] {
     abandon_files();
     std::fputs("dbgviz: interrupted; no output is left half written\n", stderr);

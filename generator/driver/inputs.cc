@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "driver/protoc.h"
+#include "driver/wrong_inputs.h"
 #include "schema/generated_file.h"
 #include "support/error.h"
 #include "support/lists.h"
@@ -16,6 +17,8 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kNamedInputs = 8;
+/// How much of an input is read to tell what it is.
+constexpr std::size_t kBannerBytes = 4096;
 
 /// The folder that protoc wrote `file` under, from which it includes its imports. Empty when the path does not tell.
 std::optional<fs::path> include_root(const fs::path& file, std::string_view text) {
@@ -46,11 +49,17 @@ std::vector<FileDescription> read_descriptor_set(const fs::path& file) {
 }  // namespace
 
 Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, const Listener& listener)
-    : listener_(listener), dependencies_(options.descriptor_sets.begin(), options.descriptor_sets.end()) {
+    : listener_(listener),
+      has_own_views_(!std::ranges::all_of(views, &View::built_in)),
+      dependencies_(options.descriptor_sets.begin(), options.descriptor_sets.end()) {
   const std::vector<std::string> given_flags = flags_after_dashes(options);
   std::set<fs::path> seen;
   for (const auto& [file, source] : used_files(options, views)) {
-    const std::string text = read_file(file);
+    if (fs::is_directory(file)) {
+      throw InputError({file.string()}, "this is a folder", "name the files in it, or give a build's folder with -p");
+    }
+    const std::string text = read_file(file, kBannerBytes);
+    refuse_binary(file, text);
     check_includable(file);
     if (!seen.insert(fs::weakly_canonical(file)).second) continue;
     if (names_.size() <= kNamedInputs)
@@ -106,7 +115,7 @@ void Inputs::add(const UsedFile& used, std::string_view text, std::vector<std::s
     unit.fallbacks = {headers};
     return;
   }
-  (file.extension() == ".proto" ? unit.schemas : unit.parse.files).push_back(file);
+  (is_schema_file(file) ? unit.schemas : unit.parse.files).push_back(file);
   if (is_included) unit.fallbacks.insert({source->command.file});
   // Imports are included in quotes. -I would also let the folder hide the runtime's headers.
   if (const auto root = include_root(file, text)) append(unit.parse.flags, {"-iquote", root->string()});
@@ -150,7 +159,12 @@ void Inputs::for_each_program(const std::function<bool(Program&)>& use) {
     try {
       program = parse_program(unit.parse);
     } catch (const InputError& error) {
-      if (unit.fallbacks.empty()) throw;
+      if (unit.fallbacks.empty()) {
+        for (const fs::path& file : unit.parse.files) refuse_if_not_cpp(file);
+        // With a view of its types, such a header is a fair input, and the compiler's complaint is the one to mend.
+        if (!has_own_views_) std::ranges::for_each(unit.parse.files, refuse_if_of_another_generator);
+        throw;
+      }
       if (is_source_file(unit.parse.files.front())) {
         listener_.report(format_diagnostic({unit.parse.files.front().string()}, "warning",
                                            "its headers are read alone, as clang cannot compile it: " + error.cause(),
@@ -164,6 +178,13 @@ void Inputs::for_each_program(const std::function<bool(Program&)>& use) {
     }
     listener_.progress("describing " + step);
     if (!use(*program)) return;
+  }
+}
+
+void Inputs::explain_emptiness() const {
+  if (has_own_views_) return;
+  for (const fs::path& file : dependencies_) {
+    if (fs::is_regular_file(file)) refuse_if_of_another_generator(file);
   }
 }
 

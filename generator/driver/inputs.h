@@ -41,6 +41,9 @@ class Inputs {
   /// Stops when `use` returns false.
   void for_each_program(const std::function<bool(Program&)>& use);
 
+  /// For when there is nothing to show. Throws an InputError if the messages that were read are another library's.
+  void explain_emptiness() const;
+
   [[nodiscard]] const std::vector<Unit>& units() const { return units_; }
   [[nodiscard]] const std::vector<FileDescription>& descriptors() const { return descriptors_; }
   /// The first inputs' file names, without their folders.
@@ -56,6 +59,7 @@ class Inputs {
   void note_dependency(const std::filesystem::path& file);
 
   const Listener& listener_;
+  bool has_own_views_;
   std::optional<Project> project_;
   FlagTranslator translator_{listener_};
   std::optional<ScratchDirectory> scratch_;

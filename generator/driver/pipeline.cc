@@ -127,6 +127,7 @@ Generated generate(const Request& request) {
   }
   report_findings(std::move(findings), request);
   if (catalog.empty()) {
+    inputs.explain_emptiness();
     const auto& files = request.inputs.files;
     throw InputError(files.empty() ? Location{request.inputs.build->string()} : Location{files.front().string(), 1},
                      "nothing to show: no protobuf message, and no class with a view",

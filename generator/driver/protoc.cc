@@ -40,6 +40,12 @@ std::vector<fs::path> import_roots(const std::vector<fs::path>& proto_paths, con
   return roots;
 }
 
+/// protoc drops only these suffixes, so ORDER.PROTO gives ORDER.PROTO.pb.h.
+fs::path header_name(fs::path schema) {
+  if (schema.extension() == ".proto" || schema.extension() == ".protodevel") schema.replace_extension();
+  return schema += ".pb.h";
+}
+
 std::optional<fs::path> find_under(const std::vector<fs::path>& roots, const std::string& name) {
   const auto root = std::ranges::find_if(roots, [&](const fs::path& folder) { return fs::exists(folder / name); });
   return root != roots.end() ? std::optional(*root / name) : std::nullopt;
@@ -89,7 +95,7 @@ CompiledSchemas Protoc::compile(const std::vector<fs::path>& schemas, const fs::
   arguments = {"--cpp_out=" + folder.string()};
   for (const FileDescription& file : compiled.descriptors) {
     if (file.name.starts_with("google/protobuf/")) continue;
-    compiled.headers.push_back(folder / fs::path(file.name).replace_extension(".pb.h"));
+    compiled.headers.push_back(folder / header_name(file.name));
     if (const auto schema = find_under(roots, file.name)) compiled.schemas.push_back(*schema);
     arguments.push_back(file.name);
   }

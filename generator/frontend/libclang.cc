@@ -1,5 +1,9 @@
 #include "frontend/libclang.h"
 
+#include <cerrno>
+#include <system_error>
+
+#include "support/memory.h"
 #include "support/text.h"
 
 namespace dbgviz::frontend {
@@ -69,16 +73,27 @@ std::vector<std::string> complete_flags(const std::vector<std::string>& given) {
   return flags;
 }
 
+void require_memory_for_libclang() {
+  constexpr std::size_t kMegabytesForAParse = 256;
+  require_spare_memory(kMegabytesForAParse);
+}
+
 Unit parse_unit(const Index& index, const std::string& file, const std::vector<std::string>& flags, unsigned options) {
   std::vector<const char*> arguments;
   arguments.reserve(flags.size());
   for (const std::string& flag : flags) arguments.push_back(flag.c_str());
+  require_spare_memory(kMegabytesForAThread);
   CXTranslationUnit unit = nullptr;
   const CXErrorCode status = clang_parseTranslationUnit2(
       index.get(), file.c_str(), arguments.data(), static_cast<int>(arguments.size()), nullptr, 0, options, &unit);
+  if (status != CXError_Success) require_memory_for_libclang();
+  if (status == CXError_Crashed) {
+    throw InputError({}, "libclang crashed while it read the headers",
+                     "see whether clang compiles them, and whether the machine has memory left; cover fewer at once");
+  }
   if (status != CXError_Success) {
     throw InputError({}, "libclang could not start on these flags: " + join(flags, " "),
-                     "check the flags after '--': they are a compiler's, without its name or any source file");
+                     "check the flags after '--': they are a compiler's, without any source file");
   }
   return {unit, clang_disposeTranslationUnit};
 }
@@ -101,6 +116,7 @@ std::vector<CompileError> compile_errors(const Unit& unit) {
     if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error) continue;
     CompileError error{
         location_of(clang_getDiagnosticLocation(diagnostic)), take(clang_getDiagnosticSpelling(diagnostic)), {}};
+    if (contains(error.message, std::generic_category().message(ENOMEM))) require_memory_for_libclang();
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned note = 0; note < clang_getNumDiagnosticsInSet(notes); ++note) {
       error.notes.push_back(location_of(clang_getDiagnosticLocation(clang_getDiagnosticInSet(notes, note))));

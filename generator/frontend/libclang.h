@@ -33,6 +33,8 @@ SourceSpan source_span(CXCursor cursor);
 Index new_index();
 /// The user's flags between our defaults and our needs.
 std::vector<std::string> complete_flags(const std::vector<std::string>& given);
+/// Call it when libclang has failed, before blaming anything else.
+void require_memory_for_libclang();
 Unit parse_unit(const Index& index, const std::string& file, const std::vector<std::string>& flags, unsigned options);
 std::vector<CXFile> included_files(const Unit& unit);
 std::vector<CompileError> compile_errors(const Unit& unit);

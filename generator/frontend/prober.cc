@@ -100,6 +100,7 @@ void Prober::answer_pending() {
 
 const Unit& Prober::compile(const std::string& source) {
   if (batches_.empty() && clang_saveTranslationUnit(headers_.get(), flags_.back().c_str(), 0) != CXSaveError_None) {
+    require_memory_for_libclang();
     throw InputError({flags_.back()}, "cannot write the precompiled header", "free some space, or set TMPDIR");
   }
   const auto file = scratch_.path() / fmt::format("{}_{}", batches_.size(), kProbeFile);

@@ -9,6 +9,7 @@
 
 #include "support/error.h"
 #include "support/files.h"
+#include "support/memory.h"
 #include "support/text.h"
 
 namespace dbgviz {
@@ -97,7 +98,7 @@ Source& Project::source_for(const fs::path& file) {
     const fs::path path = source->command.file.lexically_normal();
     return std::pair(base_name(path) == base_name(file), shared_folders(path, wanted));
   });
-  if (is_source_file(file) || file.extension() == ".proto") return *likeliest.front();
+  if (is_source_file(file) || is_schema_file(file)) return *likeliest.front();
   Source* includer = scan(likeliest, [&](const Source& source) { return source.includes_file(file); });
   return includer != nullptr ? *includer : *likeliest.front();
 }
@@ -132,8 +133,9 @@ Source* Project::scan(const std::vector<Source*>& sources, const std::function<b
     // The likeliest source runs alone, since it usually ends a search.
     for (; started < sources.size() && started < done + (done == 0 ? 1 : workers); ++started) {
       Source& next = *sources[started];
-      if (!next.includes)
-        running.push_back(std::async(std::launch::async, scan_includes, next.command.file, flags_of(next)));
+      if (next.includes) continue;
+      require_spare_memory(kMegabytesForAThread);
+      running.push_back(std::async(std::launch::async, scan_includes, next.command.file, flags_of(next)));
     }
     Source& source = *sources[done];
     if (!source.includes) {

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "support/error.h"
+#include "support/text.h"
 
 namespace dbgviz {
 namespace fs = std::filesystem;
@@ -17,7 +18,7 @@ namespace {
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 struct ScratchList {
-  std::mutex mutex;
+  std::recursive_mutex mutex;  ///< Memory may run out while it is held, and that abandons the files.
   std::set<fs::path> folders;
 };
 
@@ -37,9 +38,11 @@ bool try_to_write(const fs::path& path, const std::string& contents) {
 }  // namespace
 
 bool is_source_file(const fs::path& path) {
-  static const std::set<fs::path> kExtensions{".cc", ".cpp", ".cxx", ".c++", ".C"};
-  return kExtensions.contains(path.extension());
+  static const std::set<fs::path> kExtensions{".cc", ".cpp", ".cxx", ".c++", ".cp"};
+  return path.extension() == ".C" || kExtensions.contains(lower_case(path.extension().string()));
 }
+
+bool is_schema_file(const fs::path& path) { return lower_case(path.extension().string()) == ".proto"; }
 
 bool is_under(const fs::path& file, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();

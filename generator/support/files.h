@@ -10,6 +10,7 @@ namespace dbgviz {
 using FileSet = std::map<std::string, std::string>;
 
 bool is_source_file(const std::filesystem::path& path);
+bool is_schema_file(const std::filesystem::path& path);
 /// Compares the paths as they are spelt.
 bool is_under(const std::filesystem::path& file, const std::filesystem::path& folder);
 
