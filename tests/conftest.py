@@ -15,7 +15,8 @@ def pytest_addoption(parser):
         "--protobuf",
         default=protobuf_releases.SYSTEM,
         metavar="VERSIONS",
-        help="protobuf releases to test, separated by commas: versions, 'system' (the default) or 'all'",
+        help="protobuf releases to test, separated by commas: versions, 'system' (the default), 'all', "
+        "or the path of a folder that protobuf is installed in",
     )
     parser.addoption("--full", action="store_true", help="also run the slow tests, which are marked 'full'")
     parser.addoption("--part", choices=PARTS, help="of the tests that the other options select, run only this part")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,9 +31,14 @@ CONDA_VERSIONS = (
 CI_VERSIONS = ("3.6.1", "4.25.3", "7.35.1")
 
 
-def number_of(version: str) -> int:
+def number_of(name: str) -> int:
     """The part that protobuf counts its releases by: 6 for 3.6.1, 35 for 7.35.1."""
+    version = obtain(name).version if _is_folder(name) else name
     return int(version.split(".")[1])
+
+
+def _is_folder(name: str) -> bool:
+    return "/" in name
 
 
 @dataclass(frozen=True)
@@ -79,4 +85,13 @@ def select(choice: str) -> list[str]:
 def obtain(name: str) -> Release:
     if name == SYSTEM:
         return Release(output_of(["protoc", "--version"]).split()[-1])
+    if _is_folder(name):
+        return _installed_in(Path(name).expanduser().resolve())
     return Release(name, conda_prefix(f"libprotobuf={name}"))
+
+
+def _installed_in(prefix: Path) -> Release:
+    """A protobuf that someone built. Its protoc leaves the first number out of the version, so ask the header."""
+    header = (prefix / "include/google/protobuf/stubs/common.h").read_text()
+    [version] = map(int, re.findall(r"#define GOOGLE_PROTOBUF_VERSION (\d+)", header))
+    return Release(f"{version // 1_000_000}.{version // 1000 % 1000}.{version % 1000}", prefix)
