@@ -140,6 +140,15 @@ int main(int argc, char** argv) {
   AWKWARD(sink::Maps, stale_table, fixture::edit_through_reflection);
   AWKWARD(sink::Maps, stale_mirror, fixture::edit_after_reflection);
   RANDOM(known::Known, well_known);
+#if GOOGLE_PROTOBUF_VERSION >= 4022000  // Until then the JSON printer refuses these.
+  AWKWARD(known::Known, other_prefixes, [&](auto& message) {
+    for (const std::string prefix : {"example.com/", "example.com/types/v%31/", "type.googleprod.com/"}) {
+      auto* any = message.add_anys();
+      any->set_type_url(prefix + "annex.Leaf");
+      any->set_value(assorted.GetExtension(annex::Leaf::scoped).SerializeAsString());
+    }
+  });
+#endif
   RANDOM(google::protobuf::FileDescriptorSet, descriptors);
   AWKWARD(google::protobuf::FileDescriptorSet, real_descriptors, [](auto& message) {
     sink::Sink::descriptor()->file()->CopyTo(message.add_file());

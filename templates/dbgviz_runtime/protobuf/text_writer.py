@@ -14,7 +14,10 @@ from .message_contents import Contents, intact
 
 _INDENT = "  "
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
-_ANY_PREFIXES = (b"type.googleapis.com", b"type.googleprod.com")  # The only ones that protobuf's parser expands.
+# An Any is expanded only under a prefix that protobuf's parser reads back. Release 35 widened the choice.
+_GOOGLE_PREFIX = re.compile(rb"type\.google(?:apis|prod)\.com")
+_URL_PREFIX = re.compile(rb"(?!/)(?:[-\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
+_FIRST_WITH_URL_PREFIXES = 7_035_000
 
 _ESCAPES = {byte: f"\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
 _ESCAPES.update({ord(character): "\\" + letter for character, letter in zip("\n\r\t\"'\\", "nrt\"'\\")})
@@ -108,8 +111,10 @@ class _Printer:
     def _payload(any_: Contents) -> Contents | None:
         from . import well_known
 
+        version = any_.message.catalog.index.protobuf_version or 0
+        prefix = _URL_PREFIX if version >= _FIRST_WITH_URL_PREFIXES else _GOOGLE_PREFIX
         try:
-            if any_.unknown or well_known.values_of(any_)[0].rpartition(b"/")[0] not in _ANY_PREFIXES:
+            if any_.unknown or not prefix.fullmatch(well_known.values_of(any_)[0].rpartition(b"/")[0]):
                 return None
             return well_known.unpack(any_)
         except Damage:
