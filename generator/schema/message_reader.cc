@@ -24,9 +24,9 @@ const Type* argument_type(const Type& instance, std::size_t index) {
 const Type* value_type(const Type& holder, Label label) {
   if (label == Label::kSingle) return holder.is(Type::Kind::kPointer) ? holder.target : &holder;
   if (label == Label::kRepeated) return argument_type(holder, 0);
-  // A MapFieldLite's arguments start with the entry class in some releases only.
+  // The key and the value may follow an argument for the entry, which need not be a type.
   const Type* last = nullptr;
-  for (std::size_t i = 0; argument_type(holder, i) != nullptr; ++i) last = argument_type(holder, i);
+  for (std::size_t i = 1; argument_type(holder, i) != nullptr; ++i) last = argument_type(holder, i);
   return last;
 }
 
