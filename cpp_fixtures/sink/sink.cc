@@ -13,6 +13,9 @@
 #if GOOGLE_PROTOBUF_VERSION >= 5027000
 #include "editions.pb.h"
 #endif
+#if GOOGLE_PROTOBUF_VERSION >= 7036000
+#include "remarks2026.pb.h"
+#endif
 #ifndef FIXTURE_LITE
 #include <google/protobuf/descriptor.pb.h>
 
@@ -112,6 +115,9 @@ int main(int argc, char** argv) {
   RANDOM(sink3::Sink, proto3);
 #if GOOGLE_PROTOBUF_VERSION >= 5027000
   RANDOM(sink2023::Sink, editions);
+#endif
+#if GOOGLE_PROTOBUF_VERSION >= 7036000
+  RANDOM(moved::here::Sink, edition2026);
 #endif
 
   AWKWARD(sink::Sink, untouched, [](auto&) {});

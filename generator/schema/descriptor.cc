@@ -81,7 +81,10 @@ struct FieldProto {
 struct Features {
   static constexpr int kRepeatedEncoding = 3, kPacked = 1, kExpanded = 2, kMessageEncoding = 5, kDelimited = 2;
 };
-constexpr int kEnumValues = 2;
+struct EnumProto {
+  static constexpr int kValues = 2, kValueOptions = 3;
+  static constexpr int kJsonOption = 998, kJsonString = 1;  // Of json_enumvalue_options.proto.
+};
 constexpr int kDeepestNesting = 100;
 
 class FileReader {
@@ -97,7 +100,7 @@ class FileReader {
     description.name = file.text(kName);
     if (description.name.empty()) throw Malformed();
     const std::string package = file.text(FileProto::kPackage);
-    const std::string scope = package.empty() ? "" : package + ".";
+    const std::string scope = description.scope = package.empty() ? "" : package + ".";
     for (const auto message : file.all(FileProto::kMessages)) read_message(WireMessage(message), scope, 0);
     read_enums(file.all(FileProto::kEnums), scope);
     read_extensions(file.all(FileProto::kExtensions), scope);
@@ -138,9 +141,17 @@ class FileReader {
   void read_enums(const std::vector<std::string_view>& enums, const std::string& scope) {
     for (const auto bytes : enums) {
       const WireMessage declared(bytes);
-      auto& names = description.enum_value_names[scope + declared.text(kName)];
-      for (const auto value : declared.all(kEnumValues)) names.push_back(WireMessage(value).text(kName));
+      const std::string name = scope + declared.text(kName);
+      for (const auto value : declared.all(EnumProto::kValues)) read_enum_value(WireMessage(value), name);
     }
+  }
+
+  void read_enum_value(const WireMessage& value, const std::string& enum_name) {
+    description.enum_value_names[enum_name].push_back(value.text(kName));
+    const WireMessage options = value.message(EnumProto::kValueOptions);
+    if (options.all(EnumProto::kJsonOption).empty()) return;
+    description.enum_json_names[enum_name][value.text(kName)] =
+        options.message(EnumProto::kJsonOption).text(EnumProto::kJsonString);
   }
 
   std::uint64_t repeated_encoding_ = 0;

@@ -18,9 +18,12 @@ struct FieldDescription {
 /// The parts of a `FileDescriptorProto` that a generated header leaves out.
 struct FileDescription {
   std::string name;
+  std::string scope;  ///< The package with a final dot, or nothing.
   /// By the full name of the message, extended ones too, and number.
   std::map<std::pair<std::string, int>, FieldDescription> fields;
   std::map<std::string, std::vector<std::string>> enum_value_names;
+  /// What JSON writes in place of a value's name, by the enum's full name and the value's name.
+  std::map<std::string, std::map<std::string, std::string>> enum_json_names;
 };
 
 /// Empty when the bytes are not a `FileDescriptorSet`.

@@ -25,6 +25,15 @@ std::string_view defined_name(std::string_view line) {
   return head.substr(head.find_last_of(" *&") + 1);
 }
 
+/// Whether the header's schema may set an option of edition 2026 that has `word` in its name.
+bool may_set_2026_option(const SourceSpan& header, std::string_view word) {
+  constexpr std::uint64_t kFirstRelease = 36;
+  const std::string_view version = after(header.file_text.substr(0, kBannerSize), "// Protobuf C++ Version: ");
+  if (leading_number(after(version, ".")).value_or(0) < kFirstRelease) return false;
+  const std::string schema = read_sibling(header.file, ".proto");
+  return schema.empty() || (contains(schema, "edition") && contains(schema, word));
+}
+
 }  // namespace
 
 GeneratedFile::GeneratedFile(const SourceSpan& header, const std::vector<FileDescription>& descriptors)
@@ -38,6 +47,8 @@ GeneratedFile::GeneratedFile(const SourceSpan& header, const std::vector<FileDes
   const std::string source = read_sibling(header.file, ".pb.cc");
   description_ = embedded_descriptor(source);
   if (description_) return;
+  may_hide_json_names_ = !has_proto2_labels_ && may_set_2026_option(header, "json");
+  may_hide_package_ = !has_proto2_labels_ && may_set_2026_option(header, "namespace");
   if (!source.empty()) {
     index_serializers(source);
     index_enum_names(source);

@@ -41,6 +41,10 @@ class GeneratedFile {
   [[nodiscard]] std::optional<bool> is_delimited(std::string_view class_name, int number) const;
   /// Whether repeated numbers are packed by default, when there is no descriptor. Parsers accept both forms.
   [[nodiscard]] bool packs_by_default() const { return !has_proto2_labels_; }
+  /// Edition 2026 can rename enum values in JSON, and put the classes in a namespace that is not the package. Neither
+  /// option leaves a trace in the code, so without a descriptor they can at best be ruled out.
+  [[nodiscard]] bool may_hide_json_names() const { return may_hide_json_names_; }
+  [[nodiscard]] bool may_hide_package() const { return may_hide_package_; }
 
  private:
   void index_header(std::string_view text);
@@ -53,6 +57,8 @@ class GeneratedFile {
   std::optional<FileDescription> description_;
   std::set<std::pair<std::string, int>> written_as_groups_;
   bool may_hide_groups_ = false;
+  bool may_hide_json_names_ = false;
+  bool may_hide_package_ = false;
   bool has_proto2_labels_ = false;
 };
 

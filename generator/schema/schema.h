@@ -81,8 +81,10 @@ struct UndecodableMessage {
 };
 
 struct Enum {
-  std::string name;
+  std::string name;  ///< Empty when nothing tells its package.
   std::vector<Enumerator> values;
+  /// What JSON writes in place of a value's name. Absent when nothing tells whether there are any.
+  std::optional<std::map<std::string, std::string>> json_names;
 };
 
 struct Extension : FieldSchema {

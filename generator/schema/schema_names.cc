@@ -52,18 +52,23 @@ void SchemaNames::add_message(const Type& type, const std::string& name) {
   if (scope.size() < package.size()) package = scope;
 }
 
-std::string SchemaNames::package_of(const std::string& header, const std::vector<NameSegment>& namespaces) const {
+std::optional<std::string> SchemaNames::package_of(const std::string& header, const GeneratedFile* file,
+                                                   const std::vector<NameSegment>& namespaces) const {
   if (packages_.contains(header)) return packages_.at(header);
+  if (file != nullptr && file->description()) return file->description()->scope;
+  if (file != nullptr && file->may_hide_package()) return std::nullopt;
   std::string package;
   for (const NameSegment& segment : namespaces) package += unescaped(segment.identifier) + ".";
   return package;
 }
 
-std::string SchemaNames::of_extension(const Variable& variable) const {
+std::optional<std::string> SchemaNames::of_extension(const Variable& variable, const GeneratedFile* file) const {
   if (messages_.contains(variable.enclosing)) {
     return messages_.at(variable.enclosing) + "." + unescaped(variable.name, kTakenInClass);
   }
-  return package_of(variable.source.file, variable.scope) + unescaped(variable.name, kTakenInNamespace);
+  const auto package = package_of(variable.source.file, file, variable.scope);
+  if (!package) return std::nullopt;
+  return *package + unescaped(variable.name, kTakenInNamespace);
 }
 
 // `A_B` may be the `B` of a message `A`, or stand beside it. Only in the first case has the class an alias for it.
@@ -82,13 +87,14 @@ const Type* SchemaNames::parent_of(const Type& enum_type) const {
   return nullptr;
 }
 
-std::string SchemaNames::of_enum(const Type& type, const GeneratedFile* file) const {
+std::optional<std::string> SchemaNames::of_enum(const Type& type, const GeneratedFile* file) const {
   if (const Type* parent = parent_of(type))
     return messages_.at(parent) + "." + type.name.substr(parent->name.size() + 1);
-  const std::string package = package_of(program_.source_of(type).file, {type.path.begin(), type.path.end() - 1});
+  const auto package = package_of(program_.source_of(type).file, file, {type.path.begin(), type.path.end() - 1});
+  if (!package) return std::nullopt;
   const std::string identifier(type.identifier());
-  const bool is_as_spelt = described_values(file, package + identifier) != nullptr;
-  return package + (is_as_spelt ? identifier : unescaped(identifier, kTakenFromTypes));
+  const bool is_as_spelt = described_values(file, *package + identifier) != nullptr;
+  return *package + (is_as_spelt ? identifier : unescaped(identifier, kTakenFromTypes));
 }
 
 std::vector<Enumerator> SchemaNames::values_of(const Type& type, const std::string& name,
@@ -109,6 +115,15 @@ std::vector<Enumerator> SchemaNames::values_of(const Type& type, const std::stri
     for (std::size_t i = 0; i < values.size(); ++i) values[i].name = (*described)[i];
   }
   return values;
+}
+
+std::optional<std::map<std::string, std::string>> json_names_of(const std::string& enum_name,
+                                                                const GeneratedFile* file) {
+  if (file != nullptr && file->may_hide_json_names()) return std::nullopt;
+  if (file == nullptr || !file->description()) return std::map<std::string, std::string>();
+  const auto& described = file->description()->enum_json_names;
+  const auto found = described.find(enum_name);
+  return found != described.end() ? found->second : std::map<std::string, std::string>();
 }
 
 }  // namespace dbgviz

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,9 @@ class SchemaNames {
 
   void add_message(const Type& type, const std::string& name);
 
-  [[nodiscard]] std::string of_extension(const Variable& variable) const;
-  [[nodiscard]] std::string of_enum(const Type& type, const GeneratedFile* file) const;
+  /// These two give nothing when the package cannot be known.
+  [[nodiscard]] std::optional<std::string> of_extension(const Variable& variable, const GeneratedFile* file) const;
+  [[nodiscard]] std::optional<std::string> of_enum(const Type& type, const GeneratedFile* file) const;
   /// `name` is the enum's own, in the schema.
   [[nodiscard]] std::vector<Enumerator> values_of(const Type& type, const std::string& name,
                                                   const GeneratedFile* file) const;
@@ -26,12 +28,17 @@ class SchemaNames {
   /// The class of the message that an enum is nested in, or null.
   [[nodiscard]] const Type* parent_of(const Type& enum_type) const;
   /// With a final dot, unless it is empty.
-  [[nodiscard]] std::string package_of(const std::string& header, const std::vector<NameSegment>& namespaces) const;
+  [[nodiscard]] std::optional<std::string> package_of(const std::string& header, const GeneratedFile* file,
+                                                      const std::vector<NameSegment>& namespaces) const;
 
   const Program& program_;
   std::map<const Type*, std::string> messages_;
   std::map<std::string, const Type*> classes_;   ///< By C++ name.
   std::map<std::string, std::string> packages_;  ///< By header.
 };
+
+/// See `Enum::json_names`. `file` declares the enum, and may be null.
+std::optional<std::map<std::string, std::string>> json_names_of(const std::string& enum_name,
+                                                                const GeneratedFile* file);
 
 }  // namespace dbgviz

@@ -31,7 +31,8 @@ class SchemaReader {
     });
     for (const Variable& variable : program_.variables_of_template("ExtensionIdentifier")) read_extension(variable);
     for (const auto& [type, name] : enum_names_) {
-      schema_.enums.emplace(type, Enum{name, names_.values_of(*type, name, file_of(program_.source_of(*type)))});
+      const GeneratedFile* file = file_of(program_.source_of(*type));
+      schema_.enums.emplace(type, Enum{name, names_.values_of(*type, name, file), json_names_of(name, file)});
     }
     return std::move(schema_);
   }
@@ -70,7 +71,7 @@ class SchemaReader {
     Extension extension;
     extension.extendee = schema_.message(*arguments[0].type)->name;
     extension.number = static_cast<int>(leading_number(after(preceding.substr(constant), "= ")).value_or(0));
-    extension.name = names_.of_extension(variable);
+    extension.name = names_.of_extension(variable, file).value_or(std::to_string(extension.number));
     extension.type = type_keyword(arguments[2].value.value_or(0));
     extension.packed = arguments[3].value.value_or(0) != 0;
     const Type& traits = *arguments[1].type;
@@ -79,7 +80,8 @@ class SchemaReader {
       extension.of = traits.path.back().arguments.at(0).type;
     }
     if (extension.type == "enum" && !enum_names_.contains(extension.of)) {
-      enum_names_[extension.of] = names_.of_enum(*extension.of, file_of(program_.source_of(*extension.of)));
+      enum_names_[extension.of] =
+          names_.of_enum(*extension.of, file_of(program_.source_of(*extension.of))).value_or("");
     }
     // Newer headers call a string without UTF-8 checking bytes.
     if (const FieldDescription* described = file->describe(extension.extendee, extension.number)) {

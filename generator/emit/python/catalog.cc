@@ -57,9 +57,18 @@ json message_json(const Message& message) {
   return result;
 }
 
+void describe_names(const Enum& declared, json& result) {
+  if (!declared.name.empty()) result["schema_name"] = declared.name;
+  if (!declared.json_names) {
+    result["json_names_in_doubt"] = true;
+  } else if (!declared.json_names->empty()) {
+    result["json_names"] = *declared.json_names;
+  }
+}
+
 void describe_enum(const Type& type, const Schema& schema, json& result) {
   const auto declared = schema.enums.find(&type);
-  if (declared != schema.enums.end()) result["schema_name"] = declared->second.name;
+  if (declared != schema.enums.end()) describe_names(declared->second, result);
   result["values"] = json::array();
   for (const auto& [name, value] : declared != schema.enums.end() ? declared->second.values : type.enumerators) {
     result["values"].push_back(

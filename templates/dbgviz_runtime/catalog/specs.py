@@ -166,6 +166,8 @@ class TypeSpec(_TypeSpec, total=False):
     signed: bool
     values: list[tuple[str, int]]
     schema_name: str
+    json_names: dict[str, str]
+    json_names_in_doubt: bool
     target: str
     reference: bool
     length: int

@@ -119,6 +119,8 @@ class Type:
         self.signed = spec.get("signed", False)
         self.enumerators = spec.get("values", [])
         self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.json_names = spec.get("json_names", {})
+        self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
         self.is_scalar = self.kind in SCALAR_KINDS
         self.is_reference = spec.get("reference", False)

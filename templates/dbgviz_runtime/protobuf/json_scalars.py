@@ -34,12 +34,13 @@ def camel_case(name: str) -> str:
     return re.sub("_+(.?)", lambda found: found[1].upper(), name)
 
 
+def _needs_descriptors(question: str) -> Unavailable:
+    return Unavailable(f"the header does not say {question}; run `dbgviz generate` again with --descriptor-set")
+
+
 def scalar_writer(field: Field) -> Callable[[Any], str]:
     if field.may_be_string:
-        raise Unavailable(
-            f"the header does not say whether {field.name} is a string or bytes; "
-            "run `dbgviz generate` again with --descriptor-set"
-        )
+        raise _needs_descriptors(f"whether {field.name} is a string or bytes")
     if field.type == "string":
         return lambda data: quoted(decoded(data, field.name))
     if field.type == "enum":
@@ -58,8 +59,10 @@ def _enum_writer(field: Field) -> Callable[[Any], str]:
         return str
     if field.of.schema_name == "google.protobuf.NullValue":
         return lambda _: "null"
-    names = field.of.enum_names
-    return lambda number: quoted(names[number]) if number in names else str(number)
+    if field.of.are_json_names_in_doubt:
+        raise _needs_descriptors(f"whether JSON has its own names for the values of {field.name}")
+    names, json_names = field.of.enum_names, field.of.json_names
+    return lambda number: quoted(json_names.get(names[number], names[number])) if number in names else str(number)
 
 
 def _not_finite(number: float) -> str:

@@ -30,7 +30,10 @@ def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
     if field.name.isdecimal():
-        raise Unavailable(f"JSON needs the name of extension {field.number}, which was not generated")
+        raise Unavailable(
+            f"JSON needs the name of extension {field.number}, which was not generated; "
+            "run `dbgviz generate` again with its header and --descriptor-set"
+        )
     return quoted(f"[{field.name}]")
 
 

@@ -1,5 +1,6 @@
 """When the generator was not given everything, the commands write what is right or nothing."""
 
+import re
 import shutil
 
 import pytest
@@ -62,3 +63,17 @@ def test_json_is_refused_for_an_extension_that_may_be_a_string_or_bytes(release,
     assert "annex.extra_string" in reply
     assert "--descriptor-set" in reply
     trial.assert_saved_equal("assorted")
+
+
+def test_edition_2026_is_not_guessed_at(release, debugger):
+    if release.number < 36:
+        pytest.skip("this release has no edition 2026")
+    build = sink_build(release, True)
+    trial = run_trial(build, debugger, (build.generated / "remarks2026.pb.h",), only=("edition2026",))
+    trial.check_each(trial.assert_saved_equal)
+    texts = "".join(trial.seen.replies[f"viz text {expression}"] for expression in trial.expressions)
+    assert "[sink2026.beside]: " in texts
+    assert "\n101: " in texts
+    assert not re.search("aside|moved", texts)
+    for expression in trial.expressions:
+        assert "--descriptor-set" in trial.seen.replies[f"viz json {expression}"]

@@ -39,6 +39,7 @@ class Build:
 def sink_code(release: Release, lite: bool) -> Path:
     names = ["proto2", "extensions", "proto3"]
     names += ["editions"] if release.number >= 27 else []
+    names += ["palette2026", "edition2026", "remarks2026"] if release.number >= 36 else []
     names += [] if lite else ["known"]
     schemas = {name: (SINK / f"{name}.proto").read_text() for name in names}
     if release.number < 12:
