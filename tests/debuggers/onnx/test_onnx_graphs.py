@@ -16,6 +16,7 @@ from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
 from support.harness.tool import onnx_visualizers, visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.message_expectations import summary_of
+from support.oracles.reports import reports_of
 from support.subjects.onnx_models import everything, model, model_files, nested
 from support.subjects.onnx_networks import networks_program
 
@@ -239,3 +240,20 @@ def test_two_namespaces_and_a_foreign_node(debugger):
         assert "in  X = x" in seen.replies[f"viz graph {name}"]
     assert "out Y = y: int4[...]" in seen.replies["viz graph renamed"]
     assert summary_of(seen.shown["other"]) == "foreign.NodeProto"
+
+
+def test_overloads_tell_functions_and_their_calls_apart(debugger, tmp_path):
+    """The names are those that ONNX's own printer gives the calls."""
+    executable, generated = two_namespaces()
+    calls = onnx.ModelProto.FromString(reports_of(executable).content("overloaded")).graph.node
+    names = [re.search(r"= (\S+) \(", onnx.printer.to_text(call))[1] for call in calls]
+    assert len(set(names)) == 6
+
+    commands = ("viz graph overloaded", f"viz save overloaded {tmp_path}/graph.dot")
+    seen = observe(Setting(debugger, on_core=True), executable, generated, ("overloaded",), commands)
+    shown, text = seen.shown["overloaded"], seen.replies[commands[0]]
+    assert [summary_of(each).split()[1] for each in row(shown, "functions").children] == names
+    assert [summary_of(each).split()[0] for each in row(shown, "graph node").children] == names
+    assert re.findall(r"function (\S+)", text) == names
+    assert re.findall(r"\[\d\] (\S+)", text)[:6] == names
+    assert re.findall(r"function ([\w.:]+)", (tmp_path / "graph.dot").read_text()) == names
