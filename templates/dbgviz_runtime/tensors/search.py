@@ -25,6 +25,7 @@ class TensorSearch:
         self._steps = 0
         self._visited: set[tuple[Type, int]] = set()
         self._can_hold = lru_cache(None)(_can_hold)
+        self._holds_more = lru_cache(None)(self._find_more)
         self._leads = lru_cache(None)(self._find_leads)
 
     def under(self, node: Node, path: str) -> Iterator[tuple[str, Record | Notice]]:
@@ -39,12 +40,15 @@ class TensorSearch:
         node = node.pointee()
         if isinstance(node, Notice) and not isinstance(node.damage, Cycle):
             yield path, node
-        if not isinstance(node, Record) or not self._can_hold(node.type) or (node.type, node.address) in self._visited:
+        if not isinstance(node, Record) or (node.type, node.address) in self._visited:
+            return
+        if not _is_tensor(node.type) and not self._holds_more(node.type):
             return
         self._visited.add((node.type, node.address))
         leads = self._leads(node.type)
         if _is_tensor(node.type):
             yield path, node
+            yield self._walk_members(node, path)
         elif leads is not None:
             for lead in leads:
                 child = node.child_named(lead.name)
@@ -57,12 +61,23 @@ class TensorSearch:
                 child = node.child(index)
                 yield self._walk(child, path + child.step())
 
+    def _walk_members(self, tensor: Record, path: str) -> Nested:
+        """A tensor may hold others, such as its gradient. Its own damage has been told with it."""
+        if self._holds_more(tensor.type):
+            for child in map(tensor.child, range(tensor.child_count())):
+                if not isinstance(child, Notice):
+                    yield self._walk(child, path + child.step())
+
     def _count_step(self) -> None:
         self._steps += 1
         if self._steps > limits.settings.steps:
             raise _StepsSpent
         if self._steps % _STEPS_PER_REPORT == 0:
             self._advance(_STEPS_PER_REPORT)
+
+    def _find_more(self, type_: Type) -> bool:
+        """Whether a tensor may be found under an object whose real class this is."""
+        return any(map(self._can_hold, _inner_types(type_)))
 
     def _find_leads(self, type_: Type) -> list[Field] | None:
         """The fields through which a message can hold a tensor. None if its fields are not all that it shows."""
@@ -106,16 +121,21 @@ def _is_tensor(type_: Type) -> bool:
 
 
 def _can_hold(start: Type) -> bool:
+    """Whether a tensor may be found in what is declared with this type. A base may stand for any derived class."""
     pending, seen = [start], {start}
     while pending:
         type_ = pending.pop()
-        if _is_tensor(type_) or type_.is_message_base:
+        if _is_tensor(type_) or type_.is_message_base or type_.is_polymorphic:
             return True
-        fields = type_.message.fields if type_.message is not None else []
-        inner = {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
+        inner = _inner_types(type_)
         pending += inner - seen
         seen |= inner
     return False
+
+
+def _inner_types(type_: Type) -> set[Type]:
+    fields = type_.message.fields if type_.message is not None else []
+    return {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
 
 
 def _beyond_fields(type_: Type) -> list[Type]:
