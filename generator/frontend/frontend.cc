@@ -52,7 +52,8 @@ Unit parse_inputs(const Index& index, const ParseRequest& request, const Scratch
   }
   source += "namespace __dbgviz {\n";
   for (int n = 0; const auto& [name, spelt] : kFundamentals) source += fmt::format("typedef {} t{};\n", spelt, n++);
-  source += "typedef char big_endian[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 2 : 1];\n}\n";
+  source += "typedef char big_endian[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 2 : 1];\n";
+  source += "typedef char long_double_digits[__LDBL_MANT_DIG__];\n}\n";
   const auto file = scratch.path() / "inputs.h";
   write_file(file, source);
 
@@ -74,13 +75,30 @@ Unit parse_inputs(const Index& index, const ParseRequest& request, const Scratch
   throw explain(errors);
 }
 
+/// Those that `parse_inputs` adds after the inputs.
+std::vector<CXCursor> own_typedefs(const Unit& unit) {
+  return children(children(clang_getTranslationUnitCursor(unit.get())).back());
+}
+
+/// PowerPC's pair of doubles and the 68000's padded format are not decoded.
+int decodable_long_double_digits(const Unit& unit) {
+  const auto typedefs = own_typedefs(unit);
+  const auto length = [&](std::size_t n) {
+    return clang_getArraySize(clang_getCanonicalType(clang_getCursorType(typedefs.at(kFundamentals.size() + n))));
+  };
+  const bool is_big_endian = length(0) == 2;
+  const auto digits = static_cast<int>(length(1));
+  return digits == 106 || (digits == 64 && is_big_endian) ? 0 : digits;
+}
+
 class ClangProgram : public Program {
  public:
   explicit ClangProgram(const ParseRequest& request)
       : unit_(parse_inputs(index_, request, scratch_)),
+        types_(decodable_long_double_digits(unit_)),
         declarations_(unit_, types_),
         prober_(index_, unit_, complete_flags(request.flags), types_) {
-    const auto typedefs = children(children(clang_getTranslationUnitCursor(unit_.get())).back());
+    const auto typedefs = own_typedefs(unit_);
     const auto type_at = [&](std::size_t n) { return &types_.import(clang_getCursorType(typedefs.at(n))); };
     for (std::size_t n = 0; n < kFundamentals.size(); ++n) fundamentals_.emplace(kFundamentals[n].first, type_at(n));
 

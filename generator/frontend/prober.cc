@@ -31,6 +31,7 @@ std::set<int> failed_lines(const Unit& unit) {
 }
 
 std::optional<std::int64_t> integer_value(CXCursor variable) {
+  if (clang_Type_getSizeOf(clang_getCursorType(variable)) > 8) return std::nullopt;  // libclang would cut it short.
   const std::unique_ptr<void, decltype(&clang_EvalResult_dispose)> result(clang_Cursor_Evaluate(variable),
                                                                           clang_EvalResult_dispose);
   if (!result || clang_EvalResult_getKind(result.get()) != CXEval_Int) return std::nullopt;

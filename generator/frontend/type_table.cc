@@ -16,9 +16,6 @@ Kind kind_of(CXType type) {
     case CXType_Char_U:
     case CXType_Char_S:
       return Kind::kChar;
-    case CXType_Float:
-    case CXType_Double:
-      return Kind::kFloat;
     case CXType_Enum:
       return Kind::kEnum;
     case CXType_Pointer:
@@ -32,13 +29,23 @@ Kind kind_of(CXType type) {
     case CXType_Record:
       return Kind::kRecord;
     default:
-      const bool is_integer = (type.kind >= CXType_UChar && type.kind <= CXType_ULongLong) ||
-                              (type.kind >= CXType_SChar && type.kind <= CXType_LongLong);
+      const bool is_integer = (type.kind >= CXType_UChar && type.kind <= CXType_UInt128) ||
+                              (type.kind >= CXType_SChar && type.kind <= CXType_Int128);
       return is_integer ? Kind::kInteger : Kind::kOther;
   }
 }
 
-bool is_signed(CXType type) { return type.kind >= CXType_Char_S && type.kind <= CXType_LongLong; }
+bool is_signed(CXType type) { return type.kind >= CXType_Char_S && type.kind <= CXType_Int128; }
+
+/// 0 for what is no float.
+int significand_digits(CXType type, int of_long_double) {
+  static const std::map<CXTypeKind, int> kDigits{{CXType_BFloat16, 8}, {CXType_Half, 11},   {CXType_Float16, 11},
+                                                 {CXType_Float, 24},   {CXType_Double, 53}, {CXType_Float128, 113}};
+  // libclang 19 has a kind for it, and does not use that.
+  if (type.kind == CXType_Unexposed && take(clang_getTypeSpelling(type)) == "__bf16") type.kind = CXType_BFloat16;
+  if (type.kind == CXType_LongDouble) return of_long_double;
+  return kDigits.contains(type.kind) ? kDigits.at(type.kind) : 0;
+}
 
 /// Unnamed types are spelt `(unnamed union at /folder/file.h:1:2)`, and the output must hold no path.
 std::string without_folders(std::string name) {
@@ -172,7 +179,8 @@ std::vector<NameSegment> TypeTable::path_of(CXCursor scope) {
 
 Type TypeTable::describe(CXType type) {
   Type described;
-  described.kind = kind_of(type);
+  described.digits = significand_digits(type, long_double_digits_);
+  described.kind = described.digits > 0 ? Kind::kFloat : kind_of(type);
   described.is_signed = is_signed(type);
   described.size = type.kind == CXType_Void ? -1 : clang_Type_getSizeOf(type);
   if (described.is(Kind::kRecord) || described.is(Kind::kEnum)) {

@@ -12,6 +12,9 @@ namespace dbgviz::frontend {
 /// Turns libclang's types into `Type`s. The same type from two translation units becomes one object.
 class TypeTable {
  public:
+  /// `long_double_digits` is the target's LDBL_MANT_DIG, or 0 if its `long double` cannot be decoded.
+  explicit TypeTable(int long_double_digits) : long_double_digits_(long_double_digits) {}
+
   const Type& import(CXType type);
   const Type& pointer_to(const Type& target, int pointer_size);
   /// The qualified name of a namespace or class.
@@ -26,6 +29,7 @@ class TypeTable {
   void describe_declared(CXType type, Type& described);
   std::vector<TemplateArgument> template_arguments(CXType type);
 
+  int long_double_digits_;
   std::map<std::string, Type> types_;
   std::unordered_map<const Type*, CXType> handles_;
   std::map<std::pair<void*, void*>, const Type*> imported_;

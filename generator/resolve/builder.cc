@@ -189,7 +189,7 @@ ExprPtr Builder::condition(const ExprPtr& value) {
 ExprPtr Builder::promote(const ExprPtr& value) {
   const Type& type = *value->type;
   require(type.is_arithmetic(), "a number", *value);
-  if (type.is(Type::Kind::kFloat)) return value;
+  if (type.is(Type::Kind::kFloat)) return type.size < 4 ? convert(value, fundamental("float")) : value;
   const Type& plain = fundamental("int");
   if (type.size < plain.size || (value->bit_width > 0 && value->bit_width < 8 * plain.size))
     return convert(value, plain);
@@ -210,7 +210,7 @@ bool Builder::promotes_to_int(const Type& enumeration) {
 
 const Type& Builder::common_type(const ExprPtr& left, const ExprPtr& right) {
   const auto rank = [](const Type& type) {
-    return std::tuple(type.is(Type::Kind::kFloat), type.size, !type.is_signed);
+    return std::tuple(type.is(Type::Kind::kFloat), type.digits, type.size, !type.is_signed);
   };
   const Type& first = *promote(left)->type;
   const Type& second = *promote(right)->type;

@@ -80,6 +80,7 @@ std::optional<Bits> unwrapped(const Expr& expr) {
 
 std::optional<std::int64_t> fold(const Expr& expr) {
   if (expr.in_memory || !(expr.type->is_integral() || expr.type->is(Type::Kind::kPointer))) return std::nullopt;
+  if (expr.type->size > 8) return std::nullopt;
   const auto value = unwrapped(expr);
   return value ? std::optional(wrap(*value, *expr.type)) : std::nullopt;
 }

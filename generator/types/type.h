@@ -52,6 +52,7 @@ struct Type {
   const Type* enclosing = nullptr;  ///< The class that a nested type is declared in.
   std::int64_t size = -1;           ///< Negative while incomplete; see `Program::size_of`.
   bool is_signed = false;
+  int digits = 0;                ///< The bits of a float's significand, such as 53.
   const Type* target = nullptr;  ///< Of a pointer, reference or array.
   std::int64_t length = 0;
   std::vector<Enumerator> enumerators;

@@ -95,6 +95,7 @@ json type_json(const ShownType& shown, const Model& model, const Schema& schema,
   }
   result["kind"] = kind_name(type.kind);
   if (type.is_signed) result["signed"] = true;
+  if (is_rare_float(type)) result["digits"] = type.digits;
   if (type.is(Type::Kind::kEnum)) describe_enum(type, schema, result);
   if (type.is(Type::Kind::kReference)) result["reference"] = true;
   if (type.is(Type::Kind::kArray)) result["length"] = type.length;

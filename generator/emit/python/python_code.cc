@@ -9,10 +9,12 @@ namespace {
 
 using Kind = Expr::Kind;
 
-std::uint64_t mask(std::int64_t bits) { return ~std::uint64_t{0} >> (64 - bits); }
+std::string mask(std::int64_t bits) {
+  return fmt::format("0x{}{}", bits % 4 == 0 ? "" : std::to_string((1 << (bits % 4)) - 1), std::string(bits / 4, 'f'));
+}
 
 std::string wrapped(const std::string& code, std::int64_t bits, bool is_signed) {
-  return is_signed ? fmt::format("signed({},{})", code, bits) : fmt::format("({}&{:#x})", code, mask(bits));
+  return is_signed ? fmt::format("signed({},{})", code, bits) : fmt::format("({}&{})", code, mask(bits));
 }
 
 std::string wrapped(const std::string& code, const Type& type) { return wrapped(code, 8 * type.size, type.is_signed); }
@@ -20,6 +22,10 @@ std::string wrapped(const std::string& code, const Type& type) { return wrapped(
 /// Python computes in doubles.
 std::string rounded(const std::string& code, const Type& type) {
   return type.size == 4 ? "single(" + code + ")" : code;
+}
+
+std::string exactly_rounded(const std::string& code, const Type& type) {
+  return fmt::format("rare().nearest({},{})", code, type.digits);
 }
 
 /// A name as one large number, since code holds no text.
@@ -36,6 +42,8 @@ bool always_fits(const Expr& source, const Type& to) {
 }
 
 }  // namespace
+
+bool is_rare_float(const Type& type) { return type.is(Type::Kind::kFloat) && type.digits != 24 && type.digits != 53; }
 
 std::string PythonCode::Address::text() const { return offset == 0 ? base : fmt::format("({}{:+})", base, offset); }
 
@@ -99,6 +107,8 @@ PythonCode::Address PythonCode::pointer(const Expr& expr) const {
 std::string PythonCode::read(const Type& type, const Address& address) const {
   const char sort = type.is(Type::Kind::kFloat) ? 'f' : type.is_signed ? 'i' : 'u';
   const std::int64_t bits = 8 * (type.is(Type::Kind::kReference) ? pointer_size_ : type.size);
+  if (is_rare_float(type)) return fmt::format("rare().real({},{})", address.text(), type.digits);
+  if (bits > 64) return fmt::format("rare().{}{}({})", sort, bits, address.text());
   // A hole, which the runtime may fill from one read of the whole object.
   if (address.base == "this" && address.offset >= 0) return fmt::format("{{{}{}[{}]}}", sort, bits, address.offset);
   const std::string at = address.offset == 0 ? address.base : fmt::format("{}{:+}", address.base, address.offset);
@@ -123,6 +133,8 @@ std::string PythonCode::converted(const Expr& cast) const {
   if (from.is(Type::Kind::kPointer) && to.is(Type::Kind::kPointer)) return pointer(cast).text();
   std::string code = value(source);
   if (to.is(Type::Kind::kBool)) return "(" + code + "!=0)";
+  const bool is_rare = is_rare_float(from) || is_rare_float(to) || from.size > 8;
+  if (to.is(Type::Kind::kFloat) && is_rare) return exactly_rounded(code, to);
   if (to.is(Type::Kind::kFloat)) return rounded(from.is(Type::Kind::kFloat) ? code : "(" + code + "*1.0)", to);
   if (from.is(Type::Kind::kFloat)) return wrapped("truncate(" + code + ")", to);
   if (from.is(Type::Kind::kBool)) return "(+" + code + ")";
@@ -140,6 +152,10 @@ std::string PythonCode::binary(const Expr& expr) const {
   if (type.is_integral() && (symbol == "/" || symbol == "%")) {
     if (type.is_signed) return fmt::format("{}({},{})", symbol == "/" ? "divide" : "remainder", left, right);
     return fmt::format("({}{}{})", left, symbol == "/" ? "//" : "%", right);
+  }
+  if (is_rare_float(type)) {
+    const char* operation = symbol == "+" ? "add" : symbol == "-" ? "subtract" : symbol == "*" ? "multiply" : "divide";
+    return exactly_rounded(fmt::format("rare().{}({},{})", operation, left, right), type);
   }
   // Python would shift by a garbage count until memory ran out.
   const bool in_range = expr.operand(1).constant && static_cast<std::uint64_t>(*expr.operand(1).constant) < 64;

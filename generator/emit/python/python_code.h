@@ -6,6 +6,9 @@
 
 namespace dbgviz {
 
+/// A float that is stored as neither `float` nor `double` is. The runtime has functions of its own for these.
+bool is_rare_float(const Type& type);
+
 /// Writes expressions as the catalog's code (docs/internals/catalog.md): offsets and numbers only, so no name from a
 /// header or a view can reach it. An integer always lies in the range of its C++ type, unless a signed one has
 /// overflowed.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|union|enum)\b|\[abi:\w+\]")
-_INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char)\b\s*)+")
+_INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char|__int128)\b\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\b(\d+)[uUlL]+\b")
 _LITERAL_CAST = re.compile(r"\([\w: ]+\)(?=-?\d)")
 _SPACE_BESIDE_PUNCTUATION = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
@@ -13,7 +13,7 @@ _SPACE_BESIDE_PUNCTUATION = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 
 def _integer_type(match: re.Match[str]) -> str:
     words = match.group().split()
-    width = [word for word in words if word in ("char", "short", "long")] or ["int"]
+    width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
 

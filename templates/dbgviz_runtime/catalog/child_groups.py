@@ -134,7 +134,7 @@ class Array(Elements):
 
     def scalars(self, this: int) -> Sequence[Any]:
         span = self.span(this)
-        if span is None:
+        if span is None or self.element.type.is_rare_number:
             return super().scalars(this)
         element = self.element.type
         return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)

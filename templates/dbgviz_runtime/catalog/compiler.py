@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..base.damage import Corrupt
@@ -12,6 +12,7 @@ from ..target.itanium import virtual_base
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
+    from .rare_numbers import RareNumbers
     from .specs import Code
 
 
@@ -33,7 +34,7 @@ def remainder(a: int, b: int) -> int:
 
 
 def truncate(number: float) -> int:
-    if not math.isfinite(number):
+    if isinstance(number, float) and not math.isfinite(number):
         raise Corrupt(f"{number} used as an integer")
     return int(number)
 
@@ -68,6 +69,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 
 class Compiler:
     def __init__(self, memory: Memory) -> None:
+        self._memory = memory
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
@@ -75,8 +77,15 @@ class Compiler:
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
             "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
+            "rare": lambda: self.rare_numbers,
             **memory.readers,
         }
+
+    @cached_property
+    def rare_numbers(self) -> RareNumbers:
+        from .rare_numbers import RareNumbers
+
+        return RareNumbers(self._memory)
 
     def compile(self, source: Code) -> Compiled:
         if source not in self._compiled:

@@ -29,6 +29,10 @@ PLAIN = Format()
 
 
 def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if type_.digits:
+        from ..base.rare_floats import format_rare_float
+
+        return format_rare_float(number, type_.digits)
     if type_.kind == "float":
         return format_float(number, type_.size)
     number = int(number)

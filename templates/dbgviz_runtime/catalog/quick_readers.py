@@ -101,7 +101,7 @@ def array_reader(type_: Type) -> ReadAt:
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])
-    if "data" not in array or element.is_scalar == array.get("indirect", False):
+    if "data" not in array or element.is_rare_number or element.is_scalar == array.get("indirect", False):
         return general
     code = STRUCT_CODES[element.encoding if element.is_scalar else f"u{8 * memory.pointer_size}"]
     runs = [struct.Struct(f"{memory.struct_prefix}{count}{code}").unpack for count in range(_SHORT_ARRAY)]

@@ -164,6 +164,7 @@ class _TypeSpec(TypedDict):
 
 class TypeSpec(_TypeSpec, total=False):
     signed: bool
+    digits: int
     values: list[tuple[str, int]]
     schema_name: str
     json_names: dict[str, str]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..base.damage import NotGenerated, Unavailable
@@ -123,6 +123,8 @@ class Type:
         self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
         self.is_scalar = self.kind in SCALAR_KINDS
+        self.digits = spec.get("digits", 0)  # Of a float's significand, unless it is a `float` or a `double`.
+        self.is_rare_number = bool(self.digits) or (self.kind == "int" and self.size > 8)
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
@@ -165,14 +167,17 @@ class Type:
     def encoding(self) -> str:
         """A scalar's reader by name, such as `i32`."""
         name = f"{'f' if self.kind == 'float' else 'i' if self.signed else 'u'}{8 * self.size}"
-        if not self.is_scalar or name not in self.memory.readers:
+        if not self.is_scalar or self.is_rare_number or name not in self.memory.readers:
             raise Unavailable(f"{self.name} is not a number of a supported width")
         return name
 
     @cached_property
     def read(self) -> ReadAt:
         """Reads a scalar of this type at an address."""
-        return self.memory.readers[self.encoding]
+        if not self.is_rare_number:
+            return self.memory.readers[self.encoding]
+        rare = self.catalog.compiler.rare_numbers
+        return partial(rare.real, digits=self.digits) if self.digits else rare.i128 if self.signed else rare.u128
 
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:

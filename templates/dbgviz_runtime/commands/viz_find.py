@@ -110,6 +110,8 @@ class _Search:
             return self._bytes in data
         if isinstance(node, Scalar):
             shown = node.summary(Budget())
+            if node.type.digits:
+                return self._text == shown
             is_name = node.type.kind != "bool" and not node.is_plain_number() and shown.isidentifier()
             return self._text in (shown, str(node.number)) or (is_name and self._text in shown)
         if isinstance(node, Literal):

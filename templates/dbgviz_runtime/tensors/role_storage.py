@@ -71,6 +71,12 @@ def type_of_data(source: Object) -> str:
         raise Unavailable("the view's tensor role needs a `type`")
     if held.kind in ("bool", "record"):
         return "bool" if held.kind == "bool" else "string"
+    if held.size > 8:
+        raise Unavailable(f"a tensor's elements cannot be of {held.name}")
+    if held.digits:
+        from ..base.rare_floats import BFLOAT
+
+        return "bfloat16" if held.digits == BFLOAT else "float16"
     return f"{'float' if held.kind == 'float' else 'int' if held.signed else 'uint'}{8 * held.size}"
 
 

@@ -154,7 +154,7 @@ class Scalar(Node):
 
     def is_plain_number(self) -> bool:
         """Whether a debugger's own number or bool would show the same."""
-        if self._format.name in ("hex", "labels"):
+        if self._format.name in ("hex", "labels") or self.type.is_rare_number:
             return False
         return self.type.kind in ("int", "float") or (self.type.kind == "bool" and self.number in (0, 1))
 

@@ -84,7 +84,7 @@ PLAIN = {
     "backwards": np.array([3, 2, 1], np.int16),
 }
 REFUSED = {
-    "wide": "needs a `type`",
+    "wide": "cannot be of long double",
     "overfull": "24 bytes of data, but the shape needs 36",
     "before_start": "before the start of the data",
     "past_end": "6 bytes of data, but the shape needs 8",

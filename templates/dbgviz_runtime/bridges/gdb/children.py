@@ -39,7 +39,7 @@ def _scalar_type(type_: Type) -> gdb.Type | None:
     if type_.kind == "bool":
         return lookup_type("bool")
     # Narrower integers become `int`, or GDB would show 8-bit ones as characters.
-    return lookup_type(_SCALAR_TYPES.get(type_.encoding, "int")) if type_.size <= 8 else None
+    return lookup_type(_SCALAR_TYPES.get(type_.encoding, "int"))
 
 
 def is_number(node: Node) -> bool:

@@ -143,7 +143,7 @@ def _encoding(number: Scalar) -> str:
 
 
 def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
-    if not number.is_plain_number() or number.type.size > 8:
+    if not number.is_plain_number():
         return None
     return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
