@@ -74,6 +74,9 @@ const Type* find_named(Unit& unit, const std::string& name, std::vector<std::str
   for (const auto& [type, message] : unit.schema.messages) {
     if (message.name == name) return type;
   }
+  for (const auto& [type, message] : unit.schema.undecodable_messages) {
+    if (message.name == name) return type;
+  }
   for (const Type* record : unit.program->defined_records()) known.push_back(record->name);
   const std::string spelling = spell(parse_type_pattern(replace_all(name, ".", "::"), TextPlaces(Location{"--type"})));
   return until_answered(*unit.program, [&] { return unit.program->find_type(spelling); });

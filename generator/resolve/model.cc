@@ -215,6 +215,7 @@ class ModelBuilder {
     for (const MessageField& field : message.fields) {
       if (field.why_undecodable.empty()) queue_.push_back({&field.storage->type(), 0, &message});
       if (field.of != nullptr) queue_.push_back({field.of, 0, nullptr});
+      if (field.placeholder != nullptr) queue_.push_back({field.placeholder, 0, nullptr});
     }
     for (const auto* part : {&message.metadata, &message.extensions}) {
       if (*part) queue_.push_back({&(*part)->type(), 0, &message});

@@ -11,8 +11,12 @@ namespace {
 
 constexpr std::size_t kBannerSize = 4096;
 
+std::filesystem::path sibling(const std::string& header, const std::string& extension) {
+  return std::filesystem::path(header).replace_extension().replace_extension(extension);
+}
+
 std::string read_sibling(const std::string& header, const std::string& extension) {
-  const auto path = std::filesystem::path(header).replace_extension().replace_extension(extension);
+  const auto path = sibling(header, extension);
   return std::filesystem::is_regular_file(path) ? read_file(path) : "";
 }
 
@@ -49,10 +53,12 @@ GeneratedFile::GeneratedFile(const SourceSpan& header, const std::vector<FileDes
   if (description_) return;
   may_hide_json_names_ = !has_proto2_labels_ && may_set_2026_option(header, "json");
   may_hide_package_ = !has_proto2_labels_ && may_set_2026_option(header, "namespace");
-  if (!source.empty()) {
-    index_serializers(source);
-    index_enum_names(source);
-    return;
+  index_serializers(source);
+  index_enum_names(source);
+  // With implicitly weak fields, each class has a source of its own in this folder.
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::directory_iterator(sibling(header.file, ".out"), no_folder)) {
+    if (entry.is_regular_file() && entry.path().extension() == ".cc") index_serializers(read_file(entry.path()));
   }
   // The version banner arrived with editions. proto3 and edition fields are quoted alike, without a label.
   const bool knows_editions = contains(header.file_text.substr(0, kBannerSize), "// Protobuf C++ Version:");
@@ -102,7 +108,10 @@ void GeneratedFile::index_serializers(std::string_view source) {
   std::string class_name;
   for (const std::string_view line : split(source, '\n')) {
     if (may_quote_schema(line)) continue;
-    if (contains(line, "::_InternalSerialize(")) class_name = before(defined_name(line), "::");
+    if (contains(line, "::_InternalSerialize(")) {
+      class_name = before(defined_name(line), "::");
+      serialized_classes_.insert(class_name);
+    }
     if (!contains(line, "InternalWriteGroup(")) continue;
     const std::string_view arguments = after(source.substr(line.data() - source.data()), "InternalWriteGroup(");
     written_as_groups_.emplace(class_name, static_cast<int>(leading_number(trim(arguments)).value_or(0)));
@@ -126,7 +135,7 @@ std::set<std::string> GeneratedFile::lite_value_names(std::string_view enum_iden
 }
 
 std::optional<bool> GeneratedFile::is_delimited(std::string_view class_name, int number) const {
-  if (may_hide_groups_) return std::nullopt;
+  if (may_hide_groups_ && !serialized_classes_.contains(class_name)) return std::nullopt;
   return written_as_groups_.contains({std::string(class_name), number});
 }
 

@@ -56,6 +56,7 @@ class GeneratedFile {
   std::map<std::string, std::set<std::string>, std::less<>> lite_value_names_;
   std::optional<FileDescription> description_;
   std::set<std::pair<std::string, int>> written_as_groups_;
+  std::set<std::string, std::less<>> serialized_classes_;
   bool may_hide_groups_ = false;
   bool may_hide_json_names_ = false;
   bool may_hide_package_ = false;

@@ -166,6 +166,7 @@ class MessageReader {
     // It only keeps the linker from needing the elements' class.
     if (storage.type().identifier() == "WeakRepeatedPtrField") {
       if (const auto list = program_.member(storage.type(), "weak")) storage.steps.push_back(*list);
+      field.placeholder = weak_placeholder();
     }
     field.storage = storage;
     const Type& stored = storage.type();
@@ -181,12 +182,21 @@ class MessageReader {
     const Type* of = field.why_undecodable.empty() ? value_type(field.storage->type(), field.label) : nullptr;
     // Enums are stored as int, and implicitly weak messages as their base class.
     const bool is_generated = of != nullptr && GeneratedFile::is_generated(program_.source_of(*of).file_text);
+    const bool is_held_as_base = of != nullptr && !is_generated && of->is(Type::Kind::kRecord);
     if (!is_generated) of = quoted.setter_type.empty() ? type_from_mutator(field) : enum_type(quoted, field);
+    if (is_held_as_base && field.label == Label::kSingle) field.placeholder = weak_placeholder();
     if (of != nullptr && (of->is(Type::Kind::kEnum) || of->is(Type::Kind::kRecord))) field.of = of;
     if (field.of == nullptr && field.why_undecodable.empty())
       field.why_undecodable = "its accessors do not name its type";
     const bool is_enum = field.of != nullptr ? field.of->is(Type::Kind::kEnum) : !quoted.setter_type.empty();
     if (field.type != "group") field.type = is_enum ? "enum" : "message";
+  }
+
+  [[nodiscard]] const Type* weak_placeholder() const {
+    const auto& records = program_.defined_records();
+    const auto found = std::ranges::find_if(
+        records, [](const Type* record) { return record->name.ends_with("protobuf::internal::ImplicitWeakMessage"); });
+    return found != records.end() ? *found : nullptr;
   }
 
   const Type* result_of(const std::string& call) {

@@ -61,7 +61,9 @@ struct MessageField : FieldSchema {
   std::optional<HasBit> hint_bit;  ///< It does not mean presence, but protobuf skips the field while it is clear.
   std::optional<Oneof> oneof;
   bool encoding_in_doubt = false;  ///< An edition may make it delimited, and nothing at hand says whether it does.
-  std::string why_undecodable;     ///< Empty when its value can be read.
+  /// For an implicitly weak field, the class that holds a message as bytes if the linker has dropped its own.
+  const Type* placeholder = nullptr;
+  std::string why_undecodable;  ///< Empty when its value can be read.
 };
 
 struct Message {

@@ -48,6 +48,7 @@ json message_json(const Message& message) {
     } else {
       entry["undecodable"] = field.why_undecodable;
     }
+    if (field.placeholder != nullptr) entry["placeholder"] = field.placeholder->name;
     if (field.accessor != lower_case(field.name)) entry["accessor"] = field.accessor;
     if (field.encoding_in_doubt) entry["encoding_in_doubt"] = true;
     if (field.has_bit) entry["has_bit"] = json::array({field.has_bit->word.offset(), field.has_bit->mask});

@@ -86,6 +86,11 @@ class Field:
         return self._catalog.type(self._spec["of"]) if "of" in self._spec else None
 
     @cached_property
+    def placeholder(self) -> Type | None:
+        """For an implicitly weak field, what holds a message as bytes if the linker has dropped its class."""
+        return self._catalog.type(self._spec["placeholder"]) if "placeholder" in self._spec else None
+
+    @cached_property
     def format(self) -> Format:
         return Format("bytes" if self.type == "bytes" else None, schema_type=self.of, in_field=True)
 

@@ -128,6 +128,7 @@ class FieldSpec(_FieldSpec, total=False):
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
+    placeholder: str
     undecodable: str
     offset: int
     storage: str

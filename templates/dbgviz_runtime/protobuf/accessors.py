@@ -202,8 +202,7 @@ def _entry(container: ContainerAt, key: int | bytes) -> object:
 def _single(field: Field, this: int) -> object:
     is_set = this and field.is_set(this)
     if field.is_single_message:
-        assert field.of is not None
-        return MessageAt(field.of, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
+        return _message(field, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
     if is_set:
         return _stored(field, field.storage, this + field.offset)
     default = default_of(field)
@@ -222,8 +221,17 @@ def _stored(field: Field, storage: Type, address: int) -> object:
         return Text(*innermost(storage, address))
     if field.type not in ("message", "group"):
         return Number(storage.read(address), address)
+    return _message(field, storage.read(address) if storage.kind == "pointer" else address)
+
+
+def _message(field: Field, address: int) -> MessageAt:
     assert field.of is not None
-    return MessageAt(field.of, storage.read(address) if storage.kind == "pointer" else address)
+    if address and field.placeholder is not None:
+        from .weak_fields import is_placeholder
+
+        if is_placeholder(field, address):
+            raise Unavailable(f"{field.of.name} is not linked, so {field.name} is held as bytes; use `viz text`")
+    return MessageAt(field.of, address)
 
 
 def _character(text: Text, index: int) -> Number:

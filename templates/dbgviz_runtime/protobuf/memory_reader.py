@@ -160,6 +160,11 @@ class _MessageReader:
         self._waiting.append((contents, address, depth, self._current, plan, present))
         return contents
 
+    def _begin_weak(self, field: Field, type_: Type, address: int) -> Contents:
+        from .weak_fields import is_placeholder, parse_placeholder
+
+        return parse_placeholder(field, address) if is_placeholder(field, address) else self._begin(type_, address)
+
     def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
         return read(*arguments) if self._exact else or_damage(read, *arguments)
 
@@ -227,12 +232,13 @@ class _MessageReader:
             return stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
+        begin = self._begin if field.placeholder is None else partial(self._begin_weak, field)
         if stored.kind != "pointer":
-            return partial(self._begin, stored)
+            return partial(begin, stored)
         target = stored.target if field.is_extension else field.of
         if target is None:
             raise NotGenerated(f"the type of {field.name} was not generated")
-        return lambda address: self._begin(target, stored.read(address))
+        return lambda address: begin(target, stored.read(address))
 
     def _read_map(self, field: Field, address: int) -> list[Any] | None:
         """Reflection may leave a key twice, and then the last one counts. A message value may be null."""

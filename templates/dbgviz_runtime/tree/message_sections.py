@@ -68,6 +68,16 @@ def _open_field(field: Field, address: int, message: Record) -> Node:
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
             return message.open_at(field.storage, address, format_)
         field.is_set(message.address)
+        if field.placeholder is not None:
+            from ..protobuf.memory_reader import read_field
+            from ..protobuf.weak_fields import holds_placeholders
+            from .parsed_nodes import ParsedElements, ParsedMessage
+
+            if holds_placeholders(field, address):
+                value = read_field(field, address)
+                return (
+                    ParsedMessage(message, value) if field.label == "single" else ParsedElements(message, field, value)
+                )
         if not field.is_single_message or field.of is None:
             return message.open_at(field.storage, address, field.format)
         return message.open_at(field.of, non_null(field.storage.read(address)))
