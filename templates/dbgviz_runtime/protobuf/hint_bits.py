@@ -14,13 +14,15 @@ def ignored(_message: Message, _field: Field) -> bool:
     return False
 
 
-def heeded(_message: Message, _field: Field) -> bool:
-    """As in the wire and text formats."""
+def as_on_the_wire(_message: Message, _field: Field) -> bool:
     return True
 
 
-def as_in_json(message: Message, field: Field) -> bool:
-    """The JSON printer asks a list or a map for its size, and most well-known types for their values."""
-    from .json_well_known import SPECIAL
+def as_in_text(message: Message, _field: Field) -> bool:
+    """The printer asks an Any for its values, in order to expand it."""
+    return message.name != ANY
 
-    return field.label == "single" and (message.name == ANY or message.name not in SPECIAL)
+
+def as_in_json(_message: Message, field: Field) -> bool:
+    """The JSON printer asks a list or a map for its size."""
+    return field.label == "single"
