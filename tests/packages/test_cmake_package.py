@@ -10,6 +10,7 @@ from support.harness.debuggers import GDB, STOP, each
 from support.harness.paths import DBGVIZ, FIXTURES
 from support.harness.processes import output_of, run
 from support.obtain.conda import conda_prefix
+from support.subjects.undecodable import NO_VIEW, edited_shop
 
 LLVM = "/usr/lib/llvm-19/bin"
 REGENERATING = "Generating visualizers for"
@@ -184,6 +185,19 @@ def test_strict_reaches_the_generator(project):
     output = output_of(["ninja", "--verbose", "app-visualizers/printers.py"], project / "my build")
     assert any(" generate " in line and " --strict " in line for line in output.splitlines())
     assert "Covered 1 type" in output
+
+
+@pytest.mark.parametrize(("option", "severity"), [("", "warning"), ("STRICT", "error")])
+def test_what_cannot_be_decoded_fails_only_a_strict_build(option, severity, project):
+    edited_shop(project / "gen")
+    (project / "main.cc").write_text("int main() {}\n")
+    (project / "CMakeLists.txt").write_text(
+        f"{WITHOUT_PROTOBUF}add_executable(app main.cc)\ndbgviz_add_visualizers(app INPUTS gen/shop.pb.h {option})\n"
+    )
+    assert configure(project, "-G", "Ninja").returncode == 0
+    result = run(["ninja", "app-visualizers/printers.py"], project / "my build")
+    assert (result.returncode != 0) == (option == "STRICT"), result.stdout
+    assert any(f"{severity}: dbgviz cannot decode" in line and NO_VIEW in line for line in result.stdout.splitlines())
 
 
 def test_the_natvis_reaches_the_pdb(project):

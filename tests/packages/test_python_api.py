@@ -12,6 +12,7 @@ from support.harness import tool
 from support.harness.interrupting import assert_ends_cleanly
 from support.harness.paths import DBGVIZ, FIXTURES, ROOT
 from support.harness.processes import run
+from support.subjects.undecodable import NO_VIEW, edited_shop
 
 HEADER, VIEWS = FIXTURES / "outside_project/stack.h", FIXTURES / "outside_project/stack.toml"
 
@@ -86,3 +87,13 @@ def test_the_command_runs_and_names_a_missing_libclang(tmp_path):
     assert "libclang-00.so" in result.stderr
     assert "install it (Debian: libclang1-19" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_what_cannot_be_decoded_warns_unless_strict(dbgviz, tmp_path):
+    header = edited_shop(tmp_path / "gen")
+    with pytest.raises(dbgviz.InputError, match=NO_VIEW):
+        dbgviz.generate(header, tmp_path / "out", strict=True)
+    assert not list(tmp_path.glob("out/*"))
+    with pytest.warns(dbgviz.DbgvizWarning, match="dbgviz cannot decode") as warnings:
+        assert dbgviz.generate(header, tmp_path / "out").printers.exists()
+    assert len(warnings) == 2

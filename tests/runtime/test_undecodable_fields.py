@@ -5,7 +5,7 @@ import pytest
 from dbgviz_runtime.base.damage import Damage
 from dbgviz_runtime.protobuf.memory_reader import read_contents
 from dbgviz_runtime.protobuf.text_writer import to_text
-from runtime.fakes import Program, field, message, to_wire
+from runtime.fakes import TYPES, Program, catalog_texts, field, message, to_wire
 
 REASON = "<not shown: it is odd>"
 WITH_KNOWN_PRESENCE = [
@@ -42,3 +42,12 @@ def test_one_that_is_known_to_be_unset_costs_nothing(known):
 def test_one_without_an_offset_is_no_extension():
     odd = holder(0)[0].type("Holder").message.fields[1]
     assert (odd.is_extension, odd.has_offset, odd.why_undecodable) == (False, False, "it is odd")
+
+
+def test_an_undecodable_message_gives_its_reason_behind_a_base_pointer_too():
+    program = Program()
+    types = {"Message": TYPES["Message"], "Odd": {"kind": "opaque", "size": 8, "reason": "it is odd"}}
+    program.registry.load(*catalog_texts(types, roots={"Odd": "Odd"}))
+    vptr = program.put("32x") + 16
+    program.symbols[vptr] = ("vtable for Odd", 16)
+    assert program.show("Message", program.put("Q", vptr)) == REASON

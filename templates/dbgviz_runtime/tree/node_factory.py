@@ -105,7 +105,7 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
     view = type_.view
     if view is None and type_.message is None:
-        raise Unavailable(f"{type_.name} has no view")
+        raise Unavailable(type_.why_opaque or f"{type_.name} has no view")
     type_.require_match(address)
     if view is not None:
         try:

@@ -24,10 +24,9 @@ _INTEGRAL = r"(?:bool|int|\w*int(?:32|64)(?:_t)?|\w*Case)"
 
 
 @once
-def awkward_build(schemas: tuple[str, ...], release: Release, option: str = "") -> Build:
+def awkward_build(schemas: tuple[str, ...], release: Release, option: str) -> Build:
     """`option` is for protoc's C++ generator. Schema N is sN.proto, and all.h includes those that were kept."""
-    is_lite = option.startswith("lite")
-    full = awkward_build(schemas, release) if is_lite else None
+    full = awkward_build(schemas, release, "") if option == "lite" else None
     texts = dict(enumerate(schemas)) if full is None else kept_schemas(full)
     sources = [MAIN, Path(__file__), *sorted((FIXTURES / "sink").glob("*.h"))]
     ingredients = [repr(release), option, OPTIONS_SCHEMA, repr(texts), *sources]
@@ -48,7 +47,7 @@ def _build(out: Path, texts: dict[int, str], release: Release, option: str) -> N
     output_of([release.protoc, "--cpp_out=.", "options.proto"], out)
     kept = [f"s{number}" for number, text in texts.items() if _protoc_accepts(out, f"s{number}", text, release, option)]
     compiler = [*COMPILERS["gcc"], *release.compile_flags, "-w", "-I.", f"-I{FIXTURES}"]
-    compiler += ["-DFIXTURE_LITE"] * option.startswith("lite")
+    compiler += ["-DFIXTURE_LITE"] * (option == "lite")
     # Custom options need the full library, even beside lite messages.
     whole = ["-g", "-fno-access-control", str(MAIN), "-o", "main", *release.link_flags(lite=False)]
     for step in (["-fsyntax-only", "-xc++", "all.h"], whole):

@@ -66,6 +66,7 @@ message A { optional int32 foo_bar = 1; optional int32 fooBar = 2; optional E ma
 enum E { E_A = 0; class_ = 1; X_SENTINEL_DO_NOT_USE_ = 2; }
 enum A_Kind { A_Kind_ONE = 1; }
 extend A { optional A_Kind kind = 10; }""",
+    'syntax = "proto3";\nmessage A { int32 x = 1; int32 clear_x = 2; A next = 3; }',
 )
 
 
@@ -158,10 +159,10 @@ class _Writer:
 
     def _field(self, name: str, number: int, place: str) -> str:
         type_ = self._pick(self._pick([SCALARS, SCALARS, SCALARS, self._messages, list(self._enums)]))
-        if place == "extend" and type_ == "string" and self._release >= 30:
-            type_ = "bytes"  # Lite code does not tell the two apart.
+        if place == "extend" and type_ in ("string", "bytes") and self._release >= 30:
+            type_ = "bool"  # Lite code does not tell those two apart, so dbgviz refuses to write their JSON.
         label = self._label(type_, place)
-        options = self._options(type_, label, place)
+        options = self._options(name, type_, label, place)
         ending = f"{name} = {number}" + (f" [{', '.join(options)}]" if options else "")
         if label == "map":
             return f"map<{self._pick([*INTEGERS, 'string', 'bool'])}, {type_}> {ending};"
@@ -178,15 +179,17 @@ class _Writer:
             return "required" if place == "message" and type_ in SCALARS and self._chance(0.2) else "optional"
         return "optional" if self._syntax == "proto3" and self._release >= 15 and self._chance(0.3) else ""
 
-    def _options(self, type_: str, label: str, place: str) -> list[str]:
+    def _options(self, name: str, type_: str, label: str, place: str) -> list[str]:
         is_message, is_string = type_ in self._messages, type_ in ("string", "bytes")
         is_single, is_map = label not in ("repeated", "map"), label == "map"
         is_packable = label == "repeated" and not is_message and not is_string
         text, truth, edition = _literal(self._pick(ODD_TEXTS)), self._pick(["true", "false"]), self._has_features
         presence = self._pick(["EXPLICIT", *["IMPLICIT", "LEGACY_REQUIRED"] * (not is_message)])
+        # Protobuf's printer ignores a JSON name without a capital, if the field's own has one.
+        json_name = _literal("J" * name[0].isupper() + self._pick(ODD_TEXTS) + str(len(self._lines)))
         general = {
             "deprecated = true": True,
-            f"json_name = {_literal(self._pick(ODD_TEXTS) + str(len(self._lines)))}": place == "message",
+            f"json_name = {json_name}": place == "message",
             "weak = false": True,
             f"debug_redact = {truth}": self._release >= 22,
             f"retention = RETENTION_{self._pick(['SOURCE', 'RUNTIME'])}": self._release >= 22,
