@@ -36,6 +36,7 @@ struct TaggedAllocator {
 struct Held {
   Staged<absl::flat_hash_map<int, int>> small_slots;
   Staged<absl::flat_hash_map<int, std::string, SeededHash>> large_slots;
+  Staged<absl::flat_hash_map<int, std::string, SeededHash>> copied;  // From 20260817, without its spare slots.
   Staged<absl::flat_hash_set<int>> flat_set;
   Staged<absl::node_hash_map<int, int>> node_map;
   Staged<absl::node_hash_set<int>> node_set;
@@ -69,8 +70,10 @@ int main() {
       held.inlined[stage].pop_back();
     }
   }
+  held.copied = held.large_slots;
   REPORT(small_slots);
   REPORT(large_slots);
+  REPORT(copied);
   REPORT(flat_set);
   REPORT(node_map);
   REPORT(node_set);
