@@ -1,5 +1,6 @@
 """Protobuf runtimes that are not as released: under another namespace, or with a layout that no view knows."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from support.harness.tool import dbgviz, generate, visualizers
 from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM, obtain
 from support.oracles.message_expectations import assert_quiet, assert_shows_message
 from support.oracles.reports import reports_of, schema_pool
-from support.subjects.sink import sink_code
+from support.subjects.sink import sink_build, sink_code
+from support.subjects.sink_trials import run_trial
 
 NEW_LAYOUT = """
 [[view]]
@@ -20,6 +22,17 @@ type = "*::protobuf::RepeatedField<$T>"
 
 [[view.layout]]
 array = { count = "current_size_", element = "(($T*)renamed_storage_)[$i]" }
+"""
+# A stand-in for MapField after release 36. It adds nothing to its base, so release 35's program has this layout too.
+MAP_FIELD_WITHOUT_ENTRY = """
+#include <google/protobuf/map_field.h>
+namespace stand_in::protobuf::internal {
+using namespace ::google::protobuf;
+using namespace ::google::protobuf::internal;
+extern const int entry_globals;
+template <auto* kEntry, typename Key, typename Value>
+struct MapField : TypeDefinedMapFieldBase<Key, Value> {};
+}
 """
 
 pytestmark = pytest.mark.thorough
@@ -76,3 +89,22 @@ def test_a_view_file_adds_the_missing_layout(altered, tmp_path):
         seen = observe(Setting(debugger, on_core=True), program, repaired, ("long_lists",))
         assert_shows_message(seen.shown["long_lists"], expected)
         assert_quiet(seen)
+
+
+@pytest.mark.also_in_ci("7.35.1")
+@pytest.mark.only_releases("7.35.1")
+@pytest.mark.xdist_group("sink-full")
+def test_maps_edited_through_reflection_need_no_entry_class(release, tmp_path):
+    build = sink_build(release, False)
+    header, count = re.subn(
+        r"::google::protobuf::internal::MapField<\w+,",
+        "::stand_in::protobuf::internal::MapField<&::stand_in::protobuf::internal::entry_globals,",
+        (build.generated / "proto2.pb.h").read_text(),
+    )
+    assert count > 10
+    (tmp_path / "proto2.pb.h").write_text(
+        header.replace("// @@protoc_insertion_point(includes)", MAP_FIELD_WITHOUT_ENTRY)
+    )
+    inputs = (tmp_path / "proto2.pb.h", "--descriptor-set", build.generated / "descriptors.pb")
+    trial = run_trial(build, "gdb", inputs, only=("maps", "stale_"))
+    trial.check_each(trial.assert_saved_equal)

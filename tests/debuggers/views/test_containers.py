@@ -7,7 +7,7 @@ from support.obtain.protobuf_releases import CI_VERSIONS
 from support.oracles.container_descriptions import assert_shows_members
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.reports import Reports
-from support.subjects.containers import LIBRARIES, abseil_containers, standard_containers
+from support.subjects.containers import LIBRARIES, abseil_containers, stand_in_containers, standard_containers
 
 TOP_LEVEL = ("top_vector", "top_string")
 
@@ -50,4 +50,10 @@ def test_viz_opens_a_standard_container_of_viewed_objects(library, debugger):
 @each_debugger
 def test_abseil_containers_show_their_contents(release, debugger):
     program, generated = abseil_containers(release)
+    assert_shows_held(observe(Setting(debugger, True), program, generated, ("held",)), program)
+
+
+@each_debugger
+def test_layouts_that_no_package_has_show_their_stand_ins(debugger):
+    program, generated = stand_in_containers()
     assert_shows_held(observe(Setting(debugger, True), program, generated, ("held",)), program)

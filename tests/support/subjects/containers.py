@@ -34,3 +34,7 @@ def abseil_containers(release):
     else:
         pytest.skip("this release comes without Abseil")
     return _built("abseil.cc", "gcc", release.compile_flags, libraries)
+
+
+def stand_in_containers():
+    return _built("stand_ins.cc", "gcc", ["-std=c++17"], [])
