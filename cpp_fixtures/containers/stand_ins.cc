@@ -118,7 +118,7 @@ int main() {
   held.no_slots.settings_.inline_data_ = counts(1, 0);
   held.inline_slot.settings_.inline_data_ = counts(1, 1);
   std::memcpy(&held.inline_slot.settings_.heap_or_soo_.soo_data, &element, sizeof element);
-  held.lone_slot.settings_ = {counts(1, 1), {{{static_cast<std::int8_t*>(static_cast<void*>(&element))}}}};
+  held.lone_slot.settings_ = {counts(1, 1), {{{reinterpret_cast<std::int8_t*>(&element)}}}};
   held.seven_slots.settings_ = {counts(3, 3), {{{seven.control.data()}}}};
   fixture::report_text("no_slots", "[]");
   fixture::report_text("inline_slot", fixture::describe(std::vector{element}));
