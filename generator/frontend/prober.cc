@@ -64,10 +64,11 @@ const Constant& Prober::answer(Question question) {
 
 void Prober::answer_pending() {
   if (pending_.empty()) throw std::logic_error("a step waits for the compiler without having asked it anything");
-  // Question n is on line 2n + 1. For a type, the line after instantiates it.
+  // Question n is on line 2n + 2. For a type, the line after instantiates it. The first line stays empty, because
+  // any error in a header has a note that the header was included there.
   const std::vector<Question> questions(pending_.begin(), pending_.end());
   pending_.clear();
-  std::string source;
+  std::string source = "\n";
   for (std::size_t n = 0; n < questions.size(); ++n) {
     answers_[questions[n]] = {};
     const std::string text = replace_all(questions[n].text, "(anonymous namespace)::", "");
@@ -87,7 +88,7 @@ void Prober::answer_pending() {
   for (const CXCursor declaration : children(clang_getTranslationUnitCursor(unit.get()))) {
     const auto n = leading_number(after(spelling(declaration), kAnswerPrefix));
     if (!n || clang_isInvalidDeclaration(declaration) != 0) continue;
-    const int line = static_cast<int>(2 * *n) + 1;
+    const int line = static_cast<int>(2 * *n) + 2;
     if (failed.contains(line)) continue;
     Constant& found = answers_[questions[*n]];
     if (questions[*n].is_type) {

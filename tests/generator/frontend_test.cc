@@ -185,6 +185,16 @@ TEST(Frontend, FailedProbesDoNotSpoilTheirBatch) {
   EXPECT_EQ(program.find_type("const A"), program.defined_records().at(0));
 }
 
+TEST(Frontend, AnErrorInsideAHeaderDoesNotSpoilTheFirstProbe) {
+  const Parsed parsed("struct Open; template <class T> struct Box { T held; }; struct A { enum { kOne = 1 }; };");
+  Program& program = parsed.program();
+  Batch batch;
+  batch.attempt([&] { program.evaluate("A::kOne"); });
+  batch.attempt([&] { program.find_type("Box<Open>"); });
+  program.answer_pending();
+  EXPECT_EQ(program.evaluate("A::kOne").value().value, 1);
+}
+
 TEST(Frontend, BuiltinAndStandardHeadersAreFound) {
   const Parsed parsed(
       "#include <stddef.h>\n#include <stdarg.h>\n#include <vector>\nstruct A { size_t n; std::vector<int> v; };");
