@@ -5,8 +5,6 @@ Every runtime in the debugger installs the same hooks and functions, so the name
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 import gdb
 
 from .state import RECORDS, record_tag
@@ -43,11 +41,11 @@ def is_in_printf() -> bool:
 
 def _join_hook(name: str) -> bool:
     """Adds our line to the user's own hook, if there is one. Returns whether the line was missing."""
-    ours, heading, lines = f'python gdb.set_convenience_variable("{_FLAG}", {_HOOKS[name]})', "", [""]
-    with suppress(gdb.error):
-        heading, *lines = gdb.execute(f"show user {name}", to_string=True).splitlines(keepends=True)
-    # GDB may have taken the name for the start of another. Under MI, all but the hook's own lines are in quotes.
-    theirs = "".join(line for line in lines if line.startswith(" ")) if f'{name}"' in heading.replace("\\", "") else ""
+    ours, lines = f'python gdb.set_convenience_variable("{_FLAG}", {_HOOKS[name]})', []
+    # This may run as a library is loaded. A failing command would then bring the prompt back while the program runs.
+    if f'"{name}"' in gdb.execute("show user", to_string=True).replace("\\", ""):
+        lines = gdb.execute(f"show user {name}", to_string=True).splitlines(keepends=True)
+    theirs = "".join(line for line in lines if line.startswith(" "))  # Under MI, all other lines are in quotes.
     if _FLAG in theirs:
         return False
     asks = "on" if gdb.parameter("confirm") else "off"
