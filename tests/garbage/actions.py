@@ -104,7 +104,7 @@ def _accessor_results(type_, address):
         return FAILED
     results = []
     for field in type_.message.fields:
-        name = field.name.lower()
+        name = field.accessor
         name, *indices = {"single": (name,), "repeated": (name, 0), "map": (f"{name}_size",)}[field.label]
         this = accessors.MessageAt(type_, address)
         try:
