@@ -16,7 +16,8 @@ std::map<std::string_view, std::string_view> types_in(std::string_view script) {
   const std::size_t start = script.rfind(kQuotes);
   if (start == std::string_view::npos) return types;
   for (const std::string_view line : split(script.substr(start + kQuotes.size()), '\n')) {
-    if (contains(line, "\t")) types.emplace(before(line, "\t"), after(line, "\t"));
+    // A shape has no name that a user would know, and changes only with its type.
+    if (contains(line, "\t") && !line.starts_with("shape of ")) types.emplace(before(line, "\t"), after(line, "\t"));
   }
   return types;
 }

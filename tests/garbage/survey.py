@@ -47,7 +47,7 @@ class Survey(Bench):
         self._objects = {}
         super().__init__(texts, self)
         # Every object that is opened is put to the verifier first.
-        self.registry.verifier = lambda: SimpleNamespace(cleared=(), require_match=self._note_object)
+        self.registry.verifier = lambda: SimpleNamespace(fitting=self._note_object)
 
     def read(self, address, size):
         if size == PAGE_SIZE:
@@ -66,6 +66,7 @@ class Survey(Bench):
     def _note_object(self, type_, address):
         if address is not None:
             self._objects[type_.name, address] = None
+        return type_
 
     def specimens_under(self, roots, each_view):
         """The roots, and a few objects of each view from among all that they lead to."""

@@ -10,7 +10,6 @@ struct Plain { virtual ~Plain(); }; Plain::~Plain() {}
 namespace shop { struct Order { virtual ~Order(); static int table; }; Order::~Order() {} int Order::table; }
 namespace { struct Hidden { virtual ~Hidden() {} } hidden; }
 template <class T> struct Box { virtual ~Box() {} }; Box<int> box;
-namespace shop { static int schemas; int* Add() { static int text; return text ? &text : &schemas; } }
 int exported;
 """
 
@@ -29,8 +28,6 @@ def test_symbols_are_spelt_as_the_compiler_spells_them(symbols):
         itanium.vtable_symbol("shop::Order"),
         itanium.variable_symbol("exported"),
         itanium.variable_symbol("shop", "Order", "table"),
-        itanium.file_static_symbol("shop", "schemas"),
-        itanium.function_static_symbol("shop", "Add", "text"),
     } <= set(symbols)
 
 

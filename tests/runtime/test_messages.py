@@ -109,7 +109,7 @@ def test_an_unknown_dynamic_type_is_named():
     program = Program()
     program.symbols[64] = ("vtable for other::Thing", 16)
     assert "other::Thing was not generated" in program.show("Message", program.put("Q", 64))
-    assert program.show("Message", program.put("Q", 72)) == "<corrupt: 0x48 is not a message's vtable>"
+    assert program.show("Message", program.put("Q", 72)).startswith("<corrupt: 0x48 is not a message's vtable")
 
 
 def test_any_corrupted_word_still_gives_bounded_printable_text():

@@ -44,8 +44,8 @@ def assert_declared(index, types):
     lines = dict(line.split("\t") for line in types.splitlines())
     assert lines
     for name, text in lines.items():
-        kind = {"extensions": list[specs.FieldSpec], "signatures": specs.SignaturesSpec}.get(name.partition(" of ")[0])
-        conforms(json.loads(text), kind or specs.TypeSpec, name)
+        kind = {"extensions": list[specs.FieldSpec], "signatures": specs.SignaturesSpec, "shape": specs.ShapeSpec}
+        conforms(json.loads(text), kind.get(name.partition(" of ")[0], specs.TypeSpec), name)
 
 
 def of_fixture(source, views):

@@ -133,10 +133,13 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
     has_debug_redact_ |= extension.debug_redact;
   }
   structs_.merge(table_structs(program));
+  if (own_schema_.empty()) own_schema_ = own_schema_summary(schema, program);
+  const auto shapes = shapes_.add(model, program);
   const PythonCode code(target_.pointer_size);
   for (const auto& [name, shown] : model) {
     json described = type_json(shown, model, schema, code);
-    if (json layout = expected_layout(shown, program); !layout.is_null()) described["layout"] = std::move(layout);
+    if (shapes.contains(shown.type)) described["shape"] = shapes.at(shown.type);
+    if (shapes.contains(shown.type) && is_part(shown)) described["part"] = true;
     const std::string table = signature_table(shown);
     if (!table.empty() && !signatures_.contains(table)) signatures_[table] = signatures_json(table);
     const int detail = (shown.why_opaque.empty() ? 1 : 0) + (described.contains("target") ? 1 : 0) +
@@ -160,6 +163,7 @@ std::string Catalog::types() const {
     lines += "extensions of " + extendee + "\t[" + join(fields, ",") + "]\n";
   }
   for (const auto& [table, text] : signatures_) lines.append("signatures of ").append(table + "\t").append(text + "\n");
+  for (const auto& [key, text] : shapes_.all()) lines.append("shape of ").append(key + "\t").append(text + "\n");
   return lines;
 }
 
@@ -173,6 +177,7 @@ std::string Catalog::index() const {
   index["protobuf_version"] = protobuf_version_ ? json(*protobuf_version_) : json();
   index["inline_namespaces"] = inline_namespaces_;
   for (const auto& [name, layout] : structs_) index["structs"][name] = json::parse(layout);
+  if (!own_schema_.empty()) index["own_schema"] = own_schema_;
   if (has_debug_redact_) index["has_debug_redact"] = true;
   index["roots"] = roots_;
   index["containers"] = containers_;

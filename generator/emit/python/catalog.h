@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "emit/python/shapes.h"
 #include "resolve/model.h"
 
 namespace dbgviz {
@@ -34,6 +35,8 @@ class Catalog {
   std::set<std::string> inline_namespaces_;
   std::map<std::string, std::string> signatures_;
   std::map<std::string, std::string> structs_;
+  std::vector<std::uint64_t> own_schema_;
+  Shapes shapes_;
   std::map<std::string, Entry> types_;
   std::map<std::string, std::string> roots_;
   std::map<std::string, std::string> containers_;

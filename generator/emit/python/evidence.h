@@ -1,15 +1,19 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <map>
+#include <string>
+#include <vector>
 
-#include "resolve/model.h"
+#include "schema/schema.h"
+#include "types/program.h"
 
 namespace dbgviz {
 
-/// The members that debug info must agree with, for a message or a class with a user's view. Otherwise null.
-nlohmann::json expected_layout(const ShownType& shown, Program& program);
-
 /// As JSON, the structs in which a program describes its own messages, as far as the headers have them.
 std::map<std::string, std::string> table_structs(Program& program);
+
+/// The count and the sum of the field numbers in the runtime's own descriptor.proto, which most releases extend. They
+/// tell releases apart in a program that has no other sign of one. Empty for the lite runtime, which lacks the file.
+std::vector<std::uint64_t> own_schema_summary(const Schema& schema, Program& program);
 
 }  // namespace dbgviz

@@ -47,8 +47,9 @@ class Cycle(Damage):
 class Mismatch(Damage):
     """The program's class is not the one that was generated."""
 
-    def __init__(self, type_name: str, difference: str) -> None:
-        super().__init__(f"<mismatched: {type_name} was generated for another build: {difference}>")
+    def __init__(self, type_name: str, difference: str, is_certain: bool = True) -> None:
+        verb = "was" if is_certain else "may have been"
+        super().__init__(f"<mismatched: {type_name} {verb} generated for another build: {difference}>")
 
 
 class Unavailable(Damage):

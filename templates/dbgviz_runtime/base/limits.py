@@ -22,6 +22,9 @@ READ_PIECE_BYTES = 1024 * 1024
 READ_BYTES = 2**31
 CLASS_NAME_BYTES = 1024
 BASE_CLASSES = 1024
+MODULES = 65536
+SCAN_BYTES = 16 * 1024 * 1024  # Of each kind of data in a module, for a lite message's parse table.
+SCAN_PIECE_BYTES = 64 * 1024
 
 # Containers
 ELEMENTS = 2**31 - 1

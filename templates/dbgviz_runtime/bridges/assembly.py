@@ -21,7 +21,7 @@ def new_registry(get_target: Callable[[], Target], get_program: Callable[[], Pro
         if get_program is None:
             return None
         program = get_program()
-        if known is not None and known.identity == program.identity():
+        if known is not None and known.forget_memory(program):
             return known
         from ..verification.verifier import Verifier
 

@@ -6,7 +6,7 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Container, Protocol
+    from typing import Any, Callable, Protocol
 
     from ..target.memory import Target
     from .types import Catalog, Type
@@ -14,13 +14,11 @@ if TYPE_CHECKING:
     class MatchChecker(Protocol):
         """What the catalog asks of verification, which lies above it."""
 
-        @property
-        def cleared(self) -> Container[Type]:
-            """No object of these types can be mismatched."""
+        def fitting(self, type_: Type, address: int | None) -> Type: ...
 
         def is_mismatched(self, type_: Type) -> bool: ...
 
-        def require_match(self, type_: Type, address: int | None) -> None: ...
+        def reconsider(self, type_: Type) -> None: ...
 
 
 class Registry:
@@ -42,25 +40,42 @@ class Registry:
         self._verifier: MatchChecker | None = None
         self._may_have_changed = True
 
-    def load(self, index_text: str, types_text: str) -> None:
+    def load(self, index_text: str, types_text: str) -> GeneratedFile:
         """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
         same = [file for file in self.files if file.texts == (index_text, types_text)]
         newest = same[0] if same else GeneratedFile(self, index_text, types_text)
-        self.files[:] = [newest, *(file for file in self.files if file is not newest)]
+        self.put_first(newest)
+        return newest
+
+    def put_first(self, file: GeneratedFile) -> None:
+        self.unload(file)
+        self.files.insert(0, file)
+
+    def unload(self, file: GeneratedFile) -> None:
+        self.files[:] = [each for each in self.files if each is not file]
         self.forget_names()
 
     def find(self, name: str) -> Type | None:
-        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program."""
+        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program.
+
+        Given an object, `Type.fitting` may know better.
+        """
         found = self._found.get(name)
         if found is None:
-            found = self._found[name] = list(filter(None, (each.find(name) for each in self.files if each.enabled)))
-            self.debugger_names.update((type_.name, name) for type_ in found)
+            found = self._found[name] = self.find_all(name)
+            for type_ in found:
+                self.debugger_names[type_.name] = name
+                if self._verifier is not None:
+                    self._verifier.reconsider(type_)
         if not found:
             return None
         verifier = self.verifier() if len(found) > 1 else None
         if verifier is not None:
             return next((type_ for type_ in found if not verifier.is_mismatched(type_)), found[0])
         return found[0]
+
+    def find_all(self, name: str) -> list[Type]:
+        return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
         """A standard container that commands can look into, though the debugger's own printer shows it."""
@@ -79,6 +94,7 @@ class Registry:
 
     def forget_names(self) -> None:
         self._found.clear()
+        self._verifier, self._may_have_changed = None, True
 
     def forget_memory(self) -> None:
         self._may_have_changed = True

@@ -35,6 +35,7 @@ class _IndexSpec(TypedDict):
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
     has_debug_redact: bool
+    own_schema: list[int]
 
 
 class _ValueSpec(TypedDict):
@@ -149,13 +150,15 @@ class MessageSpec(_MessageSpec, total=False):
     extensions: tuple[int, str]
 
 
-class _LayoutSpec(TypedDict):
+class ShapeSpec(TypedDict, total=False):
+    kind: str
+    name: str
     size: int
-    members: dict[str, int]
-
-
-class LayoutSpec(_LayoutSpec, total=False):
-    of: str
+    signed: bool
+    values: list[tuple[str, int]]
+    target: str
+    members: dict[str, tuple[int, int, str]]
+    bases: dict[str, int | None]
 
 
 class _TypeSpec(TypedDict):
@@ -178,7 +181,8 @@ class TypeSpec(_TypeSpec, total=False):
     message_base: bool
     message: MessageSpec
     view: ViewSpec
-    layout: LayoutSpec
+    shape: str
+    part: bool
 
 
 class SignaturesSpec(TypedDict, total=False):

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from typing import TYPE_CHECKING, Callable
 
-from ..base.damage import NotGenerated, Unavailable
+from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
 from .compiler import Compiler
 from .elements import element_groups
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .child_groups import Elements
     from .generated_file import Index
     from .registry import Registry
+    from .shapes import Shape
     from .specs import FieldSpec, SignaturesSpec, TypeSpec
 
 
@@ -25,30 +26,31 @@ SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
 
 
 class Struct:
-    """One of protobuf's own tables. Raises Damage for a struct or member that the headers did not have."""
+    """One of protobuf's own tables. Raises Unavailable for a struct or member that the headers did not have."""
 
-    def __init__(self, catalog: Catalog, name: str) -> None:
+    def __init__(self, catalog: Catalog, name: str, memory: Memory) -> None:
         spec = catalog.index.spec.get("structs", {}).get(name)
         if spec is None:
             raise Unavailable(f"the headers have no {name}")
-        self._readers, self._members, self.size = catalog.memory.readers, spec["members"], spec["size"]
+        self._readers, self._members, self.size = memory.readers, spec["members"], spec["size"]
 
     def has(self, member: str) -> bool:
         return member in self._members
 
+    def offset_of(self, member: str) -> int:
+        return self._member(member)[0]
+
+    def size_of(self, member: str) -> int:
+        return self._member(member)[1]
+
     def read(self, address: int, member: str) -> int:
-        offset, size = self._members.get(member, (0, 0))
-        if f"u{8 * size}" not in self._readers:
-            raise Unavailable(f"the headers have no number {member}")
+        offset, size = self._member(member)
         return int(self._readers[f"u{8 * size}"](address + offset))
 
-
-class ExpectedLayout(NamedTuple):
-    """What debug info should say of a class. `of` names a nested class, if that is the one to compare."""
-
-    of: str | None
-    size: int
-    offsets: dict[str, int]
+    def _member(self, name: str) -> tuple[int, int]:
+        if name not in self._members:
+            raise Unavailable(f"the headers have no {name}")
+        return self._members[name]
 
 
 class SignatureTable:
@@ -67,10 +69,11 @@ class Catalog:
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
         self.registry = registry
-        self.memory = Memory(registry.get_target(), index.spec["pointer_size"], index.spec["byte_order"])
+        self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
         self.compiler = Compiler(self.memory)
         self._unparsed = dict(line.split("\t", 1) for line in types_text.split("\n") if line)
         self._types: dict[str, Type] = {}
+        self._shapes: dict[str, Shape] = {}
         self._signatures: dict[str, SignatureTable] = {}
         self._extensions: dict[str, dict[int, Field]] = {}
 
@@ -89,6 +92,23 @@ class Catalog:
             self._signatures[table] = SignatureTable(json.loads(self._unparsed[f"signatures of {table}"]))
         return self._signatures[table]
 
+    def shape(self, key: str) -> Shape:
+        from .shapes import Shape
+
+        if key not in self._shapes:
+            self._shapes[key] = Shape(json.loads(self._unparsed.get(f"shape of {key}", "{}")), self.shape)
+        return self._shapes[key]
+
+    @cached_property
+    def globals_prefix(self) -> int:
+        """How far a default instance lies behind the address that protobuf's tables hold for it."""
+        spec = self.index.spec.get("structs", {}).get("MessageGlobalsBase")
+        return -(-spec["size"] // 8) * 8 if spec is not None and spec["members"] else 0
+
+    @property
+    def is_lite(self) -> bool:
+        return not any(name.endswith("protobuf::Message") for name in self.index.roots)
+
     def find_type(self, name: str) -> Type | None:
         """Looks in this file first, even for a type that gets no printer."""
         return self.type(name) if name in self._unparsed else self.registry.find(name)
@@ -96,8 +116,8 @@ class Catalog:
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """The extensions of a message that any loaded file knows, by number."""
         found: dict[int, Field] = {}
-        for file in self.registry.files:
-            found.update(file.catalog._own_extensions(schema_name))
+        for file in reversed(self.registry.files):
+            found.update(file.catalog._own_extensions(schema_name) if file.enabled else {})
         return {**found, **self._own_extensions(schema_name)}
 
     def _own_extensions(self, schema_name: str) -> dict[int, Field]:
@@ -129,21 +149,37 @@ class Type:
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
         self.is_message = self.is_message_base or "message" in spec
+        self.has_vtable = self.is_polymorphic or "message" in spec
+        self.is_part = spec.get("part", False)  # Such as a container, which is mostly compared along with its owner.
+        self.is_judged = self.kind == "record" and "shape" in spec and not self.is_part
+
+    def fitting(self, address: int | None) -> Type:
+        """The type of this name that describes an object, which may be another loaded file's.
+
+        It raises Mismatch if there is none, and other Damage for a message that is not alive or is of another class.
+        """
+        verifier = self.catalog.registry.verifier()
+        return self if verifier is None else verifier.fitting(self, address)
 
     def require_match(self, address: int | None) -> None:
-        """Raises Mismatch if the program's class is not this one."""
-        verifier = self.catalog.registry.verifier()
-        if verifier is not None and self not in verifier.cleared:
-            verifier.require_match(self, address)
+        """For a reader that was made for this very type."""
+        if not self.fitting(address).is_same_as(self):
+            raise Mismatch(self.name, "another loaded file describes this object")
+
+    def is_same_as(self, other: Type) -> bool:
+        def enums(type_: Type) -> list[object]:
+            fields = type_.message.fields if type_.message else ()
+            return [field.of.enumerators for field in fields if field.type == "enum" and field.of is not None]
+
+        return other is self or (other.spec == self.spec and enums(other) == enums(self))
 
     def element_groups(self, address: int) -> list[tuple[Elements, int]]:
         """This is how a group reaches a container inside it, since `elements` imports the groups."""
         return element_groups(self, address)
 
     @property
-    def expected_layout(self) -> ExpectedLayout | None:
-        spec = self.spec.get("layout")
-        return None if spec is None else ExpectedLayout(spec.get("of"), spec["size"], spec["members"])
+    def shape(self) -> Shape | None:
+        return self.catalog.shape(self.spec["shape"]) if "shape" in self.spec else None
 
     @cached_property
     def target(self) -> Type | None:

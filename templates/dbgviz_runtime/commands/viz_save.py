@@ -5,13 +5,16 @@ from __future__ import annotations
 import os
 import stat
 from contextlib import suppress
-from typing import Iterable
+from typing import Iterable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
+from ..catalog.types import Type
+from ..verification.findings import Verdict
+from ..verification.verifier import Verifier
 from .file_writers import MESSAGES, SLICED, WRITERS, Request
-from .shell.locating import locate
+from .shell.locating import DamagedError, locate
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
 
@@ -29,17 +32,32 @@ def run(session: Session, arguments: str) -> None:
     redaction.settings.applies = "--redact" in options
     # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
     destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
+    verifier = session.registry.verifier()
+    doubts = verifier.doubts if isinstance(verifier, Verifier) else {}
+    doubts.clear()
     try:
-        pieces, notes = WRITERS[extension](
-            Request(session, locate(session, expression), expression, options.get("--slice"))
-        )
+        node = locate(session, expression)
+        pieces, notes = WRITERS[extension](Request(session, node, expression, options.get("--slice")))
         size = _replace(session, destination, pieces)
-    except Damage as damage:
+    except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
     session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
-    session.write_lines(notes)
+    session.write_lines([*notes, *_cautions(doubts)])
+
+
+def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
+    if doubts:
+        [(first, verdict), *others] = doubts.items()
+        subject = (
+            f"{first.name} and {len(others)} more {'types are' if others[1:] else 'type are'}"
+            if others
+            else f"{first.name} is"
+        )
+        reason = verdict.doubts or "the program has nothing to compare"
+        yield escape_unprintable(f"{subject} unverified: {reason}.")
+        yield "The file is right only if the visualizers were generated for this very build; see `viz status`."
 
 
 def _permissions_within(core: str | None) -> int:

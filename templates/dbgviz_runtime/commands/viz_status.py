@@ -8,7 +8,7 @@ from typing import Iterator
 
 from ..base.formatting import escape_unprintable
 from ..catalog.generated_file import GeneratedFile
-from ..verification.findings import MISMATCHED, UNVERIFIED, VERIFIED, Verdict
+from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
 from ..verification.verifier import Verifier
 from .shell.session import Session, UsageError
@@ -34,11 +34,13 @@ def run(session: Session, arguments: str) -> None:
 
 def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
     names = sorted({*file.index.roots.values(), *file.index.messages.values()})
-    types = [type_ for type_ in map(file.catalog.type, names) if type_.message or type_.expected_layout]
+    types = [type_ for type_ in map(file.catalog.type, names) if type_.is_judged]
     if not isinstance(verifier, Verifier):
-        return {type_.name: Verdict(UNVERIFIED) for type_ in types}
-    verdicts = {type_.name: verifier.known_verdict(type_) for type_ in types}
-    release = verifier.release_verdict(file.catalog)
+        return {type_.name: NO_EVIDENCE for type_ in types}
+    evidence = verifier.evidence(file.catalog)
+    verdicts = {type_.name: evidence.present_verdict(type_) for type_ in types}
+    verdicts.update((type_.name, verdict) for type_, verdict in evidence.mismatched_parts())
+    release = evidence.of_containers
     return {**verdicts, "protobuf's containers": release} if release.findings else verdicts
 
 

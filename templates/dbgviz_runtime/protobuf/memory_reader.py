@@ -112,7 +112,7 @@ class _MessageReader:
         self._seen: set[int] = set()
         self._repeats = 0
         self._plans: dict[Type, _Plan] = {}
-        self._matched: dict[Type, _Plan] = {}  # Of the types that no object can be mismatched with.
+        self._matched: dict[tuple[Type, int], _Plan] = {}  # By the declared type and the vtable.
 
     def read(self, type_: Type, address: int) -> Contents:
         root = self._begin(type_, address)
@@ -145,7 +145,7 @@ class _MessageReader:
 
     def _begin(self, type_: Type, address: int) -> Contents:
         non_null(address)
-        plan = self._matched.get(type_) or self._verified_plan(type_, address)
+        plan = self._matched.get((type_, type_.memory.pointer(address))) or self._verified_plan(type_, address)
         if address in self._seen:
             self._check_repeat(address)
         self._seen.add(address)
@@ -168,17 +168,13 @@ class _MessageReader:
     def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
         return read(*arguments) if self._exact else or_damage(read, *arguments)
 
-    def _verified_plan(self, type_: Type, address: int) -> _Plan:
-        if type_.is_message_base:
-            type_ = dynamic_message_type(type_, address)
+    def _verified_plan(self, declared: Type, address: int) -> _Plan:
+        type_ = (dynamic_message_type(declared, address) if declared.is_message_base else declared).fitting(address)
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-        type_.require_match(address)
         if type_ not in self._plans:
             self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
-        verifier = type_.catalog.registry.verifier()
-        if verifier is None or type_ in verifier.cleared:
-            self._matched[type_] = self._plans[type_]
+        self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
 
     def _check_repeat(self, address: int) -> None:

@@ -59,6 +59,7 @@ def default_value(type_name: str) -> Any:
 
 def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     check_depth(depth)
+    type_ = type_.fitting(None)
     message = type_.message
     if message is None:
         raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")

@@ -6,15 +6,17 @@ Stripped libraries keep RTTI, and it is the only place that says where a virtual
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple, Sequence
 
 from ..base import limits
-from ..base.damage import Corrupt, Unavailable, Unreadable
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
 from .memory import Memory
 
 _MANGLED = re.compile(rb"\*?([NSZ\d][\w$.]*)")
 _VIRTUAL_FLAG = 1
 _OFFSET_SHIFT = 8
+_RELATIVE_ENTRY = 4
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
 
@@ -29,15 +31,6 @@ def _nested(names: Sequence[str]) -> str:
 
 def variable_symbol(*names: str) -> str:
     return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
-
-
-def file_static_symbol(scope: str, name: str) -> str:
-    return f"_ZN{_spelt([scope])}L{_spelt([name])}E"
-
-
-def function_static_symbol(scope: str, function: str, name: str) -> str:
-    """The symbol of a static variable in a function without parameters."""
-    return f"_ZZ{_nested([scope, function])}vE{_spelt([name])}"
 
 
 def vtable_symbol(class_name: str) -> str:
@@ -85,22 +78,26 @@ class Subobject(NamedTuple):
         return "::".join(name_parts(self.mangled)) or self.mangled
 
 
-def subobjects(memory: Memory, address: int) -> list[Subobject]:
-    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage."""
+def subobjects(memory: Memory, address: int, vptr: int | None = None) -> list[Subobject]:
+    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage.
+
+    Given the `vptr` of a class without virtual bases, it needs no object.
+    """
     word = memory.pointer_size
     signed_word = memory.readers[f"i{8 * word}"]
-    vptr = memory.pointer(address)
-    type_info = _type_info(memory, vptr)
+    vptr = memory.pointer(address) if vptr is None else vptr
+    type_info, entry = _type_info(memory, vptr)
+    vtable_entry = memory.readers[f"i{8 * entry}"]
     found: list[Subobject] = []
     waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
-    waiting.append((type_info, address + signed_word(vptr - 2 * word), False, ()))
+    waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
     while waiting:
         if len(found) + len(waiting) > limits.BASE_CLASSES:
             raise Corrupt("RTTI lists too many bases")
         type_info, at, is_virtual, within = waiting.pop()
         found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
         within += (found[-1],)
-        kind = _name(memory, memory.pointer(memory.pointer(type_info) - word))
+        kind = _kind(memory, type_info)
         if "__si_class" in kind:
             waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
         elif "__vmi_class" in kind:
@@ -109,26 +106,31 @@ def subobjects(memory: Memory, address: int) -> list[Subobject]:
                 flags = signed_word(base + word)
                 offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
                 if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
-                    offset = signed_word(memory.pointer(at) + offset)
+                    offset = vtable_entry(memory.pointer(at) + offset)
                 waiting.append((memory.pointer(base), at + offset, is_virtual, within))
     return found
 
 
 def class_name(memory: Memory, address: int) -> str:
     """The name of the whole object's class, without its namespace."""
-    mangled = _name(memory, _type_info(memory, memory.pointer(address)))
+    mangled = _name(memory, _type_info(memory, memory.pointer(address))[0])
     return (name_parts(mangled) or [mangled])[-1]
 
 
 def class_of_vtable(memory: Memory, vptr: int) -> str | None:
-    """The full name of a class that is no template, from the vtable's symbol or else RTTI. It is None for garbage."""
+    """The full name of a class that is no template, from RTTI or else the vtable's symbol. It is None for garbage.
+
+    Raises Unavailable for a vtable that has neither.
+    """
+    mangled = or_damage(lambda: _name(memory, _type_info(memory, vptr)[0]))
+    if not isinstance(mangled, Damage):
+        return demangled_class(mangled)
     symbol = memory.target.symbol_at(vptr)
-    # An object points just past the offset-to-top and RTTI words. Any other offset is a neighbour's symbol.
+    # An object points just past the offset-to-top and RTTI entries. Any other offset is a neighbour's symbol.
     name = class_of_vtable_symbol(symbol[0]) if symbol and symbol[1] == 2 * memory.pointer_size else None
-    try:
-        return name or demangled_class(_name(memory, _type_info(memory, vptr)))
-    except (Unreadable, Corrupt):
-        return None
+    if name is None and isinstance(mangled, Unavailable):
+        raise mangled
+    return name
 
 
 def virtual_base(memory: Memory, address: int, identifier: str) -> int:
@@ -139,11 +141,25 @@ def virtual_base(memory: Memory, address: int, identifier: str) -> int:
     return places.pop()
 
 
-def _type_info(memory: Memory, vptr: int) -> int:
+def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
+    """Its address, and the size of the vtable's entries. Clang's relative vtables hold 32-bit distances."""
     type_info = memory.pointer(vptr - memory.pointer_size)
     if not type_info and memory.pointer(vptr):
         raise Unavailable("the program has no RTTI")
-    return type_info
+    distance = memory.readers["i32"](vptr - _RELATIVE_ENTRY)
+    if distance and isinstance(or_damage(_name, memory, type_info), Damage):
+        with suppress(Damage):
+            relative = memory.pointer(vptr + distance)
+            _name(memory, relative)
+            return relative, _RELATIVE_ENTRY
+    return type_info, memory.pointer_size
+
+
+def _kind(memory: Memory, type_info: int) -> str:
+    """The class of an RTTI record. Code with relative vtables points at the C++ library's vtable one entry too soon."""
+    vptr = memory.pointer(type_info)
+    is_too_soon = not memory.pointer(vptr - memory.pointer_size)
+    return _name(memory, memory.pointer(vptr) if is_too_soon else _type_info(memory, vptr)[0])
 
 
 def _name(memory: Memory, type_info: int) -> str:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, Callable, ClassVar, Iterator, Protocol
 
 from ..base import limits
-from ..base.damage import Corrupt, Unreadable
+from ..base.damage import Corrupt, Unreadable, or_damage
 
 PAGE_BITS = 12
 PAGE_SIZE = 1 << PAGE_BITS
@@ -93,6 +93,17 @@ class Memory:
             self.read(address, 1)
             self.read(address + size - 1, 1)
 
+    def can_read(self, address: int) -> bool:
+        return isinstance(or_damage(self.read, address, 1), bytes)
+
+    def words(self, address: int, size: int) -> tuple[int, ...]:
+        """The pointers in so many bytes."""
+        return self.as_words(self.read(address, size))
+
+    def as_words(self, data: bytes) -> tuple[int, ...]:
+        code = STRUCT_CODES[f"u{8 * self.pointer_size}"]
+        return struct.unpack_from(f"{self.struct_prefix}{len(data) // self.pointer_size}{code}", data)
+
     def c_string(self, address: int, limit: int) -> bytes:
         """The bytes before the first NUL, or the first `limit` of them."""
         text = b""
@@ -117,7 +128,7 @@ class Memory:
     def _page(self, number: int) -> bytes:
         page = self.pages.get(number)
         if page is None:
-            if Memory.go_between is not None:
+            if type(self).go_between is not None:
                 return b""
             if len(self.pages) >= limits.CACHED_PAGES:
                 self.pages.clear()
@@ -125,7 +136,7 @@ class Memory:
         return page
 
     def _read_uncached(self, address: int, size: int) -> bytes:
-        go_between = Memory.go_between
+        go_between = type(self).go_between
         data = self.target.read(address, size) if go_between is None else go_between(self.target, address, size)
         if data is None:
             raise Unreadable(address)
@@ -143,3 +154,9 @@ class Memory:
                 return unpack(read(address, size))[0]
 
         return read_number
+
+
+class DirectMemory(Memory):
+    """For what is the same whichever object is shown, such as the program's tables. Nothing goes between."""
+
+    go_between = None

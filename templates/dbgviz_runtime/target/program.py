@@ -1,39 +1,71 @@
-"""What a debugger knows of the program's files and classes, which verification compares with the catalog."""
+"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from typing import Iterable, NamedTuple, Protocol
 
 from .memory import Target
 
 
-class MappedFile(NamedTuple):
-    path: str
-    text_address: int  # Where its `.text` section was loaded.
-    symbols_path: str | None = None  # A separate debug file, which keeps the symbols that were stripped.
+class DebugMember(NamedTuple):
+    """A data member or a base class. Its offset is None where the debugger cannot be trusted with it."""
+
+    name: str  # Empty for a base class and for an anonymous union or struct.
+    type: DebugType
+    bit_offset: int | None
+    bit_width: int  # 0 unless it is a bit-field.
+    is_base: bool
 
 
-class ClassLayout(NamedTuple):
-    """A class as debug info has it. A number is None where the debugger cannot be trusted with it."""
+class DebugType(Protocol):
+    """A type as debug info has it, without typedefs and qualifiers."""
 
-    size: int | None
-    members: dict[str, int | None]
+    @property
+    def kind(self) -> str:
+        """`bool`, `int`, `float`, `enum`, `pointer`, `array` or `record`, or else empty. A character is an `int`."""
 
+    @property
+    def name(self) -> str: ...
 
-def is_flattened(member: str | None, type_name: str | None) -> bool:
-    """Whether a member's own members are listed: an anonymous one, or the union that protoc makes of a oneof."""
-    return not member or (type_name or "").endswith("Union")
+    @property
+    def size(self) -> int | None:
+        """None for an incomplete type, and where the debugger cannot be trusted with it."""
+
+    def is_signed(self) -> bool | None: ...
+
+    def target(self) -> DebugType:
+        """What a pointer or reference leads to, or what an array holds."""
+
+    def members(self) -> Iterable[DebugMember] | None:
+        """A class's own, or None if it is incomplete."""
+
+    def enumerators(self) -> dict[str, int]: ...
 
 
 class Program(Target, Protocol):
-    """What verification asks of a debugger. Showing values needs only the `Target` part."""
+    """What verification asks of a debugger. Showing values needs only the `Target` part.
+
+    A library is named by an address inside it, and the executable by 0.
+    """
 
     def identity(self) -> object:
         """Changes with the process and with its object files."""
 
-    def mapped_files(self) -> list[MappedFile]: ...
+    def machine(self) -> tuple[str, int, str] | None:
+        """The architecture's name, the size of a pointer, and `little` or `big`. It is None without a program."""
 
-    def layout_of(self, name: str) -> ClassLayout | None:
-        """A class's own data members, or None without debug info for it."""
+    def executable_start(self) -> int | None:
+        """Where the executable's header is in memory."""
+
+    def files_of(self, module: int) -> list[str]:
+        """The path of a module's file, and then that of any separate debug file. They need not be on this machine."""
+
+    def mapped_path(self, module: int) -> str | None:
+        """The path that the system gave for a module's mapping, which is never that of a link."""
+
+    def core_file(self) -> str | None: ...
+
+    def debug_type(self, name: str, module: int | None) -> DebugType | None:
+        """A class or enum, from the debug info of one module or else of any."""
 
     def warn(self, text: str) -> None: ...

@@ -63,7 +63,7 @@ def _open_object(type_: Type, address: int, parent: Node | None, format_: Format
     if type_.kind == "array":
         return _open_array(type_, address, parent, format_)
     node = _open_record(type_, address, parent, format_, hops)
-    if isinstance(node, records.Record) and node.type is type_ and type_.name != declared.name:
+    if isinstance(node, records.Record) and node.type.name == type_.name != declared.name:
         node.is_of_declared_type = False
     return node
 
@@ -103,10 +103,10 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
 
 
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
-    view = type_.view
-    if view is None and type_.message is None:
+    if type_.view is None and type_.message is None:
         raise Unavailable(type_.why_opaque or f"{type_.name} has no view")
-    type_.require_match(address)
+    type_ = type_.fitting(address)
+    view = type_.view
     if view is not None:
         try:
             inner = unwrap(view, address)

@@ -1,32 +1,70 @@
-"""Evidence from `X::_table_`, which drives the parser in newer releases, lite too."""
+"""Evidence from the table that drives a message's parser in newer releases. It is the only one that lite code has."""
 
 from __future__ import annotations
 
+import struct
+from functools import cached_property
+from itertools import islice
 from typing import Iterator
 
-from ..base.damage import Corrupt
+from ..base import limits
 from ..catalog.messages import Message
-from ..catalog.types import Struct
-from ..target.elf import Symbol
+from ..catalog.types import Catalog, Struct
 from ..target.memory import Memory
-from .findings import LAYOUT, Finding, difference
+from ..target.modules import Module
+from .findings import LAYOUT, Finding, difference, number_differences
 
 _END_OF_BLOCKS = 0xFFFFFFFF
+_FAST_ENTRY_BYTES = (12, 16)
 
 
-def compare_numbers(generated: list[int], built: list[int]) -> Finding | None:
-    added, removed = sorted(set(built) - set(generated)), sorted(set(generated) - set(built))
-    if added:
-        return difference(f"it has a field number {added[0]} that was not generated")
-    return difference(f"it has no field number {removed[0]}") if removed else None
+class ParseTables:
+    """Finds them without symbols: a vtable leads to the default instance, and a table leads back to that."""
+
+    def __init__(self, catalog: Catalog, module: Module) -> None:
+        self._catalog, self._module, self._memory = catalog, module, module.memory
+        self._header = Struct(catalog, "TcParseTableBase", module.memory)
+
+    def of_vtable(self, vptr: int) -> int | None:
+        owners, member = self._pointers_to(vptr), "default_instance"
+        if not self._header.has(member):
+            member, prefix = "class_data", self._catalog.globals_prefix
+            owners = [at for each in owners for at in ([each - prefix] if prefix else self._pointers_to(each))]
+        tables = (at - self._header.offset_of(member) for each in owners for at in self._pointers_to(each))
+        return next(filter(self._is_table, tables), None)
+
+    @cached_property
+    def _pieces(self) -> list[tuple[int, bytes]]:
+        module, most = self._module, limits.SCAN_BYTES // limits.SCAN_PIECE_BYTES
+        found = (
+            each for part in ([module.relocated], module.variables) for each in islice(module.pieces(part, 0), most)
+        )
+        return [(start, data) for start, data in found if data is not None]
+
+    def _pointers_to(self, address: int) -> list[int]:
+        size = self._memory.pointer_size
+        found: list[int] = []
+        wanted = struct.pack(self._memory.struct_prefix + ("Q" if size == 8 else "I"), address)
+        for start, data in self._pieces:
+            at = data.find(wanted) if wanted.strip(b"\0") in data else -1  # Zeros would slow a search among zeros.
+            while at >= 0 and len(found) < limits.UNPROBED_ELEMENTS:
+                found += [] if at % size else [start + at]
+                at = data.find(wanted, at + 1)
+        return found
+
+    def _is_table(self, address: int) -> bool:
+        """The entries for the fastest fields lie between the header and the list of numbers."""
+        mask, end = (self._header.read(address, name) for name in ("fast_idx_mask", "lookup_table_offset"))
+        return mask % 8 == 0 and (end - self._header.size) / (mask // 8 + 1) in _FAST_ENTRY_BYTES
 
 
-def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[int]:
+def _field_numbers(memory: Memory, header: Struct, table: int) -> Iterator[int]:
     """A clear bit is a field: in one word for 1 to 32, and then in blocks of 16-bit words."""
     u16 = memory.readers["u16"]
-    skipped = header.read(table.address, "skipmap32")
+    skipped = header.read(table, "skipmap32")
     yield from (bit + 1 for bit in range(32) if not skipped >> bit & 1)
-    at, end = table.address + header.read(table.address, "lookup_table_offset"), table.address + table.size
+    at = table + header.read(table, "lookup_table_offset")
+    end = table + min(header.read(table, "field_entries_offset"), limits.SCAN_PIECE_BYTES)
     while at < end:
         first = u16(at) | u16(at + 2) << 16
         if first == _END_OF_BLOCKS:
@@ -35,26 +73,22 @@ def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[in
         for index, word in enumerate(words):
             yield from (first + 16 * index + bit for bit in range(16) if not u16(word) >> bit & 1)
         at = words.stop
-    raise Corrupt("the field numbers do not end")
 
 
-def compare_parse_table(message: Message, table: Symbol) -> Finding:
-    header, entry = (Struct(message.catalog, name) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry"))
-    fields = message.fields
-    try:
-        numbers = list(_field_numbers(message.catalog.memory, header, table))
-    except Corrupt:
-        return difference("its parse table has another shape")
-    other_numbers = compare_numbers([field.number for field in fields], numbers)
-    if other_numbers is not None:
-        return other_numbers
-    entries = table.address + header.read(table.address, "field_entries_offset")
-    for index, field in enumerate(fields):
+def compare_parse_table(message: Message, memory: Memory, table: int) -> Iterator[Finding]:
+    header, entry = (
+        Struct(message.catalog, name, memory) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry")
+    )
+    numbers = dict.fromkeys(_field_numbers(memory, header, table), "")
+    yield from number_differences({field.number: field for field in message.fields}, numbers)
+    entries = table + header.read(table, "field_entries_offset")
+    for index, field in enumerate(message.fields):
         offset, presence = (entry.read(entries + index * entry.size, member) for member in ("offset", "has_idx"))
-        if offset != field.offset:
-            return difference(f"field {field.name} is at offset {offset}, not {field.offset}")
+        if field.has_offset and offset != field.offset:
+            yield difference(f"field {field.name} is at offset {offset}, not {field.offset}")
         if field.oneof is not None and presence != field.oneof.offset:
-            return difference(f"the oneof of field {field.name} has moved")
-        if field.has_bit is not None and presence != 8 * field.has_bit.offset + field.has_bit.bit:
-            return difference(f"field {field.name} has another has-bit")
-    return Finding("the parse table has the same numbers, offsets and has-bits", proves=LAYOUT)
+            yield difference(f"the oneof of field {field.name} has moved")
+        bit = field.has_bit or field.hint_bit
+        if bit is not None and presence != 8 * bit.offset + bit.bit:
+            yield difference(f"field {field.name} has another has-bit")
+    yield Finding("the parse table has the same numbers, offsets and has-bits", LAYOUT)

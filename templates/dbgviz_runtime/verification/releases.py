@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from typing import NamedTuple
+import os
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..target.modules import Module
-from .findings import RELEASE, Finding, difference
+from .findings import RELEASE, Finding, difference, doubt
 
-_LIBRARY = re.compile(r"libprotobuf(?:-lite)?d?\.so\.(\d+(?:\.\d+)*)", re.ASCII)
+if TYPE_CHECKING:
+    from ..target.modules import Module
+
+_LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-lited")
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
@@ -29,12 +31,16 @@ def version_text(version: int) -> str:
     return "{}.{}.{}".format(version // 1000000, *generated_release(version))
 
 
-def _numbers(name: str | None) -> list[int]:
-    match = _LIBRARY.fullmatch(name or "")
-    return [] if match is None else [int(part) for part in match.group(1).split(".")]
+def is_protobuf(library: str) -> bool:
+    return library.partition(".so")[0] in _LIBRARIES
 
 
-def library_release(soname: str | None, file_name: str) -> Release | None:
+def _numbers(name: str) -> list[int]:
+    parts = name.partition(".so.")[2].split(".")
+    return [int(part) for part in parts] if is_protobuf(name) and all(map(str.isdecimal, parts)) else []
+
+
+def library_release(soname: str, file_name: str) -> Release | None:
     short, full = _numbers(soname), _numbers(file_name) or _numbers(soname)
     if not short:
         return None
@@ -47,19 +53,21 @@ def library_release(soname: str | None, file_name: str) -> Release | None:
     return None
 
 
-def compare_release(module: Module, modules: list[Module], version: int | None) -> Finding | None:
-    """None when the module names no shared protobuf."""
-    if version is None:
-        return None
-    expected = generated_release(version)
-    for soname in filter(_numbers, (module.file.soname, *module.file.needed)):
-        file_name = next((each.file_name for each in modules if each.file.soname == soname), soname or "")
-        found = library_release(soname, file_name)
-        if found is None:
-            continue
-        if found.series != expected.series:
-            return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")
-        if found.patch not in (None, expected.patch):
-            return Finding(f"{file_name} is another patch release")
-        return Finding(f"{file_name} is the same release", proves=RELEASE)
-    return None
+def compare_release(library: str, module: Module | None, version: int) -> Finding:
+    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
+    expected, file_name = generated_release(version), library
+    if module is not None and len(_numbers(library)) == 1:  # Then only its file's name has the patch number.
+        path = (
+            os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
+        )
+        file_name = os.path.basename(path or library)
+    found = library_release(library, file_name)
+    if found is None:
+        return doubt(f"the name {file_name} does not tell the release")
+    if found.series != expected.series:
+        return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")
+    if found.patch is None and not _numbers(file_name)[1:]:
+        return doubt(f"the name {file_name} does not tell the patch release")
+    if found.patch not in (None, expected.patch):
+        return doubt(f"{file_name} is another patch release")
+    return Finding(f"{file_name} is the same release", RELEASE)

@@ -1,168 +1,105 @@
-"""Gathers the evidence about each type, once for each state of the program's object files."""
+"""Chooses, for each object, the loaded file that describes it."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-from functools import cached_property
-from typing import Iterator
+from typing import TYPE_CHECKING
 
-from ..base.damage import Damage, Mismatch, or_damage
+from ..base.damage import Mismatch
 from ..base.formatting import escape_unprintable
-from ..catalog.types import Catalog, Type
-from ..target.itanium import variable_symbol, vtable_symbol
-from ..target.modules import Module, open_modules
-from ..target.program import Program
-from .debug_info import compare_debug_info
-from .findings import LAYOUT, MISMATCHED, RELEASE, UNVERIFIED, VERIFIED, Finding, Verdict, difference, weigh
-from .parse_table import compare_parse_table
-from .reflection import compare_reflection
-from .releases import compare_release, generated_release
+from ..target.memory import DirectMemory
+from ..target.modules import Modules
+from .evidence import Evidence
+from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
 
-_PROTOBUF = "google::protobuf::"
-# Before this series, a default instance is followed by the defaults of its oneofs.
-_FIRST_BARE_DEFAULT_INSTANCE = 15
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.program import Program
 
 
 class Verifier:
+    """It serves one state of the program's object files, and one set of loaded files."""
+
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.identity = program.identity()
-        self.cleared: set[Type] = set()  # No object of these types can be mismatched.
-        self._definers: dict[str, list[Module]] = {}
-        self._verdicts: dict[tuple[Type, Module | None], Verdict] = {}
-        self._holders: dict[int, Module | None] = {}
-        self._releases: dict[Catalog, Verdict] = {}
-        self._followed: set[tuple[Catalog, Module]] = set()
+        self._program = program
+        self._identity = program.identity()
+        self.doubts: dict[Type, Verdict] = {}  # The unverified types that objects have been taken for.
+        self._modules: dict[tuple[int, str], Modules] = {}
+        self._evidence: dict[Catalog, Evidence] = {}
+        self._fitting: dict[tuple[Type, int | None], tuple[Type, Verdict]] = {}
 
-    @cached_property
-    def modules(self) -> list[Module]:
-        return open_modules(self.program.mapped_files(), self.program)
+    def forget_memory(self, program: Program) -> bool:
+        """Returns whether what is known still holds."""
+        for modules in self._modules.values():
+            modules.forget_memory()
+        return self._identity == program.identity() and all(each.forget_memory() for each in self._evidence.values())
 
-    def verdict(self, type_: Type, address: int | None = None) -> Verdict:
-        """Of the object at `address`. Without one, of the copy of the class that fits best."""
-        generated = type_.memory.pointer_size
-        real = self.modules[0].file.pointer_size if self.modules else generated
-        if real != generated:
-            return weigh([difference(f"its pointers have {real} bytes, not {generated}")])
-        if type_.message is not None:
-            return self._message_verdict(type_, address)
-        is_container = type_.name.startswith(_PROTOBUF)
-        verdict = self.release_verdict(type_.catalog) if is_container else self._in_module(type_, None)
-        if verdict.state != MISMATCHED:
-            self.cleared.add(type_)
-        return verdict
+    def evidence(self, catalog: Catalog) -> Evidence:
+        if catalog not in self._evidence:
+            machine = catalog.index.pointer_size, catalog.index.byte_order
+            if machine not in self._modules:
+                self._modules[machine] = Modules(DirectMemory(self._program, *machine), self._program)
+            self._evidence[catalog] = Evidence(catalog, self._modules[machine])
+        return self._evidence[catalog]
+
+    def reconsider(self, type_: Type) -> None:
+        """The debugger has named the type for the first time, so its debug info can now be looked up."""
+        if type_.message is None and type_.catalog in self._evidence:
+            self._fitting.pop((type_, None), None)
+            self._evidence[type_.catalog].reconsider(type_)
 
     def is_mismatched(self, type_: Type) -> bool:
-        return self.verdict(type_).state == MISMATCHED
+        return self.evidence(type_.catalog).verdict(type_, None).state == MISMATCHED
 
-    def require_match(self, type_: Type, address: int | None) -> None:
-        """Raises Mismatch if the program's class is not the generated one. The first time for a file, it also warns."""
-        verdict, catalog = self.verdict(type_, address), type_.catalog
-        if verdict.state != MISMATCHED:
-            return
+    def fitting(self, type_: Type, address: int | None) -> Type:
+        vptr = type_.memory.pointer(address) if address is not None and type_.has_vtable else None
+        found, verdict = self._fitting.get((type_, vptr)) or self._choose(type_, vptr)
+        if verdict.state == UNVERIFIED and found.is_judged:
+            self.doubts[found] = verdict
+        return found
+
+    def _choose(self, type_: Type, vptr: int | None) -> tuple[Type, Verdict]:
+        verdicts = {type_: self.evidence(type_.catalog).verdict(type_, vptr)}
+        for rival in () if verdicts[type_].state == VERIFIED else type_.catalog.registry.find_all(type_.name):
+            verdicts[rival] = self.evidence(rival.catalog).verdict(rival, vptr)
+        fit = [each for each, verdict in verdicts.items() if verdict.state != MISMATCHED]
+        if not fit:
+            raise self._refusal(type_, verdicts[type_].reasons, is_certain=True)
+        best = fit[0] if len(fit) == 1 or vptr is None else self._best_of(fit, verdicts, vptr)
+        self._fitting[type_, vptr] = best, verdicts[best]
+        return best, verdicts[best]
+
+    def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
+        """Among equals the first wins, unless the program may well have several classes of this name."""
+        evidence = self.evidence(types[0].catalog)
+        files = [file for home in evidence.homes(vptr) for file in home.symbols.files]
+
+        def merit(type_: Type) -> tuple[bool, ...]:
+            is_embedded = any(file.embeds(type_.catalog.index.id) for file in files)
+            return verdicts[type_].state == VERIFIED, is_embedded, LAYOUT in verdicts[type_].proven
+
+        best = max(types, key=merit)
+        if any(merit(best)[:2]) or all(merit(each) != merit(best) or each.is_same_as(best) for each in types):
+            return best
+        lacks_tables = best.message is not None and not best.message.is_lite and SCHEMA not in verdicts[best].proven
+        if lacks_tables or len({homes[-1] for homes, _ in evidence.copies(best) if homes}) > 1:
+            raise self._refusal(
+                best, "the loaded files disagree about it, and nothing tells which is right", is_certain=False
+            )
+        return best
+
+    def _refusal(self, type_: Type, reason: str, is_certain: bool) -> Mismatch:
+        """The first time for a file, it also warns."""
+        catalog = type_.catalog
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
-            warning = (
-                f"warning: the visualizers made from {catalog.index.title} do not match this program's "
-                f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
+            remedy = (
                 "Run `dbgviz generate` again with this build's headers."
+                if is_certain
+                else "Load only the file for the module that you are debugging, or build with debug info."
             )
-            self.program.warn(escape_unprintable(warning))
-        raise Mismatch(type_.name, verdict.reasons)
-
-    def known_verdict(self, type_: Type) -> Verdict:
-        """As `verdict`, with what objects shown earlier have revealed of a stripped program."""
-        verdict = self.verdict(type_)
-        seen = [self._verdicts.get((type_, module)) for module in self.modules if not verdict.findings]
-        return min(filter(None, seen), key=lambda each: each.state != MISMATCHED, default=verdict)
-
-    def release_verdict(self, catalog: Catalog) -> Verdict:
-        """For protobuf's containers, which do not say which module made them."""
-        if catalog not in self._releases:
-            version = catalog.index.protobuf_version
-            found = {module: compare_release(module, self.modules, version) for module in self.modules}
-            findings = list(dict.fromkeys(filter(None, found.values())))
-            has_static_copy = any(found[module] is None for module in self._definers_of(_PROTOBUF + "MessageLite"))
-            is_mixed = has_static_copy or len({finding.differs for finding in findings}) > 1
-            self._releases[catalog] = Verdict(UNVERIFIED) if is_mixed else weigh(findings, RELEASE)
-        return self._releases[catalog]
-
-    def _message_verdict(self, type_: Type, address: int | None) -> Verdict:
-        definers = self._definers_of(type_.name)
-        holder = None if address is None or len(definers) == 1 else self._holder(type_, address)
-        # An executable may hold a mere copy of a library's vtable, which says nothing.
-        if holder is not None and (not definers or self._in_module(type_, holder).state != UNVERIFIED):
-            candidates: list[Module | None] = [holder]
-        else:
-            candidates = [*definers] or [None]
-        order = (VERIFIED, MISMATCHED, UNVERIFIED) if address is None else (MISMATCHED, VERIFIED, UNVERIFIED)
-        module = min(candidates, key=lambda each: order.index(self._in_module(type_, each).state))
-        if address is not None and module is not None:
-            self._follow_release(type_.catalog, module)
-            if definers and all(self._in_module(type_, each).state != MISMATCHED for each in definers):
-                self.cleared.add(type_)
-        return self._in_module(type_, module)
-
-    def _follow_release(self, catalog: Catalog, module: Module) -> None:
-        """In a process with two protobufs, containers are judged by the modules whose messages have been shown."""
-        if (catalog, module) in self._followed:
-            return
-        self._followed.add((catalog, module))
-        shown = [each for owner, each in self._followed if owner is catalog]
-        found = [compare_release(each, self.modules, catalog.index.protobuf_version) for each in shown]
-        self._releases[catalog] = weigh(list(dict.fromkeys(filter(None, found))), RELEASE)
-        self.cleared.clear()
-
-    def _definers_of(self, class_name: str) -> list[Module]:
-        if class_name not in self._definers:
-            vtable = vtable_symbol(class_name)
-            self._definers[class_name] = [module for module in self.modules if module.symbol(vtable)]
-        return self._definers[class_name]
-
-    def _holder(self, type_: Type, address: int) -> Module | None:
-        vptr = or_damage(type_.memory.pointer, address)
-        if isinstance(vptr, Damage):
-            return None
-        if vptr not in self._holders:
-            self._holders[vptr] = next((module for module in self.modules if module.covers(vptr)), None)
-        return self._holders[vptr]
-
-    def _in_module(self, type_: Type, module: Module | None) -> Verdict:
-        if (type_, module) not in self._verdicts:
-            findings: list[Finding] = []
-            for finding in filter(None, () if module is None else self._built_findings(type_, module)):
-                findings.append(finding)
-                if finding.differs:
-                    break
-            is_settled = any(finding.differs or finding.proves == LAYOUT for finding in findings)
-            # A debugger finds a type by name alone, so among two it might find the other.
-            if not is_settled and len(self._definers.get(type_.name, ())) < 2:
-                findings += filter(None, [compare_debug_info(type_, self.program)])
-            needed = (LAYOUT, RELEASE) if type_.message is not None else (LAYOUT,)
-            self._verdicts[type_, module] = weigh(findings, *needed)
-        return self._verdicts[type_, module]
-
-    def _built_findings(self, type_: Type, module: Module) -> Iterator[Finding | None]:
-        version, message = type_.catalog.index.protobuf_version, type_.message
-        assert message is not None  # Only messages are looked for in modules.
-        yield compare_release(module, self.modules, version)
-        # A table that cannot be read, as in a truncated core, is no evidence either way.
-        with suppress(Damage):
-            yield from compare_reflection(type_, message, module)
-        *scope, name = type_.name.split("::")
-        table = module.symbol(variable_symbol(*scope, name, "_table_"))
-        instance = module.symbol(variable_symbol(*scope, f"_{name}_default_instance_"))
-        if table is not None:
-            with suppress(Damage):
-                yield compare_parse_table(message, table)
-            # Without a table of its own, this symbol holds the table too.
-            instance = instance or module.symbol(variable_symbol(*scope, f"{name}_globals_"))
-        if instance is None or not instance.size:
-            return
-        may_be_longer = generated_release(version or 0).series < _FIRST_BARE_DEFAULT_INSTANCE and any(
-            field.oneof for field in message.fields
-        )
-        if instance.size == type_.size:
-            yield Finding("the default instance has the same size")
-        elif instance.size < type_.size or not may_be_longer:
-            yield difference(f"it has {instance.size} bytes, not {type_.size}")
+            warning = (
+                f"warning: the visualizers made from {catalog.index.title} {'do' if is_certain else 'may'} not match "
+                f"this program's {type_.name}: {reason}. Such types are shown raw. {remedy}"
+            )
+            self._program.warn(escape_unprintable(warning))
+        return Mismatch(type_.name, reason, is_certain)

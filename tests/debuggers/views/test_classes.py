@@ -62,3 +62,10 @@ def test_without_rtti_objects_keep_their_static_type(debugger):
         assert rows[path] == expected[path]
     assert "as_right.diamond" not in rows
     assert "no RTTI" in rows["as_right.root"]
+
+
+def test_relative_vtables_are_read(debugger):
+    rows, expected = look(debugger, "clang", "-fexperimental-relative-c++-abi-vtables")
+    del expected["stream._M_width"]  # The C++ library has the usual vtables, so the program itself misplaces this.
+    assert {path: rows.get(path) for path in expected} == expected
+    assert "no vtable" in rows["garbage"]

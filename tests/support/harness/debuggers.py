@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import shlex
+import subprocess
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 from support.harness.caching import once, scratch_directory
 from support.harness.processes import Command, describe, output_of, run
@@ -24,9 +26,12 @@ class Setting:
     debugger: str
     on_core: bool
     version: int | None = None  # Of conda-forge's release; None for the system's debugger.
+    is_remote: bool = False  # Over gdbserver on loopback, with GDB's default sysroot and no local file.
 
     def __str__(self) -> str:
-        return f"{self.debugger}{self.version or ''}-{'core' if self.on_core else 'live'}"
+        return (
+            f"{self.debugger}{self.version or ''}-{'core' if self.on_core else 'remote' if self.is_remote else 'live'}"
+        )
 
     @property
     def launcher(self) -> Command:
@@ -74,11 +79,15 @@ def observe(
     (directory / "request.json").write_text(json.dumps({"expressions": expressions, "commands": commands}))
     arguments = _gdb_arguments if setting.debugger == "gdb" else _lldb_arguments
     core = (core or core_of(program)) if setting.on_core else None
-    result = run(
-        [*setting.launcher, *arguments(program, core, visualizers)],
-        directory,
-        {"DEBUGINFOD_URLS": "", "LC_ALL": locale},
-    )
+    with _gdbserver(program) if setting.is_remote else nullcontext() as port:
+        result = run(
+            [
+                *setting.launcher,
+                *(_remote_arguments(port, visualizers) if port else arguments(program, core, visualizers)),
+            ],
+            directory,
+            {"DEBUGINFOD_URLS": "", "LC_ALL": locale},
+        )
     if result.returncode != 0 or not (directory / "reply.json").exists():
         raise RuntimeError(describe(result))
     reply = json.loads((directory / "reply.json").read_text())
@@ -107,6 +116,29 @@ def _gdb_arguments(program: Program, core: Path | None, visualizers: Path | None
     steps += [f"core-file {core}"] if core else _gdb_run(program)
     steps += ["up", f"source {DRIVERS / 'gdb_driver.py'}"]
     return [*each("-ex", steps), program.executable]
+
+
+@contextmanager
+def _gdbserver(program: Program) -> Iterator[int]:
+    command = [
+        "gdbserver",
+        "--once",
+        "--no-disable-randomization",
+        "127.0.0.1:0",
+        program.executable,
+        *program.arguments,
+    ]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(int(line.split()[-1]) for line in server.stderr if line.startswith("Listening on port"))
+        finally:
+            server.kill()
+
+
+def _remote_arguments(port: int, visualizers: Path | None) -> Command:
+    steps = [f"source {visualizers / 'printers.py'}"] if visualizers else []
+    steps += [f"target remote 127.0.0.1:{port}", f"break {STOP}", "continue", "up"]
+    return each("-ex", [*steps, f"source {DRIVERS / 'gdb_driver.py'}", "kill"])
 
 
 def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:

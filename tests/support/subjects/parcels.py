@@ -29,7 +29,7 @@ def schema_text(revision: str) -> str:
 
 
 @once
-def _generated_code(release: Release, lite: bool, revision: str) -> Path:
+def parcel_code(release: Release, lite: bool, revision: str = CURRENT) -> Path:
     def build(out: Path) -> None:
         (out / SCHEMA.name).write_text(schema_text(revision))
         output_of([release.protoc, f"--cpp_out={'lite:' if lite else ''}.", SCHEMA.name], cwd=out)
@@ -38,11 +38,11 @@ def _generated_code(release: Release, lite: bool, revision: str) -> Path:
 
 
 def parcel_visualizers(release: Release, lite: bool, revision: str = CURRENT) -> Path:
-    return visualizers(_generated_code(release, lite, revision) / "parcel.pb.h", "--", *release.compile_flags)
+    return visualizers(parcel_code(release, lite, revision) / "parcel.pb.h", "--", *release.compile_flags)
 
 
 def _objects(release: Release, lite: bool) -> tuple[Path, Path]:
-    generated = _generated_code(release, lite, CURRENT)
+    generated = parcel_code(release, lite, CURRENT)
     flags = [*release.compile_flags, "-fPIC", f"-I{generated}"]
     return compile_object("gcc", SCHEMA.with_suffix(".cc"), flags), compile_object(
         "gcc", generated / "parcel.pb.cc", flags

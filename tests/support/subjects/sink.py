@@ -46,7 +46,7 @@ def sink_code(release: Release, lite: bool) -> Path:
         schemas["proto3"] = schemas["proto3"].replace("  optional ", "  ")
     crowd = "".join(f"  optional int32 member{number} = {number};\n" for number in range(1, CROWD_SIZE + 1))
     schemas["crowd"] = f'syntax = "proto2";\npackage throng;\nimport "proto2.proto";\nextend sink.Crowd {{\n{crowd}}}\n'
-    return _generate(release, schemas, lite)
+    return generate_as_one(release, schemas, lite)
 
 
 @once
@@ -64,12 +64,12 @@ def sink_build(release: Release, lite: bool) -> Build:
 def onnx_build(release: Release) -> Build:
     """ONNX's schema for the full runtime, as distributions build it, since the judge needs reflection."""
     schema = re.sub(r"option optimize_for.*", "", ONNX_SCHEMA.read_text())
-    generated = _generate(release, {"onnx/onnx-ml": schema}, lite=False)
+    generated = generate_as_one(release, {"onnx/onnx-ml": schema}, lite=False)
     executable = _executable("onnx", release, generated, lite=False)
     return Build(release, generated, Program(executable, (str(REAL_MODEL),)), executable)
 
 
-def _generate(release: Release, schemas: dict[str, str], lite: bool) -> Path:
+def generate_as_one(release: Release, schemas: dict[str, str], lite: bool) -> Path:
     files = {f"{name}.proto": text for name, text in schemas.items()}
     command = [release.protoc, "-I.", f"--cpp_out={'lite:' if lite else ''}.", "--include_imports", "-odescriptors.pb"]
     command += ["--experimental_allow_proto3_optional"] if 12 <= release.number < 15 else []

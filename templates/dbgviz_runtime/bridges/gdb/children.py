@@ -10,7 +10,7 @@ from ...base.formatting import escape_non_ascii
 from ...catalog.types import Type
 from ...tree.nodes import Node, Scalar
 from ...tree.proxies import Proxies
-from .state import PROXY_BOUNDS, shown_type
+from .state import PROXY_BOUNDS, is_shown_as
 
 _SCALAR_TYPES = {
     "f32": "float",
@@ -76,7 +76,7 @@ def message_value(node: Node) -> gdb.Value | None:
     if node.type is None or node.type.message is None or node.address is None:
         return None
     real = lookup_type(node.type.name)
-    if real is None or real.sizeof != node.type.size or shown_type(real) is not node.type:
+    if real is None or real.sizeof != node.type.size or not is_shown_as(real, node.type):
         return None
     return object_at(node.address, real)
 

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ...catalog.generated_file import GeneratedFile
+
 
 _MAY_BE_OURS = frozenset((*INDIRECT, *RECORDS, gdb.TYPE_CODE_TYPEDEF, gdb.TYPE_CODE_ARRAY))
 _CHANGE_EVENTS = ("cont", "stop", "memory_changed", "inferior_call", "exited", "new_thread", "new_objfile")
@@ -61,20 +63,33 @@ class Matcher:
 _lookup = Lookup()
 _matcher = Matcher()
 _made_outside_cpp: set[int] = set()
+_embedded: list[tuple[gdb.Objfile, str | None, GeneratedFile]] = []  # With the path, which outlives the objfile.
 
 
 def install(index: str, types: str) -> None:
-    if not registry.files:
+    if _lookup not in gdb.pretty_printers:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
         string_manners.install()
         gdb.events.breakpoint_created.connect(_note_language)
         gdb.events.breakpoint_modified.connect(_protect_condition)
-    registry.load(index, types)
+        gdb.events.new_objfile.connect(_note_rebuild)
+    file, binary = registry.load(index, types), gdb.current_objfile()
+    if binary is not None:
+        _embedded.append((binary, binary.filename, file))
     _put_first(_lookup, gdb.pretty_printers)
     _put_first(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
     handshake.announce(handshake.GDB, command.GdbConsole)
     command.register()
+
+
+def _note_rebuild(event: gdb.NewObjFileEvent) -> None:
+    path = event.new_objfile.filename
+    if path and any(place == path and not binary.is_valid() for binary, place, _ in _embedded):
+        from .rebuilds import keep_current
+
+        elsewhere = [file for binary, place, file in _embedded if place != path and binary.is_valid()]
+        keep_current(path, [file for _, place, file in _embedded if place == path], elsewhere)
 
 
 def _note_language(point: gdb.Breakpoint) -> None:

@@ -23,7 +23,7 @@ from .children import encodable, message_value, proxy_node, proxy_value, scalar_
 from .locating import locate, saved_bytes
 from .program import core_file
 from .rows import Rows
-from .state import lent_types, record_tag, registry, shown_type
+from .state import is_shown_as, lent_types, record_tag, registry, shown_type
 
 if TYPE_CHECKING:
     _ValuePrinter = object
@@ -134,7 +134,7 @@ def object_printer(value: gdb.Value) -> Printer | None:
     if isinstance(address, Damage):
         return None if type_ is None else _without_address(value, type_, address)
     offered = _offered.pop() if _offered else None
-    if offered is not None and not is_pointer and offered.address == address and offered.type is type_:
+    if offered is not None and not is_pointer and offered.address == address and is_shown_as(value.type, offered.type):
         return _printer(offered)
     # No event tells of every change, such as another thread's write or a switch of inferior.
     registry.forget_memory()
@@ -146,7 +146,7 @@ def object_printer(value: gdb.Value) -> Printer | None:
         target = node or (open_object(type_, address) if address else Literal(""))
         # MI would keep the rows of a null pointer if it lost its printer.
         return _printer(Pointer(address, target), str(value.type) if is_alone else "")
-    saved = None if node is not None and node.type is not type_ else saved_bytes(value)
+    saved = None if node is not None and not is_shown_as(value.type, node.type) else saved_bytes(value)
     if saved is not None and or_damage(type_.memory.read, address, len(saved)) != saved:
         return _printer(_saved_copy(type_, address, saved))
     return _printer(node or open_object(type_, address))

@@ -3,33 +3,35 @@
 from __future__ import annotations
 
 import re
-from typing import Iterator
+from typing import TYPE_CHECKING
 
 import gdb
 
-from ...target.program import ClassLayout, MappedFile, is_flattened
+if TYPE_CHECKING:
+    from ...target.program import DebugType
 
-_SYMBOL = re.compile(r"(.+?)(?: \+ (\d+))? in section ")
-_RECORDS = (gdb.TYPE_CODE_STRUCT, gdb.TYPE_CODE_UNION)
-_EXECUTABLE = re.compile(r"Local exec file:\s+`(.*)',\s+file type")
-_CORE = re.compile(r"Local core dump file:\s+`(.*)',\s+file type")
-_TEXT = re.compile(r"^\s*(0x[0-9a-f]+) - 0x[0-9a-f]+ is \.text(?: in (.*))?$", re.MULTILINE)
+_SYMBOL = r"(.+?)(?: \+ (\d+))? in section "
+_CORE = r"Local core dump file:\s+`(.*)',\s+file type"
+_MAPPING = r"(?m)^\s*(0x[0-9a-f]+)\s+(0x[0-9a-f]+)\s[^/\n]*(/.*?)\s*$"
+_SMALLEST_PAGE = 4096
 
 
-def _members(record: gdb.Type, prefix: str, start: int) -> Iterator[tuple[str, int]]:
-    for field in record.fields():
-        position = getattr(field, "bitpos", None)  # A static member has none.
-        if position is None or field.is_base_class or field.artificial or field.bitsize or field.type is None:
-            continue
-        offset, type_ = start + position // 8, field.type.strip_typedefs()
-        if field.name:
-            yield prefix + field.name, offset
-        if type_.code in _RECORDS and is_flattened(field.name, type_.tag):
-            yield from _members(type_, f"{prefix}{field.name}." if field.name else prefix, offset)
+def _output_of(command: str) -> str:
+    try:
+        return gdb.execute(command, to_string=True)
+    except (gdb.error, UnicodeError):
+        return ""
+
+
+def _objfiles_of(module: int) -> list[gdb.Objfile]:
+    """A module's own, and then that of its separate debug file."""
+    wanted = gdb.solib_name(module) if module else gdb.selected_inferior().progspace.filename
+    own = [each for each in gdb.objfiles() if each.owner is None and wanted in (each.username, each.filename)][:1]
+    return own + [each for each in gdb.objfiles() if each.owner in own]
 
 
 def core_file() -> str | None:
-    core = _CORE.search(gdb.execute("info files", to_string=True))
+    core = re.search(_CORE, _output_of("info files"))
     return None if core is None else core[1]
 
 
@@ -41,32 +43,42 @@ class GdbProgram:
             return None
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
-        try:
-            match = _SYMBOL.match(gdb.execute(f"info symbol {address:#x}", to_string=True))
-        except (gdb.error, UnicodeError):
-            return None
+        match = re.match(_SYMBOL, _output_of(f"info symbol {address:#x}"))
         return None if match is None else (match.group(1), int(match.group(2) or 0))
 
     def identity(self) -> object:
         inferior = gdb.selected_inferior()
         return inferior.num, inferior.pid, gdb.objfiles()
 
-    def mapped_files(self) -> list[MappedFile]:
-        try:
-            listing = gdb.execute("info files", to_string=True)
-        except (gdb.error, UnicodeError):
-            return []
-        executable = _EXECUTABLE.search(listing)
-        separate = {each.owner.username: each.filename for each in gdb.objfiles() if each.owner is not None}
-        paths = {path or (executable[1] if executable else ""): int(at, 16) for at, path in _TEXT.findall(listing)}
-        return [MappedFile(path, address, separate.get(path)) for path, address in paths.items()]
-
-    def layout_of(self, name: str) -> ClassLayout | None:
-        try:
-            record = gdb.lookup_type(name).strip_typedefs()
-            return ClassLayout(record.sizeof, dict(_members(record, "", 0))) if record.code in _RECORDS else None
-        except (gdb.error, UnicodeError):
+    def machine(self) -> tuple[str, int, str] | None:
+        inferior = gdb.selected_inferior()
+        if not inferior.pid and not gdb.objfiles():
             return None
+        pointer_size = gdb.Value(0).type.pointer().sizeof
+        return (
+            inferior.architecture().name(),
+            pointer_size,
+            "big" if "big endian" in _output_of("show endian") else "little",
+        )
+
+    def executable_start(self) -> int | None:
+        headers = _output_of("info auxv").partition("AT_PHDR")[2].partition("\n")[0].rpartition(" 0x")[2]
+        return int(headers, 16) & -_SMALLEST_PAGE if headers else None
+
+    def files_of(self, module: int) -> list[str]:
+        return [each.filename or "" for each in _objfiles_of(module)]
+
+    def mapped_path(self, module: int) -> str | None:
+        mappings = re.findall(_MAPPING, _output_of("info proc mappings"))
+        return next((path for start, end, path in mappings if int(start, 16) <= module < int(end, 16)), None)
+
+    def core_file(self) -> str | None:
+        return core_file()
+
+    def debug_type(self, name: str, module: int | None) -> DebugType | None:
+        from .debug_types import find
+
+        return find(name, None if module is None else _objfiles_of(module)[:1])
 
     def warn(self, text: str) -> None:
         """On a line of its own, since GDB may be in the middle of a value."""

@@ -44,3 +44,9 @@ def record_tag(type_: gdb.Type) -> str:
 def shown_type(type_: gdb.Type) -> Type | None:
     tag = record_tag(type_)
     return registry.find(tag) if tag else None
+
+
+def is_shown_as(type_: gdb.Type, shown: Type | None) -> bool:
+    """By name, since each object chooses for itself among the loaded types of one name."""
+    found = shown_type(type_)
+    return found is not None and shown is not None and found.name == shown.name

@@ -25,7 +25,7 @@ from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
 from .printf_lines import wants_characters
-from .state import lent_types, record_tag, registry, shown_type
+from .state import is_shown_as, lent_types, record_tag, registry, shown_type
 from .string_manners import CHARACTERS_METHOD
 
 _NUMBERS = {
@@ -49,7 +49,7 @@ def workers(class_type: gdb.Type, name: str) -> list[Worker]:
             return []  # Then GDB calls the program's own method.
         if not is_const and shown.message is not None and name in overloaded_getters(shown.message):
             return []
-        examples.append(MessageAt(shown, 0))
+        examples += (MessageAt(each, 0) for each in (shown, *registry.find_all(shown.name)))
     overloads: dict[tuple[str, ...], Method] = {}
     for example in reversed(examples):
         overloads.update(methods_of(example, name))
@@ -98,6 +98,9 @@ class Worker:
             subject = borrowed_types.subject_at(self._class_type, int(this))
             if subject.type is not None and (subject.address or not int(this)):
                 subject.type.memory.require(subject.address, 1)
+            if isinstance(subject, MessageAt):  # One that is not set still answers with the schema's defaults.
+                subject = subject._replace(type=subject.type.fitting(subject.address or None))
+            elif subject.type is not None and subject.address:
                 subject.type.require_match(subject.address)
             method = methods_of(subject, self._name).get(self._kinds)
             if method is None:
@@ -159,7 +162,7 @@ def _real_type(subject: Subject) -> gdb.Type | None:
     if isinstance(subject, MessageAt):
         if type_.message is not None and overloaded_getters(type_.message):
             real = real.const()  # As in C++, or the next call would change the message.
-        return real if shown_type(real) is type_ else None
+        return real if is_shown_as(real, type_) else None
     # Clang may describe a string but not its members' types, and then GDB's printer for it fails.
     members = (field.type for field in real.fields() if hasattr(field, "bitpos") and not field.is_base_class)
     is_complete = real.sizeof == type_.size and all(each is not None and each.sizeof for each in members)

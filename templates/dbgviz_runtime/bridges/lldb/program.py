@@ -2,31 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import TYPE_CHECKING
 
 import lldb
 
 from ...base import limits
-from ...target.program import ClassLayout, MappedFile, is_flattened
+
+if TYPE_CHECKING:
+    from ...target.program import DebugType
 
 _CACHE_LINE = 512
-
-
-def _members(record: lldb.SBType, prefix: str, start: int) -> Iterator[tuple[str, int]]:
-    for field in record.fields:
-        if field.IsBitfield():
-            continue
-        name, offset, type_ = field.GetName(), start + field.GetOffsetInBytes(), field.GetType().GetCanonicalType()
-        if name:
-            yield prefix + name, offset
-        if is_flattened(name, type_.GetName()):
-            yield from _members(type_, f"{prefix}{name}." if name else prefix, offset)
-
-
-def _has_incomplete_base(record: lldb.SBType) -> bool:
-    """LLDB 19 then gets the size and some offsets wrong."""
-    bases = (base.GetType().GetCanonicalType() for base in record.bases)
-    return any(not base.IsTypeComplete() or _has_incomplete_base(base) for base in bases)
 
 
 class LldbProgram:
@@ -34,6 +19,7 @@ class LldbProgram:
         self._target = lldb.SBTarget()
         self._stop: tuple[int, int] | None = None
         self._is_live = False
+        self._modules: tuple[object, object] = None, None
 
     def focus(self, target: lldb.SBTarget) -> bool:
         """Returns whether this is another process or another stop than before."""
@@ -79,29 +65,36 @@ class LldbProgram:
         return (process.GetCoreFile().fullpath or "") if hasattr(process, "GetCoreFile") else ""
 
     def identity(self) -> object:
-        return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
+        """A rebuilt library may take the place of another, so their number is not enough."""
+        moment = self._stop, self._target.GetNumModules()
+        if self._modules[0] != moment:
+            self._modules = moment, [module.GetUUIDString() for module in self._target.module_iter()]
+        return self._target.GetProcess().GetUniqueID(), self._modules[1]
 
-    def mapped_files(self) -> list[MappedFile]:
-        files = []
-        for module in self._target.module_iter():
-            path, symbols = module.GetFileSpec().fullpath, module.GetSymbolFileSpec().fullpath
-            address = module.FindSection(".text").GetLoadAddress(self._target)
-            if path and address != lldb.LLDB_INVALID_ADDRESS:
-                files.append(MappedFile(path, address, None if symbols == path else symbols))
-        return files
+    def machine(self) -> tuple[str, int, str] | None:
+        triple, is_big = self._target.GetTriple(), self._target.GetByteOrder() == lldb.eByteOrderBig
+        return (triple, self._target.GetAddressByteSize(), "big" if is_big else "little") if triple else None
 
-    def layout_of(self, name: str) -> ClassLayout | None:
-        # Without the leading colons, LLDB would take a class of this name from any namespace.
-        record = self._target.FindFirstType(f"::{name}").GetCanonicalType()
-        if not record.IsValid() and name.endswith("::Impl_"):
-            outer = self._target.FindFirstType(f"::{name.rpartition('::')[0]}")
-            record = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else record
-        if not record.IsValid() or not record.IsTypeComplete():
-            return None
-        members: dict[str, int | None] = dict(_members(record, "", 0))
-        if _has_incomplete_base(record):
-            return ClassLayout(None, dict.fromkeys(members))
-        return ClassLayout(record.GetByteSize(), members)
+    def _module(self, handle: int) -> lldb.SBModule:
+        return self._target.ResolveLoadAddress(handle).GetModule() if handle else self._target.GetModuleAtIndex(0)
+
+    def executable_start(self) -> int | None:
+        start = self._module(0).GetObjectFileHeaderAddress().GetLoadAddress(self._target)
+        return None if start == lldb.LLDB_INVALID_ADDRESS else int(start)
+
+    def files_of(self, module: int) -> list[str]:
+        found = self._module(module)
+        return list(dict.fromkeys(filter(None, (found.GetFileSpec().fullpath, found.GetSymbolFileSpec().fullpath))))
+
+    def mapped_path(self, module: int) -> str | None:
+        region = lldb.SBMemoryRegionInfo()
+        self._target.GetProcess().GetMemoryRegionInfo(module, region)
+        return region.GetName() or None
+
+    def debug_type(self, name: str, module: int | None) -> DebugType | None:
+        from .debug_types import find
+
+        return find(name, self._target if module is None else self._module(module))
 
     def warn(self, text: str) -> None:
         stream = self._target.GetDebugger().GetErrorFile()

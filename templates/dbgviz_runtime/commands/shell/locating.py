@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from ...base.damage import Damage, NotGenerated, Unavailable
+from ...base.damage import Damage, Unavailable, or_damage
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.messages import Field
 from ...catalog.types import Type
@@ -21,6 +21,10 @@ from .session import CommandError, Session, UnknownTypeError, UsageError, not_sh
 from .steps import child_at, field_named, is_container, no_such_child
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
+
+
+class DamagedError(CommandError):
+    """An expression leads to an object that cannot be shown."""
 
 
 class _RootError(CommandError):
@@ -202,23 +206,18 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
-    """Checks the type that the user named against the message's vtable."""
+    """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
     if address and type_.message is not None:
-        try:
-            actual = dynamic_message_type(type_, address).name
-        except Damage as damage:
-            if isinstance(damage, NotGenerated) or not isinstance(damage, Unavailable):
-                raise CommandError(f"{address:#x} holds no {type_.name}: {_reason(damage)}") from None
-            actual = type_.name  # The program offers no evidence either way.
-        if actual != type_.name:
-            raise CommandError(f"{address:#x} holds a {actual}, not a {type_.name}")
+        actual = or_damage(dynamic_message_type, type_, address)
+        if not isinstance(actual, Damage) and actual.name != type_.name:
+            raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")
     return _open(type_, address, expression)
 
 
 def _whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
-        raise CommandError(f"{expression}: {_reason(node.damage)}")
+        raise DamagedError(f"{expression}: {_reason(node.damage)}")
     return node
 
 

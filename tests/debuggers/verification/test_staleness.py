@@ -20,12 +20,12 @@ from support.checks.staleness import (
 from support.harness.debuggers import ON_CORES, SETTINGS, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
-from support.harness.tool import visualizers
+from support.harness.tool import generate, visualizers
 from support.obtain.protobuf_releases import CONDA_VERSIONS, SYSTEM, number_of, obtain
 from support.oracles.message_expectations import assert_quiet
 from support.subjects.parcels import parcel_program, parcel_visualizers, program_without_evidence
+from support.subjects.well_known import events_program
 
-FIRST_EXPORTED_DESCRIPTORS = 12  # Of the releases under test.
 OTHER_RELEASE = {"6.31.1": "6.33.5", "6.33.5": "6.31.1"}
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("staleness")]
@@ -52,11 +52,7 @@ def test_matching_program_gets_no_alarm(release, lite, debug_info, setting):
     seen = look(setting, parcel_program(release, lite, debug_info), parcel_visualizers(release, lite))
     assert_shown_as_usual(seen)
     assert f"protobuf {release.version}" in seen.replies[STATUS]
-    has_tables = release.number >= (FIRST_PARSE_TABLES if lite else FIRST_EXPORTED_DESCRIPTORS)
-    if has_tables or (debug_info and setting.debugger == "gdb"):
-        assert state(seen) == "verified", seen.replies[STATUS]
-    elif not debug_info:
-        assert state(seen) == "unverified", seen.replies[STATUS]
+    assert state(seen) == ("unverified" if lite else "verified"), seen.replies[STATUS]
 
 
 @on_cores
@@ -138,7 +134,8 @@ def test_program_without_evidence_is_unverified_and_prints(setting):
     seen = look(setting, program_without_evidence(release, True), parcel_visualizers(release, True))
     assert_shown_as_usual(seen)
     assert state(seen) == "unverified"
-    assert "no evidence of post::Label" in seen.replies[STATUS]
+    assert "post::Label" in seen.replies[STATUS]
+    assert "protobuf is linked statically" in seen.replies[STATUS]
 
 
 @on_cores
@@ -155,3 +152,27 @@ def test_handle_declared_without_members_is_no_mismatch(setting):
     assert_quiet(seen)
     assert "count=5" in seen.printed["handle"]
     assert state(seen) == "unverified"
+
+
+@on_cores
+def test_the_payload_of_an_any_is_not_parsed_by_a_stale_schema(setting, tmp_path):
+    schema = (FIXTURES / "well_known/event.proto").read_text()
+    (tmp_path / "event.proto").write_text(schema.replace("Int64Value count", "Int64Value total"))
+    stale = generate(tmp_path / "out", tmp_path / "event.proto")
+    commands = ("viz text packed", "viz json packed")
+    seen = observe(setting, events_program(obtain(SYSTEM)), stale, ("packed",), commands)
+    assert len(warnings(seen)) == 1
+    assert "<mismatched: diary::Event" in child(seen.shown["packed"], "unpacked").text
+    assert "total: " not in seen.printed["packed"].replace(" =", ":")
+    assert "total {" not in seen.replies[commands[0]]
+    assert "<mismatched: diary::Event" in seen.replies[commands[1]]
+
+
+@on_cores
+@both_runtimes
+def test_saving_says_when_a_type_is_unverified(lite, setting, tmp_path):
+    release, save = obtain(SYSTEM), f"viz save parcel {tmp_path / 'parcel.pb'}"
+    seen = look(setting, parcel_program(release, lite, True), parcel_visualizers(release, lite), save)
+    _, *notes = seen.replies[save].splitlines()
+    unverified = "post::Parcel and 2 more types are unverified: a lite program has no schema to compare."
+    assert notes[:1] == ([unverified] if lite else [])

@@ -1,0 +1,222 @@
+"""Gathers the evidence about the types of one catalog.
+
+A verdict on an object with a vtable belongs to the module that owns the vtable, since two modules may each have their
+own class of one name.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import Damage, Unavailable
+from ..catalog.dynamic_types import is_vtable_of
+from ..target.itanium import vtable_symbol
+from .findings import (
+    LAYOUT,
+    LIBRARY,
+    MISMATCHED,
+    NO_EVIDENCE,
+    RELEASE,
+    SCHEMA,
+    UNVERIFIED,
+    VERIFIED,
+    Finding,
+    Verdict,
+    doubt,
+)
+from .platforms import compare_library, exported_library, machine_differences
+from .releases import compare_release, is_protobuf
+
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module, Modules
+    from .full_messages import FullMessages
+    from .lite_messages import LiteMessages
+
+_OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
+
+
+class Evidence:
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog, self.modules, self._program = catalog, modules, modules.program
+        self._verdicts: dict[tuple[Type, int | None], Verdict] = {}
+        self._runtimes: dict[Module, Verdict] = {}
+        self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
+        machine = self._program.machine()
+        self._machine = Verdict(() if machine is None else machine_differences(catalog.index, machine))
+
+    @cached_property
+    def _full(self) -> FullMessages:
+        from .full_messages import FullMessages
+
+        return FullMessages(self._catalog, self.modules)
+
+    @cached_property
+    def _lite(self) -> LiteMessages:
+        from .lite_messages import LiteMessages
+
+        return LiteMessages(self._catalog)
+
+    def forget_memory(self) -> bool:
+        """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
+        return "_full" not in vars(self) or self._full.tables.forget_memory()
+
+    def reconsider(self, type_: Type) -> None:
+        self._verdicts.pop((type_, None), None)
+
+    def verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        """Of the objects with this vtable, or else of the copy of the class that fits best.
+
+        It raises Damage for a vtable that is not the message's own.
+        """
+        if self._machine.state == MISMATCHED:
+            return self._machine
+        is_container = type_.is_part and "::protobuf::" in type_.name
+        if is_container and self._has_messages:
+            return NO_EVIDENCE
+        if is_container and self.of_containers.state == MISMATCHED:
+            return self.of_containers
+        if (type_, vptr) not in self._verdicts:
+            self._verdicts[type_, vptr] = self._new_verdict(type_, vptr)
+        verdict = self._verdicts[type_, vptr]
+        self._has_messages |= type_.message is not None and vptr is not None and verdict.state != MISMATCHED
+        return verdict
+
+    def present_verdict(self, type_: Type) -> Verdict:
+        """Of the copy that fits best, now that more of the program may have been seen."""
+        self.reconsider(type_)
+        return self.verdict(type_, None)
+
+    def mismatched_parts(self) -> list[tuple[Type, Verdict]]:
+        return [
+            (type_, each) for (type_, _), each in self._verdicts.items() if type_.is_part and each.state == MISMATCHED
+        ]
+
+    def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        if type_.message is None:
+            return Verdict(self._class_findings(type_, vptr), LAYOUT)
+        if vptr is not None:
+            is_named = is_vtable_of(type_, vptr, self.modules)
+            return self._message_verdict(type_, self.homes(vptr), vptr, is_named)
+        best = None
+        for homes, vtable in self.copies(type_):
+            verdict = self._message_verdict(type_, homes, vtable, True)
+            if best is None or verdict.state == VERIFIED or (verdict.state, best.state) == (UNVERIFIED, MISMATCHED):
+                best = verdict
+            if best.state == VERIFIED:
+                break
+        return best or self._message_verdict(type_, [], 0, True)
+
+    def homes(self, vptr: int) -> list[Module]:
+        """Where a class's evidence may be. An executable may hold a mere copy of a library's vtable."""
+        owner = self.modules.at(vptr)
+        if owner is None or owner is not self.modules.executable:
+            return [owner] if owner else []
+        with suppress(Damage):
+            code = self.modules.memory.words(vptr, _OWN_SLOTS * self.modules.memory.pointer_size)
+            found = dict.fromkeys(filter(None, map(self.modules.at, code)))
+            return [owner, *(each for each in found if each is not owner and not is_protobuf(each.soname))]
+        return [owner]
+
+    def copies(self, type_: Type) -> Iterator[tuple[list[Module], int]]:
+        """The homes and the vtable of each class of this name that can be found without an object of it."""
+        known = {vptr for each, vptr in self._verdicts if each is type_ and vptr}
+        yield from ((self.homes(vptr), vptr) for vptr in known)
+        if type_.message is not None and not type_.message.is_lite:
+            with suppress(Damage):
+                for module, vptr in self._full.copies(type_):
+                    yield from () if vptr in known else [([module], vptr)]
+                    known.add(vptr)
+        for module in () if known and not (type_.message and type_.message.is_lite) else self.modules:
+            symbol = module.symbols.find(vtable_symbol(type_.name))
+            vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
+            # The loader may not have filled in the vtable yet, and a library's is unused if it has been copied.
+            yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
+
+    def _class_findings(self, type_: Type, vptr: int | None) -> Iterator[Finding]:
+        # A container's name has no one spelling, so it waits until the debugger has spelt it.
+        is_container = type_.is_part and type_.view is not None and type_.view.is_described
+        if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
+            return
+        from .debug_info import compare_class
+
+        homes = [] if vptr is None else self.homes(vptr)
+        for module in [*(each.handle for each in homes), None]:
+            findings = list(compare_class(type_, self._program, module))
+            if findings:
+                yield from findings
+                return
+            if homes and len(list(self.copies(type_))) > 1:
+                return  # Other debug info may be about another module's class.
+
+    def _message_verdict(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Verdict:
+        return Verdict(self._message_findings(type_, homes, vptr, is_named), SCHEMA, LAYOUT, RELEASE, LIBRARY)
+
+    def _message_findings(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Iterator[Finding]:
+        assert type_.message is not None
+        if not homes:
+            from .debug_info import compare_message
+
+            yield from compare_message(type_, self._program, None)
+            return
+        if any(each.is_same_as_file is False for each in homes) and self._program.core_file() is not None:
+            # A core leaves out constants, so the debugger would take the tables from the other build.
+            yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
+            return
+        home = next((each for each in homes if _linked_protobuf(each)), homes[0])
+        runtime = self._of_runtime(home, type_.message.is_lite)
+        yield from runtime.findings if runtime.state == MISMATCHED else ()
+        if type_.message.is_lite:
+            yield from self._lite.findings(type_, homes, vptr)
+        else:
+            yield from self._full.findings(type_, homes, vptr, is_named)
+        yield from runtime.findings
+
+    def _of_runtime(self, module: Module, is_lite: bool) -> Verdict:
+        """Whether the protobuf that a module uses lays out strings and containers as the catalog has them."""
+        if module not in self._runtimes:
+            self._runtimes[module] = Verdict(self._runtime_findings(module, is_lite), RELEASE, LIBRARY)
+        return self._runtimes[module]
+
+    def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
+        index, name = self._catalog.index, _linked_protobuf(module)
+        if name:
+            library = self.modules.named(name)
+            yield compare_release(name, library, index.protobuf_version or 0)
+            found = None if library is None else exported_library(library)
+            yield (
+                doubt(f"{name} does not tell its standard library") if found is None else compare_library(found, index)
+            )
+            return
+        from .static_runtime import library_findings, table_findings
+
+        yield from library_findings(self._catalog, module) if is_lite else ()
+        with suppress(Unavailable):
+            yield from () if is_lite else table_findings(self._catalog, self._full.tables, module)
+        yield doubt("protobuf is linked statically, so nothing names its release")
+
+    @cached_property
+    def of_containers(self) -> Verdict:
+        """Protobuf's containers do not say which module made them, so they must fit at least one."""
+        if self._catalog.index.protobuf_version is None:
+            return NO_EVIDENCE
+        libraries = [each for each in self.modules if is_protobuf(each.soname)]
+        verdicts = [self._of_runtime(each, False) for each in libraries]
+        if verdicts and all(each.state == VERIFIED for each in verdicts):
+            return verdicts[0]
+        is_lite = self._catalog.is_lite
+        for module in self.modules:
+            if not _linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
+                verdicts.append(self._of_runtime(module, is_lite))
+        return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
+
+    def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
+        if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
+            return True
+        return module.symbols.find(vtable_symbol("google::protobuf::MessageLite")) is not None
+
+
+def _linked_protobuf(module: Module) -> str:
+    return next(filter(is_protobuf, (module.soname, *module.needed)), "")

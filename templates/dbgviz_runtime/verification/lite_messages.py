@@ -1,0 +1,64 @@
+"""The evidence about a lite message. It can reveal a mismatch, but a program without a schema never proves a match."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import Damage, Unavailable
+from ..target.itanium import name_parts, subobjects, variable_symbol, vtable_symbol
+from .debug_info import compare_message
+from .findings import Finding, difference, doubt
+from .releases import generated_release
+
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module
+    from .parse_table import ParseTables
+
+_FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
+_FIRST_PARSE_TABLES = 24
+
+
+class LiteMessages:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._series = generated_release(catalog.index.protobuf_version or 0).series
+        self._parse_tables: dict[Module, ParseTables] = {}
+
+    def findings(self, type_: Type, homes: list[Module], vptr: int) -> Iterator[Finding]:
+        home = next((each for each in homes[1:] if each.symbols.find(vtable_symbol(type_.name))), homes[0])
+        with suppress(Damage):
+            bases = [name_parts(part.mangled)[-2:] for part in subobjects(home.memory, 0, vptr)]
+            yield from (
+                [difference("it uses the full runtime, not the lite one")] if ["protobuf", "Message"] in bases else ()
+            )
+        with suppress(Unavailable):
+            yield from self._of_parse_table(type_, home, vptr) if self._series >= _FIRST_PARSE_TABLES else ()
+        yield from self._of_default_instance(type_, home)
+        yield from compare_message(type_, home.program, home.handle)
+        yield doubt("a lite program has no schema to compare")
+
+    def _of_parse_table(self, type_: Type, home: Module, vptr: int) -> Iterator[Finding]:
+        from .parse_table import ParseTables, compare_parse_table
+
+        assert type_.message is not None
+        symbol = home.symbols.find(variable_symbol(*type_.name.split("::"), "_table_"))
+        if home not in self._parse_tables:
+            self._parse_tables[home] = ParseTables(self._catalog, home)
+        table = self._parse_tables[home].of_vtable(vptr) if symbol is None else symbol.address
+        yield from () if table is None else compare_parse_table(type_.message, home.memory, table)
+
+    def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
+        assert type_.message is not None
+        *scope, name = type_.name.split("::")
+        instance = home.symbols.find(variable_symbol(*scope, f"_{name}_default_instance_"))
+        if instance is None and not self._catalog.globals_prefix:
+            instance = home.symbols.find(variable_symbol(*scope, f"{name}_globals_"))
+        if instance is None or not instance.size:
+            return
+        may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)
+        if instance.size == type_.size:
+            yield Finding("the default instance has the same size")
+        elif instance.size < type_.size or not may_be_longer:
+            yield difference(f"it has {instance.size} bytes, not {type_.size}")

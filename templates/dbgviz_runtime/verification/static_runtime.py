@@ -1,0 +1,66 @@
+"""Evidence about a protobuf that is linked statically, and so has no name to tell its release or its library."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterable, Iterator
+
+from ..catalog.types import Catalog
+from ..target.memory import Memory
+from ..target.modules import Module
+from .findings import Finding, difference
+from .platforms import LIBCXX, LIBSTDCXX, METHOD, OLD_LIBSTDCXX, STRINGS, compare_library
+from .releases import version_text
+
+if TYPE_CHECKING:
+    from .file_table import FileTable
+    from .tables import ProgramTables
+
+_OWN_SCHEMA = "google/protobuf/descriptor.proto"
+_STRING_TAGS = 3
+
+
+def _empty_string(tables: Iterable[FileTable]) -> int | None:
+    """Protobuf keeps one, which each default instance points at."""
+    for table in tables:
+        for message in table.descriptor.messages.values():
+            strings = [each for each in message.fields if each.type == "string" and each.default is None]
+            plain = [each for each in strings if not each.is_repeated and each.oneof is None]
+            layout = table.layout(message) if plain and table.vtable(message) and not message.is_map_entry else None
+            place = None if layout is None else layout.places[plain[0].number]
+            if place is not None and not place.is_micro_string:
+                address = table.module.memory.pointer(table.default_instance(message) + place.offset)
+                if address:
+                    return address & ~_STRING_TAGS
+    return None
+
+
+def _library_of(memory: Memory, empty_string: int) -> str:
+    """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside itself."""
+    first = memory.pointer(empty_string)
+    return LIBCXX if not first else LIBSTDCXX if first == empty_string + 2 * memory.pointer_size else OLD_LIBSTDCXX
+
+
+def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
+    """A lite program has no tables, but it may have symbols."""
+    for spelling, library in STRINGS.items():
+        if any(file.section_has(".strtab", METHOD + spelling) for file in home.symbols.files):
+            yield compare_library(library, catalog.index, tells_mode=False)
+            return
+
+
+def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
+    own = next((table for table in tables.all_files(home) if table.name == _OWN_SCHEMA), None)
+    if own is None:
+        return
+    numbers = [field.number for message in own.descriptor.messages.values() for field in message.fields]
+    if catalog.index.own_schema not in (None, [len(numbers), sum(numbers)]):
+        release = version_text(catalog.index.protobuf_version or 0)
+        yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
+    users = tables.files(home).found
+    empty = _empty_string([*users, own])
+    if empty is not None:
+        found = _library_of(home.memory, empty)
+        if found != LIBCXX or any(table.is_registered() for table in users):
+            yield compare_library(found, catalog.index, tells_mode=False)
+        else:  # Any string is all zeros until it has been constructed.
+            tables.is_premature = True
