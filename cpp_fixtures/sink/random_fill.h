@@ -8,6 +8,7 @@
 #include <google/protobuf/unknown_field_set.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -87,7 +88,8 @@ class RandomFiller {
     const uint64_t bits = random_();
     Real value;
     std::memcpy(&value, &bits, sizeof value);
-    return value;
+    // dbgviz saves a signalling float as a quiet one. Arithmetic quiets it here, and keeps its payload.
+    return sizeof value == 4 && std::isnan(value) ? value + value : value;
   }
 
   std::string text(bool binary) {

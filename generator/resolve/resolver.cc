@@ -11,6 +11,10 @@ constexpr std::size_t kDeepestDependence = 32;
 }  // namespace
 
 bool Resolver::matches(const View& view, const Type& type) const {
+  // `*::protobuf::` allows for a renamed `google`, and is not meant for a schema whose package ends in `protobuf`.
+  const Message* message = schema_.message(type);
+  const bool is_for_protobufs_own = view.built_in && view.type.starts_with("*::protobuf::");
+  if (is_for_protobufs_own && message != nullptr && !message->name.starts_with("google.protobuf.")) return false;
   return aliases_.contains({&view, &type}) || match(view.pattern, type);
 }
 

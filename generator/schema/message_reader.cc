@@ -199,19 +199,20 @@ class MessageReader {
     return found != records.end() ? *found : nullptr;
   }
 
-  const Type* result_of(const std::string& call) {
-    return program_.find_type(fmt::format("decltype((({}*)0)->{})", type_.name, call));
+  /// One field's getter may overload another's mutator, so the object's `qualifier` matters.
+  const Type* result_of(std::string_view qualifier, const std::string& call) {
+    return program_.find_type(fmt::format("decltype((({} {}*)0)->{})", qualifier, type_.name, call));
   }
 
   const Type* type_from_mutator(const MessageField& field) {
-    const Type* pointer = result_of("mutable_" + field.accessor + "()");
+    const Type* pointer = result_of("", "mutable_" + field.accessor + "()");
     if (pointer == nullptr || pointer->target == nullptr) return nullptr;
     return value_type(*pointer->target, field.label);
   }
 
   /// The header hides macros such as `major` from its own code, but not from a probe.
   const Type* enum_type(const QuotedField& quoted, const MessageField& field) {
-    const Type* returned = result_of(field.accessor + (field.label == Label::kRepeated ? "(0)" : "()"));
+    const Type* returned = result_of("const", field.accessor + (field.label == Label::kRepeated ? "(0)" : "()"));
     return returned != nullptr ? returned : program_.find_type(quoted.setter_type);
   }
 

@@ -39,7 +39,8 @@ def may_hide_any(catalog: Catalog) -> bool:
 
 def may_store_secret(type_: Type) -> bool:
     """Among a message's raw members, nothing says which field a string belongs to. So none of them is decoded."""
-    return "::protobuf::internal::" in type_.name.partition("<")[0] and may_hide_any(type_.catalog)
+    is_internal = "::protobuf::internal::" in type_.name.partition("<")[0] and not type_.is_message
+    return is_internal and may_hide_any(type_.catalog)
 
 
 def is_hidden(message: Message, field: Field) -> bool:

@@ -113,9 +113,6 @@ def _declared_methods(message: Message, name: str) -> Overloads:
 
 def _undeclared_methods(message: Message, name: str) -> Overloads:
     """Those whose meaning is plain all the same, such as `has_` for a field without presence."""
-    field = message.field_of_accessor(name)
-    if field is not None and name.endswith("_"):  # Without it, `descriptor()` is protobuf's own.
-        return _getters(field)
     tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
     if tested is not None and tested.label == "single":
         return _presence_getter(tested)

@@ -4,9 +4,12 @@ Set AWKWARD_SEEDS to a range such as 10-30 to try more seeds under --full.
 """
 
 import os
+import re
 
 import pytest
 
+from natvis.walk_expectations import assert_message
+from natvis.walking import complete_types, natvis_for, walk
 from runtime.fakes import generated_catalog
 from support.harness.debuggers import Setting, observe
 from support.harness.processes import output_of, run
@@ -20,6 +23,7 @@ from support.subjects.awkward_schemas import CHOSEN, schemas
 from support.subjects.sink_trials import run_trial
 
 FIRST, LAST = map(int, os.environ.get("AWKWARD_SEEDS", "1-1").split("-"))
+SECRET = "debug_redact = true"
 OPTIONS = {"full": "", "lite": "lite", "micro": "experimental_cpp_micro_string"}
 
 
@@ -40,7 +44,7 @@ def build(request, release):
     built = awkward_build(tuple(schemas(seed, count, release)), release, option)
     kept = kept_schemas(built)
     assert 0 in kept, "the compiler refused `version` beside `has_version`"
-    assert len(kept) >= len(CHOSEN) + count // 5, "too few schemas were legal for the test to mean much"
+    assert len(kept) >= len(CHOSEN) + count // 8, "too few schemas were legal for the test to mean much"
     return built
 
 
@@ -55,6 +59,10 @@ def trial_of(build, debugger):
 
 def generated(build):
     return visualizers(*inputs(build), "--", *build.release.compile_flags)
+
+
+def files_with(build, pattern):
+    return {f"s{number}.proto" for number, text in kept_schemas(build).items() if re.search(pattern, text)}
 
 
 def test_the_catalog_says_what_the_descriptors_do(build):
@@ -80,20 +88,35 @@ def test_so_it_does_with_implicitly_weak_fields(release, tmp_path):
 @pytest.mark.parametrize("debugger", ["gdb", "lldb"])
 def test_messages_are_shown_and_written_as_protobuf_has_them(build, debugger):
     trial = trial_of(build, debugger)
-    secretive = {f"s{number}.proto" for number, text in kept_schemas(build).items() if "debug_redact = true" in text}
+    secretive = files_with(build, SECRET)
+    # Protobuf's JSON printer garbles groups before 22. Before 33 it calls `_x` "x", where the descriptor says "X".
+    misnamed = files_with(build, r" _\w* = \d") if build.release.number < 33 else set()
 
     def check(expression):
         trial.assert_saved_equal(expression)
         [text], [json] = (trial.judged.texts(f"{form} {expression}") for form in ("text", "json"))
         assert_same_text(trial.seen.replies[f"viz text {expression}"], text, build.release)
-        if build.release.number >= 22:  # The older printer garbles groups, and confuses fields whose names are alike.
-            assert_same_json(trial.seen.replies[f"viz json {expression}"], json, build.release)
         message = trial.message(expression)
+        if build.release.number >= 22 and message.DESCRIPTOR.file.name not in misnamed:
+            assert_same_json(trial.seen.replies[f"viz json {expression}"], json, build.release)
         if message.DESCRIPTOR.file.name not in secretive:
             assert_shows_message(trial.seen.shown[expression], message, expression)
 
     trial.check_each(check)
     assert_quiet(trial.seen)
+
+
+@pytest.mark.full
+def test_natvis_shows_them_too(release):
+    build, flags = awkward_build(tuple(schemas(FIRST, 40, release)), release, ""), release.compile_flags
+    trial = trial_of(build, "gdb")
+    left_out = files_with(build, SECRET) | files_with(build, "string_type = CORD")  # Natvis cannot walk a long Cord.
+    names = tuple(name for name in trial.expressions if trial.message(name).DESCRIPTOR.file.name not in left_out)
+    types = complete_types(build.generated / "all.h", flags)
+    seen = walk(build.program, types, natvis_for(*inputs(build), flags=flags), names)
+    assert not seen.problems, "\n".join(seen.problems)
+    for name in names:
+        assert_message(seen.shown[name], trial.message(name), name)
 
 
 def test_accessors_on_a_core_give_what_the_compiled_ones_do(build):

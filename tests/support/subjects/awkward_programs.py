@@ -116,10 +116,11 @@ def _classes(header: str) -> Iterator[tuple[str, str, str]]:
 
 
 def _integral_accessors(message: Descriptor, class_text: str) -> list[str]:
+    code = re.sub(r"//.*", "", class_text)
     names = [f"{oneof.name}_case" for oneof in message.oneofs]
     for field in message.fields:
         patterns = ["{}_size"] if field.is_repeated else ["{}", *["has_{}"] * field.has_presence]
-        names += [pattern.format(field.name.lower() + escape) for pattern in patterns for escape in ("", "_")]
+        accessor = field.name.lower() + "_" * (f"void clear_{field.name.lower()}(" not in code)
+        names += [pattern.format(accessor) for pattern in patterns]
     names = [name for name in names if name not in ("major", "minor")]  # Macros, in the code that would call them.
-    code = re.sub(r"//.*", "", class_text)
     return [name for name in dict.fromkeys(names) if re.search(rf"\b{_INTEGRAL}\s+{name}\(\)\s+const;", code)]

@@ -66,15 +66,22 @@ message A { optional int32 foo_bar = 1; optional int32 fooBar = 2; optional E ma
 enum E { E_A = 0; class_ = 1; X_SENTINEL_DO_NOT_USE_ = 2; }
 enum A_Kind { A_Kind_ONE = 1; }
 extend A { optional A_Kind kind = 10; }""",
-    'syntax = "proto3";\nmessage A { int32 x = 1; int32 clear_x = 2; A next = 3; }',
+    'syntax = "proto3";\nmessage A { int32 x = 1; int32 clear_x = 2; A next = 3; E clear_next = 4; }\n'
+    "enum E { V = 0; }",
 )
 
 
 def schemas(seed: int, count: int, release: Release) -> list[str]:
     """Each has a package of its own, and a declaration on each line."""
     chosen = [text.replace("\n", f"\npackage s{index};\n", 1) for index, text in enumerate(CHOSEN)]
+    chosen = [text if _lists_lite_names(release.number) else text.replace("class_ =", "plain =") for text in chosen]
     writers = (_Writer(random.Random(f"{seed} {index}"), release) for index in range(count))
     return chosen + [writer.file(f"s{index}") for index, writer in enumerate(writers, len(chosen))]
+
+
+def _lists_lite_names(release: int) -> bool:
+    """Otherwise nothing in lite code tells an enum's value `class_` from an escaped `class`."""
+    return release >= 9
 
 
 def _literal(text: str) -> str:
@@ -114,8 +121,7 @@ class _Writer:
 
     def _enum(self, scope: str, name: str) -> None:
         drawn = (pattern.format(name, name) for pattern in self._random.sample(ODD_VALUES, 3))
-        # Before 3.9, lite code lists no names, so nothing tells `class_` from an escaped `class`.
-        names = [each for each in drawn if self._release >= 9 or each not in ("class_", "NULL_", "new_")]
+        names = [each for each in drawn if _lists_lite_names(self._release) or each not in ("class_", "NULL_", "new_")]
         names = [each for each in names if each not in self._value_names] or [f"V{len(self._value_names)}"]
         self._value_names.update(names)
         options = "option features.enum_type = CLOSED; " if self._has_features and self._chance(0.3) else ""
