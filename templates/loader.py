@@ -9,13 +9,14 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     from types import ModuleType
 
     package = "dbgviz_runtime_" + digest
+    names = " ".join(["", *modules])
 
     class BundleImporter:
         def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
             top, _, inner = name.partition(".")
             if top != package or inner not in modules:
                 return None
-            is_package = not inner or any(other.startswith(inner + ".") for other in modules)
+            is_package = not inner or f" {inner}." in names
             return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
         def create_module(self, spec: ModuleSpec) -> None:

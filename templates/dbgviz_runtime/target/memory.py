@@ -106,13 +106,16 @@ class Memory:
 
     def c_string(self, address: int, limit: int) -> bytes:
         """The bytes before the first NUL, or the first `limit` of them."""
-        text = b""
+        text, step = b"", PAGE_SIZE
         while len(text) < limit:
             position = address + len(text)
             try:
-                piece = self.read(position, min(limit - len(text), PAGE_SIZE - position % PAGE_SIZE))
-            except Unreadable:
-                piece = self.read(position, 1)
+                piece = self.read(position, min(limit - len(text), step - position % step))
+            except Unreadable:  # A debugger may have only part of a page, such as the end of a section.
+                if step == 1:
+                    raise
+                step //= 64
+                continue
             before, terminator, _ = piece.partition(b"\0")
             text += before
             if terminator:

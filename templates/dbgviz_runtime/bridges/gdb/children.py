@@ -65,7 +65,7 @@ def encodable(text: str) -> str:
     """GDB raises an error for text that its character set cannot hold, as under LC_ALL=C."""
     if not text.isascii():
         try:
-            gdb.Value(text + "\N{SNOWMAN}")
+            gdb.Value(text + "\u2603")
         except (UnicodeError, LookupError):
             return escape_non_ascii(text)
     return text

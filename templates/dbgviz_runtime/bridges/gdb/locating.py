@@ -10,7 +10,7 @@ from ...base.damage import Unavailable
 from .program import GdbProgram
 from .state import RECORDS, lent_types, record_tag
 
-_ASSIGNMENT = re.compile(r"\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)")
+_ASSIGNMENT = r"\+\+|--|<<=|>>=|(?<![=!<>])=(?!=)"
 
 
 def locate(value: gdb.Value) -> int:
@@ -44,7 +44,7 @@ def saved_bytes(value: gdb.Value) -> bytes | None:
 
 def parse(expression: str) -> gdb.Value:
     """The value, behind any reference."""
-    if _ASSIGNMENT.search(expression):
+    if re.search(_ASSIGNMENT, expression):
         raise Unavailable("the expression would change the program")
     allowed_calls = "on" if gdb.parameter("may-call-functions") else "off"
     gdb.execute("set may-call-functions off", to_string=True)
