@@ -65,7 +65,7 @@ def encodable(text: str) -> str:
     """GDB raises an error for text that its character set cannot hold, as under LC_ALL=C."""
     if not text.isascii():
         try:
-            gdb.Value(text + "\u2603")
+            gdb.Value(text + "\u2603")  # A snowman. Its name would load Unicode's tables.
         except (UnicodeError, LookupError):
             return escape_non_ascii(text)
     return text

@@ -46,10 +46,22 @@ class LldbProgram:
     def _read(self, address: int, size: int) -> bytes | None:
         data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
         if data is None or len(data) != size:
-            # A core leaves out read-only data, which the target finds in the program's files.
-            in_file = self._target.ResolveLoadAddress(address)
-            data = self._target.ReadMemory(in_file, size, lldb.SBError()) if in_file.GetSection().IsValid() else None
+            data = self._read_file(address, size)
         return bytes(data) if data is not None and len(data) == size else None
+
+    def _read_file(self, address: int, size: int) -> bytes | None:
+        """A core leaves out read-only data. The target finds it in the program's files, but one section at a time."""
+        in_file = self._target.ResolveLoadAddress(address)
+        section = in_file.GetSection()
+        if not section.IsValid():
+            return None
+        data: bytes | None = self._target.ReadMemory(in_file, size, lldb.SBError())
+        segment = section.GetParent() or section
+        if (data is None or len(data) != size) and not segment.GetPermissions() & lldb.ePermissionsWritable:
+            offset = address - segment.GetLoadAddress(self._target)
+            if 0 <= offset <= segment.GetFileByteSize() - size:
+                data = segment.GetSectionData(offset, size).ReadRawData(lldb.SBError(), 0, size)
+        return data
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
         symbol = self._target.ResolveLoadAddress(address).GetSymbol()
