@@ -69,15 +69,16 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     regions = module.variables
     if shape.size_of("is_initialized") > 1:  # Before 3.12, the flag is elsewhere and the table is a constant.
         regions += [module.relocated, *([] if module.bias else module.constants)]
-    # Most of a large array has no pointer at all, and a search for bytes finds that out quickly.
-    is_one_block = extent.start >> 32 == extent.stop >> 32
-    upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order).strip(b"\0") if is_one_block else b""
+    # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
+    is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
+    upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
+    upper, zeros = upper.strip(b"\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
     columns = [shape.offset_of(name) // memory.pointer_size for name in ("descriptor", "filename", "once", "size")]
     low, high = extent.start, extent.stop
     for start, data in module.pieces(regions, shape.size):
         if data is None:
             yield None
-        elif upper in data:
+        elif data != zeros and upper in data:
             words = memory.as_words(data)
             places = range(start, start + limits.SCAN_PIECE_BYTES, memory.pointer_size)
             for address, text, name, once, size in zip(places, *(words[column:] for column in columns)):
