@@ -13,13 +13,14 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     from types import ModuleType
 
     package = "dbgviz_runtime_" + digest
+    names = " ".join(["", *modules])
 
     class BundleImporter:
         def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
             top, _, inner = name.partition(".")
             if top != package or inner not in modules:
                 return None
-            is_package = not inner or any(other.startswith(inner + ".") for other in modules)
+            is_package = not inner or f" {inner}." in names
             return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
         def create_module(self, spec: ModuleSpec) -> None:
@@ -35,7 +36,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('2a6848893534d648', {
+    load_runtime('0da0f285f1e07f6b', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -460,8 +461,9 @@ class Cycle(Damage):
 class Mismatch(Damage):
     """The program\'s class is not the one that was generated."""
 
-    def __init__(self, type_name: str, difference: str) -> None:
-        super().__init__(f"<mismatched: {type_name} was generated for another build: {difference}>")
+    def __init__(self, type_name: str, difference: str, is_certain: bool = True) -> None:
+        verb = "was" if is_certain else "may have been"
+        super().__init__(f"<mismatched: {type_name} {verb} generated for another build: {difference}>")
 
 
 class Unavailable(Damage):
@@ -610,6 +612,9 @@ READ_PIECE_BYTES = 1024 * 1024
 READ_BYTES = 2**31
 CLASS_NAME_BYTES = 1024
 BASE_CLASSES = 1024
+MODULES = 65536
+SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
+SCAN_PIECE_BYTES = 64 * 1024
 
 # Containers
 ELEMENTS = 2**31 - 1
@@ -686,6 +691,95 @@ def run_nested(walk: Nested) -> None:
     for _ in flattened(walk):
         pass
 ''',
+'base.rare_floats': '''"""The floats other than `float` and `double`, each named by the bits of its significand, as in C\'s LDBL_MANT_DIG.
+
+A number is a Python float wherever that holds it exactly, and otherwise a Fraction, so no digit is lost.
+"""
+
+from __future__ import annotations
+
+import math
+import struct
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from fractions import Fraction
+from itertools import count
+from typing import Any, Callable, Union
+
+from .damage import Corrupt
+from .formatting import format_float
+
+Real = Union[float, Fraction]
+
+BFLOAT, HALF, SINGLE, DOUBLE, X87, QUAD = 8, 11, 24, 53, 64, 113
+STORED_BYTES = {BFLOAT: 2, HALF: 2, X87: 10, QUAD: 16}
+_LARGEST_EXPONENT = {BFLOAT: 127, HALF: 15, SINGLE: 127, DOUBLE: 1023, X87: 16383, QUAD: 16383}
+_POSITIONAL_EXPONENTS = range(-4, 16)  # As Python writes a double.
+
+
+def decode(data: bytes, digits: int) -> Real:
+    """`data` is little-endian."""
+    if digits < SINGLE:
+        return float((struct.unpack("<e", data) if digits == HALF else struct.unpack("<f", b"\\0\\0" + data))[0])
+    head, stored = int.from_bytes(data[-2:], "little"), int.from_bytes(data[:-2], "little")
+    sign, exponent = -1 if head >> 15 else 1, head & 0x7FFF
+    leading_bit, fraction = divmod(stored, 1 << digits - 1)
+    if digits == X87 and exponent and not leading_bit:
+        raise Corrupt("bits that are no long double")
+    if exponent == 0x7FFF:
+        return math.nan if fraction else sign * math.inf
+    significand = fraction | (1 if exponent else leading_bit) << digits - 1
+    scale = Fraction(2) ** (max(exponent, 1) - _LARGEST_EXPONENT[digits] - (digits - 1))
+    return _simplest(sign * significand * scale) if significand else sign * 0.0
+
+
+def nearest(number: Real, digits: int) -> Real:
+    """Rounds as a C++ conversion does: to the nearest, a tie to the even one, and too large a number to infinity."""
+    if _is_special(number):
+        return float(number)
+    size, sign, largest = abs(Fraction(number)), _sign(number), _LARGEST_EXPONENT[digits]
+    exponent = size.numerator.bit_length() - size.denominator.bit_length()
+    exponent -= size < Fraction(2) ** exponent
+    unit = Fraction(2) ** (max(exponent, 1 - largest) - (digits - 1))
+    rounded = round(size / unit) * unit
+    if not rounded or rounded >= 2 ** (largest + 1):
+        return sign * (math.inf if rounded else 0.0)
+    return _simplest(rounded if sign > 0 else -rounded)
+
+
+def exactly(operator: Callable[[Any, Any], Any], left: Real, right: Real) -> Real:
+    """The result before any rounding."""
+    is_finite = all(isinstance(each, Fraction) or math.isfinite(each) for each in (left, right))
+    result = operator(Fraction(left), Fraction(right)) if is_finite else 0
+    # Whether it is a zero, an infinity or a NaN, only the signs of ordinary operands decide which.
+    return result or float(operator(*(each if _is_special(each) else _sign(each) for each in (left, right))))
+
+
+def format_rare_float(number: Real, digits: int) -> str:
+    """A half is written as the float that it equals, as in a tensor. Others get the fewest digits that read back."""
+    if digits < SINGLE or _is_special(number):
+        return format_float(float(number), 4)
+    exact = Fraction(number)
+    numerator, denominator = Decimal(exact.numerator), Decimal(exact.denominator)
+    contexts = (Context(prec=length, Emin=MIN_EMIN, Emax=MAX_EMAX) for length in count(1))
+    attempts = (context.normalize(context.divide(numerator, denominator)) for context in contexts)
+    short = next(each for each in attempts if nearest(Fraction(each), digits) == exact)
+    if short.adjusted() in _POSITIONAL_EXPONENTS:
+        return f"{short:f}"
+    return f"{format(short, \'e\').partition(\'e\')[0]}e{short.adjusted():+03}"
+
+
+def _is_special(number: Real) -> bool:
+    return not number or (isinstance(number, float) and not math.isfinite(number))
+
+
+def _sign(number: Real) -> float:
+    return 1.0 if number > 0 else -1.0
+
+
+def _simplest(number: Fraction) -> Real:
+    fits = abs(number) < 2 ** _LARGEST_EXPONENT[DOUBLE] and float(number) == number
+    return float(number) if fits else number
+''',
 'base.report_text': '''"""The pieces that reports are made of: aligned columns, indented lines, and lists of numbers."""
 
 from __future__ import annotations
@@ -730,7 +824,7 @@ from __future__ import annotations
 import re
 
 _NOISE = re.compile(r"\\b(?:const|volatile|struct|class|union|enum)\\b|\\[abi:\\w+\\]")
-_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char)\\b\\s*)+")
+_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char|__int128)\\b\\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\\b(\\d+)[uUlL]+\\b")
 _LITERAL_CAST = re.compile(r"\\([\\w: ]+\\)(?=-?\\d)")
 _SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
@@ -738,7 +832,7 @@ _SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
 
 def _integer_type(match: re.Match[str]) -> str:
     words = match.group().split()
-    width = [word for word in words if word in ("char", "short", "long")] or ["int"]
+    width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
 
@@ -880,7 +974,7 @@ def new_registry(get_target: Callable[[], Target], get_program: Callable[[], Pro
         if get_program is None:
             return None
         program = get_program()
-        if known is not None and known.identity == program.identity():
+        if known is not None and known.forget_memory(program):
             return known
         from ..verification.verifier import Verifier
 
@@ -1156,7 +1250,7 @@ def _encoding(number: Scalar) -> str:
 
 
 def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
-    if not number.is_plain_number() or number.type.size > 8:
+    if not number.is_plain_number():
         return None
     return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
@@ -1264,6 +1358,89 @@ class LldbConsole:
 
     def forget_children(self) -> None:
         add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
+''',
+'bridges.lldb.debug_types': '''"""LLDB\'s types, as the `DebugType` that verification compares."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+import lldb
+
+from ...target.program import DebugMember
+
+_KINDS = {
+    lldb.eTypeClassEnumeration: "enum",
+    lldb.eTypeClassArray: "array",
+    **dict.fromkeys((lldb.eTypeClassPointer, lldb.eTypeClassReference), "pointer"),
+    **dict.fromkeys((lldb.eTypeClassClass, lldb.eTypeClassStruct, lldb.eTypeClassUnion), "record"),
+}
+
+
+def find(name: str, scope: lldb.SBTarget | lldb.SBModule) -> LldbType | None:
+    # Without the leading colons, LLDB would take a class of this name from any namespace.
+    found = scope.FindFirstType(f"::{name}")
+    if not found.IsValid() and name.endswith("::Impl_"):
+        outer = scope.FindFirstType(f"::{name.rpartition(\'::\')[0]}")
+        found = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else found
+    return LldbType(found) if found.IsValid() else None
+
+
+def _builtin_kind(type_: lldb.SBType) -> str:
+    if type_.GetBasicType() == lldb.eBasicTypeBool:
+        return "bool"
+    flags = type_.GetTypeFlags() if type_.GetTypeClass() == lldb.eTypeClassBuiltin else 0
+    return "float" if flags & lldb.eTypeIsFloat else "int" if flags & lldb.eTypeIsInteger else ""
+
+
+class LldbType:
+    def __init__(self, type_: lldb.SBType) -> None:
+        self._type = type_.GetCanonicalType().GetUnqualifiedType()
+        self.kind = _KINDS.get(self._type.GetTypeClass()) or _builtin_kind(self._type)
+        self.name = self._type.GetName() or ""
+
+    @cached_property
+    def _is_laid_out(self) -> bool:
+        """LLDB 19 gets the size and some offsets wrong if a base is incomplete."""
+        if self.kind != "record":
+            return True
+        bases = (LldbType(base.GetType()) for base in self._type.bases)
+        return bool(self._type.IsTypeComplete()) and all(base._is_laid_out for base in bases)
+
+    @property
+    def size(self) -> int | None:
+        # LLDB gives a reference the size of its target, and may take an array for one of a single element.
+        is_trusted = self._is_laid_out and self.kind != "array" and not self._type.IsReferenceType()
+        return int(self._type.GetByteSize()) if is_trusted else None
+
+    def is_signed(self) -> bool | None:
+        """LLDB takes the sign of a plain `char` from the machine, whatever the debug info says."""
+        return None if self.name == "char" else bool(self._type.GetTypeFlags() & lldb.eTypeIsSigned)
+
+    def target(self) -> LldbType:
+        type_ = self._type
+        if self.kind == "array":
+            return LldbType(type_.GetArrayElementType())
+        return LldbType(type_.GetDereferencedType() if type_.IsReferenceType() else type_.GetPointeeType())
+
+    def members(self) -> list[DebugMember] | None:
+        return self._members
+
+    @cached_property
+    def _members(self) -> list[DebugMember] | None:
+        if self.kind != "record" or not self._type.IsTypeComplete():
+            return None
+        virtual = {base.GetName() for base in self._type.vbases}
+
+        def member(part: lldb.SBTypeMember, is_base: bool) -> DebugMember:
+            is_placed = self._is_laid_out and not (is_base and part.GetName() in virtual)
+            name, offset = "" if is_base else part.GetName() or "", part.GetOffsetInBits() if is_placed else None
+            return DebugMember(name, LldbType(part.GetType()), offset, part.GetBitfieldSizeInBits(), is_base)
+
+        return [member(each, False) for each in self._type.fields] + [member(each, True) for each in self._type.bases]
+
+    def enumerators(self) -> dict[str, int]:
+        return {each.GetName(): each.GetValueAsSigned() for each in self._type.GetEnumMembers()}
 ''',
 'bridges.lldb.foreign_values': '''"""A value of a type that dbgviz does not show, as the commands\' `DebuggerValue`."""
 
@@ -1824,31 +2001,16 @@ def _gap_text(gap: Node) -> str:
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import TYPE_CHECKING
 
 import lldb
 
 from ...base import limits
-from ...target.program import ClassLayout, MappedFile, is_flattened
+
+if TYPE_CHECKING:
+    from ...target.program import DebugType
 
 _CACHE_LINE = 512
-
-
-def _members(record: lldb.SBType, prefix: str, start: int) -> Iterator[tuple[str, int]]:
-    for field in record.fields:
-        if field.IsBitfield():
-            continue
-        name, offset, type_ = field.GetName(), start + field.GetOffsetInBytes(), field.GetType().GetCanonicalType()
-        if name:
-            yield prefix + name, offset
-        if is_flattened(name, type_.GetName()):
-            yield from _members(type_, f"{prefix}{name}." if name else prefix, offset)
-
-
-def _has_incomplete_base(record: lldb.SBType) -> bool:
-    """LLDB 19 then gets the size and some offsets wrong."""
-    bases = (base.GetType().GetCanonicalType() for base in record.bases)
-    return any(not base.IsTypeComplete() or _has_incomplete_base(base) for base in bases)
 
 
 class LldbProgram:
@@ -1856,6 +2018,7 @@ class LldbProgram:
         self._target = lldb.SBTarget()
         self._stop: tuple[int, int] | None = None
         self._is_live = False
+        self._modules: tuple[object, object] = None, None
 
     def focus(self, target: lldb.SBTarget) -> bool:
         """Returns whether this is another process or another stop than before."""
@@ -1882,10 +2045,22 @@ class LldbProgram:
     def _read(self, address: int, size: int) -> bytes | None:
         data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
         if data is None or len(data) != size:
-            # A core leaves out read-only data, which the target finds in the program\'s files.
-            in_file = self._target.ResolveLoadAddress(address)
-            data = self._target.ReadMemory(in_file, size, lldb.SBError()) if in_file.GetSection().IsValid() else None
+            data = self._read_file(address, size)
         return bytes(data) if data is not None and len(data) == size else None
+
+    def _read_file(self, address: int, size: int) -> bytes | None:
+        """A core leaves out read-only data. The target finds it in the program\'s files, but one section at a time."""
+        in_file = self._target.ResolveLoadAddress(address)
+        section = in_file.GetSection()
+        if not section.IsValid():
+            return None
+        data: bytes | None = self._target.ReadMemory(in_file, size, lldb.SBError())
+        segment = section.GetParent() or section
+        if (data is None or len(data) != size) and not segment.GetPermissions() & lldb.ePermissionsWritable:
+            offset = address - segment.GetLoadAddress(self._target)
+            if 0 <= offset <= segment.GetFileByteSize() - size:
+                data = segment.GetSectionData(offset, size).ReadRawData(lldb.SBError(), 0, size)
+        return data
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
         symbol = self._target.ResolveLoadAddress(address).GetSymbol()
@@ -1901,29 +2076,36 @@ class LldbProgram:
         return (process.GetCoreFile().fullpath or "") if hasattr(process, "GetCoreFile") else ""
 
     def identity(self) -> object:
-        return self._target.GetProcess().GetUniqueID(), self._target.GetNumModules()
+        """A rebuilt library may take the place of another, so their number is not enough."""
+        moment = self._stop, self._target.GetNumModules()
+        if self._modules[0] != moment:
+            self._modules = moment, [module.GetUUIDString() for module in self._target.module_iter()]
+        return self._target.GetProcess().GetUniqueID(), self._modules[1]
 
-    def mapped_files(self) -> list[MappedFile]:
-        files = []
-        for module in self._target.module_iter():
-            path, symbols = module.GetFileSpec().fullpath, module.GetSymbolFileSpec().fullpath
-            address = module.FindSection(".text").GetLoadAddress(self._target)
-            if path and address != lldb.LLDB_INVALID_ADDRESS:
-                files.append(MappedFile(path, address, None if symbols == path else symbols))
-        return files
+    def machine(self) -> tuple[str, int, str] | None:
+        triple, is_big = self._target.GetTriple(), self._target.GetByteOrder() == lldb.eByteOrderBig
+        return (triple, self._target.GetAddressByteSize(), "big" if is_big else "little") if triple else None
 
-    def layout_of(self, name: str) -> ClassLayout | None:
-        # Without the leading colons, LLDB would take a class of this name from any namespace.
-        record = self._target.FindFirstType(f"::{name}").GetCanonicalType()
-        if not record.IsValid() and name.endswith("::Impl_"):
-            outer = self._target.FindFirstType(f"::{name.rpartition(\'::\')[0]}")
-            record = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else record
-        if not record.IsValid() or not record.IsTypeComplete():
-            return None
-        members: dict[str, int | None] = dict(_members(record, "", 0))
-        if _has_incomplete_base(record):
-            return ClassLayout(None, dict.fromkeys(members))
-        return ClassLayout(record.GetByteSize(), members)
+    def _module(self, handle: int) -> lldb.SBModule:
+        return self._target.ResolveLoadAddress(handle).GetModule() if handle else self._target.GetModuleAtIndex(0)
+
+    def executable_start(self) -> int | None:
+        start = self._module(0).GetObjectFileHeaderAddress().GetLoadAddress(self._target)
+        return None if start == lldb.LLDB_INVALID_ADDRESS else int(start)
+
+    def files_of(self, module: int) -> list[str]:
+        found = self._module(module)
+        return list(dict.fromkeys(filter(None, (found.GetFileSpec().fullpath, found.GetSymbolFileSpec().fullpath))))
+
+    def mapped_path(self, module: int) -> str | None:
+        region = lldb.SBMemoryRegionInfo()
+        self._target.GetProcess().GetMemoryRegionInfo(module, region)
+        return region.GetName() or None
+
+    def debug_type(self, name: str, module: int | None) -> DebugType | None:
+        from .debug_types import find
+
+        return find(name, self._target if module is None else self._module(module))
 
     def warn(self, text: str) -> None:
         stream = self._target.GetDebugger().GetErrorFile()
@@ -2195,7 +2377,7 @@ class Array(Elements):
 
     def scalars(self, this: int) -> Sequence[Any]:
         span = self.span(this)
-        if span is None:
+        if span is None or self.element.type.is_rare_number:
             return super().scalars(this)
         element = self.element.type
         return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
@@ -2325,7 +2507,7 @@ from __future__ import annotations
 
 import math
 import struct
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..base.damage import Corrupt
@@ -2333,6 +2515,7 @@ from ..target.itanium import virtual_base
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
+    from .rare_numbers import RareNumbers
     from .specs import Code
 
 
@@ -2354,7 +2537,7 @@ def remainder(a: int, b: int) -> int:
 
 
 def truncate(number: float) -> int:
-    if not math.isfinite(number):
+    if isinstance(number, float) and not math.isfinite(number):
         raise Corrupt(f"{number} used as an integer")
     return int(number)
 
@@ -2389,6 +2572,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 
 class Compiler:
     def __init__(self, memory: Memory) -> None:
+        self._memory = memory
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
@@ -2396,8 +2580,15 @@ class Compiler:
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
             "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
+            "rare": lambda: self.rare_numbers,
             **memory.readers,
         }
+
+    @cached_property
+    def rare_numbers(self) -> RareNumbers:
+        from .rare_numbers import RareNumbers
+
+        return RareNumbers(self._memory)
 
     def compile(self, source: Code) -> Compiled:
         if source not in self._compiled:
@@ -2419,6 +2610,7 @@ class Compiler:
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable
@@ -2426,25 +2618,64 @@ from ..base.type_names import normalise
 from ..target.itanium import class_name, class_of_vtable, demangled_class, mentions, subobjects
 
 if TYPE_CHECKING:
+    from ..target.memory import Memory
+    from ..target.modules import Modules
+    from .registry import Registry
     from .types import Type
+
+_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+
+
+def _message_class(memory: Memory, vptr: int, registry: Registry) -> str:
+    """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message\'s."""
+    name = class_of_vtable(memory, vptr)
+    if name is None:
+        raise _no_vtable(vptr)
+    if name.endswith(_BASES) and not any(each.message for each in registry.find_all(name)):
+        raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
+    return name
+
+
+def _no_vtable(vptr: int) -> Corrupt:
+    return Corrupt(f"{vptr:#x} is not a message\'s vtable, as in one not yet constructed or already destroyed")
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
-    vptr = base.memory.pointer(address)
     try:
-        name = class_of_vtable(base.memory, vptr)
+        name = _message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
     except Unavailable:
         raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI") from None
-    if name is None:
-        raise Corrupt(f"{vptr:#x} is not a message\'s vtable")
     found = base.catalog.registry.find(name)
     if found is None and name.endswith("protobuf::DynamicMessage"):
         raise NotGenerated("a DynamicMessage has no generated layout")
     if found is None:
         raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
-    if found.is_message_base:
-        raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return found
+
+
+def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
+    """True if the program names it as that of the message\'s class or a derived one, and False if it does not say.
+
+    Raises Damage if it is something else.
+    """
+    owner, memory = modules.at(vptr), modules.memory
+    with suppress(Damage):
+        if class_of_vtable(memory, vptr) == type_.name:
+            return True
+    with suppress(Damage):
+        names = [demangled_class(part.mangled) or "" for part in subobjects(memory, 0, vptr)]
+        if type_.name in [normalise(name, type_.catalog.index.inline_namespaces) for name in names]:
+            return True
+    # Without modules, the program may have another ABI. A core may lack the file that has the names.
+    if not (memory.can_read(vptr) if modules.executable is None else owner is not None):
+        raise _no_vtable(vptr)
+    try:
+        if (owner is None or not owner.has_constants()) and class_of_vtable(memory, vptr) is None:
+            return False
+        name = _message_class(memory, vptr, type_.catalog.registry)
+    except Unavailable:
+        return False
+    raise Corrupt(f"a {name}, where a {type_.name} should be")
 
 
 def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:
@@ -2492,7 +2723,7 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
     """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
     try:
         is_base = type_.is_message_base and address is not None
-        (dynamic_message_type(type_, address or 0) if is_base else type_).require_match(address)
+        (dynamic_message_type(type_, address or 0) if is_base else type_).fitting(address)
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False
@@ -2604,6 +2835,10 @@ PLAIN = Format()
 
 
 def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if type_.digits:
+        from ..base.rare_floats import format_rare_float
+
+        return format_rare_float(number, type_.digits)
     if type_.kind == "float":
         return format_float(number, type_.size)
     number = int(number)
@@ -2684,7 +2919,8 @@ class Index:
         spec: IndexSpec = json.loads(text)
         self.spec = spec
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
-        self.triple = spec["target"]
+        self.triple, self.pointer_size, self.byte_order = spec["target"], spec["pointer_size"], spec["byte_order"]
+        self.own_schema = spec.get("own_schema")
         self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
@@ -2802,7 +3038,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Callable, NamedTuple
 
-from ..base.damage import Corrupt
+from ..base.damage import Corrupt, Unavailable
 from .elements import element_count
 from .expressions import Format
 from .strings import text_prefix
@@ -2823,6 +3059,10 @@ class HasBit(NamedTuple):
     def bit(self) -> int:
         return self.mask.bit_length() - 1
 
+    @property
+    def code(self) -> Code:
+        return f"{{u32[{self.offset}]}} & {self.mask}"
+
 
 class Oneof(NamedTuple):
     offset: int  # Of the 32-bit word that holds the number of the field that is set.
@@ -2835,10 +3075,11 @@ class Member(NamedTuple):
 
 
 class Field:
-    def __init__(self, catalog: Catalog, spec: FieldSpec) -> None:
+    def __init__(self, catalog: Catalog, spec: FieldSpec, *, is_extension: bool = False) -> None:
         self._catalog = catalog
         self._spec = spec
         self.name, self.number, self.type, self.label = spec["name"], spec["number"], spec["type"], spec["label"]
+        self.accessor = spec.get("accessor", self.name.lower())
         self.json_name = spec.get("json_name")
         self.key = spec.get("key")
         self.default = spec.get("default")
@@ -2846,18 +3087,21 @@ class Field:
         self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
-        self.is_extension = "offset" not in spec
+        self.why_undecodable = spec.get("undecodable", "")
+        self.is_extension = is_extension
+        self.has_offset = "offset" in spec  # An extension has none, and an undecodable field may not.
         self.offset = spec.get("offset", 0)
         self.has_bit = HasBit(*spec["has_bit"]) if "has_bit" in spec else None
         self.hint_bit = HasBit(*spec["hint_bit"]) if "hint_bit" in spec else None
         self.oneof = Oneof(*spec["oneof"]) if "oneof" in spec else None
         self.is_single_message = self.label == "single" and self.type in ("message", "group")
+        self.has_presence = self.is_single_message or self.has_bit is not None or self.oneof is not None
 
     @staticmethod
     def undeclared(catalog: Catalog, name: str, number: int, type_: str, is_repeated: bool = False) -> Field:
         """An extension that no loaded file declares."""
         label: Label = "repeated" if is_repeated else "single"
-        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label})
+        return Field(catalog, {"name": name, "number": number, "type": type_, "label": label}, is_extension=True)
 
     @property
     def shown_name(self) -> str:
@@ -2865,6 +3109,9 @@ class Field:
 
     @cached_property
     def storage(self) -> Type:
+        """Raises Damage for an undecodable field."""
+        if self.why_undecodable:
+            raise Unavailable(self.why_undecodable)
         return self._catalog.type(self._spec["storage"])
 
     @cached_property
@@ -2872,17 +3119,22 @@ class Field:
         return self._catalog.type(self._spec["of"]) if "of" in self._spec else None
 
     @cached_property
+    def placeholder(self) -> Type | None:
+        """For an implicitly weak field, what holds a message as bytes if the linker has dropped its class."""
+        return self._catalog.type(self._spec["placeholder"]) if "placeholder" in self._spec else None
+
+    @cached_property
     def format(self) -> Format:
         return Format("bytes" if self.type == "bytes" else None, schema_type=self.of, in_field=True)
 
     @cached_property
     def presence_code(self) -> Code | None:
-        """Code that tests whether the field is set. It is None for a string or container that is set unless empty."""
+        """Code that tests whether the field is set. It is None where that takes more than reading one number."""
         if self.oneof is not None:
             return f"{{u32[{self.oneof.offset}]}} == {self.number}"
         if self.has_bit is not None:
-            return f"{{u32[{self.has_bit.offset}]}} & {self.has_bit.mask}"
-        if self.label != "single" or self.type in ("string", "bytes"):
+            return self.has_bit.code
+        if self.why_undecodable or self.label != "single" or self.type in ("string", "bytes"):
             return None
         return f"{{u{8 * self.storage.size}[{self.offset}]}}"  # By its bits, since -0.0 is set.
 
@@ -2891,9 +3143,21 @@ class Field:
         """A function of the message\'s address, true if the field is set. It raises Damage."""
         if self.presence_code is not None:
             return self._catalog.compiler.compile(self.presence_code)
+        if self.why_undecodable:
+            return self._is_undecodable_set
         if self.label == "single":
             return lambda this: text_prefix(self.storage, this + self.offset, 0)[1]
         return lambda this: element_count(self.storage, this + self.offset)
+
+    def _is_undecodable_set(self, this: int) -> bool:
+        if self.is_hint_clear(this):
+            return False
+        raise Unavailable(self.why_undecodable)
+
+    def is_hint_clear(self, this: int) -> bool:
+        """Whether protobuf takes the field for empty without looking at it."""
+        bit = self.hint_bit
+        return bit is not None and not self._catalog.memory.readers["u32"](this + bit.offset) & bit.mask
 
     def is_set_by(self, parsed: object) -> bool:
         """Whether the field is set once a value has been parsed into it."""
@@ -2921,8 +3185,9 @@ class Message:
 
     @cached_property
     def _accessors(self) -> dict[str, Field]:
-        """protoc lowers a field\'s name, and adds an underscore if that is reserved."""
-        return {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
+        """protoc lowers a field\'s name, and adds an underscore if that is reserved. Either spelling is understood."""
+        loose = {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
+        return {**loose, **{field.accessor: field for field in self.fields}}
 
     @cached_property
     def metadata(self) -> Member:
@@ -2943,7 +3208,7 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import TYPE_CHECKING, Any, Callable, Sequence
+from typing import TYPE_CHECKING, Any, Callable, Container, Sequence
 
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
@@ -2953,7 +3218,7 @@ from .strings import whole_text
 from .wrappers import fixed_route
 
 if TYPE_CHECKING:
-    from .messages import Message
+    from .messages import Field, Message
     from .specs import Code, ViewSpec
     from .types import Catalog, Type
 
@@ -3036,7 +3301,7 @@ def array_reader(type_: Type) -> ReadAt:
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])
-    if "data" not in array or element.is_scalar == array.get("indirect", False):
+    if "data" not in array or element.is_rare_number or element.is_scalar == array.get("indirect", False):
         return general
     code = STRUCT_CODES[element.encoding if element.is_scalar else f"u{8 * memory.pointer_size}"]
     runs = [struct.Struct(f"{memory.struct_prefix}{count}{code}").unpack for count in range(_SHORT_ARRAY)]
@@ -3045,22 +3310,62 @@ def array_reader(type_: Type) -> ReadAt:
     return _compile(type_.catalog, _if_valid(view, result, f"0 < ({count}) < {_SHORT_ARRAY}"), general, runs=runs)
 
 
-def presence_reader(message: Message) -> ReadAt:
+def _presence_code(field: Field, heeds_hint: bool) -> Code:
+    if field.label == "repeated" and not field.why_undecodable:
+        code = _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
+    else:
+        code = field.presence_code or "1"
+    return f"{field.hint_bit.code} and ({code})" if heeds_hint and field.hint_bit is not None else code
+
+
+def presence_reader(message: Message, hinted: Container[Field] = ()) -> ReadAt:
     """From a message\'s address to whether each field may be set, and last whether there may be unknown fields.
 
-    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`.
+    It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`. Those
+    in `hinted` count as not set while their hint bit is clear.
     """
-    tests = [
-        _of_member(field.storage.spec["view"]["children"][0]["count"], field.offset)
-        if field.label == "repeated"
-        else field.presence_code or "1"
-        for field in message.fields
-    ]
+    tests = [_presence_code(field, field in hinted) for field in message.fields]
     offset, storage = message.metadata
     cases = storage.spec.get("view", {}).get("roles", {}).get("metadata", {}).get("lite" if message.is_lite else "full")
     conditions = ["1"] if cases is None else [_of_member(case.get("when", "1"), offset) for case in cases]
     tests.append(" or ".join(conditions) or "0")
     return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
+''',
+'catalog.rare_numbers': '''"""What a catalog\'s code calls for the numbers that `struct` cannot read. Few programs have any, so it loads late."""
+
+from __future__ import annotations
+
+import operator
+from functools import partial
+
+from ..base import rare_floats
+from ..base.rare_floats import STORED_BYTES, Real, exactly
+from ..target.memory import Memory
+
+_INTEGER_BYTES = 16
+
+
+class RareNumbers:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self.nearest = rare_floats.nearest
+        self.add = partial(exactly, operator.add)
+        self.subtract = partial(exactly, operator.sub)
+        self.multiply = partial(exactly, operator.mul)
+        self.divide = partial(exactly, operator.truediv)
+
+    def real(self, address: int, digits: int) -> Real:
+        return rare_floats.decode(self._little_endian(address, STORED_BYTES[digits]), digits)
+
+    def i128(self, address: int) -> int:
+        return int.from_bytes(self._little_endian(address, _INTEGER_BYTES), "little", signed=True)
+
+    def u128(self, address: int) -> int:
+        return int.from_bytes(self._little_endian(address, _INTEGER_BYTES), "little")
+
+    def _little_endian(self, address: int, size: int) -> bytes:
+        data = self._memory.read(address, size)
+        return data if self._memory.struct_prefix == "<" else data[::-1]
 ''',
 'catalog.redaction': '''"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
 
@@ -3103,7 +3408,8 @@ def may_hide_any(catalog: Catalog) -> bool:
 
 def may_store_secret(type_: Type) -> bool:
     """Among a message\'s raw members, nothing says which field a string belongs to. So none of them is decoded."""
-    return "::protobuf::internal::" in type_.name.partition("<")[0] and may_hide_any(type_.catalog)
+    is_internal = "::protobuf::internal::" in type_.name.partition("<")[0] and not type_.is_message
+    return is_internal and may_hide_any(type_.catalog)
 
 
 def is_hidden(message: Message, field: Field) -> bool:
@@ -3119,7 +3425,7 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Container, Protocol
+    from typing import Any, Callable, Protocol
 
     from ..target.memory import Target
     from .types import Catalog, Type
@@ -3127,13 +3433,11 @@ if TYPE_CHECKING:
     class MatchChecker(Protocol):
         """What the catalog asks of verification, which lies above it."""
 
-        @property
-        def cleared(self) -> Container[Type]:
-            """No object of these types can be mismatched."""
+        def fitting(self, type_: Type, address: int | None) -> Type: ...
 
         def is_mismatched(self, type_: Type) -> bool: ...
 
-        def require_match(self, type_: Type, address: int | None) -> None: ...
+        def reconsider(self, type_: Type) -> None: ...
 
 
 class Registry:
@@ -3155,25 +3459,42 @@ class Registry:
         self._verifier: MatchChecker | None = None
         self._may_have_changed = True
 
-    def load(self, index_text: str, types_text: str) -> None:
+    def load(self, index_text: str, types_text: str) -> GeneratedFile:
         """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
         same = [file for file in self.files if file.texts == (index_text, types_text)]
         newest = same[0] if same else GeneratedFile(self, index_text, types_text)
-        self.files[:] = [newest, *(file for file in self.files if file is not newest)]
+        self.put_first(newest)
+        return newest
+
+    def put_first(self, file: GeneratedFile) -> None:
+        self.unload(file)
+        self.files.insert(0, file)
+
+    def unload(self, file: GeneratedFile) -> None:
+        self.files[:] = [each for each in self.files if each is not file]
         self.forget_names()
 
     def find(self, name: str) -> Type | None:
-        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program."""
+        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program.
+
+        Given an object, `Type.fitting` may know better.
+        """
         found = self._found.get(name)
         if found is None:
-            found = self._found[name] = list(filter(None, (each.find(name) for each in self.files if each.enabled)))
-            self.debugger_names.update((type_.name, name) for type_ in found)
+            found = self._found[name] = self.find_all(name)
+            for type_ in found:
+                self.debugger_names[type_.name] = name
+                if self._verifier is not None:
+                    self._verifier.reconsider(type_)
         if not found:
             return None
         verifier = self.verifier() if len(found) > 1 else None
         if verifier is not None:
             return next((type_ for type_ in found if not verifier.is_mismatched(type_)), found[0])
         return found[0]
+
+    def find_all(self, name: str) -> list[Type]:
+        return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
         """A standard container that commands can look into, though the debugger\'s own printer shows it."""
@@ -3192,6 +3513,7 @@ class Registry:
 
     def forget_names(self) -> None:
         self._found.clear()
+        self._verifier, self._may_have_changed = None, True
 
     def forget_memory(self) -> None:
         self._may_have_changed = True
@@ -3343,6 +3665,41 @@ class ExtensionRole:
     PACKED = NumberKey("extension.packed")
     CLEARED = NumberKey("extension.cleared")
 ''',
+'catalog.shapes': '''"""What debug info should say of a type, as far as anything that is shown depends on it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable
+
+if TYPE_CHECKING:
+    from .specs import ShapeSpec
+
+
+class Shape:
+    """`kind` is as in `DebugType`. It is empty for a type that is not compared."""
+
+    def __init__(self, spec: ShapeSpec, shape_at: Callable[[str], Shape]) -> None:
+        self._spec, self._shape_at = spec, shape_at
+        self.kind, self.name, self.size = spec.get("kind", ""), spec.get("name", ""), spec.get("size", 0)
+        self.is_signed = spec.get("signed", False)
+        self.enumerators = spec.get("values", [])
+
+    @cached_property
+    def target(self) -> Shape | None:
+        return self._shape_at(self._spec["target"]) if "target" in self._spec else None
+
+    @cached_property
+    def members(self) -> dict[str, tuple[int, int, Shape]]:
+        """The offset of each in bits, its width if it is a bit-field, and its shape."""
+        found = self._spec.get("members", {}).items()
+        return {name: (offset, width, self._shape_at(key)) for name, (offset, width, key) in found}
+
+    @cached_property
+    def bases(self) -> list[tuple[int | None, Shape]]:
+        """A virtual base has no offset."""
+        return [(offset, self._shape_at(key)) for key, offset in self._spec.get("bases", {}).items()]
+''',
 'catalog.specs': '''"""The JSON that the generator writes, declared for the type checker (docs/internals/catalog.md).
 
 Nothing imports this module at run time. A key of a class with `total=False` may be absent.
@@ -3380,6 +3737,7 @@ class _IndexSpec(TypedDict):
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
     has_debug_redact: bool
+    own_schema: list[int]
 
 
 class _ValueSpec(TypedDict):
@@ -3464,6 +3822,7 @@ class _FieldSpec(TypedDict):
 
 
 class FieldSpec(_FieldSpec, total=False):
+    accessor: str
     json_name: str
     key: str
     of: str
@@ -3472,6 +3831,8 @@ class FieldSpec(_FieldSpec, total=False):
     default: str
     may_be_string: bool
     encoding_in_doubt: bool
+    placeholder: str
+    undecodable: str
     offset: int
     storage: str
     has_bit: tuple[int, int]
@@ -3491,13 +3852,15 @@ class MessageSpec(_MessageSpec, total=False):
     extensions: tuple[int, str]
 
 
-class _LayoutSpec(TypedDict):
+class ShapeSpec(TypedDict, total=False):
+    kind: str
+    name: str
     size: int
-    members: dict[str, int]
-
-
-class LayoutSpec(_LayoutSpec, total=False):
-    of: str
+    signed: bool
+    values: list[tuple[str, int]]
+    target: str
+    members: dict[str, tuple[int, int, str]]
+    bases: dict[str, int | None]
 
 
 class _TypeSpec(TypedDict):
@@ -3507,8 +3870,11 @@ class _TypeSpec(TypedDict):
 
 class TypeSpec(_TypeSpec, total=False):
     signed: bool
+    digits: int
     values: list[tuple[str, int]]
     schema_name: str
+    json_names: dict[str, str]
+    json_names_in_doubt: bool
     target: str
     reference: bool
     length: int
@@ -3517,7 +3883,8 @@ class TypeSpec(_TypeSpec, total=False):
     message_base: bool
     message: MessageSpec
     view: ViewSpec
-    layout: LayoutSpec
+    shape: str
+    part: bool
 
 
 class SignaturesSpec(TypedDict, total=False):
@@ -3598,10 +3965,10 @@ def whole_text(type_: Type, address: int) -> bytes:
 from __future__ import annotations
 
 import json
-from functools import cached_property
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Callable
 
-from ..base.damage import NotGenerated, Unavailable
+from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
 from .compiler import Compiler
 from .elements import element_groups
@@ -3613,6 +3980,7 @@ if TYPE_CHECKING:
     from .child_groups import Elements
     from .generated_file import Index
     from .registry import Registry
+    from .shapes import Shape
     from .specs import FieldSpec, SignaturesSpec, TypeSpec
 
 
@@ -3620,30 +3988,31 @@ SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
 
 
 class Struct:
-    """One of protobuf\'s own tables. Raises Damage for a struct or member that the headers did not have."""
+    """One of protobuf\'s own tables. Raises Unavailable for a struct or member that the headers did not have."""
 
-    def __init__(self, catalog: Catalog, name: str) -> None:
+    def __init__(self, catalog: Catalog, name: str, memory: Memory) -> None:
         spec = catalog.index.spec.get("structs", {}).get(name)
         if spec is None:
             raise Unavailable(f"the headers have no {name}")
-        self._readers, self._members, self.size = catalog.memory.readers, spec["members"], spec["size"]
+        self._readers, self._members, self.size = memory.readers, spec["members"], spec["size"]
 
     def has(self, member: str) -> bool:
         return member in self._members
 
+    def offset_of(self, member: str) -> int:
+        return self._member(member)[0]
+
+    def size_of(self, member: str) -> int:
+        return self._member(member)[1]
+
     def read(self, address: int, member: str) -> int:
-        offset, size = self._members.get(member, (0, 0))
-        if f"u{8 * size}" not in self._readers:
-            raise Unavailable(f"the headers have no number {member}")
+        offset, size = self._member(member)
         return int(self._readers[f"u{8 * size}"](address + offset))
 
-
-class ExpectedLayout(NamedTuple):
-    """What debug info should say of a class. `of` names a nested class, if that is the one to compare."""
-
-    of: str | None
-    size: int
-    offsets: dict[str, int]
+    def _member(self, name: str) -> tuple[int, int]:
+        if name not in self._members:
+            raise Unavailable(f"the headers have no {name}")
+        return self._members[name]
 
 
 class SignatureTable:
@@ -3662,10 +4031,11 @@ class Catalog:
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
         self.registry = registry
-        self.memory = Memory(registry.get_target(), index.spec["pointer_size"], index.spec["byte_order"])
+        self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
         self.compiler = Compiler(self.memory)
         self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
         self._types: dict[str, Type] = {}
+        self._shapes: dict[str, Shape] = {}
         self._signatures: dict[str, SignatureTable] = {}
         self._extensions: dict[str, dict[int, Field]] = {}
 
@@ -3684,6 +4054,23 @@ class Catalog:
             self._signatures[table] = SignatureTable(json.loads(self._unparsed[f"signatures of {table}"]))
         return self._signatures[table]
 
+    def shape(self, key: str) -> Shape:
+        from .shapes import Shape
+
+        if key not in self._shapes:
+            self._shapes[key] = Shape(json.loads(self._unparsed.get(f"shape of {key}", "{}")), self.shape)
+        return self._shapes[key]
+
+    @cached_property
+    def globals_prefix(self) -> int:
+        """How far a default instance lies behind the address that protobuf\'s tables hold for it."""
+        spec = self.index.spec.get("structs", {}).get("MessageGlobalsBase")
+        return -(-spec["size"] // 8) * 8 if spec is not None and spec["members"] else 0
+
+    @property
+    def is_lite(self) -> bool:
+        return not any(name.endswith("protobuf::Message") for name in self.index.roots)
+
     def find_type(self, name: str) -> Type | None:
         """Looks in this file first, even for a type that gets no printer."""
         return self.type(name) if name in self._unparsed else self.registry.find(name)
@@ -3691,14 +4078,14 @@ class Catalog:
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """The extensions of a message that any loaded file knows, by number."""
         found: dict[int, Field] = {}
-        for file in self.registry.files:
-            found.update(file.catalog._own_extensions(schema_name))
+        for file in reversed(self.registry.files):
+            found.update(file.catalog._own_extensions(schema_name) if file.enabled else {})
         return {**found, **self._own_extensions(schema_name)}
 
     def _own_extensions(self, schema_name: str) -> dict[int, Field]:
         if schema_name not in self._extensions:
             specs: list[FieldSpec] = json.loads(self._unparsed.get(f"extensions of {schema_name}", "[]"))
-            self._extensions[schema_name] = {spec["number"]: Field(self, spec) for spec in specs}
+            self._extensions[schema_name] = {spec["number"]: Field(self, spec, is_extension=True) for spec in specs}
         return self._extensions[schema_name]
 
 
@@ -3714,27 +4101,47 @@ class Type:
         self.signed = spec.get("signed", False)
         self.enumerators = spec.get("values", [])
         self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.json_names = spec.get("json_names", {})
+        self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
         self.is_scalar = self.kind in SCALAR_KINDS
+        self.digits = spec.get("digits", 0)  # Of a float\'s significand, unless it is a `float` or a `double`.
+        self.is_rare_number = bool(self.digits) or (self.kind == "int" and self.size > 8)
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
         self.is_message = self.is_message_base or "message" in spec
+        self.has_vtable = self.is_polymorphic or "message" in spec
+        self.is_part = spec.get("part", False)  # Such as a container, which is mostly compared along with its owner.
+        self.is_judged = self.kind == "record" and "shape" in spec and not self.is_part
+
+    def fitting(self, address: int | None) -> Type:
+        """The type of this name that describes an object, which may be another loaded file\'s.
+
+        It raises Mismatch if there is none, and other Damage for a message that is not alive or is of another class.
+        """
+        verifier = self.catalog.registry.verifier()
+        return self if verifier is None else verifier.fitting(self, address)
 
     def require_match(self, address: int | None) -> None:
-        """Raises Mismatch if the program\'s class is not this one."""
-        verifier = self.catalog.registry.verifier()
-        if verifier is not None and self not in verifier.cleared:
-            verifier.require_match(self, address)
+        """For a reader that was made for this very type."""
+        if not self.fitting(address).is_same_as(self):
+            raise Mismatch(self.name, "another loaded file describes this object")
+
+    def is_same_as(self, other: Type) -> bool:
+        def enums(type_: Type) -> list[object]:
+            fields = type_.message.fields if type_.message else ()
+            return [field.of.enumerators for field in fields if field.type == "enum" and field.of is not None]
+
+        return other is self or (other.spec == self.spec and enums(other) == enums(self))
 
     def element_groups(self, address: int) -> list[tuple[Elements, int]]:
         """This is how a group reaches a container inside it, since `elements` imports the groups."""
         return element_groups(self, address)
 
     @property
-    def expected_layout(self) -> ExpectedLayout | None:
-        spec = self.spec.get("layout")
-        return None if spec is None else ExpectedLayout(spec.get("of"), spec["size"], spec["members"])
+    def shape(self) -> Shape | None:
+        return self.catalog.shape(self.spec["shape"]) if "shape" in self.spec else None
 
     @cached_property
     def target(self) -> Type | None:
@@ -3758,14 +4165,17 @@ class Type:
     def encoding(self) -> str:
         """A scalar\'s reader by name, such as `i32`."""
         name = f"{\'f\' if self.kind == \'float\' else \'i\' if self.signed else \'u\'}{8 * self.size}"
-        if not self.is_scalar or name not in self.memory.readers:
+        if not self.is_scalar or self.is_rare_number or name not in self.memory.readers:
             raise Unavailable(f"{self.name} is not a number of a supported width")
         return name
 
     @cached_property
     def read(self) -> ReadAt:
         """Reads a scalar of this type at an address."""
-        return self.memory.readers[self.encoding]
+        if not self.is_rare_number:
+            return self.memory.readers[self.encoding]
+        rare = self.catalog.compiler.rare_numbers
+        return partial(rare.real, digits=self.digits) if self.digits else rare.i128 if self.signed else rare.u128
 
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
@@ -4432,7 +4842,10 @@ def is_message(node: Node) -> bool:
     return node.message is not None
 
 
-def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bool = False) -> Contents:
+def contents_of(
+    node: Node, expression: str, *, exact: bool = True, for_wire: bool = False, for_json: bool = False
+) -> Contents:
+    from ...protobuf import hint_bits
     from ...protobuf.memory_reader import read_contents
 
     if isinstance(node, Redacted):
@@ -4444,12 +4857,14 @@ def contents_of(node: Node, expression: str, *, exact: bool = True, for_wire: bo
     assert node.type is not None
     assert node.address is not None
     is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any\'s bytes must be searched.
-    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread))
+    hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
+    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
 
 def field_value(place: Place) -> Any:
     """As in `Contents`. A field that is not set gives its default."""
     from ...protobuf.accessors import default_of
+    from ...protobuf.hint_bits import as_in_json
     from ...protobuf.memory_reader import read_field
     from ...protobuf.message_contents import Contents
 
@@ -4458,7 +4873,7 @@ def field_value(place: Place) -> Any:
     if owner.contents is not None:
         value = dict(owner.contents.fields).get(field)
     else:
-        value = read_field(field, place.address) if place.is_set and place.address is not None else None
+        value = read_field(field, place.address, as_in_json) if place.is_set and place.address is not None else None
     if value is None:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
@@ -4661,7 +5076,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from ...base.damage import Damage, NotGenerated, Unavailable
+from ...base.damage import Damage, Unavailable, or_damage
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.messages import Field
 from ...catalog.types import Type
@@ -4673,6 +5088,10 @@ from .session import CommandError, Session, UnknownTypeError, UsageError, not_sh
 from .steps import child_at, field_named, is_container, no_such_child
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
+
+
+class DamagedError(CommandError):
+    """An expression leads to an object that cannot be shown."""
 
 
 class _RootError(CommandError):
@@ -4854,23 +5273,18 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
-    """Checks the type that the user named against the message\'s vtable."""
+    """Says so plainly if the vtable is another message\'s. Opening the message makes every other check."""
     if address and type_.message is not None:
-        try:
-            actual = dynamic_message_type(type_, address).name
-        except Damage as damage:
-            if isinstance(damage, NotGenerated) or not isinstance(damage, Unavailable):
-                raise CommandError(f"{address:#x} holds no {type_.name}: {_reason(damage)}") from None
-            actual = type_.name  # The program offers no evidence either way.
-        if actual != type_.name:
-            raise CommandError(f"{address:#x} holds a {actual}, not a {type_.name}")
+        actual = or_damage(dynamic_message_type, type_, address)
+        if not isinstance(actual, Damage) and actual.name != type_.name:
+            raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")
     return _open(type_, address, expression)
 
 
 def _whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
-        raise CommandError(f"{expression}: {_reason(node.damage)}")
+        raise DamagedError(f"{expression}: {_reason(node.damage)}")
     return node
 
 
@@ -5487,6 +5901,8 @@ class _Search:
             return self._bytes in data
         if isinstance(node, Scalar):
             shown = node.summary(Budget())
+            if node.type.digits:
+                return self._text == shown
             is_name = node.type.kind != "bool" and not node.is_plain_number() and shown.isidentifier()
             return self._text in (shown, str(node.number)) or (is_name and self._text in shown)
         if isinstance(node, Literal):
@@ -5616,7 +6032,7 @@ def json_of(node: Node, expression: str) -> str:
     if isinstance(node, Redacted):
         return json.dumps(redaction.MARK)
     if node.place is None or is_message(node):
-        return to_json(contents_of(node, expression))
+        return to_json(contents_of(node, expression, for_json=True))
     return field_to_json(node.place.field, field_value(node.place))
 
 
@@ -5742,13 +6158,16 @@ from __future__ import annotations
 import os
 import stat
 from contextlib import suppress
-from typing import Iterable
+from typing import Iterable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
+from ..catalog.types import Type
+from ..verification.findings import Verdict
+from ..verification.verifier import Verifier
 from .file_writers import MESSAGES, SLICED, WRITERS, Request
-from .shell.locating import locate
+from .shell.locating import DamagedError, locate
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
 
@@ -5766,17 +6185,32 @@ def run(session: Session, arguments: str) -> None:
     redaction.settings.applies = "--redact" in options
     # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
     destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
+    verifier = session.registry.verifier()
+    doubts = verifier.doubts if isinstance(verifier, Verifier) else {}
+    doubts.clear()
     try:
-        pieces, notes = WRITERS[extension](
-            Request(session, locate(session, expression), expression, options.get("--slice"))
-        )
+        node = locate(session, expression)
+        pieces, notes = WRITERS[extension](Request(session, node, expression, options.get("--slice")))
         size = _replace(session, destination, pieces)
-    except Damage as damage:
+    except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
     session.write(f"Saved {size} bytes to {escape_unprintable(path)}\\n")
-    session.write_lines(notes)
+    session.write_lines([*notes, *_cautions(doubts)])
+
+
+def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
+    if doubts:
+        [(first, verdict), *others] = doubts.items()
+        subject = (
+            f"{first.name} and {len(others)} more {\'types are\' if others[1:] else \'type are\'}"
+            if others
+            else f"{first.name} is"
+        )
+        reason = verdict.doubts or "the program has nothing to compare"
+        yield escape_unprintable(f"{subject} unverified: {reason}.")
+        yield "The file is right only if the visualizers were generated for this very build; see `viz status`."
 
 
 def _permissions_within(core: str | None) -> int:
@@ -5924,7 +6358,7 @@ from typing import Iterator
 
 from ..base.formatting import escape_unprintable
 from ..catalog.generated_file import GeneratedFile
-from ..verification.findings import MISMATCHED, UNVERIFIED, VERIFIED, Verdict
+from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
 from ..verification.verifier import Verifier
 from .shell.session import Session, UsageError
@@ -5950,11 +6384,13 @@ def run(session: Session, arguments: str) -> None:
 
 def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
     names = sorted({*file.index.roots.values(), *file.index.messages.values()})
-    types = [type_ for type_ in map(file.catalog.type, names) if type_.message or type_.expected_layout]
+    types = [type_ for type_ in map(file.catalog.type, names) if type_.is_judged]
     if not isinstance(verifier, Verifier):
-        return {type_.name: Verdict(UNVERIFIED) for type_ in types}
-    verdicts = {type_.name: verifier.known_verdict(type_) for type_ in types}
-    release = verifier.release_verdict(file.catalog)
+        return {type_.name: NO_EVIDENCE for type_ in types}
+    evidence = verifier.evidence(file.catalog)
+    verdicts = {type_.name: evidence.present_verdict(type_) for type_ in types}
+    verdicts.update((type_.name, verdict) for type_, verdict in evidence.mismatched_parts())
+    release = evidence.of_containers
     return {**verdicts, "protobuf\'s containers": release} if release.findings else verdicts
 
 
@@ -6876,13 +7312,14 @@ from __future__ import annotations
 
 import codecs
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
 from ..base.formatting import format_string
 from ..catalog.elements import element_count, element_groups, keyed_elements
-from ..catalog.messages import Field, non_null
+from ..catalog.messages import Field, Message, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
 from ..catalog.views import choose
@@ -6953,22 +7390,59 @@ def methods_of(subject: Subject, name: str) -> Overloads:
     message = subject.type.message
     if message is None:
         return {}
-    field = message.field_of_accessor(name)
-    if field is not None:
-        return _getters(field)
-    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
-    if tested is not None and tested.label == "single":
-        return {(): Method("bool", None, lambda this: Number(bool(this.address and tested.is_set(this.address))))}
-    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
-    if counted is not None and counted.label != "single":
-        return {(): Method("int32", None, lambda this: Number(_size(_container(counted, this))))}
-    for place, oneof in (each.oneof for each in message.fields if each.oneof is not None):
-        if name == f"{oneof}_case":
-            return {(): _case_getter(place)}
+    return _declared_methods(message, name) or _undeclared_methods(message, name)
+
+
+@lru_cache(maxsize=1024)  # A breakpoint\'s condition asks at every hit.
+def overloaded_getters(message: Message) -> set[str]:
+    """Those that C++ picks only for a constant message, as with a field `clear_x` beside a field `x`."""
+    mutators = {f"clear_{field.oneof.name}" for field in message.fields if field.oneof is not None}
+    for field in message.fields:
+        verbs = ["clear", *["mutable"] * (field.label != "single")]
+        if field.type in ("string", "bytes", "message", "group") and field.label != "map":
+            verbs += ["mutable", "release"] if field.label == "single" else ["add"]
+        mutators.update(f"{verb}_{field.accessor}" for verb in verbs)
+    return mutators.intersection(field.accessor for field in message.fields)
+
+
+def _declared_methods(message: Message, name: str) -> Overloads:
+    """Those that the class has. No two share a name, or it would not have compiled."""
+    for field in message.fields:
+        if name == field.accessor:
+            return _getters(field)
+        if field.has_presence and name == f"has_{field.accessor}":
+            return _presence_getter(field)
+        if field.label != "single" and name == f"{field.accessor}_size":
+            return _size_getter(field)
+        if field.oneof is not None and name == f"{field.oneof.name}_case":
+            return {(): _case_getter(field.oneof.offset)}
     return {}
 
 
+def _undeclared_methods(message: Message, name: str) -> Overloads:
+    """Those whose meaning is plain all the same, such as `has_` for a field without presence."""
+    tested = message.field_of_accessor(name[len("has_") :]) if name.startswith("has_") else None
+    if tested is not None and tested.label == "single":
+        return _presence_getter(tested)
+    counted = message.field_of_accessor(name[: -len("_size")]) if name.endswith("_size") else None
+    return _size_getter(counted) if counted is not None and counted.label != "single" else {}
+
+
+def _presence_getter(field: Field) -> Overloads:
+    if field.why_undecodable and field.presence_code is None:
+        return {}
+    return {(): Method("bool", None, lambda this: Number(bool(this.address and field.is_set(this.address))))}
+
+
+def _size_getter(field: Field) -> Overloads:
+    if field.why_undecodable:
+        return {}
+    return {(): Method("int32", None, lambda this: Number(_size(_container(field, this))))}
+
+
 def _getters(field: Field) -> Overloads:
+    if field.why_undecodable:
+        return {}  # The debugger then calls the program\'s own.
     if field.label == "single":
         return {(): Method(field.type, field, lambda this: _single(field, this.address))}
     getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}
@@ -7033,8 +7507,7 @@ def _entry(container: ContainerAt, key: int | bytes) -> object:
 def _single(field: Field, this: int) -> object:
     is_set = this and field.is_set(this)
     if field.is_single_message:
-        assert field.of is not None
-        return MessageAt(field.of, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
+        return _message(field, non_null(field.storage.read(this + field.offset), field.name) if is_set else 0)
     if is_set:
         return _stored(field, field.storage, this + field.offset)
     default = default_of(field)
@@ -7053,8 +7526,17 @@ def _stored(field: Field, storage: Type, address: int) -> object:
         return Text(*innermost(storage, address))
     if field.type not in ("message", "group"):
         return Number(storage.read(address), address)
+    return _message(field, storage.read(address) if storage.kind == "pointer" else address)
+
+
+def _message(field: Field, address: int) -> MessageAt:
     assert field.of is not None
-    return MessageAt(field.of, storage.read(address) if storage.kind == "pointer" else address)
+    if address and field.placeholder is not None:
+        from .weak_fields import is_placeholder
+
+        if is_placeholder(field, address):
+            raise Unavailable(f"{field.of.name} is not linked, so {field.name} is held as bytes; use `viz text`")
+    return MessageAt(field.of, address)
 
 
 def _character(text: Text, index: int) -> Number:
@@ -7153,6 +7635,35 @@ def _read_record(record: Type, address: int, number: int, known: Field | None) -
     field.packed = bool(repeated and view.number(ExtensionRole.PACKED, address))
     return field, storage
 ''',
+'protobuf.hint_bits': '''"""Which fields protobuf leaves out while their hint bit is clear, whatever they hold. Its formats disagree."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+from ..catalog.messages import ANY, Field, Message
+
+Hints = Callable[[Message, Field], bool]  # Whether a field\'s hint bit counts.
+
+
+def ignored(_message: Message, _field: Field) -> bool:
+    """For what a message holds, as its accessors tell."""
+    return False
+
+
+def as_on_the_wire(_message: Message, _field: Field) -> bool:
+    return True
+
+
+def as_in_text(message: Message, _field: Field) -> bool:
+    """The printer asks an Any for its values, in order to expand it."""
+    return message.name != ANY
+
+
+def as_in_json(_message: Message, field: Field) -> bool:
+    """The JSON printer asks a list or a map for its size."""
+    return field.label == "single"
+''',
 'protobuf.json_scalars': '''"""Numbers, strings and enums in protobuf\'s JSON mapping."""
 
 from __future__ import annotations
@@ -7189,12 +7700,13 @@ def camel_case(name: str) -> str:
     return re.sub("_+(.?)", lambda found: found[1].upper(), name)
 
 
+def _needs_descriptors(question: str) -> Unavailable:
+    return Unavailable(f"the header does not say {question}; run `dbgviz generate` again with --descriptor-set")
+
+
 def scalar_writer(field: Field) -> Callable[[Any], str]:
     if field.may_be_string:
-        raise Unavailable(
-            f"the header does not say whether {field.name} is a string or bytes; "
-            "run `dbgviz generate` again with --descriptor-set"
-        )
+        raise _needs_descriptors(f"whether {field.name} is a string or bytes")
     if field.type == "string":
         return lambda data: quoted(decoded(data, field.name))
     if field.type == "enum":
@@ -7213,8 +7725,10 @@ def _enum_writer(field: Field) -> Callable[[Any], str]:
         return str
     if field.of.schema_name == "google.protobuf.NullValue":
         return lambda _: "null"
-    names = field.of.enum_names
-    return lambda number: quoted(names[number]) if number in names else str(number)
+    if field.of.are_json_names_in_doubt:
+        raise _needs_descriptors(f"whether JSON has its own names for the values of {field.name}")
+    names, json_names = field.of.enum_names, field.of.json_names
+    return lambda number: quoted(json_names.get(names[number], names[number])) if number in names else str(number)
 
 
 def _not_finite(number: float) -> str:
@@ -7304,7 +7818,10 @@ def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)
     if field.name.isdecimal():
-        raise Unavailable(f"JSON needs the name of extension {field.number}, which was not generated")
+        raise Unavailable(
+            f"JSON needs the name of extension {field.number}, which was not generated; "
+            "run `dbgviz generate` again with its header and --descriptor-set"
+        )
     return quoted(f"[{field.name}]")
 
 
@@ -7380,7 +7897,7 @@ from __future__ import annotations
 
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Callable, Iterator, Optional, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
@@ -7392,6 +7909,8 @@ from ..catalog.messages import Field, Message, non_null
 from ..catalog.quick_readers import presence_reader
 from ..catalog.types import Type
 from ..target.memory import Stretch
+from . import hint_bits
+from .hint_bits import Hints
 from .message_contents import Contents
 from .unknown_fields import unknown_bytes
 
@@ -7403,17 +7922,19 @@ if TYPE_CHECKING:
     _ReadField = Callable[[int], Any]
 
 
-def read_contents(type_: Type, address: int, *, exact: bool = True, for_wire: bool = False) -> Contents:
+def read_contents(
+    type_: Type, address: int, *, exact: bool = True, for_wire: bool = False, hints: Hints = hint_bits.ignored
+) -> Contents:
     """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
 
     With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
     """
-    return _MessageReader(exact, for_wire).read(type_, address)
+    return _MessageReader(exact, for_wire, hints).read(type_, address)
 
 
-def read_field(field: Field, address: int) -> Any:
+def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field\'s value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return _MessageReader(True, False).read_field(field, address)
+    return _MessageReader(True, False, hints).read_field(field, address)
 
 
 def _packed_run(storage: Type, array: Array, address: int) -> Any:
@@ -7440,28 +7961,43 @@ def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
     return values
 
 
+def _presence_test(field: Field) -> Callable[[int], object] | None:
+    """The reader of a container finds out for itself that it is empty."""
+    return field.is_set if field.label == "single" or field.why_undecodable else None
+
+
+def _is_written(field: Field, this: int) -> object:
+    test = _presence_test(field)
+    return not field.is_hint_clear(this) and (test is None or test(this))
+
+
+def _refuse(field: Field, _address: int) -> NoReturn:
+    raise Unavailable(field.why_undecodable)
+
+
 class _Plan:
     """How to read the messages of one type. A step is a field, any test of its presence, and its reader."""
 
-    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField]) -> None:
+    def __init__(self, message: Message, reader_of: Callable[[Field], _ReadField], hints: Hints) -> None:
         self.message = message
+        self._hinted = {field for field in message.fields if field.hint_bit is not None and hints(message, field)}
         self.has_extensions = message.extensions is not None
-        # The reader of a container finds out for itself that it is empty.
         self.steps_if_present = [
-            (field, field.is_set if field.label == "single" and not field.presence_code else None, reader_of(field))
+            (field, None if field.presence_code else _presence_test(field), reader_of(field))
             for field in message.fields
         ]
-        self.presence = presence_reader(message)
+        self.presence = presence_reader(message, self._hinted)
 
     def careful_steps(self) -> Iterator[tuple[Field, Callable[[int], object] | None, _ReadField]]:
         for field, _, read in self.steps_if_present:
-            yield field, field.is_set if field.label == "single" else None, read
+            yield field, partial(_is_written, field) if field in self._hinted else _presence_test(field), read
 
 
 class _MessageReader:
     """Keeps a stack of its own, as messages nest deeper than Python\'s calls can."""
 
-    def __init__(self, exact: bool, for_wire: bool) -> None:
+    def __init__(self, exact: bool, for_wire: bool, hints: Hints) -> None:
+        self._hints = hints
         self._exact = exact
         self._for_wire = for_wire
         self._waiting: list[_Open] = []
@@ -7469,7 +8005,7 @@ class _MessageReader:
         self._seen: set[int] = set()
         self._repeats = 0
         self._plans: dict[Type, _Plan] = {}
-        self._matched: dict[Type, _Plan] = {}  # Of the types that no object can be mismatched with.
+        self._matched: dict[tuple[Type, int], _Plan] = {}  # By the declared type and the vtable.
 
     def read(self, type_: Type, address: int) -> Contents:
         root = self._begin(type_, address)
@@ -7502,7 +8038,7 @@ class _MessageReader:
 
     def _begin(self, type_: Type, address: int) -> Contents:
         non_null(address)
-        plan = self._matched.get(type_) or self._verified_plan(type_, address)
+        plan = self._matched.get((type_, type_.memory.pointer(address))) or self._verified_plan(type_, address)
         if address in self._seen:
             self._check_repeat(address)
         self._seen.add(address)
@@ -7517,20 +8053,21 @@ class _MessageReader:
         self._waiting.append((contents, address, depth, self._current, plan, present))
         return contents
 
+    def _begin_weak(self, field: Field, type_: Type, address: int) -> Contents:
+        from .weak_fields import is_placeholder, parse_placeholder
+
+        return parse_placeholder(field, address) if is_placeholder(field, address) else self._begin(type_, address)
+
     def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
         return read(*arguments) if self._exact else or_damage(read, *arguments)
 
-    def _verified_plan(self, type_: Type, address: int) -> _Plan:
-        if type_.is_message_base:
-            type_ = dynamic_message_type(type_, address)
+    def _verified_plan(self, declared: Type, address: int) -> _Plan:
+        type_ = (dynamic_message_type(declared, address) if declared.is_message_base else declared).fitting(address)
         if type_.message is None:
-            raise Unavailable(f"{type_.name} is not a message")
-        type_.require_match(address)
+            raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            self._plans[type_] = _Plan(type_.message, self._field_reader)
-        verifier = type_.catalog.registry.verifier()
-        if verifier is None or type_ in verifier.cleared:
-            self._matched[type_] = self._plans[type_]
+            self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
+        self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
 
     def _check_repeat(self, address: int) -> None:
@@ -7557,6 +8094,8 @@ class _MessageReader:
         contents.fields.sort(key=lambda each: each[0].number)
 
     def _field_reader(self, field: Field) -> _ReadField:
+        if field.why_undecodable:
+            return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
             return lambda address: self._read_map(field, address)
@@ -7582,12 +8121,13 @@ class _MessageReader:
             return stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
+        begin = self._begin if field.placeholder is None else partial(self._begin_weak, field)
         if stored.kind != "pointer":
-            return partial(self._begin, stored)
+            return partial(begin, stored)
         target = stored.target if field.is_extension else field.of
         if target is None:
             raise NotGenerated(f"the type of {field.name} was not generated")
-        return lambda address: self._begin(target, stored.read(address))
+        return lambda address: begin(target, stored.read(address))
 
     def _read_map(self, field: Field, address: int) -> list[Any] | None:
         """Reflection may leave a key twice, and then the last one counts. A message value may be null."""
@@ -7649,7 +8189,10 @@ from .message_contents import Contents, intact
 
 _INDENT = "  "
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
-_ANY_PREFIXES = (b"type.googleapis.com", b"type.googleprod.com")  # The only ones that protobuf\'s parser expands.
+# An Any is expanded only under a prefix that protobuf\'s parser reads back. Release 35 widened the choice.
+_GOOGLE_PREFIX = re.compile(rb"type\\.google(?:apis|prod)\\.com")
+_URL_PREFIX = re.compile(rb"(?!/)(?:[-\\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
+_FIRST_WITH_URL_PREFIXES = 7_035_000
 
 _ESCAPES = {byte: f"\\\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
 _ESCAPES.update({ord(character): "\\\\" + letter for character, letter in zip("\\n\\r\\t\\"\'\\\\", "nrt\\"\'\\\\")})
@@ -7743,8 +8286,10 @@ class _Printer:
     def _payload(any_: Contents) -> Contents | None:
         from . import well_known
 
+        version = any_.message.catalog.index.protobuf_version or 0
+        prefix = _URL_PREFIX if version >= _FIRST_WITH_URL_PREFIXES else _GOOGLE_PREFIX
         try:
-            if any_.unknown or well_known.values_of(any_)[0].rpartition(b"/")[0] not in _ANY_PREFIXES:
+            if any_.unknown or not prefix.fullmatch(well_known.values_of(any_)[0].rpartition(b"/")[0]):
                 return None
             return well_known.unpack(any_)
         except Damage:
@@ -7837,6 +8382,35 @@ def _encode_set(type_: Type, address: int, seen: set[int], depth: int) -> bytes:
                 pieces.append(_encode_set(value.type, value.code(this), seen, depth + 1))
                 pieces.append(varint(number << 3 | END_GROUP))
     return b"".join(pieces)
+''',
+'protobuf.weak_fields': '''"""Implicitly weak fields. If the linker has dropped a message\'s class, a placeholder holds its bytes instead."""
+
+from __future__ import annotations
+
+from ..base.damage import or_damage
+from ..catalog.elements import element_addresses
+from ..catalog.messages import Field
+from ..target.itanium import class_of_vtable
+from .message_contents import Contents
+from .wire_reader import read_message
+
+
+def is_placeholder(field: Field, message: int) -> bool:
+    """If the object\'s class cannot be told, it is for the usual reader to say what is wrong."""
+    assert field.placeholder is not None
+    memory = field.placeholder.memory
+    return or_damage(lambda: class_of_vtable(memory, memory.pointer(message))) == field.placeholder.name
+
+
+def holds_placeholders(field: Field, storage: int) -> bool:
+    messages = [field.storage.read(storage)] if field.label == "single" else element_addresses(field.storage, storage)
+    return is_placeholder(field, next(iter(messages), 0))
+
+
+def parse_placeholder(field: Field, message: int) -> Contents:
+    assert field.placeholder is not None
+    assert field.of is not None
+    return read_message(field.of, field.placeholder.read_text(message))
 ''',
 'protobuf.well_known': '''"""What protobuf\'s well-known types mean, for every format that shows them."""
 
@@ -7975,6 +8549,7 @@ def default_value(type_name: str) -> Any:
 
 def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     check_depth(depth)
+    type_ = type_.fitting(None)
     message = type_.message
     if message is None:
         raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
@@ -8676,107 +9251,6 @@ def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
 ''',
 'target': '''"""The debugged program: its memory, its object files and its C++ ABI."""
 ''',
-'target.elf': '''"""Symbols and needed libraries of an ELF file. GDB offers neither a symbol\'s size nor a lookup within one file."""
-
-from __future__ import annotations
-
-import mmap
-import struct
-from typing import Iterator, NamedTuple
-
-_SYMTAB, _DYNAMIC, _DYNSYM = 2, 6, 11
-_NEEDED, _SONAME = 1, 14
-_ALLOCATED = 2
-_LONGEST_NAME = 4096
-
-
-class ElfSection(NamedTuple):
-    name: int
-    type: int
-    flags: int
-    address: int
-    offset: int
-    size: int
-    link: int
-
-
-class Symbol(NamedTuple):
-    address: int
-    size: int
-
-
-class ElfFile:
-    """Raises OSError, or one of MALFORMED."""
-
-    MALFORMED = (ValueError, IndexError, struct.error)
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-        with self._mapped() as data:
-            if data[:4] != b"\\x7fELF":
-                raise ValueError("not ELF")
-            self._is_wide = data[4] == 2
-            self.pointer_size = 8 if self._is_wide else 4
-            self._order = "<" if data[5] == 1 else ">"
-            start, entry_size, count, names = self._unpack(data, 0, "40xQ10xHHH", "32xI10xHHH")
-            self._sections = [
-                ElfSection(*self._unpack(data, start + index * entry_size, "IIQQQQI", "7I")) for index in range(count)
-            ]
-            self.sections = {self._string(data, names, section.name): section for section in self._sections}
-            libraries = list(self._libraries(data))
-        self.needed = [name for tag, name in libraries if tag == _NEEDED]
-        self.soname = next((name for tag, name in libraries if tag == _SONAME), None)
-
-    def covers(self, address: int) -> bool:
-        return any(each.flags & _ALLOCATED and 0 <= address - each.address < each.size for each in self._sections)
-
-    def contents(self, section: ElfSection) -> bytes:
-        with self._mapped() as data:
-            return data[section.offset : section.offset + section.size]
-
-    def symbol(self, name: str) -> Symbol | None:
-        """A defined symbol. Searching the bytes is far quicker than parsing a large table."""
-        with self._mapped() as data:
-            for table in self._sections:
-                if table.type not in (_SYMTAB, _DYNSYM):
-                    continue
-                for spelt_at in _occurrences(data, self._sections[table.link], name.encode() + b"\\0", 1):
-                    key = struct.pack(self._order + "I", spelt_at)
-                    for entry in _occurrences(data, table, key, 24 if self._is_wide else 16):
-                        found = self._unpack(data, table.offset + entry, "6xHQQ", "4xII2xH")
-                        section, address, size = found if self._is_wide else (found[2], *found[:2])
-                        if section:
-                            return Symbol(address, size)
-        return None
-
-    def _mapped(self) -> mmap.mmap:
-        # Mapped for one question only: touching a mapping after a linker has truncated its file kills the debugger.
-        with open(self._path, "rb") as file:
-            return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-
-    def _unpack(self, data: mmap.mmap, offset: int, wide: str, narrow: str) -> tuple[int, ...]:
-        return struct.unpack_from(self._order + (wide if self._is_wide else narrow), data, offset)
-
-    def _string(self, data: mmap.mmap, table: int, offset: int) -> str:
-        start = self._sections[table].offset + offset
-        return data[start : start + _LONGEST_NAME].partition(b"\\0")[0].decode("latin-1")
-
-    def _libraries(self, data: mmap.mmap) -> Iterator[tuple[int, str]]:
-        for section in self._sections:
-            if section.type == _DYNAMIC:
-                for offset in range(section.offset, section.offset + section.size, 16 if self._is_wide else 8):
-                    tag, value = self._unpack(data, offset, "QQ", "II")
-                    if tag in (_NEEDED, _SONAME):
-                        yield tag, self._string(data, section.link, value)
-
-
-def _occurrences(data: mmap.mmap, section: ElfSection, wanted: bytes, alignment: int) -> Iterator[int]:
-    position = data.find(wanted, section.offset, section.offset + section.size)
-    while position >= 0:
-        if (position - section.offset) % alignment == 0:
-            yield position - section.offset
-        position = data.find(wanted, position + 1, section.offset + section.size)
-''',
 'target.itanium': '''"""The Itanium C++ ABI, which GCC and Clang use on Linux: mangled names, vtables and run-time type information (RTTI).
 
 Stripped libraries keep RTTI, and it is the only place that says where a virtual base is.
@@ -8785,15 +9259,17 @@ Stripped libraries keep RTTI, and it is the only place that says where a virtual
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple, Sequence
 
 from ..base import limits
-from ..base.damage import Corrupt, Unavailable, Unreadable
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
 from .memory import Memory
 
 _MANGLED = re.compile(rb"\\*?([NSZ\\d][\\w$.]*)")
 _VIRTUAL_FLAG = 1
 _OFFSET_SHIFT = 8
+_RELATIVE_ENTRY = 4
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
 
@@ -8808,15 +9284,6 @@ def _nested(names: Sequence[str]) -> str:
 
 def variable_symbol(*names: str) -> str:
     return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
-
-
-def file_static_symbol(scope: str, name: str) -> str:
-    return f"_ZN{_spelt([scope])}L{_spelt([name])}E"
-
-
-def function_static_symbol(scope: str, function: str, name: str) -> str:
-    """The symbol of a static variable in a function without parameters."""
-    return f"_ZZ{_nested([scope, function])}vE{_spelt([name])}"
 
 
 def vtable_symbol(class_name: str) -> str:
@@ -8864,22 +9331,26 @@ class Subobject(NamedTuple):
         return "::".join(name_parts(self.mangled)) or self.mangled
 
 
-def subobjects(memory: Memory, address: int) -> list[Subobject]:
-    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage."""
+def subobjects(memory: Memory, address: int, vptr: int | None = None) -> list[Subobject]:
+    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage.
+
+    Given the `vptr` of a class without virtual bases, it needs no object.
+    """
     word = memory.pointer_size
     signed_word = memory.readers[f"i{8 * word}"]
-    vptr = memory.pointer(address)
-    type_info = _type_info(memory, vptr)
+    vptr = memory.pointer(address) if vptr is None else vptr
+    type_info, entry = _type_info(memory, vptr)
+    vtable_entry = memory.readers[f"i{8 * entry}"]
     found: list[Subobject] = []
     waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
-    waiting.append((type_info, address + signed_word(vptr - 2 * word), False, ()))
+    waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
     while waiting:
         if len(found) + len(waiting) > limits.BASE_CLASSES:
             raise Corrupt("RTTI lists too many bases")
         type_info, at, is_virtual, within = waiting.pop()
         found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
         within += (found[-1],)
-        kind = _name(memory, memory.pointer(memory.pointer(type_info) - word))
+        kind = _kind(memory, type_info)
         if "__si_class" in kind:
             waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
         elif "__vmi_class" in kind:
@@ -8888,26 +9359,31 @@ def subobjects(memory: Memory, address: int) -> list[Subobject]:
                 flags = signed_word(base + word)
                 offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
                 if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
-                    offset = signed_word(memory.pointer(at) + offset)
+                    offset = vtable_entry(memory.pointer(at) + offset)
                 waiting.append((memory.pointer(base), at + offset, is_virtual, within))
     return found
 
 
 def class_name(memory: Memory, address: int) -> str:
     """The name of the whole object\'s class, without its namespace."""
-    mangled = _name(memory, _type_info(memory, memory.pointer(address)))
+    mangled = _name(memory, _type_info(memory, memory.pointer(address))[0])
     return (name_parts(mangled) or [mangled])[-1]
 
 
 def class_of_vtable(memory: Memory, vptr: int) -> str | None:
-    """The full name of a class that is no template, from the vtable\'s symbol or else RTTI. It is None for garbage."""
+    """The full name of a class that is no template, from RTTI or else the vtable\'s symbol. It is None for garbage.
+
+    Raises Unavailable for a vtable that has neither.
+    """
+    mangled = or_damage(lambda: _name(memory, _type_info(memory, vptr)[0]))
+    if not isinstance(mangled, Damage):
+        return demangled_class(mangled)
     symbol = memory.target.symbol_at(vptr)
-    # An object points just past the offset-to-top and RTTI words. Any other offset is a neighbour\'s symbol.
+    # An object points just past the offset-to-top and RTTI entries. Any other offset is a neighbour\'s symbol.
     name = class_of_vtable_symbol(symbol[0]) if symbol and symbol[1] == 2 * memory.pointer_size else None
-    try:
-        return name or demangled_class(_name(memory, _type_info(memory, vptr)))
-    except (Unreadable, Corrupt):
-        return None
+    if name is None and isinstance(mangled, Unavailable):
+        raise mangled
+    return name
 
 
 def virtual_base(memory: Memory, address: int, identifier: str) -> int:
@@ -8918,11 +9394,25 @@ def virtual_base(memory: Memory, address: int, identifier: str) -> int:
     return places.pop()
 
 
-def _type_info(memory: Memory, vptr: int) -> int:
+def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
+    """Its address, and the size of the vtable\'s entries. Clang\'s relative vtables hold 32-bit distances."""
     type_info = memory.pointer(vptr - memory.pointer_size)
     if not type_info and memory.pointer(vptr):
         raise Unavailable("the program has no RTTI")
-    return type_info
+    distance = memory.readers["i32"](vptr - _RELATIVE_ENTRY)
+    if distance and isinstance(or_damage(_name, memory, type_info), Damage):
+        with suppress(Damage):
+            relative = memory.pointer(vptr + distance)
+            _name(memory, relative)
+            return relative, _RELATIVE_ENTRY
+    return type_info, memory.pointer_size
+
+
+def _kind(memory: Memory, type_info: int) -> str:
+    """The class of an RTTI record. Code with relative vtables points at the C++ library\'s vtable one entry too soon."""
+    vptr = memory.pointer(type_info)
+    is_too_soon = not memory.pointer(vptr - memory.pointer_size)
+    return _name(memory, memory.pointer(vptr) if is_too_soon else _type_info(memory, vptr)[0])
 
 
 def _name(memory: Memory, type_info: int) -> str:
@@ -8941,7 +9431,7 @@ from functools import partial
 from typing import Any, Callable, ClassVar, Iterator, Protocol
 
 from ..base import limits
-from ..base.damage import Corrupt, Unreadable
+from ..base.damage import Corrupt, Unreadable, or_damage
 
 PAGE_BITS = 12
 PAGE_SIZE = 1 << PAGE_BITS
@@ -9027,15 +9517,29 @@ class Memory:
             self.read(address, 1)
             self.read(address + size - 1, 1)
 
+    def can_read(self, address: int) -> bool:
+        return isinstance(or_damage(self.read, address, 1), bytes)
+
+    def words(self, address: int, size: int) -> tuple[int, ...]:
+        """The pointers in so many bytes."""
+        return self.as_words(self.read(address, size))
+
+    def as_words(self, data: bytes) -> tuple[int, ...]:
+        code = STRUCT_CODES[f"u{8 * self.pointer_size}"]
+        return struct.unpack_from(f"{self.struct_prefix}{len(data) // self.pointer_size}{code}", data)
+
     def c_string(self, address: int, limit: int) -> bytes:
         """The bytes before the first NUL, or the first `limit` of them."""
-        text = b""
+        text, step = b"", PAGE_SIZE
         while len(text) < limit:
             position = address + len(text)
             try:
-                piece = self.read(position, min(limit - len(text), PAGE_SIZE - position % PAGE_SIZE))
-            except Unreadable:
-                piece = self.read(position, 1)
+                piece = self.read(position, min(limit - len(text), step - position % step))
+            except Unreadable:  # A debugger may have only part of a page, such as the end of a section.
+                if step == 1:
+                    raise
+                step //= 64
+                continue
             before, terminator, _ = piece.partition(b"\\0")
             text += before
             if terminator:
@@ -9051,7 +9555,7 @@ class Memory:
     def _page(self, number: int) -> bytes:
         page = self.pages.get(number)
         if page is None:
-            if Memory.go_between is not None:
+            if type(self).go_between is not None:
                 return b""
             if len(self.pages) >= limits.CACHED_PAGES:
                 self.pages.clear()
@@ -9059,7 +9563,7 @@ class Memory:
         return page
 
     def _read_uncached(self, address: int, size: int) -> bytes:
-        go_between = Memory.go_between
+        go_between = type(self).go_between
         data = self.target.read(address, size) if go_between is None else go_between(self.target, address, size)
         if data is None:
             raise Unreadable(address)
@@ -9077,107 +9581,414 @@ class Memory:
                 return unpack(read(address, size))[0]
 
         return read_number
+
+
+class DirectMemory(Memory):
+    """For what is the same whichever object is shown, such as the program\'s tables. Nothing goes between."""
+
+    go_between = None
 ''',
-'target.modules': '''"""The program\'s executable and shared libraries."""
+'target.modules': '''"""The program\'s executable and shared libraries, read from its memory. That needs no symbol and no local file."""
 
 from __future__ import annotations
 
-import os
+import struct
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator
 
-from .elf import ElfFile, Symbol
-from .memory import Target
-from .program import MappedFile
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .memory import Memory
 
-_UNUSABLE = (OSError, KeyError, OverflowError, *ElfFile.MALFORMED)
+if TYPE_CHECKING:
+    from .program import Program
+    from .symbols import Symbols
+
+_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_WRITABLE = 2
+_NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 
 
 class Module:
-    def __init__(self, loaded: MappedFile) -> None:
-        self._stamp = _stamp(loaded.path)
-        self._loaded = loaded
-        self.file = ElfFile(loaded.path)
-        self.file_name = os.path.basename(os.path.realpath(loaded.path))
-        self._bias = loaded.text_address - self.file.sections[".text"].address
-        self._symbol_files = [self.file]
-        if loaded.symbols_path:
-            with suppress(*_UNUSABLE):
-                self._symbol_files.append(ElfFile(loaded.symbols_path))
+    """Raises Damage unless an ELF header lies at `start`."""
 
-    def covers(self, address: int) -> bool:
-        return self.file.covers(address - self._bias)
+    def __init__(self, memory: Memory, program: Program, start: int, is_executable: bool) -> None:
+        self.memory, self.program = memory, program
+        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
+        magic, table, size, count = struct.unpack_from(
+            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
+        )
+        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+        if magic != b"\\x7fELF" or size != entry.size:
+            raise Unavailable("not an ELF module")
+        # Each is a segment\'s kind, flags, place in the file, address, and size in the file and in memory.
+        headers = [
+            each if is_wide else (each[0], each[5], *each[1:5])
+            for each in entry.iter_unpack(memory.read(start + table, size * count))
+        ]
+        loads = [each for each in headers if each[0] == _LOAD]
+        if not loads:
+            raise Unavailable("not a loaded module")
+        self.bias = bias = start - (loads[0][3] - loads[0][2])
+        self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
+        self.relocated = special.get(_RELRO, range(0))  # Constants that hold pointers.
+        self._dynamic = special.get(_DYNAMIC, range(0))
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self.handle = 0 if is_executable else self._dynamic.start  # How the debugger knows it.
 
-    def symbol(self, name: str) -> Symbol | None:
-        with suppress(*_UNUSABLE):
-            for file in self._symbol_files:
-                found = file.symbol(name)
-                if found is not None and _stamp(self._loaded.path) == self._stamp:
-                    return Symbol(found.address + self._bias, found.size)
+    @property
+    def variables(self) -> list[range]:
+        """The data that has an initial value and may be written to."""
+        fixed = self.relocated
+        return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+
+    @cached_property
+    def dynamic_entries(self) -> list[tuple[int, int]]:
+        with suppress(Damage):
+            words = self.memory.words(self._dynamic.start, min(len(self._dynamic), limits.CACHED_READ_BYTES))
+            return list(zip(words[::2], words[1::2]))
+        return []
+
+    def dynamic_address(self, tag: int) -> int:
+        """Some loaders relocate these entries, and others do not."""
+        value = dict(self.dynamic_entries).get(tag, 0)
+        return value if value in self.extent or not value else value + self.bias
+
+    @cached_property
+    def dynamic_names(self) -> range:
+        start = self.dynamic_address(_STRINGS)
+        return range(start, start + dict(self.dynamic_entries).get(_STRINGS_SIZE, 0))
+
+    def _names(self, wanted: int) -> list[str]:
+        with suppress(Damage):
+            places = [self.dynamic_names.start + at for tag, at in self.dynamic_entries if tag == wanted]
+            return [self.memory.c_string(at, limits.KEY_BYTES).decode("latin-1") for at in places]
+        return []
+
+    @cached_property
+    def soname(self) -> str:
+        return "".join(self._names(_SONAME))
+
+    @cached_property
+    def needed(self) -> list[str]:
+        return self._names(_NEEDED)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return self.program.files_of(self.handle)
+
+    @cached_property
+    def is_same_as_file(self) -> bool | None:
+        """False for a file that was rebuilt after the program started, and None if the file is not at hand."""
+        with suppress(OSError, IndexError, Damage), open(self.paths[0], "rb") as file:
+            for offset, address, size in self._notes:  # One of them is the build\'s identifier.
+                file.seek(offset)
+                if self.memory.read(address, min(size, limits.KEY_BYTES)) != file.read(min(size, limits.KEY_BYTES)):
+                    return False
+            return True
         return None
 
-    def is_what_runs(self, target: Target) -> bool:
-        """False for a file that was rebuilt after the program started."""
-        note = self.file.sections.get(".note.gnu.build-id")
-        if note is None:
-            return True
-        build_id = self.file.contents(note)
-        return target.read(note.address + self._bias, len(build_id)) in (build_id, None)
+    def has_constants(self) -> bool:
+        """A core leaves them out, so the debugger has them only if it has found the module\'s file."""
+        return all(self.memory.can_read(each.stop - 1) for each in self.constants)
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        from .symbols import Symbols
+
+        return Symbols(self)
+
+    def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
+        """The start and bytes of each part of the regions, with None for what cannot be read."""
+        step = limits.SCAN_PIECE_BYTES
+        for region in regions:
+            starts = range(region.start - region.start % 8, min(region.stop, region.start + limits.READ_BYTES), step)
+            for start in dict.fromkeys(starts[n] for n in self._likeliest(starts) if 0 <= n < len(starts)):
+                yield start, self.program.read(start, min(step + overlap, region.stop - start))
+
+    def _likeliest(self, starts: range) -> Iterator[int]:
+        """A large region is mostly a few arrays, such as a model\'s weights. Its other variables lie at its ends, or
+        near where the module\'s constants point.
+        """
+        yield from (0, len(starts) - 1)
+        if len(starts) * starts.step > limits.SCAN_BYTES > len(self.relocated):
+            with suppress(Damage):
+                words = self.memory.words(self.relocated.start, len(self.relocated))
+                hints = {(word - starts.start) // starts.step for word in words if starts.start <= word < starts.stop}
+                yield from (n + shift for shift in (0, 1, -1) for n in sorted(hints))
+        yield from (len(starts) - 1 - n // 2 if n % 2 else n // 2 for n in range(len(starts)))
 
 
-def _stamp(path: str) -> tuple[int, int]:
-    status = os.stat(path)
-    return status.st_mtime_ns, status.st_size
+class Modules:
+    """The executable is read at once. The libraries come from the loader\'s list, and are read when they are needed."""
 
+    def __init__(self, memory: Memory, program: Program) -> None:
+        self.memory, self.program = memory, program
+        self._opened: dict[tuple[int, int], Module | None] = {}
+        self._libraries: list[tuple[int, int]] | None = None
+        start = program.executable_start()
+        self.executable = None if start is None else self._open(start, 0)
 
-def open_modules(files: list[MappedFile], target: Target) -> list[Module]:
-    """Those that can be read. The rest offer no evidence."""
-    modules = []
-    for loaded in files:
-        with suppress(*_UNUSABLE):
-            module = Module(loaded)
-            if module.is_what_runs(target):
-                modules.append(module)
-    return modules
+    def forget_memory(self) -> None:
+        """A debugger that lacks a library\'s file does not tell when it is loaded."""
+        self.memory.forget()
+        self._libraries = None
+
+    def __iter__(self) -> Iterator[Module]:
+        if self.executable is not None:
+            yield self.executable
+            yield from filter(None, (self._open(*library) for library in self._loaded()))
+
+    def named(self, soname: str) -> Module | None:
+        return next((module for module in self if module.soname == soname), None)
+
+    def at(self, address: int) -> Module | None:
+        if self.executable is None or address in self.executable.extent:
+            return self.executable
+        nearest = max((library for library in self._loaded() if library[0] <= address), default=None)
+        module = None if nearest is None else self._open(*nearest)
+        return module if module is not None and address in module.extent else None
+
+    def _open(self, start: int, dynamic: int) -> Module | None:
+        if (start, dynamic) not in self._opened:
+            self._opened[start, dynamic] = None
+            with suppress(Damage):
+                self._opened[start, dynamic] = Module(self.memory, self.program, start, not dynamic)
+        return self._opened[start, dynamic]
+
+    def _loaded(self) -> list[tuple[int, int]]:
+        """The address of each library and of its dynamic section, from the `link_map` of each `r_debug`."""
+        if self._libraries is None:
+            assert self.executable is not None
+            self._libraries, word = [], self.memory.pointer_size
+            namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
+            with suppress(Damage):
+                for _ in range(limits.MODULES):
+                    if entry:
+                        start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
+                        if dynamic not in self.executable.extent:
+                            self._libraries.append((start, dynamic))
+                    elif namespace:
+                        entry, has_next = (
+                            self.memory.pointer(namespace + word),
+                            self.memory.readers["i32"](namespace) > 1,
+                        )
+                        namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
+                    else:
+                        break
+        return self._libraries
 ''',
-'target.program': '''"""What a debugger knows of the program\'s files and classes, which verification compares with the catalog."""
+'target.program': '''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
 
 from __future__ import annotations
 
-from typing import NamedTuple, Protocol
+from typing import Iterable, NamedTuple, Protocol
 
 from .memory import Target
 
 
-class MappedFile(NamedTuple):
-    path: str
-    text_address: int  # Where its `.text` section was loaded.
-    symbols_path: str | None = None  # A separate debug file, which keeps the symbols that were stripped.
+class DebugMember(NamedTuple):
+    """A data member or a base class. Its offset is None where the debugger cannot be trusted with it."""
+
+    name: str  # Empty for a base class and for an anonymous union or struct.
+    type: DebugType
+    bit_offset: int | None
+    bit_width: int  # 0 unless it is a bit-field.
+    is_base: bool
 
 
-class ClassLayout(NamedTuple):
-    """A class as debug info has it. A number is None where the debugger cannot be trusted with it."""
+class DebugType(Protocol):
+    """A type as debug info has it, without typedefs and qualifiers."""
 
-    size: int | None
-    members: dict[str, int | None]
+    @property
+    def kind(self) -> str:
+        """`bool`, `int`, `float`, `enum`, `pointer`, `array` or `record`, or else empty. A character is an `int`."""
 
+    @property
+    def name(self) -> str: ...
 
-def is_flattened(member: str | None, type_name: str | None) -> bool:
-    """Whether a member\'s own members are listed: an anonymous one, or the union that protoc makes of a oneof."""
-    return not member or (type_name or "").endswith("Union")
+    @property
+    def size(self) -> int | None:
+        """None for an incomplete type, and where the debugger cannot be trusted with it."""
+
+    def is_signed(self) -> bool | None: ...
+
+    def target(self) -> DebugType:
+        """What a pointer or reference leads to, or what an array holds."""
+
+    def members(self) -> Iterable[DebugMember] | None:
+        """A class\'s own, or None if it is incomplete."""
+
+    def enumerators(self) -> dict[str, int]: ...
 
 
 class Program(Target, Protocol):
-    """What verification asks of a debugger. Showing values needs only the `Target` part."""
+    """What verification asks of a debugger. Showing values needs only the `Target` part.
+
+    A library is named by an address inside it, and the executable by 0.
+    """
 
     def identity(self) -> object:
         """Changes with the process and with its object files."""
 
-    def mapped_files(self) -> list[MappedFile]: ...
+    def machine(self) -> tuple[str, int, str] | None:
+        """The architecture\'s name, the size of a pointer, and `little` or `big`. It is None without a program."""
 
-    def layout_of(self, name: str) -> ClassLayout | None:
-        """A class\'s own data members, or None without debug info for it."""
+    def executable_start(self) -> int | None:
+        """Where the executable\'s header is in memory."""
+
+    def files_of(self, module: int) -> list[str]:
+        """The path of a module\'s file, and then that of any separate debug file. They need not be on this machine."""
+
+    def mapped_path(self, module: int) -> str | None:
+        """The path that the system gave for a module\'s mapping, which is never that of a link."""
+
+    def core_file(self) -> str | None: ...
+
+    def debug_type(self, name: str, module: int | None) -> DebugType | None:
+        """A class or enum, from the debug info of one module or else of any."""
 
     def warn(self, text: str) -> None: ...
+''',
+'target.symbols': '''"""The symbols and sections of an ELF module. GDB offers neither a symbol\'s size nor a lookup within one file."""
+
+from __future__ import annotations
+
+import mmap
+import os
+import struct
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator, NamedTuple
+
+from ..base.damage import Damage
+
+if TYPE_CHECKING:
+    from .modules import Module
+
+_SYMTAB, _DYNSYM = 2, 11
+_DYNAMIC_SYMBOLS = 6
+_TABLE_TAGS = (4, 5, 7, 17, 23, 0x6FFFFEF5, 0x6FFFFFF0, 0x6FFFFFFC, 0x6FFFFFFE)  # Of what may follow those symbols.
+_LONGEST_NAME = 4096
+_UNUSABLE = (OSError, ValueError, IndexError, OverflowError, struct.error)
+
+
+class Symbol(NamedTuple):
+    address: int
+    size: int
+
+
+class _Table(NamedTuple):
+    """Searching its bytes is far quicker than parsing a large table."""
+
+    data: bytes | mmap.mmap
+    entries: range
+    names: range
+    is_wide: bool
+    order: str
+
+    def defined(self, name: str) -> Symbol | None:
+        for spelt_at in self._occurrences(self.names, name.encode() + b"\\0", 1):
+            key = struct.pack(self.order + "I", spelt_at)
+            for entry in self._occurrences(self.entries, key, 24 if self.is_wide else 16):
+                found = struct.unpack_from(
+                    self.order + ("6xHQQ" if self.is_wide else "4xII2xH"), self.data, self.entries.start + entry
+                )
+                section, address, size = found if self.is_wide else (found[2], *found[:2])
+                if section:
+                    return Symbol(address, size)
+        return None
+
+    def _occurrences(self, part: range, wanted: bytes, alignment: int) -> Iterator[int]:
+        position = self.data.find(wanted, part.start, part.stop)
+        while position >= 0:
+            if (position - part.start) % alignment == 0:
+                yield position - part.start
+            position = self.data.find(wanted, position + 1, part.stop)
+
+
+class ElfFile:
+    """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._sections: list[tuple[int, range, int]] = []  # The type, place and linked section of each.
+        self._named: dict[bytes, range] = {}
+        self._stamp: tuple[int, int] | None = None
+        with suppress(*_UNUSABLE), self._mapped() as data:
+            if data[:4] != b"\\x7fELF":
+                return
+            self._is_wide, self._order = data[4] == 2, "<" if data[5] == 1 else ">"
+            header, section = ("40xQ10xHHH", "II16xQQI") if self._is_wide else ("32xI10xHHH", "II8xIII")
+            start, step, count, names = struct.unpack_from(self._order + header, data)
+            found = [struct.unpack_from(self._order + section, data, start + n * step) for n in range(count)]
+            self._sections = [(type_, range(at, at + size), link) for _, type_, at, size, link in found]
+            for (name, *_), (_, place, _) in zip(found, self._sections):
+                at = self._sections[names][1].start + name
+                self._named[data[at : at + _LONGEST_NAME].partition(b"\\0")[0]] = place
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self._named)
+
+    def symbol(self, name: str) -> Symbol | None:
+        with suppress(*_UNUSABLE), self._mapped() as data:
+            for type_, entries, link in self._sections:
+                if type_ in (_SYMTAB, _DYNSYM):
+                    found = _Table(data, entries, self._sections[link][1], self._is_wide, self._order).defined(name)
+                    if found is not None:
+                        return found
+        return None
+
+    def section_has(self, section: str, wanted: bytes) -> bool:
+        with suppress(KeyError, *_UNUSABLE), self._mapped() as data:
+            place = self._named[section.encode()]
+            return data.find(wanted, place.start, place.stop) >= 0
+        return False
+
+    def embeds(self, catalog_id: str) -> bool:
+        """Whether the file carries the GDB printers of that catalog."""
+        return self.section_has(".debug_gdb_scripts", f\'"id":"{catalog_id}"\'.encode())
+
+    @contextmanager
+    def _mapped(self) -> Iterator[mmap.mmap]:
+        # Mapped for one question only: touching a mapping after a linker has truncated its file kills the debugger.
+        with open(self._path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            status = os.fstat(file.fileno())
+            self._stamp = self._stamp or (status.st_mtime_ns, status.st_size)
+            if self._stamp != (status.st_mtime_ns, status.st_size):
+                raise OSError("the file has changed")
+            yield data
+
+
+class Symbols:
+    """All of a module\'s, if its file is at hand. Otherwise those that it exports, which are in memory."""
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+        self.files = [ElfFile(path) for path in module.paths] if module.is_same_as_file else []
+
+    def find(self, name: str) -> Symbol | None:
+        found = next(filter(None, (file.symbol(name) for file in self.files)), None)
+        if not any(file.is_usable for file in self.files) and self._exported is not None:
+            with suppress(struct.error):
+                found = self._exported.defined(name)
+        return None if found is None else Symbol(found.address + self._module.bias, found.size)
+
+    @cached_property
+    def _exported(self) -> _Table | None:
+        module, memory = self._module, self._module.memory
+        start, names = module.dynamic_address(_DYNAMIC_SYMBOLS), module.dynamic_names
+        end = min((at for at in map(module.dynamic_address, _TABLE_TAGS) if at > start), default=start)
+        with suppress(Damage):
+            data = memory.read(start, end - start) + memory.read(names.start, len(names))
+            is_wide = memory.pointer_size == 8
+            return _Table(data, range(end - start), range(end - start, len(data)), is_wide, memory.struct_prefix)
+        return None
 ''',
 'tensors': '''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
 ''',
@@ -9877,6 +10688,12 @@ def type_of_data(source: Object) -> str:
         raise Unavailable("the view\'s tensor role needs a `type`")
     if held.kind in ("bool", "record"):
         return "bool" if held.kind == "bool" else "string"
+    if held.size > 8:
+        raise Unavailable(f"a tensor\'s elements cannot be of {held.name}")
+    if held.digits:
+        from ..base.rare_floats import BFLOAT
+
+        return "bfloat16" if held.digits == BFLOAT else "float16"
     return f"{\'float\' if held.kind == \'float\' else \'int\' if held.signed else \'uint\'}{8 * held.size}"
 
 
@@ -10050,6 +10867,7 @@ class TensorSearch:
         self._steps = 0
         self._visited: set[tuple[Type, int]] = set()
         self._can_hold = lru_cache(None)(_can_hold)
+        self._holds_more = lru_cache(None)(self._find_more)
         self._leads = lru_cache(None)(self._find_leads)
 
     def under(self, node: Node, path: str) -> Iterator[tuple[str, Record | Notice]]:
@@ -10064,12 +10882,15 @@ class TensorSearch:
         node = node.pointee()
         if isinstance(node, Notice) and not isinstance(node.damage, Cycle):
             yield path, node
-        if not isinstance(node, Record) or not self._can_hold(node.type) or (node.type, node.address) in self._visited:
+        if not isinstance(node, Record) or (node.type, node.address) in self._visited:
+            return
+        if not _is_tensor(node.type) and not self._holds_more(node.type):
             return
         self._visited.add((node.type, node.address))
         leads = self._leads(node.type)
         if _is_tensor(node.type):
             yield path, node
+            yield self._walk_members(node, path)
         elif leads is not None:
             for lead in leads:
                 child = node.child_named(lead.name)
@@ -10082,12 +10903,23 @@ class TensorSearch:
                 child = node.child(index)
                 yield self._walk(child, path + child.step())
 
+    def _walk_members(self, tensor: Record, path: str) -> Nested:
+        """A tensor may hold others, such as its gradient. Its own damage has been told with it."""
+        if self._holds_more(tensor.type):
+            for child in map(tensor.child, range(tensor.child_count())):
+                if not isinstance(child, Notice):
+                    yield self._walk(child, path + child.step())
+
     def _count_step(self) -> None:
         self._steps += 1
         if self._steps > limits.settings.steps:
             raise _StepsSpent
         if self._steps % _STEPS_PER_REPORT == 0:
             self._advance(_STEPS_PER_REPORT)
+
+    def _find_more(self, type_: Type) -> bool:
+        """Whether a tensor may be found under an object whose real class this is."""
+        return any(map(self._can_hold, _inner_types(type_)))
 
     def _find_leads(self, type_: Type) -> list[Field] | None:
         """The fields through which a message can hold a tensor. None if its fields are not all that it shows."""
@@ -10131,16 +10963,21 @@ def _is_tensor(type_: Type) -> bool:
 
 
 def _can_hold(start: Type) -> bool:
+    """Whether a tensor may be found in what is declared with this type. A base may stand for any derived class."""
     pending, seen = [start], {start}
     while pending:
         type_ = pending.pop()
-        if _is_tensor(type_) or type_.is_message_base:
+        if _is_tensor(type_) or type_.is_message_base or type_.is_polymorphic:
             return True
-        fields = type_.message.fields if type_.message is not None else []
-        inner = {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
+        inner = _inner_types(type_)
         pending += inner - seen
         seen |= inner
     return False
+
+
+def _inner_types(type_: Type) -> set[Type]:
+    fields = type_.message.fields if type_.message is not None else []
+    return {*_beyond_fields(type_), *(field.of for field in fields if field.of is not None)}
 
 
 def _beyond_fields(type_: Type) -> list[Type]:
@@ -10858,10 +11695,12 @@ from ..catalog import redaction
 from ..catalog.messages import ANY, Field, Message, non_null
 from ..protobuf.unknown_fields import unknown_bytes
 from .child_sections import Named, Section
-from .nodes import Node, Notice, Place, Redacted
+from .nodes import Literal, Node, Notice, Place, Redacted
 
 if TYPE_CHECKING:
     from .records import Record
+
+_SKIPPED = "<protobuf does not serialize it, as its hint bit is clear>"
 
 
 def message_sections(message: Message, record: Record) -> list[Section]:
@@ -10884,7 +11723,16 @@ def message_sections(message: Message, record: Record) -> list[Section]:
             trailing.append(Named("[unknown]", partial(unknown_fields_node, unknown, record)))
     except Damage as damage:
         trailing.append(Named("[unknown]", partial(Notice, damage)))
-    return [Named(field.shown_name, partial(_field_node, message, field, at, record)) for field, at in shown] + trailing
+    sections: list[Section] = []
+    for field, at in shown:
+        sections.append(Named(field.shown_name, partial(_field_node, message, field, at, record)))
+        if field.hint_bit is not None and or_damage(_is_skipped, field, this) is True:
+            sections.append(Named(f"[skipped {field.name}]", partial(Literal, _SKIPPED)))
+    return sections + trailing
+
+
+def _is_skipped(field: Field, this: int) -> bool:
+    return field.is_hint_clear(this) and bool(field.is_set(this))
 
 
 def _field_node(message: Message, field: Field, address: int, record: Record) -> Node:
@@ -10905,6 +11753,16 @@ def _open_field(field: Field, address: int, message: Record) -> Node:
             format_ = field.format if field.type == "enum" else field.format._replace(schema_type=None)
             return message.open_at(field.storage, address, format_)
         field.is_set(message.address)
+        if field.placeholder is not None:
+            from ..protobuf.memory_reader import read_field
+            from ..protobuf.weak_fields import holds_placeholders
+            from .parsed_nodes import ParsedElements, ParsedMessage
+
+            if holds_placeholders(field, address):
+                value = read_field(field, address)
+                return (
+                    ParsedMessage(message, value) if field.label == "single" else ParsedElements(message, field, value)
+                )
         if not field.is_single_message or field.of is None:
             return message.open_at(field.storage, address, field.format)
         return message.open_at(field.of, non_null(field.storage.read(address)))
@@ -10976,7 +11834,7 @@ def _open_object(type_: Type, address: int, parent: Node | None, format_: Format
     if type_.kind == "array":
         return _open_array(type_, address, parent, format_)
     node = _open_record(type_, address, parent, format_, hops)
-    if isinstance(node, records.Record) and node.type is type_ and type_.name != declared.name:
+    if isinstance(node, records.Record) and node.type.name == type_.name != declared.name:
         node.is_of_declared_type = False
     return node
 
@@ -11016,10 +11874,10 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
 
 
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
+    if type_.view is None and type_.message is None:
+        raise Unavailable(type_.why_opaque or f"{type_.name} has no view")
+    type_ = type_.fitting(address)
     view = type_.view
-    if view is None and type_.message is None:
-        raise Unavailable(f"{type_.name} has no view")
-    type_.require_match(address)
     if view is not None:
         try:
             inner = unwrap(view, address)
@@ -11192,7 +12050,7 @@ class Scalar(Node):
 
     def is_plain_number(self) -> bool:
         """Whether a debugger\'s own number or bool would show the same."""
-        if self._format.name in ("hex", "labels"):
+        if self._format.name in ("hex", "labels") or self.type.is_rare_number:
             return False
         return self.type.kind in ("int", "float") or (self.type.kind == "bool" and self.number in (0, 1))
 
@@ -12180,170 +13038,1077 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
 ''',
 'verification': '''"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
 ''',
-'verification.debug_info': '''"""Evidence from debug info."""
+'verification.debug_info': '''"""Evidence from debug info: the members that are shown, with their places and types, at every depth."""
 
 from __future__ import annotations
 
-from ..catalog.types import Type
-from ..target.program import Program
-from .findings import LAYOUT, Finding, difference
+from typing import TYPE_CHECKING, Iterator
+
+from ..catalog.shapes import Shape
+from .findings import LAYOUT, Finding, difference, doubt
+
+if TYPE_CHECKING:
+    from ..catalog.types import Type
+    from ..target.program import DebugMember, DebugType, Program
+
+_MOST_PARTS = 65536
+_ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers get its size wrong.
 
 
-def compare_debug_info(type_: Type, program: Program) -> Finding | None:
-    generated = type_.expected_layout
-    if generated is None:
-        return None
+def compare_class(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
+    shape = type_.shape
     spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
-    built = program.layout_of(generated.of or spelling)
+    built = None if shape is None else program.debug_type(shape.name if type_.message else spelling, module)
     # A handle may be declared again without members.
-    if built is None or not built.members:
-        return None
+    if shape is None or built is None or not list(built.members() or ()):
+        return
     if type_.message is not None:
         # Even a field that fits in padding shifts has-bits. Protobuf\'s own members start with an underscore.
-        for name in built.members:
-            if name not in generated.offsets and not name.startswith("_"):
-                return difference(f"it has a member {name} that was not generated")
-    for name, offset in generated.offsets.items():
-        if name not in built.members:
-            return difference(f"it has no member {name}")
-        if built.members[name] not in (None, offset):
-            return difference(f"member {name} is at offset {built.members[name]}, not {offset}")
+        for name in (member.name for member in built.members() or ()):
+            if name and name not in shape.members and not name.startswith("_"):
+                yield difference(f"it has a member {name} that was not generated")
+    yield from map(difference, _differences(shape, built, "", set()))
     if built.size is None:
-        return Finding("debug info has the same members, at offsets that this debugger may have wrong")
-    if built.size != generated.size:
-        return difference(f"it has {built.size} bytes, not {generated.size}")
-    return Finding("debug info has the same size and members", proves=LAYOUT)
+        yield doubt("this debugger may have the offsets in its debug info wrong")
+    else:
+        yield Finding("debug info has the same size and members", LAYOUT)
+
+
+def compare_message(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
+    """An enum is stored as an int, so its values are looked up by its name."""
+    assert type_.message is not None
+    yield from compare_class(type_, program, module)
+    for enum in {field.of for field in type_.message.fields if field.type == "enum" and not field.why_undecodable}:
+        built = None if enum is None or enum.shape is None else program.debug_type(enum.name, module)
+        if enum is not None and enum.shape is not None and built is not None:
+            yield from map(difference, _differences(enum.shape, built, f"enum {enum.name}", set()))
+
+
+def _parts(built: DebugType, with_bases: bool) -> list[DebugMember]:
+    """The members, and then those of each anonymous union and base, with offsets from the start of `built`."""
+    parts = list(built.members() or ())
+    for part in parts:
+        if not part.name and len(parts) < _MOST_PARTS:
+            for inner in part.type.members() or ():
+                is_placed = part.bit_offset is not None and inner.bit_offset is not None
+                parts.append(
+                    inner._replace(bit_offset=(part.bit_offset or 0) + (inner.bit_offset or 0) if is_placed else None)
+                )
+    return [part for part in parts if part.is_base == with_bases]
+
+
+def _members(built: DebugType) -> dict[str, DebugMember]:
+    """A class\'s own member hides that of a base."""
+    return {part.name: part for part in reversed(_parts(built, False)) if part.name}
+
+
+def _short_name(name: str) -> str:
+    """Debuggers each spell template arguments and scopes their own way. The standard library\'s scope tells its kind."""
+    outer = name.partition("<")[0].partition("[")[0]
+    is_nested = name.rpartition(">")[2].startswith("::")
+    return (
+        ""
+        if is_nested or "(" in outer or "{" in outer
+        else outer
+        if outer.startswith("std::")
+        else outer.rpartition("::")[2]
+    )
+
+
+def _described(kind: str, size: int | None, name: str) -> str:
+    return (
+        name if kind in ("record", "enum") and name else f"{kind} of {size} bytes" if kind in ("int", "float") else kind
+    )
+
+
+def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+    what = path if path.startswith("enum ") else f"member {path}" if path else "it"
+    if not built.kind or not shape.kind or (shape, built.name) in seen:
+        return
+    seen.add((shape, built.name))
+    names = _short_name(built.name), _short_name(shape.name)
+    is_renamed = path and shape.kind == "record" and all(names) and names[0] != names[1]
+    if built.kind != shape.kind or is_renamed:
+        found, expected = _described(built.kind, built.size, names[0]), _described(shape.kind, shape.size, names[1])
+        yield f"{what} is {found}, not {expected}"
+    if shape.kind == "int" and built.is_signed() not in (None, shape.is_signed):
+        yield f"{what} is {\'unsigned, not signed\' if shape.is_signed else \'signed, not unsigned\'}"
+    if shape.kind == "enum":
+        yield from _enum_differences(shape, built.enumerators(), what)
+    if shape.target is not None:
+        yield from _differences(shape.target, built.target(), path, seen)
+    is_handle = shape.kind == "record" and not list(built.members() or ())
+    if shape.kind == "record" and not is_handle:
+        yield from _member_differences(shape, built, f"{path}." if path else "", seen)
+    if built.size and built.size != shape.size and 0 < shape.size < _ENDLESS and not is_handle:
+        yield f"{what} has {built.size} bytes, not {shape.size}"
+
+
+def _enum_differences(shape: Shape, built: dict[str, int], what: str) -> Iterator[str]:
+    modulus = 1 << 8 * shape.size
+    found = {name.rpartition("::")[2]: number % modulus for name, number in built.items()}
+    for name, number in shape.enumerators if found else ():
+        if found.pop(name, None) != number % modulus:
+            yield f"{what} has no enumerator {name} = {number}"
+    yield from (f"{what} has an enumerator {name} that was not generated" for name in found)
+
+
+def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+    members, bases = _members(built), _parts(built, True)
+    is_whole = all(base.type.members() is not None for base in bases)
+    for name, (bit_offset, bit_width, inner) in shape.members.items():
+        member = members.get(name)
+        if member is None:
+            yield from [f"it has no member {prefix}{name}"] if is_whole else []
+            continue
+        if member.bit_offset not in (None, bit_offset):
+            assert member.bit_offset is not None
+            unit, bits = ("bit", 1) if bit_width or member.bit_width else ("offset", 8)
+            yield f"member {prefix}{name} is at {unit} {member.bit_offset // bits}, not {bit_offset // bits}"
+        if member.bit_width != bit_width:
+            yield f"member {prefix}{name} is a bit-field of another width"
+        yield from _differences(inner, member.type, prefix + name, seen)
+    for start, inner in shape.bases:
+        name = _short_name(inner.name)
+        named = [base for base in bases if _short_name(base.type.name) == name]
+        placed = [base for base in named if start is None or base.bit_offset in (None, start)]
+        if name and not placed and is_whole:
+            yield f"its base {prefix}{name} is missing or has moved"
+        if name and len(placed) == 1:
+            yield from _differences(inner, placed[0].type, prefix + name, seen)
 ''',
-'verification.descriptors': '''"""The few facts needed from a serialized FileDescriptorProto."""
+'verification.declarations': '''"""Compares what the catalog says of a message with the program\'s descriptor and layout of it."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from typing import Any, Iterator, NamedTuple
+from typing import Iterator
 
-from ..base import limits
+from ..base.formatting import format_string, unescaped
+from ..catalog.messages import Field, Message
+from ..catalog.types import Type
+from .descriptors import FieldDescriptor, MessageDescriptor
+from .file_table import FileTable, Layout
+from .findings import Finding, difference, doubt, number_differences
+from .releases import generated_release
+from .tables import ProgramTables
+
+_FIRST_CORDS = 23
+
+
+def _default(field: Field) -> bytes | None:
+    """In the form that a descriptor has, but with no escapes."""
+    if field.default is None:
+        return None
+    return unescaped(field.default[1:-1]) if field.type in ("string", "bytes") else field.default.encode()
+
+
+def _spelt(default: bytes | None) -> str:
+    return "none" if default is None else format_string(default[:40], len(default), "text")
+
+
+class Comparison:
+    """Each method gives the differences, worded from the program\'s side, and what it could not compare."""
+
+    def __init__(self, message: Message, declared: MessageDescriptor, table: FileTable, tables: ProgramTables) -> None:
+        self._message, self._declared, self._table, self._tables = message, declared, table, tables
+        self._fields = {field.number: field for field in message.fields}
+
+    def of_fields(self) -> Iterator[Finding]:
+        yield from number_differences(self._fields, {field.number: field.name for field in self._declared.fields})
+        for declared in self._declared.fields:
+            field = self._fields[declared.number]
+            if field.name != declared.name:
+                yield difference(f"field number {declared.number} is {declared.name}, not {field.name}")
+            yield from self._of_type(field, declared, self._table)
+            yield from (difference(f"field {field.name} {text}") for text in self._option_differences(field, declared))
+
+    def of_extensions(self) -> Iterator[Finding]:
+        """One that the program does not declare can never be set, and one that was not generated shows its number."""
+        known = self._message.catalog.extensions_of(self._message.name)
+        for declared, table in self._tables.extensions(self._message.name, self._table.module) if known else ():
+            field = known.pop(declared.number, None)
+            if field is not None:
+                if field.name not in (declared.full_name, str(declared.number)):  # A header may not tell it.
+                    yield difference(f"extension number {declared.number} is {declared.full_name}, not {field.name}")
+                yield from self._of_type(field, declared, table)
+            if not known:
+                break
+
+    def of_layout(self, type_: Type, layout: Layout) -> Iterator[Finding]:
+        if layout.size not in (None, type_.size):
+            yield difference(f"it has {layout.size} bytes, not {type_.size}")
+        extensions = self._message.extensions
+        if layout.extensions != (extensions and extensions.offset):
+            yield difference("its extensions are elsewhere")
+        for number, place in layout.places.items():
+            field = self._fields[number]
+            if field.has_offset and place.offset != field.offset:
+                yield difference(f"field {field.name} is at offset {place.offset}, not {field.offset}")
+            if field.has_bit not in (None, place.bit) or field.hint_bit not in (None, place.bit):
+                yield difference(f"field {field.name} has another has-bit")
+            if field.why_undecodable:
+                continue
+            if place.oneof != field.oneof:
+                yield difference(f"field {field.name} is in another oneof")
+            if field.label == "single" and place.is_micro_string != field.storage.name.endswith("MicroString"):
+                yield difference(f"field {field.name} is another kind of string")
+
+    def _of_type(self, field: Field, declared: FieldDescriptor, table: FileTable) -> Iterator[Finding]:
+        what = f"{\'extension\' if field.is_extension else \'field\'} {field.name}"
+        entry = declared.file.messages.get(declared.type_name)
+        label, key, value = "repeated" if declared.is_repeated else "single", None, declared
+        if entry is not None and entry.is_map_entry and len(entry.fields) == 2:
+            label, key, value = "map", entry.fields[0].type, entry.fields[1]
+        if (label, key) != (field.label, field.key):
+            shapes = (f"a map from {k}" if k else each for each, k in ((label, key), (field.label, field.key)))
+            yield difference("{} is {}, not {}".format(what, *shapes))
+
+        type_ = "group" if value.type == "message" and value.is_delimited and label != "map" else value.type
+        # A header may not tell these apart, and then the commands that need to know refuse.
+        alike = (
+            {"message", "group"} if field.is_encoding_in_doubt else {"string", "bytes"} if field.may_be_string else ()
+        )
+        if type_ != field.type and not (type_ in alike and field.type in alike) and not field.why_undecodable:
+            yield difference(f"{what} is {value.type_name or type_}, not {field.type}")
+        of = None if field.why_undecodable else field.of
+        name = None if of is None else of.schema_name if of.message is None else of.message.name
+        # The header of an enum that only extensions use does not tell `A.B` from `A_B`.
+        if name is not None and name.replace("_", ".") != value.type_name.replace("_", "."):
+            yield difference(f"{what} is {value.type_name}, not {name}")
+        if of is not None and type_ == "enum":
+            yield from self._of_enum(of, value.type_name, table)
+
+    def _of_enum(self, generated: Type, name: str, table: FileTable) -> Iterator[Finding]:
+        declared = self._tables.enumerators(name, table)
+        if declared is None:
+            yield doubt(f"the values of {name} were not found")
+            return
+        expected = [(each, number) for each, number in generated.enumerators]
+        known = set(expected)
+        for each in declared:
+            if (each.name, each.number) not in known:
+                yield difference(f"enum {name} has {each.name} = {each.number}, which was not generated")
+            if each.json_name != generated.json_names.get(each.name) and not generated.are_json_names_in_doubt:
+                yield difference(f"enum {name} has another JSON name for {each.name}")
+        if [(each.name, each.number) for each in declared] != expected:
+            yield difference(f"enum {name} has fewer values, or has them in another order")
+
+    def _option_differences(self, field: Field, declared: FieldDescriptor) -> Iterator[str]:
+        default = declared.default
+        if default is not None and declared.type == "bytes":
+            default = unescaped(default.decode("latin-1"))
+        if default != _default(field):
+            yield f"has the default {_spelt(default)}, not {_spelt(_default(field))}"
+        if declared.json_name != field.json_name:
+            yield "has another JSON name"
+        if declared.debug_redact != field.debug_redact:
+            yield "has another setting of debug_redact"
+        if field.why_undecodable or field.label != "single":
+            return
+        if declared.has_presence != field.has_presence:
+            yield "has presence" if declared.has_presence else "has no presence"
+        if (declared.oneof is None) != (field.oneof is None):
+            yield "is in another oneof"
+        has_cords = generated_release(self._message.catalog.index.protobuf_version or 0).series >= _FIRST_CORDS
+        if has_cords and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+            yield "is another kind of string"
+''',
+'verification.descriptors': '''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
+
+The numbers here are those of the fields in descriptor.proto.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Any, Iterator
+
 from ..base.damage import Corrupt
-from ..base.wire import FIELD_TYPES, read_fields
+from ..base.wire import FIELD_TYPES, check_depth, read_fields
+from ..catalog.compiler import signed
 
 _REPEATED = 3
+_PRESENCE, _IMPLICIT, _REPEATED_ENCODING, _EXPANDED, _MESSAGE_ENCODING, _DELIMITED = 1, 2, 3, 2, 5, 2
+_JSON_OPTIONS, _CPP_FEATURES, _STRING_TYPE, _CORD = 998, 1000, 2, 2
+# What the two syntaxes before editions mean, as features.
+_SYNTAXES = {"proto3": {_PRESENCE: _IMPLICIT}, "editions": {}}
+_PROTO2 = {_REPEATED_ENCODING: _EXPANDED}
 
 
-class DeclaredField(NamedTuple):
-    name: str
-    number: int
-    type: str
-    is_repeated: bool
-    in_oneof: bool
-    is_proto3_optional: bool
+class _Proto:
+    def __init__(self, data: object) -> None:
+        if isinstance(data, int):
+            raise Corrupt("not a descriptor")
+        self._values: dict[int, list[Any]] = {}
+        for field in read_fields(data) if isinstance(data, (bytes, memoryview)) else ():
+            self._values.setdefault(field.number, []).append(field.value)
+
+    def all(self, number: int) -> list[Any]:
+        return self._values.get(number, [])
+
+    def number(self, number: int) -> int | None:
+        return next((each for each in reversed(self.all(number)) if isinstance(each, int)), None)
+
+    def data(self, number: int) -> bytes | None:
+        return next((bytes(each) for each in reversed(self.all(number)) if not isinstance(each, int)), None)
+
+    def text(self, number: int) -> str:
+        return (self.data(number) or b"").decode("utf-8", "replace")
+
+    def child(self, number: int) -> _Proto:
+        return _Proto(self.data(number))
+
+    def children(self, number: int) -> list[_Proto]:
+        return [_Proto(each) for each in self.all(number)]
 
 
-def _parse(data: object) -> dict[int, list[Any]]:
-    if not isinstance(data, (bytes, memoryview)):
-        raise Corrupt("not a descriptor")
-    found: dict[int, list[Any]] = defaultdict(list)
-    for field in read_fields(data):
-        found[field.number].append(field.value)
-    return found
+def _features(inherited: dict[int, int], own: _Proto) -> dict[int, int]:
+    found = {number: own.number(number) for number in (_PRESENCE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
+    found[_CPP_FEATURES] = own.child(_CPP_FEATURES).number(_STRING_TYPE)
+    return {**inherited, **{number: value for number, value in found.items() if value}}
 
 
-def _text(values: list[Any]) -> str:
-    return str(values[-1], "utf-8", "replace") if values and not isinstance(values[-1], int) else ""
+class Enumerator:
+    def __init__(self, proto: _Proto) -> None:
+        self.name, self.number = proto.text(1), signed(proto.number(2) or 0, 32)
+        options = proto.child(3).child(_JSON_OPTIONS)
+        self.json_name = options.text(1) if options.all(1) else None
 
 
-def _number(values: list[Any]) -> int:
-    return values[-1] if values and isinstance(values[-1], int) else 0
+class FieldDescriptor:
+    """A field or an extension. A map is a repeated message whose type `is_map_entry`."""
+
+    def __init__(self, proto: _Proto, scope: str, file: FileDescriptor) -> None:
+        options = proto.child(8)
+        features = _features(file.features, options.child(21)) if options.all(21) else file.features
+        self.file = file
+        self.name, self.number = proto.text(1), proto.number(3) or 0
+        self.full_name = scope + self.name
+        self.extendee, self.type_name = proto.text(2)[1:], proto.text(6)[1:]
+        self.type = FIELD_TYPES.get(proto.number(5) or 0, "?")
+        self.is_delimited = self.type == "group" or features.get(_MESSAGE_ENCODING) == _DELIMITED
+        self.is_repeated = proto.number(4) == _REPEATED
+        self.default = proto.data(7)  # As the schema spells it, except that a string\'s is not escaped.
+        self.json_name = proto.text(10) if proto.all(10) else None
+        self.oneof = None if proto.number(17) else proto.number(9)  # An `optional` of proto3 has one in name only.
+        is_implicit = features.get(_PRESENCE) == _IMPLICIT and not proto.all(9) and self.type != "message"
+        self.has_presence = not (self.is_repeated or is_implicit)
+        packed = options.number(2)
+        self.packs = bool(features.get(_REPEATED_ENCODING) != _EXPANDED if packed is None else packed)
+        self.debug_redact = bool(options.number(16))
+        self.asks_for_cord = options.number(1) == 1 or features.get(_CPP_FEATURES) == _CORD
 
 
-def declared_field(data: bytes) -> DeclaredField:
-    field = _parse(data)
-    type_ = FIELD_TYPES.get(_number(field[5]), "?")
-    is_optional = bool(_number(field[17]))
-    is_repeated = _number(field[4]) == _REPEATED
-    in_oneof = bool(field[9]) and not is_optional
-    return DeclaredField(_text(field[1]), _number(field[3]), type_, is_repeated, in_oneof, is_optional)
+class MessageDescriptor:
+    def __init__(self, proto: _Proto, name: str, place: int, file: FileDescriptor) -> None:
+        self._proto, self.name, self.file = proto, name, file
+        self.place = place  # In the file\'s tables.
+
+    @cached_property
+    def fields(self) -> list[FieldDescriptor]:
+        """In the order of their declarations."""
+        return [FieldDescriptor(each, f"{self.name}.", self.file) for each in self._proto.children(2)]
+
+    @cached_property
+    def oneofs(self) -> list[str]:
+        count = len({field.oneof for field in self.fields} - {None})
+        return [each.text(1) for each in self._proto.children(8)[:count]]
+
+    @property
+    def is_map_entry(self) -> bool:
+        return bool(self._proto.child(7).number(7))
 
 
-def _flattened(messages: list[Any], scope: str, depth: int) -> Iterator[tuple[str, list[Any]]]:
-    if depth > limits.WIRE_DEPTH:
-        raise Corrupt("not a descriptor")
-    for message in map(_parse, messages):
-        name = f"{scope}.{_text(message[1])}".lstrip(".")
-        yield from _flattened(message[3], name, depth + 1)
-        yield name, message[2]
+class FileDescriptor:
+    def __init__(self, data: bytes) -> None:
+        self._proto = proto = _Proto(data)
+        self.imports = [str(each, "utf-8", "replace") for each in proto.all(3) if not isinstance(each, int)]
+        self.features = _features(_SYNTAXES.get(proto.text(12), _PROTO2), proto.child(8).child(50))
+        self._package = f"{proto.text(2)}.".lstrip(".")
+        self._messages = dict(_flattened(proto.children(4), self._package, 0))
+        self.messages = {
+            name: MessageDescriptor(each, name, place, self)
+            for place, (name, each) in enumerate(self._messages.items())
+        }
+
+    def enumerators(self, enum: str) -> list[Enumerator] | None:
+        """An enum\'s values, if this file declares it."""
+        scope, dot, name = enum.rpartition(".")
+        holder = self._messages.get(scope)
+        declared = self._proto.children(5) if scope + dot == self._package else holder.children(4) if holder else []
+        for each in declared:
+            if each.text(1) == name:
+                return [Enumerator(value) for value in each.children(2)]
+        return None
+
+    @cached_property
+    def extensions(self) -> list[FieldDescriptor]:
+        scopes = [(self._package, self._proto.children(7))]
+        scopes += ((f"{name}.", each.children(6)) for name, each in self._messages.items())
+        return [FieldDescriptor(each, scope, self) for scope, declared in scopes for each in declared]
 
 
-def declared_messages(data: bytes) -> dict[str, tuple[int, list[Any]]]:
-    """Each message\'s place in the file\'s tables, where nested ones come first, and its serialized fields."""
-    file = _parse(data)
-    return {name: (place, fields) for place, (name, fields) in enumerate(_flattened(file[4], _text(file[2]), 0))}
+def _flattened(messages: list[_Proto], scope: str, depth: int) -> Iterator[tuple[str, _Proto]]:
+    """Nested messages come first, as they do in the tables."""
+    check_depth(depth)
+    for message in messages:
+        name = scope + message.text(1)
+        yield from _flattened(message.children(3), f"{name}.", depth + 1)
+        yield name, message
+''',
+'verification.evidence': '''"""Gathers the evidence about the types of one catalog.
+
+A verdict on an object with a vtable belongs to the module that owns the vtable, since two modules may each have their
+own class of one name.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import Damage, Unavailable
+from ..catalog.dynamic_types import is_vtable_of
+from ..target.itanium import vtable_symbol
+from .findings import (
+    LAYOUT,
+    LIBRARY,
+    MISMATCHED,
+    NO_EVIDENCE,
+    RELEASE,
+    SCHEMA,
+    UNVERIFIED,
+    VERIFIED,
+    Finding,
+    Verdict,
+    doubt,
+)
+from .platforms import compare_library, exported_library, machine_differences
+from .releases import compare_release, is_protobuf
+
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module, Modules
+    from .full_messages import FullMessages
+    from .lite_messages import LiteMessages
+
+_OWN_SLOTS = 6  # A message\'s vtable has at least this many, and some of them lead to its own code.
+
+
+class Evidence:
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog, self.modules, self._program = catalog, modules, modules.program
+        self._verdicts: dict[tuple[Type, int | None], Verdict] = {}
+        self._runtimes: dict[Module, Verdict] = {}
+        self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
+        machine = self._program.machine()
+        self._machine = Verdict(() if machine is None else machine_differences(catalog.index, machine))
+
+    @cached_property
+    def _full(self) -> FullMessages:
+        from .full_messages import FullMessages
+
+        return FullMessages(self._catalog, self.modules)
+
+    @cached_property
+    def _lite(self) -> LiteMessages:
+        from .lite_messages import LiteMessages
+
+        return LiteMessages(self._catalog)
+
+    def forget_memory(self) -> bool:
+        """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
+        return "_full" not in vars(self) or self._full.tables.forget_memory()
+
+    def reconsider(self, type_: Type) -> None:
+        self._verdicts.pop((type_, None), None)
+
+    def verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        """Of the objects with this vtable, or else of the copy of the class that fits best.
+
+        It raises Damage for a vtable that is not the message\'s own.
+        """
+        if self._machine.state == MISMATCHED:
+            return self._machine
+        is_container = type_.is_part and "::protobuf::" in type_.name
+        if is_container and self._has_messages:
+            return NO_EVIDENCE
+        if is_container and self.of_containers.state == MISMATCHED:
+            return self.of_containers
+        if (type_, vptr) not in self._verdicts:
+            self._verdicts[type_, vptr] = self._new_verdict(type_, vptr)
+        verdict = self._verdicts[type_, vptr]
+        self._has_messages |= type_.message is not None and vptr is not None and verdict.state != MISMATCHED
+        return verdict
+
+    def present_verdict(self, type_: Type) -> Verdict:
+        """Of the copy that fits best, now that more of the program may have been seen."""
+        self.reconsider(type_)
+        return self.verdict(type_, None)
+
+    def mismatched_parts(self) -> list[tuple[Type, Verdict]]:
+        return [
+            (type_, each) for (type_, _), each in self._verdicts.items() if type_.is_part and each.state == MISMATCHED
+        ]
+
+    def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        if type_.message is None:
+            return Verdict(self._class_findings(type_, vptr), LAYOUT)
+        if vptr is not None:
+            is_named = is_vtable_of(type_, vptr, self.modules)
+            return self._message_verdict(type_, self.homes(vptr), vptr, is_named)
+        best = None
+        for homes, vtable in self.copies(type_):
+            verdict = self._message_verdict(type_, homes, vtable, True)
+            if best is None or verdict.state == VERIFIED or (verdict.state, best.state) == (UNVERIFIED, MISMATCHED):
+                best = verdict
+            if best.state == VERIFIED:
+                break
+        return best or self._message_verdict(type_, [], 0, True)
+
+    def homes(self, vptr: int) -> list[Module]:
+        """Where a class\'s evidence may be. An executable may hold a mere copy of a library\'s vtable."""
+        owner = self.modules.at(vptr)
+        if owner is None or owner is not self.modules.executable:
+            return [owner] if owner else []
+        with suppress(Damage):
+            code = self.modules.memory.words(vptr, _OWN_SLOTS * self.modules.memory.pointer_size)
+            found = dict.fromkeys(filter(None, map(self.modules.at, code)))
+            return [owner, *(each for each in found if each is not owner and not is_protobuf(each.soname))]
+        return [owner]
+
+    def copies(self, type_: Type) -> Iterator[tuple[list[Module], int]]:
+        """The homes and the vtable of each class of this name that can be found without an object of it."""
+        known = {vptr for each, vptr in self._verdicts if each is type_ and vptr}
+        yield from ((self.homes(vptr), vptr) for vptr in known)
+        if type_.message is not None and not type_.message.is_lite:
+            with suppress(Damage):
+                for module, vptr in self._full.copies(type_):
+                    yield from () if vptr in known else [([module], vptr)]
+                    known.add(vptr)
+        for module in () if known and not (type_.message and type_.message.is_lite) else self.modules:
+            symbol = module.symbols.find(vtable_symbol(type_.name))
+            vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
+            # The loader may not have filled in the vtable yet, and a library\'s is unused if it has been copied.
+            yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
+
+    def _class_findings(self, type_: Type, vptr: int | None) -> Iterator[Finding]:
+        # A container\'s name has no one spelling, so it waits until the debugger has spelt it.
+        is_container = type_.is_part and type_.view is not None and type_.view.is_described
+        if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
+            return
+        from .debug_info import compare_class
+
+        homes = [] if vptr is None else self.homes(vptr)
+        for module in [*(each.handle for each in homes), None]:
+            findings = list(compare_class(type_, self._program, module))
+            if findings:
+                yield from findings
+                return
+            if homes and len(list(self.copies(type_))) > 1:
+                return  # Other debug info may be about another module\'s class.
+
+    def _message_verdict(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Verdict:
+        return Verdict(self._message_findings(type_, homes, vptr, is_named), SCHEMA, LAYOUT, RELEASE, LIBRARY)
+
+    def _message_findings(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Iterator[Finding]:
+        assert type_.message is not None
+        if not homes:
+            from .debug_info import compare_message
+
+            yield from compare_message(type_, self._program, None)
+            return
+        if any(each.is_same_as_file is False for each in homes) and self._program.core_file() is not None:
+            # A core leaves out constants, so the debugger would take the tables from the other build.
+            yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
+            return
+        home = next((each for each in homes if _linked_protobuf(each)), homes[0])
+        runtime = self._of_runtime(home, type_.message.is_lite)
+        yield from runtime.findings if runtime.state == MISMATCHED else ()
+        if type_.message.is_lite:
+            yield from self._lite.findings(type_, homes, vptr)
+        else:
+            yield from self._full.findings(type_, homes, vptr, is_named)
+        yield from runtime.findings
+
+    def _of_runtime(self, module: Module, is_lite: bool) -> Verdict:
+        """Whether the protobuf that a module uses lays out strings and containers as the catalog has them."""
+        if module not in self._runtimes:
+            self._runtimes[module] = Verdict(self._runtime_findings(module, is_lite), RELEASE, LIBRARY)
+        return self._runtimes[module]
+
+    def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
+        index, name = self._catalog.index, _linked_protobuf(module)
+        if name:
+            library = self.modules.named(name)
+            yield compare_release(name, library, index.protobuf_version or 0)
+            found = None if library is None else exported_library(library)
+            yield (
+                doubt(f"{name} does not tell its standard library") if found is None else compare_library(found, index)
+            )
+            return
+        from .static_runtime import library_findings, table_findings
+
+        yield from library_findings(self._catalog, module) if is_lite else ()
+        with suppress(Unavailable):
+            yield from () if is_lite else table_findings(self._catalog, self._full.tables, module)
+        yield doubt("protobuf is linked statically, so nothing names its release")
+
+    @cached_property
+    def of_containers(self) -> Verdict:
+        """Protobuf\'s containers do not say which module made them, so they must fit at least one."""
+        if self._catalog.index.protobuf_version is None:
+            return NO_EVIDENCE
+        libraries = [each for each in self.modules if is_protobuf(each.soname)]
+        verdicts = [self._of_runtime(each, False) for each in libraries]
+        if verdicts and all(each.state == VERIFIED for each in verdicts):
+            return verdicts[0]
+        is_lite = self._catalog.is_lite
+        for module in self.modules:
+            if not _linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
+                verdicts.append(self._of_runtime(module, is_lite))
+        return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
+
+    def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
+        if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
+            return True
+        return module.symbols.find(vtable_symbol("google::protobuf::MessageLite")) is not None
+
+
+def _linked_protobuf(module: Module) -> str:
+    return next(filter(is_protobuf, (module.soname, *module.needed)), "")
+''',
+'verification.file_table': '''"""What a program says of one schema file: its descriptor, and where each message keeps its fields."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..base.damage import Corrupt
+from ..catalog.messages import HasBit, Oneof
+from .descriptors import FileDescriptor, MessageDescriptor
+
+if TYPE_CHECKING:
+    from ..target.modules import Module
+
+NONE = 0xFFFFFFFF
+_HIGH_TAGS, _POINTER_TAGS, _MICRO_STRING_TAGS = 0xF0000000, 3, 0x20000002
+_HAS_BITS, _EXTENSIONS, _ONEOF_CASES = range(3)  # Among the bookkeeping entries.
+
+
+class Place(NamedTuple):
+    """Where a field is. Its bit is only a hint unless the field has presence."""
+
+    offset: int
+    bit: HasBit | None
+    oneof: Oneof | None
+    is_micro_string: bool
+
+
+class Layout(NamedTuple):
+    size: int | None
+    extensions: int | None
+    places: dict[int, Place]  # By field number.
+
+
+class FileTable:
+    """Every method may raise Damage."""
+
+    def __init__(self, module: Module, name: str, text: range) -> None:
+        self.module, self.name, self._text = module, name, text
+        self._u32 = module.memory.readers["u32"]
+
+    @cached_property
+    def serialized(self) -> bytes:
+        return self.module.memory.read(self._text.start, len(self._text))
+
+    @cached_property
+    def descriptor(self) -> FileDescriptor:
+        return FileDescriptor(self.serialized)
+
+    def is_registered(self) -> bool:
+        """Whether the file\'s static constructors are known to have run."""
+        return False
+
+    def default_instance(self, message: MessageDescriptor) -> int:
+        """It is 0 where the tables do not tell."""
+        return 0
+
+    def vtable(self, message: MessageDescriptor) -> int:
+        """What the first word of each such message holds. It is 0 until the default instance has been constructed."""
+        instance = self.default_instance(message)
+        return instance and self.module.memory.pointer(instance)
+
+    def layout(self, message: MessageDescriptor) -> Layout | None:
+        return None
+
+    def _layout(self, message: MessageDescriptor, size: int | None, kept: list[int], first: int, bits: int) -> Layout:
+        """`kept` has the offsets of the bookkeeping members. The other two are addresses of the fields\' entries."""
+        places = {}
+        for index, field in enumerate(message.fields):
+            entry, oneof = self._u32(first + 4 * index), None
+            is_micro_string = field.type in ("string", "bytes") and bool(entry & _MICRO_STRING_TAGS)
+            if field.oneof is not None:  # The offset of each oneof\'s union follows those of the fields.
+                if field.oneof >= len(message.oneofs):
+                    raise Corrupt("not a descriptor")
+                entry = self._u32(first + 4 * (len(message.fields) + field.oneof))
+                oneof = Oneof(kept[_ONEOF_CASES] + 4 * field.oneof, message.oneofs[field.oneof])
+            bit = self._u32(bits + 4 * index) if bits and oneof is None else NONE
+            offset = entry & ~_HIGH_TAGS & ~(_POINTER_TAGS if field.type in ("string", "bytes", "message") else 0)
+            has_bit = None if bit == NONE else HasBit(kept[_HAS_BITS] + bit // 32 * 4, 1 << bit % 32)
+            places[field.number] = Place(offset, has_bit, oneof, is_micro_string)
+        return Layout(size, None if kept[_EXTENSIONS] == NONE else kept[_EXTENSIONS], places)
 ''',
 'verification.findings': '''"""What a piece of evidence says, and what several add up to."""
 
 from __future__ import annotations
 
-from typing import NamedTuple, Sequence
+from typing import TYPE_CHECKING, Iterable, Iterator, Mapping
+
+from ..base.damage import Unreadable
+
+if TYPE_CHECKING:
+    from ..catalog.messages import Field
 
 VERIFIED, UNVERIFIED, MISMATCHED = "verified", "unverified", "mismatched"
 
-# What must be shown to agree. The layout of a message\'s strings and containers follows from the release.
-LAYOUT, RELEASE = "layout", "release"
+# What must be shown to agree. How a message\'s strings and containers are laid out follows from the last two.
+SCHEMA, LAYOUT, RELEASE, LIBRARY = "schema", "layout", "release", "standard library"
 
 
-class Finding(NamedTuple):
-    text: str
-    differs: bool = False
-    proves: str | None = None
+class Finding:
+    def __init__(self, text: str, proves: str = "", *, differs: bool = False, leaves_doubt: bool = False) -> None:
+        self.text, self.proves, self.differs = text, proves, differs
+        self.leaves_doubt = leaves_doubt  # The text then says what could not be compared.
 
 
 def difference(text: str) -> Finding:
     return Finding(text, differs=True)
 
 
-class Verdict(NamedTuple):
-    state: str
-    findings: tuple[Finding, ...] = ()
+def doubt(text: str) -> Finding:
+    return Finding(text, leaves_doubt=True)
+
+
+def number_differences(generated: Mapping[int, Field], built: Mapping[int, str]) -> Iterator[Finding]:
+    """`built` has the name of each of the program\'s fields, where that is known."""
+    for number in sorted(built.keys() - generated.keys()):
+        yield difference(f"it has a field {built[number] or f\'number {number}\'} that was not generated")
+    for number in sorted(generated.keys() - built.keys()):
+        yield difference(f"it has no field {generated[number].name} = {number}")
+
+
+class Verdict:
+    """It takes findings up to the first difference, so each comparison may assume that those before it agreed."""
+
+    def __init__(self, findings: Iterable[Finding], *needed: str) -> None:
+        self.findings: list[Finding] = []
+        try:
+            for finding in findings:
+                if finding.differs:
+                    self.findings = [finding]
+                    break
+                self.findings.append(finding)
+        except Unreadable:
+            self.findings.append(doubt("some of the evidence cannot be read"))
+        self.proven = {finding.proves for finding in self.findings}
+        self.state = VERIFIED if self.proven.issuperset(needed) and not self.doubts else UNVERIFIED
+        if any(finding.differs for finding in self.findings):
+            self.state = MISMATCHED
 
     @property
     def reasons(self) -> str:
-        return "; ".join(finding.text for finding in self.findings)
+        return "; ".join(dict.fromkeys(finding.text for finding in self.findings))
+
+    @property
+    def doubts(self) -> str:
+        return "; ".join(dict.fromkeys(finding.text for finding in self.findings if finding.leaves_doubt))
 
 
-def weigh(findings: Sequence[Finding], *needed: str) -> Verdict:
-    for finding in findings:
-        if finding.differs:
-            return Verdict(MISMATCHED, (finding,))
-    proven = {finding.proves for finding in findings}
-    return Verdict(VERIFIED if proven.issuperset(needed) else UNVERIFIED, tuple(findings))
+NO_EVIDENCE = Verdict((), LAYOUT)
 ''',
-'verification.parse_table': '''"""Evidence from `X::_table_`, which drives the parser in newer releases, lite too."""
+'verification.full_messages': '''"""The evidence about a message of the full runtime, which all comes from the program\'s tables."""
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt
+from ..catalog.types import Catalog, Type
+from ..target.modules import Module, Modules
+from .declarations import Comparison
+from .file_table import FileTable
+from .findings import LAYOUT, SCHEMA, Finding, difference, doubt
+from .releases import version_text
+from .tables import ProgramTables
+
+if TYPE_CHECKING:
+    from .descriptors import MessageDescriptor
+
+
+class FullMessages:
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog = catalog
+        self.tables = ProgramTables(catalog, modules)
+
+    def copies(self, type_: Type) -> Iterator[tuple[Module, int]]:
+        """Each module that describes the message, with the vtable if the tables tell it."""
+        assert type_.message is not None
+        for table in self.tables.all_files():
+            declared = table.descriptor.messages.get(type_.message.name) if table.name == type_.message.file else None
+            if declared is not None:
+                yield table.module, table.vtable(declared)
+
+    def findings(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Iterator[Finding]:
+        """`is_named` says that the vtable is known to be that of a class of this name, or of one derived from it."""
+        message = type_.message
+        assert message is not None
+        found = self._declaration(type_, homes, vptr, is_named)
+        if found is None:
+            searches = [self.tables.files(module) for module in homes]
+            if any(search.has_gaps for search in searches):
+                yield doubt("the memory that holds its tables cannot be read")
+            elif not self.tables.are_tied:
+                yield doubt("its descriptor was not found")
+            elif not is_named and any(table.name == message.file for search in searches for table in search.found):
+                raise Corrupt(f"{vptr:#x} is not the vtable of a {type_.name}; the message may have been destroyed")
+            else:
+                release = version_text(self._catalog.index.protobuf_version or 0)
+                yield difference(f"it has no tables of the kind that the full runtime of protobuf {release} has")
+            return
+        table, declared = found
+        if declared.name != message.name:
+            raise Corrupt(f"a {declared.name}, where a {message.name} should be")
+        comparison = Comparison(message, declared, table, self.tables)
+        yield from comparison.of_fields()
+        yield from comparison.of_extensions()
+        yield Finding("the descriptor has the same fields, enums, defaults and extensions", SCHEMA)
+        layout = table.layout(declared)
+        if layout is None:
+            yield doubt("without symbols, this release does not tell where its fields are")
+        else:
+            yield from comparison.of_layout(type_, layout)
+            yield Finding("the tables have the same offsets and has-bits", LAYOUT)
+
+    def _declaration(
+        self, type_: Type, homes: list[Module], vptr: int, is_named: bool
+    ) -> tuple[FileTable, MessageDescriptor] | None:
+        message = type_.message
+        assert message is not None
+        for table in (table for module in homes for table in self.tables.files(module)):
+            declared = table.descriptor.messages.get(message.name) if table.name == message.file else None
+            if declared is not None and (is_named or table.vtable(declared) in (vptr, 0)):
+                return table, declared
+        # The message has moved to another file, or this is another message.
+        for table in (table for module in homes for table in self.tables.files(module)):
+            for declared in table.descriptor.messages.values():
+                if table.vtable(declared) == vptr or (is_named and declared.name == message.name):
+                    return table, declared
+        return None
+''',
+'verification.lite_messages': '''"""The evidence about a lite message. It can reveal a mismatch, but a program without a schema never proves a match."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import Damage, Unavailable
+from ..target.itanium import name_parts, subobjects, variable_symbol, vtable_symbol
+from .debug_info import compare_message
+from .findings import Finding, difference, doubt
+from .releases import generated_release
+
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module
+    from .parse_table import ParseTables
+
+_FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
+_FIRST_PARSE_TABLES = 24
+
+
+class LiteMessages:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._series = generated_release(catalog.index.protobuf_version or 0).series
+        self._parse_tables: dict[Module, ParseTables] = {}
+
+    def findings(self, type_: Type, homes: list[Module], vptr: int) -> Iterator[Finding]:
+        home = next((each for each in homes[1:] if each.symbols.find(vtable_symbol(type_.name))), homes[0])
+        with suppress(Damage):
+            bases = [name_parts(part.mangled)[-2:] for part in subobjects(home.memory, 0, vptr)]
+            yield from (
+                [difference("it uses the full runtime, not the lite one")] if ["protobuf", "Message"] in bases else ()
+            )
+        with suppress(Unavailable):
+            yield from self._of_parse_table(type_, home, vptr) if self._series >= _FIRST_PARSE_TABLES else ()
+        yield from self._of_default_instance(type_, home)
+        yield from compare_message(type_, home.program, home.handle)
+        yield doubt("a lite program has no schema to compare")
+
+    def _of_parse_table(self, type_: Type, home: Module, vptr: int) -> Iterator[Finding]:
+        from .parse_table import ParseTables, compare_parse_table
+
+        assert type_.message is not None
+        symbol = home.symbols.find(variable_symbol(*type_.name.split("::"), "_table_"))
+        if home not in self._parse_tables:
+            self._parse_tables[home] = ParseTables(self._catalog, home)
+        table = self._parse_tables[home].of_vtable(vptr) if symbol is None else symbol.address
+        yield from () if table is None else compare_parse_table(type_.message, home.memory, table)
+
+    def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
+        assert type_.message is not None
+        *scope, name = type_.name.split("::")
+        instance = home.symbols.find(variable_symbol(*scope, f"_{name}_default_instance_"))
+        if instance is None and not self._catalog.globals_prefix:
+            instance = home.symbols.find(variable_symbol(*scope, f"{name}_globals_"))
+        if instance is None or not instance.size:
+            return
+        may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)
+        if instance.size == type_.size:
+            yield Finding("the default instance has the same size")
+        elif instance.size < type_.size or not may_be_longer:
+            yield difference(f"it has {instance.size} bytes, not {type_.size}")
+''',
+'verification.loose_tables': '''"""The tables of protobuf before 3.9, which nothing ties together. Only a symbol leads to the offsets."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import Corrupt, Damage, or_damage
+from ..base.wire import DELIMITED, VARINT, read_varint
+from ..target.itanium import variable_symbol
+from ..target.modules import Module
+from .descriptors import MessageDescriptor
+from .file_table import NONE, FileTable, Layout
+
+_BOOKKEEPING = 5
+_LONGEST_NAME = 127
+_LAST_FIELD = 12  # Of a FileDescriptorProto.
+
+
+class _LooseTable(FileTable):
+    @cached_property
+    def _offsets(self) -> int | None:
+        identifier = re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], self.name.encode()).decode()
+        symbol = self.module.symbols.find(variable_symbol(f"protobuf_{identifier}", "TableStruct", "offsets"))
+        return None if symbol is None else symbol.address
+
+    def layout(self, message: MessageDescriptor) -> Layout | None:
+        start = self._offsets
+        if start is None:
+            return None
+        for each in self.descriptor.messages.values():
+            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            first = start + 4 * _BOOKKEEPING
+            bits = first + 4 * (len(each.fields) + len(each.oneofs))
+            if each is message:
+                return self._layout(message, None, kept, first, 0 if kept[0] == NONE else bits)
+            start = bits if kept[0] == NONE else bits + 4 * len(each.fields)
+        return None
+
+
+def _extent(module: Module, start: int) -> range:
+    """A descriptor is a string literal, so a NUL stands where the next tag would."""
+    at = start
+    for _ in range(limits.settings.steps):
+        head = memoryview(module.memory.read(at, 6))
+        if not head[0]:
+            return range(start, at)
+        if not 0 < head[0] >> 3 <= _LAST_FIELD or head[0] & 7 not in (VARINT, DELIMITED):
+            break
+        number, end = read_varint(head, 1)
+        at += end + (number if head[0] & 7 == DELIMITED else 0)
+    raise Corrupt("not a descriptor")
+
+
+def scan(module: Module, is_executable: bool) -> Iterator[FileTable | None]:
+    """Finds each descriptor by its start: a tag, a length and the file\'s name."""
+    is_user = is_executable or any("protobuf" in name for name in (module.soname, *module.needed))
+    for start, data in module.pieces(module.constants if is_user else [], _LONGEST_NAME + 2):
+        if data is None:
+            yield None
+        elif b".proto" in data:
+            for match in re.finditer(rb"\\n(?=([\\x07-\\x7f])([^\\0\\n]{1,121}?\\.proto))", data):
+                if match[1][0] == len(match[2]) and match.start() < limits.SCAN_PIECE_BYTES:
+                    text = or_damage(_extent, module, start + match.start())
+                    if not isinstance(text, Damage):
+                        yield _LooseTable(module, match[2].decode("utf-8", "replace"), text)
+''',
+'verification.parse_table': '''"""Evidence from the table that drives a message\'s parser in newer releases. It is the only one that lite code has."""
+
+from __future__ import annotations
+
+import struct
+from functools import cached_property
+from itertools import islice
+from typing import Iterator
+
+from ..base import limits
 from ..catalog.messages import Message
-from ..catalog.types import Struct
-from ..target.elf import Symbol
+from ..catalog.types import Catalog, Struct
 from ..target.memory import Memory
-from .findings import LAYOUT, Finding, difference
+from ..target.modules import Module
+from .findings import LAYOUT, Finding, difference, number_differences
 
 _END_OF_BLOCKS = 0xFFFFFFFF
+_FAST_ENTRY_BYTES = (12, 16)
 
 
-def compare_numbers(generated: list[int], built: list[int]) -> Finding | None:
-    added, removed = sorted(set(built) - set(generated)), sorted(set(generated) - set(built))
-    if added:
-        return difference(f"it has a field number {added[0]} that was not generated")
-    return difference(f"it has no field number {removed[0]}") if removed else None
+class ParseTables:
+    """Finds them without symbols: a vtable leads to the default instance, and a table leads back to that."""
+
+    def __init__(self, catalog: Catalog, module: Module) -> None:
+        self._catalog, self._module, self._memory = catalog, module, module.memory
+        self._header = Struct(catalog, "TcParseTableBase", module.memory)
+
+    def of_vtable(self, vptr: int) -> int | None:
+        owners, member = self._pointers_to(vptr), "default_instance"
+        if not self._header.has(member):
+            member, prefix = "class_data", self._catalog.globals_prefix
+            owners = [at for each in owners for at in ([each - prefix] if prefix else self._pointers_to(each))]
+        tables = (at - self._header.offset_of(member) for each in owners for at in self._pointers_to(each))
+        return next(filter(self._is_table, tables), None)
+
+    @cached_property
+    def _pieces(self) -> list[tuple[int, bytes]]:
+        module, most = self._module, limits.SCAN_BYTES // limits.SCAN_PIECE_BYTES
+        found = (
+            each for part in ([module.relocated], module.variables) for each in islice(module.pieces(part, 0), most)
+        )
+        return [(start, data) for start, data in found if data is not None]
+
+    def _pointers_to(self, address: int) -> list[int]:
+        size = self._memory.pointer_size
+        found: list[int] = []
+        wanted = struct.pack(self._memory.struct_prefix + ("Q" if size == 8 else "I"), address)
+        for start, data in self._pieces:
+            at = data.find(wanted) if wanted.strip(b"\\0") in data else -1  # Zeros would slow a search among zeros.
+            while at >= 0 and len(found) < limits.UNPROBED_ELEMENTS:
+                found += [] if at % size else [start + at]
+                at = data.find(wanted, at + 1)
+        return found
+
+    def _is_table(self, address: int) -> bool:
+        """The entries for the fastest fields lie between the header and the list of numbers."""
+        mask, end = (self._header.read(address, name) for name in ("fast_idx_mask", "lookup_table_offset"))
+        return mask % 8 == 0 and (end - self._header.size) / (mask // 8 + 1) in _FAST_ENTRY_BYTES
 
 
-def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[int]:
+def _field_numbers(memory: Memory, header: Struct, table: int) -> Iterator[int]:
     """A clear bit is a field: in one word for 1 to 32, and then in blocks of 16-bit words."""
     u16 = memory.readers["u16"]
-    skipped = header.read(table.address, "skipmap32")
+    skipped = header.read(table, "skipmap32")
     yield from (bit + 1 for bit in range(32) if not skipped >> bit & 1)
-    at, end = table.address + header.read(table.address, "lookup_table_offset"), table.address + table.size
+    at = table + header.read(table, "lookup_table_offset")
+    end = table + min(header.read(table, "field_entries_offset"), limits.SCAN_PIECE_BYTES)
     while at < end:
         first = u16(at) | u16(at + 2) << 16
         if first == _END_OF_BLOCKS:
@@ -12352,172 +14117,114 @@ def _field_numbers(memory: Memory, header: Struct, table: Symbol) -> Iterator[in
         for index, word in enumerate(words):
             yield from (first + 16 * index + bit for bit in range(16) if not u16(word) >> bit & 1)
         at = words.stop
-    raise Corrupt("the field numbers do not end")
 
 
-def compare_parse_table(message: Message, table: Symbol) -> Finding:
-    header, entry = (Struct(message.catalog, name) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry"))
-    fields = message.fields
-    try:
-        numbers = list(_field_numbers(message.catalog.memory, header, table))
-    except Corrupt:
-        return difference("its parse table has another shape")
-    other_numbers = compare_numbers([field.number for field in fields], numbers)
-    if other_numbers is not None:
-        return other_numbers
-    entries = table.address + header.read(table.address, "field_entries_offset")
-    for index, field in enumerate(fields):
+def compare_parse_table(message: Message, memory: Memory, table: int) -> Iterator[Finding]:
+    header, entry = (
+        Struct(message.catalog, name, memory) for name in ("TcParseTableBase", "TcParseTableBase::FieldEntry")
+    )
+    numbers = dict.fromkeys(_field_numbers(memory, header, table), "")
+    yield from number_differences({field.number: field for field in message.fields}, numbers)
+    entries = table + header.read(table, "field_entries_offset")
+    for index, field in enumerate(message.fields):
         offset, presence = (entry.read(entries + index * entry.size, member) for member in ("offset", "has_idx"))
-        if offset != field.offset:
-            return difference(f"field {field.name} is at offset {offset}, not {field.offset}")
+        if field.has_offset and offset != field.offset:
+            yield difference(f"field {field.name} is at offset {offset}, not {field.offset}")
         if field.oneof is not None and presence != field.oneof.offset:
-            return difference(f"the oneof of field {field.name} has moved")
-        if field.has_bit is not None and presence != 8 * field.has_bit.offset + field.has_bit.bit:
-            return difference(f"field {field.name} has another has-bit")
-    return Finding("the parse table has the same numbers, offsets and has-bits", proves=LAYOUT)
+            yield difference(f"the oneof of field {field.name} has moved")
+        bit = field.has_bit or field.hint_bit
+        if bit is not None and presence != 8 * bit.offset + bit.bit:
+            yield difference(f"field {field.name} has another has-bit")
+    yield Finding("the parse table has the same numbers, offsets and has-bits", LAYOUT)
 ''',
-'verification.reflection': '''"""Evidence from what the full runtime keeps for reflection: the embedded descriptor, and the table of offsets."""
+'verification.platforms': '''"""The machine and the standard library, as the catalog and as the program name them."""
 
 from __future__ import annotations
 
-import re
-import struct
-from functools import lru_cache
-from typing import Iterator, NamedTuple
+from typing import TYPE_CHECKING, Iterator
 
-from ..catalog.messages import Field, Message
-from ..catalog.types import Struct, Type
-from ..target.elf import Symbol
-from ..target.itanium import file_static_symbol, function_static_symbol, variable_symbol
-from ..target.modules import Module
-from .descriptors import DeclaredField, declared_field, declared_messages
-from .findings import LAYOUT, Finding, difference
-from .parse_table import compare_numbers
+from .findings import LIBRARY, Finding, difference
 
-# A message\'s offsets start with those of its bookkeeping members, of which each era has its own number.
-_MOST_BOOKKEEPING = 8
-_NONE = 0xFFFFFFFF
+if TYPE_CHECKING:
+    from ..catalog.generated_file import Index
+    from ..target.modules import Module
 
-_declared_messages = lru_cache(maxsize=16)(declared_messages)
+LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX = "libstdc++", "libstdc++ with _GLIBCXX_USE_CXX11_ABI=0", "libc++"
+_DEBUG_MODE = " in debug mode"
 
-
-class _Tables(NamedTuple):
-    descriptor: bytes
-    schemas: int
-    offsets: int
-
-
-def _file_identifier(message: Message) -> str:
-    return re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], message.file.encode()).decode()
+# Compilers and debuggers each have their own names. The size of a pointer and the byte order tell the variants apart.
+_FAMILIES = {
+    "x86": ("x86", "amd64", "i386", "i486", "i586", "i686"),
+    "AArch64": ("aarch64", "arm64"),
+    "Arm": ("arm", "thumb"),
+    "PowerPC": ("powerpc", "ppc", "rs6000"),
+    "RISC-V": ("riscv",),
+    "MIPS": ("mips",),
+    "s390": ("s390", "systemz"),
+    "LoongArch": ("loongarch",),
+    "SPARC": ("sparc",),
+}
+# Every release has this method, and its symbol spells out std::string.
+METHOD = b"11MessageLite17SerializeToStringEP"
+STRINGS = {b"NSt7__cxx11": LIBSTDCXX, b"Ss": OLD_LIBSTDCXX, b"NSt": LIBCXX}
 
 
-def _bare_offsets(message: Message, module: Module) -> Symbol | None:
-    return module.symbol(variable_symbol(f"protobuf_{_file_identifier(message)}", "TableStruct", "offsets"))
+def _family(name: str) -> str | None:
+    return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
 
 
-def _find_tables(message: Message, module: Module) -> _Tables | None:
-    memory, table = message.catalog.memory, module.symbol(f"descriptor_table_{_file_identifier(message)}")
-    if table is not None:
-        read = Struct(message.catalog, "DescriptorTable").read
-        descriptor = memory.read(read(table.address, "descriptor"), read(table.address, "size"))
-        return _Tables(descriptor, read(table.address, "schemas"), read(table.address, "offsets"))
-    # Before there was a DescriptorTable, each part had a symbol of its own.
-    scope = f"protobuf_{_file_identifier(message)}"
-    text = module.symbol(function_static_symbol(scope, "AddDescriptorsImpl", "descriptor"))
-    schemas = module.symbol(file_static_symbol(scope, "schemas"))
-    offsets = _bare_offsets(message, module)
-    if text is None or schemas is None or offsets is None:
-        return None
-    return _Tables(memory.read(text.address, text.size - 1), schemas.address, offsets.address)
+def machine_differences(index: Index, machine: tuple[str, int, str]) -> Iterator[Finding]:
+    name, pointer_size, byte_order = machine
+    if pointer_size != index.pointer_size:
+        yield difference(f"its pointers have {pointer_size} bytes, not {index.pointer_size}")
+    if byte_order != index.byte_order:
+        yield difference(f"it is {byte_order}-endian, not {index.byte_order}-endian")
+    if _family(name) and _family(index.triple) not in (None, _family(name)):
+        yield difference(f"its processor is {_family(name)}, not {_family(index.triple)}")
 
 
-def _declaration_difference(field: Field, declared: DeclaredField) -> str | None:
-    # A header spells a group by its type\'s name, and an edition\'s delimited message is a group here.
-    if field.name.lower() != declared.name.lower():
-        return f"field number {declared.number} is {declared.name}, not {field.name}"
-    type_ = "message" if field.label == "map" else field.type
-    if type_.replace("group", "message") != declared.type.replace("group", "message"):
-        return f"field {declared.name} is {declared.type}, not {type_}"
-    has_presence = field.has_bit is not None or type_ == "message"
-    if (
-        (field.label != "single") != declared.is_repeated
-        or bool(field.oneof) != declared.in_oneof
-        or (declared.is_proto3_optional and not has_presence)
-    ):
-        return f"field {declared.name} has another label or oneof"
-    return None
+def generated_library(index: Index) -> str:
+    """The inline namespaces that the generator met are the standard library\'s signature."""
+    namespaces = index.inline_namespaces
+    name = (
+        LIBSTDCXX
+        if "__cxx11" in namespaces
+        else LIBCXX
+        if namespaces & {"__1", "__2", "__ndk1", "__Cr"}
+        else OLD_LIBSTDCXX
+    )
+    return name + _DEBUG_MODE * ("__debug" in namespaces)
 
 
-def _compare_offsets(type_: Type, fields: list[Field], offsets: int, first: int, has_bits: int) -> Finding:
-    def entry(index: int) -> int:
-        return int(type_.memory.readers["u32"](offsets + 4 * index))
-
-    def is_placed(field: Field, found: int) -> bool:
-        flag = 1 if field.type in ("string", "bytes", "message") else 0  # Inlined or lazy.
-        return field.oneof is not None or found & ~flag == field.offset
-
-    starts = range(first, first + _MOST_BOOKKEEPING + 1)
-    if not any(all(is_placed(field, entry(start + i)) for i, field in enumerate(fields)) for start in starts):
-        return difference("its fields are at other offsets")
-    for index, field in enumerate(fields):
-        if field.has_bit is not None:
-            word, mask = field.has_bit
-            bit = _NONE if has_bits == _NONE else entry(has_bits + index)
-            if word != entry(first) + bit // 32 * 4 or mask != 1 << bit % 32:
-                return difference(f"field {field.name} has another has-bit")
-    return Finding("the reflection table has the same offsets and has-bits", proves=LAYOUT)
+def exported_library(protobuf: Module) -> str | None:
+    """By the names that a shared protobuf exports."""
+    names = protobuf.memory.read(protobuf.dynamic_names.start, len(protobuf.dynamic_names))
+    at = names.find(METHOD)
+    found = next(
+        (name for start, name in STRINGS.items() if at >= 0 and names.startswith(start, at + len(METHOD))), None
+    )
+    return found and found + _DEBUG_MODE * (b"St7__debug6vector" in names)
 
 
-def _search_offsets(message: Message, offsets: Symbol) -> Iterator[Finding]:
-    """Without an index, some stretch must still hold the fields\' offsets, then the oneofs\', then the has-bits."""
-    fields, memory = message.fields, message.catalog.memory
-    expected = {(field.offset, field.has_bit.bit) for field in fields if field.has_bit is not None}
-    to_has_bits = len(fields) + len({field.oneof.offset for field in fields if field.oneof is not None})
-    data = memory.read(offsets.address, offsets.size // 4 * 4)
-    words = struct.unpack(f"{memory.struct_prefix}{len(data) // 4}I", data)
-    pairs = [(offset, bit % 32) for offset, bit in zip(words, words[to_has_bits:])]
-    if expected and not any(expected.issubset(pairs[start : start + len(fields)]) for start in range(len(pairs))):
-        yield difference("its fields have other offsets or has-bits")
-
-
-def compare_reflection(type_: Type, message: Message, module: Module) -> Iterator[Finding]:
-    tables = _find_tables(message, module)
-    if tables is None:
-        offsets = _bare_offsets(message, module)  # The one part that a stripped library exports.
-        yield from () if offsets is None else _search_offsets(message, offsets)
-        return
-    found = _declared_messages(tables.descriptor).get(message.name)
-    if found is None:
-        return
-    declared = [declared_field(field) for field in found[1]]
-    generated = {field.number: field for field in message.fields}
-    other_numbers = compare_numbers(list(generated), [field.number for field in declared])
-    if other_numbers is not None:
-        yield other_numbers
-        return
-    yield from map(difference, filter(None, (_declaration_difference(generated[f.number], f) for f in declared)))
-    yield Finding("the descriptor has the same fields")
-
-    schema = Struct(type_.catalog, "MigrationSchema")
-    row = tables.schemas + found[0] * schema.size
-    size = schema.read(row, "object_size")
-    if size != type_.size:
-        yield difference(f"it has {size} bytes, not {type_.size}")
-    elif schema.has("has_bit_indices_index"):  # Releases without it have a parse table.
-        first, has_bits = schema.read(row, "offsets_index"), schema.read(row, "has_bit_indices_index")
-        yield _compare_offsets(type_, [generated[field.number] for field in declared], tables.offsets, first, has_bits)
+def compare_library(found: str, index: Index, *, tells_mode: bool = True) -> Finding:
+    expected = generated_library(index)
+    if found != (expected if tells_mode else expected.replace(_DEBUG_MODE, "")):
+        return difference(f"it uses {found}, not {expected}")
+    return Finding(f"it uses {found} too", LIBRARY)
 ''',
 'verification.releases': '''"""The protobuf release that a module uses, from the names of shared libraries."""
 
 from __future__ import annotations
 
-import re
-from typing import NamedTuple
+import os
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..target.modules import Module
-from .findings import RELEASE, Finding, difference
+from .findings import RELEASE, Finding, difference, doubt
 
-_LIBRARY = re.compile(r"libprotobuf(?:-lite)?d?\\.so\\.(\\d+(?:\\.\\d+)*)", re.ASCII)
+if TYPE_CHECKING:
+    from ..target.modules import Module
+
+_LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-lited")
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
@@ -12538,12 +14245,16 @@ def version_text(version: int) -> str:
     return "{}.{}.{}".format(version // 1000000, *generated_release(version))
 
 
-def _numbers(name: str | None) -> list[int]:
-    match = _LIBRARY.fullmatch(name or "")
-    return [] if match is None else [int(part) for part in match.group(1).split(".")]
+def is_protobuf(library: str) -> bool:
+    return library.partition(".so")[0] in _LIBRARIES
 
 
-def library_release(soname: str | None, file_name: str) -> Release | None:
+def _numbers(name: str) -> list[int]:
+    parts = name.partition(".so.")[2].split(".")
+    return [int(part) for part in parts] if is_protobuf(name) and all(map(str.isdecimal, parts)) else []
+
+
+def library_release(soname: str, file_name: str) -> Release | None:
     short, full = _numbers(soname), _numbers(file_name) or _numbers(soname)
     if not short:
         return None
@@ -12556,195 +14267,369 @@ def library_release(soname: str | None, file_name: str) -> Release | None:
     return None
 
 
-def compare_release(module: Module, modules: list[Module], version: int | None) -> Finding | None:
-    """None when the module names no shared protobuf."""
-    if version is None:
-        return None
-    expected = generated_release(version)
-    for soname in filter(_numbers, (module.file.soname, *module.file.needed)):
-        file_name = next((each.file_name for each in modules if each.file.soname == soname), soname or "")
-        found = library_release(soname, file_name)
-        if found is None:
-            continue
-        if found.series != expected.series:
-            return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")
-        if found.patch not in (None, expected.patch):
-            return Finding(f"{file_name} is another patch release")
-        return Finding(f"{file_name} is the same release", proves=RELEASE)
-    return None
+def compare_release(library: str, module: Module | None, version: int) -> Finding:
+    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
+    expected, file_name = generated_release(version), library
+    if module is not None and len(_numbers(library)) == 1:  # Then only its file\'s name has the patch number.
+        path = (
+            os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
+        )
+        file_name = os.path.basename(path or library)
+    found = library_release(library, file_name)
+    if found is None:
+        return doubt(f"the name {file_name} does not tell the release")
+    if found.series != expected.series:
+        return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")
+    if found.patch is None and not _numbers(file_name)[1:]:
+        return doubt(f"the name {file_name} does not tell the patch release")
+    if found.patch not in (None, expected.patch):
+        return doubt(f"{file_name} is another patch release")
+    return Finding(f"{file_name} is the same release", RELEASE)
 ''',
-'verification.verifier': '''"""Gathers the evidence about each type, once for each state of the program\'s object files."""
+'verification.static_runtime': '''"""Evidence about a protobuf that is linked statically, and so has no name to tell its release or its library."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterable, Iterator
+
+from ..catalog.types import Catalog
+from ..target.memory import Memory
+from ..target.modules import Module
+from .findings import Finding, difference
+from .platforms import LIBCXX, LIBSTDCXX, METHOD, OLD_LIBSTDCXX, STRINGS, compare_library
+from .releases import version_text
+
+if TYPE_CHECKING:
+    from .file_table import FileTable
+    from .tables import ProgramTables
+
+_OWN_SCHEMA = "google/protobuf/descriptor.proto"
+_STRING_TAGS = 3
+
+
+def _empty_string(tables: Iterable[FileTable]) -> int | None:
+    """Protobuf keeps one, which each default instance points at."""
+    for table in tables:
+        for message in table.descriptor.messages.values():
+            strings = [each for each in message.fields if each.type == "string" and each.default is None]
+            plain = [each for each in strings if not each.is_repeated and each.oneof is None]
+            layout = table.layout(message) if plain and table.vtable(message) and not message.is_map_entry else None
+            place = None if layout is None else layout.places[plain[0].number]
+            if place is not None and not place.is_micro_string:
+                address = table.module.memory.pointer(table.default_instance(message) + place.offset)
+                if address:
+                    return address & ~_STRING_TAGS
+    return None
+
+
+def _library_of(memory: Memory, empty_string: int) -> str:
+    """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside itself."""
+    first = memory.pointer(empty_string)
+    return LIBCXX if not first else LIBSTDCXX if first == empty_string + 2 * memory.pointer_size else OLD_LIBSTDCXX
+
+
+def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
+    """A lite program has no tables, but it may have symbols."""
+    for spelling, library in STRINGS.items():
+        if any(file.section_has(".strtab", METHOD + spelling) for file in home.symbols.files):
+            yield compare_library(library, catalog.index, tells_mode=False)
+            return
+
+
+def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
+    own = next((table for table in tables.all_files(home) if table.name == _OWN_SCHEMA), None)
+    if own is None:
+        return
+    numbers = [field.number for message in own.descriptor.messages.values() for field in message.fields]
+    if catalog.index.own_schema not in (None, [len(numbers), sum(numbers)]):
+        release = version_text(catalog.index.protobuf_version or 0)
+        yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
+    users = tables.files(home).found
+    empty = _empty_string([*users, own])
+    if empty is not None:
+        found = _library_of(home.memory, empty)
+        if found != LIBCXX or any(table.is_registered() for table in users):
+            yield compare_library(found, catalog.index, tells_mode=False)
+        else:  # Any string is all zeros until it has been constructed.
+            tables.is_premature = True
+''',
+'verification.tables': '''"""Reads the tables in which the full runtime describes each schema file, from the program\'s memory alone.
+
+A file\'s DescriptorTable lies among its module\'s variables. It leads to the file\'s descriptor, and to each message\'s
+size, offsets, has-bits and default instance. The catalog supplies only the shapes of the tables.
+"""
 
 from __future__ import annotations
 
 from contextlib import suppress
-from functools import cached_property
+from itertools import chain, count
 from typing import Iterator
 
-from ..base.damage import Damage, Mismatch, or_damage
-from ..base.formatting import escape_unprintable
-from ..catalog.types import Catalog, Type
-from ..target.itanium import variable_symbol, vtable_symbol
-from ..target.modules import Module, open_modules
-from ..target.program import Program
-from .debug_info import compare_debug_info
-from .findings import LAYOUT, MISMATCHED, RELEASE, UNVERIFIED, VERIFIED, Finding, Verdict, difference, weigh
-from .parse_table import compare_parse_table
-from .reflection import compare_reflection
-from .releases import compare_release, generated_release
+from ..base import limits
+from ..base.damage import Corrupt, Damage, Unavailable
+from ..base.wire import varint
+from ..catalog.types import Catalog, Struct
+from ..target.modules import Module, Modules
+from .descriptors import Enumerator, FieldDescriptor, MessageDescriptor
+from .file_table import NONE, FileTable, Layout
 
-_PROTOBUF = "google::protobuf::"
-# Before this series, a default instance is followed by the defaults of its oneofs.
-_FIRST_BARE_DEFAULT_INSTANCE = 15
+_BIT_INDICES = 7  # Its place in a bitmap of bookkeeping entries.
+
+
+class _DescriptorTable(FileTable):
+    def __init__(self, module: Module, catalog: Catalog, shape: Struct, address: int) -> None:
+        """Raises Damage unless such a table lies there."""
+        self._catalog, self._shape, self._address = catalog, shape, address
+        start, size = self._member("descriptor"), self._member("size")
+        name = module.memory.c_string(self._member("filename"), limits.KEY_BYTES) if size < len(module.extent) else b""
+        heading = b"\\n" + varint(len(name)) + name
+        if not name or size < len(heading) or module.memory.read(start, len(heading)) != heading:
+            raise Corrupt("not a table")
+        super().__init__(module, name.decode("utf-8", "replace"), range(start, start + size))
+
+    def _member(self, name: str) -> int:
+        return self._shape.read(self._address, name)
+
+    def _struct(self, name: str) -> Struct:
+        return Struct(self._catalog, name, self.module.memory)
+
+    def is_registered(self) -> bool:
+        return self._member("is_initialized") == 1
+
+    def default_instance(self, message: MessageDescriptor) -> int:
+        memory = self.module.memory
+        instances = self._member("message_globals" if self._shape.has("message_globals") else "default_instances")
+        instance = memory.pointer(instances + memory.pointer_size * message.place)
+        return instance and instance + self._catalog.globals_prefix
+
+    def layout(self, message: MessageDescriptor) -> Layout:
+        schema, offsets = self._struct("MigrationSchema"), self._member("offsets")
+        row = self._member("schemas") + message.place * schema.size
+        start, size = offsets + 4 * schema.read(row, "offsets_index"), schema.read(row, "object_size")
+        if schema.has("has_bit_indices_index"):
+            entries = 5 + schema.has("inlined_string_indices_index")
+            entries += 2 * self._struct("ReflectionSchema").has("split_offset_")
+            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            bits = schema.read(row, "has_bit_indices_index")
+            return self._layout(message, size, kept, start + 4 * entries, 0 if bits == NONE else offsets + 4 * bits)
+        bitmap, following = self._u32(start), count(start + 4, 4)
+        kept = [self._u32(next(following)) if bitmap >> bit & 1 else NONE for bit in range(32)]
+        bits = 0 if kept[_BIT_INDICES] == NONE else start + 4 * kept[_BIT_INDICES]
+        return self._layout(message, size, kept, next(following), bits)
+
+
+def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable | None]:
+    """It gives None for each part of the module that could not be read."""
+    memory, extent = module.memory, module.extent
+    regions = module.variables
+    if shape.size_of("is_initialized") > 1:  # Before 3.12, the flag is elsewhere and the table is a constant.
+        regions += [module.relocated, *([] if module.bias else module.constants)]
+    # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
+    is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
+    upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
+    upper, zeros = upper.strip(b"\\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
+    columns = [shape.offset_of(name) // memory.pointer_size for name in ("descriptor", "filename", "once", "size")]
+    low, high = extent.start, extent.stop
+    for start, data in module.pieces(regions, shape.size):
+        if data is None:
+            yield None
+        elif data != zeros and upper in data:
+            words = memory.as_words(data)
+            places = range(start, start + limits.SCAN_PIECE_BYTES, memory.pointer_size)
+            for address, text, name, once, size in zip(places, *(words[column:] for column in columns)):
+                if low < once < high and low < text < high and low < name < high and size and not low < size < high:
+                    try:
+                        yield _DescriptorTable(module, catalog, shape, address)
+                    except Damage as damage:
+                        yield from () if isinstance(damage, Corrupt) else [None]
+
+
+class _Search:
+    """Goes only as far as it is asked to, and keeps what it has found."""
+
+    def __init__(self, scan: Iterator[FileTable | None]) -> None:
+        self._scan = scan
+        self.found: list[FileTable] = []
+        self.has_gaps = False
+
+    def __iter__(self) -> Iterator[FileTable]:
+        for index in count():
+            while index == len(self.found):
+                table = next(self._scan, False)
+                if isinstance(table, bool):
+                    return
+                self.has_gaps |= table is None
+                self.found += filter(None, [table])
+            yield self.found[index]
+
+
+class ProgramTables:
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog, self.modules = catalog, modules
+        self._searches: dict[Module, _Search] = {}
+        self.is_premature = False  # Something was read before the program had set it up.
+        self._shape = None
+        with suppress(Unavailable):
+            shape = Struct(catalog, "DescriptorTable", modules.memory)
+            self._shape = shape if shape.has("schemas") else None
+
+    @property
+    def are_tied(self) -> bool:
+        """Whether each file has one table that leads to all its parts."""
+        return self._shape is not None
+
+    def forget_memory(self) -> bool:
+        """Returns whether what was read still holds. A module seems empty until the loader has relocated it."""
+        self._searches = {module: search for module, search in self._searches.items() if search.found}
+        return not self.is_premature
+
+    def files(self, module: Module) -> _Search:
+        if module not in self._searches:
+            if self._shape is not None:
+                self._searches[module] = _Search(_scan(module, self._catalog, self._shape))
+            else:
+                from .loose_tables import scan
+
+                self._searches[module] = _Search(scan(module, module is self.modules.executable))
+        return self._searches[module]
+
+    def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
+        """Those of one module come first, since another may hold its own version of a file."""
+        for module in chain([near] if near else [], (each for each in self.modules if each is not near)):
+            yield from self.files(module)
+
+    def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
+        """Of an enum that a file can see: its own, or one that it imports at any remove."""
+        tables, seen = [user], {user.name}
+        for table in tables:
+            found = table.descriptor.enumerators(enum)
+            if found is not None:
+                return found
+            wanted = set(table.descriptor.imports) - seen
+            seen |= wanted
+            for other in self.all_files(user.module) if wanted else ():
+                if other.name in wanted:
+                    tables.append(other)
+                    wanted.remove(other.name)
+                    if not wanted:
+                        break
+        return None
+
+    def extensions(self, extendee: str, near: Module) -> Iterator[tuple[FieldDescriptor, FileTable]]:
+        mention = b"\\x12" + varint(len(extendee) + 1) + f".{extendee}".encode()
+        for table in self.all_files(near):
+            if mention in table.serialized:
+                yield from ((each, table) for each in table.descriptor.extensions if each.extendee == extendee)
+''',
+'verification.verifier': '''"""Chooses, for each object, the loaded file that describes it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ..base.damage import Mismatch
+from ..base.formatting import escape_unprintable
+from ..target.memory import DirectMemory
+from ..target.modules import Modules
+from .evidence import Evidence
+from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
+
+if TYPE_CHECKING:
+    from ..catalog.types import Catalog, Type
+    from ..target.program import Program
 
 
 class Verifier:
+    """It serves one state of the program\'s object files, and one set of loaded files."""
+
     def __init__(self, program: Program) -> None:
-        self.program = program
-        self.identity = program.identity()
-        self.cleared: set[Type] = set()  # No object of these types can be mismatched.
-        self._definers: dict[str, list[Module]] = {}
-        self._verdicts: dict[tuple[Type, Module | None], Verdict] = {}
-        self._holders: dict[int, Module | None] = {}
-        self._releases: dict[Catalog, Verdict] = {}
-        self._followed: set[tuple[Catalog, Module]] = set()
+        self._program = program
+        self._identity = program.identity()
+        self.doubts: dict[Type, Verdict] = {}  # The unverified types that objects have been taken for.
+        self._modules: dict[tuple[int, str], Modules] = {}
+        self._evidence: dict[Catalog, Evidence] = {}
+        self._fitting: dict[tuple[Type, int | None], tuple[Type, Verdict]] = {}
 
-    @cached_property
-    def modules(self) -> list[Module]:
-        return open_modules(self.program.mapped_files(), self.program)
+    def forget_memory(self, program: Program) -> bool:
+        """Returns whether what is known still holds."""
+        for modules in self._modules.values():
+            modules.forget_memory()
+        return self._identity == program.identity() and all(each.forget_memory() for each in self._evidence.values())
 
-    def verdict(self, type_: Type, address: int | None = None) -> Verdict:
-        """Of the object at `address`. Without one, of the copy of the class that fits best."""
-        generated = type_.memory.pointer_size
-        real = self.modules[0].file.pointer_size if self.modules else generated
-        if real != generated:
-            return weigh([difference(f"its pointers have {real} bytes, not {generated}")])
-        if type_.message is not None:
-            return self._message_verdict(type_, address)
-        is_container = type_.name.startswith(_PROTOBUF)
-        verdict = self.release_verdict(type_.catalog) if is_container else self._in_module(type_, None)
-        if verdict.state != MISMATCHED:
-            self.cleared.add(type_)
-        return verdict
+    def evidence(self, catalog: Catalog) -> Evidence:
+        if catalog not in self._evidence:
+            machine = catalog.index.pointer_size, catalog.index.byte_order
+            if machine not in self._modules:
+                self._modules[machine] = Modules(DirectMemory(self._program, *machine), self._program)
+            self._evidence[catalog] = Evidence(catalog, self._modules[machine])
+        return self._evidence[catalog]
+
+    def reconsider(self, type_: Type) -> None:
+        """The debugger has named the type for the first time, so its debug info can now be looked up."""
+        if type_.message is None and type_.catalog in self._evidence:
+            self._fitting.pop((type_, None), None)
+            self._evidence[type_.catalog].reconsider(type_)
 
     def is_mismatched(self, type_: Type) -> bool:
-        return self.verdict(type_).state == MISMATCHED
+        return self.evidence(type_.catalog).verdict(type_, None).state == MISMATCHED
 
-    def require_match(self, type_: Type, address: int | None) -> None:
-        """Raises Mismatch if the program\'s class is not the generated one. The first time for a file, it also warns."""
-        verdict, catalog = self.verdict(type_, address), type_.catalog
-        if verdict.state != MISMATCHED:
-            return
+    def fitting(self, type_: Type, address: int | None) -> Type:
+        vptr = type_.memory.pointer(address) if address is not None and type_.has_vtable else None
+        found, verdict = self._fitting.get((type_, vptr)) or self._choose(type_, vptr)
+        if verdict.state == UNVERIFIED and found.is_judged:
+            self.doubts[found] = verdict
+        return found
+
+    def _choose(self, type_: Type, vptr: int | None) -> tuple[Type, Verdict]:
+        verdicts = {type_: self.evidence(type_.catalog).verdict(type_, vptr)}
+        for rival in () if verdicts[type_].state == VERIFIED else type_.catalog.registry.find_all(type_.name):
+            verdicts[rival] = self.evidence(rival.catalog).verdict(rival, vptr)
+        fit = [each for each, verdict in verdicts.items() if verdict.state != MISMATCHED]
+        if not fit:
+            raise self._refusal(type_, verdicts[type_].reasons, is_certain=True)
+        best = fit[0] if len(fit) == 1 or vptr is None else self._best_of(fit, verdicts, vptr)
+        self._fitting[type_, vptr] = best, verdicts[best]
+        return best, verdicts[best]
+
+    def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
+        """Among equals the first wins, unless the program may well have several classes of this name."""
+        evidence = self.evidence(types[0].catalog)
+        files = [file for home in evidence.homes(vptr) for file in home.symbols.files]
+
+        def merit(type_: Type) -> tuple[bool, ...]:
+            is_embedded = any(file.embeds(type_.catalog.index.id) for file in files)
+            return verdicts[type_].state == VERIFIED, is_embedded, LAYOUT in verdicts[type_].proven
+
+        best = max(types, key=merit)
+        if any(merit(best)[:2]) or all(merit(each) != merit(best) or each.is_same_as(best) for each in types):
+            return best
+        lacks_tables = best.message is not None and not best.message.is_lite and SCHEMA not in verdicts[best].proven
+        if lacks_tables or len({homes[-1] for homes, _ in evidence.copies(best) if homes}) > 1:
+            raise self._refusal(
+                best, "the loaded files disagree about it, and nothing tells which is right", is_certain=False
+            )
+        return best
+
+    def _refusal(self, type_: Type, reason: str, is_certain: bool) -> Mismatch:
+        """The first time for a file, it also warns."""
+        catalog = type_.catalog
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
-            warning = (
-                f"warning: the visualizers made from {catalog.index.title} do not match this program\'s "
-                f"{type_.name}: {verdict.reasons}. Such types are shown raw. "
+            remedy = (
                 "Run `dbgviz generate` again with this build\'s headers."
+                if is_certain
+                else "Load only the file for the module that you are debugging, or build with debug info."
             )
-            self.program.warn(escape_unprintable(warning))
-        raise Mismatch(type_.name, verdict.reasons)
-
-    def known_verdict(self, type_: Type) -> Verdict:
-        """As `verdict`, with what objects shown earlier have revealed of a stripped program."""
-        verdict = self.verdict(type_)
-        seen = [self._verdicts.get((type_, module)) for module in self.modules if not verdict.findings]
-        return min(filter(None, seen), key=lambda each: each.state != MISMATCHED, default=verdict)
-
-    def release_verdict(self, catalog: Catalog) -> Verdict:
-        """For protobuf\'s containers, which do not say which module made them."""
-        if catalog not in self._releases:
-            version = catalog.index.protobuf_version
-            found = {module: compare_release(module, self.modules, version) for module in self.modules}
-            findings = list(dict.fromkeys(filter(None, found.values())))
-            has_static_copy = any(found[module] is None for module in self._definers_of(_PROTOBUF + "MessageLite"))
-            is_mixed = has_static_copy or len({finding.differs for finding in findings}) > 1
-            self._releases[catalog] = Verdict(UNVERIFIED) if is_mixed else weigh(findings, RELEASE)
-        return self._releases[catalog]
-
-    def _message_verdict(self, type_: Type, address: int | None) -> Verdict:
-        definers = self._definers_of(type_.name)
-        holder = None if address is None or len(definers) == 1 else self._holder(type_, address)
-        # An executable may hold a mere copy of a library\'s vtable, which says nothing.
-        if holder is not None and (not definers or self._in_module(type_, holder).state != UNVERIFIED):
-            candidates: list[Module | None] = [holder]
-        else:
-            candidates = [*definers] or [None]
-        order = (VERIFIED, MISMATCHED, UNVERIFIED) if address is None else (MISMATCHED, VERIFIED, UNVERIFIED)
-        module = min(candidates, key=lambda each: order.index(self._in_module(type_, each).state))
-        if address is not None and module is not None:
-            self._follow_release(type_.catalog, module)
-            if definers and all(self._in_module(type_, each).state != MISMATCHED for each in definers):
-                self.cleared.add(type_)
-        return self._in_module(type_, module)
-
-    def _follow_release(self, catalog: Catalog, module: Module) -> None:
-        """In a process with two protobufs, containers are judged by the modules whose messages have been shown."""
-        if (catalog, module) in self._followed:
-            return
-        self._followed.add((catalog, module))
-        shown = [each for owner, each in self._followed if owner is catalog]
-        found = [compare_release(each, self.modules, catalog.index.protobuf_version) for each in shown]
-        self._releases[catalog] = weigh(list(dict.fromkeys(filter(None, found))), RELEASE)
-        self.cleared.clear()
-
-    def _definers_of(self, class_name: str) -> list[Module]:
-        if class_name not in self._definers:
-            vtable = vtable_symbol(class_name)
-            self._definers[class_name] = [module for module in self.modules if module.symbol(vtable)]
-        return self._definers[class_name]
-
-    def _holder(self, type_: Type, address: int) -> Module | None:
-        vptr = or_damage(type_.memory.pointer, address)
-        if isinstance(vptr, Damage):
-            return None
-        if vptr not in self._holders:
-            self._holders[vptr] = next((module for module in self.modules if module.covers(vptr)), None)
-        return self._holders[vptr]
-
-    def _in_module(self, type_: Type, module: Module | None) -> Verdict:
-        if (type_, module) not in self._verdicts:
-            findings: list[Finding] = []
-            for finding in filter(None, () if module is None else self._built_findings(type_, module)):
-                findings.append(finding)
-                if finding.differs:
-                    break
-            is_settled = any(finding.differs or finding.proves == LAYOUT for finding in findings)
-            # A debugger finds a type by name alone, so among two it might find the other.
-            if not is_settled and len(self._definers.get(type_.name, ())) < 2:
-                findings += filter(None, [compare_debug_info(type_, self.program)])
-            needed = (LAYOUT, RELEASE) if type_.message is not None else (LAYOUT,)
-            self._verdicts[type_, module] = weigh(findings, *needed)
-        return self._verdicts[type_, module]
-
-    def _built_findings(self, type_: Type, module: Module) -> Iterator[Finding | None]:
-        version, message = type_.catalog.index.protobuf_version, type_.message
-        assert message is not None  # Only messages are looked for in modules.
-        yield compare_release(module, self.modules, version)
-        # A table that cannot be read, as in a truncated core, is no evidence either way.
-        with suppress(Damage):
-            yield from compare_reflection(type_, message, module)
-        *scope, name = type_.name.split("::")
-        table = module.symbol(variable_symbol(*scope, name, "_table_"))
-        instance = module.symbol(variable_symbol(*scope, f"_{name}_default_instance_"))
-        if table is not None:
-            with suppress(Damage):
-                yield compare_parse_table(message, table)
-            # Without a table of its own, this symbol holds the table too.
-            instance = instance or module.symbol(variable_symbol(*scope, f"{name}_globals_"))
-        if instance is None or not instance.size:
-            return
-        may_be_longer = generated_release(version or 0).series < _FIRST_BARE_DEFAULT_INSTANCE and any(
-            field.oneof for field in message.fields
-        )
-        if instance.size == type_.size:
-            yield Finding("the default instance has the same size")
-        elif instance.size < type_.size or not may_be_longer:
-            yield difference(f"it has {instance.size} bytes, not {type_.size}")
+            warning = (
+                f"warning: the visualizers made from {catalog.index.title} {\'do\' if is_certain else \'may\'} not match "
+                f"this program\'s {type_.name}: {reason}. Such types are shown raw. {remedy}"
+            )
+            self._program.warn(escape_unprintable(warning))
+        return Mismatch(type_.name, reason, is_certain)
 ''',
 }).install_in_lldb(debugger,
-'''{"byte_order":"little","containers":{},"id":"4bc0460311bb5027","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
-'''absl::Cord	{"kind":"record","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
+'''{"byte_order":"little","containers":{},"id":"0c46f07b6de2eaa2","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
+'''absl::Cord	{"kind":"record","part":true,"shape":"97338d18d0","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
 bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
 char *	{"kind":"pointer","size":8,"target":"char"}
@@ -12752,77 +14637,177 @@ double	{"kind":"float","size":8}
 float	{"kind":"float","size":4}
 google::protobuf::MessageLite	{"kind":"record","message_base":true,"size":16}
 google::protobuf::MessageLite *	{"kind":"pointer","size":8,"target":"google::protobuf::MessageLite"}
-google::protobuf::RepeatedField<bool>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<double>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<float>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<unsigned int>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<unsigned long>	{"kind":"record","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::internal::ArenaStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
+google::protobuf::RepeatedField<bool>	{"kind":"record","part":true,"shape":"3c363aa446","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<double>	{"kind":"record","part":true,"shape":"45377b5b3d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<float>	{"kind":"record","part":true,"shape":"faba8272fe","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<int>	{"kind":"record","part":true,"shape":"3a0441c999","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<long>	{"kind":"record","part":true,"shape":"940ac97dda","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned int>	{"kind":"record","part":true,"shape":"0c3f802d9c","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned long>	{"kind":"record","part":true,"shape":"3a6e9c916d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","part":true,"shape":"a84b357deb","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","part":true,"shape":"8f0c1457f0","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","part":true,"shape":"bce2f5fd9d","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","part":true,"shape":"41e57e42c7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","part":true,"shape":"a46704a65b","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","part":true,"shape":"2e791a013e","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","part":true,"shape":"42bc1dd792","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","part":true,"shape":"f41c5c2aac","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","part":true,"shape":"654d1a37ef","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","part":true,"shape":"f5ff62234f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","part":true,"shape":"5c24ddd2e7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","part":true,"shape":"d9781af70c","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","part":true,"shape":"5dea9862ce","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","part":true,"shape":"7126fd7f92","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","part":true,"shape":"e1508afac4","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","part":true,"shape":"789b47151f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","part":true,"shape":"882fe35317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","part":true,"shape":"85b7c22352","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","part":true,"shape":"002fdd6d7a","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","part":true,"shape":"761bf6a317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::internal::ArenaStringPtr	{"kind":"record","part":true,"shape":"09694a053a","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
+google::protobuf::internal::ImplicitWeakMessage	{"kind":"record","part":true,"shape":"e0809fa779","size":32,"view":{"origin":"protobuf_strings.toml:31","value":[{"value":{"at":"{u64[16]}","type":"std::basic_string<char>"}}]}}
 google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"((({i64[0]}&(-2))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
-google::protobuf::internal::TaggedStringPtr	{"kind":"record","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
+google::protobuf::internal::MicroString	{"kind":"record","part":true,"shape":"a22d966702","size":8,"view":{"origin":"protobuf_strings.toml:17","text":[{"data":"(((({u64[0]}-2)&0xffffffffffffffff)+2) if (({u64[0]}&2)!=0) else (u64((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else (this+1)))","size":"(u8((({u64[0]}-2)&0xffffffffffffffff)) if (({u64[0]}&2)!=0) else (u32((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else ((({u64[0]}&0xff)>>2)&0xffffffff)))"}],"valid":[{"test":"(((not (({u64[0]}&1)!=0)) and (u8((({u64[0]}-2)&0xffffffffffffffff))<=u8((({u64[0]}-2)&0xffffffffffffffff)+1))) if (({u64[0]}&2)!=0) else ((({u64[0]}&1)!=0) or (((({u64[0]}&0xff)>>2)&0xffffffffffffffff)<=7)))","text":"the string\'s length exceeds its capacity"}]}}
+google::protobuf::internal::TaggedStringPtr	{"kind":"record","part":true,"shape":"d612e2babb","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 int	{"kind":"int","signed":true,"size":4}
 long	{"kind":"int","signed":true,"size":8}
-onnx::AttributeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":136,"f_":192,"floats_":8,"g_":160,"graphs_":72,"i_":184,"ints_":24,"name_":120,"ref_attr_name_":144,"s_":128,"sparse_tensor_":176,"sparse_tensors_":104,"strings_":40,"t_":152,"tensors_":56,"tp_":168,"type_":196,"type_protos_":88},"of":"onnx::AttributeProto::Impl_","size":200},"message":{"fields":[{"has_bit":[16,128],"label":"single","name":"name","number":1,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,65536],"label":"single","name":"f","number":2,"offset":208,"storage":"float","type":"float"},{"has_bit":[16,32768],"label":"single","name":"i","number":3,"offset":200,"storage":"long","type":"int64"},{"has_bit":[16,256],"label":"single","name":"s","number":4,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,2048],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":168,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,4096],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":176,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":13,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8192],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":184,"storage":"onnx::TypeProto *","type":"message"},{"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,131072],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":212,"storage":"int","type":"enum"},{"has_bit":[16,1024],"label":"single","name":"ref_attr_name","number":21,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16384],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":192,"storage":"onnx::SparseTensorProto *","type":"message"},{"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"size":216,"view":{"origin":"onnx_graphs.toml:65","roles":{"attribute":{"graphs":[{"value":{"at":"(this+176)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&4096)!=0)"},{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[96]}!=0)"}],"name":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[160]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+208)","type":"float"}],"when":"(({i32[212]}==1) or ((not ({i32[212]}!=0)) and (({u32[16]}&65536)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+200)","type":"long"}],"when":"(({i32[212]}==2) or ((not ({i32[212]}!=0)) and (({u32[16]}&32768)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+144)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[212]}==3) or ((not ({i32[212]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[168]}","type":"onnx::TensorProto"}],"when":"((({i32[212]}==4) or (not ({i32[212]}!=0))) and (({u32[16]}&2048)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[176]}","type":"onnx::GraphProto"}],"when":"((({i32[212]}==5) or (not ({i32[212]}!=0))) and (({u32[16]}&4096)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[192]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[212]}==11) or (not ({i32[212]}!=0))) and (({u32[16]}&16384)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[184]}","type":"onnx::TypeProto"}],"when":"((({i32[212]}==13) or (not ({i32[212]}!=0))) and (({u32[16]}&8192)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[212]}==6) or ((not ({i32[212]}!=0)) and ({u32[28]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[212]}==7) or ((not ({i32[212]}!=0)) and ({u32[44]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[212]}==8) or ((not ({i32[212]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+72)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[212]}==9) or ((not ({i32[212]}!=0)) and ({i32[80]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+88)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[212]}==10) or ((not ({i32[212]}!=0)) and ({i32[96]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+120)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[212]}==12) or ((not ({i32[212]}!=0)) and ({i32[128]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[212]}==14) or ((not ({i32[212]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[212]}"},">"]}]}}
-onnx::AttributeProto_AttributeType	{"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
-onnx::DeviceConfigurationProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"device_":8,"name_":24,"num_devices_":32},"of":"onnx::DeviceConfigurationProto::Impl_","size":40},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"num_devices","number":2,"offset":48,"storage":"int","type":"int32"},{"label":"repeated","name":"device","number":3,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.DeviceConfigurationProto"},"size":56}
-onnx::FunctionProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":40,"attribute_proto_":88,"doc_string_":144,"domain_":152,"input_":8,"metadata_props_":120,"name_":136,"node_":56,"opset_import_":72,"output_":24,"overload_":160,"value_info_":104},"of":"onnx::FunctionProto::Impl_","size":168},"message":{"fields":[{"has_bit":[16,256],"label":"single","name":"name","number":1,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":5,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"attribute","number":6,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":8,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"domain","number":10,"offset":168,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"attribute_proto","number":11,"of":"onnx::AttributeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"label":"repeated","name":"value_info","number":12,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"has_bit":[16,2048],"label":"single","name":"overload","number":13,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"size":184,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::GraphProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":144,"initializer_":24,"input_":40,"metadata_props_":120,"name_":136,"node_":8,"output_":56,"quantization_annotation_":88,"sparse_initializer_":104,"value_info_":72},"of":"onnx::GraphProto::Impl_","size":152},"message":{"fields":[{"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,256],"label":"single","name":"name","number":2,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"},{"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"size":168,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[128]}","element":{"at":"(u64(u64(((((({u64[120]}-1)&0xffffffffffffffff)+8) if (({u64[120]}&1)!=0) else (this+120))+i*8))+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[48]}+{i32[128]})"}]}]}}
+onnx::AttributeProto	{"kind":"record","message":{"fields":[{"has_bit":[16,128],"label":"single","name":"name","number":1,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,65536],"label":"single","name":"f","number":2,"offset":208,"storage":"float","type":"float"},{"has_bit":[16,32768],"label":"single","name":"i","number":3,"offset":200,"storage":"long","type":"int64"},{"has_bit":[16,256],"label":"single","name":"s","number":4,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,2048],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":168,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,4096],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":176,"storage":"onnx::GraphProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"hint_bit":[16,2],"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"hint_bit":[16,4],"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"hint_bit":[16,8],"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":13,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8192],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":184,"storage":"onnx::TypeProto *","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,131072],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":212,"storage":"int","type":"enum"},{"has_bit":[16,1024],"label":"single","name":"ref_attr_name","number":21,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16384],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":192,"storage":"onnx::SparseTensorProto *","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"shape":"6069e3021b","size":216,"view":{"origin":"onnx_graphs.toml:92","roles":{"attribute":{"graphs":[{"value":{"at":"(this+176)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&4096)!=0)"},{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[96]}!=0)"}],"name":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[160]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+208)","type":"float"}],"when":"(({i32[212]}==1) or ((not ({i32[212]}!=0)) and (({u32[16]}&65536)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+200)","type":"long"}],"when":"(({i32[212]}==2) or ((not ({i32[212]}!=0)) and (({u32[16]}&32768)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+144)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[212]}==3) or ((not ({i32[212]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[168]}","type":"onnx::TensorProto"}],"when":"((({i32[212]}==4) or (not ({i32[212]}!=0))) and (({u32[16]}&2048)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[176]}","type":"onnx::GraphProto"}],"when":"((({i32[212]}==5) or (not ({i32[212]}!=0))) and (({u32[16]}&4096)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[192]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[212]}==11) or (not ({i32[212]}!=0))) and (({u32[16]}&16384)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[184]}","type":"onnx::TypeProto"}],"when":"((({i32[212]}==13) or (not ({i32[212]}!=0))) and (({u32[16]}&8192)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[212]}==6) or ((not ({i32[212]}!=0)) and ({u32[28]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[212]}==7) or ((not ({i32[212]}!=0)) and ({u32[44]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[212]}==8) or ((not ({i32[212]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+72)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[212]}==9) or ((not ({i32[212]}!=0)) and ({i32[80]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+88)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[212]}==10) or ((not ({i32[212]}!=0)) and ({i32[96]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+120)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[212]}==12) or ((not ({i32[212]}!=0)) and ({i32[128]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[212]}==14) or ((not ({i32[212]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[212]}"},">"]}]}}
+onnx::AttributeProto_AttributeType	{"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","shape":"c7761379aa","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
+onnx::DeviceConfigurationProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"num_devices","number":2,"offset":48,"storage":"int","type":"int32"},{"hint_bit":[16,1],"label":"repeated","name":"device","number":3,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.DeviceConfigurationProto"},"shape":"71eb5650e5","size":56}
+onnx::FunctionProto	{"kind":"record","message":{"fields":[{"has_bit":[16,256],"label":"single","name":"name","number":1,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"output","number":5,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"attribute","number":6,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,8],"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":8,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,16],"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"domain","number":10,"offset":168,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,32],"label":"repeated","name":"attribute_proto","number":11,"of":"onnx::AttributeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"value_info","number":12,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"has_bit":[16,2048],"label":"single","name":"overload","number":13,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"shape":"742f3790a6","size":184,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"((u64(({u64[176]}&18446744073709551612)+8)!=0) and (u64(({u64[168]}&18446744073709551612)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[176]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[176]}&18446744073709551612)+8)!=0) and (u64(({u64[168]}&18446744073709551612)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[176]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
+onnx::GraphProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,256],"label":"single","name":"name","number":2,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"shape":"47f9e3d737","size":168,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[128]}","element":{"at":"(u64(u64(((((({u64[120]}-1)&0xffffffffffffffff)+8) if (({u64[120]}&1)!=0) else (this+120))+i*8))+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[48]}+{i32[128]})"}]}]}}
 onnx::GraphProto *	{"kind":"pointer","size":8,"target":"onnx::GraphProto"}
-onnx::IntIntListEntryProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_":24,"value_":8},"of":"onnx::IntIntListEntryProto::Impl_","size":32},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key","number":1,"offset":40,"storage":"long","type":"int64"},{"label":"repeated","name":"value","number":2,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.IntIntListEntryProto"},"size":48}
-onnx::ModelProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"configuration_":56,"doc_string_":96,"domain_":88,"functions_":40,"graph_":104,"ir_version_":112,"metadata_props_":24,"model_version_":120,"opset_import_":8,"producer_name_":72,"producer_version_":80,"training_info_":128},"of":"onnx::ModelProto::Impl_","size":144},"message":{"fields":[{"has_bit":[16,512],"label":"single","name":"ir_version","number":1,"offset":128,"storage":"long","type":"int64"},{"has_bit":[16,16],"label":"single","name":"producer_name","number":2,"offset":88,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,32],"label":"single","name":"producer_version","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"domain","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"model_version","number":5,"offset":136,"storage":"long","type":"int64"},{"has_bit":[16,128],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,256],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":120,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"},{"label":"repeated","name":"configuration","number":26,"of":"onnx::DeviceConfigurationProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"size":160,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+120)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&256)!=0)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"({u64[120]}+152)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"({u64[120]}+32)","type":"int"}],"when":"(({u32[16]}&256)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}
-onnx::NodeDeviceConfigurationProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"configuration_id_":24,"pipeline_stage_":32,"sharding_spec_":8},"of":"onnx::NodeDeviceConfigurationProto::Impl_","size":40},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"configuration_id","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"sharding_spec","number":2,"of":"onnx::ShardingSpecProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"pipeline_stage","number":3,"offset":48,"storage":"int","type":"int32"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeDeviceConfigurationProto"},"size":56}
-onnx::NodeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"attribute_":40,"device_configurations_":72,"doc_string_":104,"domain_":112,"input_":8,"metadata_props_":56,"name_":88,"op_type_":96,"output_":24,"overload_":120},"of":"onnx::NodeProto::Impl_","size":128},"message":{"fields":[{"label":"repeated","name":"input","number":1,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":2,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"has_bit":[16,32],"label":"single","name":"name","number":3,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"op_type","number":4,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"attribute","number":5,"of":"onnx::AttributeProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"has_bit":[16,128],"label":"single","name":"doc_string","number":6,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,256],"label":"single","name":"domain","number":7,"offset":128,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"overload","number":8,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"metadata_props","number":9,"of":"onnx::StringStringEntryProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"device_configurations","number":10,"of":"onnx::NodeDeviceConfigurationProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeProto"},"size":144,"view":{"origin":"onnx_graphs.toml:46","roles":{"operation":{"attributes":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>"}}],"domain":[{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"signatures":[{"parts":["onnx"]}],"type":[{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[128]}&18446744073709551612)+8)!=0) and (u64(({u64[104]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[128]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[104]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::OperatorSetIdProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"domain_":8,"version_":16},"of":"onnx::OperatorSetIdProto::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"size":40,"view":{"origin":"onnx_graphs.toml:169","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64(({u64[24]}&18446744073709551612)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
-onnx::ShardedDimProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"axis_":24,"simple_sharding_":8},"of":"onnx::ShardedDimProto::Impl_","size":32},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"axis","number":1,"offset":40,"storage":"long","type":"int64"},{"label":"repeated","name":"simple_sharding","number":2,"of":"onnx::SimpleShardedDimProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ShardedDimProto"},"size":48}
-onnx::ShardingSpecProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"device_":8,"index_to_device_group_map_":24,"sharded_dim_":40,"tensor_name_":56},"of":"onnx::ShardingSpecProto::Impl_","size":64},"message":{"fields":[{"has_bit":[16,8],"label":"single","name":"tensor_name","number":1,"offset":72,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"device","number":2,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"index_to_device_group_map","number":3,"of":"onnx::IntIntListEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","type":"message"},{"label":"repeated","name":"sharded_dim","number":4,"of":"onnx::ShardedDimProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ShardingSpecProto"},"size":80}
-onnx::SimpleShardedDimProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"dim_":16,"dim_._constinit_":16,"dim_.dim_param_":16,"dim_.dim_value_":16,"num_shards_":8},"of":"onnx::SimpleShardedDimProto::Impl_","size":32},"message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"dim"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"dim"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"num_shards","number":3,"offset":24,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SimpleShardedDimProto"},"size":48}
-onnx::SparseTensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"dims_":8,"indices_":32,"values_":24},"of":"onnx::SparseTensorProto::Impl_","size":40},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"values","number":1,"of":"onnx::TensorProto","offset":40,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"indices","number":2,"of":"onnx::TensorProto","offset":48,"storage":"onnx::TensorProto *","type":"message"},{"label":"repeated","name":"dims","number":3,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SparseTensorProto"},"size":56,"view":{"origin":"onnx_tensors.toml:35","summary":[{"parts":[{"at":"({u64[40]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"((u64({u64[40]}+32)+8) if ((u32({u64[40]}+24)&1)!=0) else ({u64[40]}+32))","type":"long"}," stored"],"when":"(((({u32[16]}&2)!=0) and (u32({u64[40]}+28)==1)) and ((u32({u64[40]}+16)&512)!=0))"},{"parts":["sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"((u64({u64[40]}+32)+8) if ((u32({u64[40]}+24)&1)!=0) else ({u64[40]}+32))","type":"long"}," stored"],"when":"((({u32[16]}&2)!=0) and (u32({u64[40]}+28)==1))"},{"parts":["sparse [",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
+onnx::IntIntListEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key","number":1,"offset":40,"storage":"long","type":"int64"},{"hint_bit":[16,1],"label":"repeated","name":"value","number":2,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.IntIntListEntryProto"},"shape":"1a9145176c","size":48}
+onnx::ModelProto	{"kind":"record","message":{"fields":[{"has_bit":[16,512],"label":"single","name":"ir_version","number":1,"offset":128,"storage":"long","type":"int64"},{"has_bit":[16,16],"label":"single","name":"producer_name","number":2,"offset":88,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,32],"label":"single","name":"producer_version","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"domain","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"model_version","number":5,"offset":136,"storage":"long","type":"int64"},{"has_bit":[16,128],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,256],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":120,"storage":"onnx::GraphProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"hint_bit":[16,2],"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"hint_bit":[16,2048],"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"hint_bit":[16,4],"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"configuration","number":26,"of":"onnx::DeviceConfigurationProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"shape":"868ecd4d9c","size":160,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+120)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&256)!=0)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"({u64[120]}+152)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"({u64[120]}+32)","type":"int"}],"when":"(({u32[16]}&256)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}
+onnx::NodeDeviceConfigurationProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"configuration_id","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"sharding_spec","number":2,"of":"onnx::ShardingSpecProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"pipeline_stage","number":3,"offset":48,"storage":"int","type":"int32"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeDeviceConfigurationProto"},"shape":"2925cf86e1","size":56}
+onnx::NodeProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"input","number":1,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"output","number":2,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"has_bit":[16,32],"label":"single","name":"name","number":3,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"op_type","number":4,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"attribute","number":5,"of":"onnx::AttributeProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"has_bit":[16,128],"label":"single","name":"doc_string","number":6,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,256],"label":"single","name":"domain","number":7,"offset":128,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"overload","number":8,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,8],"label":"repeated","name":"metadata_props","number":9,"of":"onnx::StringStringEntryProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"device_configurations","number":10,"of":"onnx::NodeDeviceConfigurationProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeProto"},"shape":"ba0ccf05e9","size":144,"view":{"origin":"onnx_graphs.toml:58","roles":{"operation":{"attributes":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>"}}],"domain":[{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"signatures":[{"parts":["onnx"]}],"type":[{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[136]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(((u64(({u64[136]}&18446744073709551612)+8)!=0) and (u64(({u64[128]}&18446744073709551612)+8)!=0)) and (u64(({u64[104]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[136]}&18446744073709551612)+8)!=0) and (u64(({u64[128]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[136]}&18446744073709551612)+8)!=0) and (u64(({u64[104]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[136]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[128]}&18446744073709551612)+8)!=0) and (u64(({u64[104]}&18446744073709551612)+8)!=0))"},{"parts":[{"at":"(this+128)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[128]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+104)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[104]}&18446744073709551612)+8)!=0)"},{"parts":[{"at":"(this+112)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
+onnx::OperatorSetIdProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"shape":"5b19d1cf2b","size":40,"view":{"origin":"onnx_graphs.toml:196","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64(({u64[24]}&18446744073709551612)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
+onnx::ShardedDimProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"axis","number":1,"offset":40,"storage":"long","type":"int64"},{"hint_bit":[16,1],"label":"repeated","name":"simple_sharding","number":2,"of":"onnx::SimpleShardedDimProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ShardedDimProto"},"shape":"d44e4def63","size":48}
+onnx::ShardingSpecProto	{"kind":"record","message":{"fields":[{"has_bit":[16,8],"label":"single","name":"tensor_name","number":1,"offset":72,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"device","number":2,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"hint_bit":[16,2],"label":"repeated","name":"index_to_device_group_map","number":3,"of":"onnx::IntIntListEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","type":"message"},{"hint_bit":[16,4],"label":"repeated","name":"sharded_dim","number":4,"of":"onnx::ShardedDimProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ShardingSpecProto"},"shape":"97ec9a6906","size":80}
+onnx::SimpleShardedDimProto	{"kind":"record","message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"dim"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"dim"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"num_shards","number":3,"offset":24,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SimpleShardedDimProto"},"shape":"f34275a850","size":48}
+onnx::SparseTensorProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"values","number":1,"of":"onnx::TensorProto","offset":40,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"indices","number":2,"of":"onnx::TensorProto","offset":48,"storage":"onnx::TensorProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"dims","number":3,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SparseTensorProto"},"shape":"5b2adaa206","size":56,"view":{"origin":"onnx_tensors.toml:35","summary":[{"parts":[{"at":"({u64[40]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"((u64({u64[40]}+32)+8) if ((u32({u64[40]}+24)&1)!=0) else ({u64[40]}+32))","type":"long"}," stored"],"when":"(((({u32[16]}&2)!=0) and (u32({u64[40]}+28)==1)) and ((u32({u64[40]}+16)&512)!=0))"},{"parts":["sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"((u64({u64[40]}+32)+8) if ((u32({u64[40]}+24)&1)!=0) else ({u64[40]}+32))","type":"long"}," stored"],"when":"((({u32[16]}&2)!=0) and (u32({u64[40]}+28)==1))"},{"parts":["sparse [",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::SparseTensorProto *	{"kind":"pointer","size":8,"target":"onnx::SparseTensorProto"}
-onnx::StringStringEntryProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_":8,"value_":16},"of":"onnx::StringStringEntryProto::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"key","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"value","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.StringStringEntryProto"},"size":40,"view":{"origin":"onnx_graphs.toml:175","summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+32)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
-onnx::TensorAnnotation	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"quant_parameter_tensor_names_":8,"tensor_name_":24},"of":"onnx::TensorAnnotation::Impl_","size":32},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"tensor_name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"quant_parameter_tensor_names","number":2,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorAnnotation"},"size":48}
-onnx::TensorProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_int32_data_cached_byte_size_":56,"_int64_data_cached_byte_size_":96,"_uint64_data_cached_byte_size_":136,"data_location_":212,"data_type_":208,"dims_":8,"doc_string_":192,"double_data_":104,"external_data_":144,"float_data_":24,"int32_data_":40,"int64_data_":80,"metadata_props_":160,"name_":176,"raw_data_":184,"segment_":200,"string_data_":64,"uint64_data_":120},"of":"onnx::TensorProto::Impl_","size":216},"message":{"fields":[{"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,8192],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,4096],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"int64_data","number":7,"offset":96,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,512],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"label":"repeated","name":"double_data","number":10,"offset":120,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"label":"repeated","name":"uint64_data","number":11,"offset":136,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,2048],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":160,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,16384],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"},{"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":176,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"({i32[228]}==1)"},{"parts":["only elements ",{"at":"({u64[216]}+24)","type":"long"}," to ",{"at":"({u64[216]}+32)","type":"long"}," are in this segment"],"when":"(({u32[16]}&4096)!=0)"}],"bytes":[{"value":{"at":"(({u64[200]}&18446744073709551612)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"({u64[200]}&18446744073709551612)","type":"char *"},"when":"((({u32[16]}&1024)!=0) and ({i32[224]}!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"(({i32[224]}==1) or ({i32[224]}==14))"},{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedField<double>"},"when":"(({i32[224]}==11) or ({i32[224]}==15))"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedField<long>"},"when":"({i32[224]}==7)"},{"value":{"at":"(this+136)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"(({i32[224]}==12) or ({i32[224]}==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"({i32[224]}==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64(({u64[192]}&18446744073709551612)+8)!=0) and ({i32[228]}==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"({i32[228]}==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
+onnx::StringStringEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"key","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"value","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.StringStringEntryProto"},"shape":"5cf05358b2","size":40,"view":{"origin":"onnx_graphs.toml:202","summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+32)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
+onnx::TensorAnnotation	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"tensor_name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"quant_parameter_tensor_names","number":2,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorAnnotation"},"shape":"954667cf9c","size":48}
+onnx::TensorProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,8192],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,4096],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"hint_bit":[16,2],"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"hint_bit":[16,4],"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"hint_bit":[16,8],"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"hint_bit":[16,16],"label":"repeated","name":"int64_data","number":7,"offset":96,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,512],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"hint_bit":[16,32],"label":"repeated","name":"double_data","number":10,"offset":120,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"hint_bit":[16,64],"label":"repeated","name":"uint64_data","number":11,"offset":136,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,2048],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,128],"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":160,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,16384],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"},{"hint_bit":[16,256],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":176,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"shape":"08d1841201","size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"({i32[228]}==1)"},{"parts":["only elements ",{"at":"({u64[216]}+24)","type":"long"}," to ",{"at":"({u64[216]}+32)","type":"long"}," are in this segment"],"when":"(({u32[16]}&4096)!=0)"}],"bytes":[{"value":{"at":"(({u64[200]}&18446744073709551612)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"({u64[200]}&18446744073709551612)","type":"char *"},"when":"((({u32[16]}&1024)!=0) and ({i32[224]}!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"(({i32[224]}==1) or ({i32[224]}==14))"},{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedField<double>"},"when":"(({i32[224]}==11) or ({i32[224]}==15))"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedField<long>"},"when":"({i32[224]}==7)"},{"value":{"at":"(this+136)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"(({i32[224]}==12) or ({i32[224]}==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"({i32[224]}==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64(({u64[192]}&18446744073709551612)+8)!=0) and ({i32[228]}==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64(({u64[192]}&18446744073709551612)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"({i32[228]}==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::TensorProto *	{"kind":"pointer","size":8,"target":"onnx::TensorProto"}
-onnx::TensorProto_DataLocation	{"kind":"enum","schema_name":"onnx.TensorProto.DataLocation","signed":true,"size":4,"values":[["DEFAULT",0],["EXTERNAL",1]]}
+onnx::TensorProto_DataLocation	{"kind":"enum","schema_name":"onnx.TensorProto.DataLocation","shape":"7056e7772f","signed":true,"size":4,"values":[["DEFAULT",0],["EXTERNAL",1]]}
 onnx::TensorProto_DataType	{"kind":"enum","signed":true,"size":4,"values":[["TensorProto_DataType_UNDEFINED",0],["TensorProto_DataType_FLOAT",1],["TensorProto_DataType_UINT8",2],["TensorProto_DataType_INT8",3],["TensorProto_DataType_UINT16",4],["TensorProto_DataType_INT16",5],["TensorProto_DataType_INT32",6],["TensorProto_DataType_INT64",7],["TensorProto_DataType_STRING",8],["TensorProto_DataType_BOOL",9],["TensorProto_DataType_FLOAT16",10],["TensorProto_DataType_DOUBLE",11],["TensorProto_DataType_UINT32",12],["TensorProto_DataType_UINT64",13],["TensorProto_DataType_COMPLEX64",14],["TensorProto_DataType_COMPLEX128",15],["TensorProto_DataType_BFLOAT16",16],["TensorProto_DataType_FLOAT8E4M3FN",17],["TensorProto_DataType_FLOAT8E4M3FNUZ",18],["TensorProto_DataType_FLOAT8E5M2",19],["TensorProto_DataType_FLOAT8E5M2FNUZ",20],["TensorProto_DataType_UINT4",21],["TensorProto_DataType_INT4",22],["TensorProto_DataType_FLOAT4E2M1",23],["TensorProto_DataType_FLOAT8E8M0",24],["TensorProto_DataType_UINT2",25],["TensorProto_DataType_INT2",26],["TensorProto_DataType_FLOAT6E2M3",27],["TensorProto_DataType_FLOAT6E3M2",28]]}
-onnx::TensorProto_Segment	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"begin_":8,"end_":16},"of":"onnx::TensorProto_Segment::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"begin","number":1,"offset":24,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"end","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto.Segment"},"size":40}
+onnx::TensorProto_Segment	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"begin","number":1,"offset":24,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"end","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto.Segment"},"shape":"5a34643639","size":40}
 onnx::TensorProto_Segment *	{"kind":"pointer","size":8,"target":"onnx::TensorProto_Segment"}
-onnx::TensorShapeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"dim_":8},"of":"onnx::TensorShapeProto::Impl_","size":24},"message":{"fields":[{"label":"repeated","name":"dim","number":1,"of":"onnx::TensorShapeProto_Dimension","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto"},"size":40,"view":{"origin":"onnx_graphs.toml:155","summary":[{"parts":["[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>"},"]"]}]}}
+onnx::TensorShapeProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"dim","number":1,"of":"onnx::TensorShapeProto_Dimension","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto"},"shape":"44a2171198","size":40,"view":{"origin":"onnx_graphs.toml:182","summary":[{"parts":["[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>"},"]"]}]}}
 onnx::TensorShapeProto *	{"kind":"pointer","size":8,"target":"onnx::TensorShapeProto"}
-onnx::TensorShapeProto_Dimension	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.dim_param_":16,"value_.dim_value_":16},"of":"onnx::TensorShapeProto_Dimension::Impl_","size":32},"message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"size":48,"view":{"origin":"onnx_graphs.toml:160","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"({u32[40]}==2)"},{"parts":["?"]}]}}
-onnx::TrainingInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"algorithm_":48,"initialization_":40,"initialization_binding_":8,"update_binding_":24},"of":"onnx::TrainingInfoProto::Impl_","size":56},"message":{"fields":[{"has_bit":[16,4],"label":"single","name":"initialization","number":1,"of":"onnx::GraphProto","offset":56,"storage":"onnx::GraphProto *","type":"message"},{"has_bit":[16,8],"label":"single","name":"algorithm","number":2,"of":"onnx::GraphProto","offset":64,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"initialization_binding","number":3,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"update_binding","number":4,"of":"onnx::StringStringEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TrainingInfoProto"},"size":72}
-onnx::TypeProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"_oneof_case_":24,"denotation_":8,"value_":16,"value_._constinit_":16,"value_.map_type_":16,"value_.opaque_type_":16,"value_.optional_type_":16,"value_.sequence_type_":16,"value_.sparse_tensor_type_":16,"value_.tensor_type_":16},"of":"onnx::TypeProto::Impl_","size":32},"message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"google::protobuf::MessageLite","offset":32,"oneof":[40,"value"],"storage":"google::protobuf::MessageLite *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"size":48,"view":{"origin":"onnx_graphs.toml:97","summary":[{"parts":[{"at":"{u64[32]}","type":"google::protobuf::MessageLite"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"{u64[32]}","type":"google::protobuf::MessageLite"}],"when":"({u32[40]}==4)"},{"parts":[{"at":"{u64[32]}","type":"google::protobuf::MessageLite"}],"when":"({u32[40]}==5)"},{"parts":[{"at":"{u64[32]}","type":"google::protobuf::MessageLite"}],"when":"({u32[40]}==9)"},{"parts":[{"at":"{u64[32]}","type":"google::protobuf::MessageLite"}],"when":"({u32[40]}==8)"},{"parts":["unknown type"]}]}}
+onnx::TensorShapeProto_Dimension	{"kind":"record","message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"shape":"f4058e96ca","size":48,"view":{"origin":"onnx_graphs.toml:187","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"({u32[40]}==2)"},{"parts":["?"]}]}}
+onnx::TrainingInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,4],"label":"single","name":"initialization","number":1,"of":"onnx::GraphProto","offset":56,"storage":"onnx::GraphProto *","type":"message"},{"has_bit":[16,8],"label":"single","name":"algorithm","number":2,"of":"onnx::GraphProto","offset":64,"storage":"onnx::GraphProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"initialization_binding","number":3,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"hint_bit":[16,2],"label":"repeated","name":"update_binding","number":4,"of":"onnx::StringStringEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TrainingInfoProto"},"shape":"4b013a3287","size":72}
+onnx::TypeProto	{"kind":"record","message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"onnx::TypeProto_Tensor","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"onnx::TypeProto_Sequence","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"onnx::TypeProto_Map","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"onnx::TypeProto_Opaque","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"onnx::TypeProto_SparseTensor","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"onnx::TypeProto_Optional","offset":32,"oneof":[40,"value"],"placeholder":"google::protobuf::internal::ImplicitWeakMessage","storage":"google::protobuf::MessageLite *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"shape":"f79dd56119","size":48,"view":{"origin":"onnx_graphs.toml:124","summary":[{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Tensor"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Sequence"}],"when":"({u32[40]}==4)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Map"}],"when":"({u32[40]}==5)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Optional"}],"when":"({u32[40]}==9)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_SparseTensor"}],"when":"({u32[40]}==8)"},{"parts":["opaque(",{"at":"({u64[32]}+24)","type":"google::protobuf::internal::ArenaStringPtr"},", ",{"at":"({u64[32]}+32)","type":"google::protobuf::internal::ArenaStringPtr"},")"],"when":"({u32[40]}==7)"},{"parts":["unknown type"]}]}}
 onnx::TypeProto *	{"kind":"pointer","size":8,"target":"onnx::TypeProto"}
-onnx::TypeProto_Map	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"key_type_":16,"value_type_":8},"of":"onnx::TypeProto_Map::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"size":40,"view":{"origin":"onnx_graphs.toml:147","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
-onnx::TypeProto_Opaque	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"domain_":8,"name_":16},"of":"onnx::TypeProto_Opaque::Impl_","size":24},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"name","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Opaque"},"size":40}
-onnx::TypeProto_Optional	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Optional::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"size":32,"view":{"origin":"onnx_graphs.toml:142","summary":[{"parts":["optional<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["optional<?>"]}]}}
-onnx::TypeProto_Sequence	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":8},"of":"onnx::TypeProto_Sequence::Impl_","size":16},"message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"size":32,"view":{"origin":"onnx_graphs.toml:137","summary":[{"parts":["sequence<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["sequence<?>"]}]}}
-onnx::TypeProto_SparseTensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_SparseTensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"size":40,"view":{"origin":"onnx_graphs.toml:129","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
-onnx::TypeProto_Tensor	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"elem_type_":16,"shape_":8},"of":"onnx::TypeProto_Tensor::Impl_","size":24},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"size":40,"view":{"origin":"onnx_graphs.toml:121","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
-onnx::ValueInfoProto	{"kind":"record","layout":{"members":{"_cached_size_":4,"_has_bits_":0,"doc_string_":32,"metadata_props_":8,"name_":24,"type_":40},"of":"onnx::ValueInfoProto::Impl_","size":48},"message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":56,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":3,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"metadata_props","number":4,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"size":64,"view":{"origin":"onnx_graphs.toml:90","roles":{"operand":{"name":[{"parts":[{"at":"(this+40)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"}]}},"summary":[{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"},{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
+onnx::TypeProto_Map	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"shape":"4480cea4bd","size":40,"view":{"origin":"onnx_graphs.toml:174","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
+onnx::TypeProto_Opaque	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"name","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Opaque"},"shape":"6cf943cba2","size":40}
+onnx::TypeProto_Optional	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"shape":"a882793ff0","size":32,"view":{"origin":"onnx_graphs.toml:169","summary":[{"parts":["optional<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["optional<?>"]}]}}
+onnx::TypeProto_Sequence	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"shape":"bac840b5bd","size":32,"view":{"origin":"onnx_graphs.toml:164","summary":[{"parts":["sequence<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["sequence<?>"]}]}}
+onnx::TypeProto_SparseTensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"shape":"00aad0b2f3","size":40,"view":{"origin":"onnx_graphs.toml:156","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::TypeProto_Tensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"shape":"b11c83db45","size":40,"view":{"origin":"onnx_graphs.toml:148","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::ValueInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":56,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":3,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"metadata_props","number":4,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"shape":"681cccc50d","size":64,"view":{"origin":"onnx_graphs.toml:117","roles":{"operand":{"name":[{"parts":[{"at":"(this+40)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"}]}},"summary":[{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"},{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
 std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}
 signatures of onnx	{"aliases" : {"ai.onnx" : ""},"domains" : {"" : {"Abs" : {"1" : "X -> Y"},"Acos" : {"7" : "input -> output"},"Acosh" : {"9" : "input -> output"},"Add" : {"1" : "A B -> C"},"AffineGrid" : {"20" : "theta size -> grid"},"And" : {"1" : "A B -> C"},"ArgMax" : {"1" : "data -> reduced"},"ArgMin" : {"1" : "data -> reduced"},"Asin" : {"7" : "input -> output"},"Asinh" : {"9" : "input -> output"},"Atan" : {"7" : "input -> output"},"Atanh" : {"9" : "input -> output"},"Attention" : {"23" : "Q K V attn_mask? past_key? past_value? -> Y present_key? present_value? qk_matmul_output?","24" : "Q K V attn_mask? past_key? past_value? nonpad_kv_seqlen? -> Y present_key? present_value? qk_matmul_output?"},"AveragePool" : {"1" : "X -> Y"},"BatchNormalization" : {"1" : "X scale B mean var -> Y mean? var? saved_mean? saved_var?","14" : "X scale B input_mean input_var -> Y running_mean? running_var?"},"Bernoulli" : {"15" : "input -> output"},"BitCast" : {"26" : "input -> output"},"BitShift" : {"11" : "X Y -> Z"},"BitwiseAnd" : {"18" : "A B -> C"},"BitwiseNot" : {"18" : "X -> Y"},"BitwiseOr" : {"18" : "A B -> C"},"BitwiseXor" : {"18" : "A B -> C"},"BlackmanWindow" : {"17" : "size -> output"},"Cast" : {"1" : "input -> output"},"CastLike" : {"15" : "input target_type -> output"},"CausalConvWithState" : {"27" : "input weight bias? past_state? -> output present_state"},"Ceil" : {"1" : "X -> Y"},"Celu" : {"12" : "X -> Y"},"CenterCropPad" : {"18" : "input_data shape -> output_data"},"Clip" : {"1" : "input -> output","11" : "input min? max? -> output"},"Col2Im" : {"18" : "input image_shape block_shape -> output"},"Compress" : {"9" : "input condition -> output"},"Concat" : {"1" : "inputs* -> concat_result"},"ConcatFromSequence" : {"11" : "input_sequence -> concat_result"},"Constant" : {"1" : "-> output"},"ConstantOfShape" : {"9" : "input -> output"},"Conv" : {"1" : "X W B? -> Y"},"ConvInteger" : {"10" : "x w x_zero_point? w_zero_point? -> y"},"ConvTranspose" : {"1" : "X W B? -> Y"},"Cos" : {"7" : "input -> output"},"Cosh" : {"9" : "input -> output"},"CumProd" : {"26" : "x axis -> y"},"CumSum" : {"11" : "x axis -> y"},"DFT" : {"17" : "input dft_length? -> output","20" : "input dft_length? axis? -> output"},"DeformConv" : {"19" : "X W offset B? mask? -> Y"},"DepthToSpace" : {"1" : "input -> output"},"DequantizeLinear" : {"10" : "x x_scale x_zero_point? -> y"},"DequantizePacked" : {"29" : "x -> y"},"Det" : {"11" : "X -> Y"},"Div" : {"1" : "A B -> C"},"Dropout" : {"1" : "data -> output mask?","12" : "data ratio? training_mode? -> output mask?"},"DynamicQuantizeLinear" : {"11" : "x -> y y_scale y_zero_point"},"Einsum" : {"12" : "Inputs* -> Output"},"Elu" : {"1" : "X -> Y"},"Equal" : {"1" : "A B -> C"},"Erf" : {"9" : "input -> output"},"Exp" : {"1" : "input -> output"},"Expand" : {"8" : "input shape -> output"},"Expm1" : {"29" : "input -> output"},"EyeLike" : {"9" : "input -> output"},"Flatten" : {"1" : "input -> output"},"Floor" : {"1" : "X -> Y"},"GRU" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h","3" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"Gather" : {"1" : "data indices -> output"},"GatherElements" : {"11" : "data indices -> output"},"GatherND" : {"11" : "data indices -> output"},"GeGLU" : {"29" : "A B -> Y"},"Gelu" : {"20" : "X -> Y"},"Gemm" : {"1" : "A B C -> Y","11" : "A B C? -> Y"},"GlobalAveragePool" : {"1" : "X -> Y"},"GlobalLpPool" : {"1" : "X -> Y"},"GlobalMaxPool" : {"1" : "X -> Y"},"Greater" : {"1" : "A B -> C"},"GreaterOrEqual" : {"12" : "A B -> C"},"GridSample" : {"16" : "X grid -> Y"},"GroupNormalization" : {"18" : "X scale bias -> Y"},"GroupedMatMul" : {"29" : "input weights group_indices bias? -> output"},"HammingWindow" : {"17" : "size -> output"},"HannWindow" : {"17" : "size -> output"},"HardSigmoid" : {"1" : "X -> Y"},"HardSwish" : {"14" : "X -> Y"},"Hardmax" : {"1" : "input -> output"},"Identity" : {"1" : "input -> output"},"If" : {"1" : "cond -> outputs*"},"ImageDecoder" : {"20" : "encoded_stream -> image"},"InstanceNormalization" : {"1" : "input scale B -> output"},"IsInf" : {"10" : "X -> Y"},"IsNaN" : {"9" : "X -> Y"},"LRN" : {"1" : "X -> Y"},"LSTM" : {"1" : "X W R B? sequence_lens? initial_h? initial_c? P? -> Y? Y_h? Y_c?"},"LayerNormalization" : {"17" : "X Scale B? -> Y Mean? InvStdDev?"},"LeakyRelu" : {"1" : "X -> Y"},"Less" : {"1" : "A B -> C"},"LessOrEqual" : {"12" : "A B -> C"},"LinearAttention" : {"27" : "query key value past_state? decay? beta? -> output present_state","29" : "query key value past_state? decay? beta? -> output present_state states?"},"Log" : {"1" : "input -> output"},"Log1p" : {"29" : "input -> output"},"LogCumSumExp" : {"29" : "X -> Y"},"LogSoftmax" : {"1" : "input -> output"},"Loop" : {"1" : "M? cond? v_initial* -> v_final_and_scan_outputs*"},"LpNormalization" : {"1" : "input -> output"},"LpPool" : {"1" : "X -> Y"},"MatMul" : {"1" : "A B -> Y"},"MatMulInteger" : {"10" : "A B a_zero_point? b_zero_point? -> Y"},"Max" : {"1" : "data_0* -> max"},"MaxPool" : {"1" : "X -> Y","8" : "X -> Y Indices?"},"MaxRoiPool" : {"1" : "X rois -> Y"},"MaxUnpool" : {"9" : "X I output_shape? -> output"},"Mean" : {"1" : "data_0* -> mean"},"MeanVarianceNormalization" : {"9" : "X -> Y"},"MelWeightMatrix" : {"17" : "num_mel_bins dft_length sample_rate lower_edge_hertz upper_edge_hertz -> output"},"Min" : {"1" : "data_0* -> min"},"Mish" : {"18" : "X -> Y"},"Mod" : {"10" : "A B -> C"},"Mul" : {"1" : "A B -> C"},"Multinomial" : {"7" : "input -> output"},"Neg" : {"1" : "X -> Y"},"NegativeLogLikelihoodLoss" : {"12" : "input target weight? -> loss"},"NonMaxSuppression" : {"10" : "boxes scores max_output_boxes_per_class? iou_threshold? score_threshold? -> selected_indices"},"NonZero" : {"9" : "X -> Y"},"Not" : {"1" : "X -> Y"},"OneHot" : {"9" : "indices depth values -> output"},"Optional" : {"15" : "input? -> output"},"OptionalGetElement" : {"15" : "input -> output"},"OptionalHasElement" : {"15" : "input -> output","18" : "input? -> output"},"Or" : {"1" : "A B -> C"},"PRelu" : {"1" : "X slope -> Y"},"Pack" : {"29" : "X -> Y"},"Pad" : {"1" : "data -> output","11" : "data pads constant_value? -> output","18" : "data pads constant_value? axes? -> output"},"Pow" : {"1" : "X Y -> Z"},"QLinearConv" : {"10" : "x x_scale x_zero_point w w_scale w_zero_point y_scale y_zero_point B? -> y"},"QLinearMatMul" : {"10" : "a a_scale a_zero_point b b_scale b_zero_point y_scale y_zero_point -> y"},"QuantizeLinear" : {"10" : "x y_scale y_zero_point? -> y"},"RMSNormalization" : {"23" : "X scale -> Y"},"RNN" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"RandomNormal" : {"1" : "-> output"},"RandomNormalLike" : {"1" : "input -> output"},"RandomUniform" : {"1" : "-> output"},"RandomUniformLike" : {"1" : "input -> output"},"Range" : {"11" : "start limit delta -> output"},"Reciprocal" : {"1" : "X -> Y"},"ReduceL1" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceL2" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSum" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSumExp" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMax" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMean" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMin" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceProd" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceSum" : {"1" : "data -> reduced","13" : "data axes? -> reduced"},"ReduceSumSquare" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"RegexFullMatch" : {"20" : "X -> Y"},"Relu" : {"1" : "X -> Y"},"Reshape" : {"1" : "data -> reshaped","5" : "data shape -> reshaped"},"Resize" : {"10" : "X scales -> Y","11" : "X roi scales sizes? -> Y","13" : "X roi? scales? sizes? -> Y"},"ReverseSequence" : {"10" : "input sequence_lens -> Y"},"RoiAlign" : {"10" : "X rois batch_indices -> Y"},"RotaryEmbedding" : {"23" : "X cos_cache sin_cache position_ids? -> Y"},"Round" : {"11" : "X -> Y"},"STFT" : {"17" : "signal frame_step window? frame_length? -> output"},"Scan" : {"8" : "sequence_lens? initial_state_and_scan_inputs* -> final_state_and_scan_outputs*","9" : "initial_state_and_scan_inputs* -> final_state_and_scan_outputs*"},"Scatter" : {"9" : "data indices updates -> output"},"ScatterElements" : {"11" : "data indices updates -> output"},"ScatterND" : {"11" : "data indices updates -> output"},"Selu" : {"1" : "X -> Y"},"SequenceAt" : {"11" : "input_sequence position -> tensor"},"SequenceConstruct" : {"11" : "inputs* -> output_sequence"},"SequenceEmpty" : {"11" : "-> output"},"SequenceErase" : {"11" : "input_sequence position? -> output_sequence"},"SequenceInsert" : {"11" : "input_sequence tensor position? -> output_sequence"},"SequenceLength" : {"11" : "input_sequence -> length"},"SequenceMap" : {"17" : "input_sequence additional_inputs* -> out_sequence*"},"Shape" : {"1" : "data -> shape"},"Shrink" : {"9" : "input -> output"},"Sigmoid" : {"1" : "X -> Y"},"Sign" : {"9" : "input -> output"},"Sin" : {"7" : "input -> output"},"Sinh" : {"9" : "input -> output"},"Size" : {"1" : "data -> size"},"Slice" : {"1" : "data -> output","10" : "data starts ends axes? steps? -> output"},"Softmax" : {"1" : "input -> output"},"SoftmaxCrossEntropyLoss" : {"12" : "scores labels weights? -> output log_prob?"},"Softplus" : {"1" : "X -> Y"},"Softsign" : {"1" : "input -> output"},"SpaceToDepth" : {"1" : "input -> output"},"Split" : {"1" : "input split? -> outputs*","13" : "input split? -> outputs*","2" : "input -> outputs*"},"SplitToSequence" : {"11" : "input split? -> output_sequence"},"Sqrt" : {"1" : "X -> Y"},"Squeeze" : {"1" : "data -> squeezed","13" : "data axes? -> squeezed"},"StringConcat" : {"20" : "X Y -> Z"},"StringNormalizer" : {"10" : "X -> Y"},"StringSplit" : {"20" : "X -> Y Z"},"Sub" : {"1" : "A B -> C"},"Sum" : {"1" : "data_0* -> sum"},"SwiGLU" : {"28" : "A B -> Y"},"Swish" : {"24" : "X -> Y"},"Tan" : {"7" : "input -> output"},"Tanh" : {"1" : "input -> output"},"TensorScatter" : {"24" : "past_cache update write_indices? -> present_cache"},"TfIdfVectorizer" : {"9" : "X -> Y"},"ThresholdedRelu" : {"10" : "X -> Y"},"Tile" : {"1" : "input tiles axis -> output","6" : "input repeats -> output"},"TopK" : {"1" : "X -> Values Indices","10" : "X K -> Values Indices"},"Transpose" : {"1" : "data -> transposed"},"Trilu" : {"14" : "input k? -> output"},"Unique" : {"11" : "X -> Y indices? inverse_indices? counts?"},"Unpack" : {"29" : "X count -> Y"},"Unsqueeze" : {"1" : "data -> expanded","13" : "data axes -> expanded"},"Upsample" : {"1" : "X -> Y","9" : "X scales -> Y"},"Where" : {"9" : "condition X Y -> output"},"Xor" : {"1" : "A B -> C"}},"ai.onnx.ml" : {"ArrayFeatureExtractor" : {"1" : "X Y -> Z"},"Binarizer" : {"1" : "X -> Y"},"CastMap" : {"1" : "X -> Y"},"CategoryMapper" : {"1" : "X -> Y"},"DictVectorizer" : {"1" : "X -> Y"},"FeatureVectorizer" : {"1" : "X* -> Y"},"Imputer" : {"1" : "X -> Y"},"LabelEncoder" : {"1" : "X -> Y"},"LinearClassifier" : {"1" : "X -> Y Z"},"LinearRegressor" : {"1" : "X -> Y"},"Normalizer" : {"1" : "X -> Y"},"OneHotEncoder" : {"1" : "X -> Y"},"SVMClassifier" : {"1" : "X -> Y Z"},"SVMRegressor" : {"1" : "X -> Y"},"Scaler" : {"1" : "X -> Y"},"TreeEnsemble" : {"5" : "X -> Y"},"TreeEnsembleClassifier" : {"1" : "X -> Y Z"},"TreeEnsembleRegressor" : {"1" : "X -> Y"},"ZipMap" : {"1" : "X -> Z"}},"ai.onnx.preview" : {"FlexAttention" : {"1" : "Q K V -> Y"}},"ai.onnx.preview.training" : {"Adagrad" : {"1" : "R T inputs* -> outputs*"},"Adam" : {"1" : "R T inputs* -> outputs*"},"Gradient" : {"1" : "Inputs* -> Outputs*"},"Momentum" : {"1" : "R T inputs* -> outputs*"}}}}
+shape of 002fdd6d7a	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 00aad0b2f3	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"elem_type_":[128,0,"40088f9bba"],"shape_":[64,0,"267d47e834"]},"name":"onnx::TypeProto_SparseTensor::Impl_","size":24}
+shape of 036d76b7ed	{"kind":"record","name":"google::protobuf::internal::ArenaStringPtr","size":8}
+shape of 08d1841201	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"_int32_data_cached_byte_size_":[448,0,"9c62a0ccde"],"_int64_data_cached_byte_size_":[768,0,"9c62a0ccde"],"_uint64_data_cached_byte_size_":[1088,0,"9c62a0ccde"],"data_location_":[1696,0,"40088f9bba"],"data_type_":[1664,0,"40088f9bba"],"dims_":[64,0,"0d5f0b2aaa"],"doc_string_":[1536,0,"036d76b7ed"],"double_data_":[832,0,"0d5f0b2aaa"],"external_data_":[1152,0,"c7e2218c27"],"float_data_":[192,0,"0d5f0b2aaa"],"int32_data_":[320,0,"0d5f0b2aaa"],"int64_data_":[640,0,"0d5f0b2aaa"],"metadata_props_":[1280,0,"c7e2218c27"],"name_":[1408,0,"036d76b7ed"],"raw_data_":[1472,0,"036d76b7ed"],"segment_":[1600,0,"267d47e834"],"string_data_":[512,0,"c7e2218c27"],"uint64_data_":[960,0,"0d5f0b2aaa"]},"name":"onnx::TensorProto::Impl_","size":216}
+shape of 09694a053a	{"kind":"record","members":{"tagged_ptr_":[0,0,"d612e2babb"]},"name":"google::protobuf::internal::ArenaStringPtr","size":8}
+shape of 0af393c99a	{"kind":"record","name":"std::__cxx11::basic_string","size":32}
+shape of 0c3f802d9c	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 0d5f0b2aaa	{"kind":"record","name":"google::protobuf::RepeatedField","size":16}
+shape of 195a15bec9	{"kind":"record","members":{"rep_":[0,0,"57a768c4b9"]},"name":"absl::lts_20260526::cord_internal::InlineData","size":16}
+shape of 1a9145176c	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"key_":[192,0,"3fdf8f9bba"],"value_":[64,0,"0d5f0b2aaa"]},"name":"onnx::IntIntListEntryProto::Impl_","size":32}
+shape of 267d47e834	{"kind":"pointer","size":8}
+shape of 2925cf86e1	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"configuration_id_":[192,0,"036d76b7ed"],"pipeline_stage_":[256,0,"40088f9bba"],"sharding_spec_":[64,0,"c7e2218c27"]},"name":"onnx::NodeDeviceConfigurationProto::Impl_","size":40}
+shape of 2b9fff192b	{"kind":"int","signed":true,"size":4}
+shape of 2bb7d4cc05	{"kind":"float","size":4}
+shape of 2e791a013e	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 303ca49493	{"kind":"pointer","size":8,"target":"0af393c99a"}
+shape of 3173c900e3	{"kind":""}
+shape of 3a0441c999	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 3a6e9c916d	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 3c363aa446	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 3fdf8f9bba	{"kind":"int","signed":true,"size":8}
+shape of 40088f9bba	{"kind":"int","signed":true,"size":4}
+shape of 41e57e42c7	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 42bc1dd792	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 4480cea4bd	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"key_type_":[128,0,"40088f9bba"],"value_type_":[64,0,"267d47e834"]},"name":"onnx::TypeProto_Map::Impl_","size":24}
+shape of 44a2171198	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"dim_":[64,0,"c7e2218c27"]},"name":"onnx::TensorShapeProto::Impl_","size":24}
+shape of 45377b5b3d	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 47f9e3d737	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"doc_string_":[1152,0,"036d76b7ed"],"initializer_":[192,0,"c7e2218c27"],"input_":[320,0,"c7e2218c27"],"metadata_props_":[960,0,"c7e2218c27"],"name_":[1088,0,"036d76b7ed"],"node_":[64,0,"c7e2218c27"],"output_":[448,0,"c7e2218c27"],"quantization_annotation_":[704,0,"c7e2218c27"],"sparse_initializer_":[832,0,"c7e2218c27"],"value_info_":[576,0,"c7e2218c27"]},"name":"onnx::GraphProto::Impl_","size":152}
+shape of 485dda2c6f	{"kind":"record","members":{"_constinit_":[0,0,"834ab806e3"],"dim_param_":[0,0,"036d76b7ed"],"dim_value_":[0,0,"3fdf8f9bba"]},"name":"onnx::TensorShapeProto_Dimension::Impl_::ValueUnion","size":8}
+shape of 4b013a3287	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"algorithm_":[384,0,"267d47e834"],"initialization_":[320,0,"267d47e834"],"initialization_binding_":[64,0,"c7e2218c27"],"update_binding_":[192,0,"c7e2218c27"]},"name":"onnx::TrainingInfoProto::Impl_","size":56}
+shape of 4e036a4dbb	{"kind":"record","members":{"offset_":[0,0,"baaedcff02"]},"name":"google::protobuf::internal::TaggedInternalMetadataResolver","size":4}
+shape of 51060b9379	{"kind":"record","members":{"capacity_":[0,0,"baaedcff02"]},"name":"google::protobuf::internal::HeapRep","size":16}
+shape of 57a768c4b9	{"kind":"record","members":{"as_tree":[0,0,"6bf37b4b9a"],"data":[0,0,"5847abb40d"]},"name":"absl::lts_20260526::cord_internal::InlineData::Rep","size":16}
+shape of 5847abb40d	{"kind":"array","size":16,"target":"f2a393910b"}
+shape of 591c5e7878	{"kind":"array","size":8,"target":"f2a393910b"}
+shape of 5a34643639	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"begin_":[64,0,"3fdf8f9bba"],"end_":[128,0,"3fdf8f9bba"]},"name":"onnx::TensorProto_Segment::Impl_","size":24}
+shape of 5b19d1cf2b	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"domain_":[64,0,"036d76b7ed"],"version_":[128,0,"3fdf8f9bba"]},"name":"onnx::OperatorSetIdProto::Impl_","size":24}
+shape of 5b2adaa206	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"dims_":[64,0,"0d5f0b2aaa"],"indices_":[256,0,"267d47e834"],"values_":[192,0,"267d47e834"]},"name":"onnx::SparseTensorProto::Impl_","size":40}
+shape of 5c24ddd2e7	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 5cf05358b2	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"key_":[64,0,"036d76b7ed"],"value_":[128,0,"036d76b7ed"]},"name":"onnx::StringStringEntryProto::Impl_","size":24}
+shape of 5dea9862ce	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 6069e3021b	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"doc_string_":[1088,0,"036d76b7ed"],"f_":[1536,0,"2bb7d4cc05"],"floats_":[64,0,"0d5f0b2aaa"],"g_":[1280,0,"267d47e834"],"graphs_":[576,0,"c7e2218c27"],"i_":[1472,0,"3fdf8f9bba"],"ints_":[192,0,"0d5f0b2aaa"],"name_":[960,0,"036d76b7ed"],"ref_attr_name_":[1152,0,"036d76b7ed"],"s_":[1024,0,"036d76b7ed"],"sparse_tensor_":[1408,0,"267d47e834"],"sparse_tensors_":[832,0,"c7e2218c27"],"strings_":[320,0,"c7e2218c27"],"t_":[1216,0,"267d47e834"],"tensors_":[448,0,"c7e2218c27"],"tp_":[1344,0,"267d47e834"],"type_":[1568,0,"40088f9bba"],"type_protos_":[704,0,"c7e2218c27"]},"name":"onnx::AttributeProto::Impl_","size":200}
+shape of 64698b4bc7	{"kind":"record","members":{"data_":[0,0,"195a15bec9"]},"name":"absl::lts_20260526::Cord::InlineRep","size":16}
+shape of 654d1a37ef	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 681cccc50d	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"doc_string_":[256,0,"036d76b7ed"],"metadata_props_":[64,0,"c7e2218c27"],"name_":[192,0,"036d76b7ed"],"type_":[320,0,"267d47e834"]},"name":"onnx::ValueInfoProto::Impl_","size":48}
+shape of 6bf37b4b9a	{"kind":"record","members":{"rep":[64,0,"f32709670a"]},"name":"absl::lts_20260526::cord_internal::InlineData::Rep::AsTree","size":16}
+shape of 6cf943cba2	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"domain_":[64,0,"036d76b7ed"],"name_":[128,0,"036d76b7ed"]},"name":"onnx::TypeProto_Opaque::Impl_","size":24}
+shape of 7056e7772f	{"kind":"enum","name":"onnx::TensorProto_DataLocation","signed":true,"size":4,"values":[["TensorProto_DataLocation_DEFAULT",0],["TensorProto_DataLocation_EXTERNAL",1]]}
+shape of 7126fd7f92	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 71eb5650e5	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"device_":[64,0,"c7e2218c27"],"name_":[192,0,"036d76b7ed"],"num_devices_":[256,0,"40088f9bba"]},"name":"onnx::DeviceConfigurationProto::Impl_","size":40}
+shape of 742f3790a6	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"attribute_":[320,0,"c7e2218c27"],"attribute_proto_":[704,0,"c7e2218c27"],"doc_string_":[1152,0,"036d76b7ed"],"domain_":[1216,0,"036d76b7ed"],"input_":[64,0,"c7e2218c27"],"metadata_props_":[960,0,"c7e2218c27"],"name_":[1088,0,"036d76b7ed"],"node_":[448,0,"c7e2218c27"],"opset_import_":[576,0,"c7e2218c27"],"output_":[192,0,"c7e2218c27"],"overload_":[1280,0,"036d76b7ed"],"value_info_":[832,0,"c7e2218c27"]},"name":"onnx::FunctionProto::Impl_","size":168}
+shape of 761bf6a317	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 77e14693ea	{"kind":"pointer","size":8,"target":"51060b9379"}
+shape of 789b47151f	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 7c4fcab04f	{"kind":"record","name":"google::protobuf::internal::HasBits","size":4}
+shape of 83129443ea	{"kind":"array","size":4}
+shape of 834ab806e3	{"kind":"record","name":"google::protobuf::internal::ConstantInitialized","size":1}
+shape of 85b7c22352	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 868ecd4d9c	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"configuration_":[448,0,"c7e2218c27"],"doc_string_":[768,0,"036d76b7ed"],"domain_":[704,0,"036d76b7ed"],"functions_":[320,0,"c7e2218c27"],"graph_":[832,0,"267d47e834"],"ir_version_":[896,0,"3fdf8f9bba"],"metadata_props_":[192,0,"c7e2218c27"],"model_version_":[960,0,"3fdf8f9bba"],"opset_import_":[64,0,"c7e2218c27"],"producer_name_":[576,0,"036d76b7ed"],"producer_version_":[640,0,"036d76b7ed"],"training_info_":[1024,0,"c7e2218c27"]},"name":"onnx::ModelProto::Impl_","size":144}
+shape of 882fe35317	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 8f0c1457f0	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of 927e662375	{"kind":"record","members":{"length":[0,0,"a8aa386965"],"storage":[104,0,"9cb6cca959"],"tag":[96,0,"f9b6d9fd45"]},"name":"absl::lts_20260526::cord_internal::CordRep","size":16}
+shape of 940ac97dda	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
+shape of 954667cf9c	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"quant_parameter_tensor_names_":[64,0,"c7e2218c27"],"tensor_name_":[192,0,"036d76b7ed"]},"name":"onnx::TensorAnnotation::Impl_","size":32}
+shape of 97338d18d0	{"kind":"record","members":{"contents_":[0,0,"64698b4bc7"]},"name":"absl::lts_20260526::Cord","size":16}
+shape of 97ec9a6906	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"device_":[64,0,"0d5f0b2aaa"],"index_to_device_group_map_":[192,0,"c7e2218c27"],"sharded_dim_":[320,0,"c7e2218c27"],"tensor_name_":[448,0,"036d76b7ed"]},"name":"onnx::ShardingSpecProto::Impl_","size":64}
+shape of 9c62a0ccde	{"kind":"record","name":"google::protobuf::internal::CachedSize","size":4}
+shape of 9cb6cca959	{"kind":"array","size":3,"target":"f9b6d9fd45"}
+shape of a22d966702	{"kind":"record","members":{"rep_":[0,0,"c4d175d029"]},"name":"google::protobuf::internal::MicroString","size":8}
+shape of a46704a65b	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of a84b357deb	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of a882793ff0	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"elem_type_":[64,0,"267d47e834"]},"name":"onnx::TypeProto_Optional::Impl_","size":16}
+shape of a8aa386965	{"kind":"int","size":8}
+shape of b11c83db45	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"elem_type_":[128,0,"40088f9bba"],"shape_":[64,0,"267d47e834"]},"name":"onnx::TypeProto_Tensor::Impl_","size":24}
+shape of ba0ccf05e9	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"attribute_":[320,0,"c7e2218c27"],"device_configurations_":[576,0,"c7e2218c27"],"doc_string_":[832,0,"036d76b7ed"],"domain_":[896,0,"036d76b7ed"],"input_":[64,0,"c7e2218c27"],"metadata_props_":[448,0,"c7e2218c27"],"name_":[704,0,"036d76b7ed"],"op_type_":[768,0,"036d76b7ed"],"output_":[192,0,"c7e2218c27"],"overload_":[960,0,"036d76b7ed"]},"name":"onnx::NodeProto::Impl_","size":128}
+shape of baaedcff02	{"kind":"int","size":4}
+shape of bac840b5bd	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"elem_type_":[64,0,"267d47e834"]},"name":"onnx::TypeProto_Sequence::Impl_","size":16}
+shape of bcc2f6c1ef	{"kind":"record","members":{"heap_rep_":[64,0,"77e14693ea"],"resolver_":[0,0,"4e036a4dbb"],"size_":[32,0,"baaedcff02"],"soo_data_":[64,0,"591c5e7878"]},"name":"google::protobuf::internal::SooRep","size":16}
+shape of bce2f5fd9d	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of c4d175d029	{"kind":"pointer","size":8,"target":"3173c900e3"}
+shape of c7761379aa	{"kind":"enum","name":"onnx::AttributeProto_AttributeType","signed":true,"size":4,"values":[["AttributeProto_AttributeType_UNDEFINED",0],["AttributeProto_AttributeType_FLOAT",1],["AttributeProto_AttributeType_INT",2],["AttributeProto_AttributeType_STRING",3],["AttributeProto_AttributeType_TENSOR",4],["AttributeProto_AttributeType_GRAPH",5],["AttributeProto_AttributeType_SPARSE_TENSOR",11],["AttributeProto_AttributeType_TYPE_PROTO",13],["AttributeProto_AttributeType_FLOATS",6],["AttributeProto_AttributeType_INTS",7],["AttributeProto_AttributeType_STRINGS",8],["AttributeProto_AttributeType_TENSORS",9],["AttributeProto_AttributeType_GRAPHS",10],["AttributeProto_AttributeType_SPARSE_TENSORS",12],["AttributeProto_AttributeType_TYPE_PROTOS",14]]}
+shape of c7e2218c27	{"kind":"record","name":"google::protobuf::RepeatedPtrField","size":16}
+shape of d44e4def63	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"axis_":[192,0,"3fdf8f9bba"],"simple_sharding_":[64,0,"c7e2218c27"]},"name":"onnx::ShardedDimProto::Impl_","size":32}
+shape of d612e2babb	{"kind":"record","members":{"ptr_":[0,0,"c4d175d029"]},"name":"google::protobuf::internal::TaggedStringPtr","size":8}
+shape of d9781af70c	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of dbbbbecf10	{"kind":"record","members":{"_constinit_":[0,0,"834ab806e3"],"dim_param_":[0,0,"036d76b7ed"],"dim_value_":[0,0,"3fdf8f9bba"]},"name":"onnx::SimpleShardedDimProto::Impl_::DimUnion","size":8}
+shape of e0809fa779	{"kind":"record","members":{"data_":[128,0,"303ca49493"]},"name":"google::protobuf::internal::ImplicitWeakMessage","size":32}
+shape of e1508afac4	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of e5080dad29	{"kind":"record","members":{"_constinit_":[0,0,"834ab806e3"],"map_type_":[0,0,"267d47e834"],"opaque_type_":[0,0,"267d47e834"],"optional_type_":[0,0,"267d47e834"],"sequence_type_":[0,0,"267d47e834"],"sparse_tensor_type_":[0,0,"267d47e834"],"tensor_type_":[0,0,"267d47e834"]},"name":"onnx::TypeProto::Impl_::ValueUnion","size":8}
+shape of f2a393910b	{"kind":"int","signed":true,"size":1}
+shape of f32709670a	{"kind":"pointer","size":8,"target":"927e662375"}
+shape of f34275a850	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"_oneof_case_":[192,0,"83129443ea"],"dim_":[128,0,"dbbbbecf10"],"num_shards_":[64,0,"3fdf8f9bba"]},"name":"onnx::SimpleShardedDimProto::Impl_","size":32}
+shape of f4058e96ca	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"_oneof_case_":[192,0,"83129443ea"],"denotation_":[64,0,"036d76b7ed"],"value_":[128,0,"485dda2c6f"]},"name":"onnx::TensorShapeProto_Dimension::Impl_","size":32}
+shape of f41c5c2aac	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of f5ff62234f	{"kind":"record","members":{"current_size_":[64,0,"2b9fff192b"],"tagged_rep_or_elem_":[0,0,"c4d175d029"]},"name":"google::protobuf::RepeatedPtrField","size":16}
+shape of f79dd56119	{"kind":"record","members":{"_cached_size_":[32,0,"9c62a0ccde"],"_has_bits_":[0,0,"7c4fcab04f"],"_oneof_case_":[192,0,"83129443ea"],"denotation_":[64,0,"036d76b7ed"],"value_":[128,0,"e5080dad29"]},"name":"onnx::TypeProto::Impl_","size":32}
+shape of f9b6d9fd45	{"kind":"int","size":1}
+shape of faba8272fe	{"kind":"record","members":{"soo_rep_":[0,0,"bcc2f6c1ef"]},"name":"google::protobuf::RepeatedField","size":16}
 ''')
