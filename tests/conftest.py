@@ -33,7 +33,7 @@ def pytest_collection_modifyitems(config, items):
         if item.get_closest_marker("full") and not config.getoption("full"):
             return False
         only = item.get_closest_marker("only_releases")
-        if only is not None and release_of(item) not in only.args:
+        if only is not None and release_of(item) not in only.args and "/" not in release_of(item):
             return False
         return part is None or PARTS[part](Traits.of(item))
 

@@ -23,7 +23,7 @@ READ_BYTES = 2**31
 CLASS_NAME_BYTES = 1024
 BASE_CLASSES = 1024
 MODULES = 65536
-SCAN_BYTES = 16 * 1024 * 1024  # Of each kind of data in a module, for a lite message's parse table.
+SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 
 # Containers

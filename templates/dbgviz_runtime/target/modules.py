@@ -113,16 +113,24 @@ class Module:
         return Symbols(self)
 
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
-        """The start and bytes of each part of the regions, with None for what cannot be read.
-
-        The ends of a region come before its middle, since a large one is mostly a few arrays, such as a model.
-        """
+        """The start and bytes of each part of the regions, with None for what cannot be read."""
         step = limits.SCAN_PIECE_BYTES
         for region in regions:
             starts = range(region.start - region.start % 8, min(region.stop, region.start + limits.READ_BYTES), step)
-            for n in range(len(starts)):
-                start = starts[-1 - n // 2 if n % 2 else n // 2]
+            for start in dict.fromkeys(starts[n] for n in self._likeliest(starts) if 0 <= n < len(starts)):
                 yield start, self.program.read(start, min(step + overlap, region.stop - start))
+
+    def _likeliest(self, starts: range) -> Iterator[int]:
+        """A large region is mostly a few arrays, such as a model's weights. Its other variables lie at its ends, or
+        near where the module's constants point.
+        """
+        yield from (0, len(starts) - 1)
+        if len(starts) * starts.step > limits.SCAN_BYTES > len(self.relocated):
+            with suppress(Damage):
+                words = self.memory.words(self.relocated.start, len(self.relocated))
+                hints = {(word - starts.start) // starts.step for word in words if starts.start <= word < starts.stop}
+                yield from (n + shift for shift in (0, 1, -1) for n in sorted(hints))
+        yield from (len(starts) - 1 - n // 2 if n % 2 else n // 2 for n in range(len(starts)))
 
 
 class Modules:

@@ -23,7 +23,13 @@ from support.harness.programs import plain_program
 from support.harness.tool import generate, visualizers
 from support.obtain.protobuf_releases import CONDA_VERSIONS, SYSTEM, number_of, obtain
 from support.oracles.message_expectations import assert_quiet
-from support.subjects.parcels import parcel_program, parcel_visualizers, program_without_evidence
+from support.subjects.parcels import (
+    SECTIONS,
+    parcel_program,
+    parcel_visualizers,
+    program_without_evidence,
+    stripped_among_weights,
+)
 from support.subjects.well_known import events_program
 
 OTHER_RELEASE = {"6.31.1": "6.33.5", "6.33.5": "6.31.1"}
@@ -81,6 +87,16 @@ def test_parse_table_reveals_a_field_that_keeps_the_size(release, setting):
 def test_descriptor_reveals_a_change_that_moves_nothing(release, setting):
     seen = look(setting, parcel_program(release, False, True), parcel_visualizers(release, False, "retyped"))
     (warning,) = warnings(seen)
+    assert "field city is string, not bytes" in warning
+
+
+@on_cores
+@pytest.mark.parametrize("section", SECTIONS)
+def test_tables_are_found_in_the_middle_of_large_arrays(section, setting):
+    release = obtain(SYSTEM)
+    program = stripped_among_weights(release, section, 40_000_000)
+    assert state(look(setting, program, parcel_visualizers(release, False))) == "verified"
+    (warning,) = warnings(look(setting, program, parcel_visualizers(release, False, "retyped")))
     assert "field city is string, not bytes" in warning
 
 

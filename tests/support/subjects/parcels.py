@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from support.harness.caching import cached, once
+from support.harness.debuggers import STOP
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of
 from support.harness.programs import Program, compile_object, link, objcopy
@@ -20,6 +21,7 @@ REVISIONS = {
     "padded": ("optional bool urgent = 3;", ""),  # The size stays, and `fragile` gets another has-bit.
     "retyped": ("optional string city", "optional bytes city"),
 }
+SECTIONS = {"constants": '.rodata, "a"', "variables": '.data, "aw"'}
 
 
 def schema_text(revision: str) -> str:
@@ -66,3 +68,19 @@ def program_without_evidence(release: Release, static: bool) -> Program:
     libraries = ["-l:libprotobuf-lite.a", "-pthread"] if static else release.link_flags(True)
     linked = link("gcc", "parcel", [main, objcopy(messages, "--strip-debug")], libraries)
     return Program(objcopy(linked, "--wildcard", "--strip-symbol=*post*", "--strip-symbol=*protobuf*"))
+
+
+@once
+def stripped_among_weights(release: Release, section: str, size: int) -> Program:
+    """The tables lie in the middle of that many bytes of floats. Only main's own file keeps debug info."""
+    text = f'.section {SECTIONS[section]}\n.fill {size // 8}, 4, 0x3f8ccccd\n.section .note.GNU-stack, ""\n'
+
+    def assemble(out: Path) -> None:
+        (out / "weights.s").write_text(text)
+        output_of(["g++", "-c", "weights.s"], out)
+
+    half = cached("weights", [text], assemble) / "weights.o"
+    main, messages = _objects(release, False)
+    linked = link("gcc", "parcel", [half, main, objcopy(messages, "--strip-debug"), half], release.link_flags(False))
+    kept = (f"--keep-symbol=*{STOP.partition('::')[2]}*", "--keep-symbol=main")
+    return Program(objcopy(linked, "--wildcard", *kept, "--strip-symbol=*"))
