@@ -93,6 +93,9 @@ def test_summaries(debugger):
 
 def test_a_class_that_was_not_generated_shows_its_nearest_base(debugger):
     rows = {child.name: child for child in seen(debugger).shown["pool"].children}
+    if debugger == "lldb":  # It finds the class itself, so its other members are shown too.
+        assert "training::Trainable" in rows
+        rows = {child.name: child for child in rows["onert::ir::operation::Pool2D"].children}
     assert rows["param"].children[0].text == "MAX"
 
 

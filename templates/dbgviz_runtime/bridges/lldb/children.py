@@ -89,7 +89,11 @@ def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: by
 def target_of(pointer: lldb.SBValue) -> Node | None:
     """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
-    type_, address = shown_type(pointer.GetType()), or_damage(address_in, pointer)
+    type_ = shown_type(pointer.GetType())
+    if type_ is None and pointer.IsDynamic():  # LLDB has found a derived class that was not generated.
+        pointer = pointer.GetStaticValue().GetNonSyntheticValue()
+        type_ = shown_type(pointer.GetType())
+    address = or_damage(address_in, pointer)
     if isinstance(address, Damage):
         return Notice(address)
     if type_ is None or not address or may_store_secret(type_):
