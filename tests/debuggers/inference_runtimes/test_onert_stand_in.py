@@ -58,6 +58,7 @@ def branches(*operations):
 EXECUTORS = f"[0] LinearExecutor\n{NETWORK}[1] LinearExecutor\n{branches(IF, SPLIT)}"
 REPLIES = {
     "viz graph graph": f"graph\n{NETWORK}",
+    "viz find pool 3": "pool.inputs[0]",  # Its class was not generated.
     "viz graph executor": f"LinearExecutor\n{NETWORK}",
     "viz graph branches": f"LinearExecutor\n{branches(IF, SPLIT)}",
     "viz graph unordered": f"ExecutorBase\n{branches(SPLIT, IF)}",

@@ -15,7 +15,7 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import address_in, focus, locate, original_of, saved_bytes
+from .locating import address_in, as_generated, focus, locate, original_of, saved_bytes
 from .printing import Part, allowance
 from .program import focused
 from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
@@ -90,8 +90,8 @@ def target_of(pointer: lldb.SBValue) -> Node | None:
     """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
     type_ = shown_type(pointer.GetType())
-    if type_ is None and pointer.IsDynamic():  # LLDB has found a derived class that was not generated.
-        pointer = pointer.GetStaticValue().GetNonSyntheticValue()
+    if type_ is None:
+        pointer = as_generated(pointer)
         type_ = shown_type(pointer.GetType())
     address = or_damage(address_in, pointer)
     if isinstance(address, Damage):

@@ -76,13 +76,19 @@ def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
     raise Unavailable("LLDB misjudges this element's size, and no such message is at its place")
 
 
+def as_generated(value: lldb.SBValue) -> lldb.SBValue:
+    """LLDB may find a derived class that was not generated, behind a pointer to a base that was."""
+    declared = value.GetStaticValue().GetNonSyntheticValue() if value.IsDynamic() else value
+    return declared if shown_type(value.GetType()) is None and shown_type(declared.GetType()) is not None else value
+
+
 def variable(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> lldb.SBValue:
     value = frame.GetValueForVariablePath(expression)
     if not value.IsValid():
         value = target.FindFirstGlobalVariable(expression)
     if not value.IsValid():
         raise Unavailable("no such variable or member here; for a cast or an address, use TYPE@ADDRESS")
-    return value.GetNonSyntheticValue()
+    return as_generated(value.GetNonSyntheticValue())
 
 
 def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
