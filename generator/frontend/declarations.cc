@@ -33,6 +33,8 @@ void Declarations::visit_scope(CXCursor scope) {
       continue;
     }
     if (child.kind == CXCursor_VarDecl) variables.push_back(child);
+    if (child.kind == CXCursor_EnumDecl && !is_record(scope) && clang_isCursorDefinition(child) != 0)
+      enums.push_back(&types_.import(clang_getCursorType(child)));
     if (is_record(child) && clang_isCursorDefinition(child) != 0) {
       const CXType type = clang_getCursorType(child);
       if (clang_Type_getNumTemplateArguments(type) < 0) {

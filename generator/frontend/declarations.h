@@ -14,6 +14,7 @@ class Declarations {
   Declarations(const Unit& unit, TypeTable& types);
 
   std::vector<const Type*> records;
+  std::vector<const Type*> enums;
   std::vector<const Type*> instances;
   std::vector<CXCursor> variables;
 

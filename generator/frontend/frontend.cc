@@ -110,6 +110,7 @@ class ClangProgram : public Program {
 
   [[nodiscard]] const Target& target() const override { return target_; }
   [[nodiscard]] const std::vector<const Type*>& defined_records() const override { return declarations_.records; }
+  [[nodiscard]] const std::vector<const Type*>& defined_enums() const override { return declarations_.enums; }
   [[nodiscard]] const std::vector<const Type*>& used_instances() const override { return declarations_.instances; }
 
   std::vector<Variable> variables_of_template(const std::string& identifier) override {

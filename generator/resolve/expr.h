@@ -50,7 +50,8 @@ struct Expr {
   Kind kind = Kind::kLiteral;
   const Type* type = nullptr;
   std::vector<ExprPtr> operands;
-  std::string text;  ///< The variable, member, operator, operation, kind of cast or base, or floating-point literal.
+  std::string text;   ///< The variable, member, operator, operation, kind of cast or base, or floating-point literal.
+  std::string named;  ///< The constant or probe that a literal is the value of.
   bool in_memory = false;
   std::optional<std::int64_t> constant;
   std::int64_t bit_offset = 0;  ///< Of a member or base, or by which a cast moves a pointer.

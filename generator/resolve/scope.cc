@@ -23,6 +23,12 @@ auto first_found(const std::vector<Candidate>& candidates, const Ask& ask) {
   return found;
 }
 
+ExprPtr named_literal(const Constant& constant, bool depends, std::string spelling) {
+  Expr literal = *Builder::integer(constant.value, *constant.type, depends);
+  literal.named = std::move(spelling);
+  return finish(std::move(literal));
+}
+
 }  // namespace
 
 const Capture& Scope::capture(const std::string& name) const {
@@ -118,13 +124,16 @@ ExprPtr Scope::probe(const std::string& source) {
   }
   const auto value = program_.evaluate(spelt);
   if (!value) throw Mismatch{"'" + source + "' is not an integer constant"};
-  return Builder::integer(value->value, *value->type, is_instance(self_));
+  return named_literal(*value, is_instance(self_), spelt);
 }
 
 ExprPtr Scope::constant(const TypeName& name) {
-  const auto [value, depends] =
-      first_found(candidates(name), [&](const Candidate& candidate) { return program_.evaluate(candidate.spelling); });
-  return value ? Builder::integer(value->value, *value->type, depends) : nullptr;
+  std::string last_tried;
+  const auto [value, depends] = first_found(
+      candidates(name), [&](const Candidate& candidate) { return program_.evaluate(last_tried = candidate.spelling); });
+  // A template argument is part of the type's name, so it cannot change unnoticed.
+  const bool is_argument = name.parts.back().identifier.starts_with('$');
+  return value ? named_literal(*value, depends, is_argument ? "" : last_tried) : nullptr;
 }
 
 }  // namespace dbgviz

@@ -19,6 +19,11 @@ const Message* Schema::message(const Type& type) const {
   return found != messages.end() ? &found->second : nullptr;
 }
 
+const Enum* Schema::find_enum(const Type& type) const {
+  if (enums.contains(&type)) return &enums.at(&type);
+  return spare_enums.contains(&type) ? &spare_enums.at(&type) : nullptr;
+}
+
 bool Schema::is_generated(const Type& type) const {
   return messages.contains(&type) || undecodable_messages.contains(&type);
 }

@@ -51,7 +51,8 @@ struct FieldSchema {
   bool debug_redact = false;
   std::optional<std::string> json_name;
   std::optional<std::string> default_value;
-  bool may_be_string = false;  ///< An extension that the header calls bytes, as newer ones do some strings too.
+  bool options_in_doubt = false;  ///< An extension without a descriptor, since a header does not tell its options.
+  bool may_be_string = false;     ///< An extension that the header calls bytes, as newer ones do some strings too.
 };
 
 struct MessageField : FieldSchema {
@@ -97,10 +98,14 @@ struct Schema {
   std::map<const Type*, Message> messages;
   std::map<const Type*, UndecodableMessage> undecodable_messages;
   std::map<const Type*, Enum> enums;
+  std::map<const Type*, Enum>
+      spare_enums;  ///< No field has them, so they keep their C++ names where a view shows them.
   std::vector<Extension> extensions;
   std::optional<std::int64_t> protobuf_version;
 
   [[nodiscard]] const Message* message(const Type& type) const;
+  /// Any of the schema's enums, or null.
+  [[nodiscard]] const Enum* find_enum(const Type& type) const;
   /// Whether the class stands for a message, be that decodable or not.
   [[nodiscard]] bool is_generated(const Type& type) const;
   /// `Message` or `MessageLite`, whatever the `google` namespace is called.

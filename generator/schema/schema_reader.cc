@@ -30,9 +30,11 @@ class SchemaReader {
       batch.finish();
     });
     for (const Variable& variable : program_.variables_of_template("ExtensionIdentifier")) read_extension(variable);
-    for (const auto& [type, name] : enum_names_) {
-      const GeneratedFile* file = file_of(program_.source_of(*type));
-      schema_.enums.emplace(type, Enum{name, names_.values_of(*type, name, file), json_names_of(name, file)});
+    for (const auto& [type, name] : enum_names_) schema_.enums.emplace(type, read_enum(*type, name));
+    for (const Type* type : program_.defined_enums()) {
+      const GeneratedFile* file = enum_names_.contains(type) ? nullptr : file_of(program_.source_of(*type));
+      if (file != nullptr)
+        schema_.spare_enums.emplace(type, read_enum(*type, names_.of_enum(*type, file).value_or("")));
     }
     return std::move(schema_);
   }
@@ -43,6 +45,11 @@ class SchemaReader {
     const auto [place, is_new] = files_.try_emplace(source.file);
     if (is_new && GeneratedFile::is_generated(source.file_text)) place->second.emplace(source, descriptors_);
     return place->second ? &*place->second : nullptr;
+  }
+
+  Enum read_enum(const Type& type, const std::string& name) {
+    const GeneratedFile* file = file_of(program_.source_of(type));
+    return {name, names_.values_of(type, name, file), json_names_of(name, file)};
   }
 
   void read_version() {
@@ -84,7 +91,9 @@ class SchemaReader {
           names_.of_enum(*extension.of, file_of(program_.source_of(*extension.of))).value_or("");
     }
     // Newer headers call a string without UTF-8 checking bytes.
-    if (const FieldDescription* described = file->describe(extension.extendee, extension.number)) {
+    const FieldDescription* described = file->describe(extension.extendee, extension.number);
+    extension.options_in_doubt = described == nullptr;
+    if (described != nullptr) {
       extension.name = described->name;
       extension.type = type_keyword(described->type);
       extension.debug_redact = described->debug_redact;

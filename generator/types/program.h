@@ -26,6 +26,8 @@ class Program {
   [[nodiscard]] virtual const Target& target() const = 0;
   /// Every class that is defined and is not a template, outside the standard library.
   [[nodiscard]] virtual const std::vector<const Type*>& defined_records() const = 0;
+  /// Those of namespaces other than the standard library's.
+  [[nodiscard]] virtual const std::vector<const Type*>& defined_enums() const = 0;
   /// The template instances that variables, members, parameters and aliases outside system headers mention.
   [[nodiscard]] virtual const std::vector<const Type*>& used_instances() const = 0;
   [[nodiscard]] virtual std::vector<Variable> variables_of_template(const std::string& identifier) = 0;

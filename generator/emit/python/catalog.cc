@@ -28,6 +28,7 @@ json field_json(const FieldSchema& field) {
   if (field.packed) result["packed"] = true;
   if (field.debug_redact) result["debug_redact"] = true;
   if (field.default_value) result["default"] = *field.default_value;
+  if (field.options_in_doubt) result["options_in_doubt"] = true;
   if (field.may_be_string) result["may_be_string"] = true;
   return result;
 }
@@ -114,6 +115,13 @@ json type_json(const ShownType& shown, const Model& model, const Schema& schema,
   return result;
 }
 
+void describe_expected(const ShownType& shown, const Shapes::Expected& expected, json& result) {
+  if (expected.shape.empty()) return;
+  result["shape"] = expected.shape;
+  if (is_part(shown)) result["part"] = true;
+  if (!expected.premises.is_null()) result["premises"] = expected.premises;
+}
+
 /// The name of the table that the view's `operation` role takes its signatures from, if it has one.
 std::string signature_table(const ShownType& shown) {
   if (!shown.body || !shown.body->roles.contains("operation")) return "";
@@ -134,12 +142,11 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
   }
   structs_.merge(table_structs(program));
   if (own_schema_.empty()) own_schema_ = own_schema_summary(schema, program);
-  const auto shapes = shapes_.add(model, program);
+  const auto shapes = shapes_.add(model, schema, program);
   const PythonCode code(target_.pointer_size);
   for (const auto& [name, shown] : model) {
     json described = type_json(shown, model, schema, code);
-    if (shapes.contains(shown.type)) described["shape"] = shapes.at(shown.type);
-    if (shapes.contains(shown.type) && is_part(shown)) described["part"] = true;
+    if (shapes.contains(shown.type)) describe_expected(shown, shapes.at(shown.type), described);
     const std::string table = signature_table(shown);
     if (!table.empty() && !signatures_.contains(table)) signatures_[table] = signatures_json(table);
     const int detail = (shown.why_opaque.empty() ? 1 : 0) + (described.contains("target") ? 1 : 0) +

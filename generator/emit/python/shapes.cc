@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "emit/python/premises.h"
 #include "support/text.h"
 
 namespace dbgviz {
@@ -19,45 +20,23 @@ struct Usage {
   std::map<const Type*, std::map<std::string, Field>> members;
   std::map<const Type*, std::map<const Type*, std::optional<std::int64_t>>> bases;
   std::set<const Type*> read_through_pointers;
-  std::set<const Expr*> seen;
 
-  void note(const ExprPtr& expr) {
-    if (!seen.insert(expr.get()).second) return;
-    for (const ExprPtr& operand : expr->operands) note(operand);
-    if (!expr->is(Expr::Kind::kMember) && !expr->is(Expr::Kind::kBase)) return;
-    const Expr& object = expr->operand();
+  void note(const Expr& expr) {
+    if (!expr.is(Expr::Kind::kMember) && !expr.is(Expr::Kind::kBase)) return;
+    const Expr& object = expr.operand();
     if (object.is(Expr::Kind::kDeref) || object.is(Expr::Kind::kSubscript)) read_through_pointers.insert(object.type);
-    if (expr->is(Expr::Kind::kMember)) {
-      members[object.type][expr->text] = {expr->text, expr->type, expr->bit_offset, expr->bit_width};
+    if (expr.is(Expr::Kind::kMember)) {
+      members[object.type][expr.text] = {expr.text, expr.type, expr.bit_offset, expr.bit_width};
     } else {
-      bases[object.type][expr->type] = expr->text.empty() ? std::optional(expr->bit_offset) : std::nullopt;
-    }
-  }
-
-  void note(const Group<ExprPtr>& group) {
-    for (const auto& [key, expr] : group.expressions) note(expr);
-  }
-
-  void note(const std::vector<Case<ExprPtr>>& cases) {
-    for (const auto& each : cases) {
-      if (each.when) note(*each.when);
-      if (each.value) note(each.value->expression);
-      if (each.array) note(*each.array);
-      for (const auto& part : each.parts) {
-        if (part.shown) note(part.shown->expression);
-      }
+      bases[object.type][expr.type] = expr.text.empty() ? std::optional(expr.bit_offset) : std::nullopt;
     }
   }
 
   void note(const Body<ExprPtr>& body) {
-    for (const auto& invariant : body.valid) note(invariant.test);
-    note(body.summary);
-    note(body.value);
-    for (const auto& group : body.text) note(group);
-    for (const auto& group : body.children) note(group);
-    for (const auto& [role, entries] : body.roles) {
-      for (const auto& [key, cases] : entries) note(cases);
-    }
+    visit_expressions(body, [this](const Expr& expr) {
+      note(expr);
+      return true;
+    });
   }
 };
 
@@ -106,10 +85,27 @@ class ShapeWriter {
     shape["members"] = json::object();
     for (const Field& field : until_answered(program_, [&] { return program_.fields(record); })) {
       const bool is_oneof = field.type->enclosing == &record && field.type->name.ends_with("Union");
-      const std::string key = is_oneof ? of_message(*field.type) : store(outline(*field.type));
+      const std::string key = is_oneof ? of_message(*field.type) : store(outline_of_field(*field.type));
       if (!field.name.empty()) shape["members"][field.name] = {field.bit_offset, field.bit_width, key};
     }
     return store(shape);
+  }
+
+  json of_premises(const Premises& premises, const Schema& schema) {
+    json result = json::object();
+    for (const Type* type : premises.types) {
+      result["shapes"][type->name] = whole(*type);
+      const Enum* declared = schema.find_enum(*type);
+      if (declared == nullptr) continue;
+      json values = json::array();
+      for (const auto& [name, value] : declared->values) values.push_back(json::array({name, value}));
+      result["enums"][type->name] = json::array({declared->name, values});
+    }
+    std::set<std::string> messages;
+    for (const Type* type : premises.messages) messages.insert(type->name);
+    if (!messages.empty()) result["messages"] = messages;
+    if (!premises.constants.empty()) result["constants"] = premises.constants;
+    return result;
   }
 
   void finish() {
@@ -136,6 +132,14 @@ class ShapeWriter {
     if (type.size > 0 && !type.is(Type::Kind::kReference)) shape["size"] = type.size;
     if (type.is_signed) shape["signed"] = true;
     if (!type.path.empty()) shape["name"] = compared_name(type);
+    return shape;
+  }
+
+  /// A sub-message is compared when it is shown, so only its name matters here.
+  json outline_of_field(const Type& type) {
+    json shape = outline(type);
+    if (type.is(Type::Kind::kPointer) && type.target->is(Type::Kind::kRecord))
+      shape["target"] = store({{"kind", "record"}, {"name", compared_name(*type.target)}});
     return shape;
   }
 
@@ -180,25 +184,27 @@ bool is_part(const ShownType& shown) {
   return shown.view()->view->built_in && (!shown.is_root || is_library || contains(shown.type->name, "<"));
 }
 
-std::map<const Type*, std::string> Shapes::add(const Model& model, Program& program) {
+std::map<const Type*, Shapes::Expected> Shapes::add(const Model& model, const Schema& schema, Program& program) {
   ShapeWriter writer(program, shapes_);
-  std::map<const Type*, std::string> keys;
+  std::map<const Type*, Expected> found;
   for (const auto& [name, shown] : model) {
+    if (shown.body && shown.size > 0) writer.usage.note(*shown.body);
+    if (const json premises = writer.of_premises(premises_of(shown, schema), schema); !premises.empty())
+      found[shown.type].premises = premises;
     if (shown.message != nullptr) {
-      keys[shown.type] = writer.of_message(holder_of_fields(*shown.type, program));
+      found[shown.type].shape = writer.of_message(holder_of_fields(*shown.type, program));
       for (const MessageField& field : shown.message->fields) {
         if (shown.message->lite && field.type == "enum" && field.of != nullptr)
-          keys[field.of] = writer.whole(*field.of);
+          found[field.of].shape = writer.whole(*field.of);
       }
     } else if (shown.body && shown.size > 0) {
-      writer.usage.note(*shown.body);
       if (shown.view() != nullptr && !shown.view()->view->built_in) writer.use_all_members(*shown.type);
       // Of a message's containers, only those that a variable can hold are ever compared.
-      if (shown.needed_by == nullptr || shown.is_root) keys[shown.type] = writer.whole(*shown.type);
+      if (shown.needed_by == nullptr || shown.is_root) found[shown.type].shape = writer.whole(*shown.type);
     }
   }
   writer.finish();
-  return keys;
+  return found;
 }
 
 }  // namespace dbgviz

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 
@@ -12,8 +13,12 @@ namespace dbgviz {
 /// that some view reads, with their places and the shapes of their types.
 class Shapes {
  public:
-  /// Returns the key of the shape of each type that has one.
-  std::map<const Type*, std::string> add(const Model& model, Program& program);
+  struct Expected {
+    std::string shape;  ///< Its key, or empty.
+    nlohmann::json premises;
+  };
+
+  std::map<const Type*, Expected> add(const Model& model, const Schema& schema, Program& program);
 
   /// As JSON, by key.
   [[nodiscard]] const std::map<std::string, std::string>& all() const { return shapes_; }

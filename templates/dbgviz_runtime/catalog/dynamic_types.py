@@ -67,7 +67,7 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
         name = _message_class(memory, vptr, type_.catalog.registry)
     except Unavailable:
         return False
-    raise Corrupt(f"a {name}, where a {type_.name} should be")
+    raise Corrupt(f"a {name}, where a {type_.name} should be; or the loaded files are for another schema")
 
 
 def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:

@@ -53,6 +53,7 @@ class Field:
         self.packed = spec.get("packed", False)
         self.debug_redact = spec.get("debug_redact", False)
         self.may_be_string = spec.get("may_be_string", False)
+        self.are_options_in_doubt = spec.get("options_in_doubt", False)
         self.is_encoding_in_doubt = spec.get("encoding_in_doubt", False)
         self.why_undecodable = spec.get("undecodable", "")
         self.is_extension = is_extension

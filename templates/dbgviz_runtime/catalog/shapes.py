@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Callable
 
 if TYPE_CHECKING:
-    from .specs import ShapeSpec
+    from .specs import PremisesSpec, ShapeSpec
 
 
 class Shape:
@@ -32,3 +32,12 @@ class Shape:
     def bases(self) -> list[tuple[int | None, Shape]]:
         """A virtual base has no offset."""
         return [(offset, self._shape_at(key)) for key, offset in self._spec.get("bases", {}).items()]
+
+
+class Premises:
+    """What a view takes for granted besides the members of its own type. Each is listed under its C++ name."""
+
+    def __init__(self, spec: PremisesSpec, shape_at: Callable[[str], Shape]) -> None:
+        self.shapes = {name: shape_at(key) for name, key in spec.get("shapes", {}).items()}
+        self.schema_enums = spec.get("enums", {})  # The name in the schema, and the values.
+        self.messages, self.constants = spec.get("messages", []), spec.get("constants", {})

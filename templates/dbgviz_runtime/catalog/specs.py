@@ -128,6 +128,7 @@ class FieldSpec(_FieldSpec, total=False):
     debug_redact: bool
     default: str
     may_be_string: bool
+    options_in_doubt: bool
     encoding_in_doubt: bool
     placeholder: str
     undecodable: str
@@ -161,6 +162,13 @@ class ShapeSpec(TypedDict, total=False):
     bases: dict[str, int | None]
 
 
+class PremisesSpec(TypedDict, total=False):
+    shapes: dict[str, str]
+    enums: dict[str, tuple[str, list[tuple[str, int]]]]
+    messages: list[str]
+    constants: dict[str, int]
+
+
 class _TypeSpec(TypedDict):
     kind: Kind
     size: int
@@ -183,6 +191,7 @@ class TypeSpec(_TypeSpec, total=False):
     view: ViewSpec
     shape: str
     part: bool
+    premises: PremisesSpec
 
 
 class SignaturesSpec(TypedDict, total=False):

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .child_groups import Elements
     from .generated_file import Index
     from .registry import Registry
-    from .shapes import Shape
+    from .shapes import Premises, Shape
     from .specs import FieldSpec, SignaturesSpec, TypeSpec
 
 
@@ -180,6 +180,14 @@ class Type:
     @property
     def shape(self) -> Shape | None:
         return self.catalog.shape(self.spec["shape"]) if "shape" in self.spec else None
+
+    @property
+    def premises(self) -> Premises | None:
+        if "premises" not in self.spec:
+            return None
+        from .shapes import Premises
+
+        return Premises(self.spec["premises"], self.catalog.shape)
 
     @cached_property
     def target(self) -> Type | None:

@@ -68,3 +68,6 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
             yield f"    no evidence of {listed}"
         else:
             yield f"    {listed}: {reasons}" if state == overall else f"    {listed} ({_ASIDES[state]}): {reasons}"
+    if overall != MISMATCHED and isinstance(verifier, Verifier):
+        for type_, module, verdict in verifier.evidence(file.catalog).mismatched_copies():
+            yield f"    it does not fit the other {type_.name}, in {module}: {verdict.reasons}"

@@ -68,4 +68,7 @@ class Program(Target, Protocol):
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         """A class or enum, from the debug info of one module or else of any."""
 
+    def debug_constant(self, name: str, module: int | None) -> int | None:
+        """An integer constant, in the same way. The name is only looked up, and never evaluated."""
+
     def warn(self, text: str) -> None: ...

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Iterator
 
 from ..catalog.shapes import Shape
@@ -15,10 +16,13 @@ _MOST_PARTS = 65536
 _ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers get its size wrong.
 
 
-def compare_class(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    shape = type_.shape
+def _debug_type(type_: Type, program: Program, module: int | None) -> DebugType | None:
     spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
-    built = None if shape is None else program.debug_type(shape.name if type_.message else spelling, module)
+    return None if type_.shape is None else program.debug_type(type_.shape.name if type_.message else spelling, module)
+
+
+def compare_class(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
+    shape, built = type_.shape, _debug_type(type_, program, module)
     # A handle may be declared again without members.
     if shape is None or built is None or not list(built.members() or ()):
         return
@@ -34,14 +38,46 @@ def compare_class(type_: Type, program: Program, module: int | None) -> Iterator
         yield Finding("debug info has the same size and members", LAYOUT)
 
 
+def compare_premise(name: str, shape: Shape, program: Program, module: int | None) -> Iterator[Finding]:
+    """Of a class or enum that another's view uses."""
+    found = (program.debug_type(name, each) for each in dict.fromkeys((module, None)))
+    built = next((each for each in found if each and (shape.kind == "enum" or list(each.members() or ()))), None)
+    if built is None:
+        yield doubt(f"its view uses {name}, which has no debug info")
+        return
+    for text in _differences(shape, built, "", set()):
+        yield difference(f"its view uses {name}, which differs: {text}")
+
+
+def reached_shapes(type_: Type, program: Program, module: int | None) -> set[Shape]:
+    """Those that are compared along with a class. Debuggers cannot find some of them by name."""
+    seen: set[tuple[Shape, str]] = set()
+    built = _debug_type(type_, program, module)
+    if built is not None and type_.shape is not None:
+        list(_differences(type_.shape, built, "", seen))
+    return {shape for shape, _ in seen}
+
+
 def compare_message(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    """An enum is stored as an int, so its values are looked up by its name."""
+    """An enum is stored as an int, so its values are looked up by its name. So are the cases of a oneof."""
     assert type_.message is not None
     yield from compare_class(type_, program, module)
     for enum in {field.of for field in type_.message.fields if field.type == "enum" and not field.why_undecodable}:
         built = None if enum is None or enum.shape is None else program.debug_type(enum.name, module)
         if enum is not None and enum.shape is not None and built is not None:
             yield from map(difference, _differences(enum.shape, built, f"enum {enum.name}", set()))
+    for oneof in dict.fromkeys(field.oneof.name for field in type_.message.fields if field.oneof):
+        cases = program.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
+        built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
+        numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
+        for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):
+            number = numbers.get(f"k{_camel_case(field.name)}", field.number)
+            if number != field.number:
+                yield difference(f"field {field.name} has the number {number}, not {field.number}")
+
+
+def _camel_case(name: str) -> str:
+    return re.sub(r"(?:^|(?<=[_\d]))[a-z]", lambda letter: letter[0].upper(), name).replace("_", "")
 
 
 def _parts(built: DebugType, with_bases: bool) -> list[DebugMember]:
@@ -85,7 +121,8 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
-    seen.add((shape, built.name))
+    is_handle = built.kind == "record" and not list(built.members() or ())
+    seen.update(() if is_handle else [(shape, built.name)])
     names = _short_name(built.name), _short_name(shape.name)
     is_renamed = path and shape.kind == "record" and all(names) and names[0] != names[1]
     if built.kind != shape.kind or is_renamed:
@@ -97,7 +134,6 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
         yield from _enum_differences(shape, built.enumerators(), what)
     if shape.target is not None:
         yield from _differences(shape.target, built.target(), path, seen)
-    is_handle = shape.kind == "record" and not list(built.members() or ())
     if shape.kind == "record" and not is_handle:
         yield from _member_differences(shape, built, f"{path}." if path else "", seen)
     if built.size and built.size != shape.size and 0 < shape.size < _ENDLESS and not is_handle:

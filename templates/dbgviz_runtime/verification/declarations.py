@@ -46,12 +46,22 @@ class Comparison:
     def of_extensions(self) -> Iterator[Finding]:
         """One that the program does not declare can never be set, and one that was not generated shows its number."""
         known = self._message.catalog.extensions_of(self._message.name)
+        numbers = {field.name: number for number, field in known.items()}
         for declared, table in self._tables.extensions(self._message.name, self._table.module) if known else ():
+            if numbers.get(declared.full_name, declared.number) != declared.number:
+                number = numbers[declared.full_name]
+                yield difference(f"extension {declared.full_name} has the number {declared.number}, not {number}")
             field = known.pop(declared.number, None)
             if field is not None:
                 if field.name not in (declared.full_name, str(declared.number)):  # A header may not tell it.
                     yield difference(f"extension number {declared.number} is {declared.full_name}, not {field.name}")
                 yield from self._of_type(field, declared, table)
+                if declared.debug_redact != field.debug_redact:
+                    what = f"extension {declared.full_name}"
+                    if field.are_options_in_doubt:
+                        yield doubt(f"{what} has debug_redact, but is not hidden, as a header does not tell that")
+                    else:
+                        yield difference(f"{what} has another setting of debug_redact")
             if not known:
                 break
 
@@ -69,6 +79,8 @@ class Comparison:
                 yield difference(f"field {field.name} has another has-bit")
             if field.why_undecodable:
                 continue
+            if place.oneof and field.oneof and place.oneof.name != field.oneof.name:
+                yield difference(f"field {field.name} is in oneof {place.oneof.name}, not {field.oneof.name}")
             if place.oneof != field.oneof:
                 yield difference(f"field {field.name} is in another oneof")
             if field.label == "single" and place.is_micro_string != field.storage.name.endswith("MicroString"):
@@ -84,13 +96,16 @@ class Comparison:
             shapes = (f"a map from {k}" if k else each for each, k in ((label, key), (field.label, field.key)))
             yield difference("{} is {}, not {}".format(what, *shapes))
 
+        what = f"the value of {what}" if label == "map" else what
         type_ = "group" if value.type == "message" and value.is_delimited and label != "map" else value.type
         # A header may not tell these apart, and then the commands that need to know refuse.
         alike = (
             {"message", "group"} if field.is_encoding_in_doubt else {"string", "bytes"} if field.may_be_string else ()
         )
         if type_ != field.type and not (type_ in alike and field.type in alike) and not field.why_undecodable:
-            yield difference(f"{what} is {value.type_name or type_}, not {field.type}")
+            is_encoding = {type_, field.type} == {"message", "group"}
+            told = "has another encoding" if is_encoding else f"is {value.type_name or type_}, not {field.type}"
+            yield difference(f"{what} {told}")
         of = None if field.why_undecodable else field.of
         name = None if of is None else of.schema_name if of.message is None else of.message.name
         # The header of an enum that only extensions use does not tell `A.B` from `A_B`.

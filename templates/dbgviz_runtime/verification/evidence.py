@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Damage, Unavailable
@@ -24,12 +25,14 @@ from .findings import (
     VERIFIED,
     Finding,
     Verdict,
+    difference,
     doubt,
 )
 from .platforms import compare_library, exported_library, machine_differences
 from .releases import compare_release, is_protobuf
 
 if TYPE_CHECKING:
+    from ..catalog.shapes import Premises
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
     from .full_messages import FullMessages
@@ -42,6 +45,7 @@ class Evidence:
     def __init__(self, catalog: Catalog, modules: Modules) -> None:
         self._catalog, self.modules, self._program = catalog, modules, modules.program
         self._verdicts: dict[tuple[Type, int | None], Verdict] = {}
+        self._nearest: dict[tuple[Type, Module | None], Verdict] = {}  # Of the messages that views use.
         self._runtimes: dict[Module, Verdict] = {}
         self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
         machine = self._program.machine()
@@ -94,7 +98,49 @@ class Evidence:
             (type_, each) for (type_, _), each in self._verdicts.items() if type_.is_part and each.state == MISMATCHED
         ]
 
+    def mismatched_copies(self) -> list[tuple[Type, str, Verdict]]:
+        """Each with the file of its module. Only those whose objects have been looked at are known."""
+        return [
+            (type_, self.file_of(vptr), each)
+            for (type_, vptr), each in self._verdicts.items()
+            if vptr and each.state == MISMATCHED
+        ]
+
+    def file_of(self, vptr: int) -> str:
+        homes = self.homes(vptr)
+        return homes[-1].paths[0].rpartition("/")[2] if homes and homes[-1].paths else "another module"
+
+    def has_several(self, type_: Type) -> bool:
+        """Whether more than one module has a class of this name."""
+        return len({homes[-1] for homes, _ in self.copies(type_) if homes}) > 1
+
     def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        own, premises = self._own_verdict(type_, vptr), type_.premises
+        if premises is None or own.state == MISMATCHED:
+            return own
+        homes = [] if vptr is None else self.homes(vptr)
+        more = self._premise_findings(type_, premises, homes[-1] if homes else None)
+        # Where the type itself has too little evidence, further doubts would only hide that.
+        wanted = (each for each in more if each.differs or own.state == VERIFIED)
+        return Verdict(chain(own.findings, wanted), *own.needed)
+
+    def _premise_findings(self, type_: Type, premises: Premises, home: Module | None) -> Iterator[Finding]:
+        for message in filter(None, map(self._catalog.find_type, premises.messages)):
+            if (message, home) not in self._nearest:
+                homes, vtable = next(self.copies(message, home), ([], 0))
+                self._nearest[message, home] = self._message_verdict(message, homes, vtable, True)
+            verdict = self._nearest[message, home]
+            if verdict.state == MISMATCHED:
+                yield difference(f"its view uses {message.name}, which differs: {verdict.reasons}")
+            elif verdict.state == UNVERIFIED:
+                yield doubt(f"its view uses {message.name}, which is unverified")
+        if premises.shapes or premises.constants:
+            from .premises import compare_premises
+
+            tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
+            yield from compare_premises(type_, premises, self._program, home, tables)
+
+    def _own_verdict(self, type_: Type, vptr: int | None) -> Verdict:
         if type_.message is None:
             return Verdict(self._class_findings(type_, vptr), LAYOUT)
         if vptr is not None:
@@ -120,16 +166,20 @@ class Evidence:
             return [owner, *(each for each in found if each is not owner and not is_protobuf(each.soname))]
         return [owner]
 
-    def copies(self, type_: Type) -> Iterator[tuple[list[Module], int]]:
-        """The homes and the vtable of each class of this name that can be found without an object of it."""
-        known = {vptr for each, vptr in self._verdicts if each is type_ and vptr}
+    def copies(self, type_: Type, near: Module | None = None) -> Iterator[tuple[list[Module], int]]:
+        """The homes and the vtable of each class of this name that can be found without an object of it.
+
+        One in the module `near` comes first.
+        """
+        known = set() if near else {vptr for each, vptr in self._verdicts if each is type_ and vptr}
         yield from ((self.homes(vptr), vptr) for vptr in known)
         if type_.message is not None and not type_.message.is_lite:
             with suppress(Damage):
-                for module, vptr in self._full.copies(type_):
+                for module, vptr in self._full.copies(type_, near):
                     yield from () if vptr in known else [([module], vptr)]
                     known.add(vptr)
-        for module in () if known and not (type_.message and type_.message.is_lite) else self.modules:
+        modules = sorted(self.modules, key=lambda each: each is not near)
+        for module in () if known and not (type_.message and type_.message.is_lite) else modules:
             symbol = module.symbols.find(vtable_symbol(type_.name))
             vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
             # The loader may not have filled in the vtable yet, and a library's is unused if it has been copied.

@@ -41,6 +41,7 @@ class Verdict:
     """It takes findings up to the first difference, so each comparison may assume that those before it agreed."""
 
     def __init__(self, findings: Iterable[Finding], *needed: str) -> None:
+        self.needed = needed
         self.findings: list[Finding] = []
         try:
             for finding in findings:

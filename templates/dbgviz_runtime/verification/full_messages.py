@@ -22,10 +22,10 @@ class FullMessages:
         self._catalog = catalog
         self.tables = ProgramTables(catalog, modules)
 
-    def copies(self, type_: Type) -> Iterator[tuple[Module, int]]:
+    def copies(self, type_: Type, near: Module | None) -> Iterator[tuple[Module, int]]:
         """Each module that describes the message, with the vtable if the tables tell it."""
         assert type_.message is not None
-        for table in self.tables.all_files():
+        for table in self.tables.all_files(near):
             declared = table.descriptor.messages.get(type_.message.name) if table.name == type_.message.file else None
             if declared is not None:
                 yield table.module, table.vtable(declared)

@@ -63,7 +63,7 @@ class Verifier:
             verdicts[rival] = self.evidence(rival.catalog).verdict(rival, vptr)
         fit = [each for each, verdict in verdicts.items() if verdict.state != MISMATCHED]
         if not fit:
-            raise self._refusal(type_, verdicts[type_].reasons, is_certain=True)
+            raise self._refusal(type_, verdicts[type_].reasons, vptr, is_certain=True)
         best = fit[0] if len(fit) == 1 or vptr is None else self._best_of(fit, verdicts, vptr)
         self._fitting[type_, vptr] = best, verdicts[best]
         return best, verdicts[best]
@@ -81,22 +81,25 @@ class Verifier:
         if any(merit(best)[:2]) or all(merit(each) != merit(best) or each.is_same_as(best) for each in types):
             return best
         lacks_tables = best.message is not None and not best.message.is_lite and SCHEMA not in verdicts[best].proven
-        if lacks_tables or len({homes[-1] for homes, _ in evidence.copies(best) if homes}) > 1:
+        if lacks_tables or evidence.has_several(best):
             raise self._refusal(
-                best, "the loaded files disagree about it, and nothing tells which is right", is_certain=False
+                best, "the loaded files disagree about it, and nothing tells which is right", None, is_certain=False
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, is_certain: bool) -> Mismatch:
+    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool) -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
             catalog.registry.warned.add(catalog)
-            remedy = (
-                "Run `dbgviz generate` again with this build's headers."
-                if is_certain
-                else "Load only the file for the module that you are debugging, or build with debug info."
-            )
+            evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build's headers."
+            if not is_certain:
+                remedy = "Load only the file for the module that you are debugging, or build with debug info."
+            elif vptr and evidence.has_several(type_):
+                remedy = (
+                    f"Several modules have this class. Run `dbgviz generate` with the headers of "
+                    f"{evidence.file_of(vptr)}, and load the result too."
+                )
             warning = (
                 f"warning: the visualizers made from {catalog.index.title} {'do' if is_certain else 'may'} not match "
                 f"this program's {type_.name}: {reason}. Such types are shown raw. {remedy}"

@@ -110,6 +110,18 @@ def test_they_are_told_apart_without_debug_info(other, options, setting, tmp_pat
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=str)
+def test_the_plugin_without_a_file_is_named(setting):
+    release = obtain(SYSTEM)
+    program = host(plugin(release, "first"), plugin(release, "grown"))
+    commands = ("viz text plug.Config@first", "viz text plug.Config@second", "viz status")
+    fitting, other, status = transcript(setting, program, files_for(release, "first"), commands)
+    assert (numbers(fitting), numbers(other)) == (RIGHT[0], {})
+    # LLDB has already warned at the stop, where it shows the frame's arguments.
+    assert setting.debugger == "lldb" or "with the headers of libgrown.so, and load the result too" in other
+    assert "it does not fit the other plug::Config, in libgrown.so: " in status
+
+
+@pytest.mark.parametrize("setting", SETTINGS, ids=str)
 def test_where_nothing_tells_them_apart_neither_is_guessed(setting, tmp_path):
     said = both_loaded(setting, obtain(SYSTEM), ("first", "swapped"), tmp_path, debug_info=False)
     for reply in said[:2]:

@@ -28,7 +28,7 @@ NAMES, NUMBERS, TYPES, ENUMS, OPTIONS, EXTENSIONS, PLACES = (
 )
 ESCAPES = {
     NAMES: ("renamed field", "recased field", "swapped names"),
-    NUMBERS: ("renumbered field", "swapped numbers"),
+    NUMBERS: ("renumbered field", "swapped numbers", "swapped alternatives"),
     TYPES: (
         *("type of the same storage", "type of other storage", "enum type", "int for enum", "element type"),
         *("map key", "map value", "delimited", "cord"),
@@ -84,6 +84,9 @@ def test_lite_shows_no_wrong_value_as_verified(release, way, seed):
     assert {name: escaped[name] for name in escaped if not any(name in row for row in ESCAPES.values())} == {}
     if WAYS[way][0] == PLAIN:
         assert not {"renamed field", "added field", "added bool", *ESCAPES[ENUMS]} & set(escaped)
+        assert {each.verdict for each in found if each.mutation in ("swapped alternatives", "message type")} == {
+            REFUSED
+        }
     if release.number >= 25:
         assert not {"added field", "added bool", "removed field", "renumbered field"} & set(escaped)
 

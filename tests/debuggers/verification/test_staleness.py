@@ -1,6 +1,7 @@
 """Visualizers against programs that they were, and were not, generated for."""
 
 import re
+import shutil
 
 import pytest
 
@@ -24,7 +25,9 @@ from support.harness.tool import generate, visualizers
 from support.obtain.protobuf_releases import CONDA_VERSIONS, SYSTEM, number_of, obtain
 from support.oracles.message_expectations import assert_quiet
 from support.subjects.parcels import (
+    SECRET,
     SECTIONS,
+    parcel_code,
     parcel_program,
     parcel_visualizers,
     program_without_evidence,
@@ -98,6 +101,29 @@ def test_tables_are_found_in_the_middle_of_large_arrays(section, setting):
     assert state(look(setting, program, parcel_visualizers(release, False))) == "verified"
     (warning,) = warnings(look(setting, program, parcel_visualizers(release, False, "retyped")))
     assert "field city is string, not bytes" in warning
+
+
+@pytest.mark.also_in_ci("7.35.1")
+@pytest.mark.only_releases("7.35.1")
+@on_cores
+@pytest.mark.parametrize(
+    ("revision", "has_descriptor", "expected", "reason"),
+    [
+        (SECRET, True, "verified", ""),
+        (SECRET, False, "unverified", "extension post.pin has debug_redact, but is not hidden"),
+        ("open pin", True, "mismatched", "extension post.pin has another setting of debug_redact"),
+        ("moved pin", True, "mismatched", "extension post.pin has the number 100, not 101"),
+    ],
+)
+def test_an_extensions_number_and_secrecy_are_compared(
+    release, revision, has_descriptor, expected, reason, setting, tmp_path
+):
+    header = parcel_code(release, False, revision) / "parcel.pb.h"  # The source beside it holds the descriptor.
+    header = header if has_descriptor else shutil.copy(header, tmp_path)
+    generated = generate(tmp_path / "out", header, "--", *release.compile_flags)
+    seen = look(setting, parcel_program(release, False, True, SECRET), generated)
+    assert state(seen) == expected, seen.replies[STATUS]
+    assert reason in seen.replies[STATUS]
 
 
 @on_cores

@@ -105,9 +105,9 @@ def _retype(subject, rng, keeps_storage):
     changed.type = rng.choice([each for each in SCALARS if (each in group) == keeps_storage and each != changed.type])
 
 
-def _swap(attribute):
+def _swap(attribute, first="left", second="right"):
     def swap(subject, _):
-        left, right = vars(subject["left"]), vars(subject["right"])
+        left, right = vars(subject[first]), vars(subject[second])
         left[attribute], right[attribute] = right[attribute], left[attribute]
 
     return swap
@@ -144,6 +144,7 @@ ANY_SYNTAX = {
     "map key": _set("table", type="map<uint32, int32>"),
     "map value": _set("table", type="map<int32, float>"),
     "moved into oneof": _set("left", oneof="choice"),
+    "swapped alternatives": _swap("number", "blob", "code"),
     "split oneof": _set("code", oneof="second"),
 }
 WITH_EXTENSIONS = {

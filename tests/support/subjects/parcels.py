@@ -13,12 +13,17 @@ from support.harness.tool import visualizers
 from support.obtain.protobuf_releases import Release
 
 SCHEMA = FIXTURES / "staleness" / "parcel.proto"
-CURRENT = "current"
-# Each is the edit that turns the program's schema into an earlier one.
+CURRENT, SECRET = "current", "secret pin"
+_PIN = "extend Parcel {{ optional int32 pin = {}; }}\nmessage Label {{"
+# Each is the edit that turns the program's schema into another.
 REVISIONS = {
     CURRENT: ("", ""),
     "grown": ("optional string note = 2;", ""),
     "padded": ("optional bool urgent = 3;", ""),  # The size stays, and `fragile` gets another has-bit.
+    "renumbered speed": ("EXPRESS = 2", "EXPRESS = 3"),
+    SECRET: ("message Label {", _PIN.format("100 [debug_redact = true]")),
+    "open pin": ("message Label {", _PIN.format("100")),
+    "moved pin": ("message Label {", _PIN.format("101 [debug_redact = true]")),
     "retyped": ("optional string city", "optional bytes city"),
 }
 SECTIONS = {"constants": '.rodata, "a"', "variables": '.data, "aw"'}
@@ -43,8 +48,8 @@ def parcel_visualizers(release: Release, lite: bool, revision: str = CURRENT) ->
     return visualizers(parcel_code(release, lite, revision) / "parcel.pb.h", "--", *release.compile_flags)
 
 
-def _objects(release: Release, lite: bool) -> tuple[Path, Path]:
-    generated = parcel_code(release, lite, CURRENT)
+def _objects(release: Release, lite: bool, revision: str = CURRENT) -> tuple[Path, Path]:
+    generated = parcel_code(release, lite, revision)
     flags = [*release.compile_flags, "-fPIC", f"-I{generated}"]
     return compile_object("gcc", SCHEMA.with_suffix(".cc"), flags), compile_object(
         "gcc", generated / "parcel.pb.cc", flags
@@ -52,9 +57,9 @@ def _objects(release: Release, lite: bool) -> tuple[Path, Path]:
 
 
 @once
-def parcel_program(release: Release, lite: bool, debug_info: bool) -> Program:
+def parcel_program(release: Release, lite: bool, debug_info: bool, revision: str = CURRENT) -> Program:
     """Without debug info, the generated code is in a stripped library, as a distribution ships it."""
-    main, messages = _objects(release, lite)
+    main, messages = _objects(release, lite, revision)
     libraries = release.link_flags(lite)
     if not debug_info:
         messages = link("gcc", "libparcel.so", [messages], ["-shared", "-s", *libraries])

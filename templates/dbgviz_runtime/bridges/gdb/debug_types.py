@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
 
 import gdb
@@ -31,6 +32,15 @@ def find(name: str, objfiles: list[gdb.Objfile] | None) -> GdbType | None:
                     return GdbType(symbol.type)
     except (gdb.error, UnicodeError):
         pass
+    return None
+
+
+def find_constant(name: str, objfiles: list[gdb.Objfile]) -> int | None:
+    with suppress(gdb.error, UnicodeError, TypeError):
+        for objfile in objfiles:
+            symbol = objfile.lookup_global_symbol(name) or objfile.lookup_static_symbol(name)
+            if symbol is not None:
+                return int(symbol.value())
     return None
 
 

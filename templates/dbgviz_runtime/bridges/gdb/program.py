@@ -80,6 +80,11 @@ class GdbProgram:
 
         return find(name, None if module is None else _objfiles_of(module)[:1])
 
+    def debug_constant(self, name: str, module: int | None) -> int | None:
+        from .debug_types import find_constant
+
+        return find_constant(name, gdb.objfiles() if module is None else _objfiles_of(module)[:1])
+
     def warn(self, text: str) -> None:
         """On a line of its own, since GDB may be in the middle of a value."""
         gdb.write(f"\n{text.encode('ascii', 'backslashreplace').decode()}\n", gdb.STDERR)

@@ -25,6 +25,19 @@ def find(name: str, scope: lldb.SBTarget | lldb.SBModule) -> LldbType | None:
     return LldbType(found) if found.IsValid() else None
 
 
+def find_constant(name: str, scope: lldb.SBTarget | lldb.SBModule, target: lldb.SBTarget) -> int | None:
+    outer, _, member = name.rpartition("::")
+    holder = scope.FindFirstType(f"::{outer}") if outer else lldb.SBType()
+    if holder.IsValid() and hasattr(holder, "GetStaticFieldWithName"):
+        values = [holder.GetStaticFieldWithName(member).GetConstantValue(target)]
+    else:
+        found = target.FindGlobalVariables(name, 16) if scope is target else scope.FindGlobalVariables(target, name, 16)
+        values = [each for each in found if each.GetName() in (name, f"::{name}")]
+    error = lldb.SBError()
+    number = values[0].GetValueAsSigned(error) if values else None
+    return number if error.Success() else None
+
+
 def _builtin_kind(type_: lldb.SBType) -> str:
     if type_.GetBasicType() == lldb.eBasicTypeBool:
         return "bool"

@@ -108,6 +108,11 @@ class LldbProgram:
 
         return find(name, self._target if module is None else self._module(module))
 
+    def debug_constant(self, name: str, module: int | None) -> int | None:
+        from .debug_types import find_constant
+
+        return find_constant(name, self._target if module is None else self._module(module), self._target)
+
     def warn(self, text: str) -> None:
         stream = self._target.GetDebugger().GetErrorFile()
         stream.Write(f"{text}\n".encode())

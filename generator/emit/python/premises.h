@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+
+#include "resolve/model.h"
+
+namespace dbgviz {
+
+/// What a view takes for granted besides the members of its own type. All of it is built into the view's code.
+struct Premises {
+  std::set<const Type*> types;  ///< The classes whose members or size it uses, and the enums whose values it uses.
+  std::set<const Type*> messages;
+  std::map<std::string, std::int64_t> constants;  ///< By their C++ spelling.
+};
+
+/// Calls `visit` once for each part of each expression. Where it returns false, the part's first operand is left out.
+void visit_expressions(const Body<ExprPtr>& body, const std::function<bool(const Expr&)>& visit);
+
+/// Whether a type belongs to the standard library, protobuf or Abseil, whose inner workings follow from their release.
+bool is_of_library(const Type& type);
+
+Premises premises_of(const ShownType& shown, const Schema& schema);
+
+}  // namespace dbgviz

@@ -1,0 +1,49 @@
+"""Compares the classes, enums and constants that a view takes for granted. Their values are built into its code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterator
+
+from .findings import Finding, difference, doubt
+
+if TYPE_CHECKING:
+    from ..catalog.shapes import Premises
+    from ..catalog.types import Type
+    from ..target.modules import Module
+    from ..target.program import Program
+    from .tables import ProgramTables
+
+
+def compare_premises(
+    type_: Type, premises: Premises, program: Program, home: Module | None, tables: ProgramTables | None
+) -> Iterator[Finding]:
+    """`tables` are those of the full runtime, which tell a schema's enums without debug info."""
+    module, shapes = None if home is None else home.handle, dict(premises.shapes)
+    for name, (schema_name, values) in premises.schema_enums.items():
+        found = (table.descriptor.enumerators(schema_name) for table in (tables.all_files(home) if tables else ()))
+        declared = {(each.name, each.number) for each in next(filter(None, found), ())}
+        if declared:
+            del shapes[name]
+            for missing in ((each, number) for each, number in values if (each, number) not in declared):
+                yield difference("its view uses enum {}, which has no {} = {}".format(schema_name, *missing))
+    if shapes:
+        from .debug_info import compare_premise, reached_shapes
+
+        reached = set() if type_.message else reached_shapes(type_, program, module)
+        for name, shape in shapes.items():
+            yield from () if shape in reached else compare_premise(name, shape, program, module)
+    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
+    for name, expected in premises.constants.items():
+        spelt = spelling + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
+        numbers = (program.debug_constant(spelt, each) for each in dict.fromkeys((module, None)))
+        number = next((each for each in numbers if each is not None), None)
+        if number is None:
+            yield doubt(f"its view uses {name}, whose value is not in the debug info")
+        elif not _is_same_number(number, expected):
+            yield difference(f"its view uses {name}, which is {number}, not {expected}")
+
+
+def _is_same_number(first: int, second: int) -> bool:
+    """Debuggers differ on whether a constant with its top bit set is negative."""
+    low, high = sorted((first, second))
+    return low == high or (low < 0 and high - low in (2**8, 2**16, 2**32, 2**64))
