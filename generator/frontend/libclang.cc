@@ -1,6 +1,7 @@
 #include "frontend/libclang.h"
 
 #include <cerrno>
+#include <span>
 #include <system_error>
 
 #include "support/memory.h"
@@ -76,6 +77,16 @@ std::vector<std::string> complete_flags(const std::vector<std::string>& given) {
 void require_memory_for_libclang() {
   constexpr std::size_t kMegabytesForAParse = 256;
   require_spare_memory(kMegabytesForAParse);
+}
+
+bool save_unit(const Unit& unit, const std::string& path) {
+  // libclang aborts if memory runs out here. It builds the file in memory, in less than twice what the unit takes.
+  const CXTUResourceUsage usage = clang_getCXTUResourceUsage(unit.get());
+  std::size_t bytes = 0;
+  for (const CXTUResourceUsageEntry& entry : std::span(usage.entries, usage.numEntries)) bytes += entry.amount;
+  clang_disposeCXTUResourceUsage(usage);
+  require_spare_memory((2 * bytes) >> 20U);
+  return clang_saveTranslationUnit(unit.get(), path.c_str(), 0) == CXSaveError_None;
 }
 
 Unit parse_unit(const Index& index, const std::string& file, const std::vector<std::string>& flags, unsigned options) {

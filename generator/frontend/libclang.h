@@ -35,6 +35,9 @@ Index new_index();
 std::vector<std::string> complete_flags(const std::vector<std::string>& given);
 /// Call it when libclang has failed, before blaming anything else.
 void require_memory_for_libclang();
+
+/// Writes a precompiled header, and returns whether it could.
+bool save_unit(const Unit& unit, const std::string& path);
 Unit parse_unit(const Index& index, const std::string& file, const std::vector<std::string>& flags, unsigned options);
 std::vector<CXFile> included_files(const Unit& unit);
 std::vector<CompileError> compile_errors(const Unit& unit);

@@ -101,7 +101,7 @@ void Prober::answer_pending() {
 }
 
 const Unit& Prober::compile(const std::string& source) {
-  if (batches_.empty() && clang_saveTranslationUnit(headers_.get(), flags_.back().c_str(), 0) != CXSaveError_None) {
+  if (batches_.empty() && !save_unit(headers_, flags_.back())) {
     require_memory_for_libclang();
     throw InputError({flags_.back()}, "cannot write the precompiled header", "free some space, or set TMPDIR");
   }

@@ -158,7 +158,7 @@ def test_too_little_memory_is_named_wherever_it_runs_out(inputs, tmp_path):
     (tmp_path / "compile_commands.json").write_text('[{"directory": ".", "file": "order.pb.cc", "command": "g++"}]')
     (tmp_path / "scratch").mkdir()
     refusals = 0
-    for megabytes in range(200, 2000, 40):
+    for megabytes in range(200, 2000, 12):
         command = ["prlimit", f"--as={megabytes << 20}", "--core=0", DBGVIZ, "generate", *inputs]
         result = run(command, tmp_path, {"TMPDIR": str(tmp_path / "scratch")})
         assert list((tmp_path / "scratch").iterdir()) == []

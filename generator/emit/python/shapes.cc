@@ -180,7 +180,8 @@ const Type& holder_of_fields(const Type& message, Program& program) {
 bool is_part(const ShownType& shown) {
   if (shown.message != nullptr || !shown.type->is(Type::Kind::kRecord)) return false;
   if (shown.view() == nullptr) return true;
-  const bool is_library = contains(shown.type->name, "protobuf::") || shown.type->name.starts_with("absl::");
+  if (contains(before(shown.type->name, "<"), "protobuf::")) return true;  // Even where a user has added its layout.
+  const bool is_library = shown.type->name.starts_with("absl::");
   return shown.view()->view->built_in && (!shown.is_root || is_library || contains(shown.type->name, "<"));
 }
 
