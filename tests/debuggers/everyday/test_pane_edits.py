@@ -95,3 +95,10 @@ def test_a_corrupt_list_says_so_in_its_own_row(open_pane):
         pane.console("set var request->_impl_.scores_.current_size_ = -5")
         assert pane.watch("request->_impl_.scores_").text == "<corrupt: the size is negative or exceeds the capacity>"
         assert last_two(pane, "password")[1].type == "void [0]"
+
+
+@pytest.mark.parametrize("open_pane", MI)
+def test_the_program_is_verified_under_mi_too(open_pane):
+    with closing(open_pane()) as pane:
+        assert "the tables have the same offsets and has-bits" in pane.console("viz status")
+        assert "mismatched" not in pane.console("viz status")

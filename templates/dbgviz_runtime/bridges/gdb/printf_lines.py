@@ -14,6 +14,7 @@ from typing import Iterator
 
 import gdb
 
+from .program import output_of
 from .string_manners import is_in_printf
 
 _LITERAL = re.compile(r'"(?:\\.|[^"\\])*"')
@@ -26,10 +27,10 @@ _guessed: list[str] = []  # The accessor that last gave characters without any l
 def wants_characters(accessor: str) -> bool:
     if not is_in_printf():
         return False
-    typed = "".join(gdb.execute("show commands", to_string=True).splitlines()[-1:])
+    typed = "".join(output_of("show commands").splitlines()[-1:])
     uses = list(_uses(accessor, typed))
     if not uses:
-        stored = [gdb.execute(each, to_string=True) for each in ("info breakpoints", "show user")]
+        stored = [output_of(each) for each in ("info breakpoints", "show user")]
         uses = list(_uses(accessor, "\n".join([*stored, *_scripts(typed), _command_line()])))
     _guessed[:] = [] if uses and all(uses) else [accessor]
     return any(uses) or not uses
@@ -62,7 +63,7 @@ def _scripts(text: str) -> Iterator[str]:
 def _warn_of_comparison(event: object) -> None:
     """To compare characters with a literal, GDB copies that into the program, and then compares the two addresses."""
     if _guessed and isinstance(event, gdb.InferiorCallPreEvent) and is_in_printf():
-        callee = gdb.execute(f"info symbol {int(event.address):#x}", to_string=True)
+        callee = output_of(f"info symbol {int(event.address):#x}")
         if callee.startswith(("malloc ", "__libc_malloc ")):
             advice = f"inside this printf, {_guessed.pop()}() is an array, so == and != compare addresses; use $_streq"
             gdb.write(f"warning: {advice}\n", gdb.STDERR)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import gdb
 
+from ...base.formatting import unescaped
+
 if TYPE_CHECKING:
     from ...target.program import DebugType
 
@@ -16,11 +18,15 @@ _MAPPING = r"(?m)^\s*(0x[0-9a-f]+)\s+(0x[0-9a-f]+)\s[^/\n]*(/.*?)\s*$"
 _SMALLEST_PAGE = 4096
 
 
-def _output_of(command: str) -> str:
+def output_of(command: str) -> str:
     try:
-        return gdb.execute(command, to_string=True)
+        output = gdb.execute(command, to_string=True)
     except (gdb.error, UnicodeError):
         return ""
+    if not output.startswith('~"'):
+        return output
+    # Under MI, newer GDBs capture each line as a quoted record of that protocol.
+    return re.sub(r'(?m)^~"(.*)"\n', lambda record: unescaped(record[1]).decode("utf-8", "replace"), output)
 
 
 def _objfiles_of(module: int) -> list[gdb.Objfile]:
@@ -31,7 +37,7 @@ def _objfiles_of(module: int) -> list[gdb.Objfile]:
 
 
 def core_file() -> str | None:
-    core = re.search(_CORE, _output_of("info files"))
+    core = re.search(_CORE, output_of("info files"))
     return None if core is None else core[1]
 
 
@@ -43,7 +49,7 @@ class GdbProgram:
             return None
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
-        match = re.match(_SYMBOL, _output_of(f"info symbol {address:#x}"))
+        match = re.match(_SYMBOL, output_of(f"info symbol {address:#x}"))
         return None if match is None else (match.group(1), int(match.group(2) or 0))
 
     def identity(self) -> object:
@@ -58,18 +64,18 @@ class GdbProgram:
         return (
             inferior.architecture().name(),
             pointer_size,
-            "big" if "big endian" in _output_of("show endian") else "little",
+            "big" if "big endian" in output_of("show endian") else "little",
         )
 
     def executable_start(self) -> int | None:
-        headers = _output_of("info auxv").partition("AT_PHDR")[2].partition("\n")[0].rpartition(" 0x")[2]
+        headers = output_of("info auxv").partition("AT_PHDR")[2].partition("\n")[0].rpartition(" 0x")[2]
         return int(headers, 16) & -_SMALLEST_PAGE if headers else None
 
     def files_of(self, module: int) -> list[str]:
         return [each.filename or "" for each in _objfiles_of(module)]
 
     def mapped_path(self, module: int) -> str | None:
-        mappings = re.findall(_MAPPING, _output_of("info proc mappings"))
+        mappings = re.findall(_MAPPING, output_of("info proc mappings"))
         return next((path for start, end, path in mappings if int(start, 16) <= module < int(end, 16)), None)
 
     def core_file(self) -> str | None:
