@@ -36,7 +36,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('60bd89f188ed74f6', {
+    load_runtime('fb806516b4198a73', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -13222,7 +13222,8 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
-    is_handle = built.kind == "record" and not list(built.members() or ())
+    is_only_named = not (shape.size or shape.members or shape.bases)  # A debugger is slow to read a class\'s members.
+    is_handle = built.kind == "record" and (is_only_named or not list(built.members() or ()))
     seen.update(() if is_handle else [(shape, built.name)])
     names = _short_name(built.name), _short_name(shape.name)
     is_renamed = path and shape.kind == "record" and all(names) and names[0] != names[1]
@@ -13237,7 +13238,7 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
         yield from _differences(shape.target, built.target(), path, seen)
     if shape.kind == "record" and not is_handle:
         yield from _member_differences(shape, built, f"{path}." if path else "", seen)
-    if built.size and built.size != shape.size and 0 < shape.size < _ENDLESS and not is_handle:
+    if not is_handle and 0 < shape.size < _ENDLESS and built.size and built.size != shape.size:
         yield f"{what} has {built.size} bytes, not {shape.size}"
 
 

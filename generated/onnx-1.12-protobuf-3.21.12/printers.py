@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('15fffe4a71ca182c', {
+load_runtime('80846f09b7d31c33', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1925,6 +1925,7 @@ from typing import Iterator
 
 import gdb
 
+from .program import output_of
 from .string_manners import is_in_printf
 
 _LITERAL = re.compile(r\'"(?:\\\\.|[^"\\\\])*"\')
@@ -1937,10 +1938,10 @@ _guessed: list[str] = []  # The accessor that last gave characters without any l
 def wants_characters(accessor: str) -> bool:
     if not is_in_printf():
         return False
-    typed = "".join(gdb.execute("show commands", to_string=True).splitlines()[-1:])
+    typed = "".join(output_of("show commands").splitlines()[-1:])
     uses = list(_uses(accessor, typed))
     if not uses:
-        stored = [gdb.execute(each, to_string=True) for each in ("info breakpoints", "show user")]
+        stored = [output_of(each) for each in ("info breakpoints", "show user")]
         uses = list(_uses(accessor, "\\n".join([*stored, *_scripts(typed), _command_line()])))
     _guessed[:] = [] if uses and all(uses) else [accessor]
     return any(uses) or not uses
@@ -1973,7 +1974,7 @@ def _scripts(text: str) -> Iterator[str]:
 def _warn_of_comparison(event: object) -> None:
     """To compare characters with a literal, GDB copies that into the program, and then compares the two addresses."""
     if _guessed and isinstance(event, gdb.InferiorCallPreEvent) and is_in_printf():
-        callee = gdb.execute(f"info symbol {int(event.address):#x}", to_string=True)
+        callee = output_of(f"info symbol {int(event.address):#x}")
         if callee.startswith(("malloc ", "__libc_malloc ")):
             advice = f"inside this printf, {_guessed.pop()}() is an array, so == and != compare addresses; use $_streq"
             gdb.write(f"warning: {advice}\\n", gdb.STDERR)
@@ -2135,6 +2136,8 @@ from typing import TYPE_CHECKING
 
 import gdb
 
+from ...base.formatting import unescaped
+
 if TYPE_CHECKING:
     from ...target.program import DebugType
 
@@ -2144,11 +2147,15 @@ _MAPPING = r"(?m)^\\s*(0x[0-9a-f]+)\\s+(0x[0-9a-f]+)\\s[^/\\n]*(/.*?)\\s*$"
 _SMALLEST_PAGE = 4096
 
 
-def _output_of(command: str) -> str:
+def output_of(command: str) -> str:
     try:
-        return gdb.execute(command, to_string=True)
+        output = gdb.execute(command, to_string=True)
     except (gdb.error, UnicodeError):
         return ""
+    if not output.startswith(\'~"\'):
+        return output
+    # Under MI, newer GDBs capture each line as a quoted record of that protocol.
+    return re.sub(r\'(?m)^~"(.*)"\\n\', lambda record: unescaped(record[1]).decode("utf-8", "replace"), output)
 
 
 def _objfiles_of(module: int) -> list[gdb.Objfile]:
@@ -2159,7 +2166,7 @@ def _objfiles_of(module: int) -> list[gdb.Objfile]:
 
 
 def core_file() -> str | None:
-    core = re.search(_CORE, _output_of("info files"))
+    core = re.search(_CORE, output_of("info files"))
     return None if core is None else core[1]
 
 
@@ -2171,7 +2178,7 @@ class GdbProgram:
             return None
 
     def symbol_at(self, address: int) -> tuple[str, int] | None:
-        match = re.match(_SYMBOL, _output_of(f"info symbol {address:#x}"))
+        match = re.match(_SYMBOL, output_of(f"info symbol {address:#x}"))
         return None if match is None else (match.group(1), int(match.group(2) or 0))
 
     def identity(self) -> object:
@@ -2186,18 +2193,18 @@ class GdbProgram:
         return (
             inferior.architecture().name(),
             pointer_size,
-            "big" if "big endian" in _output_of("show endian") else "little",
+            "big" if "big endian" in output_of("show endian") else "little",
         )
 
     def executable_start(self) -> int | None:
-        headers = _output_of("info auxv").partition("AT_PHDR")[2].partition("\\n")[0].rpartition(" 0x")[2]
+        headers = output_of("info auxv").partition("AT_PHDR")[2].partition("\\n")[0].rpartition(" 0x")[2]
         return int(headers, 16) & -_SMALLEST_PAGE if headers else None
 
     def files_of(self, module: int) -> list[str]:
         return [each.filename or "" for each in _objfiles_of(module)]
 
     def mapped_path(self, module: int) -> str | None:
-        mappings = re.findall(_MAPPING, _output_of("info proc mappings"))
+        mappings = re.findall(_MAPPING, output_of("info proc mappings"))
         return next((path for start, end, path in mappings if int(start, 16) <= module < int(end, 16)), None)
 
     def core_file(self) -> str | None:
@@ -13732,7 +13739,8 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
-    is_handle = built.kind == "record" and not list(built.members() or ())
+    is_only_named = not (shape.size or shape.members or shape.bases)  # A debugger is slow to read a class\'s members.
+    is_handle = built.kind == "record" and (is_only_named or not list(built.members() or ()))
     seen.update(() if is_handle else [(shape, built.name)])
     names = _short_name(built.name), _short_name(shape.name)
     is_renamed = path and shape.kind == "record" and all(names) and names[0] != names[1]
@@ -13747,7 +13755,7 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shap
         yield from _differences(shape.target, built.target(), path, seen)
     if shape.kind == "record" and not is_handle:
         yield from _member_differences(shape, built, f"{path}." if path else "", seen)
-    if built.size and built.size != shape.size and 0 < shape.size < _ENDLESS and not is_handle:
+    if not is_handle and 0 < shape.size < _ENDLESS and built.size and built.size != shape.size:
         yield f"{what} has {built.size} bytes, not {shape.size}"
 
 

@@ -69,7 +69,7 @@ def test_messages_are_compared_and_saved_as_the_program_would(i386, setting, tmp
     seen = observe(setting, program, schema_visualizers("shop", i386), (), (*saves, "viz status"))
     for name in commands.REPORTS:
         assert (tmp_path / f"{name}.pb").read_bytes() == reports_of(program).content(name)
-    assert "the reflection table has the same offsets and has-bits" in seen.replies["viz status"]
+    assert "the tables have the same offsets and has-bits" in seen.replies["viz status"]
     assert_quiet(seen)
 
 

@@ -64,8 +64,8 @@ def with_old_schema(mutant, way):
 def test_the_full_runtime_never_shows_a_wrong_value(release, way, seed):
     found = with_old_schema(Mutant(release, False, seed), way)
     assert with_verdict(found, WRONG) == {}
-    # Packing changes no value, and in some releases the order of declarations moves nothing.
-    assert set(with_verdict(found, RIGHT)) - {"reordered fields"} == {UNCHANGED, "packed"}
+    # Packing some types, and in some releases the order of declarations, moves nothing and changes no value.
+    assert set(with_verdict(found, RIGHT)) - {"reordered fields", "packed"} == {UNCHANGED}
     for each in found:
         assert each.verdict != RIGHT or each.is_called_unverified == (WAYS[way][0] == STATIC), each
 
