@@ -36,7 +36,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('fb806516b4198a73', {
+    load_runtime('d536ad675428bf87', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -2654,7 +2654,7 @@ if TYPE_CHECKING:
 _BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
-def _message_class(memory: Memory, vptr: int, registry: Registry) -> str:
+def message_class(memory: Memory, vptr: int, registry: Registry) -> str:
     """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message\'s."""
     name = class_of_vtable(memory, vptr)
     if name is None:
@@ -2670,7 +2670,7 @@ def _no_vtable(vptr: int) -> Corrupt:
 
 def dynamic_message_type(base: Type, address: int) -> Type:
     try:
-        name = _message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
+        name = message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
     except Unavailable:
         raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI") from None
     found = base.catalog.registry.find(name)
@@ -2700,7 +2700,7 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
     try:
         if (owner is None or not owner.has_constants()) and class_of_vtable(memory, vptr) is None:
             return False
-        name = _message_class(memory, vptr, type_.catalog.registry)
+        name = message_class(memory, vptr, type_.catalog.registry)
     except Unavailable:
         return False
     raise Corrupt(f"a {name}, where a {type_.name} should be; or the loaded files are for another schema")
@@ -8445,19 +8445,26 @@ def _encode_set(type_: Type, address: int, seen: set[int], depth: int) -> bytes:
 
 from __future__ import annotations
 
-from ..base.damage import or_damage
+from ..base.damage import Unavailable
+from ..catalog.dynamic_types import message_class
 from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
-from ..target.itanium import class_of_vtable
 from .message_contents import Contents
 from .wire_reader import read_message
 
 
 def is_placeholder(field: Field, message: int) -> bool:
-    """If the object\'s class cannot be told, it is for the usual reader to say what is wrong."""
+    """Raises Damage where there is no vtable. If the program does not name it, the usual reader judges the object."""
     assert field.placeholder is not None
     memory = field.placeholder.memory
-    return or_damage(lambda: class_of_vtable(memory, memory.pointer(message))) == field.placeholder.name
+    try:
+        return (
+            bool(message)
+            and message_class(memory, memory.pointer(message), field.placeholder.catalog.registry)
+            == field.placeholder.name
+        )
+    except Unavailable:
+        return False
 
 
 def holds_placeholders(field: Field, storage: int) -> bool:

@@ -14,6 +14,7 @@ from support.oracles.message_expectations import assert_quiet
 from support.subjects import cldnn_stand_in, containers, onert_package, onnx_models, onnxruntime_session, tflite
 from support.subjects.onnx_networks import networks_program
 from support.subjects.sink import sink_build
+from support.subjects.storage import storage_subject
 from support.subjects.well_known import events_program, well_known_visualizers
 
 
@@ -28,6 +29,11 @@ class Subject(NamedTuple):
 def _sink(release=SYSTEM, lite=False):
     build = sink_build(obtain(release), lite)
     return build.program, visualizers(*build.inputs, "--", *build.release.compile_flags)
+
+
+def _storage(name, release):
+    subject = storage_subject(name, obtain(release))
+    return subject.program, visualizers(subject.header, "--strict", "--", *subject.release.compile_flags)
 
 
 def _well_known():
@@ -79,6 +85,8 @@ SUBJECTS = {
         True,
     ),
     "protobuf-7.35.1": Subject(lambda: _sink("7.35.1"), f"{_SINK} stale_table chunked_cords", "sink-full", True),
+    "weak-fields": Subject(lambda: _storage("weak", SYSTEM), "linked dropped", "weak", True),
+    "micro-strings": Subject(lambda: _storage("micro", "7.35.1"), "on_heap on_arena", "micro", True),
 }
 
 

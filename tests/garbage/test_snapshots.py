@@ -12,6 +12,7 @@ from dbgviz_runtime.commands import SUBCOMMANDS
 from garbage.actions import FAILED, PRINT, Bench, HangError, counting_calls
 from garbage.corruptions import cases, damaged
 from garbage.subjects import SUBJECTS, each_subject, snapshot_of
+from garbage.survey import WORD
 from garbage.verdicts import MARK, assert_harmless, healthy_fields
 from support.harness.paths import ROOT
 
@@ -28,6 +29,7 @@ NOT_EXERCISED = {
     "*::protobuf::internal::FieldWithArena<$T>": "no subject's release holds its fields in one",
     "*::protobuf::internal::InternalMetadataWithArena": "only up to protobuf 3.11",
     "*::protobuf::internal::InternalMetadataWithArenaLite": "only up to protobuf 3.11",
+    "*::protobuf::internal::ImplicitWeakMessage": "it is damaged inside its owner, and never shown by itself",
     "onert::ir::IGraph": "every graph is of a derived class, whose view is used instead",
     "onert::ir::Model": "the stand-in's program holds none",
     "tflite::resource::ResourceVariable": "the stand-in does not declare it",
@@ -55,8 +57,13 @@ def check(bench, snapshot, case, tally):
 
 
 def field_names(bench, case):
+    """Those that text format must show. It leaves out a field whose hint bit is clear, as protobuf's does."""
     message = bench.catalog.type(case.specimen.type_name).message
-    return [field.name for field in message.fields] if message else []
+
+    def has_damaged_hint(field):
+        return field.hint_bit and case.touches({(case.specimen.address + field.hint_bit.offset) & -WORD})
+
+    return [field.name for field in message.fields if not has_damaged_hint(field)] if message else []
 
 
 def assert_damage_is_marked_and_harmless(subject, is_full):

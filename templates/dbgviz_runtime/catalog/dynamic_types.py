@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
-def _message_class(memory: Memory, vptr: int, registry: Registry) -> str:
+def message_class(memory: Memory, vptr: int, registry: Registry) -> str:
     """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message's."""
     name = class_of_vtable(memory, vptr)
     if name is None:
@@ -34,7 +34,7 @@ def _no_vtable(vptr: int) -> Corrupt:
 
 def dynamic_message_type(base: Type, address: int) -> Type:
     try:
-        name = _message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
+        name = message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
     except Unavailable:
         raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI") from None
     found = base.catalog.registry.find(name)
@@ -64,7 +64,7 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
     try:
         if (owner is None or not owner.has_constants()) and class_of_vtable(memory, vptr) is None:
             return False
-        name = _message_class(memory, vptr, type_.catalog.registry)
+        name = message_class(memory, vptr, type_.catalog.registry)
     except Unavailable:
         return False
     raise Corrupt(f"a {name}, where a {type_.name} should be; or the loaded files are for another schema")

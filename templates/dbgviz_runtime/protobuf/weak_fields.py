@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from ..base.damage import or_damage
+from ..base.damage import Unavailable
+from ..catalog.dynamic_types import message_class
 from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
-from ..target.itanium import class_of_vtable
 from .message_contents import Contents
 from .wire_reader import read_message
 
 
 def is_placeholder(field: Field, message: int) -> bool:
-    """If the object's class cannot be told, it is for the usual reader to say what is wrong."""
+    """Raises Damage where there is no vtable. If the program does not name it, the usual reader judges the object."""
     assert field.placeholder is not None
     memory = field.placeholder.memory
-    return or_damage(lambda: class_of_vtable(memory, memory.pointer(message))) == field.placeholder.name
+    try:
+        return (
+            bool(message)
+            and message_class(memory, memory.pointer(message), field.placeholder.catalog.registry)
+            == field.placeholder.name
+        )
+    except Unavailable:
+        return False
 
 
 def holds_placeholders(field: Field, storage: int) -> bool:
