@@ -71,6 +71,7 @@ PARTS: dict[str, Selection] = {
     "protobuf-from-30": _on_releases(range(30, 1000)),
     "environments": _full_in("cli", "debuggers", "packages"),
     "inference-runtimes": _full_in("inference_runtimes", "natvis"),
+    "windows": _full_in("windows"),
     "corruption": _full_in("garbage"),
     "fuzz": _full_in("fuzz"),
 }
