@@ -5,6 +5,11 @@
 #include <cstdio>
 #include <string>
 
+#ifdef _WIN32
+// Not from windows.h, whose macros would rename accessors.
+extern "C" __declspec(dllimport) int __stdcall IsDebuggerPresent();
+#endif
+
 namespace fixture {
 
 inline void report_bytes(const std::string& name, const std::string& type, const std::string& bytes) {
@@ -21,6 +26,11 @@ void report_message(const std::string& name, const Message& message) {
 }
 
 // The debugger breaks here and looks at the caller's variables.
-[[gnu::noinline]] inline void stop_here() { std::fflush(stdout); }
+[[gnu::noinline]] inline void stop_here() {
+  std::fflush(stdout);
+#ifdef _WIN32
+  if (IsDebuggerPresent()) __builtin_debugtrap();  // For windows/dumper.cc, which sets no breakpoint.
+#endif
+}
 
 }  // namespace fixture

@@ -68,6 +68,6 @@ int main(int argc, char** argv) {
     ACCESSORS(REPORT_CALL)
     return 0;
   }
-  exhibits.report_from_twin();
+  const fixture::Reporter reporter(exhibits);
   fixture::stop_here();
 }

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <google/protobuf/message_lite.h>
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <cstdio>
 #include <cstdlib>
@@ -42,27 +44,53 @@ inline std::vector<Report> read_reports(const std::string& path) {
   return reports;
 }
 
+// For the lite runtime, which cannot reflect, and so takes its random contents from the full one's reports.
+inline void parse_report(const std::vector<Report>& reports, const std::string& name,
+                         google::protobuf::MessageLite& message) {
+  bool parsed = false;
+  for (const Report& report : reports) {
+    if (report.name == name) parsed = message.ParsePartialFromString(report.bytes);
+  }
+  require(parsed, "parse " + name);
+}
+
 class Exhibits {
  public:
   void add(const std::string& expression, const google::protobuf::MessageLite& message) {
     messages_.emplace_back(expression, &message);
   }
 
-  // Serializing syncs a map with its mirror, so a forked twin does it and this process keeps its state.
-  void report_from_twin() const {
+  void report() const {
+    for (const auto& [expression, message] : messages_) report_message(expression, *message);
+    std::fflush(stdout);
+  }
+
+ private:
+  std::vector<std::pair<std::string, const google::protobuf::MessageLite*>> messages_;
+};
+
+// Serializing syncs a map with its mirror, and the debugger must see the state before that. So a forked twin reports.
+// Windows has no fork, and there the report waits for the end of the scope, after the stop.
+class Reporter {
+ public:
+#ifdef _WIN32
+  explicit Reporter(const Exhibits& exhibits) : exhibits_(exhibits) {}
+  ~Reporter() { exhibits_.report(); }
+
+ private:
+  const Exhibits& exhibits_;
+#else
+  explicit Reporter(const Exhibits& exhibits) {
     std::fflush(stdout);
     const pid_t twin = fork();
     if (twin == 0) {
-      for (const auto& [expression, message] : messages_) report_message(expression, *message);
-      std::fflush(stdout);
+      exhibits.report();
       _exit(0);
     }
     int status = 1;
     require(twin > 0 && waitpid(twin, &status, 0) == twin && status == 0, "report from its twin");
   }
-
- private:
-  std::vector<std::pair<std::string, const google::protobuf::MessageLite*>> messages_;
+#endif
 };
 
 }  // namespace fixture

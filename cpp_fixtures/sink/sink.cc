@@ -38,11 +38,7 @@ class Filler {
   void use_contents(const std::string& path) { contents_ = fixture::read_reports(path); }
 
   void fill(const std::string& expression, MessageLite& message) {
-    bool parsed = false;
-    for (const fixture::Report& report : contents_) {
-      if (report.name == expression) parsed = message.ParsePartialFromString(report.bytes);
-    }
-    fixture::require(parsed, "parse " + expression);
+    fixture::parse_report(contents_, expression, message);
     exhibits_.add(expression, message);
   }
 #else
@@ -162,6 +158,6 @@ int main(int argc, char** argv) {
   });
 #endif
 
-  exhibits.report_from_twin();
+  const fixture::Reporter reporter(exhibits);
   fixture::stop_here();
 }

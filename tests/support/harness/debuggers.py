@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from support.harness.caching import once, scratch_directory
+from support.harness.minidumps import WindowsProgram, minidump_of
 from support.harness.processes import Command, describe, output_of, run
 from support.harness.programs import Program
+from support.harness.wine import SYSTEM_DLLS
 from support.obtain import debugger_releases
 
 DRIVERS = Path(__file__).parent / "drivers"
@@ -97,6 +99,8 @@ def observe(
 
 @once
 def core_of(program: Program) -> Path:
+    if isinstance(program, WindowsProgram):
+        return minidump_of(program).path
     core = scratch_directory() / "core"
     output_of([*GDB, *each("-ex", [*_gdb_run(program, core.with_name("output")), f"gcore {core}"]), program.executable])
     return core
@@ -143,6 +147,9 @@ def _remote_arguments(port: int, visualizers: Path | None) -> Command:
 
 def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:
     steps = [f'command script import "{visualizers / "formatters.py"}"'] if visualizers else []
+    if isinstance(program, WindowsProgram):
+        folders = shlex.join(map(str, [*program.folders, SYSTEM_DLLS]))
+        steps.append(f"settings set target.exec-search-paths {folders}")
     if core:
         steps.append(f'target create "{program.executable}" --core "{core}"')
     else:

@@ -55,16 +55,25 @@ def sink_build(release: Release, lite: bool) -> Build:
     executable = _executable("sink", release, generated, lite)
     if not lite:
         return Build(release, generated, Program(executable), executable)
-    full = sink_build(release, False).judge
-    contents = cached("contents", [str(full)], lambda out: (out / "reports").write_text(output_of([full])))
-    return Build(release, generated, Program(executable, (str(contents / "reports"),)), full)
+    full = sink_build(release, False)
+    return Build(release, generated, Program(executable, (str(reports_file(full.program)),)), full.judge)
+
+
+def reports_file(program: Program) -> Path:
+    """Where a lite program takes its contents from."""
+    command = [str(program.executable), *program.arguments]
+    return cached("contents", command, lambda out: (out / "reports").write_text(output_of(command))) / "reports"
+
+
+def onnx_code(release: Release, lite: bool) -> Path:
+    schema = re.sub(r"option optimize_for.*", "", ONNX_SCHEMA.read_text())
+    return generate_as_one(release, {"onnx/onnx-ml": schema}, lite)
 
 
 @once
 def onnx_build(release: Release) -> Build:
     """ONNX's schema for the full runtime, as distributions build it, since the judge needs reflection."""
-    schema = re.sub(r"option optimize_for.*", "", ONNX_SCHEMA.read_text())
-    generated = generate_as_one(release, {"onnx/onnx-ml": schema}, lite=False)
+    generated = onnx_code(release, lite=False)
     executable = _executable("onnx", release, generated, lite=False)
     return Build(release, generated, Program(executable, (str(REAL_MODEL),)), executable)
 
