@@ -21,6 +21,8 @@ void size(T);
 template <typename T, std::size_t = sizeof(T)>
 void pointer(T*);
 
+void text(const char*);
+
 template <typename T, std::size_t = sizeof(T)>
 void value(const T&);
 

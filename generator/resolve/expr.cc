@@ -46,18 +46,26 @@ ExprPtr substitute(const ExprPtr& expr, const ExprPtr& object, const ExprPtr& in
   return finish(std::move(copy));
 }
 
-ExprPtr assume(const ExprPtr& expr, const Expr& subject, std::int64_t value) {
-  if (is_same(*expr, subject)) {
-    Expr literal = expr_of(Expr::Kind::kLiteral, *expr->type);
-    literal.constant = value;
-    return finish(std::move(literal));
-  }
+ExprPtr replace(const ExprPtr& expr, const Expr& subject, const ExprPtr& replacement) {
+  if (is_same(*expr, subject)) return replacement;
   Expr copy = *expr;
-  for (ExprPtr& operand : copy.operands) operand = assume(operand, subject, value);
-  if (copy.is(Expr::Kind::kBinary) && copy.text == "&&" && copy.operand(1).constant) {
-    return copy.operands[*copy.operand(1).constant != 0 ? 0 : 1];
+  for (ExprPtr& operand : copy.operands) operand = replace(operand, subject, replacement);
+  const auto is_now_known = [&](std::size_t n) { return copy.operand(n).constant && !expr->operand(n).constant; };
+  if (copy.is(Expr::Kind::kConditional) && is_now_known(0)) return copy.operands[*copy.operand().constant != 0 ? 1 : 2];
+  if (copy.is(Expr::Kind::kBinary) && (copy.text == "&&" || copy.text == "||")) {
+    for (const std::size_t side : {0, 1}) {
+      if (!is_now_known(side)) continue;
+      const bool decides = (*copy.operand(side).constant != 0) == (copy.text == "||");
+      return copy.operands[decides ? side : 1 - side];
+    }
   }
   return finish(std::move(copy));
+}
+
+ExprPtr assume(const ExprPtr& expr, const Expr& subject, std::int64_t value) {
+  Expr literal = expr_of(Expr::Kind::kLiteral, *subject.type);
+  literal.constant = value;
+  return replace(expr, subject, finish(std::move(literal)));
 }
 
 bool uses_variables(const Expr& expr) {

@@ -72,6 +72,8 @@ ExprPtr finish(Expr expr);
 
 /// Puts `object` for `this` and, unless null, `index` for `$i`.
 ExprPtr substitute(const ExprPtr& expr, const ExprPtr& object, const ExprPtr& index);
+/// Puts `replacement` for each part that equals `subject`, and drops the branches that this rules out.
+ExprPtr replace(const ExprPtr& expr, const Expr& subject, const ExprPtr& replacement);
 /// What `expr` comes to when `subject` has this value.
 ExprPtr assume(const ExprPtr& expr, const Expr& subject, std::int64_t value);
 bool uses_variables(const Expr& expr);

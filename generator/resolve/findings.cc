@@ -107,6 +107,10 @@ std::vector<Finding> find_misfits(const Program& program, const Model& model) {
           shown.view() != nullptr && (rejection.view->built_in || rejection.view == shown.view()->view);
       if (!is_covered) by_view[to_string(rejection.view->location)].push_back(&rejection);
     }
+    if (const ResolvedView* view = shown.view(); view != nullptr && !view->view->built_in && !view->natvis_body) {
+      for (const Rejection& rejection : view->natvis_rejected)
+        by_view[to_string(view->view->location)].push_back(&rejection);
+    }
     for (const auto& [place, layouts] : by_view) {
       if (reported.insert(layouts.front()->view).second) findings.push_back(misfit(shown, layouts));
     }

@@ -51,6 +51,7 @@ class LayoutChecker {
     Body<ExprPtr> body;
     body.sorted = written.sorted;
     body.unique = written.unique;
+    body.lists_itself = written.lists_itself;
     for (const auto& [test, text] : written.valid) body.valid.push_back({expression(test, Expect::kCondition), text});
     body.summary = cases(written.summary);
     body.value = cases(written.value);
@@ -157,12 +158,11 @@ class LayoutChecker {
 
 }  // namespace
 
-bool view_applies(Resolver& resolver, const View& view, const Type& type, const Captures& captures) {
-  if (!view.applies) return true;
+bool applies(const std::optional<Expression>& test, Resolver& resolver, const View& view, const Layout& layout,
+             const Type& type, const Captures& captures) {
+  if (!test) return true;
   try {
-    return Checker(resolver, view, view.layouts.front(), type, captures)
-               .check(*view.applies, {})
-               ->constant.value_or(0) != 0;
+    return Checker(resolver, view, layout, type, captures).check(*test, {})->constant.value_or(0) != 0;
   } catch (const Mismatch&) {
     return false;
   }

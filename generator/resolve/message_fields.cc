@@ -73,12 +73,46 @@ void MessageFields::add_field(const ExprPtr& self, const MessageField& field, st
   } else {
     ExprPtr shown = value(self, field);
     if (shown->type->is(Type::Kind::kPointer)) shown = build_.deref(shown);
-    items.emplace_back(Group<ExprPtr>{"item", field.name, {{"when", when}, {"value", operations_.unwrap(shown)}}, {}});
+    add_value(field, operations_.unwrap(shown), when, items);
   }
   if (!field.hint_bit) return;
   const ExprPtr is_clear = build_.binary("==", masked(self, *field.hint_bit), build_.integer(0));
   items.emplace_back(Note{"[skipped " + field.name + "]", "<protobuf does not serialize it, as its hint bit is clear>",
                           build_.binary("&&", is_clear, when)});
+}
+
+void MessageFields::add_value(const MessageField& field, const ExprPtr& value, const ExprPtr& when,
+                              std::vector<MessageRow>& items) {
+  Group<ExprPtr> item{"item", field.name, {{"when", when}, {"value", value}}, {}};
+  if (field.label == Label::kSingle && field.type == "bytes") item.format.name = "bytes";
+  if (field.label != Label::kMap && field.type == "string") item.format.name = kUtf8Format;
+  if (field.label == Label::kRepeated && field.type == "enum" && field.of != nullptr) {
+    const ExprPtr i = Builder::variable("i", build_.fundamental("int"));
+    item.expressions["element"] = build_.cast(*field.of, operations_.element(value, i));
+  }
+  // A map is usually its table, and rarely a list whose classes the debug info may lack. Each gets an item.
+  const auto& view = resolver_.resolve(*value->type).chosen;
+  if (field.label == Label::kMap && view && !view->body.value.empty()) {
+    const Case<ExprPtr>& usual = view->body.value.front();
+    const ExprPtr is_usual = substitute(*usual.when, value, nullptr);
+    const ExprPtr table = operations_.unwrap(substitute(usual.value->expression, value, nullptr));
+    const ExprPtr is_filled = build_.binary("&&", operations_.size(table), is_usual);
+    items.emplace_back(Group<ExprPtr>{"item", field.name, {{"when", is_filled}, {"value", table}}, {}});
+    item.expressions["when"] = build_.unary("!", is_usual);
+  }
+  items.emplace_back(std::move(item));
+}
+
+/// Reads the one word of `inherited` by its offset. Its owner is `MessageLite`, which only protobuf's own debug info
+/// describes, and every ABI puts the word right after the vtable pointer.
+ExprPtr MessageFields::by_offset(const ExprPtr& expr, const ExprPtr& inherited) {
+  const auto& words = program_.fields(*inherited->type);
+  const bool is_after_vtable = inherited->bit_offset == std::int64_t{8} * program_.target().pointer_size;
+  const auto& own = program_.fields(*inherited->operand().type);
+  if (words.size() != 1 || !is_after_vtable || std::ranges::count(own, inherited->text, &Field::name) != 0) return expr;
+  const ExprPtr self = build_.address_of(inherited->operands.front());
+  const ExprPtr word = build_.subscript(build_.cast(program_.pointer_to(*words.front().type), self), build_.integer(1));
+  return replace(expr, *build_.member(inherited, words.front()), word);
 }
 
 void MessageFields::add_extras(const Message& message, std::vector<MessageRow>& items) {
@@ -91,8 +125,8 @@ void MessageFields::add_extras(const Message& message, std::vector<MessageRow>& 
   if (!view || !view->body.roles.contains("metadata")) return;
   for (const auto& [runtime, cases] : view->body.roles.at("metadata")) {
     if ((runtime == "lite") != message.lite || cases.size() != 1 || !cases[0].when || !cases[0].value) continue;
-    const ExprPtr when = substitute(*cases[0].when, metadata, nullptr);
-    const ExprPtr unknown = substitute(cases[0].value->expression, metadata, nullptr);
+    const ExprPtr when = by_offset(substitute(*cases[0].when, metadata, nullptr), metadata);
+    const ExprPtr unknown = by_offset(substitute(cases[0].value->expression, metadata, nullptr), metadata);
     items.emplace_back(Group<ExprPtr>{"detail", "unknown", {{"when", when}, {"value", unknown}}, {}});
   }
 }

@@ -13,6 +13,10 @@ struct Note {
   ExprPtr when;  ///< Null for always.
 };
 
+/// The format of a `string` field. No view can name it.
+constexpr const char* kUtf8Format = "utf-8";
+
+/// The item of a repeated enum also has an `element`, which is of the enum's type.
 using MessageRow = std::variant<Group<ExprPtr>, Note>;
 
 /// Expressions for a message's fields, by the schema instead of the class. Throws Mismatch and Pending.
@@ -29,7 +33,9 @@ class MessageFields {
 
  private:
   void add_field(const ExprPtr& self, const MessageField& field, std::vector<MessageRow>& items);
+  void add_value(const MessageField& field, const ExprPtr& value, const ExprPtr& when, std::vector<MessageRow>& items);
   void add_extras(const Message& message, std::vector<MessageRow>& items);
+  ExprPtr by_offset(const ExprPtr& expr, const ExprPtr& inherited);
   ExprPtr follow(ExprPtr object, const MemberPath& path);
   ExprPtr read(const ExprPtr& message, const Word& word);
   ExprPtr masked(const ExprPtr& message, const HasBit& bit);

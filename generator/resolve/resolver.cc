@@ -13,8 +13,7 @@ constexpr std::size_t kDeepestDependence = 32;
 bool Resolver::matches(const View& view, const Type& type) const {
   // `*::protobuf::` allows for a renamed `google`, and is not meant for a schema whose package ends in `protobuf`.
   const Message* message = schema_.message(type);
-  const bool is_for_protobufs_own = view.built_in && view.type.starts_with("*::protobuf::");
-  if (is_for_protobufs_own && message != nullptr && !message->name.starts_with("google.protobuf.")) return false;
+  if (view.is_for_protobufs_own() && message != nullptr && !message->name.starts_with("google.protobuf.")) return false;
   return aliases_.contains({&view, &type}) || match(view.pattern, type);
 }
 
@@ -40,7 +39,7 @@ Resolution Resolver::try_views(const Type& type) {
     if (!matches(view, type)) continue;
     const Captures captures = match(view.pattern, type).value_or(Captures());
     batch.attempt([&] {
-      if (!view_applies(*this, view, type, captures)) return;
+      if (!applies(view.applies, *this, view, view.layouts.front(), type, captures)) return;
       for (int number = 1; number <= std::ssize(view.layouts) && !resolution.chosen; ++number) {
         try {
           batch.attempt([&] {
@@ -52,8 +51,30 @@ Resolution Resolver::try_views(const Type& type) {
       }
     });
   }
+  if (resolution.chosen) batch.attempt([&] { try_natvis_layouts(type, *resolution.chosen); });
   batch.finish();
   return resolution;
+}
+
+void Resolver::try_natvis_layouts(const Type& type, ResolvedView& chosen) {
+  const View& view = *chosen.view;
+  const Captures captures = match(view.pattern, type).value_or(Captures());
+  Batch batch;
+  for (int number = 1; number <= std::ssize(view.natvis_layouts) && !chosen.natvis_body; ++number) {
+    const Layout& layout = view.natvis_layouts[number - 1];
+    try {
+      Batch one;
+      bool is_wanted = true;
+      std::optional<Body<ExprPtr>> body;
+      one.attempt([&] { is_wanted = applies(layout.applies, *this, view, layout, type, captures); });
+      if (is_wanted) one.attempt([&] { body = check_layout(*this, view, layout, type, captures); });
+      batch.attempt([&] { one.finish(); });
+      if (!one.pending()) chosen.natvis_body = std::move(body);
+    } catch (const Mismatch& mismatch) {
+      chosen.natvis_rejected.push_back({&view, number, mismatch.location.value_or(view.location), mismatch.reason});
+    }
+  }
+  batch.finish();
 }
 
 }  // namespace dbgviz

@@ -10,20 +10,22 @@
 
 namespace dbgviz {
 
-/// The layout of a view that fits one type.
-struct ResolvedView {
-  const View* view = nullptr;
-  int layout_number = 0;  ///< From 1.
-  Body<ExprPtr> body;
-
-  [[nodiscard]] const Layout& layout() const { return view->layouts.at(layout_number - 1); }
-};
-
 struct Rejection {
   const View* view = nullptr;
   int layout_number = 0;
   Location location;
   std::string reason;
+};
+
+/// The layout of a view that fits one type.
+struct ResolvedView {
+  const View* view = nullptr;
+  int layout_number = 0;  ///< From 1.
+  Body<ExprPtr> body;
+  std::optional<Body<ExprPtr>> natvis_body;  ///< Of the first natvis layout that fits.
+  std::vector<Rejection> natvis_rejected;
+
+  [[nodiscard]] const Layout& layout() const { return view->layouts.at(layout_number - 1); }
 };
 
 struct Resolution {
@@ -50,6 +52,7 @@ class Resolver {
 
  private:
   Resolution try_views(const Type& type);
+  void try_natvis_layouts(const Type& type, ResolvedView& chosen);
 
   Program& program_;
   const Schema& schema_;

@@ -72,6 +72,7 @@ struct Body {
   std::map<std::string, Role> roles;
   bool sorted = false;
   bool unique = false;
+  bool lists_itself = false;
 };
 
 }  // namespace dbgviz

@@ -100,9 +100,26 @@ void read_natvis(const toml::node& node, View& view) {
   }
 }
 
+std::vector<Layout> read_layouts(const toml::node* list, const std::vector<std::string>& keys, const Layout& shared,
+                                 const ViewFile& file) {
+  std::vector<Layout> layouts;
+  for (const toml::node* node : one_or_many(list)) {
+    if (layouts.size() == kMostLayouts) {
+      throw InputError(location_of(*node), "the view has more than " + std::to_string(kMostLayouts) + " layouts",
+                       "drop those that no header needs");
+    }
+    const Table table(*node, "a layout", keys);
+    read_layout(table, file, layouts.emplace_back(shared));
+    if (const toml::node* applies = table.find("applies"))
+      layouts.back().applies = file.expression(*applies, "applies");
+  }
+  return layouts;
+}
+
 View read_view(const toml::node& node, const ViewFile& file) {
   std::vector<std::string> keys = layout_keys();
-  keys.insert(keys.begin(), {"type", "layout", "applies", "instances", "top_level", "module", "natvis"});
+  keys.insert(keys.begin(),
+              {"type", "layout", "natvis_layout", "applies", "instances", "top_level", "module", "natvis"});
   const Table table(node, "a view", keys);
 
   View view;
@@ -126,15 +143,14 @@ View read_view(const toml::node& node, const ViewFile& file) {
 
   Layout shared;
   read_layout(table, file, shared);
-  for (const toml::node* layout : one_or_many(table.find("layout"))) {
-    if (view.layouts.size() == kMostLayouts) {
-      throw InputError(location_of(*layout), "the view has more than " + std::to_string(kMostLayouts) + " layouts",
-                       "drop those that no header needs");
-    }
-    read_layout(Table(*layout, "a layout", layout_keys()), file, view.layouts.emplace_back(shared));
-  }
+  view.layouts = read_layouts(table.find("layout"), layout_keys(), shared, file);
+  std::vector<std::string> natvis_keys = layout_keys();
+  natvis_keys.emplace_back("applies");
+  view.natvis_layouts = read_layouts(table.find("natvis_layout"), natvis_keys, shared, file);
   if (view.layouts.empty()) view.layouts.push_back(shared);
-  for (const Layout& layout : view.layouts) check_roles(layout, view.location);
+  for (const auto* layouts : {&view.layouts, &view.natvis_layouts}) {
+    for (const Layout& layout : *layouts) check_roles(layout, view.location);
+  }
   return view;
 }
 

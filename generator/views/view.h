@@ -17,7 +17,8 @@ struct Layout {
   std::map<std::string, Expression> probes;  ///< C++ for the compiler alone, so without `syntax`.
   Body<Expression> body;
   std::optional<bool> show_fields;
-  std::string library;  ///< The standard library whose members it names, if any.
+  std::string library;                ///< The standard library whose members it names, if any.
+  std::optional<Expression> applies;  ///< Only a natvis layout has one of its own.
 };
 
 struct View {
@@ -30,11 +31,13 @@ struct View {
   bool top_level = true;
   std::string module;  ///< The DLL that defines the class, for natvis in modules that only hold handles to it.
   std::vector<Layout> layouts;
+  std::vector<Layout> natvis_layouts;  ///< For natvis alone: the fallback of `layouts`, or else the only ones.
   /// For a standard library other than the one parsed: natvis text by library, then by operation.
   std::map<std::string, std::map<std::string, std::string>> natvis;
 
   /// The file's name without its folder, and the line.
   [[nodiscard]] std::string origin() const;
+  [[nodiscard]] bool is_for_protobufs_own() const { return built_in && type.starts_with("*::protobuf::"); }
   /// Whether it takes a template whatever the arguments.
   [[nodiscard]] bool covers_every_instance() const;
 };

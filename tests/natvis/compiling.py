@@ -15,7 +15,7 @@ from .reading import MODULE, expressions, parse, rewrite_objects, template_parts
 from .subjects import Subject
 
 # The function of natvis_check.h that accepts what each role needs. Any other role takes a value.
-CHECKS = {"Condition": "condition", "Size": "size", "ValuePointer": "pointer", "HeadPointer": "pointer"}
+CHECKS = {"Condition": "condition", "Size": "size", "ValuePointer": "pointer", "HeadPointer": "pointer", "Text": "text"}
 
 
 def compile_errors(subject: Subject, files: dict[str, str], *flags: str) -> list[str]:

@@ -1,4 +1,8 @@
-"""Runs inside GDB: a natvis engine that follows Microsoft's description and leaves every expression to GDB."""
+"""Runs inside GDB: a natvis engine that follows Microsoft's description and leaves every expression to GDB.
+
+Like Visual Studio, it checks an entry before it uses it. When asked to be lazy it checks nothing, and takes a condition
+that fails for false, as WinDbg and VS Code do.
+"""
 
 import functools
 import json
@@ -12,9 +16,10 @@ MOST_STEPS = 100_000
 MOST_DEPTH = 200
 TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|\d[\w.]*|(?:\.|->|::)\s*\w+|\$?\w+(?:::)?')
 CAST = re.compile(r"(?<!\w)\(\w+::[^()]*\)")
-SPECIFIER = re.compile(r"(.*),(?:\[(.*)\])?(x|en|sb|s8)", re.DOTALL)
+SPECIFIER = re.compile(r"(.*),(?:\[(.*)\])?(x|d|en|sb|s8b|s8|s)", re.DOTALL)
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 EXPRESSION_TAGS = {"Item", "ExpandedItem", "Size", "ValuePointer", "ValueNode", "HeadPointer", "Exec"}
+UNQUOTED = ("sb", "s8b")
 INDIRECT = (gdb.TYPE_CODE_PTR, gdb.TYPE_CODE_REF)
 
 
@@ -85,6 +90,7 @@ class Scope:
 
     def _translate(self, expression):
         named = TOKEN.sub(lambda token: self.names.get(token[0], token[0]), expression)
+        named = " ".join(named.splitlines())
         return CAST.sub(lambda cast: short_cast(cast[0]), named)
 
 
@@ -111,7 +117,12 @@ class Frame:
 
     def is_true(self, condition):
         if condition not in self.truths:
-            self.truths[condition] = bool(self.evaluate(condition))
+            try:
+                self.truths[condition] = bool(self.evaluate(condition))
+            except gdb.error:
+                if not self.walker.is_lazy:
+                    raise
+                self.truths[condition] = False
         return self.truths[condition]
 
     def row(self, name, text, expand=True):
@@ -128,7 +139,28 @@ class Frame:
         rows = []
         for node in filter(self.holds, expansion):
             rows += getattr(self, re.sub(r"(?<=.)([A-Z])", r"_\1", node.tag).lower())(node)
-        return rows
+        # As in WinDbg, a plain item gives way to a Synthetic of its name.
+        twins = {node.get("Name") for node in expansion.findall("Synthetic")}
+        return [
+            row
+            for n, row in enumerate(rows)
+            if row["name"] not in twins or n == 0 or rows[n - 1]["name"] != row["name"]
+        ]
+
+    def summary(self, owner):
+        line = next(filter(self.holds, owner.findall("DisplayString")), None)
+        return "" if line is None else self.interpolate(line.text)
+
+    def synthetic(self, node):
+        return [
+            {
+                **leaf(node.get("Name"), self.summary(node)),
+                "children": self.children(node.find("Expand")) if node.find("Expand") is not None else [],
+            }
+        ]
+
+    def first_text(self, node, tag):
+        return next(filter(self.holds, node.findall(tag))).text
 
     def item(self, node):
         return [self.row(node.get("Name"), node.text)]
@@ -137,19 +169,19 @@ class Frame:
         return self.row("", node.text)["children"]
 
     def indices(self, node):
-        size = int(self.evaluate(node.findtext("Size")))
+        size = int(self.evaluate(self.first_text(node, "Size")))
         if not 0 <= size <= MOST_STEPS:
             raise gdb.error(f"a Size of {size}")
         return range(size)
 
     def array_items(self, node):
-        start = self.evaluate(node.findtext("ValuePointer"))
+        start = self.evaluate(self.first_text(node, "ValuePointer"))
         return [self.walker.row(f"[{index}]", start[index]) for index in self.indices(node)]
 
     def index_list_items(self, node):
         for index in self.indices(node):
             self.variables["i"] = gdb.Value(index).cast(gdb.lookup_type("int"))
-            yield self.row(f"[{index}]", node.findtext("ValueNode"))
+            yield self.row(f"[{index}]", self.first_text(node, "ValueNode"))
 
     def element(self, node, position):
         return self.row(self.interpolate(node.get("Name", f"[{position}]")), node.text)
@@ -226,7 +258,7 @@ class Frame:
             if node.get("Optional") != "true":
                 raise
             self.walker.dropped.add(node)
-            self.walker.problems.append(f"optional {node.tag} of {self.variables['self'].type} dropped: {error}")
+            self.walker.losses.append(f"optional {node.tag} of {self.variables['self'].type} dropped: {error}")
 
 
 def split_specifier(text):
@@ -247,17 +279,18 @@ def quote(content):
 
 
 class Walker:
-    def __init__(self, files):
+    def __init__(self, files, is_lazy):
         root = [entry for file in files for entry in ElementTree.parse(file).getroot()]
         for node in (node for entry in root for node in entry.iter()):
             node.tag = node.tag.rpartition("}")[2]
         entries = [(each.get("Name"), entry) for entry in root for each in (entry, *entry.findall("AlternativeType"))]
-        self.entries = sorted(entries, key=lambda pair: pair[0].count("*"))
+        self.entries = sorted(entries, key=lambda pair: (pair[0].count("*"), pair[1].get("Priority") == "Low"))
         self.chosen, self.dropped, self.problems, self.depth = {}, set(), [], 0
+        self.is_lazy, self.losses = is_lazy, []
 
     def choose(self, value):
         """The most specific entry that parses."""
-        record = value.type.strip_typedefs().unqualified()
+        record, failures = value.type.strip_typedefs().unqualified(), []
         for pattern, entry in self.entries:
             arguments = captures(pattern, record.name or "")
             if arguments is not None:
@@ -265,10 +298,13 @@ class Walker:
                 frame = Frame(self, scope, value.address)
                 frame.variables["i"] = gdb.parse_and_eval("0")
                 try:
-                    frame.parse(entry)
+                    if not self.is_lazy:
+                        frame.parse(entry)
+                    self.losses += failures
                     return entry, scope
                 except gdb.error as error:
-                    self.problems.append(f"{pattern} discarded for {record}: {error}")
+                    failures.append(f"{pattern} discarded for {record}: {error}")
+        self.problems += failures
         return None
 
     def row(self, name, value, specifier=None, expand=True):
@@ -289,8 +325,8 @@ class Walker:
         if is_untyped or (kind.code == gdb.TYPE_CODE_PTR and (not int(value) or name == "[arena]")):
             return leaf(name, hex(int(value)))
         is_c_string = kind.code == gdb.TYPE_CODE_PTR and kind.target().sizeof == 1
-        if specifier == "sb" and (is_c_string or kind.code == gdb.TYPE_CODE_ARRAY):
-            return leaf(name, value.string())
+        if specifier in UNQUOTED and (is_c_string or kind.code == gdb.TYPE_CODE_ARRAY):
+            return leaf(name, value.string(errors="replace"))
         if kind.code in INDIRECT:
             return self._row(name, value.referenced_value(), specifier, expand)
         if specifier == "x":
@@ -302,7 +338,7 @@ class Walker:
             return leaf(name, value.format_string(raw=True))
         if (kind.name or "").startswith("std::__cxx11::basic_string<"):  # A debugger brings its own view of these.
             content = read(value["_M_dataplus"]["_M_p"], int(value["_M_string_length"]))
-            return leaf(name, content.decode(errors="replace") if specifier == "sb" else quote(content))
+            return leaf(name, content.decode(errors="replace") if specifier in UNQUOTED else quote(content))
         if value.dynamic_type.strip_typedefs().name != kind.name:
             value = value.address.cast(value.address.dynamic_type).dereference()
         return self.record_row(name, value, expand)
@@ -316,8 +352,7 @@ class Walker:
             return next((row for row in bases if row["text"] != "{...}"), leaf(name, "{...}"))
         entry, scope = self.chosen[kind.name]
         frame = Frame(self, scope, value.address)
-        line = next(filter(frame.holds, entry.findall("DisplayString")), None)
-        row = leaf(name, "" if line is None else frame.interpolate(line.text))
+        row = leaf(name, frame.summary(entry))
         if expand and entry.find("Expand") is not None:
             row["children"] = frame.children(entry.find("Expand"))
         return row
@@ -327,9 +362,9 @@ def main():
     request = json.loads(Path("request.json").read_text())
     values = {expression: gdb.parse_and_eval(expression) for expression in request["expressions"]}
     gdb.newest_frame().select()  # Natvis cannot see the program's locals.
-    walker = Walker(request["files"])
+    walker = Walker(request["files"], request["is_lazy"])
     shown = [walker.row(*each) for each in values.items()]
-    Path("reply.json").write_text(json.dumps({"shown": shown, "problems": walker.problems}))
+    Path("reply.json").write_text(json.dumps({"shown": shown, "problems": walker.problems, "losses": walker.losses}))
 
 
 main()

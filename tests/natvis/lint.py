@@ -9,8 +9,19 @@ from xml.etree.ElementTree import Element
 
 from .reading import MODULE, PLACEHOLDER, STRING, expressions, is_parenthesised, parse, split_outside, templates
 
-EXTRAS = {"CustomListItems", "Synthetic", "Intrinsic", "SmartPointer", "CustomVisualizer"}
-UNPORTABLE_ATTRIBUTES = {"Priority", "IncludeView", "ExcludeView"}
+LONGEST_LINE = 1000
+# VS Code skips these.
+EXTRAS = {"CustomListItems", "Synthetic", "SmartPointer", "CustomVisualizer"}
+COLLECTIONS = {"ArrayItems", "IndexListItems", "CustomListItems", "TreeItems", "LinkedListItems"}
+# Spellings that WinDbg's engine rejects. tests/windbg/test_rejected_spellings.py has it try an example of each.
+REJECTED = {
+    "negative beside unsigned": r"[&|^*+] [-~]\d+(?![\w.])",
+    "number without a point": r"(?<![\w.])(\d+e[-+]?\d|\.\d)",
+    "type that WinDbg lacks": r"\((unsigned|long double|char(8|16|32)_t)\**\)",
+    "doubled angle bracket": r"\$T\d+>",
+}
+# The engine respells such arguments as Microsoft's compiler does, and then finds no class in clang's PDB.
+RESPELT_CAST = re.compile(r"\([\w:]+<[^()]*(long long|const |\$T)[^()]*\*\)")
 THIS_IN_MODULE = re.compile(r"\(\([\w.]+![^()]*\*\)this\)")
 CAST = re.compile(r"\([\w$: ]+(<[^()]*>)?[\w: ]*\*+\)|\([\w$: ]+(<[^()]*>)?[\w:]*\)(?=[\w$(*&~-])|sizeof\([^()]*\)")
 MEMBER_PATH = re.compile(r"[A-Za-z_]\w*((\.|->)\w+|\[[^\]]*\])*")
@@ -22,12 +33,23 @@ LIBRARY_NAMES = {"msvc": r"\b_My[a-z]|\b_Bx\b", "libstdc++": r"\b_[MS]_[a-z]|__c
 def problems(text: str, library: str) -> list[tuple[str, str, str]]:
     """Each broken rule, with the entry and the text that breaks it."""
     entries = parse(text)
-    names = Counter(each.get("Name") for entry in entries for each in (entry, *entry.findall("AlternativeType")))
-    found = [("duplicate entry", name, name) for name, count in names.items() if count > 1]
+    names = Counter(
+        (each.get("Name"), entry.get("Priority"))
+        for entry in entries
+        for each in (entry, *entry.findall("AlternativeType"))
+    )
+    found = [("duplicate entry", name, name) for (name, _), count in names.items() if count > 1]
+    found += [("long line", "", line[:80]) for line in text.splitlines() if len(line) > LONGEST_LINE]
+    earlier = set()
     for entry in entries:
-        broken = list(_summary_problems(entry))
+        name, priority = entry.get("Name"), entry.get("Priority")
+        broken = [*_summary_problems(entry), *_expansion_problems(entry)]
+        # VS Code takes the first entry of a name, and WinDbg refuses the whole file for "MediumLow".
+        if priority is not None and (priority != "Low" or name not in earlier):
+            broken.append(("priority", priority))
+        earlier.add(name)
         for element in entry.iter():
-            broken += _element_problems(element, library)
+            broken += _element_problems(element, library, has_fallback=priority is None and (name, "Low") in names)
         found += [(rule, entry.get("Name"), culprit) for rule, culprit in broken]
     return found
 
@@ -38,13 +60,31 @@ def _summary_problems(entry: Element) -> Iterator[tuple[str, str]]:
         yield "no default summary", conditions[-1]
     if None in conditions[:-1] or len(set(conditions)) < len(conditions):
         yield "unreachable summary", ""
+    # It is shown when no condition can be evaluated, so after a choice it may only name the class or the message.
+    *choices, last = [summary.text or "" for summary in entry.findall("DisplayString")] or [""]
+    if any(not text.startswith("<corrupt") for text in choices) and not re.fullmatch(
+        r"[\w.]+|<no natvis for .*>", last
+    ):
+        yield "last summary not neutral", last
 
 
-def _element_problems(element: Element, library: str) -> Iterator[tuple[str, str]]:
-    if element.tag in EXTRAS and element.get("Optional") != "true":
+def _expansion_problems(entry: Element) -> Iterator[tuple[str, str]]:
+    for expand in entry.iter("Expand"):
+        collections = [each for each in expand if each.tag in COLLECTIONS]
+        if collections and expand.find("ExpandedItem") is not None:
+            yield "expanded item beside a collection", collections[0].tag
+        for condition in (each.get("Condition", "") for each in collections):
+            if "$T" in condition:
+                yield "argument in a collection's condition", condition
+
+
+def _element_problems(element: Element, library: str, *, has_fallback: bool) -> Iterator[tuple[str, str]]:
+    if element.tag in EXTRAS and element.get("Optional") != "true" and not has_fallback:
         yield "extra not optional", element.tag
-    for attribute in UNPORTABLE_ATTRIBUTES & element.attrib.keys():
-        yield "priority or view", attribute
+    for unknown in {"Intrinsic", "IncludeView", "ExcludeView"} & {element.tag, *element.attrib}:
+        yield "intrinsic or view", unknown
+    if element.tag in ("Item", "ValueNode") and element.get("Name", "").startswith("[{"):
+        yield "key in brackets", element.get("Name")
     for text in templates(element):
         if re.search("[{}]", PLACEHOLDER.sub("", text)):
             yield "unbalanced braces", text
@@ -54,6 +94,9 @@ def _element_problems(element: Element, library: str) -> Iterator[tuple[str, str
         code = STRING.sub('""', written)
         yield from _expression_problems(role, code)
         yield from _library_problems(code, library)
+        yield from ((rule, code) for rule, spelling in REJECTED.items() if re.search(spelling, code))
+        if RESPELT_CAST.search(code) and not has_fallback:
+            yield "cast that WinDbg respells", code
 
 
 def _expression_problems(role: str, code: str) -> Iterator[tuple[str, str]]:

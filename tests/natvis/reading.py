@@ -10,14 +10,15 @@ from xml.etree.ElementTree import Element
 
 STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 MODULE = re.compile(r"(?<=\()[\w.]+!(?=\w)")
-SPECIFIER = re.compile(r",(?:\[(?P<length>.*)\])?(?:x|sb|en|s8)$")
+SPECIFIER = re.compile(r",(?:\[(?P<length>.*)\])?(?:x|d|en|sb|s8b|s8|s)$")
 # Doubled braces are text. A brace that matches neither alternative is unbalanced.
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
 def parse(text: str) -> list[Element]:
-    """The Type entries, with no XML namespace in their tags."""
-    return list(ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", text, count=1)))
+    """The Type entries, with no XML namespace in their tags and no line break in their expressions."""
+    joined = re.sub(r"\n +(?=[^< ])", " ", re.sub(r' xmlns="[^"]*"', "", text, count=1))
+    return list(ElementTree.fromstring(joined))
 
 
 def text_of(out: Path) -> str:
@@ -25,7 +26,8 @@ def text_of(out: Path) -> str:
 
 
 def entries(out: Path) -> dict[str, Element]:
-    return {entry.get("Name"): entry for entry in parse(text_of(out))}
+    """Without the fallbacks."""
+    return {entry.get("Name"): entry for entry in parse(text_of(out)) if entry.get("Priority") is None}
 
 
 def templates(element: Element) -> list[str]:
@@ -43,6 +45,8 @@ def expressions(element: Element) -> Iterator[tuple[str, str]]:
         found.append((element.tag, element.text))
     for role, code in found:
         specifier = SPECIFIER.search(code)
+        # VS Code casts to `const char*` for this specifier.
+        role = "Text" if code.endswith(",sb") else role
         yield role, code[: specifier.start()] if specifier else code
         if specifier and specifier["length"]:
             yield "Size", specifier["length"]

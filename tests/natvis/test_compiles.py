@@ -23,7 +23,8 @@ MUTATIONS = [
     ("_Mypair._Myval2._Myres", "_Myres", "no member named '_Myres' in 'std::"),
     ("rep_-&gt;elements", "rep_-&gt;items", "no member named 'items'"),
     ('Condition="_impl_.node_.current_size_ != 0"', 'Condition="_impl_.node_.current_size_"', "function 'condition'"),
-    ("<ValuePointer>((double*)", "<ValuePointer>((void*)", "call to 'pointer'"),
+    (">((double*)", ">((void*)", "call to 'pointer'"),
+    ('"the element type is unknown",sb', "_impl_,sb", "call to 'text'"),
     ("<Size>current_size_", "<Size>&amp;current_size_", "call to 'size'"),
     ("<Exec>viz_i++", "<Exec>viz_j++", "undeclared identifier 'viz_j'"),
 ]

@@ -20,18 +20,30 @@ MUTATIONS = [
     ("condition not a comparison", '&amp; 1u) != 0"', '&amp; 1u)"'),
     ("condition not a comparison", '"(_impl_._has_bits_.has_bits_[0] &amp; 1u) != 0"', '"bits_ &amp; 1u != 0"'),
     ("extra not optional", '<CustomListItems Optional="true"', "<CustomListItems"),
+    ("long line", ">current_size_<", f">current_size_{' + 0' * 250}<"),
+    ("last summary not neutral", "<DisplayString>onnx.ModelProto<", "<DisplayString>model without a graph<"),
+    ("negative beside unsigned", "&amp; ~3ull", "&amp; -8"),
+    ("number without a point", "1.0e308", "1e308"),
+    ("type that WinDbg lacks", ">current_size_<", ">(unsigned)current_size_<"),
+    ("doubled angle bracket", "$T2 &gt;", "$T2&gt;"),
+    ("cast that WinDbg respells", ">current_size_<", ">((Box&lt;long long>*)this)->size_<"),
+    ("argument in a collection's condition", '<ArrayItems Condition="0 ', '<ArrayItems Condition="sizeof($T1) '),
+    ("expanded item beside a collection", "<ArrayItems ", "<ExpandedItem>*this</ExpandedItem><ArrayItems "),
+    ("key in brackets", 'Name="{map_.flat[viz_i].first}"', 'Name="[{map_.flat[viz_i].first}]"'),
     ("enumerator", "_oneof_case_[0] == 1", "_oneof_case_[0] == kTensorType"),
     ("enumerator", "_oneof_case_[0] == 1", "_oneof_case_[0] == onnx::TypeProto::Tensor"),
-    ("priority or view", "<Type ", '<Type Priority="Low" '),
-    ("priority or view", "<Item ", '<Item IncludeView="simple" '),
-    ("pointer not parenthesised", "((bool*)arena_or_elements_)<", "(bool*)arena_or_elements_<"),
+    ("priority", "<Type ", '<Type Priority="Low" '),
+    ("priority", 'Priority="Low"', 'Priority="MediumLow"'),
+    ("intrinsic or view", "<Expand>", '<Intrinsic Name="size" Expression="1"/><Expand>'),
+    ("intrinsic or view", "<Item ", '<Item IncludeView="simple" '),
+    ("pointer not parenthesised", "(($T1*)arena_or_elements_)<", "($T1*)arena_or_elements_<"),
     ("unbalanced braces", "size={current_size_}", "size={current_size_"),
     ("unbalanced brackets", ">current_size_<", ">(current_size_<"),
     ("no default summary", "<DisplayString>", '<DisplayString Condition="1 == 2">'),
     ("unreachable summary", "<DisplayString>", "<DisplayString>first</DisplayString><DisplayString>"),
     ("duplicate entry", '"onnx::NodeProto"', '"onnx::GraphProto"'),
     ("long", "((long long*)", "((long*)"),
-    ("long", "RepeatedField&lt;unsigned long long", "RepeatedField&lt;unsigned long"),
+    ("long", "std::allocator&lt;char> >,long long>", "std::allocator&lt;char> >,long>"),
     ("another library's name", "_Mypair._Myval2._Mysize", "_M_string_length"),
     ("byte offset", ">current_size_<", ">*(int*)((char*)this + 8)<"),
 ]
@@ -103,7 +115,11 @@ def test_the_libcxx_flavour_keeps_the_rules_and_says_what_it_lacks():
 @pytest.mark.parametrize(("rule", "old", "new"), MUTATIONS, ids=[rule for rule, _, _ in MUTATIONS])
 def test_a_mutation_breaks_its_rule(rule, old, new):
     # Only the entries that matter are linted, to keep this quick.
-    pieces = re.findall(r"<Type .*?</Type>", text_of(schemas(obtain(SYSTEM)).generated("msvc")), re.DOTALL)
+    pieces = re.findall(
+        r"<Type .*?</Type>(?:\s*<!-- the same.*?</Type>)?",
+        text_of(schemas(obtain(SYSTEM)).generated("msvc")),
+        re.DOTALL,
+    )
     mutant = next(piece for piece in pieces if old in piece).replace(old, new, 1)
     rival = "".join(piece for piece in pieces if piece.startswith(f"<Type Name={new}>"))
     assert {found for found, _, _ in problems(f"<AutoVisualizer>{mutant}{rival}</AutoVisualizer>", "msvc")} == {rule}
@@ -125,28 +141,31 @@ def without_library(code):
     return rewrite_objects(code, r"\._M_(?=string|data|impl)", lambda owner, member: owner.strip("()") + member)
 
 
-def outline(out):
+def rows_of_messages(out):
     return {
-        without_library(name): [
-            (
-                element.tag,
-                element.get("Optional"),
-                without_library(element.get("Name", "")),
-                [(role, without_library(code)) for role, code in expressions(element)],
-                re.sub(r"\{[^{}]*\}", "{}", element.text) if element.tag == "DisplayString" else "",
-            )
-            for element in entry.iter()
-            if element.tag != "AlternativeType"
-        ]
+        name: {(row.get("Name"), without_library(row.get("Condition"))) for row in entry.findall("Expand/*[@Name]")}
         for name, entry in entries(out).items()
+        if "<" not in name and "::internal::" not in name and not name.endswith("::TensorProto")
     }
 
 
-def test_the_flavours_differ_only_in_library_members_and_type_spellings(release):
-    msvc, gnu = (outline(schemas(release).generated(library)) for library in ("msvc", "libstdc++"))
+def test_the_flavours_show_the_same_fields_on_the_same_conditions(release):
+    msvc, gnu = (rows_of_messages(schemas(release).generated(library)) for library in ("msvc", "libstdc++"))
     assert msvc.keys() == gnu.keys()
     for name in msvc:
         assert msvc[name] == gnu[name], name
+
+
+def test_a_map_has_a_fallback_that_names_no_class_of_its_own(release):
+    if release.number < 13:
+        pytest.skip("these releases hold a pointer to each entry, and have no fallback")
+    found = parse(text_of(schemas(release).generated("msvc")))
+    fallbacks = [entry for entry in found if entry.get("Priority") == "Low"]
+    assert {entry.get("Name") for entry in fallbacks} == {
+        entry.get("Name") for entry in found if entry.get("Name").startswith("google::protobuf::Map<")
+    }
+    assert fallbacks
+    assert not [code for entry in fallbacks for each in entry.iter() for _, code in expressions(each) if "Map<" in code]
 
 
 def test_the_msvc_flavour_does_not_depend_on_the_layout_of_the_parsed_library():
@@ -161,7 +180,7 @@ def test_every_onnx_value_of_the_incumbent_has_a_counterpart(release):
     for message, values in INCUMBENT.items():
         entry = found[f"onnx::{message}"]
         assert entry.find("DisplayString") is not None, message
-        items = {item.get("Name"): item for item in entry.findall("Expand/Item")}
+        items = {item.get("Name"): item for item in entry.findall("Expand/*[@Name]")}
         for value in values.split():
             ours = value.rpartition("=")[2]
             assert ours in items, (message, value)

@@ -36,5 +36,4 @@ def test_it_keeps_the_rules(subject, library):
 
 
 def test_it_compiles(subject, library):
-    flags = ["-Wno-c++11-narrowing"] if library == "msvc" else []  # There a span's dynamic extent is spelt -1.
-    assert compile_errors(subject, {library: text_of(subject.generated(library))}, *flags) == []
+    assert compile_errors(subject, {library: text_of(subject.generated(library))}) == []

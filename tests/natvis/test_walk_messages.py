@@ -4,16 +4,16 @@ import re
 
 import pytest
 
-from natvis.walk_expectations import assert_field, assert_message
+from natvis.walk_expectations import MISSING_NOTE, Expectations
 from natvis.walking import complete_types, mutated, natvis_for, walk
-from support.checks.messages import CASES, ON_EVERY_RELEASE, program, reported
+from support.checks.messages import CASES, program, reported
 from support.harness.debuggers import output_before_core
 from support.harness.programs import Variant, generated_code
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import Reports, pool_of
 from support.subjects.sink import sink_build
 
-shop_group = pytest.mark.xdist_group("clang-full")
+shop_group = pytest.mark.xdist_group("gcc-full")
 
 pytestmark = pytest.mark.thorough
 
@@ -22,24 +22,18 @@ def shop_natvis(release):
     return natvis_for(generated_code(release) / "shop.pb.h", flags=release.compile_flags)
 
 
-def shop_variant(release):
-    """The build that test_messages.py makes anyway, except where that one crashes."""
-    return Variant() if release.number == 29 else ON_EVERY_RELEASE
-
-
 def walk_shop(release, file, expressions):
-    types = complete_types(generated_code(release) / "shop.pb.h", release.compile_flags)
-    return walk(program(release, shop_variant(release)), types, file, expressions)
+    return walk(program(release, Variant()), None, file, expressions)
 
 
 def assert_case(release, seen, case):
     assert not seen.problems, "\n".join(seen.problems)
-    message = reported(release, shop_variant(release), case.report or case.expression)
+    message = reported(release, Variant(), case.report or case.expression)
     if case.field:
         field = message.DESCRIPTOR.fields_by_name[case.field]
-        assert_field(seen.shown[case.expression], field, getattr(message, case.field), case.expression)
+        Expectations().assert_field(seen.shown[case.expression], field, getattr(message, case.field), case.expression)
     else:
-        assert_message(seen.shown[case.expression], message, case.expression)
+        Expectations().assert_message(seen.shown[case.expression], message, case.expression)
 
 
 @shop_group
@@ -65,20 +59,33 @@ def test_mutation_is_caught(entry, old, new, complaint):
         assert_case(release, seen, CASES[0])
 
 
+@pytest.mark.parametrize("is_lazy", [False, True], ids=["checked", "lazy"])
+def test_fields_whose_classes_clang_leaves_out_do_not_pass_for_unset(is_lazy):
+    """Under plain -g, clang leaves `RepeatedField<int>` and its like to protobuf's own debug info."""
+    release = obtain(SYSTEM)
+    seen = walk(program(release, Variant("clang")), None, shop_natvis(release), ("order",), is_lazy)
+    if is_lazy:
+        assert seen.shown["order"].children[-1].text == MISSING_NOTE
+    else:
+        assert any("shop::Order discarded" in problem for problem in seen.problems)
+
+
 @pytest.mark.xdist_group("sink-full")
-def test_every_protobuf_feature(release, pytestconfig):
+@pytest.mark.parametrize("debug_info", ["plain", "plain-lazy", "complete"])
+def test_every_protobuf_feature(release, debug_info, pytestconfig):
     if not release.is_system and not pytestconfig.getoption("full"):
         pytest.skip("slow, so other releases than the system's need --full")
     build = sink_build(release, False)
     held = Reports(output_before_core(build.program).read_text())
-    types = complete_types(build.generated / "all.h", release.compile_flags)
-    seen = walk(build.program, types, natvis_for(*build.inputs, flags=release.compile_flags), tuple(held.names()))
+    is_complete = debug_info == "complete"
+    types = complete_types(build.generated / "all.h", release.compile_flags) if is_complete else None
+    # Plain -g leaves the classes of protobuf's own messages to the library, which has no debug info.
+    names = [name for name in held.names() if is_complete or not re.search("descriptors|well_known|prefixes", name)]
+    file = natvis_for(*build.inputs, flags=release.compile_flags)
+    seen = walk(build.program, types, file, tuple(names), is_lazy=debug_info == "plain-lazy")
     assert not seen.problems, "\n".join(seen.problems)
+    assert not (is_complete and seen.losses), "\n".join(seen.losses)
     assert seen.shown
-    pool, failures = pool_of(build.generated / "descriptors.pb"), []
-    for expression, shown in seen.shown.items():
-        try:
-            assert_message(shown, held.message(expression, pool), expression)
-        except AssertionError as failure:
-            failures.append(str(failure))
+    pool = pool_of(build.generated / "descriptors.pb")
+    failures = Expectations(has_library_classes=is_complete).failures(seen.shown, lambda name: held.message(name, pool))
     assert not failures, "\n".join(failures)

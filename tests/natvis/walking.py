@@ -22,7 +22,8 @@ void add_node(google::protobuf::Struct& object) { (*object.mutable_fields())[""]
 @dataclass(frozen=True)
 class Walk:
     shown: dict  # By expression.
-    problems: list  # Entries and optional elements that do not parse, and evaluations that fail.
+    problems: list  # Entries that do not parse and have no fallback, and evaluations that fail.
+    losses: list  # Optional elements that do not parse, and entries that gave way to their fallback.
 
 
 def natvis_for(*inputs, flags):
@@ -30,7 +31,7 @@ def natvis_for(*inputs, flags):
 
 
 def complete_types(header, flags):
-    """An object file that describes every class of a header, as a PDB does. With it, no fixture is built again."""
+    """An object file that describes every class of a header, as only unusual builds do. With it, no fixture is built again."""
     text = f'#include "{header}"\n{LIBRARY_INSTANCES}'
     source = cached("types", [text, header], lambda out: (out / "types.cc").write_text(text)) / "types.cc"
     return compile_object(
@@ -39,11 +40,13 @@ def complete_types(header, flags):
 
 
 @once
-def walk(program, types, file, expressions):
+def walk(program, types, file, expressions, is_lazy=False):
     """One GDB run, in the frame that called the stop."""
     directory = scratch_directory()
     files = [str(file), str(WALKER.with_name("stock.natvis"))]
-    (directory / "request.json").write_text(json.dumps({"files": files, "expressions": expressions}))
+    (directory / "request.json").write_text(
+        json.dumps({"files": files, "expressions": expressions, "is_lazy": is_lazy})
+    )
     steps = ["set may-call-functions off", f"core-file {core_of(program)}"]
     steps += [f"add-symbol-file {types}"] if types else []
     steps += ["up", f"source {WALKER}"]
@@ -51,7 +54,7 @@ def walk(program, types, file, expressions):
     if not (directory / "reply.json").exists():
         raise RuntimeError(describe(result))
     reply = json.loads((directory / "reply.json").read_text())
-    return Walk({row["name"]: Shown.from_json(row) for row in reply["shown"]}, reply["problems"])
+    return Walk({row["name"]: Shown.from_json(row) for row in reply["shown"]}, reply["problems"], reply["losses"])
 
 
 def mutated(file, entry, old, new):

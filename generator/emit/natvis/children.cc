@@ -1,23 +1,31 @@
 #include "emit/natvis/children.h"
 
+#include "emit/natvis/conditions.h"
+#include "emit/natvis/formats.h"
 #include "emit/natvis/markup.h"
 #include "resolve/operations.h"
+#include "support/text.h"
 
 namespace dbgviz::natvis {
 namespace {
 
 class GroupWriter {
  public:
-  GroupWriter(const Group<ExprPtr>& group, ExpressionWriter& writer) : group_(group), writer_(writer) {}
+  GroupWriter(const Group<ExprPtr>& group, Resolver& resolver, ExpressionWriter& writer)
+      : group_(group), resolver_(resolver), writer_(writer) {}
 
   void add_to(pugi::xml_node expand, const std::string& condition) {
     const bool is_keyed = has("key");
     if (group_.kind == "item") {
-      add_item(expand, group_.name, shown("value"), condition);
+      add_named(expand, condition);
     } else if (group_.kind == "detail") {
-      make_optional(add_item(expand, "[" + group_.name + "]", shown("value"), condition));
+      const bool is_count = group_.format.name.empty() && (group_.name == "size" || group_.name == "capacity") &&
+                            expr("value").type->is_integral();
+      make_optional(add_item(expand, "[" + group_.name + "]",
+                             is_count ? writer_.signed_number(expr("value")) : shown("value"), condition));
     } else if (group_.kind == "inline") {
-      add(expand, "ExpandedItem", code("value"), condition);
+      const pugi::xml_node item = add(expand, "ExpandedItem", code("value"), condition);
+      if (has("when") && casts_to_rare_class(expr("value"))) optional_without_fallback(item);
     } else if (group_.kind == "array" && !is_keyed) {
       add_array(expand, condition);
     } else if (group_.kind == "tree") {
@@ -25,7 +33,7 @@ class GroupWriter {
     } else if (group_.kind == "walk") {
       throw Inexpressible{"natvis cannot walk a " + group_.name};
     } else {
-      add_loop(make_optional(add(expand, "CustomListItems", "", condition)));
+      add_loop(optional_without_fallback(add(expand, "CustomListItems", "", condition)));
     }
   }
 
@@ -33,7 +41,43 @@ class GroupWriter {
   [[nodiscard]] bool has(const std::string& key) const { return group_.find(key) != nullptr; }
   [[nodiscard]] const Expr& expr(const std::string& key) const { return **group_.find(key); }
   std::string code(const std::string& key) { return writer_.write(expr(key)); }
-  std::string shown(const std::string& key) { return formatted(expr(key), group_.format, writer_); }
+  std::string shown(const std::string& key) { return formatted(*group_.find(key), group_.format, resolver_, writer_); }
+
+  pugi::xml_node optional_without_fallback(pugi::xml_node element) {
+    return writer_.has_fallback ? element : make_optional(element);
+  }
+
+  /// Bytes and repeated enums need more than their class shows. VS Code skips a `Synthetic`, so it gets a plain item as
+  /// well, which WinDbg leaves out as the second of its name.
+  void add_named(pugi::xml_node expand, const std::string& condition) {
+    const ExprPtr& value = *group_.find("value");
+    const ExprPtr size =
+        group_.format.name == "bytes" || has("element") ? find_size(value, resolver_, writer_) : nullptr;
+    if (size) {
+      pugi::xml_node synthetic = make_optional(add(expand, "Synthetic", "", condition));
+      synthetic.prepend_attribute("Name") = printable(group_.name).c_str();
+      has("element") ? add_enumerators(synthetic, *size) : add_bytes(synthetic, value, *size);
+      if (writer_.is_for_microsoft()) return;
+    }
+    add_item(expand, group_.name, shown("value"), condition);
+  }
+
+  void add_enumerators(pugi::xml_node synthetic, const Expr& size) {
+    add(synthetic, "DisplayString", "size={" + writer_.signed_number(size) + "}");
+    const pugi::xml_node items = add(add(synthetic, "Expand"), "IndexListItems");
+    add(items, "Size", writer_.write(size));
+    writer_.variables = {{"i", "$i"}};
+    add(items, "ValueNode", code("element"));
+  }
+
+  void add_bytes(pugi::xml_node synthetic, const ExprPtr& bytes, const Expr& size) {
+    add(synthetic, "DisplayString", placeholder(bytes, group_.format, resolver_, writer_));
+    const ExprPtr start = find_bytes(bytes, resolver_, writer_);
+    if (!start) return;
+    const pugi::xml_node items = add(add(synthetic, "Expand"), "ArrayItems");
+    add(items, "Size", writer_.write(size));
+    add(items, "ValuePointer", "((unsigned char*)" + writer_.operand(*start) + ")");
+  }
 
   void add_array(pugi::xml_node expand, const std::string& condition) {
     writer_.variables = {{"i", "$i"}};
@@ -41,15 +85,25 @@ class GroupWriter {
     // VS Code shows addresses for ArrayItems of class type.
     const bool is_plain = contiguous && !contiguous->indirect && expr("element").type->is_arithmetic() &&
                           group_.format.name.empty() && !expr("element").is(Expr::Kind::kOperation);
-    const pugi::xml_node items = add(expand, is_plain ? "ArrayItems" : "IndexListItems", "", condition);
-    add(items, "Size", code("count"));
+    const bool is_in_size = names_argument(condition);  // See has_misplaced_argument.
+    const pugi::xml_node items =
+        add(expand, is_plain ? "ArrayItems" : "IndexListItems", "", is_in_size ? "" : condition);
+    add(items, "Size", is_in_size ? condition + " ? " + writer_.operand(expr("count")) + " : 0" : code("count"));
     add(items, is_plain ? "ValuePointer" : "ValueNode",
         is_plain ? writer_.start_of(*contiguous->elements) : shown("element"));
   }
 
   void add_element(pugi::xml_node parent, const char* tag, const std::string& condition = "") {
     pugi::xml_node element = add(parent, tag, shown("element"), condition);
-    if (has("key")) element.prepend_attribute("Name") = ("[{" + code("key") + "}]").c_str();
+    if (!has("key")) return;
+    // WinDbg puts brackets and quotes around the name itself.
+    const ExprPtr& key = *group_.find("key");
+    const ExprPtr held = Operations(resolver_).unwrap(key);
+    const bool is_text = is_string(*held->type);
+    writer_.left_out_detail |= is_text && writer_.is_generic();
+    const bool drops_quotes = is_text && !writer_.is_generic();
+    element.prepend_attribute("Name") =
+        placeholder(drops_quotes ? held : key, {drops_quotes ? "text" : ""}, resolver_, writer_).c_str();
   }
 
   void add_tree(pugi::xml_node tree) {
@@ -96,21 +150,16 @@ class GroupWriter {
   }
 
   const Group<ExprPtr>& group_;
+  Resolver& resolver_;
   ExpressionWriter& writer_;
 };
 
 }  // namespace
 
-std::string formatted(const Expr& expr, const Format& format, ExpressionWriter& writer) {
-  const bool by_name = expr.type->is(Type::Kind::kEnum) && (format.name.starts_with("enum") || format.name == "labels");
-  const char* specifier = format.name == "hex" ? ",x" : format.name == "text" ? ",sb" : by_name ? ",en" : "";
-  return writer.write(expr) + specifier;
-}
-
-void add_row(pugi::xml_node expand, const MessageRow& row, ExpressionWriter& writer) {
+void add_row(pugi::xml_node expand, const MessageRow& row, Resolver& resolver, ExpressionWriter& writer) {
   const Note* note = std::get_if<Note>(&row);
   if (note == nullptr) {
-    add_children(expand, std::get<Group<ExprPtr>>(row), "", writer);
+    add_children(expand, std::get<Group<ExprPtr>>(row), "", resolver, writer);
     return;
   }
   try {
@@ -120,14 +169,14 @@ void add_row(pugi::xml_node expand, const MessageRow& row, ExpressionWriter& wri
   }
 }
 
-void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std::string& guard,
+void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std::string& guard, Resolver& resolver,
                   ExpressionWriter& writer) {
   std::string condition = guard;
   pugi::xml_document draft;
   try {
     if (const ExprPtr* when = group.find("when")) condition = both(guard, writer.conjunct(**when));
-    GroupWriter(group, writer).add_to(draft, condition);
-    expand.append_copy(draft.first_child());
+    GroupWriter(group, resolver, writer).add_to(draft, condition);
+    for (const pugi::xml_node element : draft) expand.append_copy(element);
   } catch (const Inexpressible& why) {
     add_note(expand, group.kind == "item" ? group.name : "[...]", why.reason, condition);
   }

@@ -9,12 +9,9 @@
 namespace dbgviz::natvis {
 
 /// Appends a group to an `Expand`, to be shown while `guard` holds, or a note on why it cannot be.
-void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std::string& guard,
+void add_children(pugi::xml_node expand, const Group<ExprPtr>& group, const std::string& guard, Resolver& resolver,
                   ExpressionWriter& writer);
 
-/// An expression with the specifier for a format.
-std::string formatted(const Expr& expr, const Format& format, ExpressionWriter& writer);
-
-void add_row(pugi::xml_node expand, const MessageRow& row, ExpressionWriter& writer);
+void add_row(pugi::xml_node expand, const MessageRow& row, Resolver& resolver, ExpressionWriter& writer);
 
 }  // namespace dbgviz::natvis

@@ -2,9 +2,9 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 
+#include "emit/natvis/type_names.h"
 #include "resolve/model.h"
 
 namespace dbgviz::natvis {
@@ -19,16 +19,20 @@ class Document {
   [[nodiscard]] std::string text() const;
 
  private:
-  /// A class, or a template's instances. These share one entry with a wildcard when it is right for them all.
-  struct Family {
-    std::map<std::string, std::string> exact_entries;
-    std::optional<std::string> wildcard_entry;
-    std::set<std::string> missed_by_wildcard;  ///< VS Code's `*` does not match a name with a space in it.
+  struct Instance {
+    std::string exact_entry;
+    std::optional<std::string> wildcard_entry;  ///< Absent if it would not hold for other instances.
+    bool is_handle = false;
+    bool lists_itself = false;
+    bool needs_own_entry = false;
   };
+  /// A class, or a template's instances by name. These share one entry with a wildcard when it is right for them all.
+  using Family = std::map<std::string, Instance>;
+
+  static std::optional<std::string> shared_entry(const Family& family);
 
   std::string library_;
   std::map<std::string, Family> families_;
-  std::set<std::string> handles_;
 };
 
 }  // namespace dbgviz::natvis

@@ -10,8 +10,8 @@ namespace {
 
 // A computed value has no address to reinterpret, so floats are decoded by arithmetic. Infinity and NaN come from
 // overflow, as an engine may refuse to divide by zero.
-constexpr const char* kInfinity = "1e308 * 10";
-constexpr const char* kNan = "1e308 * 10 * 0";
+constexpr const char* kInfinity = "1.0e308 * 10";
+constexpr const char* kNan = "1.0e308 * 10 * 0";
 
 using enum ElementType::Kind;
 
@@ -98,7 +98,10 @@ std::optional<ElementType> find_element_type(const std::string& name) {
       {"complex128", {kFloat, "double", 64, 2}},
   };
   const auto found = kTypes.find(name);
-  return found != kTypes.end() ? std::optional(found->second) : std::nullopt;
+  if (found == kTypes.end()) return std::nullopt;
+  ElementType type = found->second;
+  type.name = name;
+  return type;
 }
 
 }  // namespace dbgviz::natvis

@@ -17,6 +17,7 @@ struct ElementType {
   int parts = 1;  ///< A complex number is shown as its two parts in turn.
   /// From the text of an element's bits to the text of its value. Absent when `stored_as` is the value.
   std::function<std::string(const std::string&)> decode;
+  std::string name;
 
   /// Whether a field of wider numbers that holds such elements already shows their values.
   [[nodiscard]] bool reads_well_in_entries() const {

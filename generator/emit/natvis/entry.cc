@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "emit/natvis/children.h"
+#include "emit/natvis/display_strings.h"
+#include "emit/natvis/formats.h"
 #include "emit/natvis/markup.h"
-#include "emit/natvis/summary.h"
 #include "emit/natvis/tensor.h"
 
 namespace dbgviz::natvis {
@@ -17,14 +18,17 @@ class EntryWriter {
         shown_(shown),
         body_(shown.body.value_or(Body<ExprPtr>())),
         resolver_(resolver),
-        writer_(writer) {}
+        writer_(writer),
+        lines_(entry) {}
 
   void write() {
     if (shown_.view() != nullptr) writer_.module = shown_.view()->view->module;
     try {
       add_checks();
       add_summaries();
+      lines_.finish(shown_.message != nullptr ? shown_.message->name : std::string(shown_.type->identifier()));
     } catch (const Inexpressible& why) {
+      writer_.variables.clear();
       add(entry_, "DisplayString", "<" + literal_text(why.reason) + ">");
     }
     // With no Expand, the debugger lists the plain fields itself.
@@ -35,56 +39,91 @@ class EntryWriter {
 
  private:
   void add_expansion(pugi::xml_node expand) {
-    for (const MessageRow& row : shown_.field_items) add_row(expand, row, writer_);
+    for (const MessageRow& row : shown_.field_items) add_row(expand, row, resolver_, writer_);
+    // WinDbg drops the elements of an `ExpandedItem` from an entry that has a collection, even one that is not shown.
+    const bool has_collection =
+        std::ranges::any_of(body_.children, [](const auto& each) { return each.find("element"); });
     for (const auto& alias : body_.value) {
-      Group<ExprPtr> forward{"inline", "", {{"value", alias.value->expression}}, {}};
+      Group<ExprPtr> forward{has_collection ? "item" : "inline", "[value]", {{"value", alias.value->expression}}, {}};
       if (alias.when) forward.expressions.emplace("when", *alias.when);
       // A number has nothing to expand.
-      if (!alias.value->expression->type->is_arithmetic()) add_children(expand, forward, guard_, writer_);
+      if (!alias.value->expression->type->is_arithmetic()) add_children(expand, forward, guard_, resolver_, writer_);
       if (!alias.when) return;
-      guard_ = both(guard_, "!" + writer_.operand(**alias.when));
+      guard_ = both(guard_, writer_.negation(**alias.when));
     }
-    for (const auto& group : body_.details) add_children(expand, group, guard_, writer_);
+    for (const auto& group : body_.details) add_children(expand, group, guard_, resolver_, writer_);
     if (body_.unique) add_note(expand, "[note]", "of entries with one key, only the last counts", guard_);
-    for (const auto& group : body_.children) add_children(expand, group, guard_, writer_);
+    for (const auto& group : body_.children) add_children(expand, group, guard_, resolver_, writer_);
     if (body_.roles.contains("tensor")) add_tensor(expand, body_.roles.at("tensor"), guard_, resolver_, writer_);
+    add_missing_class_note(expand);
+  }
+
+  /// A field whose class the debug info lacks would pass for unset. The first `Size` whose condition holds is used.
+  void add_missing_class_note(pugi::xml_node expand) {
+    std::set<const Type*> tested{shown_.type};
+    std::string can_test;
+    for (const MessageRow& row : shown_.field_items) {
+      const auto* item = std::get_if<Group<ExprPtr>>(&row);
+      const ExprPtr* when = item != nullptr && item->kind == "item" ? item->find("when") : nullptr;
+      if (when == nullptr) continue;
+      const std::set<const Type*> needed = classes_needed(**when);
+      if (std::ranges::includes(tested, needed) || !writer_.can_write(**when)) continue;
+      tested.insert(needed.begin(), needed.end());
+      can_test = both(can_test, "(" + writer_.conjunct(**when) + " || 1 == 1)");
+    }
+    if (can_test.empty()) return;
+    const pugi::xml_node note = add(expand, "IndexListItems");
+    make_optional(add(note, "Size", "0", can_test));
+    add(note, "Size", "1");
+    add(note, "ValueNode", note_text("fields may be missing: the debug info lacks their classes"));
   }
 
   void add_checks() {
     for (const auto& [test, text] : body_.valid) {
-      add(entry_, "DisplayString", "<corrupt: " + literal_text(text) + ">", "!" + writer_.operand(*test));
+      if (test->constant == 1 && !writer_.is_generic()) continue;
+      lines_.add_warning("<corrupt: " + literal_text(text) + ">", writer_.negation(*test));
       guard_ = both(guard_, writer_.conjunct(*test));
     }
   }
 
-  /// The first DisplayString whose condition holds is used, so nothing follows one without.
-  void add_summary(const std::string& text, const ExprPtr* when, const std::string& also = "") {
-    const std::string condition = both(when != nullptr ? writer_.conjunct(**when) : "", also);
-    if (!is_complete_) add(entry_, "DisplayString", text, condition);
-    is_complete_ |= condition.empty();
+  Condition condition(const ExprPtr* when) { return when != nullptr ? Condition(**when, writer_) : Condition(); }
+  Condition condition(const std::optional<ExprPtr>& when) { return condition(when ? &*when : nullptr); }
+
+  void add_lines(const std::vector<SummaryLine>& lines, const Condition& when) {
+    for (const SummaryLine& line : lines) lines_.add_line({when && line.when, line.text, line.is_optional});
   }
 
-  std::string placeholder(const Shown<ExprPtr>& shown) {
-    return "{" + formatted(*shown.expression, shown.format, writer_) + "}";
+  void add_text(const Group<ExprPtr>& text) {
+    const Condition when = condition(text.find("when"));
+    if (text.kind == "walk") {
+      lines_.add_line({when, "<" + literal_text("natvis cannot walk a " + text.name) + ">"});
+      return;
+    }
+    const Expr& size = **text.find("size");
+    // VS Code ignores the length and reads on to a NUL, so its user must be told where the string ends.
+    const std::string length = writer_.is_for_microsoft() ? "" : "size={" + writer_.signed_number(size) + "} ";
+    lines_.add_line({when, length + "{" + writer_.write(**text.find("data")) + ",[" + writer_.write(size) + "]s8}"});
   }
 
   void add_summaries() {
-    for (const auto& alias : body_.value) add_summary(placeholder(*alias.value), alias.when ? &*alias.when : nullptr);
-    for (const auto& text : body_.text) {
-      add_summary(text.kind == "walk"
-                      ? "<" + literal_text("natvis cannot walk a " + text.name) + ">"
-                      : "{" + writer_.write(**text.find("data")) + ",[" + writer_.write(**text.find("size")) + "]s8}",
-                  text.find("when"));
+    for (const auto& [when, value, array, parts] : body_.value) {
+      const bool is_rare = when && !writer_.has_fallback && casts_to_rare_class(*value->expression);
+      lines_.add_line({condition(when), placeholder(value->expression, value->format, resolver_, writer_), is_rare});
+      if (is_rare) lines_.exclude(condition(when));
     }
-    for (const auto& summary : body_.summary) {
-      for (const SummaryLine& line : summary_lines(summary.parts, resolver_, writer_)) {
-        add_summary(line.text, summary.when ? &*summary.when : nullptr, line.condition);
-      }
+    for (const auto& text : body_.text) add_text(text);
+    for (const auto& each : body_.summary)
+      add_lines(summary_lines(each.parts, resolver_, writer_), condition(each.when));
+    if (shown_.message != nullptr) {
+      if (entry_.child("DisplayString").empty()) lines_.add_line({{}, literal_text(shown_.message->name)});
+      return;
     }
-    if (shown_.message != nullptr) add_summary(literal_text(shown_.message->name), nullptr);
+    if (!lines_.has_default() && lists_itself(*shown_.type, resolver_))
+      add_lines(listing_lines(body_.children.front(), resolver_, writer_), {});
     for (const auto& group : body_.children) {
       const ExprPtr* size = group.find(group.kind == "array" ? "count" : "size");
-      if (size != nullptr) add_summary("size={" + writer_.write(**size) + "}", group.find("when"));
+      if (size != nullptr)
+        lines_.add_line({condition(group.find("when")), "size={" + writer_.signed_number(**size) + "}"});
     }
   }
 
@@ -94,7 +133,7 @@ class EntryWriter {
   Resolver& resolver_;
   ExpressionWriter& writer_;
   std::string guard_;
-  bool is_complete_ = false;
+  DisplayStrings lines_;
 };
 
 }  // namespace

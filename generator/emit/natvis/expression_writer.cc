@@ -4,7 +4,6 @@
 
 #include <limits>
 
-#include "emit/natvis/type_names.h"
 #include "resolve/resolver.h"
 #include "support/text.h"
 
@@ -19,21 +18,50 @@ bool names_other_library(const Expr& expr, const std::string& library) {
   return !named.empty() && named != library;
 }
 
+/// WinDbg reads `1e308` as a number and a name, and `.5` not at all.
+std::string with_point(const std::string& number) {
+  if (contains(number, ".")) return number.starts_with('.') ? "0" + number : number;
+  return replace_all(number, "e", ".0e");
+}
+
 }  // namespace
+
+bool is_string(const Type& type) { return type.identifier() == "basic_string"; }
+
+std::string ExpressionWriter::signed_number(const Expr& expr) {
+  // A promotion is not written, and a view's operation stands for its result.
+  if (expr.is(Kind::kConversion) || (expr.is(Kind::kOperation) && !names_other_library(expr, dialect_.library)))
+    return signed_number(expr.operand());
+  return expr.type->is_signed ? write(expr) : "(long long)" + at_least(kUnary, expr);
+}
+
+std::string ExpressionWriter::negation(const Expr& test) {
+  return test.is(Kind::kUnary) && test.text == "!" ? conjunct(test.operand()) : "!" + operand(test);
+}
+
+bool ExpressionWriter::can_write(const Expr& expr) {
+  try {
+    write(expr);
+    return true;
+  } catch (const Inexpressible&) {
+    return false;
+  }
+}
 
 std::string ExpressionWriter::spelling(const Type& type, const Dependence& dependence) {
   const std::string owner = module.empty() ? "" : module + "!";
   if (generic_ && !dependence.generic.empty()) {
     const auto numbered = [](std::size_t n) { return "$T" + std::to_string(n); };
-    return replace_all(dependence.generic, "$Self", owner + template_name(self_, library_, numbered));
+    return replace_all(dependence.generic, "$Self", owner + template_name(self_, dialect_, numbered));
   }
-  if (dependence.depends) holds_for_every_instance_ = false;
+  wrote_own_type |= dependence.depends;
   if (type.is(Type::Kind::kPointer)) return spelling(*type.target, {}) + "*";
   if (type.name == "std::basic_string<char>") return "std::string";
   if (contains(type.name, "("))
     throw Inexpressible{"natvis cannot name a type without a name or in an anonymous namespace"};
   // One spelling for a 64-bit integer keeps the flavours alike.
-  return (type.path.empty() ? "" : owner) + type_name(type, type.is(Type::Kind::kInteger) ? "msvc" : library_);
+  return (type.path.empty() ? "" : owner) +
+         type_name(type, type.is(Type::Kind::kInteger) ? Dialect{"", Namer::kClangPdb} : dialect_);
 }
 
 std::string ExpressionWriter::at_least(Level level, const Expr& expr) {
@@ -48,8 +76,8 @@ std::string ExpressionWriter::start_of(const Expr& elements) {
 
 // Enumerators become numbers, as engines differ in which names they find.
 ExpressionWriter::Text ExpressionWriter::literal(const Expr& expr) {
-  if (!expr.constant) return {expr.text + (expr.type->size == 4 ? "f" : "")};
-  if (expr.dependence.depends) holds_for_every_instance_ = false;
+  if (!expr.constant) return {with_point(expr.text) + (expr.type->size == 4 ? "f" : "")};
+  wrote_own_constant |= expr.dependence.depends;
   const Type& type = *expr.type;
   if (type.is(Type::Kind::kBool)) return {*expr.constant != 0 ? "true" : "false"};
   const std::string suffix = std::string(!type.is_signed && type.size >= 4 ? "u" : "") + (type.size == 8 ? "ll" : "");
@@ -67,11 +95,20 @@ std::string ExpressionWriter::self_pointer() {
 
 ExpressionWriter::Text ExpressionWriter::member(const Expr& expr) {
   const Expr* object = &expr.operand();
-  while (object->is(Kind::kOperation) && !names_other_library(*object, library_)) object = &object->operand();
+  while (object->is(Kind::kOperation) && !names_other_library(*object, dialect_.library)) object = &object->operand();
   if (object->is(Kind::kThis) && !variables.contains("this"))
     return {module.empty() ? expr.text : self_pointer() + "->" + expr.text};
   const bool through_pointer = object->is(Kind::kDeref) && object->operand().type->is(Type::Kind::kPointer);
   return {through_pointer ? operand(object->operand()) + "->" + expr.text : operand(*object) + "." + expr.text};
+}
+
+ExpressionWriter::Text ExpressionWriter::subscript(const Expr& expr) {
+  const Expr* elements = &expr.operand();
+  // `(&array[0])[i]` is `array[i]`.
+  if (elements->is(Kind::kAddressOf) && elements->operand().is(Kind::kSubscript) &&
+      elements->operand().operand(1).constant == 0)
+    elements = &elements->operand().operand();
+  return {operand(*elements) + "[" + write(expr.operand(1)) + "]"};
 }
 
 ExpressionWriter::Text ExpressionWriter::cast(const Expr& expr) {
@@ -100,7 +137,10 @@ ExpressionWriter::Text ExpressionWriter::conversion(const Expr& expr) {
   const bool from_enum = source.type->is(Type::Kind::kEnum) && !source.is(Kind::kLiteral);
   if (expr.type->is(Type::Kind::kBool))
     return {(from_enum ? "(long long)" : "") + at_least(kUnary, source) + " != 0", kComparison};
-  return from_enum ? cast(expr) : text(source);
+  // WinDbg refuses to mix a negative number with an unsigned one, or compares the two as signed.
+  const bool loses_sign = expr.type->is(Type::Kind::kInteger) && !expr.type->is_signed && source.type->is_signed;
+  const bool is_index = source.is(Kind::kVariable);
+  return from_enum || (loses_sign && !is_index && source.constant.value_or(-1) < 0) ? cast(expr) : text(source);
 }
 
 // Nested arithmetic is always parenthesised: few readers know that `&` binds weaker than `==`.
@@ -108,6 +148,11 @@ ExpressionWriter::Text ExpressionWriter::binary(const Expr& expr) {
   const auto joined = [&](Level sides, Level level) {
     return Text{at_least(sides, expr.operand()) + " " + expr.text + " " + at_least(sides, expr.operand(1)), level};
   };
+  const bool adds_nothing = expr.text == "+" && expr.operand(1).is(Kind::kLiteral) && expr.operand(1).constant == 0;
+  if (adds_nothing) {
+    wrote_own_constant |= expr.operand(1).dependence.depends;
+    return text(expr.operand());
+  }
   if (expr.text == "&&") return joined(kAnd, kAnd);
   if (expr.text == "||") {
     const bool continues = expr.operand().is(Kind::kBinary) && expr.operand().text == "||";
@@ -118,13 +163,13 @@ ExpressionWriter::Text ExpressionWriter::binary(const Expr& expr) {
 }
 
 ExpressionWriter::Text ExpressionWriter::operation(const Expr& expr) {
-  if (!names_other_library(expr, library_)) return text(expr.operand());
+  if (!names_other_library(expr, dialect_.library)) return text(expr.operand());
   const auto& libraries = expr.view->view->natvis;
-  if (!libraries.contains(library_) || !libraries.at(library_).contains(expr.text)) {
-    throw Inexpressible{
-        fmt::format("no natvis for the {} of {} in {}", expr.text, expr.operand(1).type->identifier(), library_)};
+  if (!libraries.contains(dialect_.library) || !libraries.at(dialect_.library).contains(expr.text)) {
+    throw Inexpressible{fmt::format("no natvis for the {} of {} in {}", expr.text, expr.operand(1).type->identifier(),
+                                    dialect_.library)};
   }
-  std::string code = replace_all(libraries.at(library_).at(expr.text), "$this", "\1");
+  std::string code = replace_all(libraries.at(dialect_.library).at(expr.text), "$this", "\1");
   if (expr.operands.size() > 2) code = replace_all(code, "$i", operand(expr.operand(2)));
   const bool is_postfix = code.starts_with('\1') && !contains(code, " ");
   const Level level = code.find_first_of("?<>=&|") == std::string::npos ? kArithmetic : kConditional;
@@ -147,7 +192,7 @@ ExpressionWriter::Text ExpressionWriter::text(const Expr& expr) {
     case Kind::kBase:
       return {"*(" + spelling(*expr.type, expr.dependence) + "*)&" + at_least(kUnary, expr.operand()), kUnary};
     case Kind::kSubscript:
-      return {operand(expr.operand()) + "[" + write(expr.operand(1)) + "]"};
+      return subscript(expr);
     case Kind::kDeref:
       return expr.operand().type->is(Type::Kind::kReference) ? text(expr.operand())
                                                              : Text{"*" + at_least(kUnary, expr.operand()), kUnary};
@@ -160,6 +205,8 @@ ExpressionWriter::Text ExpressionWriter::text(const Expr& expr) {
     case Kind::kConversion:
       return conversion(expr);
     case Kind::kUnary:
+      if (expr.text == "!" && expr.operand().is(Kind::kUnary) && expr.operand().text == "!")
+        return text(expr.operand().operand());
       return {expr.text + at_least(expr.text == "-" ? kPostfix : kUnary, expr.operand()), kUnary};
     case Kind::kBinary:
       return binary(expr);

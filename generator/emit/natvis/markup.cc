@@ -18,8 +18,10 @@ pugi::xml_node add_item(pugi::xml_node parent, const std::string& name, const st
   return item;
 }
 
+std::string note_text(const std::string& note) { return string_literal(note) + ",sb"; }
+
 void add_note(pugi::xml_node parent, const std::string& name, const std::string& note, const std::string& condition) {
-  add_item(parent, name, "\"" + replace_all(replace_all(note, "\\", "\\\\"), "\"", "\\\"") + "\",sb", condition);
+  add_item(parent, name, note_text(note), condition);
 }
 
 void add_variable(pugi::xml_node list, const char* name, const std::string& initial) {
@@ -37,8 +39,21 @@ pugi::xml_node make_optional(pugi::xml_node element) {
   return element;
 }
 
+bool names_argument(std::string_view code) { return contains(code, "$T"); }
+
+bool has_misplaced_argument(pugi::xml_node element) {
+  const std::string_view tag = element.name();
+  if (tag.ends_with("Items")) return names_argument(element.attribute("Condition").value());
+  return tag == "Synthetic" && names_argument(element.child("DisplayString").text().get());
+}
+
 std::string literal_text(const std::string& text) {
   return replace_all(replace_all(printable(text), "{", "{{"), "}", "}}");
+}
+
+std::string string_literal(const std::string& text) {
+  const std::string one_line = replace_all(printable(text), "\n", "\\n");
+  return "\"" + replace_all(replace_all(one_line, "\\", "\\\\"), "\"", "\\\"") + "\"";
 }
 
 std::string both(const std::string& first, const std::string& second) {

@@ -20,6 +20,8 @@ struct TypeChoice {
   std::int64_t number = 0;
 };
 
+using Gathered = std::pair<TensorSource, std::vector<ElementChoice>>;
+
 class TensorWriter {
  public:
   TensorWriter(pugi::xml_node expand, const Body<ExprPtr>::Role& role, std::string guard, Resolver& resolver,
@@ -53,11 +55,14 @@ class TensorWriter {
       is_unknown = both(is_unknown, "!(" + type.condition + ")");
       may_be_unknown &= !type.condition.empty();
     }
+    for (const auto& [source, choices] : sources_)
+      add_tensor_elements(expand_, source, choices, count_, /*prefers_loops=*/writer_.is_for_microsoft());
     if (may_be_unknown) add_note(expand_, "[values]", "the element type is unknown", is_unknown);
   }
 
   /// Where no note has yet said that the values are absent.
   [[nodiscard]] const std::string& guard() const { return guard_; }
+  [[nodiscard]] const TensorCount& count() const { return count_; }
 
  private:
   [[nodiscard]] const std::vector<Case<ExprPtr>>& cases(const std::string& key) const {
@@ -120,16 +125,21 @@ class TensorWriter {
       return;
     }
     const auto element = find_element_type(type.name);
-    const auto otherwise = each_possible(
-        "data", type, both(guard_, type.condition),
-        [&](const ExprPtr& data, const std::string& condition) { add_data(type, element, data, condition); });
+    const auto otherwise = each_possible("data", type, guard_, [&](const ExprPtr& data, const std::string& condition) {
+      add_data(type, element, data, condition);
+    });
     if (!otherwise || !element || element->reads_well_in_entries()) return;
     each_possible("entries", type, *otherwise, [&](const ExprPtr& entries, const std::string& condition) {
-      add_comment(expand_, type.name + ", in entries");
       const TensorSource source{condition, writer_.operand(*operations_.data(entries)),
                                 writer_.operand(*operations_.size(entries)), true};
-      add_tensor_elements(expand_, *element, source, count_);
+      gather(source, {type.condition, *element});
     });
+  }
+
+  void gather(const TensorSource& source, ElementChoice choice) {
+    const auto known = std::ranges::find(sources_, source, &Gathered::first);
+    (known != sources_.end() ? *known : sources_.emplace_back(source, Gathered::second_type()))
+        .second.push_back(std::move(choice));
   }
 
   /// A class such as a half float is its bytes; a string is not.
@@ -146,17 +156,17 @@ class TensorWriter {
       const Type& declared = *start->type->target;
       if (!declared.is_arithmetic() && !declared.is(Type::Kind::kRecord))
         throw Inexpressible{"natvis cannot tell the element type"};
+      source.condition = both(condition, type.condition);
       add_declared_elements(expand_, source, count_);
       return;
     }
     if (start->type->target->is(Type::Kind::kRecord) && !is_plain_data(*start->type->target)) {
-      add_note(expand_, "[values]", "the data holds objects, not " + type.name, condition);
+      add_note(expand_, "[values]", "the data holds objects, not " + type.name, both(condition, type.condition));
       return;
     }
     if (const auto& bytes = cases("bytes"); bytes.size() == 1 && !bytes.front().when && bytes.front().value)
       source.units = writer_.operand(*bytes.front().value->expression);
-    add_comment(expand_, type.name);
-    add_tensor_elements(expand_, *element, source, count_);
+    gather(source, {type.condition, *element});
   }
 
   pugi::xml_node expand_;
@@ -166,6 +176,7 @@ class TensorWriter {
   Operations operations_;
   ExpressionWriter& writer_;
   TensorCount count_;
+  std::vector<Gathered> sources_;
 };
 
 }  // namespace
@@ -180,6 +191,7 @@ void add_tensor(pugi::xml_node expand, const Body<ExprPtr>::Role& role, const st
   } catch (const Mismatch& why) {
     add_note(expand, "[values]", "natvis cannot show them: " + why.reason, tensor.guard());
   }
+  add_count_at_any_rank(expand, tensor.count(), guard);
   writer.variables.clear();
 }
 

@@ -7,8 +7,8 @@
 
 namespace dbgviz::natvis {
 
-/// Appends what a `tensor` role allows to an `Expand`: the element count, and the elements in storage order with one
-/// collection for each element type and source. Throws Pending.
+/// Appends what a `tensor` role allows to an `Expand`: the element count, and the elements in storage order from each
+/// source and of each element type. Throws Pending.
 void add_tensor(pugi::xml_node expand, const Body<ExprPtr>::Role& role, const std::string& guard, Resolver& resolver,
                 ExpressionWriter& writer);
 

@@ -10,7 +10,6 @@ namespace dbgviz::natvis {
 namespace {
 
 constexpr int kUnrolledRank = 6;
-constexpr const char* kCount = "viz_count";
 
 std::string product(const std::vector<std::string>& factors) { return "(long long)" + join(factors, " * "); }
 
@@ -29,9 +28,7 @@ TensorCount count_of_scalars(const std::vector<Case<ExprPtr>>& shape, Expression
   return {product(factors), ""};
 }
 
-/// Also appends the loop that shows the count where the result does not hold.
-TensorCount count_of_list(pugi::xml_node expand, const Case<ExprPtr>& shape, const std::string& guard,
-                          Resolver& resolver, ExpressionWriter& writer) {
+TensorCount count_of_list(const Case<ExprPtr>& shape, Resolver& resolver, ExpressionWriter& writer) {
   if (shape.when) throw Inexpressible{"natvis cannot read this shape"};
   Builder build(resolver.program());
   Operations operations(resolver);
@@ -48,16 +45,9 @@ TensorCount count_of_list(pugi::xml_node expand, const Case<ExprPtr>& shape, con
   }
 
   writer.variables = {{"i", kIndex}};
-  const pugi::xml_node list =
-      make_optional(add(expand, "CustomListItems", "", both(guard, fmt::format("{} > {}", rank, kUnrolledRank))));
-  add_variable(list, kIndex, "0");
-  add_variable(list, kCount, "1ll");
-  const pugi::xml_node loop = add(list, "Loop", "", fmt::format("{} < {}", kIndex, rank));
-  add(loop, "Exec", fmt::format("{0} = {0} * {1}", kCount, writer.operand(*dimension)));
-  add(loop, "Exec", fmt::format("{}++", kIndex));
-  add_item(list, "[size]", kCount);
+  TensorCount count{product(factors), fmt::format("{} <= {}", rank, kUnrolledRank), rank, writer.operand(*dimension)};
   writer.variables.clear();
-  return {product(factors), fmt::format("{} <= {}", rank, kUnrolledRank)};
+  return count;
 }
 
 }  // namespace
@@ -65,10 +55,21 @@ TensorCount count_of_list(pugi::xml_node expand, const Case<ExprPtr>& shape, con
 TensorCount add_tensor_count(pugi::xml_node expand, const std::vector<Case<ExprPtr>>& shape, const std::string& guard,
                              Resolver& resolver, ExpressionWriter& writer) {
   const bool is_list = shape.front().array || !shape.front().value->expression->type->is_scalar();
-  TensorCount count =
-      is_list ? count_of_list(expand, shape.front(), guard, resolver, writer) : count_of_scalars(shape, writer);
+  TensorCount count = is_list ? count_of_list(shape.front(), resolver, writer) : count_of_scalars(shape, writer);
   add_item(expand, "[size]", count.value, both(guard, count.holds));
   return count;
+}
+
+void add_count_at_any_rank(pugi::xml_node expand, const TensorCount& count, const std::string& guard) {
+  if (count.holds.empty()) return;
+  const pugi::xml_node list =
+      make_optional(add(expand, "CustomListItems", "", both(guard, fmt::format("{} > {}", count.rank, kUnrolledRank))));
+  add_variable(list, kIndex, "0");
+  add_variable(list, kCount, "1ll");
+  const pugi::xml_node loop = add(list, "Loop", "", fmt::format("{} < {}", kIndex, count.rank));
+  add(loop, "Exec", fmt::format("{0} = {0} * {1}", kCount, count.dimension));
+  add(loop, "Exec", fmt::format("{}++", kIndex));
+  add_item(list, "[size]", kCount);
 }
 
 }  // namespace dbgviz::natvis

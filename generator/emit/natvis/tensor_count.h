@@ -11,10 +11,15 @@ namespace dbgviz::natvis {
 struct TensorCount {
   std::string value;
   std::string holds;  ///< A condition, as an expression cannot loop over any rank. Empty if it always holds.
+  std::string rank;
+  std::string dimension;  ///< The one at a loop's index.
 };
 
-/// Appends `[size]`, which is right at any rank. Throws Inexpressible.
+/// Appends `[size]`, for the ranks at which the count holds. Throws Inexpressible.
 TensorCount add_tensor_count(pugi::xml_node expand, const std::vector<Case<ExprPtr>>& shape, const std::string& guard,
                              Resolver& resolver, ExpressionWriter& writer);
+
+/// Appends a loop that shows `[size]` at the other ranks. It must follow the elements: WinDbg shows one collection.
+void add_count_at_any_rank(pugi::xml_node expand, const TensorCount& count, const std::string& guard);
 
 }  // namespace dbgviz::natvis

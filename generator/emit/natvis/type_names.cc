@@ -9,7 +9,9 @@ namespace {
 
 std::string with_arguments(const std::string& identifier, const std::vector<std::string>& arguments) {
   if (arguments.empty()) return identifier;
-  return identifier + "<" + join(arguments, ",") + (arguments.back().ends_with('>') ? " >" : ">");
+  // `$T1` may stand for a name that ends in `>`.
+  const bool may_double = arguments.back().ends_with('>') || arguments.back().starts_with("$T");
+  return identifier + "<" + join(arguments, ",") + (may_double ? " >" : ">");
 }
 
 std::string inline_part(const NameSegment& segment, bool is_std, const std::string& library) {
@@ -19,52 +21,76 @@ std::string inline_part(const NameSegment& segment, bool is_std, const std::stri
 }
 
 /// A `Type` has no qualifiers, so those of each level of a pointer come from the spelling.
-std::string qualified_name(const Type& type, std::string_view spelling, const std::string& library) {
-  if (!type.is(Type::Kind::kPointer))
-    return type_name(type, library) + (spelling.starts_with("const ") ? " const" : "");
-  const std::string_view target = trim(spelling.substr(0, spelling.rfind('*')));
-  return qualified_name(*type.target, target, library) + (spelling.ends_with("*const") ? "* const" : "*");
+std::string qualified_name(const Type& type, std::string_view spelling, const Dialect& dialect) {
+  const bool is_clangs = dialect.namer == Namer::kClangPdb;
+  if (type.is(Type::Kind::kArray)) {
+    const std::string_view bounds = spelling.substr(spelling.find('[', spelling.rfind('>') + 1));
+    const std::string_view element = trim(spelling.substr(0, spelling.size() - bounds.size()));
+    const Type* innermost = type.target;
+    while (innermost->is(Type::Kind::kArray)) innermost = innermost->target;
+    return qualified_name(*innermost, element, dialect) + (is_clangs ? "" : " ") +
+           replace_all(bounds, "[]", dialect.namer == Namer::kMicrosoftPdb ? "[0]" : "[]");
+  }
+  if (!type.is(Type::Kind::kPointer) && !type.is(Type::Kind::kReference)) {
+    const std::string name = type_name(type, dialect);
+    if (!spelling.starts_with("const ")) return name;
+    return is_clangs ? "const " + name : name + " const";
+  }
+  const std::size_t mark = spelling.find_last_not_of('&', spelling.find_last_of("*&") - 1) + 1;
+  std::string target = qualified_name(*type.target, trim(spelling.substr(0, mark)), dialect);
+  if (dialect.namer != Namer::kDwarf && !target.ends_with('*')) target += " ";
+  return target + replace_all(spelling.substr(mark), "*const", is_clangs ? "*const" : "* const");
 }
 
-std::string argument_name(const TemplateArgument& argument, const std::string& library) {
-  if (argument.type != nullptr) return qualified_name(*argument.type, argument.spelling, library);
-  // Microsoft's compiler writes the largest size_t, a span's dynamic extent, as signed.
-  return library == "msvc" && argument.spelling.starts_with("18446744073709551615") ? "-1" : argument.spelling;
+std::string value_name(const TemplateArgument& argument, Namer namer) {
+  if (!argument.value || namer == Namer::kDwarf) return argument.spelling;
+  // Microsoft's compiler writes every value as a signed number, such as -1 for a span's dynamic extent.
+  if (namer == Namer::kMicrosoftPdb) return std::to_string(*argument.value);
+  if (argument.spelling.ends_with('\'')) return argument.spelling;
+  const bool is_large = *argument.value < 0 && leading_number(argument.spelling).has_value();
+  return is_large ? std::to_string(*leading_number(argument.spelling)) : std::to_string(*argument.value);
 }
 
-std::string path_name(std::span<const NameSegment> path, const std::string& library) {
+std::string argument_name(const TemplateArgument& argument, const Dialect& dialect) {
+  return argument.type != nullptr ? qualified_name(*argument.type, argument.spelling, dialect)
+                                  : value_name(argument, dialect.namer);
+}
+
+std::string path_name(std::span<const NameSegment> path, const Dialect& dialect) {
   std::string name;
   for (const NameSegment& segment : path) {
     std::vector<std::string> arguments;
     arguments.reserve(segment.arguments.size());
-    for (const TemplateArgument& argument : segment.arguments) arguments.push_back(argument_name(argument, library));
+    for (const TemplateArgument& argument : segment.arguments) arguments.push_back(argument_name(argument, dialect));
     const bool is_std = name.empty() && segment.identifier == "std";
-    name += with_arguments(segment.identifier, arguments) + "::" + inline_part(segment, is_std, library);
+    name += with_arguments(segment.identifier, arguments) + "::" + inline_part(segment, is_std, dialect.library);
   }
   return name;
 }
 
 }  // namespace
 
-std::string type_name(const Type& type, const std::string& library) {
-  if (type.is(Type::Kind::kPointer)) return type_name(*type.target, library) + "*";
-  // `long` has 32 bits on Windows.
-  if (library == "msvc" && type.size == 8 && (type.name == "long" || type.name == "unsigned long"))
-    return type.name + " long";
+std::string type_name(const Type& type, const Dialect& dialect) {
+  if (type.is(Type::Kind::kPointer)) return type_name(*type.target, dialect) + "*";
+  // `long` has 32 bits on Windows, whatever was parsed.
+  if (dialect.namer != Namer::kDwarf && type.is(Type::Kind::kInteger) && type.size == 8) {
+    return std::string(type.is_signed ? "" : "unsigned ") +
+           (dialect.namer == Namer::kClangPdb ? "long long" : "__int64");
+  }
   if (type.path.empty()) return type.name;
-  std::string name = path_name(type.path, library);
+  std::string name = path_name(type.path, dialect);
   name.resize(name.size() - 2);
   return name;
 }
 
-std::string template_name(const Type& type, const std::string& library,
+std::string template_name(const Type& type, const Dialect& dialect,
                           const std::function<std::string(std::size_t)>& stand_in) {
   std::vector<std::string> arguments;
   for (const TemplateArgument& argument : type.path.back().arguments) {
     const std::string replacement = stand_in(arguments.size() + 1);
-    arguments.push_back(replacement.empty() ? argument_name(argument, library) : replacement);
+    arguments.push_back(replacement.empty() ? argument_name(argument, dialect) : replacement);
   }
-  return path_name(std::span(type.path).first(type.path.size() - 1), library) +
+  return path_name(std::span(type.path).first(type.path.size() - 1), dialect) +
          with_arguments(type.path.back().identifier, arguments);
 }
 

@@ -53,7 +53,9 @@ def protobuf_for_mingw() -> Path:
             "protobuf_BUILD_TESTS": "OFF",
             "protobuf_WITH_ZLIB": "OFF",
         }
-        output_of(["cmake", "-GNinja", "-S", source, "-B", out, *(f"-D{key}={value}" for key, value in settings.items())])
+        output_of(
+            ["cmake", "-GNinja", "-S", source, "-B", out, *(f"-D{key}={value}" for key, value in settings.items())]
+        )
         # One at a time, so that no step is taken for a hang.
         for target in ("libprotobuf-lite", "libprotobuf", "protoc"):
             output_of(["cmake", "--build", out, "--target", target])

@@ -1,0 +1,59 @@
+#include "emit/natvis/conditions.h"
+
+#include <algorithm>
+
+#include "emit/natvis/markup.h"
+#include "support/text.h"
+
+namespace dbgviz::natvis {
+namespace {
+
+const Type* class_cast_to(const Expr& expr) {
+  const Type* target = expr.is(Expr::Kind::kCast) ? expr.type->target : nullptr;
+  return target != nullptr && target->is(Type::Kind::kRecord) ? target : nullptr;
+}
+
+/// A plain member's class is described along with its owner. A template may be left to the library that instantiates
+/// it.
+bool may_be_missing(const Expr& object) { return !object.is(Expr::Kind::kMember) || object.type->name.ends_with('>'); }
+
+}  // namespace
+
+std::set<const Type*> classes_needed(const Expr& expr) {
+  std::set<const Type*> found;
+  if (const Type* target = class_cast_to(expr)) found.insert(target);
+  if (expr.is(Expr::Kind::kMember) && may_be_missing(expr.operand())) found.insert(expr.operand().type);
+  for (const ExprPtr& operand : expr.operands) found.merge(classes_needed(*operand));
+  return found;
+}
+
+bool casts_to_rare_class(const Expr& expr) {
+  const Type* target = class_cast_to(expr);
+  return (target != nullptr && !is_string(*target)) ||
+         std::ranges::any_of(expr.operands, [](const ExprPtr& operand) { return casts_to_rare_class(*operand); });
+}
+
+Condition::Condition(const Expr& test, ExpressionWriter& writer)
+    : code(writer.conjunct(test)), negated_code(writer.negation(test)) {
+  // Templates go missing together, so null stands for them all. That keeps the conditions short.
+  for (const Type* needed : classes_needed(test)) needs.insert(needed->name.ends_with('>') ? nullptr : needed);
+}
+
+Condition Condition::operator&&(const Condition& other) const {
+  Condition joined = *this;
+  joined.code = both(code, other.code);
+  joined.negated_code =
+      code.empty() || other.code.empty() ? negated_code + other.negated_code : "!(" + joined.code + ")";
+  joined.needs.insert(other.needs.begin(), other.needs.end());
+  return joined;
+}
+
+Condition Condition::operator!() const {
+  Condition opposite = *this;
+  std::swap(opposite.code, opposite.negated_code);
+  return opposite;
+}
+
+bool Condition::vouches_for(const Condition& other) const { return std::ranges::includes(needs, other.needs); }
+
+}  // namespace dbgviz::natvis
