@@ -11,6 +11,14 @@ namespace natvis_check {
 
 extern int index;  // $i
 
+template <int N>
+struct Number {
+  template <typename T>
+  constexpr operator T() const {  // NOLINT(google-explicit-constructor): it is a template argument of any type.
+    return static_cast<T>(N);
+  }
+};
+
 void condition(bool);
 template <typename T>
 void condition(T) = delete;

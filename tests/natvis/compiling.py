@@ -25,7 +25,11 @@ def compile_errors(subject: Subject, files: dict[str, str], *flags: str) -> list
     for library, text in files.items():
         for entry in parse(text):
             for name, arguments in _instances(entry.get("Name"), known):
-                scope = [f"struct Scope{len(lines)} : {name} {{ void viz_check() {{", *_statements(entry), "}};"]
+                scope = [
+                    f"struct Scope{len(lines)} : {_with_typed_values(name)} {{ void viz_check() {{",
+                    *_statements(entry),
+                    "}};",
+                ]
                 lines += [_for_this_machine(line, arguments, library) for line in scope]
     source = scratch_directory() / "expressions.cc"
     source.write_text("\n".join(lines))
@@ -38,6 +42,11 @@ def compile_errors(subject: Subject, files: dict[str, str], *flags: str) -> list
     ]
     assert bool(errors) == (result.returncode != 0), describe(result)
     return errors
+
+
+def _with_typed_values(name: str) -> str:
+    """A PDB writes an enumerator as its number, which C++ does not take for an enum."""
+    return re.sub(r"(?<=,)(\d{1,9})(?=[,>])", r"natvis_check::Number<\1>{}", name)
 
 
 def _known_types(out: Path) -> list[str]:

@@ -15,7 +15,7 @@ EXTRAS = {"CustomListItems", "Synthetic", "SmartPointer", "CustomVisualizer"}
 COLLECTIONS = {"ArrayItems", "IndexListItems", "CustomListItems", "TreeItems", "LinkedListItems"}
 # Spellings that WinDbg's engine rejects. tests/windbg/test_rejected_spellings.py has it try an example of each.
 REJECTED = {
-    "negative beside unsigned": r"[&|^*+] [-~]\d+(?![\w.])",
+    "negative beside unsigned": r"(?<![&|])[&|^*+] [-~]\d+(?![\w.])",
     "number without a point": r"(?<![\w.])(\d+e[-+]?\d|\.\d)",
     "type that WinDbg lacks": r"\((unsigned|long double|char(8|16|32)_t)\**\)",
     "doubled angle bracket": r"\$T\d+>",
@@ -61,7 +61,7 @@ def _summary_problems(entry: Element) -> Iterator[tuple[str, str]]:
     if None in conditions[:-1] or len(set(conditions)) < len(conditions):
         yield "unreachable summary", ""
     # It is shown when no condition can be evaluated, so after a choice it may only name the class or the message.
-    *choices, last = [summary.text or "" for summary in entry.findall("DisplayString")] or [""]
+    *choices, last = [each.text or "" for each in entry.findall("DisplayString") if not each.get("Optional")] or [""]
     if any(not text.startswith("<corrupt") for text in choices) and not re.fullmatch(
         r"[\w.]+|<no natvis for .*>", last
     ):
@@ -138,6 +138,9 @@ def _library_problems(code: str, library: str) -> Iterator[tuple[str, str]]:
         return
     if re.search(r"\blong\b|\b(0x[\da-f]+|\d+)u?l\b", re.sub(r"long (long|double)", "", code)):
         yield "long", code
-    # An offset from a pointer that protobuf stores is its own constant. One from an object's address is the ABI's.
-    if re.search(r"\((char\*|unsigned char\*|(unsigned )?long long)\)(\(void\*\))?(this|&[\w.>-]+) [-+] \d", code):
+    # An offset from a pointer that protobuf stores is its own constant. One from an object's address is the ABI's,
+    # but for the state of a map, which always comes just before its `impl_`.
+    if re.search(
+        r"\((char\*|unsigned char\*|(unsigned )?long long)\)(\(void\*\))?(this|&[\w.>-]+)(?<!\bimpl_) [-+] \d", code
+    ):
         yield "byte offset", code

@@ -33,7 +33,6 @@ def test_it_compiles():
 def test_it_shows_the_layouts_and_says_that_it_cannot_order_the_values():
     seen = walk(program(), None, CLDNN.generated("libstdc++") / "visualizers.natvis", tuple(SUMMARIES))
     assert seen.problems == []
-    expected = {name: text.replace("float32", "f32") for name, text in SUMMARIES.items()}
-    assert {name: shown.text for name, shown in seen.shown.items()} == expected
+    assert {name: shown.text for name, shown in seen.shown.items()} == SUMMARIES
     assert "natvis cannot follow" in seen.shown["padded"].children[-1].text
     assert "not in this object" in seen.shown["on_device"].children[-1].text

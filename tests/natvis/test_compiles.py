@@ -24,7 +24,7 @@ MUTATIONS = [
     ("rep_-&gt;elements", "rep_-&gt;items", "no member named 'items'"),
     ('Condition="_impl_.node_.current_size_ != 0"', 'Condition="_impl_.node_.current_size_"', "function 'condition'"),
     (">((double*)", ">((void*)", "call to 'pointer'"),
-    ('"the element type is unknown",sb', "_impl_,sb", "call to 'text'"),
+    ('"the element type is unknown",sb', "_impl_,sb", "no viable conversion"),
     ("<Size>current_size_", "<Size>&amp;current_size_", "call to 'size'"),
     ("<Exec>viz_i++", "<Exec>viz_j++", "undeclared identifier 'viz_j'"),
 ]

@@ -33,7 +33,7 @@ MUTATIONS = [
     ("enumerator", "_oneof_case_[0] == 1", "_oneof_case_[0] == kTensorType"),
     ("enumerator", "_oneof_case_[0] == 1", "_oneof_case_[0] == onnx::TypeProto::Tensor"),
     ("priority", "<Type ", '<Type Priority="Low" '),
-    ("priority", 'Priority="Low"', 'Priority="MediumLow"'),
+    ("priority", "<Type ", '<Type Priority="MediumLow" '),
     ("intrinsic or view", "<Expand>", '<Intrinsic Name="size" Expression="1"/><Expand>'),
     ("intrinsic or view", "<Item ", '<Item IncludeView="simple" '),
     ("pointer not parenthesised", "(($T1*)arena_or_elements_)<", "($T1*)arena_or_elements_<"),
@@ -43,7 +43,7 @@ MUTATIONS = [
     ("unreachable summary", "<DisplayString>", "<DisplayString>first</DisplayString><DisplayString>"),
     ("duplicate entry", '"onnx::NodeProto"', '"onnx::GraphProto"'),
     ("long", "((long long*)", "((long*)"),
-    ("long", "std::allocator&lt;char> >,long long>", "std::allocator&lt;char> >,long>"),
+    ("long", "RepeatedField&lt;*>", "RepeatedField&lt;unsigned long>"),
     ("another library's name", "_Mypair._Myval2._Mysize", "_M_string_length"),
     ("byte offset", ">current_size_<", ">*(int*)((char*)this + 8)<"),
 ]
@@ -103,12 +103,22 @@ def test_views_over_standard_containers_keep_the_rules():
     assert problems(text_of(GRAPHS.generated("msvc")), "msvc") == []
 
 
+def row_names(entry):
+    return {row.get("Name") for row in entry.findall("Expand/*[@Name]")}
+
+
+def summaries(entry):
+    return entry.findall("DisplayString")
+
+
 def test_the_libcxx_flavour_keeps_the_rules_and_says_what_it_lacks():
     subject = schemas(obtain(SYSTEM))
     assert problems(text_of(subject.generated("libc++")), "libc++") == []
     full, partial = entries(subject.generated("libstdc++")), entries(subject.generated("libc++"))
     for name in (name for name in full if "<" not in name):
-        if len(list(partial[name].iter())) != len(list(full[name].iter())):
+        if row_names(partial[name]) != row_names(full[name]) or len(summaries(partial[name])) != len(
+            summaries(full[name])
+        ):
             assert "in libc++" in "".join(partial[name].itertext()), name
 
 
@@ -143,7 +153,7 @@ def without_library(code):
 
 def rows_of_messages(out):
     return {
-        name: {(row.get("Name"), without_library(row.get("Condition"))) for row in entry.findall("Expand/*[@Name]")}
+        name: {(row.get("Name"), without_library(row.get("Condition", ""))) for row in entry.findall("Expand/*[@Name]")}
         for name, entry in entries(out).items()
         if "<" not in name and "::internal::" not in name and not name.endswith("::TensorProto")
     }

@@ -43,7 +43,7 @@ def test_it_shows_the_stand_in():
     assert seen.problems == []
     assert {name: shown.text for name, shown in seen.shown.items()} == {
         "interpreter": "interpreter, subgraphs=2",
-        "input": '"x" kTfLiteFloat32[2,3]',
+        "input": '"x" float32[2,3]',
         "convolution": "BuiltinOperator_CONV_2D [0,1,-1] -> [2]",
         "opaque_node": "[0] -> [1], replaces [7]",
     }

@@ -22,8 +22,10 @@ def shop_natvis(release):
     return natvis_for(generated_code(release) / "shop.pb.h", flags=release.compile_flags)
 
 
-def walk_shop(release, file, expressions):
-    return walk(program(release, Variant()), None, file, expressions)
+def walk_shop(release, file, expressions, *, through_base=False):
+    """GDB finds the class behind a `Message*` only if `Message` is described, which plain -g leaves to protobuf."""
+    types = complete_types(generated_code(release) / "shop.pb.h", release.compile_flags) if through_base else None
+    return walk(program(release, Variant()), types, file, expressions)
 
 
 def assert_case(release, seen, case):
@@ -39,7 +41,9 @@ def assert_case(release, seen, case):
 @shop_group
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.expression)
 def test_children_are_the_fields_that_are_set(release, case):
-    assert_case(release, walk_shop(release, shop_natvis(release), tuple(each.expression for each in CASES)), case)
+    expressions = tuple(each.expression for each in CASES)
+    seen = walk_shop(release, shop_natvis(release), expressions, through_base="base" in case.expression)
+    assert_case(release, seen, case)
 
 
 @shop_group
@@ -79,11 +83,17 @@ def test_every_protobuf_feature(release, debug_info, pytestconfig):
     held = Reports(output_before_core(build.program).read_text())
     is_complete = debug_info == "complete"
     types = complete_types(build.generated / "all.h", release.compile_flags) if is_complete else None
-    # Plain -g leaves the classes of protobuf's own messages to the library, which has no debug info.
-    names = [name for name in held.names() if is_complete or not re.search("descriptors|well_known|prefixes", name)]
+    # Plain -g leaves `MessageLite` and protobuf's own messages to the library, which has no debug info.
+    names = [
+        name for name in held.names() if is_complete or not re.search("_ways|descriptors|well_known|prefixes", name)
+    ]
     file = natvis_for(*build.inputs, flags=release.compile_flags)
     seen = walk(build.program, types, file, tuple(names), is_lazy=debug_info == "plain-lazy")
-    assert not seen.problems, "\n".join(seen.problems)
+    # So it does with the class of a repeated message extension, whose row then shows an error.
+    problems = [
+        each for each in seen.problems if is_complete or not re.search("<.*MessageLite>|in current_size_$", each)
+    ]
+    assert not problems, "\n".join(problems)
     assert not (is_complete and seen.losses), "\n".join(seen.losses)
     assert seen.shown
     pool = pool_of(build.generated / "descriptors.pb")

@@ -1,6 +1,7 @@
 #include "emit/natvis/conditions.h"
 
 #include <algorithm>
+#include <span>
 
 #include "emit/natvis/markup.h"
 #include "support/text.h"
@@ -23,7 +24,11 @@ std::set<const Type*> classes_needed(const Expr& expr) {
   std::set<const Type*> found;
   if (const Type* target = class_cast_to(expr)) found.insert(target);
   if (expr.is(Expr::Kind::kMember) && may_be_missing(expr.operand())) found.insert(expr.operand().type);
-  for (const ExprPtr& operand : expr.operands) found.merge(classes_needed(*operand));
+  // The parsed standard library need not be the program's, so one of its classes stands for all its internals.
+  const bool is_standard = expr.is(Expr::Kind::kOperation) && expr.operand(1).type->name.starts_with("std::");
+  if (is_standard) found.insert(expr.operand(1).type);
+  for (const ExprPtr& operand : std::span(expr.operands).subspan(is_standard ? 1 : 0))
+    found.merge(classes_needed(*operand));
   return found;
 }
 
