@@ -28,6 +28,8 @@ list(FILTER core_sources EXCLUDE REGEX "^(cli|python)/")
 add_library(dbgviz_core STATIC ${core_sources} "${embedded_source}")
 target_include_directories(dbgviz_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE "${LibClang_INCLUDE_DIR}")
 target_compile_definitions(dbgviz_core PUBLIC DBGVIZ_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(frontend/default_flags.cc PROPERTIES COMPILE_DEFINITIONS
+                                                                 "DBGVIZ_CLANG_RESOURCES=\"${LibClang_RESOURCE_DIR}\"")
 target_link_libraries(
   dbgviz_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml

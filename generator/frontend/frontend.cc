@@ -5,6 +5,7 @@
 #include <array>
 
 #include "frontend/declarations.h"
+#include "frontend/default_flags.h"
 #include "frontend/foreign_builtins.h"
 #include "frontend/records.h"
 #include "frontend/remedies.h"

@@ -67,13 +67,6 @@ Index new_index() {
   return {clang_createIndex(/*excludeDeclarationsFromPCH=*/1, /*displayDiagnostics=*/0), clang_disposeIndex};
 }
 
-std::vector<std::string> complete_flags(const std::vector<std::string>& given) {
-  std::vector<std::string> flags{"-std=gnu++17"};  // A later -std wins.
-  flags.insert(flags.end(), given.begin(), given.end());
-  flags.insert(flags.end(), {"-w", "-fno-spell-checking"});
-  return flags;
-}
-
 void require_memory_for_libclang() {
   constexpr std::size_t kMegabytesForAParse = 256;
   require_spare_memory(kMegabytesForAParse);

@@ -31,8 +31,6 @@ Location location_of(CXSourceLocation place);
 SourceSpan source_span(CXCursor cursor);
 
 Index new_index();
-/// The user's flags between our defaults and our needs.
-std::vector<std::string> complete_flags(const std::vector<std::string>& given);
 /// Call it when libclang has failed, before blaming anything else.
 void require_memory_for_libclang();
 

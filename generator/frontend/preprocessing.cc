@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "frontend/default_flags.h"
 #include "frontend/libclang.h"
 #include "frontend/remedies.h"
 #include "support/files.h"

@@ -104,6 +104,10 @@ class Sorter {
       if (triple) sorted_.toolchain.push_back("--target=" + *triple);
       if (triple) return true;
     }
+    if (words_[at_] == "-arch") {
+      append(sorted_.toolchain, {"-arch", *value_of("-arch")});
+      return true;
+    }
     for (const std::string flag : {"--sysroot", "--gcc-toolchain", "--gcc-install-dir", "-isysroot"}) {
       const auto folder = value_of(flag);
       if (folder) sorted_.toolchain.push_back(flag + (flag.starts_with("--") ? "=" : "") + absolute(*folder));
@@ -118,7 +122,7 @@ class Sorter {
       if (macro) sorted_.preprocessor.push_back(flag + *macro);
       if (macro) return true;
     }
-    for (const std::string flag : {"-I", "-isystem", "-iquote", "-idirafter"}) {
+    for (const std::string flag : {"-I", "-isystem", "-iquote", "-idirafter", "-F", "-iframework"}) {
       const auto folder = value_of(flag);
       if (folder) append(sorted_.preprocessor, {flag, absolute(*folder)});
       if (folder) return true;

@@ -25,6 +25,8 @@ const Words kSizingMacros{"__INT_FAST",
                           "_OPENMP",
                           "_OPENACC"};
 
+constexpr std::string_view kFrameworkMark = " (framework directory)";
+
 std::map<std::string, std::string> macros_in(std::string_view report) {
   std::map<std::string, std::string> macros;
   for (const std::string_view line : split(report, '\n')) {
@@ -48,11 +50,13 @@ Words include_flags(std::string_view report, bool is_gcc) {
   bool is_past_builtin = false;
   // The words around the list are translated, but its lines always start with a space.
   for (const std::string_view line : split(report, '\n')) {
-    const fs::path folder(trim(line));
+    const fs::path folder(trim(before(line, kFrameworkMark)));
     std::error_code too_long;
     if (!line.starts_with(' ') || !folder.is_absolute() || !fs::is_directory(folder, too_long)) continue;
     const bool is_builtin = fs::exists(folder / "stdarg.h") && !fs::exists(folder / "stdio.h");
-    if (is_builtin && !is_gcc) {
+    if (contains(line, kFrameworkMark)) {
+      append(flags, {"-iframework", folder.string()});
+    } else if (is_builtin && !is_gcc) {
       append(last, {"-idirafter", folder.string()});  // For what libclang lacks, such as <omp.h>.
     } else {
       append(flags, {is_past_builtin ? "-idirafter" : "-isystem", folder.string()});
@@ -79,8 +83,7 @@ std::optional<ToolchainDefaults> ask_toolchain(const fs::path& compiler, const W
   const ProcessResult report = run({"-E", "-dM", "-v", empty.string()});
   if (!machine.succeeded || !report.succeeded) return std::nullopt;
 
-  // Any warnings come before the answer.
-  const std::string triple(trim(split(trim(machine.output), '\n').back()));
+  const std::string triple(last_line(machine.output));
   ToolchainDefaults defaults{.macros = macros_in(report.output)};
   defaults.leading = {"--target=" + triple, standard_of(defaults.macros["__cplusplus"])};
   defaults.includes = include_flags(report.output, defaults.is_gcc());

@@ -102,6 +102,8 @@ std::string_view after(std::string_view text, std::string_view marker) {
 
 std::string_view before(std::string_view text, std::string_view marker) { return text.substr(0, text.find(marker)); }
 
+std::string_view last_line(std::string_view text) { return trim(split(trim(text), '\n').back()); }
+
 std::string_view leading_identifier(std::string_view text) {
   return {text.begin(), std::find_if_not(text.begin(), text.end(), is_identifier_char)};
 }

@@ -20,6 +20,8 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string_view after(std::string_view text, std::string_view marker);
 /// The text before the first `marker`; all of it when there is none.
 std::string_view before(std::string_view text, std::string_view marker);
+/// Of a program's output, in which any warnings come before the answer.
+std::string_view last_line(std::string_view text);
 std::string_view leading_identifier(std::string_view text);
 /// The decimal or 0x number that `text` starts with.
 std::optional<std::uint64_t> leading_number(std::string_view text);
