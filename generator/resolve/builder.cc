@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <limits>
+#include <locale>
+#include <sstream>
 
 #include "support/text.h"
 
@@ -10,6 +13,16 @@ namespace dbgviz {
 namespace {
 
 using Kind = Expr::Kind;
+
+/// libc++ 19 has no from_chars for floats, and libraries differ on whether a stream fails for a tiny number.
+bool is_double(const std::string& text) {
+  std::istringstream stream(text);
+  stream.imbue(std::locale::classic());
+  double value = 0;
+  stream >> value;
+  const bool underflows = value == 0 && before(text, "e").find_first_of("123456789") != std::string_view::npos;
+  return stream.eof() && !underflows && (!stream.fail() || std::fpclassify(value) == FP_SUBNORMAL);
+}
 
 bool is_pointer(const ExprPtr& value) { return value->type->is(Type::Kind::kPointer); }
 
@@ -52,11 +65,10 @@ ExprPtr Builder::number(const std::string& literal) const {
   const char* end = text.data() + text.size();
   const bool prefixed = text.starts_with("0x") || text.starts_with("0b");
   if (!prefixed && text.find_first_of(".e") != std::string::npos) {
-    double real = 0;
-    const auto [rest, error] = std::from_chars(text.data(), end, real);
-    const std::string suffix(rest, end);
-    if (error != std::errc() || !(suffix.empty() || suffix == "f")) throw Mismatch{"'" + literal + "' is not a number"};
-    return finish(expr_of(Kind::kLiteral, fundamental(suffix.empty() ? "double" : "float"), {}, {text.data(), rest}));
+    const bool is_float = text.ends_with('f');
+    const std::string digits = text.substr(0, text.size() - (is_float ? 1 : 0));
+    if (!is_double(digits)) throw Mismatch{"'" + literal + "' is not a number"};
+    return finish(expr_of(Kind::kLiteral, fundamental(is_float ? "float" : "double"), {}, digits));
   }
   int radix = text.starts_with('0') ? 8 : 10;
   if (prefixed) radix = text[1] == 'x' ? 16 : 2;

@@ -65,6 +65,16 @@ class Resolve : public testing::Test {
   std::vector<View> views_;
 };
 
+TEST_F(Resolve, RealLiteralsMustFitADouble) {
+  for (const char* literal : {"1.5", "2.", "1E3", "0.0", "0e9", "1e308", "5e-324"}) {
+    EXPECT_EQ(outcome("app::Node", literal), "double") << literal;
+  }
+  EXPECT_EQ(outcome("app::Node", "1.5F"), "float");
+  for (const char* literal : {"1e309", "1e-400", "1e", "1.5ff", "1.5l", "1.2.3"}) {
+    EXPECT_TRUE(mentions(outcome("app::Node", literal), {"is not a number"})) << literal;
+  }
+}
+
 TEST_F(Resolve, PatternsMatchAndCapture) {
   const auto nested = captures("app::Pair<$A, app::Box<$B>>", "app::Pair<int, app::Box<char>>");
   ASSERT_TRUE(nested);
