@@ -3,6 +3,7 @@ project(dbgviz VERSION 0.1.0 DESCRIPTION "Generates debugger visualizers from C+
 
 option(BUILD_TESTING "Build the generator's unit tests" ON)
 option(DBGVIZ_PYTHON "Build the Python module" OFF)
+option(DBGVIZ_PORTABLE "On Windows, install one folder that holds dbgviz.exe, libclang.dll and its headers" OFF)
 option(DBGVIZ_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -14,7 +15,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(DBGVIZ_PORTABLE AND NOT WIN32)
+  message(FATAL_ERROR "DBGVIZ_PORTABLE is only for Windows.")
+endif()
+
+if(MSVC)
+  # A folder's sources, compiled as one, have more sections than an object file holds by default.
+  add_compile_options(/utf-8 /bigobj /permissive- /Zc:__cplusplus)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+elseif(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Aggregates here give their members defaults so that an initializer may stop early.
   add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
   # Most of a run is spent in libclang, so more optimisation would only slow the build.

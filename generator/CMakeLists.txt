@@ -15,21 +15,32 @@ set(embedder "${PROJECT_SOURCE_DIR}/cmake/WriteEmbeddedFiles.cmake")
 file(GLOB_RECURSE template_names CONFIGURE_DEPENDS RELATIVE "${templates}" "${templates}/*.py" "${templates}/*.toml")
 list(FILTER template_names EXCLUDE REGEX "__pycache__")
 list(TRANSFORM template_names PREPEND "${templates}/" OUTPUT_VARIABLE template_paths)
+# The names would not fit on a command line of Windows.
+set(template_list "${CMAKE_CURRENT_BINARY_DIR}/embedded_names.txt")
+file(CONFIGURE OUTPUT "${template_list}" CONTENT "${template_names}")
 add_custom_command(
   OUTPUT "${embedded_source}"
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${templates}" "-DNAMES=${template_names}" "-DOUTPUT=${embedded_source}"
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${templates}" "-DLIST=${template_list}" "-DOUTPUT=${embedded_source}"
           -P "${embedder}"
-  DEPENDS ${template_paths} "${embedder}"
+  DEPENDS ${template_paths} "${template_list}" "${embedder}"
   COMMENT "Embedding templates/"
   VERBATIM)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cc)
 list(FILTER core_sources EXCLUDE REGEX "^(cli|python)/")
+if(WIN32)
+  list(FILTER core_sources EXCLUDE REGEX "_posix[.]cc$")
+else()
+  list(FILTER core_sources EXCLUDE REGEX "_windows[.]cc$")
+endif()
 add_library(dbgviz_core STATIC ${core_sources} "${embedded_source}")
 target_include_directories(dbgviz_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" PRIVATE "${LibClang_INCLUDE_DIR}")
 target_compile_definitions(dbgviz_core PUBLIC DBGVIZ_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(frontend/default_flags.cc PROPERTIES COMPILE_DEFINITIONS
-                                                                 "DBGVIZ_CLANG_RESOURCES=\"${LibClang_RESOURCE_DIR}\"")
+set(clang_resources "${LibClang_RESOURCE_DIR}")
+if(DBGVIZ_PORTABLE)
+  set(clang_resources clang)
+endif()
+set_property(SOURCE frontend/default_flags.cc PROPERTY COMPILE_DEFINITIONS DBGVIZ_CLANG_RESOURCES="${clang_resources}")
 target_link_libraries(
   dbgviz_core
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
@@ -37,6 +48,8 @@ target_link_libraries(
 
 # Each folder is compiled as one file, as the libraries' headers are most of the cost of building and of clang-tidy.
 set_target_properties(dbgviz_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# The macros of <windows.h> are kept from the other sources.
+list(FILTER core_sources EXCLUDE REGEX "_windows[.]cc$")
 foreach(source IN LISTS core_sources)
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME group)
@@ -46,7 +59,7 @@ endforeach()
 add_library(dbgviz_cli STATIC cli/command_line.cc cli/misplaced_words.cc cli/out_of_memory.cc cli/terminal_listener.cc)
 target_link_libraries(dbgviz_cli PUBLIC dbgviz_core PRIVATE CLI11::CLI11)
 set_target_properties(dbgviz_cli PROPERTIES UNITY_BUILD ON)
-if(NOT CMAKE_BUILD_TYPE AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+if(NOT CMAKE_BUILD_TYPE AND NOT MSVC AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # CLI11 is slow to optimise, and runs once.
   target_compile_options(dbgviz_cli PRIVATE -O0)
 endif()
@@ -54,6 +67,17 @@ endif()
 add_executable(dbgviz cli/main.cc)
 add_executable(dbgviz::dbgviz ALIAS dbgviz)
 target_link_libraries(dbgviz PRIVATE dbgviz_cli)
+# Windows gives each thread an eighth of Linux's stack.
+set(stack_bytes 8388608)
+if(MSVC)
+  target_sources(dbgviz PRIVATE cli/dbgviz.manifest)
+  target_link_options(dbgviz PRIVATE /STACK:${stack_bytes})
+elseif(WIN32)
+  enable_language(RC)
+  target_sources(dbgviz PRIVATE cli/dbgviz.rc)
+  set_source_files_properties(cli/dbgviz.rc PROPERTIES OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/cli/dbgviz.manifest")
+  target_link_options(dbgviz PRIVATE -Wl,--stack,${stack_bytes})
+endif()
 
 if(DBGVIZ_PYTHON)
   find_package(Python 3.8 REQUIRED COMPONENTS Interpreter Development.Module)

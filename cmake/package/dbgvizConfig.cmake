@@ -7,8 +7,8 @@ if(CMAKE_VERSION VERSION_LESS 3.20)
 endif()
 
 if(NOT TARGET dbgviz::dbgviz)
-  find_program(dbgviz_EXECUTABLE dbgviz PATHS "${CMAKE_CURRENT_LIST_DIR}/../../../bin" REQUIRED NO_DEFAULT_PATH
-                                        NO_CMAKE_FIND_ROOT_PATH)
+  find_program(dbgviz_EXECUTABLE dbgviz PATHS "${CMAKE_CURRENT_LIST_DIR}/../../.." PATH_SUFFIXES bin REQUIRED
+                                        NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
   add_executable(dbgviz::dbgviz IMPORTED GLOBAL)
   set_target_properties(dbgviz::dbgviz PROPERTIES IMPORTED_LOCATION "${dbgviz_EXECUTABLE}")
 endif()

@@ -5,6 +5,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <sstream>
+#include <utility>
 
 #include "cli/misplaced_words.h"
 #include "cli/out_of_memory.h"
@@ -14,6 +16,7 @@
 #include "driver/pipeline.h"
 #include "support/error.h"
 #include "support/files.h"
+#include "support/lists.h"
 #include "support/memory.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -61,7 +64,8 @@ void print_outcome(const Generated& generated, const std::filesystem::path& dire
   std::vector<std::string> covered;
   if (generated.messages > 0) covered.push_back(counted(generated.messages, "message"));
   if (generated.viewed_types > 0) covered.push_back(counted(generated.viewed_types, "type") + " with your views");
-  const auto path = [&](const char* name) { return printable((directory / name).string()); };
+  // LLDB takes a backslash for an escape.
+  const auto path = [&](const char* name) { return printable((directory / name).generic_string()); };
   const std::string formatters = path("formatters.py");
   const bool needs_quotes = formatters.find_first_of(" '") != std::string::npos;
   fmt::print(
@@ -90,6 +94,7 @@ int run(const std::vector<std::string>& arguments) {
 
   CLI::App app("Generates GDB printers, LLDB formatters and natvis from C++ headers.", "dbgviz");
   app.set_version_flag("--version", "dbgviz " DBGVIZ_VERSION);
+  app.allow_windows_style_options(false);  // A path may start with a slash there too.
   app.require_subcommand(1);
   app.footer(kExamples);
 
@@ -123,8 +128,14 @@ int run(const std::vector<std::string>& arguments) {
     app.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
   } catch (const CLI::ParseError& error) {
     const CLI::Error harmless(error.get_name(), printable(error.what()), error.get_exit_code());
-    return app.exit(harmless) == 0 ? 0 : kBadInput;
+    // Unlike std::cerr, fmt gets UTF-8 onto a console of Windows.
+    std::ostringstream text;
+    const bool is_help = app.exit(harmless, text, text) == 0;
+    fmt::print(is_help ? stdout : stderr, "{}", text.str());
+    return is_help ? 0 : kBadInput;
   }
+  for (const auto& pattern : std::exchange(request.inputs.files, {}))
+    append(request.inputs.files, expand_wildcards(pattern));
   if (inspecting.parsed()) {
     fmt::print("{}", inspect(request, type_name, as_json));
     return 0;
@@ -137,6 +148,17 @@ int run(const std::vector<std::string>& arguments) {
   return 0;
 }
 
+int reporting_errors(const std::function<int()>& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "dbgviz: error: {}\n", printable(error.what()));
+  }
+  return kBadInput;
+}
+
 }  // namespace
 
 int run_command_line(const std::vector<std::string>& arguments) {
@@ -146,14 +168,11 @@ int run_command_line(const std::vector<std::string>& arguments) {
     abandon_files();
     std::fputs("dbgviz: interrupted; no output is left half written\n", stderr);
   });
-  try {
-    return run(arguments);
-  } catch (const InputError& error) {
-    fmt::print(stderr, "{}\n", error.what());
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "dbgviz: error: {}\n", printable(error.what()));
-  }
-  return kBadInput;
+  return reporting_errors([&] { return run(arguments); });
+}
+
+int run_executable(const std::vector<std::string>& arguments) {
+  return reporting_errors([&] { return run_as_program([&] { return run_command_line(arguments); }); });
 }
 
 }  // namespace dbgviz

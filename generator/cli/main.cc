@@ -1,3 +1,3 @@
 #include "cli/command_line.h"
 
-int main(int argc, char** argv) { return dbgviz::run_command_line({argv + 1, argv + argc}); }
+int main(int argc, char** argv) { return dbgviz::run_executable({argv + 1, argv + argc}); }

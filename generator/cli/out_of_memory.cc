@@ -36,6 +36,7 @@ LastResort& last_resort() {
         "dbgviz: error: there is too little memory\n"
         "  remedy: free some or raise the limit (ulimit -v), or cover less at once, with fewer inputs or --objects\n",
         stderr);
+    std::fflush(stderr);
     abandon_files();
   }
   std::_Exit(state.status);

@@ -6,6 +6,7 @@
 
 #include "driver/protoc.h"
 #include "driver/wrong_inputs.h"
+#include "project/msvc_flags.h"
 #include "schema/generated_file.h"
 #include "support/error.h"
 #include "support/lists.h"
@@ -84,10 +85,12 @@ std::vector<std::string> Inputs::flags_after_dashes(const InputOptions& options)
                      "put only flags after '--', and each INPUT before it");
   }
   const CompileCommand command = expanded_command(words);
-  if (!find_program(command.arguments.front())) {
+  // cl is never run.
+  if (!has_msvc_syntax(command.arguments) && !find_program(command.arguments.front())) {
     throw InputError({},
                      "'" + command.arguments.front() + "' after '--' is neither a flag nor a compiler that can be run",
-                     "put each INPUT before '--', and check the compiler's path if you name one");
+                     "put each INPUT before '--', and check the compiler's path if you name one; flags that start "
+                     "with '/' follow 'cl'");
   }
   return translator_.translate(command);
 }

@@ -108,7 +108,9 @@ CompiledSchemas Protoc::compile(const std::vector<fs::path>& schemas, const fs::
 }
 
 std::optional<fs::path> Protoc::runtime_headers() const {
-  const fs::path folder = fs::canonical(program_).parent_path().parent_path() / "include";
+  fs::path prefix = fs::canonical(program_).parent_path().parent_path();
+  if (prefix.filename() == "tools") prefix = prefix.parent_path();  // vcpkg has tools/protobuf/protoc.
+  const fs::path folder = prefix / "include";
   // Naming /usr/include would move it ahead of the C++ library's headers, which breaks their #include_next.
   const bool usable = folder != "/usr/include" && fs::exists(folder / "google/protobuf/message_lite.h");
   return usable ? std::optional(folder) : std::nullopt;
@@ -117,8 +119,10 @@ std::optional<fs::path> Protoc::runtime_headers() const {
 void Protoc::run(const std::vector<fs::path>& roots, const std::vector<std::string>& arguments) const {
   std::vector<std::string> command{program_.string()};
   for (const fs::path& root : roots) command.push_back("--proto_path=" + root.string());
+  // For protobuf's own schemas. protoc misses them in vcpkg's tree, and on Windows in a folder that is not ASCII.
+  if (const auto own = runtime_headers()) command.push_back("--proto_path=" + own->string());
   command.insert(command.end(), arguments.begin(), arguments.end());
-  const ProcessResult result = run_process(std::move(command));
+  const ProcessResult result = run_process_that_reads_argument_files(std::move(command));
   if (!result.succeeded) throw explain(program_, result.output, roots);
 }
 

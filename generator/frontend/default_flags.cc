@@ -47,7 +47,7 @@ Words ask_for_mac_sdk() {
 
 Words complete_flags(const Words& given) {
   // A later -std or -resource-dir wins. By itself, libclang finds its builtin headers only for some targets.
-  Words flags{"-std=gnu++17", "-resource-dir", DBGVIZ_CLANG_RESOURCES};
+  Words flags{"-std=gnu++17", "-resource-dir", installed_path(DBGVIZ_CLANG_RESOURCES).string()};
   // Microsoft's library refuses a clang that is older than itself, though its layouts do not depend on the compiler.
   flags.emplace_back("-D_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH");
   if (targets_a_mac(given) && !places_system_headers(given)) {

@@ -73,7 +73,7 @@ Unit parse_inputs(const Index& index, const ParseRequest& request, const Scratch
   if (errors.empty()) return unit;
   // An unclosed brace is noticed only after the input's end.
   if (errors.front().location.file == file.string()) errors.front().location = {request.files.back().string()};
-  throw explain(errors);
+  throw explain(errors, triple_of(unit));
 }
 
 /// Those that `parse_inputs` adds after the inputs.
@@ -104,7 +104,7 @@ class ClangProgram : public Program {
     for (std::size_t n = 0; n < kFundamentals.size(); ++n) fundamentals_.emplace(kFundamentals[n].first, type_at(n));
 
     CXTargetInfo info = clang_getTranslationUnitTargetInfo(unit_.get());
-    target_ = {take(clang_TargetInfo_getTriple(info)), clang_TargetInfo_getPointerWidth(info) / 8,
+    target_ = {triple_of(unit_), clang_TargetInfo_getPointerWidth(info) / 8,
                type_at(kFundamentals.size())->length == 2};
     clang_TargetInfo_dispose(info);
   }

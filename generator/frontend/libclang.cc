@@ -102,6 +102,13 @@ Unit parse_unit(const Index& index, const std::string& file, const std::vector<s
   return {unit, clang_disposeTranslationUnit};
 }
 
+std::string triple_of(const Unit& unit) {
+  CXTargetInfo info = clang_getTranslationUnitTargetInfo(unit.get());
+  std::string triple = take(clang_TargetInfo_getTriple(info));
+  clang_TargetInfo_dispose(info);
+  return triple;
+}
+
 std::vector<CXFile> included_files(const Unit& unit) {
   std::vector<CXFile> found;
   const auto collect = [](CXFile file, CXSourceLocation* /*stack*/, unsigned depth, CXClientData list) {

@@ -37,6 +37,7 @@ void require_memory_for_libclang();
 /// Writes a precompiled header, and returns whether it could.
 bool save_unit(const Unit& unit, const std::string& path);
 Unit parse_unit(const Index& index, const std::string& file, const std::vector<std::string>& flags, unsigned options);
+std::string triple_of(const Unit& unit);
 std::vector<CXFile> included_files(const Unit& unit);
 std::vector<CompileError> compile_errors(const Unit& unit);
 

@@ -28,7 +28,7 @@ std::vector<IncludedFile> scan_includes(const std::filesystem::path& source, con
   const frontend::Unit unit =
       parse_text(index, fmt::format("void scan() {{\n#include \"{}\"\n}}\n", source.string()), flags);
   for (const frontend::CompileError& error : frontend::compile_errors(unit)) {
-    if (contains(error.message, "file not found")) throw frontend::explain({error});
+    if (contains(error.message, "file not found")) throw frontend::explain({error}, frontend::triple_of(unit));
   }
   std::vector<IncludedFile> found;
   for (CXFile file : frontend::included_files(unit)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "support/process.h"
 #include "support/text.h"
 #include "types/program.h"
 
@@ -103,7 +104,8 @@ void Prober::answer_pending() {
 const Unit& Prober::compile(const std::string& source) {
   if (batches_.empty() && !save_unit(headers_, flags_.back())) {
     require_memory_for_libclang();
-    throw InputError({flags_.back()}, "cannot write the precompiled header", "free some space, or set TMPDIR");
+    throw InputError({flags_.back()}, "cannot write the precompiled header",
+                     kRunsOnWindows ? "free some space, or set TMP" : "free some space, or set TMPDIR");
   }
   const auto file = scratch_.path() / fmt::format("{}_{}", batches_.size(), kProbeFile);
   write_file(file, source);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "support/files.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace dbgviz::frontend {
@@ -20,6 +21,22 @@ bool comes_with_gcc(std::string_view header) {
   static const std::set<std::string_view> kHeaders{"acc_prof.h", "cross-stdarg.h", "gcov.h",          "omp.h",
                                                    "openacc.h",  "quadmath.h",     "quadmath_weak.h", "stdint-gcc.h"};
   return kHeaders.contains(header) || header.starts_with("sanitizer/");
+}
+
+/// By its looks. Those of C++ have neither a folder nor an extension.
+bool is_standard_header(std::string_view header) {
+  static const std::set<std::string_view> kHeaders{"assert.h", "corecrt.h", "math.h",      "stdio.h",
+                                                   "stdlib.h", "string.h",  "vcruntime.h", "windows.h"};
+  return header.find_first_of("./\\") == std::string_view::npos || kHeaders.contains(lower_case(header));
+}
+
+/// Empty for a system that keeps its headers where clang looks.
+std::string how_to_find_system_headers(const std::string& triple) {
+  if (contains(triple, "-windows-msvc"))
+    return "run dbgviz in a Developer Command Prompt, or list the folders of Microsoft's headers in INCLUDE";
+  if (contains(triple, "-apple-"))
+    return "install Xcode's command line tools, or name the SDK: '-- -isysroot <folder>'";
+  return "";
 }
 
 /// The macro in `class EXPORT Name` or `EXPORT extern ...`, when the compiler took it for a type.
@@ -38,7 +55,7 @@ std::string undefined_export_macro(const CompileError& error) {
 
 }  // namespace
 
-InputError explain(const std::vector<CompileError>& errors) {
+InputError explain(const std::vector<CompileError>& errors, const std::string& triple) {
   const CompileError& error = errors.front();
   const std::string& message = error.message;
   const bool missing_file = contains(message, "file not found");
@@ -52,9 +69,15 @@ InputError explain(const std::vector<CompileError>& errors) {
   }
   if (missing_file && (contains(message, "'stddef.h'") || contains(message, "'stdarg.h'"))) {
     return {error.location, "clang's builtin headers are missing (" + message + ")",
-            "install them (Debian: libclang-common-19-dev), or add '-- -resource-dir <folder>'"};
+            kRunsOnWindows ? "keep the folder 'clang' beside dbgviz.exe, or add '-- -resource-dir <folder>'"
+                           : "install them (Debian: libclang-common-19-dev), or add '-- -resource-dir <folder>'"};
   }
-  if (missing_file && comes_with_gcc(before(after(message, "'"), "'"))) {
+  const std::string_view header = before(after(message, "'"), "'");
+  if (missing_file && is_standard_header(header)) {
+    const std::string remedy = how_to_find_system_headers(triple);
+    if (!remedy.empty()) return {error.location, message + "; this header comes with the system", remedy};
+  }
+  if (missing_file && comes_with_gcc(header)) {
     return {
         error.location, message + "; this header comes with a compiler",
         "name the build with -p, or its compiler before the flags: '-- g++ ...'; if you did, that compiler lacks it"};

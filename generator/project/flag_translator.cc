@@ -28,10 +28,9 @@ void require_response_files(const CompileCommand& command) {
 
 /// libclang knows ccache, sccache and distcc, but only at the very front.
 Words without_launchers(const Words& command) {
-  static const std::set<std::filesystem::path> kLaunchers{"env", "icecc", "buildcache", "ccache", "sccache", "distcc"};
+  static const std::set<std::string> kLaunchers{"env", "icecc", "buildcache", "ccache", "sccache", "distcc"};
   const auto is_launcher = [](const std::string& word) {
-    return kLaunchers.contains(std::filesystem::path(word).filename()) ||
-           after(word, leading_identifier(word)).starts_with('=');
+    return kLaunchers.contains(program_name(word)) || after(word, leading_identifier(word)).starts_with('=');
   };
   const auto compiler = std::ranges::find_if_not(command, is_launcher);
   return compiler == command.end() || compiler->starts_with('-') ? command : Words(compiler, command.end());
@@ -88,10 +87,10 @@ Words FlagTranslator::translate(const CompileCommand& command) {
   require_response_files(command);
   const Words words = without_launchers(command.arguments);
   const bool is_msvc = has_msvc_syntax(words);
-  Words arguments = is_msvc ? gnu_arguments_for_msvc(words) : Words(words.begin() + 1, words.end());
+  const Words arguments = is_msvc ? gnu_arguments_for_msvc(words) : Words(words.begin() + 1, words.end());
   const SortedFlags sorted = sort_gnu_flags(arguments, command.directory);
-  const std::string compiler =
-      contains(words.front(), "/") ? (command.directory / words.front()).string() : words.front();
+  const std::filesystem::path named = words.front();
+  const std::string compiler = (named.has_parent_path() ? command.directory / named : named).string();
 
   Words key{compiler};
   append(key, sorted.toolchain);

@@ -4,7 +4,9 @@
 #include <filesystem>
 #include <map>
 
+#include "support/files.h"
 #include "support/lists.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace dbgviz {
@@ -35,23 +37,23 @@ const std::map<std::string_view, std::string> kRenamed{
     {"std:", "-std="}, {"Zp", "-fpack-struct="}, {"fsanitize=", "-fsanitize="}, {"clang:", ""}};
 
 /// cl has no flag for its target, but lies in a folder named after it.
-std::string triple_of(const std::filesystem::path& program) {
+std::string triple_of(const std::string& compiler) {
+  std::filesystem::path program = replace_all(compiler, "\\", "/");
+  if (!program.has_parent_path()) program = find_program(compiler).value_or(program);
   static const std::map<std::string, std::string> kArchitectures{{"x86", "i686"}, {"arm64", "aarch64"}};
   const auto found = kArchitectures.find(lower_case(program.parent_path().filename().string()));
   return (found != kArchitectures.end() ? found->second : "x86_64") + "-pc-windows-msvc";
 }
 
-std::filesystem::path program_of(const Words& command) { return replace_all(command.front(), "\\", "/"); }
-
 }  // namespace
 
 bool has_msvc_syntax(const Words& command) {
-  const std::string name = lower_case(program_of(command).stem().string());
+  const std::string name = program_name(command.front());
   return name == "cl" || name.starts_with("clang-cl") || std::ranges::count(command, "--driver-mode=cl") > 0;
 }
 
 Words gnu_arguments_for_msvc(const Words& command) {
-  Words words{"--target=" + triple_of(program_of(command))};
+  Words words;
   std::vector<Words> switches(kSwitchGroups.size());
   // An absolute path can look like a flag, so sources follow `--`.
   for (auto word = command.begin() + 1; word != command.end() && *word != "--" && *word != "/link"; ++word) {
@@ -76,9 +78,11 @@ Words gnu_arguments_for_msvc(const Words& command) {
       words.push_back(*word);
     }
   }
-  // The user's own macros come later, and so win.
-  for (const Words& chosen : switches) words.insert(words.begin() + 1, chosen.begin(), chosen.end());
-  return words;
+  // The user's own macros and standard come later, and so win.
+  Words all{"--target=" + triple_of(command.front()), "-std=c++14"};
+  for (const Words& chosen : switches) append(all, chosen);
+  append(all, words);
+  return all;
 }
 
 }  // namespace dbgviz

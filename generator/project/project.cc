@@ -41,8 +41,13 @@ bool is_same_file(const fs::path& one, const fs::path& other) {
   return fs::equivalent(one, other, missing);
 }
 
+/// Windows and macOS open a file by its name in any case.
+bool is_named_alike(const fs::path& one, const fs::path& other) {
+  return lower_case(one.filename().string()) == lower_case(other.filename().string());
+}
+
 /// `order` for order.proto, order.pb.h and order.pb.cc alike.
-std::string base_name(const fs::path& file) { return std::string(before(file.filename().string(), ".")); }
+std::string base_name(const fs::path& file) { return lower_case(before(file.filename().string(), ".")); }
 
 std::ptrdiff_t shared_folders(const fs::path& one, const fs::path& other) {
   return std::distance(one.begin(), std::mismatch(one.begin(), one.end(), other.begin(), other.end()).first);
@@ -65,16 +70,17 @@ std::string Source::target() const {
 
 bool Source::includes_file(const fs::path& file) const {
   return includes && std::ranges::any_of(*includes, [&](const IncludedFile& included) {
-           return included.path.filename() == file.filename() && is_same_file(included.path, file);
+           return is_named_alike(included.path, file) && is_same_file(included.path, file);
          });
 }
 
 Project::Project(const fs::path& place, const std::string& objects, const Listener& listener)
     : listener_(listener), database_(database_at(place)), translator_(listener) {
+  const std::string wanted = replace_all(objects, "\\", "/");
   for (CompileCommand& command : read_compile_database(database_)) {
     std::string object = object_of(command.arguments);
     if (command.file.filename() == kOwnSource) continue;
-    if (is_source_file(command.file) && contains(object, objects)) sources_.push_back({std::move(command), object});
+    if (is_source_file(command.file) && contains(object, wanted)) sources_.push_back({std::move(command), object});
   }
   if (!sources_.empty()) return;
   throw InputError({database_.string(), 1},

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "support/files.h"
 #include "support/lists.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -70,9 +69,6 @@ Words include_flags(std::string_view report, bool is_gcc) {
 }  // namespace
 
 std::optional<ToolchainDefaults> ask_toolchain(const fs::path& compiler, const Words& flags) {
-  const ScratchDirectory scratch;
-  const fs::path empty = scratch.path() / "empty.cc";
-  write_file(empty, "");
   const auto run = [&](const Words& question) {
     Words command{compiler.string()};
     append(command, flags);
@@ -80,7 +76,7 @@ std::optional<ToolchainDefaults> ask_toolchain(const fs::path& compiler, const W
     return run_process(std::move(command));
   };
   const ProcessResult machine = run({"-w", "-dumpmachine"});
-  const ProcessResult report = run({"-E", "-dM", "-v", empty.string()});
+  const ProcessResult report = run({"-E", "-dM", "-v", "-x", "c++", "-"});
   if (!machine.succeeded || !report.succeeded) return std::nullopt;
 
   const std::string triple(last_line(machine.output));

@@ -3,12 +3,16 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
 #include <mutex>
 #include <random>
 #include <set>
+#include <thread>
+#include <vector>
 
 #include "support/error.h"
+#include "support/process.h"
 #include "support/text.h"
 
 namespace dbgviz {
@@ -35,6 +39,36 @@ bool try_to_write(const fs::path& path, const std::string& contents) {
   return !stream.fail();
 }
 
+/// Another thread may still be adding and renaming files there, and on Windows a virus scanner may hold one open.
+void remove_folder(const fs::path& folder) {
+  constexpr int kAttempts = 50;
+  std::error_code error;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    fs::remove_all(folder, error);
+    if (!error || !fs::exists(folder, error)) return;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+/// Moves all the old files or none. Windows will not replace one that is read-only or open, which would come to light
+/// only when others were already new.
+void move_old_files(const fs::path& directory, const FileSet& files, const fs::path& aside) {
+  fs::create_directory(aside);
+  std::vector<std::string> moved;
+  std::error_code error;
+  for (const auto& [name, contents] : files) {
+    if (!fs::exists(directory / name)) continue;
+    fs::rename(directory / name, aside / name, error);
+    if (error) {
+      for (const std::string& each : moved) fs::rename(aside / each, directory / each);
+      throw InputError({(directory / name).string()}, "cannot replace the file: " + error.message(),
+                       "close the program that has it open and run again; the old output is unchanged");
+    }
+    moved.push_back(name);
+  }
+  for (const std::string& name : moved) fs::permissions(aside / name, fs::perms::all, error);  // So that it can go.
+}
+
 }  // namespace
 
 bool is_source_file(const fs::path& path) {
@@ -43,6 +77,11 @@ bool is_source_file(const fs::path& path) {
 }
 
 bool is_schema_file(const fs::path& path) { return lower_case(path.extension().string()) == ".proto"; }
+
+std::string program_name(const std::string& path) {
+  const std::string name = lower_case(path.substr(path.find_last_of("/\\") + 1));
+  return name.ends_with(".exe") ? name.substr(0, name.rfind('.')) : name;
+}
 
 bool is_under(const fs::path& file, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
@@ -80,19 +119,13 @@ void replace_files(const fs::path& directory, const FileSet& files) {
                      "free some space and run again; the old output is unchanged");
   }
   const std::scoped_lock uninterrupted(scratch_list().mutex);
+  if (kRunsOnWindows) move_old_files(directory, files, staging.path() / ".old");
   for (const auto& [name, contents] : files) fs::rename(staging.path() / name, directory / name);
 }
 
 void abandon_files() {
   scratch_list().mutex.lock();
-  for (const fs::path& folder : scratch_list().folders) {
-    // Another thread may still be adding and renaming files there.
-    std::error_code error;
-    do {
-      fs::remove_all(folder, error);
-    } while (error == std::errc::directory_not_empty ||
-             (error == std::errc::no_such_file_or_directory && fs::exists(folder)));
-  }
+  for (const fs::path& folder : scratch_list().folders) remove_folder(folder);
 }
 
 bool is_scratch_file(const fs::path& path) {
@@ -118,8 +151,7 @@ ScratchDirectory::ScratchDirectory(const fs::path& parent) {
 ScratchDirectory::~ScratchDirectory() {
   const std::scoped_lock lock(scratch_list().mutex);
   scratch_list().folders.erase(path_);
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  remove_folder(path_);
 }
 
 }  // namespace dbgviz

@@ -11,6 +11,8 @@ using FileSet = std::map<std::string, std::string>;
 
 bool is_source_file(const std::filesystem::path& path);
 bool is_schema_file(const std::filesystem::path& path);
+/// A program's file name, in lower case and without `.exe`. Either kind of slash ends a folder.
+std::string program_name(const std::string& path);
 /// Compares the paths as they are spelt.
 bool is_under(const std::filesystem::path& file, const std::filesystem::path& folder);
 

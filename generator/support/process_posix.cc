@@ -1,4 +1,3 @@
-// The generator's only POSIX code.
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -28,7 +27,13 @@ std::optional<fs::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
+std::vector<fs::path> expand_wildcards(const fs::path& pattern) { return {pattern}; }
+
+fs::path installed_path(const fs::path& recorded) { return recorded; }
+
 bool is_error_output_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+int run_as_program(const std::function<int()>& work) { return work(); }
 
 // A handler could not take locks or remove folders, and libclang would replace it with its own.
 void clean_up_when_interrupted(void (*clean_up)()) {
@@ -63,6 +68,7 @@ ProcessResult run_process(std::vector<std::string> arguments) {
   const fs::path log = scratch.path() / "output";
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   sigset_t none_blocked;
@@ -80,6 +86,10 @@ ProcessResult run_process(std::vector<std::string> arguments) {
   int status = 0;
   const bool succeeded = waitpid(child, &status, 0) == child && status == 0;
   return {succeeded, read_file(log)};
+}
+
+ProcessResult run_process_that_reads_argument_files(std::vector<std::string> arguments) {
+  return run_process(std::move(arguments));
 }
 
 }  // namespace dbgviz

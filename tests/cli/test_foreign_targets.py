@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 
 import pytest
 
 from support.harness.paths import DBGVIZ
 from support.harness.processes import describe, run
+from support.harness.tool import generate
 
 WINDOWS = "--target=x86_64-pc-windows-msvc"
 MAC = "--target=arm64-apple-macos14"
@@ -65,6 +67,36 @@ def test_a_microsoft_library_may_be_newer_than_libclang(tmp_path, compiler):
     header = "#include <stored>\nstruct Box { Stored stored; };\n"
     arguments = ("-p", ".") if compiler else ("--", WINDOWS)
     assert size_in(inspect_box(tmp_path, header, *arguments, INCLUDE=f"{tmp_path}/none;{tmp_path}/library")) == 4
+
+
+@pytest.mark.parametrize(("compiler", "size"), [("cl", 8), (r"C:\bin\Hostx64\x86\CL.EXE", 4)])
+def test_cl_may_be_named_where_it_cannot_run(tmp_path, compiler, size):
+    assert size_in(inspect_box(tmp_path, "struct Box { PART part; };\n", "--", compiler, "/DPART=void*")) == size
+
+
+@pytest.mark.parametrize(
+    ("target", "header", "remedy"),
+    [
+        (WINDOWS, "string", "INCLUDE"),
+        (WINDOWS, "Windows.h", "INCLUDE"),
+        (WINDOWS, "mine.h", "-I<folder>"),
+        (MAC, "string", "-isysroot"),
+        ("--target=x86_64-linux-gnu", "mine", "-I<folder>"),
+    ],
+)
+def test_a_missing_header_has_the_remedy_of_its_system(tmp_path, target, header, remedy):
+    result = inspect_box(tmp_path, f"#include <{header}>\n", "--", target, "-nostdlibinc")
+    assert remedy in result.stderr.partition("remedy: ")[2], describe(result)
+
+
+def test_protoc_finds_its_headers_and_schemas_in_vcpkgs_tree(tmp_path):
+    (tmp_path / "tools/protobuf").mkdir(parents=True)
+    shutil.copy(shutil.which("protoc"), tmp_path / "tools/protobuf")
+    shutil.copytree("/usr/include/google/protobuf", tmp_path / "include/google/protobuf")
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/a.proto").write_text('syntax = "proto3";\nimport "google/protobuf/empty.proto";\nmessage A {}\n')
+    generate(tmp_path, "src/a.proto", "--protoc", "tools/protobuf/protoc", "--depfile", "a.d", cwd=tmp_path)
+    assert f"{tmp_path}/include/google/protobuf/empty.pb.h" in (tmp_path / "a.d").read_text()
 
 
 @pytest.fixture
