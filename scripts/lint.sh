@@ -32,8 +32,15 @@ tidy_fixtures() {
   done | xargs -P "$(nproc)" -L 1 clang-tidy-19 --quiet
 }
 
+# A build for Linux has no compile commands for these. Clang does not find the C++ headers of Debian's mingw by itself.
+tidy_for_windows() {
+  local target=x86_64-w64-mingw32 headers
+  headers=$("$target-g++-posix" -print-file-name=include/c++)
+  clang-tidy-19 --quiet "$@" -- "--target=$target" -std=c++20 -Igenerator -isystem "$headers" -isystem "$headers/$target"
+}
+
 lint() {
-  require_packages "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}"
+  require_packages "${TEST_PACKAGES[@]}" "${LINT_PACKAGES[@]}" "${MINGW_PACKAGES[@]}"
   require_python_tools
   .venv/bin/ruff format --check
   .venv/bin/ruff check
@@ -41,5 +48,6 @@ lint() {
   cpp_files | xargs clang-format-19 --dry-run --Werror
   build_for_tests # clang-tidy needs the compile commands and the sources that the build generates.
   run-clang-tidy-19 -p build -quiet -j "$(nproc)" '^(?!.*/embedded_files.cc$)'
+  tidy_for_windows generator/*/*_windows.cc
   tidy_fixtures
 }

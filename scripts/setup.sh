@@ -12,7 +12,9 @@ TEST_PACKAGES=(
   protobuf-compiler libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make
 )
 FULL_TIER_PACKAGES=(libclang-rt-19-dev g++-multilib libmsgsl-dev libhowardhinnant-date-dev libboost-dev)
-WINDOWS_TEST_PACKAGES=(g++-mingw-w64-x86-64-posix wine wine64)
+MINGW_PACKAGES=(g++-mingw-w64-x86-64-posix)
+WINDOWS_TEST_PACKAGES=("${MINGW_PACKAGES[@]}" wine wine64 libwine-dev)
+WINDOWS_BUILD_PACKAGES=(cmake ninja-build xz-utils)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19)
 
 require_packages() {

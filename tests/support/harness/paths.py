@@ -6,6 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 DBGVIZ = ROOT / "build" / "dbgviz"
+WINDOWS_DBGVIZ = ROOT / "build" / "windows" / "dbgviz.exe"
 FIXTURE_CACHE = ROOT / "build" / "fixture-cache"
 USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dbgviz"
 FIXTURES = ROOT / "cpp_fixtures"
