@@ -12,16 +12,22 @@ from support.harness.processes import HANG_SECONDS, Command
 from support.harness.tool import OUTPUT_FILES, contents
 
 OLD_OUTPUT = {name: f"the previous {name}".encode() for name in OUTPUT_FILES}
+INTERRUPTED = "dbgviz: interrupted; no output is left half written\n"
+
+
+def write_old_output(folder: Path) -> None:
+    """Makes `out` in the folder, and an empty `scratch`."""
+    (folder / "scratch").mkdir()
+    (folder / "out").mkdir()
+    for name, content in OLD_OUTPUT.items():
+        (folder / "out" / name).write_bytes(content)
 
 
 def start_generating(
     program: Command, folder: Path, header: str = "", summary: str = "{count}", **options: Any
 ) -> subprocess.Popen[str]:
     """Writes to `out` in the folder, and has its scratch files in `scratch`."""
-    (folder / "scratch").mkdir()
-    (folder / "out").mkdir()
-    for name, content in OLD_OUTPUT.items():
-        (folder / "out" / name).write_bytes(content)
+    write_old_output(folder)
     (folder / "box.h").write_text(header + "struct Box { int count; };\n")
     (folder / "box.toml").write_text(f'[[view]]\ntype = "Box"\nsummary = "{summary}"\n')
     environment = {**os.environ, "TMPDIR": str(folder / "scratch"), **options.pop("env", {})}
@@ -48,6 +54,6 @@ def signal_while_parsing(
 
 def assert_ends_cleanly(program: Command, folder: Path, number: int) -> None:
     status, errors = signal_while_parsing(program, folder, number)
-    assert (status, errors) == (-number, "dbgviz: interrupted; no output is left half written\n")
+    assert (status, errors) == (-number, INTERRUPTED)
     assert contents(folder / "out") == OLD_OUTPUT
     assert list((folder / "scratch").iterdir()) == []

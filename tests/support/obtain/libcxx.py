@@ -16,6 +16,10 @@ def compile_flags() -> tuple[str, ...]:
     return ("-stdlib=libc++", f"--sysroot={_root()}", *(f"-idirafter{folder}" for folder in system))
 
 
+def headers() -> Path:
+    return _root() / "usr/lib/llvm-19/include/c++/v1"
+
+
 def link_flags() -> tuple[str, ...]:
     libraries = _root() / "usr/lib/llvm-19/lib"
     # Unlike a RUNPATH, an RPATH also holds for what libc++ loads.
