@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "frontend/libclang.h"
 #include "support/lists.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -16,6 +17,21 @@ constexpr bool kIsHostAMac = true;
 #else
 constexpr bool kIsHostAMac = false;
 #endif
+
+/// Macros in place of the builtins that Microsoft's library uses without asking, and that this libclang lacks.
+Words missing_builtins() {
+  // A trait that cannot be answered may be declared, and is an error once a type asks it.
+  const std::string unanswered = "(T,...)=this_trait_needs_a_newer_libclang(static_cast<T*>(nullptr))";
+  const auto release = leading_number(after(take(clang_getClangVersion()), "version ")).value_or(0);
+  Words macros;
+  if (release < 20) macros.push_back("-D__builtin_is_implicit_lifetime" + unanswered);
+  if (release >= 19) return macros;
+  append(macros, {"-D__is_layout_compatible" + unanswered, "-D__is_pointer_interconvertible_base_of" + unanswered,
+                  "-D__builtin_verbose_trap(...)=__builtin_trap()",
+                  // The two differ only for an explicit conversion, and the library uses this one to refuse bad calls.
+                  "-D__reference_converts_from_temporary(...)=__reference_constructs_from_temporary(__VA_ARGS__)"});
+  return macros;
+}
 
 bool targets_a_mac(const Words& flags) {
   bool is_mac = kIsHostAMac;
@@ -50,6 +66,7 @@ Words complete_flags(const Words& given) {
   Words flags{"-std=gnu++17", "-resource-dir", installed_path(DBGVIZ_CLANG_RESOURCES).string()};
   // Microsoft's library refuses a clang that is older than itself, though its layouts do not depend on the compiler.
   flags.emplace_back("-D_ALLOW_COMPILER_AND_STL_VERSION_MISMATCH");
+  append(flags, missing_builtins());
   if (targets_a_mac(given) && !places_system_headers(given)) {
     static const Words kSdk = ask_for_mac_sdk();
     append(flags, kSdk);

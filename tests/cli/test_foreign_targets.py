@@ -69,6 +69,13 @@ def test_a_microsoft_library_may_be_newer_than_libclang(tmp_path, compiler):
     assert size_in(inspect_box(tmp_path, header, *arguments, INCLUDE=f"{tmp_path}/none;{tmp_path}/library")) == 4
 
 
+def test_a_trait_that_libclang_lacks_is_an_error_only_when_a_type_asks_it(tmp_path):
+    trait = "template <class T> constexpr bool kIs = __builtin_is_implicit_lifetime(T);\n"
+    assert size_in(inspect_box(tmp_path, trait + "struct Box { char bytes[3]; };\n", "--", WINDOWS)) == 3
+    result = inspect_box(tmp_path, trait + "struct Box { char bytes[1 + kIs<int>]; };\n", "--", WINDOWS)
+    assert (result.returncode, "needs_a_newer_libclang" in result.stderr) == (2, True), describe(result)
+
+
 @pytest.mark.parametrize(("compiler", "size"), [("cl", 8), (r"C:\bin\Hostx64\x86\CL.EXE", 4)])
 def test_cl_may_be_named_where_it_cannot_run(tmp_path, compiler, size):
     assert size_in(inspect_box(tmp_path, "struct Box { PART part; };\n", "--", compiler, "/DPART=void*")) == size

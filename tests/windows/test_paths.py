@@ -149,6 +149,21 @@ def test_include_names_the_system_headers_in_order(tmp_path):
     assert "Developer Command Prompt" in dbgviz_exe("generate", *BOX, cwd=tmp_path).stderr
 
 
+def test_the_newest_microsoft_library_may_use_builtins_of_clang_19(tmp_path):
+    library = """
+        template <class A, class B> constexpr bool kAlike = __is_layout_compatible(A, B);
+        template <class A, class B> constexpr bool kFirst = __is_pointer_interconvertible_base_of(A, B);
+        template <class A, class B> constexpr bool kDangles = __reference_converts_from_temporary(A, B);
+        constexpr int checked(int n) { if (n < 0) __builtin_verbose_trap("library", "negative"); return n; }
+    """
+    make_box(
+        tmp_path, library + "struct Box { char count[checked(4) + kDangles<int&&, long> + kDangles<int&, int&>]; };"
+    )
+    assert size_of_box(tmp_path, "box.h") == 5
+    make_box(tmp_path, library + "struct Box { char count[1 + kAlike<int, int>]; };")
+    assert "needs_a_newer_libclang" in dbgviz_exe("generate", *BOX, cwd=tmp_path).stderr
+
+
 def test_a_bare_cl_has_the_target_of_the_one_on_path(tmp_path):
     make(make_box(tmp_path, "struct Box { void* count; };\n"), {"x86/cl.exe": "", "x64/cl.exe": ""})
     for machine, size in (("x86", 4), ("x64", 8)):
