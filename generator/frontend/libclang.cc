@@ -67,13 +67,6 @@ Index new_index() {
   return {clang_createIndex(/*excludeDeclarationsFromPCH=*/1, /*displayDiagnostics=*/0), clang_disposeIndex};
 }
 
-std::vector<std::string> complete_flags(const std::vector<std::string>& given) {
-  std::vector<std::string> flags{"-std=gnu++17"};  // A later -std wins.
-  flags.insert(flags.end(), given.begin(), given.end());
-  flags.insert(flags.end(), {"-w", "-fno-spell-checking"});
-  return flags;
-}
-
 void require_memory_for_libclang() {
   constexpr std::size_t kMegabytesForAParse = 256;
   require_spare_memory(kMegabytesForAParse);
@@ -107,6 +100,13 @@ Unit parse_unit(const Index& index, const std::string& file, const std::vector<s
                      "check the flags after '--': they are a compiler's, without any source file");
   }
   return {unit, clang_disposeTranslationUnit};
+}
+
+std::string triple_of(const Unit& unit) {
+  CXTargetInfo info = clang_getTranslationUnitTargetInfo(unit.get());
+  std::string triple = take(clang_TargetInfo_getTriple(info));
+  clang_TargetInfo_dispose(info);
+  return triple;
 }
 
 std::vector<CXFile> included_files(const Unit& unit) {
