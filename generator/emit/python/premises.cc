@@ -47,6 +47,8 @@ bool is_enumerator(const Expr& literal, const Schema& schema) {
          (schema.find_enum(*literal.type) != nullptr || std::ranges::any_of(literal.type->enumerators, is_named));
 }
 
+bool is_of_library(const Type& type) { return library_of(type) != Library::kNone; }
+
 bool is_inside_message(const Type& type, const Schema& schema) {
   return type.enclosing != nullptr &&
          (schema.is_generated(*type.enclosing) || is_inside_message(*type.enclosing, schema));
@@ -80,10 +82,11 @@ void visit_expressions(const Body<ExprPtr>& body, const std::function<bool(const
   }
 }
 
-bool is_of_library(const Type& type) {
+Library library_of(const Type& type) {
   const std::string_view outer = before(type.name, "<");
-  return contains(outer, "protobuf::") || outer.starts_with("absl::") || outer.starts_with("std::") ||
-         outer.starts_with("__gnu_cxx::");
+  if (contains(outer, "protobuf::")) return Library::kProtobuf;
+  if (outer.starts_with("absl::")) return Library::kAbseil;
+  return outer.starts_with("std::") || outer.starts_with("__gnu_cxx::") ? Library::kStandard : Library::kNone;
 }
 
 Premises premises_of(const ShownType& shown, const Schema& schema) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <set>
@@ -19,8 +20,10 @@ struct Premises {
 /// Calls `visit` once for each part of each expression. Where it returns false, the part's first operand is left out.
 void visit_expressions(const Body<ExprPtr>& body, const std::function<bool(const Expr&)>& visit);
 
-/// Whether a type belongs to the standard library, protobuf or Abseil, whose inner workings follow from their release.
-bool is_of_library(const Type& type);
+/// Those whose inner workings follow from their release.
+enum class Library : std::uint8_t { kNone, kStandard, kProtobuf, kAbseil };
+
+Library library_of(const Type& type);
 
 Premises premises_of(const ShownType& shown, const Schema& schema);
 

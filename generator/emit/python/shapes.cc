@@ -180,9 +180,10 @@ const Type& holder_of_fields(const Type& message, Program& program) {
 bool is_part(const ShownType& shown) {
   if (shown.message != nullptr || !shown.type->is(Type::Kind::kRecord)) return false;
   if (shown.view() == nullptr) return true;
-  if (contains(before(shown.type->name, "<"), "protobuf::")) return true;  // Even where a user has added its layout.
-  const bool is_library = shown.type->name.starts_with("absl::");
-  return shown.view()->view->built_in && (!shown.is_root || is_library || contains(shown.type->name, "<"));
+  const Library library = library_of(*shown.type);
+  if (library == Library::kProtobuf) return true;  // Even where a user has added its layout.
+  return shown.view()->view->built_in &&
+         (!shown.is_root || library == Library::kAbseil || contains(shown.type->name, "<"));
 }
 
 std::map<const Type*, Shapes::Expected> Shapes::add(const Model& model, const Schema& schema, Program& program) {

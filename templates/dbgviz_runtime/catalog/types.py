@@ -178,6 +178,11 @@ class Type:
         return element_groups(self, address)
 
     @property
+    def debugger_name(self) -> str:
+        """As the debugger spells it, once it has."""
+        return self.catalog.registry.debugger_names.get(self.name, self.name)
+
+    @property
     def shape(self) -> Shape | None:
         return self.catalog.shape(self.spec["shape"]) if "shape" in self.spec else None
 

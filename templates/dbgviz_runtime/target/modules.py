@@ -5,6 +5,7 @@ from __future__ import annotations
 import struct
 from contextlib import suppress
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Iterator
 
 from ..base import limits
@@ -152,6 +153,9 @@ class Modules:
         if self.executable is not None:
             yield self.executable
             yield from filter(None, (self._open(*library) for library in self._loaded()))
+
+    def starting_with(self, first: Module | None) -> Iterator[Module]:
+        return chain([first] if first else [], (each for each in self if each is not first))
 
     def named(self, soname: str) -> Module | None:
         return next((module for module in self if module.soname == soname), None)

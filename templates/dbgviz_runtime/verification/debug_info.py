@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Iterator
+from typing import TYPE_CHECKING, Iterator, Set, Tuple
 
 from ..catalog.shapes import Shape
 from .findings import LAYOUT, Finding, difference, doubt
@@ -15,23 +15,24 @@ if TYPE_CHECKING:
 _MOST_PARTS = 65536
 _ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers get its size wrong.
 
-
-def _debug_type(type_: Type, program: Program, module: int | None) -> DebugType | None:
-    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
-    return None if type_.shape is None else program.debug_type(type_.shape.name if type_.message else spelling, module)
+Compared = Set[Tuple[Shape, str]]  # Each with the name of the type that it was compared with.
 
 
-def compare_class(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    shape, built = type_.shape, _debug_type(type_, program, module)
+def compare_class(type_: Type, program: Program, module: int | None, compared: Compared) -> Iterator[Finding]:
+    """It adds to `compared` every shape that it reaches."""
+    shape = type_.shape
+    if shape is None:
+        return
+    built = program.debug_type(shape.name if type_.message else type_.debugger_name, module)
     # A handle may be declared again without members.
-    if shape is None or built is None or not list(built.members() or ()):
+    if built is None or not list(built.members() or ()):
         return
     if type_.message is not None:
         # Even a field that fits in padding shifts has-bits. Protobuf's own members start with an underscore.
         for name in (member.name for member in built.members() or ()):
             if name and name not in shape.members and not name.startswith("_"):
                 yield difference(f"it has a member {name} that was not generated")
-    yield from map(difference, _differences(shape, built, "", set()))
+    yield from map(difference, _differences(shape, built, "", compared))
     if built.size is None:
         yield doubt("this debugger may have the offsets in its debug info wrong")
     else:
@@ -49,31 +50,28 @@ def compare_premise(name: str, shape: Shape, program: Program, module: int | Non
         yield difference(f"its view uses {name}, which differs: {text}")
 
 
-def reached_shapes(type_: Type, program: Program, module: int | None) -> set[Shape]:
-    """Those that are compared along with a class. Debuggers cannot find some of them by name."""
-    seen: set[tuple[Shape, str]] = set()
-    built = _debug_type(type_, program, module)
-    if built is not None and type_.shape is not None:
-        list(_differences(type_.shape, built, "", seen))
-    return {shape for shape, _ in seen}
-
-
 def compare_message(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    """An enum is stored as an int, so its values are looked up by its name. So are the cases of a oneof."""
+    """An enum is stored as an int, so its values are looked up by its name."""
     assert type_.message is not None
-    yield from compare_class(type_, program, module)
+    yield from compare_class(type_, program, module, set())
     for enum in {field.of for field in type_.message.fields if field.type == "enum" and not field.why_undecodable}:
         built = None if enum is None or enum.shape is None else program.debug_type(enum.name, module)
         if enum is not None and enum.shape is not None and built is not None:
             yield from map(difference, _differences(enum.shape, built, f"enum {enum.name}", set()))
     for oneof in dict.fromkeys(field.oneof.name for field in type_.message.fields if field.oneof):
-        cases = program.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
-        built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
-        numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
-        for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):
-            number = numbers.get(f"k{_camel_case(field.name)}", field.number)
-            if number != field.number:
-                yield difference(f"field {field.name} has the number {number}, not {field.number}")
+        yield from _compare_oneof(type_, oneof, program, module)
+
+
+def _compare_oneof(type_: Type, oneof: str, program: Program, module: int | None) -> Iterator[Finding]:
+    """The enum of its cases has the numbers of its fields."""
+    assert type_.message is not None
+    cases = program.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
+    built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
+    numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
+    for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):
+        number = numbers.get(f"k{_camel_case(field.name)}", field.number)
+        if number != field.number:
+            yield difference(f"field {field.name} has the number {number}, not {field.number}")
 
 
 def _camel_case(name: str) -> str:
@@ -117,7 +115,7 @@ def _described(kind: str, size: int | None, name: str) -> str:
     )
 
 
-def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+def _differences(shape: Shape, built: DebugType, path: str, seen: Compared) -> Iterator[str]:
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
@@ -150,7 +148,7 @@ def _enum_differences(shape: Shape, built: dict[str, int], what: str) -> Iterato
     yield from (f"{what} has an enumerator {name} that was not generated" for name in found)
 
 
-def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: Compared) -> Iterator[str]:
     members, bases = _members(built), _parts(built, True)
     is_whole = all(base.type.members() is not None for base in bases)
     for name, (bit_offset, bit_width, inner) in shape.members.items():

@@ -25,16 +25,15 @@ from .findings import (
     VERIFIED,
     Finding,
     Verdict,
-    difference,
     doubt,
 )
 from .platforms import compare_library, exported_library, machine_differences
 from .releases import compare_release, is_protobuf
 
 if TYPE_CHECKING:
-    from ..catalog.shapes import Premises
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
+    from .debug_info import Compared
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
 
@@ -115,34 +114,34 @@ class Evidence:
         return len({homes[-1] for homes, _ in self.copies(type_) if homes}) > 1
 
     def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
-        own, premises = self._own_verdict(type_, vptr), type_.premises
+        compared: Compared = set()
+        if type_.message is None:
+            own = Verdict(self._class_findings(type_, vptr, compared), LAYOUT)
+        else:
+            own = self._own_message_verdict(type_, vptr)
+        premises = type_.premises
         if premises is None or own.state == MISMATCHED:
             return own
+        from .premises import compare_messages, compare_premises
+
         homes = [] if vptr is None else self.homes(vptr)
-        more = self._premise_findings(type_, premises, homes[-1] if homes else None)
+        home = homes[-1] if homes else None
+        tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
+        more = chain(
+            compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
+            compare_premises(type_, premises, self._program, home, tables, {shape for shape, _ in compared}),
+        )
         # Where the type itself has too little evidence, further doubts would only hide that.
         wanted = (each for each in more if each.differs or own.state == VERIFIED)
         return Verdict(chain(own.findings, wanted), *own.needed)
 
-    def _premise_findings(self, type_: Type, premises: Premises, home: Module | None) -> Iterator[Finding]:
-        for message in filter(None, map(self._catalog.find_type, premises.messages)):
-            if (message, home) not in self._nearest:
-                homes, vtable = next(self.copies(message, home), ([], 0))
-                self._nearest[message, home] = self._message_verdict(message, homes, vtable, True)
-            verdict = self._nearest[message, home]
-            if verdict.state == MISMATCHED:
-                yield difference(f"its view uses {message.name}, which differs: {verdict.reasons}")
-            elif verdict.state == UNVERIFIED:
-                yield doubt(f"its view uses {message.name}, which is unverified")
-        if premises.shapes or premises.constants:
-            from .premises import compare_premises
+    def _nearest_verdict(self, message: Type, home: Module | None) -> Verdict:
+        if (message, home) not in self._nearest:
+            homes, vtable = next(self.copies(message, home), ([], 0))
+            self._nearest[message, home] = self._message_verdict(message, homes, vtable, True)
+        return self._nearest[message, home]
 
-            tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
-            yield from compare_premises(type_, premises, self._program, home, tables)
-
-    def _own_verdict(self, type_: Type, vptr: int | None) -> Verdict:
-        if type_.message is None:
-            return Verdict(self._class_findings(type_, vptr), LAYOUT)
+    def _own_message_verdict(self, type_: Type, vptr: int | None) -> Verdict:
         if vptr is not None:
             is_named = is_vtable_of(type_, vptr, self.modules)
             return self._message_verdict(type_, self.homes(vptr), vptr, is_named)
@@ -178,14 +177,15 @@ class Evidence:
                 for module, vptr in self._full.copies(type_, near):
                     yield from () if vptr in known else [([module], vptr)]
                     known.add(vptr)
-        modules = sorted(self.modules, key=lambda each: each is not near)
-        for module in () if known and not (type_.message and type_.message.is_lite) else modules:
+        if known and not (type_.message and type_.message.is_lite):
+            return
+        for module in self.modules.starting_with(near):
             symbol = module.symbols.find(vtable_symbol(type_.name))
             vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
             # The loader may not have filled in the vtable yet, and a library's is unused if it has been copied.
             yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
 
-    def _class_findings(self, type_: Type, vptr: int | None) -> Iterator[Finding]:
+    def _class_findings(self, type_: Type, vptr: int | None, compared: Compared) -> Iterator[Finding]:
         # A container's name has no one spelling, so it waits until the debugger has spelt it.
         is_container = type_.is_part and type_.view is not None and type_.view.is_described
         if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
@@ -194,7 +194,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         for module in [*(each.handle for each in homes), None]:
-            findings = list(compare_class(type_, self._program, module))
+            findings = list(compare_class(type_, self._program, module, compared))
             if findings:
                 yield from findings
                 return

@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Iterator
+from typing import TYPE_CHECKING, Callable, Iterator
 
-from .findings import Finding, difference, doubt
+from .findings import MISMATCHED, UNVERIFIED, Finding, Verdict, difference, doubt
 
 if TYPE_CHECKING:
-    from ..catalog.shapes import Premises
+    from ..catalog.shapes import Premises, Shape
     from ..catalog.types import Type
     from ..target.modules import Module
     from ..target.program import Program
     from .tables import ProgramTables
 
 
+def compare_messages(type_: Type, premises: Premises, verdict_of: Callable[[Type], Verdict]) -> Iterator[Finding]:
+    for message in filter(None, map(type_.catalog.find_type, premises.messages)):
+        verdict = verdict_of(message)
+        if verdict.state == MISMATCHED:
+            yield difference(f"its view uses {message.name}, which differs: {verdict.reasons}")
+        elif verdict.state == UNVERIFIED:
+            yield doubt(f"its view uses {message.name}, which is unverified")
+
+
 def compare_premises(
-    type_: Type, premises: Premises, program: Program, home: Module | None, tables: ProgramTables | None
+    type_: Type,
+    premises: Premises,
+    program: Program,
+    home: Module | None,
+    tables: ProgramTables | None,
+    compared: set[Shape],
 ) -> Iterator[Finding]:
-    """`tables` are those of the full runtime, which tell a schema's enums without debug info."""
+    """`tables` are those of the full runtime, which tell a schema's enums without debug info.
+
+    `compared` has what was compared along with the type itself. Debuggers cannot find some of that by name.
+    """
     module, shapes = None if home is None else home.handle, dict(premises.shapes)
     for name, (schema_name, values) in premises.schema_enums.items():
         found = (table.descriptor.enumerators(schema_name) for table in (tables.all_files(home) if tables else ()))
@@ -26,15 +43,13 @@ def compare_premises(
             del shapes[name]
             for missing in ((each, number) for each, number in values if (each, number) not in declared):
                 yield difference("its view uses enum {}, which has no {} = {}".format(schema_name, *missing))
-    if shapes:
-        from .debug_info import compare_premise, reached_shapes
+    for name, shape in shapes.items():
+        if shape not in compared:
+            from .debug_info import compare_premise
 
-        reached = set() if type_.message else reached_shapes(type_, program, module)
-        for name, shape in shapes.items():
-            yield from () if shape in reached else compare_premise(name, shape, program, module)
-    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
+            yield from compare_premise(name, shape, program, module)
     for name, expected in premises.constants.items():
-        spelt = spelling + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
+        spelt = type_.debugger_name + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
         numbers = (program.debug_constant(spelt, each) for each in dict.fromkeys((module, None)))
         number = next((each for each in numbers if each is not None), None)
         if number is None:

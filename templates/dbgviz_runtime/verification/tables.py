@@ -7,7 +7,7 @@ size, offsets, has-bits and default instance. The catalog supplies only the shap
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from typing import Iterator
 
 from ..base import limits
@@ -140,7 +140,7 @@ class ProgramTables:
 
     def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
         """Those of one module come first, since another may hold its own version of a file."""
-        for module in chain([near] if near else [], (each for each in self.modules if each is not near)):
+        for module in self.modules.starting_with(near):
             yield from self.files(module)
 
     def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
