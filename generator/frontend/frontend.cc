@@ -53,7 +53,8 @@ Unit parse_inputs(const Index& index, const ParseRequest& request, const Scratch
   source += "namespace __dbgviz {\n";
   for (int n = 0; const auto& [name, spelt] : kFundamentals) source += fmt::format("typedef {} t{};\n", spelt, n++);
   source += "typedef char big_endian[__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 2 : 1];\n";
-  source += "typedef char long_double_digits[__LDBL_MANT_DIG__];\n}\n";
+  source += "typedef char long_double_digits[__LDBL_MANT_DIG__];\n";
+  source += "typedef char signed_wchar[static_cast<__WCHAR_TYPE__>(-1) < 0 ? 2 : 1];\n}\n";
   const auto file = scratch.path() / "inputs.h";
   write_file(file, source);
 
@@ -91,11 +92,16 @@ int decodable_long_double_digits(const Unit& unit) {
   return digits == 106 || (digits == 64 && is_big_endian) ? 0 : digits;
 }
 
+/// libclang has one kind for both.
+bool is_wchar_signed(const Unit& unit) {
+  return clang_getArraySize(clang_getCanonicalType(clang_getCursorType(own_typedefs(unit).back()))) == 2;
+}
+
 class ClangProgram : public Program {
  public:
   explicit ClangProgram(const ParseRequest& request)
       : unit_(parse_inputs(index_, request, scratch_)),
-        types_(decodable_long_double_digits(unit_)),
+        types_(decodable_long_double_digits(unit_), is_wchar_signed(unit_)),
         declarations_(unit_, types_),
         prober_(index_, unit_, complete_flags(request.flags), types_) {
     const auto typedefs = own_typedefs(unit_);

@@ -181,7 +181,7 @@ Type TypeTable::describe(CXType type) {
   Type described;
   described.digits = significand_digits(type, long_double_digits_);
   described.kind = described.digits > 0 ? Kind::kFloat : kind_of(type);
-  described.is_signed = is_signed(type);
+  described.is_signed = type.kind == CXType_WChar ? is_wchar_signed_ : is_signed(type);
   described.size = type.kind == CXType_Void ? -1 : clang_Type_getSizeOf(type);
   if (described.is(Kind::kRecord) || described.is(Kind::kEnum)) {
     describe_declared(type, described);

@@ -13,7 +13,8 @@ namespace dbgviz::frontend {
 class TypeTable {
  public:
   /// `long_double_digits` is the target's LDBL_MANT_DIG, or 0 if its `long double` cannot be decoded.
-  explicit TypeTable(int long_double_digits) : long_double_digits_(long_double_digits) {}
+  TypeTable(int long_double_digits, bool is_wchar_signed)
+      : long_double_digits_(long_double_digits), is_wchar_signed_(is_wchar_signed) {}
 
   const Type& import(CXType type);
   const Type& pointer_to(const Type& target, int pointer_size);
@@ -30,6 +31,7 @@ class TypeTable {
   std::vector<TemplateArgument> template_arguments(CXType type);
 
   int long_double_digits_;
+  bool is_wchar_signed_;
   std::map<std::string, Type> types_;
   std::unordered_map<const Type*, CXType> handles_;
   std::map<std::pair<void*, void*>, const Type*> imported_;
