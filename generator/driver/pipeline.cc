@@ -5,6 +5,7 @@
 #include "emit/inspection.h"
 #include "emit/natvis/document.h"
 #include "emit/python/bundle.h"
+#include "emit/python/readable_targets.h"
 #include "resolve/findings.h"
 #include "resolve/patterns.h"
 #include "resolve/roots.h"
@@ -135,6 +136,10 @@ Generated generate(const Request& request) {
     throw InputError(files.empty() ? Location{request.inputs.build->string()} : Location{files.front().string(), 1},
                      "nothing to show: no protobuf message, and no class with a view",
                      "pass a .pb.h or .proto file, or describe your classes in a file passed with --views");
+  }
+  if (const auto reason = why_unreadable(catalog.target())) {
+    request.listener.report(format_diagnostic({"--target"}, "warning", *reason,
+                                              "use visualizers.natvis; the two Python files only repeat this warning"));
   }
   std::set<std::filesystem::path> dependencies = inputs.dependencies();
   dependencies.insert(request.view_files.begin(), request.view_files.end());

@@ -17,6 +17,7 @@ class Catalog {
 
   void add(const Model& model, const Schema& schema, Program& program);
 
+  [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string index() const;
   [[nodiscard]] std::string types() const;
   [[nodiscard]] std::size_t message_count() const { return messages_.size(); }
