@@ -2,16 +2,20 @@
 
 import pytest
 
-from dbgviz_runtime.target import itanium
+from dbgviz_runtime.target.itanium import ItaniumAbi, read_class_name
+from dbgviz_runtime.target.memory import Memory
+from runtime.fakes import Program
 from support.harness.processes import output_of
 
 SOURCE = """
 struct Plain { virtual ~Plain(); }; Plain::~Plain() {}
 namespace shop { struct Order { virtual ~Order(); static int table; }; Order::~Order() {} int Order::table; }
+shop::Order* make() { return new shop::Order; }
 namespace { struct Hidden { virtual ~Hidden() {} } hidden; }
 template <class T> struct Box { virtual ~Box() {} }; Box<int> box;
 int exported;
 """
+ABI = ItaniumAbi(Memory(Program(), 8, "little"), lambda: None)
 
 
 @pytest.fixture(scope="module")
@@ -24,11 +28,12 @@ def symbols(tmp_path_factory):
 
 def test_symbols_are_spelt_as_the_compiler_spells_them(symbols):
     assert {
-        itanium.vtable_symbol("Plain"),
-        itanium.vtable_symbol("shop::Order"),
-        itanium.variable_symbol("exported"),
-        itanium.variable_symbol("shop", "Order", "table"),
+        ABI.vtable_symbol("Plain"),
+        ABI.vtable_symbol("shop::Order"),
+        ABI.variable_symbol("exported"),
+        ABI.variable_symbol("shop", "Order", "table"),
     } <= set(symbols)
+    assert any(each.startswith(ABI.constructor_prefix("shop::Order")) for each in symbols)
 
 
 def test_a_vtable_names_its_class_unless_that_is_a_template(symbols):
@@ -36,9 +41,9 @@ def test_a_vtable_names_its_class_unless_that_is_a_template(symbols):
     named = {line[len("vtable for ") :]: each for each in vtables for line in output_of(["c++filt", each]).splitlines()}
     assert set(named) == {"Plain", "shop::Order", "(anonymous namespace)::Hidden", "Box<int>"}
     for name, symbol in named.items():
-        assert itanium.class_of_vtable_symbol(symbol) == (None if "<" in name else name)
+        assert ABI.class_of_vtable_symbol(symbol) == (None if "<" in name else name)
 
 
 @pytest.mark.parametrize("garbage", ["", "N", "NE", "9short", "N4shop5Order", "4shopX", "0", "3a b", "N4shop9OrderE"])
 def test_garbage_names_no_class(garbage):
-    assert itanium.demangled_class(garbage) is None
+    assert read_class_name(garbage).full is None

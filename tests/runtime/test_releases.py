@@ -2,7 +2,7 @@
 
 import pytest
 
-from dbgviz_runtime.verification.releases import library_release
+from dbgviz_runtime.verification.releases import declared_release, is_protobuf, library_release
 
 
 @pytest.mark.parametrize(
@@ -21,3 +21,16 @@ from dbgviz_runtime.verification.releases import library_release
 )
 def test_release_is_read_from_the_names(soname, file_name, expected):
     assert library_release(soname, file_name) == expected
+
+
+@pytest.mark.parametrize(
+    ("version", "expected"),
+    [((3, 21, 12, 0), (21, 12)), ((6, 33, 1, 0), (33, 1)), ((33, 1, 0, 0), (33, 1)), ((0, 0, 0, 0), None), ((), None)],
+)
+def test_release_is_read_from_a_dlls_version(version, expected):
+    assert declared_release(version) == expected
+
+
+def test_protobufs_dlls_are_known_by_their_names():
+    names = ["libprotobuf.dll", "libprotobufd.dll", "libprotobuf-lite.dll", "libprotoc.dll", "libprotobuf-c.dll"]
+    assert list(filter(is_protobuf, names)) == names[:3]

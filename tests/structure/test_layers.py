@@ -126,6 +126,12 @@ def test_only_the_catalog_sees_json():
     assert {layer(name) for name in readers} == {"catalog"}
 
 
+def test_only_the_target_layer_knows_object_files_and_abis():
+    interfaces = {"abi", "embedded_printers", "memory", "modules", "program", "selection"}
+    used = {each.target for each in INTERNAL if layer(each.target) == "target" and layer(each.source) != "target"}
+    assert used == {f"target.{name}" for name in interfaces}
+
+
 def test_no_two_modules_share_a_name():
     """The two bridges are alike on purpose, and each package has an __init__."""
     names = [path.stem for name, path in PATHS.items() if not name.startswith("bridges.") and path.stem != "__init__"]

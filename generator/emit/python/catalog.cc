@@ -142,6 +142,7 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
   }
   structs_.merge(table_structs(program));
   if (own_schema_.empty()) own_schema_ = own_schema_summary(schema, program);
+  if (!iterator_debug_level_) iterator_debug_level_ = iterator_debug_level(program);
   const auto shapes = shapes_.add(model, schema, program);
   const PythonCode code(target_.pointer_size);
   for (const auto& [name, shown] : model) {
@@ -185,6 +186,7 @@ std::string Catalog::index() const {
   index["inline_namespaces"] = inline_namespaces_;
   for (const auto& [name, layout] : structs_) index["structs"][name] = json::parse(layout);
   if (!own_schema_.empty()) index["own_schema"] = own_schema_;
+  if (iterator_debug_level_) index["iterator_debug_level"] = *iterator_debug_level_;
   if (has_debug_redact_) index["has_debug_redact"] = true;
   index["roots"] = roots_;
   index["containers"] = containers_;

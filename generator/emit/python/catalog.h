@@ -32,6 +32,7 @@ class Catalog {
   std::vector<std::string> inputs_;
   Target target_;
   std::optional<std::int64_t> protobuf_version_;
+  std::optional<std::int64_t> iterator_debug_level_;
   bool has_debug_redact_ = false;
   std::set<std::string> inline_namespaces_;
   std::map<std::string, std::string> signatures_;

@@ -44,4 +44,10 @@ std::vector<std::uint64_t> own_schema_summary(const Schema& schema, Program& pro
   return summary;
 }
 
+std::optional<std::int64_t> iterator_debug_level(Program& program) {
+  if (!contains(program.target().triple, "-windows-msvc")) return std::nullopt;  // This spares a run of the compiler.
+  const auto level = until_answered(program, [&] { return program.evaluate("_ITERATOR_DEBUG_LEVEL"); });
+  return level ? std::optional(level->value) : std::nullopt;
+}
+
 }  // namespace dbgviz

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,5 +16,8 @@ std::map<std::string, std::string> table_structs(Program& program);
 /// The count and the sum of the field numbers in the runtime's own descriptor.proto, which most releases extend. They
 /// tell releases apart in a program that has no other sign of one. Empty for the lite runtime, which lacks the file.
 std::vector<std::uint64_t> own_schema_summary(const Schema& schema, Program& program);
+
+/// Microsoft's standard library has this macro, which decides how its strings and containers are laid out.
+std::optional<std::int64_t> iterator_debug_level(Program& program);
 
 }  // namespace dbgviz

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..base.damage import Corrupt
-from ..target.itanium import virtual_base
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
@@ -68,7 +67,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 
 
 class Compiler:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, virtual_base: Callable[[int, str], int]) -> None:
         self._memory = memory
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
@@ -76,7 +75,7 @@ class Compiler:
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
-            "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
+            "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
             **memory.readers,
         }

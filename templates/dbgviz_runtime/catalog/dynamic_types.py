@@ -5,12 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, or_damage
 from ..base.type_names import normalise
-from ..target.itanium import class_name, class_of_vtable, demangled_class, mentions, subobjects
 
 if TYPE_CHECKING:
-    from ..target.memory import Memory
+    from ..target.abi import Abi
     from ..target.modules import Modules
     from .registry import Registry
     from .types import Type
@@ -18,9 +17,9 @@ if TYPE_CHECKING:
 _BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
-def message_class(memory: Memory, vptr: int, registry: Registry) -> str:
+def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message's."""
-    name = class_of_vtable(memory, vptr)
+    name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
     if name.endswith(_BASES) and not any(each.message for each in registry.find_all(name)):
@@ -33,10 +32,15 @@ def _no_vtable(vptr: int) -> Corrupt:
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
-    try:
-        name = message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
-    except Unavailable:
-        raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI") from None
+    vptr = base.memory.pointer(address)
+    name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
+    if isinstance(name, Damage):
+        verifier = base.catalog.registry.verifier()
+        if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
+            verifier.require_platform(base, vptr)
+        if isinstance(name, Unavailable):
+            raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
+        raise name
     found = base.catalog.registry.find(name)
     if found is None and name.endswith("protobuf::DynamicMessage"):
         raise NotGenerated("a DynamicMessage has no generated layout")
@@ -50,21 +54,21 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
 
     Raises Damage if it is something else.
     """
-    owner, memory = modules.at(vptr), modules.memory
+    owner, memory, abi = modules.at(vptr), modules.memory, modules.abi
     with suppress(Damage):
-        if class_of_vtable(memory, vptr) == type_.name:
+        if abi.class_of_vtable(vptr) == type_.name:
             return True
     with suppress(Damage):
-        names = [demangled_class(part.mangled) or "" for part in subobjects(memory, 0, vptr)]
+        names = [part.name.full or "" for part in abi.subobjects(0, vptr)]
         if type_.name in [normalise(name, type_.catalog.index.inline_namespaces) for name in names]:
             return True
     # Without modules, the program may have another ABI. A core may lack the file that has the names.
     if not (memory.can_read(vptr) if modules.executable is None else owner is not None):
         raise _no_vtable(vptr)
     try:
-        if (owner is None or not owner.has_constants()) and class_of_vtable(memory, vptr) is None:
+        if (owner is None or not owner.has_constants()) and abi.class_of_vtable(vptr) is None:
             return False
-        name = message_class(memory, vptr, type_.catalog.registry)
+        name = message_class(abi, vptr, type_.catalog.registry)
     except Unavailable:
         return False
     raise Corrupt(f"a {name}, where a {type_.name} should be; or the loaded files are for another schema")
@@ -86,25 +90,30 @@ def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:
 
 def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
     """The generated classes that a polymorphic object is a base of, and where each lies. The most derived is first."""
+    abi = static.catalog.abi
     try:
-        parts = subobjects(static.memory, address)
+        parts = abi.subobjects(address, size=static.size)
     except Unavailable:
         return
     except Damage:
         raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
     wanted = _identifier(static)
-    places = [part for part in parts if part.address == address and mentions(part.mangled, wanted)]
+    places = [part for part in parts if part.address == address and abi.mentions(part.name, wanted)]
     if not places:
-        raise BrokenInvariant(f"RTTI names {parts[0].display_name}, which is no {static.name}")
+        raise BrokenInvariant(f"RTTI names {parts[0].name}, which is no {static.name}")
     for part in sorted((each for place in places for each in place.within), key=lambda each: len(each.within)):
-        name = demangled_class(part.mangled) or ""
-        derived = static.catalog.find_type(normalise(name, static.catalog.index.inline_namespaces))
+        name, find = part.name.full or "", static.catalog.find_type
+        derived = find(normalise(name, static.catalog.index.inline_namespaces)) or (find(name) if "<" in name else None)
         if derived is not None and derived.kind == "record" and derived.view is not None:
             yield derived, part.address
 
 
 def dynamic_class_name(static: Type, address: int) -> str:
-    return class_name(static.memory, address) if static.is_polymorphic else _identifier(static)
+    """Without its namespace."""
+    if not static.is_polymorphic:
+        return _identifier(static)
+    name = static.catalog.abi.class_of_object(address)
+    return (name.parts or [name.mangled])[-1]
 
 
 def _identifier(type_: Type) -> str:

@@ -22,6 +22,7 @@ class Index:
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
         self.triple, self.pointer_size, self.byte_order = spec["target"], spec["pointer_size"], spec["byte_order"]
         self.own_schema = spec.get("own_schema")
+        self.iterator_debug_level = spec.get("iterator_debug_level")
         self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Protocol
 
     from ..target.memory import Target
+    from ..target.modules import Modules
     from .types import Catalog, Type
 
     class MatchChecker(Protocol):
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
         def fitting(self, type_: Type, address: int | None) -> Type: ...
 
         def is_mismatched(self, type_: Type) -> bool: ...
+
+        def require_platform(self, type_: Type, vptr: int) -> None: ...
+
+        def modules(self, catalog: Catalog) -> Modules: ...
 
         def reconsider(self, type_: Type) -> None: ...
 

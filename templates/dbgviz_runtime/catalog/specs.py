@@ -35,6 +35,7 @@ class _IndexSpec(TypedDict):
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
     has_debug_redact: bool
+    iterator_debug_level: int
     own_schema: list[int]
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Callable
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
+from ..target.selection import abi_for
 from .compiler import Compiler
 from .elements import element_groups
 from .messages import Field, Message
@@ -15,6 +16,8 @@ from .quick_readers import array_reader, text_reader
 from .views import View
 
 if TYPE_CHECKING:
+    from ..target.abi import Abi
+    from ..target.modules import Modules
     from .child_groups import Elements
     from .generated_file import Index
     from .registry import Registry
@@ -70,12 +73,20 @@ class Catalog:
         self.index = index
         self.registry = registry
         self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
-        self.compiler = Compiler(self.memory)
+        self.compiler = Compiler(self.memory, lambda address, name: self.abi.virtual_base(address, name))
         self._unparsed = dict(line.split("\t", 1) for line in types_text.split("\n") if line)
         self._types: dict[str, Type] = {}
         self._shapes: dict[str, Shape] = {}
         self._signatures: dict[str, SignatureTable] = {}
         self._extensions: dict[str, dict[int, Field]] = {}
+
+    @cached_property
+    def abi(self) -> Abi:
+        return abi_for(self.index.triple, self.memory, self._modules)
+
+    def _modules(self) -> Modules | None:
+        verifier = self.registry.verifier()
+        return None if verifier is None else verifier.modules(self)
 
     def type(self, name: str) -> Type:
         if name not in self._types:

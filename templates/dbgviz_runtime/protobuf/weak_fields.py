@@ -13,15 +13,12 @@ from .wire_reader import read_message
 def is_placeholder(field: Field, message: int) -> bool:
     """Raises Damage where there is no vtable. If the program does not name it, the usual reader judges the object."""
     assert field.placeholder is not None
-    memory = field.placeholder.memory
+    catalog = field.placeholder.catalog
     try:
-        return (
-            bool(message)
-            and message_class(memory, memory.pointer(message), field.placeholder.catalog.registry)
-            == field.placeholder.name
-        )
+        name = message and message_class(catalog.abi, catalog.memory.pointer(message), catalog.registry)
     except Unavailable:
         return False
+    return name == field.placeholder.name
 
 
 def holds_placeholders(field: Field, storage: int) -> bool:

@@ -1,24 +1,25 @@
-"""The Itanium C++ ABI, which GCC and Clang use on Linux: mangled names, vtables and run-time type information (RTTI).
-
-Stripped libraries keep RTTI, and it is the only place that says where a virtual base is.
-"""
+"""The Itanium C++ ABI, which GCC and Clang use everywhere but with Microsoft's libraries. So mingw has it too."""
 
 from __future__ import annotations
 
 import re
 from contextlib import suppress
-from typing import NamedTuple, Sequence
+from functools import lru_cache
+from typing import Callable, Sequence
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from .abi import DEBUG_MODE, LIBCXX, LIBSTDCXX, OLD_LIBSTDCXX, Abi, ClassName, Subobject
 from .memory import Memory
 
 _MANGLED = re.compile(rb"\*?([NSZ\d][\w$.]*)")
 _VIRTUAL_FLAG = 1
 _OFFSET_SHIFT = 8
 _RELATIVE_ENTRY = 4
+_LARGEST_OFFSET = 2**24
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
+_STRINGS = {"NSt7__cxx11": LIBSTDCXX, "Ss": OLD_LIBSTDCXX, "NSt": LIBCXX}
 
 
 def _spelt(names: Sequence[str]) -> str:
@@ -29,122 +30,91 @@ def _nested(names: Sequence[str]) -> str:
     return f"N{_spelt(names)}E" if len(names) > 1 else _spelt(names)
 
 
-def variable_symbol(*names: str) -> str:
-    return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
-
-
-def vtable_symbol(class_name: str) -> str:
-    return f"_ZTV{_nested(class_name.split('::'))}"
-
-
-def name_parts(mangled: str) -> list[str]:
-    """The parts of a qualified name, up to any template arguments."""
-    names = []
-    while length := _LENGTH.match(mangled):
+@lru_cache(maxsize=limits.CACHED_CLASS_NAMES)
+def read_class_name(mangled: str) -> ClassName:
+    """`N4shop5OrderE` is `shop::Order`. It stops at any template arguments."""
+    parts, rest = [], mangled
+    while length := _LENGTH.match(rest):
         end = length.end() + int(length[1])
-        names.append(mangled[length.end() : end])
-        mangled = mangled[end:]
-    return names
+        parts.append(rest[length.end() : end])
+        rest = rest[end:]
+    is_plain = _nested(parts) == mangled and all(part.isascii() and part.isidentifier() for part in parts)
+    full = "::".join("(anonymous namespace)" if part.startswith("_GLOBAL__N") else part for part in parts)
+    return ClassName(mangled, full if is_plain and full else None, parts)
 
 
-def demangled_class(mangled: str) -> str | None:
-    """`N4shop5OrderE` is `shop::Order`. It gives None for a template, which a generated message never is."""
-    names = name_parts(mangled)
-    if _nested(names) != mangled or not all(name.isascii() and name.isidentifier() for name in names):
-        return None
-    return "::".join("(anonymous namespace)" if name.startswith("_GLOBAL__N") else name for name in names) or None
+class ItaniumAbi(Abi):
+    title = "Itanium"
+    vtable_header_words = 2  # The offset to the top, and the RTTI.
 
+    def vtable_symbol(self, class_name: str) -> str:
+        return f"_ZTV{_nested(class_name.split('::'))}"
 
-def mentions(mangled: str, identifier: str) -> bool:
-    return _spelt([identifier]) in mangled or _ABBREVIATED.get(mangled) == identifier
+    def variable_symbol(self, *names: str) -> str:
+        return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
 
+    def constructor_prefix(self, class_name: str) -> str:
+        return f"_ZN{_spelt(class_name.split('::'))}C"
 
-def class_of_vtable_symbol(symbol: str) -> str | None:
-    """A debugger may give the symbol mangled or not."""
-    name = symbol.partition("@")[0]
-    if name.startswith("vtable for "):
-        return name[len("vtable for ") :]
-    return demangled_class(name[len("_ZTV") :]) if name.startswith("_ZTV") else None
+    def class_of_vtable_symbol(self, symbol: str) -> str | None:
+        name = symbol.partition("@")[0]
+        if name.startswith("vtable for "):
+            return name[len("vtable for ") :]
+        return read_class_name(name[len("_ZTV") :]).full if name.startswith("_ZTV") else None
 
+    def mentions(self, name: ClassName, identifier: str) -> bool:
+        return _spelt([identifier]) in name.mangled or _ABBREVIATED.get(name.mangled) == identifier
 
-class Subobject(NamedTuple):
-    mangled: str
-    address: int
-    is_virtual: bool
-    within: tuple[Subobject, ...]  # The classes that lead to it, from the whole object.
+    def class_in_rtti(self, vptr: int) -> ClassName:
+        return read_class_name(_name(self.memory, _type_info(self.memory, vptr)[0]))
 
-    @property
-    def display_name(self) -> str:
-        return "::".join(name_parts(self.mangled)) or self.mangled
+    def class_of_object(self, address: int) -> ClassName:
+        return self.class_in_rtti(self.memory.pointer(address))
 
+    def subobjects(self, address: int, vptr: int | None = None, size: int = 0) -> list[Subobject]:
+        memory, word = self.memory, self.memory.pointer_size
+        signed_word = memory.readers[f"i{8 * word}"]
+        vptr = memory.pointer(address) if vptr is None else vptr
+        type_info, entry = _type_info(memory, vptr)
+        vtable_entry = memory.readers[f"i{8 * entry}"]
+        found: list[Subobject] = []
+        waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
+        waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
+        while waiting:
+            if len(found) + len(waiting) > limits.BASE_CLASSES:
+                raise Corrupt("RTTI lists too many bases")
+            type_info, at, is_virtual, within = waiting.pop()
+            found.append(Subobject(read_class_name(_name(memory, type_info)), at, is_virtual, within))
+            within += (found[-1],)
+            kind = _kind(memory, type_info)
+            if "__si_class" in kind:
+                waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
+            elif "__vmi_class" in kind:
+                for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
+                    base = type_info + 2 * word + 8 + 2 * word * n
+                    flags = signed_word(base + word)  # It is a `long`, or where that is narrower, a `long long`.
+                    offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
+                    if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
+                        offset = vtable_entry(memory.pointer(at) + offset)
+                    waiting.append((memory.pointer(base), at + offset, is_virtual, within))
+        return found
 
-def subobjects(memory: Memory, address: int, vptr: int | None = None) -> list[Subobject]:
-    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage.
+    def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
+        start = f"{_spelt(method.split('::')[-2:])}EP"  # Its namespace may have been renamed.
+        found = next((library for string, library in _STRINGS.items() if has_text(f"{start}{string}".encode())), None)
+        return found and found + DEBUG_MODE * (tells_mode and has_text(b"St7__debug6vector"))
 
-    Given the `vptr` of a class without virtual bases, it needs no object.
-    """
-    word = memory.pointer_size
-    signed_word = memory.readers[f"i{8 * word}"]
-    vptr = memory.pointer(address) if vptr is None else vptr
-    type_info, entry = _type_info(memory, vptr)
-    vtable_entry = memory.readers[f"i{8 * entry}"]
-    found: list[Subobject] = []
-    waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
-    waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
-    while waiting:
-        if len(found) + len(waiting) > limits.BASE_CLASSES:
-            raise Corrupt("RTTI lists too many bases")
-        type_info, at, is_virtual, within = waiting.pop()
-        found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
-        within += (found[-1],)
-        kind = _kind(memory, type_info)
-        if "__si_class" in kind:
-            waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
-        elif "__vmi_class" in kind:
-            for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
-                base = type_info + 2 * word + 8 + 2 * word * n
-                flags = signed_word(base + word)
-                offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
-                if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
-                    offset = vtable_entry(memory.pointer(at) + offset)
-                waiting.append((memory.pointer(base), at + offset, is_virtual, within))
-    return found
-
-
-def class_name(memory: Memory, address: int) -> str:
-    """The name of the whole object's class, without its namespace."""
-    mangled = _name(memory, _type_info(memory, memory.pointer(address))[0])
-    return (name_parts(mangled) or [mangled])[-1]
-
-
-def class_of_vtable(memory: Memory, vptr: int) -> str | None:
-    """The full name of a class that is no template, from RTTI or else the vtable's symbol. It is None for garbage.
-
-    Raises Unavailable for a vtable that has neither.
-    """
-    mangled = or_damage(lambda: _name(memory, _type_info(memory, vptr)[0]))
-    if not isinstance(mangled, Damage):
-        return demangled_class(mangled)
-    symbol = memory.target.symbol_at(vptr)
-    # An object points just past the offset-to-top and RTTI entries. Any other offset is a neighbour's symbol.
-    name = class_of_vtable_symbol(symbol[0]) if symbol and symbol[1] == 2 * memory.pointer_size else None
-    if name is None and isinstance(mangled, Unavailable):
-        raise mangled
-    return name
-
-
-def virtual_base(memory: Memory, address: int, identifier: str) -> int:
-    parts = subobjects(memory, address)
-    places = {part.address for part in parts if part.is_virtual and name_parts(part.mangled)[-1:] == [identifier]}
-    if len(places) != 1:
-        raise Unavailable(f"RTTI shows {len(places)} virtual bases named {identifier}")
-    return places.pop()
+    def library_of_empty_string(self, address: int) -> str | None:
+        """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside."""
+        first = self.memory.pointer(address)
+        return LIBCXX if not first else LIBSTDCXX if first == address + 2 * self.memory.pointer_size else OLD_LIBSTDCXX
 
 
 def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
     """Its address, and the size of the vtable's entries. Clang's relative vtables hold 32-bit distances."""
     type_info = memory.pointer(vptr - memory.pointer_size)
-    if not type_info and memory.pointer(vptr):
+    # A vtable with no function of its own still has the offset of a virtual base.
+    if not type_info and (memory.pointer(vptr) or 0 < memory.pointer(vptr - 3 * memory.pointer_size) < _LARGEST_OFFSET):
         raise Unavailable("the program has no RTTI")
     distance = memory.readers["i32"](vptr - _RELATIVE_ENTRY)
     if distance and isinstance(or_damage(_name, memory, type_info), Damage):

@@ -57,6 +57,9 @@ class Program(Target, Protocol):
     def executable_start(self) -> int | None:
         """Where the executable's header is in memory."""
 
+    def library_starts(self) -> list[int]:
+        """The same for each library. It is asked only where the loader's own list cannot be found."""
+
     def files_of(self, module: int) -> list[str]:
         """The path of a module's file, and then that of any separate debug file. They need not be on this machine."""
 

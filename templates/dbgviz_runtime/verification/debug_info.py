@@ -10,7 +10,8 @@ from .findings import LAYOUT, Finding, difference, doubt
 
 if TYPE_CHECKING:
     from ..catalog.types import Type
-    from ..target.program import DebugMember, DebugType, Program
+    from ..target.modules import Module, Modules
+    from ..target.program import DebugMember, DebugType
 
 _MOST_PARTS = 65536
 _ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers get its size wrong.
@@ -18,12 +19,12 @@ _ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers g
 Compared = Set[Tuple[Shape, str]]  # Each with the name of the type that it was compared with.
 
 
-def compare_class(type_: Type, program: Program, module: int | None, compared: Compared) -> Iterator[Finding]:
+def compare_class(type_: Type, modules: Modules, module: Module | None, compared: Compared) -> Iterator[Finding]:
     """It adds to `compared` every shape that it reaches."""
     shape = type_.shape
     if shape is None:
         return
-    built = program.debug_type(shape.name if type_.message else type_.debugger_name, module)
+    built = modules.debug_type(shape.name if type_.message else type_.debugger_name, module)
     # A handle may be declared again without members.
     if built is None or not list(built.members() or ()):
         return
@@ -39,9 +40,9 @@ def compare_class(type_: Type, program: Program, module: int | None, compared: C
         yield Finding("debug info has the same size and members", LAYOUT)
 
 
-def compare_premise(name: str, shape: Shape, program: Program, module: int | None) -> Iterator[Finding]:
+def compare_premise(name: str, shape: Shape, modules: Modules, module: Module | None) -> Iterator[Finding]:
     """Of a class or enum that another's view uses."""
-    found = (program.debug_type(name, each) for each in dict.fromkeys((module, None)))
+    found = (modules.debug_type(name, each) for each in dict.fromkeys((module, None)))
     built = next((each for each in found if each and (shape.kind == "enum" or list(each.members() or ()))), None)
     if built is None:
         yield doubt(f"its view uses {name}, which has no debug info")
@@ -50,22 +51,22 @@ def compare_premise(name: str, shape: Shape, program: Program, module: int | Non
         yield difference(f"its view uses {name}, which differs: {text}")
 
 
-def compare_message(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
+def compare_message(type_: Type, modules: Modules, module: Module | None) -> Iterator[Finding]:
     """An enum is stored as an int, so its values are looked up by its name."""
     assert type_.message is not None
-    yield from compare_class(type_, program, module, set())
+    yield from compare_class(type_, modules, module, set())
     for enum in {field.of for field in type_.message.fields if field.type == "enum" and not field.why_undecodable}:
-        built = None if enum is None or enum.shape is None else program.debug_type(enum.name, module)
+        built = None if enum is None or enum.shape is None else modules.debug_type(enum.name, module)
         if enum is not None and enum.shape is not None and built is not None:
             yield from map(difference, _differences(enum.shape, built, f"enum {enum.name}", set()))
     for oneof in dict.fromkeys(field.oneof.name for field in type_.message.fields if field.oneof):
-        yield from _compare_oneof(type_, oneof, program, module)
+        yield from _compare_oneof(type_, oneof, modules, module)
 
 
-def _compare_oneof(type_: Type, oneof: str, program: Program, module: int | None) -> Iterator[Finding]:
+def _compare_oneof(type_: Type, oneof: str, modules: Modules, module: Module | None) -> Iterator[Finding]:
     """The enum of its cases has the numbers of its fields."""
     assert type_.message is not None
-    cases = program.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
+    cases = modules.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
     built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
     numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
     for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):

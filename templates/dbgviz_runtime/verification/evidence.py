@@ -6,6 +6,7 @@ own class of one name.
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -13,7 +14,6 @@ from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Damage, Unavailable
 from ..catalog.dynamic_types import is_vtable_of
-from ..target.itanium import vtable_symbol
 from .findings import (
     LAYOUT,
     LIBRARY,
@@ -27,7 +27,7 @@ from .findings import (
     Verdict,
     doubt,
 )
-from .platforms import compare_library, exported_library, machine_differences
+from .platforms import abi_differences, compare_library, library_of, machine_differences
 from .releases import compare_release, is_protobuf
 
 if TYPE_CHECKING:
@@ -37,8 +37,6 @@ if TYPE_CHECKING:
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
 
-_OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
-
 
 class Evidence:
     def __init__(self, catalog: Catalog, modules: Modules) -> None:
@@ -47,8 +45,7 @@ class Evidence:
         self._nearest: dict[tuple[Type, Module | None], Verdict] = {}  # Of the messages that views use.
         self._runtimes: dict[Module, Verdict] = {}
         self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
-        machine = self._program.machine()
-        self._machine = Verdict(() if machine is None else machine_differences(catalog.index, machine))
+        self._machine = Verdict(machine_differences(catalog.index, modules))
 
     @cached_property
     def _full(self) -> FullMessages:
@@ -60,7 +57,7 @@ class Evidence:
     def _lite(self) -> LiteMessages:
         from .lite_messages import LiteMessages
 
-        return LiteMessages(self._catalog)
+        return LiteMessages(self._catalog, self.modules)
 
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
@@ -87,6 +84,10 @@ class Evidence:
         self._has_messages |= type_.message is not None and vptr is not None and verdict.state != MISMATCHED
         return verdict
 
+    def of_platform(self, vptr: int) -> Verdict:
+        """Whether the machine and the vtable's ABI are those that the catalog is for."""
+        return self._machine if self._machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
+
     def present_verdict(self, type_: Type) -> Verdict:
         """Of the copy that fits best, now that more of the program may have been seen."""
         self.reconsider(type_)
@@ -107,13 +108,15 @@ class Evidence:
 
     def file_of(self, vptr: int) -> str:
         homes = self.homes(vptr)
-        return homes[-1].paths[0].rpartition("/")[2] if homes and homes[-1].paths else "another module"
+        return re.split(r"[\\/]", homes[-1].paths[0])[-1] if homes and homes[-1].paths else "another module"
 
     def has_several(self, type_: Type) -> bool:
         """Whether more than one module has a class of this name."""
         return len({homes[-1] for homes, _ in self.copies(type_) if homes}) > 1
 
     def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
+        if vptr is not None and (platform := self.of_platform(vptr)).state == MISMATCHED:
+            return platform
         compared: Compared = set()
         if type_.message is None:
             own = Verdict(self._class_findings(type_, vptr, compared), LAYOUT)
@@ -129,7 +132,7 @@ class Evidence:
         tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
-            compare_premises(type_, premises, self._program, home, tables, {shape for shape, _ in compared}),
+            compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
         )
         # Where the type itself has too little evidence, further doubts would only hide that.
         wanted = (each for each in more if each.differs or own.state == VERIFIED)
@@ -155,15 +158,11 @@ class Evidence:
         return best or self._message_verdict(type_, [], 0, True)
 
     def homes(self, vptr: int) -> list[Module]:
-        """Where a class's evidence may be. An executable may hold a mere copy of a library's vtable."""
+        """Where a class's evidence may be. A module may hold a mere copy of a library's vtable."""
         owner = self.modules.at(vptr)
-        if owner is None or owner is not self.modules.executable:
-            return [owner] if owner else []
-        with suppress(Damage):
-            code = self.modules.memory.words(vptr, _OWN_SLOTS * self.modules.memory.pointer_size)
-            found = dict.fromkeys(filter(None, map(self.modules.at, code)))
-            return [owner, *(each for each in found if each is not owner and not is_protobuf(each.soname))]
-        return [owner]
+        if owner is None:
+            return []
+        return [owner, *self.modules.origins_of_vtable(owner, vptr, lambda each: is_protobuf(each.name))]
 
     def copies(self, type_: Type, near: Module | None = None) -> Iterator[tuple[list[Module], int]]:
         """The homes and the vtable of each class of this name that can be found without an object of it.
@@ -180,8 +179,7 @@ class Evidence:
         if known and not (type_.message and type_.message.is_lite):
             return
         for module in self.modules.starting_with(near):
-            symbol = module.symbols.find(vtable_symbol(type_.name))
-            vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
+            vptr = module.find_vtable(type_.name) or 0
             # The loader may not have filled in the vtable yet, and a library's is unused if it has been copied.
             yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
 
@@ -193,8 +191,8 @@ class Evidence:
         from .debug_info import compare_class
 
         homes = [] if vptr is None else self.homes(vptr)
-        for module in [*(each.handle for each in homes), None]:
-            findings = list(compare_class(type_, self._program, module, compared))
+        for module in [*homes, None]:
+            findings = list(compare_class(type_, self.modules, module, compared))
             if findings:
                 yield from findings
                 return
@@ -209,7 +207,7 @@ class Evidence:
         if not homes:
             from .debug_info import compare_message
 
-            yield from compare_message(type_, self._program, None)
+            yield from compare_message(type_, self.modules, None)
             return
         if any(each.is_same_as_file is False for each in homes) and self._program.core_file() is not None:
             # A core leaves out constants, so the debugger would take the tables from the other build.
@@ -235,7 +233,7 @@ class Evidence:
         if name:
             library = self.modules.named(name)
             yield compare_release(name, library, index.protobuf_version or 0)
-            found = None if library is None else exported_library(library)
+            found = None if library is None else library_of(library, is_shared=True)
             yield (
                 doubt(f"{name} does not tell its standard library") if found is None else compare_library(found, index)
             )
@@ -252,7 +250,7 @@ class Evidence:
         """Protobuf's containers do not say which module made them, so they must fit at least one."""
         if self._catalog.index.protobuf_version is None:
             return NO_EVIDENCE
-        libraries = [each for each in self.modules if is_protobuf(each.soname)]
+        libraries = [each for each in self.modules if is_protobuf(each.name)]
         verdicts = [self._of_runtime(each, False) for each in libraries]
         if verdicts and all(each.state == VERIFIED for each in verdicts):
             return verdicts[0]
@@ -265,8 +263,8 @@ class Evidence:
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
         if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
             return True
-        return module.symbols.find(vtable_symbol("google::protobuf::MessageLite")) is not None
+        return module.find_vtable("google::protobuf::MessageLite") is not None
 
 
 def _linked_protobuf(module: Module) -> str:
-    return next(filter(is_protobuf, (module.soname, *module.needed)), "")
+    return next(filter(is_protobuf, (module.name, *module.needed)), "")

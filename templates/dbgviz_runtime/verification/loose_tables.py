@@ -9,7 +9,6 @@ from typing import Iterator
 from ..base import limits
 from ..base.damage import Corrupt, Damage, or_damage
 from ..base.wire import DELIMITED, VARINT, read_varint
-from ..target.itanium import variable_symbol
 from ..target.modules import Module
 from .descriptors import MessageDescriptor
 from .file_table import NONE, FileTable, Layout
@@ -23,7 +22,7 @@ class _LooseTable(FileTable):
     @cached_property
     def _offsets(self) -> int | None:
         identifier = re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], self.name.encode()).decode()
-        symbol = self.module.symbols.find(variable_symbol(f"protobuf_{identifier}", "TableStruct", "offsets"))
+        symbol = self.module.find_variable(f"protobuf_{identifier}", "TableStruct", "offsets")
         return None if symbol is None else symbol.address
 
     def layout(self, message: MessageDescriptor) -> Layout | None:
@@ -56,7 +55,7 @@ def _extent(module: Module, start: int) -> range:
 
 def scan(module: Module, is_executable: bool) -> Iterator[FileTable | None]:
     """Finds each descriptor by its start: a tag, a length and the file's name."""
-    is_user = is_executable or any("protobuf" in name for name in (module.soname, *module.needed))
+    is_user = is_executable or any("protobuf" in name for name in (module.name, *module.needed))
     for start, data in module.pieces(module.constants if is_user else [], _LONGEST_NAME + 2):
         if data is None:
             yield None

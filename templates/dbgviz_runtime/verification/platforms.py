@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Iterator
 
+from ..target.abi import CHECKED_MSVC_STL, DEBUG_MODE, LIBCXX, LIBSTDCXX, MSVC_STL, OLD_LIBSTDCXX
 from .findings import LIBRARY, Finding, difference
 
 if TYPE_CHECKING:
     from ..catalog.generated_file import Index
-    from ..target.modules import Module
-
-LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX = "libstdc++", "libstdc++ with _GLIBCXX_USE_CXX11_ABI=0", "libc++"
-_DEBUG_MODE = " in debug mode"
+    from ..target.modules import Module, Modules
 
 # Compilers and debuggers each have their own names. The size of a pointer and the byte order tell the variants apart.
 _FAMILIES = {
@@ -25,16 +23,19 @@ _FAMILIES = {
     "LoongArch": ("loongarch",),
     "SPARC": ("sparc",),
 }
-# Every release has this method, and its symbol spells out std::string.
-METHOD = b"11MessageLite17SerializeToStringEP"
-STRINGS = {b"NSt7__cxx11": LIBSTDCXX, b"Ss": OLD_LIBSTDCXX, b"NSt": LIBCXX}
+# Every release has these two. The method's symbol spells out std::string.
+_METHOD = "google::protobuf::MessageLite::SerializeToString"
+_EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
 
 def _family(name: str) -> str | None:
     return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
 
 
-def machine_differences(index: Index, machine: tuple[str, int, str]) -> Iterator[Finding]:
+def machine_differences(index: Index, modules: Modules) -> Iterator[Finding]:
+    machine = modules.program.machine()
+    if machine is None:
+        return
     name, pointer_size, byte_order = machine
     if pointer_size != index.pointer_size:
         yield difference(f"its pointers have {pointer_size} bytes, not {index.pointer_size}")
@@ -42,10 +43,20 @@ def machine_differences(index: Index, machine: tuple[str, int, str]) -> Iterator
         yield difference(f"it is {byte_order}-endian, not {index.byte_order}-endian")
     if _family(name) and _family(index.triple) not in (None, _family(name)):
         yield difference(f"its processor is {_family(name)}, not {_family(index.triple)}")
+    if not modules.could_be_for(index.triple):
+        yield difference(f"it is in the {modules.format_name} format, and so not for {index.triple}")
+
+
+def abi_differences(modules: Modules, vptr: int) -> Iterator[Finding]:
+    other = modules.other_abi_of(vptr)
+    if other is not None:
+        yield difference(f"it has the {other} C++ ABI, not the {modules.abi.title} one")
 
 
 def generated_library(index: Index) -> str:
-    """The inline namespaces that the generator met are the standard library's signature."""
+    """Microsoft's has a macro for a signature, and the others have their inline namespaces."""
+    if index.iterator_debug_level is not None:
+        return CHECKED_MSVC_STL if index.iterator_debug_level else MSVC_STL
     namespaces = index.inline_namespaces
     name = (
         LIBSTDCXX
@@ -54,21 +65,22 @@ def generated_library(index: Index) -> str:
         if namespaces & {"__1", "__2", "__ndk1", "__Cr"}
         else OLD_LIBSTDCXX
     )
-    return name + _DEBUG_MODE * ("__debug" in namespaces)
+    return name + DEBUG_MODE * ("__debug" in namespaces)
 
 
-def exported_library(protobuf: Module) -> str | None:
-    """By the names that a shared protobuf exports."""
-    names = protobuf.memory.read(protobuf.dynamic_names.start, len(protobuf.dynamic_names))
-    at = names.find(METHOD)
-    found = next(
-        (name for start, name in STRINGS.items() if at >= 0 and names.startswith(start, at + len(METHOD))), None
-    )
-    return found and found + _DEBUG_MODE * (b"St7__debug6vector" in names)
+def library_of(protobuf: Module, *, is_shared: bool) -> str | None:
+    """By the symbols of the module that has protobuf. Where their names do not tell, one leads to an empty string."""
+    has_text = protobuf.exported_names.__contains__ if is_shared else protobuf.symbols.has_text
+    found = protobuf.abi.library_in_symbols(_METHOD, has_text, tells_mode=is_shared)
+    empty = None if found else protobuf.find_variable(*_EMPTY_STRING)
+    if empty is None:
+        return found
+    found = protobuf.abi.library_of_empty_string(empty.address)
+    return None if found == LIBCXX else found  # It may not have been constructed yet.
 
 
 def compare_library(found: str, index: Index, *, tells_mode: bool = True) -> Finding:
     expected = generated_library(index)
-    if found != (expected if tells_mode else expected.replace(_DEBUG_MODE, "")):
+    if found != (expected if tells_mode else expected.replace(DEBUG_MODE, "")):
         return difference(f"it uses {found}, not {expected}")
     return Finding(f"it uses {found} too", LIBRARY)

@@ -9,8 +9,7 @@ from .findings import MISMATCHED, UNVERIFIED, Finding, Verdict, difference, doub
 if TYPE_CHECKING:
     from ..catalog.shapes import Premises, Shape
     from ..catalog.types import Type
-    from ..target.modules import Module
-    from ..target.program import Program
+    from ..target.modules import Module, Modules
     from .tables import ProgramTables
 
 
@@ -26,7 +25,7 @@ def compare_messages(type_: Type, premises: Premises, verdict_of: Callable[[Type
 def compare_premises(
     type_: Type,
     premises: Premises,
-    program: Program,
+    modules: Modules,
     home: Module | None,
     tables: ProgramTables | None,
     compared: set[Shape],
@@ -35,7 +34,7 @@ def compare_premises(
 
     `compared` has what was compared along with the type itself. Debuggers cannot find some of that by name.
     """
-    module, shapes = None if home is None else home.handle, dict(premises.shapes)
+    shapes = dict(premises.shapes)
     for name, (schema_name, values) in premises.schema_enums.items():
         found = (table.descriptor.enumerators(schema_name) for table in (tables.all_files(home) if tables else ()))
         declared = {(each.name, each.number) for each in next(filter(None, found), ())}
@@ -47,10 +46,10 @@ def compare_premises(
         if shape not in compared:
             from .debug_info import compare_premise
 
-            yield from compare_premise(name, shape, program, module)
+            yield from compare_premise(name, shape, modules, home)
     for name, expected in premises.constants.items():
         spelt = type_.debugger_name + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
-        numbers = (program.debug_constant(spelt, each) for each in dict.fromkeys((module, None)))
+        numbers = (modules.debug_constant(spelt, each) for each in dict.fromkeys((home, None)))
         number = next((each for each in numbers if each is not None), None)
         if number is None:
             yield doubt(f"its view uses {name}, whose value is not in the debug info")

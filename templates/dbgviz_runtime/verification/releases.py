@@ -1,4 +1,4 @@
-"""The protobuf release that a module uses, from the names of shared libraries."""
+"""The protobuf release that a module uses, from the names and versions of shared libraries."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ _LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-li
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
+_FIRST_SHORT_VERSION = 22  # From this series on, a library may leave out the first number of the version.
 
 
 class Release(NamedTuple):
@@ -32,7 +33,7 @@ def version_text(version: int) -> str:
 
 
 def is_protobuf(library: str) -> bool:
-    return library.partition(".so")[0] in _LIBRARIES
+    return library.partition(".so")[0].partition(".dll")[0] in _LIBRARIES
 
 
 def _numbers(name: str) -> list[int]:
@@ -53,6 +54,13 @@ def library_release(soname: str, file_name: str) -> Release | None:
     return None
 
 
+def declared_release(version: tuple[int, ...]) -> Release | None:
+    """Of a library that has its version inside it: 3.21.12.0, or 33.1.0.0."""
+    if len(version) < 3 or not version[0]:
+        return None
+    return Release(*version[:2]) if version[0] >= _FIRST_SHORT_VERSION else Release(*version[1:3])
+
+
 def compare_release(library: str, module: Module | None, version: int) -> Finding:
     """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
     expected, file_name = generated_release(version), library
@@ -61,8 +69,8 @@ def compare_release(library: str, module: Module | None, version: int) -> Findin
             os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
         )
         file_name = os.path.basename(path or library)
-    found = library_release(library, file_name)
-    if found is None:
+    found = library_release(library, file_name) or (module and declared_release(module.version))
+    if not found:
         return doubt(f"the name {file_name} does not tell the release")
     if found.series != expected.series:
         return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")

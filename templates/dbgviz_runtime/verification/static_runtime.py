@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Iterable, Iterator
 
 from ..catalog.types import Catalog
-from ..target.memory import Memory
+from ..target.abi import LIBCXX
 from ..target.modules import Module
 from .findings import Finding, difference
-from .platforms import LIBCXX, LIBSTDCXX, METHOD, OLD_LIBSTDCXX, STRINGS, compare_library
+from .platforms import compare_library, library_of
 from .releases import version_text
 
 if TYPE_CHECKING:
@@ -34,18 +34,11 @@ def _empty_string(tables: Iterable[FileTable]) -> int | None:
     return None
 
 
-def _library_of(memory: Memory, empty_string: int) -> str:
-    """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside itself."""
-    first = memory.pointer(empty_string)
-    return LIBCXX if not first else LIBSTDCXX if first == empty_string + 2 * memory.pointer_size else OLD_LIBSTDCXX
-
-
 def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
     """A lite program has no tables, but it may have symbols."""
-    for spelling, library in STRINGS.items():
-        if any(file.section_has(".strtab", METHOD + spelling) for file in home.symbols.files):
-            yield compare_library(library, catalog.index, tells_mode=False)
-            return
+    found = library_of(home, is_shared=False)
+    if found is not None:
+        yield compare_library(found, catalog.index, tells_mode=False)
 
 
 def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
@@ -58,9 +51,8 @@ def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Ite
         yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
     users = tables.files(home).found
     empty = _empty_string([*users, own])
-    if empty is not None:
-        found = _library_of(home.memory, empty)
-        if found != LIBCXX or any(table.is_registered() for table in users):
-            yield compare_library(found, catalog.index, tells_mode=False)
-        else:  # Any string is all zeros until it has been constructed.
-            tables.is_premature = True
+    found = None if empty is None else home.abi.library_of_empty_string(empty)
+    if found == LIBCXX and not any(table.is_registered() for table in users):
+        tables.is_premature = True  # Any string is all zeros until it has been constructed.
+    elif found is not None:
+        yield compare_library(found, catalog.index, tells_mode=False)

@@ -68,7 +68,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     memory, extent = module.memory, module.extent
     regions = module.variables
     if shape.size_of("is_initialized") > 1:  # Before 3.12, the flag is elsewhere and the table is a constant.
-        regions += [module.relocated, *([] if module.bias else module.constants)]
+        regions += [module.relocated, *(module.constants if module.is_at_fixed_address else [])]
     # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""

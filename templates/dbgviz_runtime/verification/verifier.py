@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from ..base.damage import Mismatch
 from ..base.formatting import escape_unprintable
 from ..target.memory import DirectMemory
-from ..target.modules import Modules
+from ..target.selection import modules_of
 from .evidence import Evidence
 from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
 
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
+    from ..target.modules import Modules
     from ..target.program import Program
 
 
@@ -23,7 +24,7 @@ class Verifier:
         self._program = program
         self._identity = program.identity()
         self.doubts: dict[Type, Verdict] = {}  # The unverified types that objects have been taken for.
-        self._modules: dict[tuple[int, str], Modules] = {}
+        self._modules: dict[str, Modules] = {}
         self._evidence: dict[Catalog, Evidence] = {}
         self._fitting: dict[tuple[Type, int | None], tuple[Type, Verdict]] = {}
 
@@ -33,12 +34,16 @@ class Verifier:
             modules.forget_memory()
         return self._identity == program.identity() and all(each.forget_memory() for each in self._evidence.values())
 
+    def modules(self, catalog: Catalog) -> Modules:
+        index = catalog.index
+        if index.triple not in self._modules:
+            memory = DirectMemory(self._program, index.pointer_size, index.byte_order)
+            self._modules[index.triple] = modules_of(self._program, memory, index.triple)
+        return self._modules[index.triple]
+
     def evidence(self, catalog: Catalog) -> Evidence:
         if catalog not in self._evidence:
-            machine = catalog.index.pointer_size, catalog.index.byte_order
-            if machine not in self._modules:
-                self._modules[machine] = Modules(DirectMemory(self._program, *machine), self._program)
-            self._evidence[catalog] = Evidence(catalog, self._modules[machine])
+            self._evidence[catalog] = Evidence(catalog, self.modules(catalog))
         return self._evidence[catalog]
 
     def reconsider(self, type_: Type) -> None:
@@ -49,6 +54,11 @@ class Verifier:
 
     def is_mismatched(self, type_: Type) -> bool:
         return self.evidence(type_.catalog).verdict(type_, None).state == MISMATCHED
+
+    def require_platform(self, type_: Type, vptr: int) -> None:
+        verdict = self.evidence(type_.catalog).of_platform(vptr)
+        if verdict.state == MISMATCHED:
+            raise self._refusal(type_, verdict.reasons, None, is_certain=True)
 
     def fitting(self, type_: Type, address: int | None) -> Type:
         vptr = type_.memory.pointer(address) if address is not None and type_.has_vtable else None
@@ -70,11 +80,13 @@ class Verifier:
 
     def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
         """Among equals the first wins, unless the program may well have several classes of this name."""
+        from ..target.embedded_printers import EmbeddedPrinters
+
         evidence = self.evidence(types[0].catalog)
-        files = [file for home in evidence.homes(vptr) for file in home.symbols.files]
+        files = [EmbeddedPrinters(path) for home in evidence.homes(vptr) if home.is_same_as_file for path in home.paths]
 
         def merit(type_: Type) -> tuple[bool, ...]:
-            is_embedded = any(file.embeds(type_.catalog.index.id) for file in files)
+            is_embedded = any(file.include(type_.catalog.index.id) for file in files)
             return verdicts[type_].state == VERIFIED, is_embedded, LAYOUT in verdicts[type_].proven
 
         best = max(types, key=merit)

@@ -53,6 +53,22 @@ def plain_windows_program(source: str, flags: tuple[str, ...] = ()) -> WindowsPr
     return WindowsProgram(windows_binary(f"{Path(source).stem}.exe", [windows_object(FIXTURES / source, flags)]))
 
 
+def microsoft_target(processor: str = "x86_64") -> str:
+    return f"--target={processor}-pc-windows-msvc"
+
+
+def microsoft_binary(
+    name: str, source: Path, flags: Sequence[str] = (), processor: str = "x86_64", dlls: Sequence[Path] = ()
+) -> Path:
+    """With Microsoft's ABI, and without any library. A program starts at main(), so no static constructor runs."""
+    target = microsoft_target(processor)
+    sources = (source, FIXTURES / "windows/no_library.cc")
+    objects = [compile_object("clang", each, [target, "-std=c++17", "-w", *flags]) for each in sources]
+    kind = ["-shared", "-Wl,/noentry"] if name.endswith(".dll") else ["-Wl,/entry:main,/subsystem:console"]
+    imports = [dll.with_suffix(".lib") for dll in dlls]
+    return link("clang", name, [*objects, *imports], [target, "-g", "-fuse-ld=lld", "-nostdlib", *kind])
+
+
 @once
 def minidump_of(program: WindowsProgram) -> Minidump:
     """It has all the process's memory. The stopped thread is in fixture::stop_here(), one frame below the variables."""

@@ -71,6 +71,9 @@ class GdbProgram:
         headers = output_of("info auxv").partition("AT_PHDR")[2].partition("\n")[0].rpartition(" 0x")[2]
         return int(headers, 16) & -_SMALLEST_PAGE if headers else None
 
+    def library_starts(self) -> list[int]:
+        return []  # It has an executable's start only for ELF, where this is not asked.
+
     def files_of(self, module: int) -> list[str]:
         return [each.filename or "" for each in _objfiles_of(module)]
 

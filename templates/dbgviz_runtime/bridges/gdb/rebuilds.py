@@ -7,17 +7,17 @@ that comes back after another has to be restored here.
 from __future__ import annotations
 
 from ...catalog.generated_file import GeneratedFile
-from ...target.symbols import ElfFile
+from ...target.embedded_printers import EmbeddedPrinters
 from .state import registry
 
 
 def keep_current(path: str, files: list[GeneratedFile], needed_elsewhere: list[GeneratedFile]) -> None:
     """`files` are those that any build at `path` has brought."""
-    binary = ElfFile(path)
-    if not binary.section_has(".debug_gdb_scripts", b"dbgviz_printers_of_"):
+    embedded = EmbeddedPrinters(path)
+    if not embedded.exist():
         return
     for file in files:
-        if binary.embeds(file.index.id):
+        if embedded.include(file.index.id):
             registry.put_first(file)
         elif file not in needed_elsewhere:
             registry.unload(file)

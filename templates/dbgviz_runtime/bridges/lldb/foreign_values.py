@@ -9,6 +9,7 @@ import lldb
 from ...base import limits
 from ...base.damage import Unavailable
 from .locating import locate
+from .state import name_of
 
 
 class ForeignValue:
@@ -21,7 +22,7 @@ class ForeignValue:
         self._type = (value.GetType() if address is None else type_).GetCanonicalType().GetUnqualifiedType()
         if not self._type.IsValid():
             raise Unavailable("the debug info lacks a type")
-        self.type_name: str = self._type.GetName() or "?"
+        self.type_name = name_of(self._type) or "?"
         self.size: int = self._type.GetByteSize()
 
     @property

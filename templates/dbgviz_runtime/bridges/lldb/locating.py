@@ -11,7 +11,7 @@ from ...base.damage import Damage, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.types import Type
 from .program import focused
-from .state import is_indirect, record_type, registry, shown_type
+from .state import is_indirect, name_of, record_type, registry, shown_type
 
 _INDEX = re.compile(r"\[(-?\d+)\]$")
 
@@ -104,7 +104,7 @@ def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tup
     if type_.IsReferenceType() and (is_integer or referent.IsPointerType()):
         value = value.Dereference().GetNonSyntheticValue()
     if not is_integer:
-        return record_type(value.GetType()).GetName() or "?", locate(value)
+        return name_of(record_type(value.GetType())) or "?", locate(value)
     if value.GetError().Fail():
         raise Unavailable(value.GetError().GetCString())
     is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned

@@ -90,9 +90,15 @@ class LldbProgram:
     def _module(self, handle: int) -> lldb.SBModule:
         return self._target.ResolveLoadAddress(handle).GetModule() if handle else self._target.GetModuleAtIndex(0)
 
-    def executable_start(self) -> int | None:
-        start = self._module(0).GetObjectFileHeaderAddress().GetLoadAddress(self._target)
+    def _start_of(self, module: lldb.SBModule) -> int | None:
+        start = module.GetObjectFileHeaderAddress().GetLoadAddress(self._target)
         return None if start == lldb.LLDB_INVALID_ADDRESS else int(start)
+
+    def executable_start(self) -> int | None:
+        return self._start_of(self._module(0))
+
+    def library_starts(self) -> list[int]:
+        return list(filter(None, map(self._start_of, self._target.modules[1:])))
 
     def files_of(self, module: int) -> list[str]:
         found = self._module(module)

@@ -34,6 +34,7 @@ def _get_program() -> Program:
 
 
 registry = new_registry(_get_program, _get_program)
+debugger_ids: list[int] = []  # Of those that have loaded a file. A type does not tell which one it belongs to.
 
 
 def is_indirect(type_: lldb.SBType) -> bool:
@@ -50,7 +51,17 @@ def record_type(type_: lldb.SBType) -> lldb.SBType:
     return type_.GetCanonicalType().GetUnqualifiedType()
 
 
+def name_of(type_: lldb.SBType) -> str:
+    """In the PDB of a mingw program, LLDB takes the symbol of a class's RTTI for its name."""
+    name: str = type_.GetName() or ""
+    if not name.startswith("_Z"):
+        return name
+    from .demangling import class_of_symbol
+
+    return class_of_symbol(name, debugger_ids[-1])
+
+
 def shown_type(type_: lldb.SBType) -> Type | None:
     record = record_type(type_)
     is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
-    return registry.find(record.GetName() or "") if is_record else None
+    return registry.find(name_of(record)) if is_record else None

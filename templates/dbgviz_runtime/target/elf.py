@@ -1,0 +1,145 @@
+"""The modules of an ELF program. The loader's own list leads to the libraries."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable
+
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .modules import Module, Modules, is_windows
+
+if TYPE_CHECKING:
+    from .symbols import Symbols
+
+_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_WRITABLE = 2
+_NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
+_OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
+
+
+class ElfModule(Module):
+    def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
+        """Raises Damage unless an ELF header lies at `start`."""
+        super().__init__(modules)
+        memory = self.memory
+        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
+        magic, table, size, count = struct.unpack_from(
+            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
+        )
+        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+        if magic != b"\x7fELF" or size != entry.size:
+            raise Unavailable("not an ELF module")
+        # Each is a segment's kind, flags, place in the file, address, and size in the file and in memory.
+        headers = [
+            each if is_wide else (each[0], each[5], *each[1:5])
+            for each in entry.iter_unpack(memory.read(start + table, size * count))
+        ]
+        loads = [each for each in headers if each[0] == _LOAD]
+        if not loads:
+            raise Unavailable("not a loaded module")
+        self.bias = bias = start - (loads[0][3] - loads[0][2])
+        self.is_at_fixed_address = not bias
+        self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
+        self.relocated = special.get(_RELRO, range(0))
+        self._dynamic = special.get(_DYNAMIC, range(0))
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self.handle = 0 if is_executable else self._dynamic.start
+
+    @property
+    def variables(self) -> list[range]:
+        fixed = self.relocated
+        return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+
+    @cached_property
+    def dynamic_entries(self) -> list[tuple[int, int]]:
+        with suppress(Damage):
+            words = self.memory.words(self._dynamic.start, min(len(self._dynamic), limits.CACHED_READ_BYTES))
+            return list(zip(words[::2], words[1::2]))
+        return []
+
+    def dynamic_address(self, tag: int) -> int:
+        """Some loaders relocate these entries, and others do not."""
+        value = dict(self.dynamic_entries).get(tag, 0)
+        return value if value in self.extent or not value else value + self.bias
+
+    @cached_property
+    def dynamic_names(self) -> range:
+        start = self.dynamic_address(_STRINGS)
+        return range(start, start + dict(self.dynamic_entries).get(_STRINGS_SIZE, 0))
+
+    def _names(self, wanted: int) -> list[str]:
+        with suppress(Damage):
+            places = [self.dynamic_names.start + at for tag, at in self.dynamic_entries if tag == wanted]
+            return [self.memory.c_string(at, limits.KEY_BYTES).decode("latin-1") for at in places]
+        return []
+
+    @cached_property
+    def name(self) -> str:
+        return "".join(self._names(_SONAME))
+
+    @cached_property
+    def needed(self) -> list[str]:
+        return self._names(_NEEDED)
+
+    @cached_property
+    def exported_names(self) -> bytes:
+        return self.memory.read(self.dynamic_names.start, len(self.dynamic_names))
+
+    @cached_property
+    def is_same_as_file(self) -> bool | None:
+        with suppress(OSError, IndexError, Damage), open(self.paths[0], "rb") as file:
+            for offset, address, size in self._notes:  # One of them is the build's identifier.
+                file.seek(offset)
+                if self.memory.read(address, min(size, limits.KEY_BYTES)) != file.read(min(size, limits.KEY_BYTES)):
+                    return False
+            return True
+        return None
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        from .elf_symbols import ElfSymbols
+
+        return ElfSymbols(self)
+
+
+class ElfModules(Modules):
+    format_name = "ELF"
+
+    def could_be_for(self, triple: str) -> bool:
+        return not is_windows(triple)
+
+    def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
+        """The loader copies a library's vtable into an executable that refers to it."""
+        if owner is self.executable:
+            with suppress(Damage):
+                code = self.memory.words(vptr, _OWN_SLOTS * self.memory.pointer_size)
+                found = dict.fromkeys(filter(None, map(self.at, code)))
+                return [each for each in found if each is not owner and not holds_only_bases(each)]
+        return []
+
+    def _read_module(self, start: int, handle: int) -> Module:
+        return ElfModule(self, start, not handle)
+
+    def _list_libraries(self) -> list[tuple[int, int]]:
+        """From the `link_map` of each `r_debug`. A library's handle is its dynamic section."""
+        assert isinstance(self.executable, ElfModule)
+        libraries, word = [], self.memory.pointer_size
+        namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
+        with suppress(Damage):
+            for _ in range(limits.MODULES):
+                if entry:
+                    start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
+                    if dynamic not in self.executable.extent:
+                        libraries.append((start, dynamic))
+                elif namespace:
+                    entry, has_next = self.memory.pointer(namespace + word), self.memory.readers["i32"](namespace) > 1
+                    namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
+                else:
+                    break
+        return libraries
