@@ -6,10 +6,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, or_damage
-from ..base.type_names import normalise
 
 if TYPE_CHECKING:
-    from ..target.abi import Abi
+    from ..target.abi import Abi, ClassName
     from ..target.modules import Modules
     from .registry import Registry
     from .types import Type
@@ -59,8 +58,7 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
         if abi.class_of_vtable(vptr) == type_.name:
             return True
     with suppress(Damage):
-        names = [part.name.full or "" for part in abi.subobjects(0, vptr)]
-        if type_.name in [normalise(name, type_.catalog.index.inline_namespaces) for name in names]:
+        if any(_normalised(part.name, type_) == type_.name for part in abi.subobjects(0, vptr)):
             return True
     # Without modules, the program may have another ABI. A core may lack the file that has the names.
     if not (memory.can_read(vptr) if modules.executable is None else owner is not None):
@@ -103,9 +101,15 @@ def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
         raise BrokenInvariant(f"RTTI names {parts[0].name}, which is no {static.name}")
     for part in sorted((each for place in places for each in place.within), key=lambda each: len(each.within)):
         name, find = part.name.full or "", static.catalog.find_type
-        derived = find(normalise(name, static.catalog.index.inline_namespaces)) or (find(name) if "<" in name else None)
+        derived = find(_normalised(part.name, static)) or (find(name) if "<" in name else None)
         if derived is not None and derived.kind == "record" and derived.view is not None:
             yield derived, part.address
+
+
+def _normalised(name: ClassName, like: Type) -> str:
+    from ..base.type_names import normalise
+
+    return normalise(name.full or "", like.catalog.index.inline_namespaces)
 
 
 def dynamic_class_name(static: Type, address: int) -> str:
