@@ -92,6 +92,17 @@ def test_files_of_another_build_are_not_used(tmp_path):
         assert (dll.is_same_as_file, dll.pdb is not None) == (is_same, is_same)
 
 
+def test_constants_from_another_builds_file_are_noticed():
+    """A dump may have only the header, which has the timestamp and the size of the build that ran."""
+    program, library = images()
+    library.file = binary("Shop.dll", LIBRARY + "char more[99999] = {1};")
+    process = WindowsProcess(program, library)
+    process.core_file = lambda: "app.dmp"
+    assert not process.modules().named("shop.dll").may_have_foreign_constants()
+    library.data[library.data.index(b"PE\0\0") + 8] ^= 1
+    assert process.modules().named("shop.dll").may_have_foreign_constants()
+
+
 @every_processor
 def test_a_moved_module_that_was_read_from_its_file_is_not_searched(processor):
     dll = WindowsProcess(*images(processor, is_relocated=False)).modules().named("shop.dll")

@@ -3,9 +3,9 @@
 import pytest
 
 from support.checks.staleness import STATUS, TEXT, assert_raw, child, look, state, warnings
-from support.harness.debuggers import Setting
+from support.harness.debuggers import Setting, core_of, observe
 from support.obtain.protobuf_releases import SYSTEM, obtain
-from support.subjects.parcels import parcel_visualizers
+from support.subjects.parcels import CURRENT, parcel_visualizers
 from support.subjects.windows_parcels import (
     BOTH_DLLS,
     PROTOBUF_DLL,
@@ -74,6 +74,13 @@ def test_a_dll_of_another_release_is_caught(lite):
     (warning,) = warnings(seen)
     assert ".dll, which is not protobuf 3.21" in warning
     assert_raw(seen, "parcel", "base", "stops")
+
+
+@pytest.mark.parametrize(("revision", "expected"), [(CURRENT, "verified"), ("padded", "mismatched")])
+def test_a_dump_is_judged_by_itself_after_a_rebuild(revision, expected):
+    dump, rebuilt = core_of(windows_parcel_program(False, PROTOBUF_DLL)), windows_parcel_program(False, STATIC)
+    seen = observe(LLDB, rebuilt, windows_parcel_visualizers(False, revision), (), (STATUS,), dump)
+    assert state(seen) == expected, seen.replies[STATUS]
 
 
 def test_formatters_for_linux_are_caught():

@@ -77,6 +77,10 @@ class Module:
         """A core leaves them out, so the debugger has them only if it has found the module's file."""
         return all(self.memory.can_read(each.stop - 1) for each in self.constants)
 
+    def may_have_foreign_constants(self) -> bool:
+        """Whether the debugger may have taken them from the file of another build, to fill in a core."""
+        return self.is_same_as_file is False and self.program.core_file() is not None
+
     def find_variable(self, *names: str) -> Symbol | None:
         return self.symbols.find(self.abi.variable_symbol(*names), self.abi.has_open_ended_symbols)
 

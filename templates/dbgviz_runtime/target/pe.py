@@ -26,7 +26,7 @@ _FILE_HEADER = struct.Struct("<4s2xHI8xH2xH")
 _OPTIONAL_HEADERS = {0x10B: struct.Struct("<28xI24xI32xI"), 0x20B: struct.Struct("<24xQ24xI48xI")}
 _SECTION = struct.Struct("<8sII20xI")
 _IMPORT = struct.Struct("<I8xI4x")
-_DEBUG_ENTRY = struct.Struct("<12xI4xI4x")
+_DEBUG_ENTRY = struct.Struct("<4xI4xI4xI4x")
 _MOST_SECTIONS = 96
 _DISCARDABLE, _WRITABLE = 0x02000000, 0x80000000
 _CODEVIEW = 2
@@ -155,7 +155,7 @@ class PeModule(Module):
     @cached_property
     def pdb(self) -> Pdb | None:
         """The one that was linked with it: the debugger's, one beside its file, or the one where the linker put it."""
-        for kind, at in self._entries(_DEBUG, _DEBUG_ENTRY):
+        for _, kind, at in self._entries(_DEBUG, _DEBUG_ENTRY):
             record = self._read(range(self.extent.start + at, self.extent.stop), 24)
             if kind == _CODEVIEW and record.startswith(b"RSDS"):
                 linked = self._text_at(at + len(record))
@@ -181,6 +181,11 @@ class PeModule(Module):
 
     def has_constants(self) -> bool:
         return super().has_constants() and not self._is_unrelocated
+
+    def may_have_foreign_constants(self) -> bool:
+        """A full dump has its own. They repeat the header's timestamp."""
+        timestamps = (timestamp for timestamp, _, _ in self._entries(_DEBUG, _DEBUG_ENTRY))
+        return super().may_have_foreign_constants() and self._header.timestamp not in timestamps
 
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
         return iter([(self.extent.start, None)]) if self._is_unrelocated else super().pieces(regions, overlap)

@@ -209,8 +209,7 @@ class Evidence:
 
             yield from compare_message(type_, self.modules, None)
             return
-        if any(each.is_same_as_file is False for each in homes) and self._program.core_file() is not None:
-            # A core leaves out constants, so the debugger would take the tables from the other build.
+        if any(each.may_have_foreign_constants() for each in homes):
             yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
             return
         home = next((each for each in homes if _linked_protobuf(each)), homes[0])
