@@ -83,6 +83,7 @@ def test_another_standard_library_is_caught(setting):
         ("aarch64-linux-gnu", "its processor is x86, not AArch64"),
         ("powerpc64-linux-gnu", "it is little-endian, not big-endian"),
         ("i386-linux-gnu", "its pointers have 8 bytes, not 4"),
+        ("x86_64-pc-windows-msvc", "it is in the ELF format, and so not for x86_64-pc-windows-msvc"),
     ],
 )
 def test_another_machine_is_caught(target, reason, setting, tmp_path):
