@@ -17,6 +17,7 @@ class Catalog {
 
   void add(const Model& model, const Schema& schema, Program& program);
 
+  [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] std::string index() const;
   [[nodiscard]] std::string types() const;
   [[nodiscard]] std::size_t message_count() const { return messages_.size(); }
@@ -31,6 +32,7 @@ class Catalog {
   std::vector<std::string> inputs_;
   Target target_;
   std::optional<std::int64_t> protobuf_version_;
+  std::optional<std::int64_t> iterator_debug_level_;
   bool has_debug_redact_ = false;
   std::set<std::string> inline_namespaces_;
   std::map<std::string, std::string> signatures_;

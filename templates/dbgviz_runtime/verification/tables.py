@@ -7,7 +7,7 @@ size, offsets, has-bits and default instance. The catalog supplies only the shap
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from typing import Iterator
 
 from ..base import limits
@@ -68,7 +68,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     memory, extent = module.memory, module.extent
     regions = module.variables
     if shape.size_of("is_initialized") > 1:  # Before 3.12, the flag is elsewhere and the table is a constant.
-        regions += [module.relocated, *([] if module.bias else module.constants)]
+        regions += [module.relocated, *(module.constants if module.is_at_fixed_address else [])]
     # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
@@ -140,7 +140,7 @@ class ProgramTables:
 
     def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
         """Those of one module come first, since another may hold its own version of a file."""
-        for module in chain([near] if near else [], (each for each in self.modules if each is not near)):
+        for module in self.modules.starting_with(near):
             yield from self.files(module)
 
     def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
