@@ -2,6 +2,8 @@
 #                        [STRICT])
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20)
+include("${CMAKE_CURRENT_LIST_DIR}/ExportedRules.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/FileApiRules.cmake")
 
 function(dbgviz_add_visualizers target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "STRICT" "OUTPUT_DIRECTORY;NATVIS_STL" "VIEWS;INPUTS")
@@ -10,8 +12,8 @@ function(dbgviz_add_visualizers target)
     message(FATAL_ERROR "${caller}: unknown arguments: ${arg_UNPARSED_ARGUMENTS}. View files go after VIEWS.")
   elseif(NOT TARGET "${target}")
     message(FATAL_ERROR "${caller}: there is no such target. Call this after add_executable or add_library.")
-  elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
-    message(FATAL_ERROR "${caller}: only Ninja and Makefile generators tell a target's real flags. Use one of them.")
+  elseif(NOT CMAKE_GENERATOR MATCHES "Ninja|Makefiles" AND CMAKE_VERSION VERSION_LESS 3.27)
+    message(FATAL_ERROR "${caller}: the ${CMAKE_GENERATOR} generator needs CMake 3.27 or later. Upgrade, or use Ninja.")
   endif()
   get_target_property(home "${target}" SOURCE_DIR)
   get_target_property(type "${target}" TYPE)
@@ -41,7 +43,7 @@ function(dbgviz_add_visualizers target)
   if(arg_STRICT)
     list(APPEND arguments --strict)
   endif()
-  set_target_properties("${target}" PROPERTIES EXPORT_COMPILE_COMMANDS ON DBGVIZ_ARGUMENTS "${arguments}"
+  set_target_properties("${target}" PROPERTIES DBGVIZ_ARGUMENTS "${arguments}"
                                                DBGVIZ_OUTPUT_DIRECTORY "${arg_OUTPUT_DIRECTORY}")
   # Later lines may still add sources, as protobuf_generate does.
   cmake_language(EVAL CODE "cmake_language(DEFER CALL _dbgviz_add_rules [[${target}]])")
@@ -50,6 +52,8 @@ endfunction()
 # Any of these may be generated, and must exist before the sources are scanned.
 function(_dbgviz_compiled_files target result)
   get_property(files TARGET "${target}" PROPERTY SOURCES)
+  # Objects play no part in a scan, and Xcode names their folder only as it compiles.
+  list(FILTER files EXCLUDE REGEX "^[$]<TARGET_OBJECTS:[^<>]*>$")
   foreach(source IN LISTS files)
     get_property(headers SOURCE "${source}" PROPERTY OBJECT_DEPENDS)
     list(APPEND files ${headers})
@@ -61,25 +65,8 @@ function(_dbgviz_compiled_files target result)
   endforeach()
   # Only this form has the interface sources of linked libraries. It also has ours, and CMake's own rule files.
   set(absolute "$<FILTER:$<TARGET_PROPERTY:${target},SOURCES>,INCLUDE,^(/|.:)>")
-  set(${result} ${files} "$<FILTER:${absolute},EXCLUDE,([.]rule|/printers.py|/dbgviz_embedded_printers.cc)$>" PARENT_SCOPE)
-endfunction()
-
-# The part of a path that only this target's object files have, such as CMakeFiles/app.dir/.
-function(_dbgviz_object_folder target has_many_configurations result)
-  if(CMAKE_VERSION VERSION_LESS 4.2)
-    set(part "CMakeFiles/${target}.dir/")
-  else()
-    # The folder's name may be a hash. Generators differ in how much of the path before it their commands spell.
-    set(folder "$<TARGET_INTERMEDIATE_DIR:${target}>")
-    if(has_many_configurations)
-      set(folder "$<PATH:GET_PARENT_PATH,${folder}>")
-    endif()
-    set(part "$<PATH:GET_FILENAME,$<PATH:GET_PARENT_PATH,${folder}>>/$<PATH:GET_FILENAME,${folder}>/")
-  endif()
-  if(has_many_configurations)
-    string(APPEND part "$<CONFIG>/")
-  endif()
-  set(${result} "${part}" PARENT_SCOPE)
+  set(ours "/printers.py|/dbgviz_embedded_printers.cc|/dbgviz.stamp")
+  set(${result} ${files} "$<FILTER:${absolute},EXCLUDE,([.]rule|[.]o|[.]obj|${ours})$>" PARENT_SCOPE)
 endfunction()
 
 function(_dbgviz_add_rules target)
@@ -88,33 +75,19 @@ function(_dbgviz_add_rules target)
   _dbgviz_compiled_files("${target}" sources)
   set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dbgviz")
   get_property(has_many_configurations GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-  _dbgviz_object_folder("${target}" "${has_many_configurations}" objects)
   if(has_many_configurations)
     string(APPEND output "/$<CONFIG>")
     string(APPEND work "/$<CONFIG>")
   endif()
-  set(database "${CMAKE_BINARY_DIR}/compile_commands.json")
-
-  # Most edits of a source, and most runs of CMake, leave this outline as it is, and so regenerate nothing.
-  add_custom_command(
-    OUTPUT "${work}/outline.txt"
-    COMMAND "${CMAKE_COMMAND}" "-DDATABASE=${database}" "-DOBJECTS=${objects}" "-DARGUMENTS=${arguments}"
-            "-DOUTPUT=${work}/outline.txt" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WriteOutline.cmake"
-    DEPENDS ${sources} "${database}"
-    COMMENT "Checking the includes and flags of ${target}"
-    VERBATIM)
-  add_custom_command(
-    OUTPUT "${output}/printers.py" "${output}/formatters.py" "${output}/visualizers.natvis"
-    COMMAND dbgviz::dbgviz generate -p "${database}" --all --objects "${objects}" ${arguments} -o "${output}"
-            --depfile "${work}/printers.d"
-    DEPENDS "${work}/outline.txt" dbgviz::dbgviz
-    DEPFILE "${work}/printers.d"
-    COMMENT "Generating visualizers for ${target}"
-    VERBATIM)
-  target_sources("${target}" PRIVATE "${output}/printers.py")
+  if(CMAKE_GENERATOR MATCHES "Ninja|Makefiles")
+    _dbgviz_add_exported_rules("${target}" "${arguments}" "${sources}" "${output}" "${work}")
+  else()
+    _dbgviz_add_file_api_rules("${target}" "${arguments}" "${sources}" "${output}" "${work}")
+  endif()
 
   if(MSVC OR CMAKE_CXX_SIMULATE_ID STREQUAL "MSVC")
-    _dbgviz_add_link_property("${target}" LINK_OPTIONS "LINKER:/NATVIS:${output}/visualizers.natvis")
+    # Plain LINKER: would split the path at a comma.
+    _dbgviz_add_link_property("${target}" LINK_OPTIONS "LINKER:SHELL:\"/NATVIS:${output}/visualizers.natvis\"")
     _dbgviz_add_link_property("${target}" LINK_DEPENDS "${output}/printers.py")
   elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     _dbgviz_embed_printers("${target}" "${output}" "${work}")

@@ -1,60 +1,33 @@
 """Outside projects that use the installed CMake package."""
 
-import os
 import shutil
 
 import pytest
 
-from support.harness.caching import once, scratch_directory
-from support.harness.debuggers import GDB, STOP, each
-from support.harness.paths import DBGVIZ, FIXTURES
+from support.harness.cmake_projects import (
+    CLANG_CL,
+    REGENERATING,
+    WITHOUT_PROTOBUF,
+    build,
+    configure,
+    edit,
+    embedded_natvis,
+    in_gdb,
+    use_cmake,
+)
+from support.harness.debuggers import STOP
+from support.harness.paths import FIXTURES
 from support.harness.processes import output_of, run
-from support.obtain.conda import conda_prefix
 from support.subjects.undecodable import NO_VIEW, edited_shop
 
-LLVM = "/usr/lib/llvm-19/bin"
-REGENERATING = "Generating visualizers for"
-WITHOUT_PROTOBUF = """
-cmake_minimum_required(VERSION 3.20)
-project(outside LANGUAGES CXX)
-find_package(dbgviz REQUIRED)
-"""
 STACK_USER = '#include "stack.h"\nStack stack{{7, 8}, 2};\nint main() { return stack.used; }\n'
 
 pytestmark = pytest.mark.thorough
 
 
-@once
-def installed():
-    prefix = scratch_directory() / "first place"
-    output_of(["cmake", "--install", DBGVIZ.parent, "--prefix", prefix])
-    return prefix.rename(prefix.with_name("moved hère"))
-
-
 @pytest.fixture
 def project(tmp_path):
     return shutil.copytree(FIXTURES / "outside_project", tmp_path / "my project")
-
-
-def configure(project, *options):
-    return run(["cmake", "-B", "my build", f"-DCMAKE_PREFIX_PATH={installed()}", *options], project)
-
-
-def build(project, *options):
-    if options:
-        result = configure(project, *options)
-        assert result.returncode == 0, result.stdout + result.stderr
-    return output_of(["cmake", "--build", "my build"], project)
-
-
-def edit(file, old, new):
-    assert old in file.read_text()
-    file.write_text(file.read_text().replace(old, new))
-
-
-def in_gdb(program, *commands):
-    """Nothing is sourced: the binary's folder is only declared safe."""
-    return output_of([*GDB, "-iex", f"add-auto-load-safe-path {program.parent}", *each("-ex", commands), program])
 
 
 def shown(project, ticket):
@@ -115,7 +88,7 @@ def test_a_library_regenerates_for_a_view_a_header_a_flag_and_a_new_include(gene
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles", "Ninja Multi-Config"])
 def test_cmake_4_finds_each_targets_objects(generator, strategy, project, monkeypatch):
     """Two targets in two folders compile one source with different flags, and each must get its own."""
-    monkeypatch.setenv("PATH", f"{conda_prefix('cmake=4.4.4') / 'bin'}:{os.environ['PATH']}")
+    use_cmake("4.4.4", monkeypatch)
     (project / "main.cc").write_text(STACK_USER)
     target = (
         "add_executable({0} ${{PROJECT_SOURCE_DIR}}/main.cc)\n"
@@ -203,26 +176,24 @@ def test_what_cannot_be_decoded_fails_only_a_strict_build(option, severity, proj
 def test_the_natvis_reaches_the_pdb(project):
     (project / "main.cc").write_text(STACK_USER)
     (project / "CMakeLists.txt").write_text(
-        f"{WITHOUT_PROTOBUF}add_executable(app main.cc)\ndbgviz_add_visualizers(app VIEWS stack.toml)\n"
-        "target_link_options(app PRIVATE /entry:main /nodefaultlib /manifest:no)\n"
+        f"{WITHOUT_PROTOBUF}add_executable(app main.cc)\n"
+        'dbgviz_add_visualizers(app VIEWS stack.toml OUTPUT_DIRECTORY "one, two")\n'
     )
-    # There is no Windows SDK here, so the program links to nothing.
-    build(
-        project,
-        *("-G", "Ninja", "-DCMAKE_SYSTEM_NAME=Windows", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_COMPILER_WORKS=ON"),
-        *(f"-DCMAKE_CXX_COMPILER={LLVM}/clang-cl", f"-DCMAKE_LINKER={LLVM}/lld-link", "-DCMAKE_CXX_FLAGS=/GS-"),
-        *("-DCMAKE_CXX_STANDARD_LIBRARIES=", "-DCMAKE_CXX_FLAGS_DEBUG=/Z7", "-DCMAKE_EXE_LINKER_FLAGS_DEBUG=/debug"),
-        "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
-    )
-
-    def injected():
-        options = ["--injected-sources", "--injected-source-content", "--native"]
-        return output_of([f"{LLVM}/llvm-pdbutil", "pretty", *options, project / "my build/app.pdb"])
-
-    assert "<DisplayString>used={used}</DisplayString>" in injected()
+    build(project, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug", *CLANG_CL)
+    assert "<DisplayString>used={used}</DisplayString>" in embedded_natvis(project / "my build/app.pdb")
     edit(project / "stack.toml", "used=", "depth=")
     build(project)
-    assert "<DisplayString>depth={used}</DisplayString>" in injected()
+    assert "<DisplayString>depth={used}</DisplayString>" in embedded_natvis(project / "my build/app.pdb")
+
+
+def test_a_new_include_is_noticed_in_a_source_with_brackets_in_its_name(project):
+    (project / "main[1].cc").write_text(STACK_USER)
+    (project / "CMakeLists.txt").write_text(
+        f"{WITHOUT_PROTOBUF}add_executable(app main[1].cc)\ndbgviz_add_visualizers(app VIEWS stack.toml)\n"
+    )
+    build(project, "-G", "Ninja")
+    edit(project / "main[1].cc", "Stack stack", "#include <cstdint>\nStack stack")
+    assert REGENERATING in build(project)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+#define LINKED_FOLDER 1

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "settings.h"
+
+struct OfSource {
+  EACH_SETTING(MEMBER_FOR)
+};

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "settings.h"
+
+struct OfTarget {
+  EACH_SETTING(MEMBER_FOR)
+};

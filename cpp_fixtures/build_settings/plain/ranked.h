@@ -1,0 +1,1 @@
+#define RANKED_FOLDER plain
