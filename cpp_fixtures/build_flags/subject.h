@@ -33,6 +33,9 @@ struct Subject {
 #if defined(_DEBUG) && defined(_DLL)
   void* iterator_proxy;
 #endif
+#if defined(_MSVC_LANG) && _MSVC_LANG >= 201703L
+  char since_cpp17[256];
+#endif
 #if __cplusplus >= 202002L
   char since_cpp20[128];
 #endif

@@ -78,6 +78,7 @@ Words gnu_arguments_for_msvc(const Words& command) {
   }
   // The user's own macros come later, and so win.
   for (const Words& chosen : switches) words.insert(words.begin() + 1, chosen.begin(), chosen.end());
+  words.insert(words.begin() + 1, "-std=c++14");  // Microsoft's default, which is older than ours.
   return words;
 }
 

@@ -44,6 +44,7 @@ COMMANDS = {
     "compiler-with-its-own-target": ("./cross-c++", "g++"),
     "clang-cl": (f"{CLANG_CL} /nologo /W4 /WX /EHsc /MDd /D EXTRA#2 /std:c++20 /Zp4", f"{CLANG_CL}"),
     "clang-cl-32-bit": (f"{CLANG_CL} -m32 /FIextra.h -MDd -MT", f"{CLANG_CL} /FIextra.h"),
+    "clang-cl-default-standard": (CLANG_CL, f"{CLANG_CL} /std:c++17"),
     "cl": ("Hostx64/x86/cl.exe /DEXTRA=2 /MDd /permissive- /Zc:__cplusplus", "Hostx64/x64/cl.exe /DEXTRA=2 /MDd"),
 }
 
