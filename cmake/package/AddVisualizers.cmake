@@ -86,8 +86,9 @@ function(_dbgviz_add_rules target)
   endif()
 
   if(MSVC OR CMAKE_CXX_SIMULATE_ID STREQUAL "MSVC")
-    # Plain LINKER: would split the path at a comma.
-    _dbgviz_add_link_property("${target}" LINK_OPTIONS "LINKER:SHELL:\"/NATVIS:${output}/visualizers.natvis\"")
+    # Visual Studio's generator would turn /NATVIS, in capitals, into a setting that MSBuild never reads. Without SHELL,
+    # a comma would split the path.
+    _dbgviz_add_link_property("${target}" LINK_OPTIONS "LINKER:SHELL:\"/natvis:${output}/visualizers.natvis\"")
     _dbgviz_add_link_property("${target}" LINK_DEPENDS "${output}/printers.py")
   elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     _dbgviz_embed_printers("${target}" "${output}" "${work}")
