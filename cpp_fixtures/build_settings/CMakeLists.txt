@@ -22,9 +22,9 @@ dbgviz_add_visualizers(settings++ VIEWS settings.toml)
 target_link_libraries(settings++ PRIVATE near)
 set_target_properties(settings++ PROPERTIES OUTPUT_NAME settings DEFINE_SYMBOL BUILDING_LIBRARY CXX_STANDARD 14
                                             CXX_EXTENSIONS OFF COMPILE_FLAGS "-DTARGET_FLAGS=1")
-# A system folder is searched last, wherever it is listed.
+# A system folder is searched last, even after one that a later option names.
 target_include_directories(settings++ SYSTEM PRIVATE system)
-target_include_directories(settings++ PRIVATE plain)
+target_compile_options(settings++ PRIVATE "-I${PROJECT_SOURCE_DIR}/plain")
 target_precompile_headers(settings++ PRIVATE forced.h)
 target_compile_definitions(
   settings++ PRIVATE DEFINITION=7 PER_CONFIGURATION=$<CONFIG> PER_LANGUAGE=$<COMPILE_LANGUAGE> UNDEFINED_AGAIN
