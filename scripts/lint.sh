@@ -1,5 +1,7 @@
 # ./dev lint and ./dev format. Sourced by ./dev.
 
+WINDOWS_ONLY_FIXTURES=(cpp_fixtures/windows/dumper.cc cpp_fixtures/windbg/{engine_client,xmllite_stand_in}.cc)
+
 cpp_files() {
   find generator tests cpp_fixtures contrib -type f \( -name '*.cc' -o -name '*.cpp' -o -name '*.h' \) | sort
 }
@@ -25,7 +27,7 @@ tidy_fixtures() {
   sed 's/^package onnx;/package onnx2trt_onnx;/' .venv/lib/python*/site-packages/onnx/onnx-ml.proto \
     >"$out/renamed.proto"
   protoc --proto_path="$out" --cpp_out="$out/cpp_fixtures/onnx" renamed.proto
-  cpp_files | grep '^cpp_fixtures/.*\.cc$' | while read -r source; do
+  cpp_files | grep '^cpp_fixtures/.*\.cc$' | grep -vxF "$(printf '%s\n' "${WINDOWS_ONLY_FIXTURES[@]}")" | while read -r source; do
     standard=$(grep --quiet 'std::span' "$source" && echo c++20 || echo c++17)
     echo "$source -- -isystem $out/${source%/*} -isystem $out/cpp_fixtures/schemas" \
       "-std=$standard" -fno-access-control -Icpp_fixtures -DONNX_API=
@@ -36,7 +38,8 @@ tidy_fixtures() {
 tidy_for_windows() {
   local target=x86_64-w64-mingw32 headers
   headers=$("$target-g++-posix" -print-file-name=include/c++)
-  clang-tidy-19 --quiet "$@" -- "--target=$target" -std=c++20 -Igenerator -isystem "$headers" -isystem "$headers/$target"
+  clang-tidy-19 --quiet "$@" -- "--target=$target" -std=c++20 -Igenerator -isystem "$headers" -isystem "$headers/$target" \
+    -idirafter /usr/include -DPUGIXML_WCHAR_MODE
 }
 
 lint() {
@@ -48,6 +51,6 @@ lint() {
   cpp_files | xargs clang-format-19 --dry-run --Werror
   build_for_tests # clang-tidy needs the compile commands and the sources that the build generates.
   run-clang-tidy-19 -p build -quiet -j "$(nproc)" '^(?!.*/embedded_files.cc$)'
-  tidy_for_windows generator/*/*_windows.cc
+  tidy_for_windows generator/*/*_windows.cc "${WINDOWS_ONLY_FIXTURES[@]}"
   tidy_fixtures
 }

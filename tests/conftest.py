@@ -3,7 +3,7 @@
 import pytest
 
 # This must come first, or the assertions of the modules below would not explain their failures.
-pytest.register_assert_rewrite("support")
+pytest.register_assert_rewrite("support", "natvis")
 
 from support.harness.parts import PARTS, Traits, release_of  # noqa: E402
 from support.obtain import protobuf_releases  # noqa: E402
@@ -19,6 +19,7 @@ def pytest_addoption(parser):
         "or the path of a folder that protobuf is installed in",
     )
     parser.addoption("--full", action="store_true", help="also run the slow tests, which are marked 'full'")
+    parser.addoption("--windbg", action="store_true", help="run only the tests on WinDbg's engine, which is downloaded")
     parser.addoption("--part", choices=PARTS, help="of the tests that the other options select, run only this part")
     parser.addoption(
         "--fail-unavailable", action="store_true", help="fail, rather than skip, a test that lacks a download or a tool"
@@ -30,6 +31,8 @@ def pytest_collection_modifyitems(config, items):
     part = config.getoption("part")
 
     def belongs(item):
+        if bool(item.get_closest_marker("windbg")) != config.getoption("windbg"):
+            return False
         if item.get_closest_marker("full") and not config.getoption("full"):
             return False
         only = item.get_closest_marker("only_releases")

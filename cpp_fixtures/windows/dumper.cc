@@ -1,7 +1,7 @@
 // A Windows debugger that only writes a minidump, with all the memory, when its program stops in fixture::stop_here().
 //   dumper DUMP COMMAND_LINE
 // The program shares its standard streams, and runs to its end.
-#ifdef _WIN32
+
 // clang-format off: dbghelp.h needs windows.h first.
 #include <windows.h>
 #include <dbghelp.h>
@@ -63,4 +63,3 @@ int wmain(int argc, wchar_t** argv) {
   }
   require(false, "wait for the program");
 }
-#endif

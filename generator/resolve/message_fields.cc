@@ -127,7 +127,10 @@ void MessageFields::add_extras(const Message& message, std::vector<MessageRow>& 
     if ((runtime == "lite") != message.lite || cases.size() != 1 || !cases[0].when || !cases[0].value) continue;
     const ExprPtr when = by_offset(substitute(*cases[0].when, metadata, nullptr), metadata);
     const ExprPtr unknown = by_offset(substitute(cases[0].value->expression, metadata, nullptr), metadata);
-    items.emplace_back(Group<ExprPtr>{"detail", "unknown", {{"when", when}, {"value", unknown}}, {}});
+    Group<ExprPtr> row{"detail", "unknown", {{"when", when}, {"value", unknown}}, {}};
+    // The lite runtime keeps them as they came.
+    if (message.lite) row = {"item", "[unknown]", row.expressions, {"bytes"}};
+    items.emplace_back(std::move(row));
   }
 }
 

@@ -44,7 +44,7 @@ def problems(text: str, library: str) -> list[tuple[str, str, str]]:
     for entry in entries:
         name, priority = entry.get("Name"), entry.get("Priority")
         broken = [*_summary_problems(entry), *_expansion_problems(entry)]
-        # VS Code takes the first entry of a name, and WinDbg refuses the whole file for "MediumLow".
+        # VS Code takes the first entry of a name.
         if priority is not None and (priority != "Low" or name not in earlier):
             broken.append(("priority", priority))
         earlier.add(name)

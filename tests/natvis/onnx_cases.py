@@ -1,12 +1,14 @@
 """An ONNX graph with tensors of every type, and what natvis must show of it by the onnx package."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from onnx import GraphProto, SparseTensorProto, TensorProto, helper, numpy_helper
 
 from natvis.walk_expectations import MOST_LISTED, child, elements_of
 from support.harness.caching import cached, once
+from support.harness.debuggers import Shown
 from support.oracles.tensor_cells import title
 from support.subjects.onnx_tensors import BROKEN, FLOAT, SPARSE, random_array, sound_tensors
 
@@ -117,3 +119,16 @@ def assert_summaries(graph):
     attributes = elements_of(child(rows(graph, "node")[1], "attribute"))
     assert [row.text for row in attributes] == ["group=2", 'mode="m"', "pads=[1,0]"]
     assert [row.text for row in rows(graph, "sparse_initializer")] == list(SPARSE)
+
+
+def graph_in_windbg(show):
+    """The engine goes past a hundred elements only in what it is asked for by name, so each tensor is."""
+    tensor_count = len(tensors()) + len(NOTED)
+    fields = ("node", "value_info", "sparse_initializer")
+    seen = list(
+        show(
+            (*(f"graph.{name}" for name in fields), *(f"graph.initializer[{n}]" for n in range(tensor_count)))
+        ).values()
+    )
+    named = [replace(row, name=name) for name, row in zip(fields, seen)]
+    return Shown("graph", "", (*named, Shown("initializer", "", tuple(seen[len(fields) :]))))

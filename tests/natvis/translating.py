@@ -12,6 +12,8 @@ COUNTERPARTS = {
     r"\._Mypair\._Myval2\._Mysize": "._M_string_length",
     r"\._Mypair\._Myval2\._Myfirst": "._M_impl._M_start",
     r"\._Mypair\._Myval2\._Mylast": "._M_impl._M_finish",
+    r"\._Has_value": "._M_payload._M_engaged",
+    r"\._Value\b": "._M_payload._M_payload._M_value",
     r"std::basic_string&lt;": "std::__cxx11::basic_string&lt;",
 }
 

@@ -41,6 +41,8 @@ def readable_time(message):
 class Expectations:
     reading: object = field(default_factory=GdbReading)
     has_views: bool = False  # Then summaries are not names, and a tensor's elements follow the fields.
+    is_lite: bool = False
+    finds_real_classes: bool = True  # Those behind a `MessageLite*`, as which an extension is held.
     has_library_classes: bool = True  # Those that only protobuf's own debug info describes.
 
     def failures(self, shown_by_expression, message_of):
@@ -63,7 +65,10 @@ class Expectations:
         others = {row.name: row for row in shown.children if row.name.startswith("[")}
         self._assert_extensions(others.pop("[extensions]", None), message, path)
         unknown = others.pop("[unknown]", Shown("", "size=0", ()))
-        self._assert_unknown(unknown, UnknownFieldSet(message), f"{path}.[unknown]")
+        if self.is_lite:
+            self._assert_unknown_bytes(unknown, message, f"{path}.[unknown]")
+        else:
+            self._assert_unknown(unknown, UnknownFieldSet(message), f"{path}.[unknown]")
         assert not others or descriptor.name == "TensorProto", f"{path}: {others}"
 
     def _assert_summary(self, shown, message, path):
@@ -116,9 +121,12 @@ class Expectations:
             self._assert_value(Shown(shown.name, text, ()), field, value, path)
         else:
             self.reading.assert_bytes(text, value, path)
-            rows = [row for row in shown.children if row.name != "[...]"]  # WinDbg's link to the next page.
-            expected = value if len(rows) == len(shown.children) else value[:WINDBG_PAGE]
-            assert bytes(int(row.text.partition(" ")[0], 0) for row in rows) == expected, path
+            self._assert_each_byte(shown, value, path)
+
+    def _assert_each_byte(self, shown, value, path):
+        rows = [row for row in shown.children if row.name != "[...]"]  # WinDbg's link to the next page.
+        expected = value if len(rows) == len(shown.children) else value[:WINDBG_PAGE]
+        assert bytes(int(row.text.partition(" ")[0], 0) for row in rows) == expected, path
 
     def _assert_map(self, rows, field, value, path):
         """In any order. Entries may be missing only where a note says so."""
@@ -172,7 +180,7 @@ class Expectations:
             vague = {
                 str(each.number)
                 for each in message.DESCRIPTOR.file.pool.FindAllExtensions(message.DESCRIPTOR)
-                if each.is_repeated and each.message_type
+                if each.message_type and (each.is_repeated or not self.finds_real_classes)
             }
             assert vague & fields.keys() <= set(names), path
             rows, names = (
@@ -184,12 +192,19 @@ class Expectations:
         for name, row in zip(names, rows):
             self.assert_field(row, *fields[name], f"{path}[{name}]")
 
+    def _assert_unknown_bytes(self, shown, message, path):
+        rest = type(message)()
+        rest.CopyFrom(message)
+        for known, _ in rest.ListFields():
+            rest.ClearExtension(known) if known.is_extension else rest.ClearField(known.name)
+        self._assert_each_byte(shown, rest.SerializePartialToString(), path)
+
     def _assert_unknown(self, shown, fields, path):
         rows = elements_of(shown)
         assert len(rows) == len(fields), path
         for row, each in zip(rows, fields):
             number, _, text = row.text.partition(": ")
-            assert int(number, 0) == each.field_number, path
+            assert self.reading.in_decimal(number) == str(each.field_number), f"{path}: {row}"
             if isinstance(each.data, int):
                 assert int(text, 0) == each.data, path
             elif isinstance(each.data, bytes):

@@ -54,7 +54,7 @@ ElementType small_float(int exponent_bits, int mantissa_bits, Specials specials)
 /// As `int`, or a debugger would show characters.
 ElementType small_integer(int width, bool is_signed) {
   const auto decode = [=](const std::string& bits) {
-    return is_signed ? fmt::format("({0} ^ {1}) - {1}", bits, 1 << (width - 1)) : "(int)" + bits;
+    return is_signed ? fmt::format("((int){0} ^ {1}) - {1}", bits, 1 << (width - 1)) : "(int)" + bits;
   };
   return {kInteger, "unsigned char", width, 1, decode};
 }

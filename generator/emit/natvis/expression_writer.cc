@@ -140,13 +140,23 @@ ExpressionWriter::Text ExpressionWriter::conversion(const Expr& expr) {
   // WinDbg refuses to mix a negative number with an unsigned one, or compares the two as signed.
   const bool loses_sign = expr.type->is(Type::Kind::kInteger) && !expr.type->is_signed && source.type->is_signed;
   const bool is_index = source.is(Kind::kVariable);
-  return from_enum || (loses_sign && !is_index && source.constant.value_or(-1) < 0) ? cast(expr) : text(source);
+  // Nor does it promote a narrow unsigned number to a signed one.
+  const bool gains_sign = expr.type->is(Type::Kind::kInteger) && expr.type->is_signed && !source.type->is_signed &&
+                          !source.type->is(Type::Kind::kBool) && !source.constant;
+  return from_enum || gains_sign || (loses_sign && !is_index && source.constant.value_or(-1) < 0) ? cast(expr)
+                                                                                                  : text(source);
 }
 
 // Nested arithmetic is always parenthesised: few readers know that `&` binds weaker than `==`.
 ExpressionWriter::Text ExpressionWriter::binary(const Expr& expr) {
+  // The sign of a narrow number does not matter where it is compared with a constant that has none.
+  const Expr* left = &expr.operand();
+  const bool is_narrow = left->is(Kind::kConversion) && left->operand().type->is(Type::Kind::kInteger) &&
+                         left->operand().type->size < left->type->size && left->type->is_signed;
+  if (is_narrow && expr.type->is(Type::Kind::kBool) && expr.operand(1).constant.value_or(-1) >= 0)
+    left = &left->operand();
   const auto joined = [&](Level sides, Level level) {
-    return Text{at_least(sides, expr.operand()) + " " + expr.text + " " + at_least(sides, expr.operand(1)), level};
+    return Text{at_least(sides, *left) + " " + expr.text + " " + at_least(sides, expr.operand(1)), level};
   };
   const bool adds_nothing = expr.text == "+" && expr.operand(1).is(Kind::kLiteral) && expr.operand(1).constant == 0;
   if (adds_nothing) {

@@ -44,11 +44,12 @@ std::string qualified_name(const Type& type, std::string_view spelling, const Di
 
 std::string value_name(const TemplateArgument& argument, Namer namer) {
   if (!argument.value || namer == Namer::kDwarf) return argument.spelling;
-  // Microsoft's compiler writes every value as a signed number, such as -1 for a span's dynamic extent.
-  if (namer == Namer::kMicrosoftPdb) return std::to_string(*argument.value);
-  if (argument.spelling.ends_with('\'')) return argument.spelling;
-  const bool is_large = *argument.value < 0 && leading_number(argument.spelling).has_value();
-  return is_large ? std::to_string(*leading_number(argument.spelling)) : std::to_string(*argument.value);
+  if (argument.spelling == "true") return "1";
+  if (namer == Namer::kClangPdb && argument.spelling.ends_with('\'')) return argument.spelling;
+  // libclang gives every value as signed. Microsoft's compiler does so only for 64 bits, as in a span's extent of -1.
+  const auto number = leading_number(argument.spelling);
+  if (!number) return std::to_string(*argument.value);
+  return namer == Namer::kClangPdb ? std::to_string(*number) : std::to_string(static_cast<std::int64_t>(*number));
 }
 
 std::string argument_name(const TemplateArgument& argument, const Dialect& dialect) {

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from natvis.walk_expectations import assert_message
+from natvis.walk_expectations import Expectations
 from natvis.walking import complete_types, natvis_for, walk
 from runtime.fakes import generated_catalog
 from support.harness.debuggers import Setting, observe
@@ -116,7 +116,7 @@ def test_natvis_shows_them_too(release):
     seen = walk(build.program, types, natvis_for(*inputs(build), flags=flags), names)
     assert not seen.problems, "\n".join(seen.problems)
     for name in names:
-        assert_message(seen.shown[name], trial.message(name), name)
+        Expectations().assert_message(seen.shown[name], trial.message(name), name)
 
 
 def test_accessors_on_a_core_give_what_the_compiled_ones_do(build):

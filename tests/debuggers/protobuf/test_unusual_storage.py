@@ -2,7 +2,7 @@
 
 import pytest
 
-from natvis.walk_expectations import assert_message
+from natvis.walk_expectations import Expectations
 from natvis.walking import complete_types, natvis_for, walk
 from support.harness.debuggers import ON_CORES, observe
 from support.harness.tool import visualizers
@@ -50,4 +50,4 @@ def test_natvis_shows_them(name, expression, release):
     natvis = natvis_for(subject.header, flags=flags)
     seen = walk(subject.program, complete_types(subject.header, flags), natvis, (expression,))
     assert not seen.problems, "\n".join(seen.problems)
-    assert_message(seen.shown[expression], subject.message(expression), expression)
+    Expectations().assert_message(seen.shown[expression], subject.message(expression), expression)

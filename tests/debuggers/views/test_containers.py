@@ -4,10 +4,16 @@ import pytest
 
 from support.harness.debuggers import Setting, observe, output_before_core
 from support.obtain.protobuf_releases import CI_VERSIONS
-from support.oracles.container_descriptions import assert_shows_members
+from support.oracles.container_descriptions import assert_shows, assert_shows_members
 from support.oracles.message_expectations import assert_quiet
 from support.oracles.reports import Reports
-from support.subjects.containers import LIBRARIES, abseil_containers, stand_in_containers, standard_containers
+from support.subjects.containers import (
+    LIBRARIES,
+    abseil_containers,
+    microsoft_stand_in_containers,
+    stand_in_containers,
+    standard_containers,
+)
 
 TOP_LEVEL = ("top_vector", "top_string")
 
@@ -57,3 +63,31 @@ def test_abseil_containers_show_their_contents(release, debugger):
 def test_layouts_that_no_package_has_show_their_stand_ins(debugger):
     program, generated = stand_in_containers()
     assert_shows_held(observe(Setting(debugger, True), program, generated, ("held",)), program)
+
+
+@each_debugger
+@pytest.mark.parametrize("flags", [(), ("-DDEBUG_ITERATORS",)], ids=["release", "debug-iterators"])
+def test_the_stand_in_for_microsofts_library_shows_its_contents(flags, debugger):
+    seen = observe(Setting(debugger, True), *microsoft_stand_in_containers(*flags), ("held",))
+    expected = {
+        "short_text": '"fifteen letters"',
+        "long_text": '"heap"',
+        "view": '"view"',
+        "vector": ["1", "2"],
+        "bits": ["true", "false", "true"],
+        "span": ["2", "3"],
+        "some": "4",
+        "none": None,
+        "unique": "1",
+        "shared": "2",
+        "weak": "2",
+        "expired": None,
+        "map": {"[1]": "10", "[2]": "20"},
+        "set": ["5", "6"],
+        "no_set": [],
+        "unordered_map": {"[3]": "30", "[4]": "40"},
+        "unordered_set": ["8", "7"],
+        "no_unordered_set": [],
+    }
+    assert_shows(seen.shown["held"], expected, "held")
+    assert_quiet(seen)

@@ -26,7 +26,7 @@ def without_own_name_typedefs(pdb: bytes) -> bytes:
     for offset, record in _records(read(symbol_stream), 0):
         kind, index = struct.unpack_from("<HI", record)
         name = record[6:].partition(b"\0")[0]
-        if kind == S_UDT and index >= FIRST_TYPE_INDEX and name + b"\0.?A" in types[index - FIRST_TYPE_INDEX]:
+        if kind == S_UDT and index >= FIRST_TYPE_INDEX and name + b"\0" in types[index - FIRST_TYPE_INDEX]:
             block, within = divmod(offset + 6, block_size)
             copy[blocks[symbol_stream][block] * block_size + within] = ord("#")  # No type's name starts with it.
     return bytes(copy)

@@ -11,11 +11,11 @@ import shutil
 from pathlib import Path
 from typing import Sequence
 
+from support.harness import pdb_copies
 from support.harness.caching import cached, once, scratch_directory
 from support.harness.debuggers import Shown
 from support.harness.minidumps import WindowsProgram, minidump_of, windows_binary, windows_object
 from support.harness.paths import FIXTURES
-from support.harness.pdb_copies import without_own_name_typedefs
 from support.harness.processes import describe
 from support.harness.wine import windows_path, wine
 from support.obtain.debian import own_suite, upstream_source
@@ -30,6 +30,10 @@ ROW = re.compile(r"^((?: {4})+)(?=\S)", re.MULTILINE)
 PARTS = re.compile(
     r'(\["(?:[^"\\]|\\.)*"\]|.*?)(?: +: (?:0x[\da-f]+ : )?(.*?))?(?: *\[Type: [^\n]*\])? *\n*', re.DOTALL
 )
+
+
+class NotLoadedError(Exception):
+    """The engine refused the natvis file, or complained of it."""
 
 
 @once
@@ -60,26 +64,33 @@ def transcript(dump: Path, symbols: Path, commands: Sequence[str]) -> str:
 
 def symbols_of(program: WindowsProgram) -> Path:
     files = [file.with_suffix(".pdb") for file in (program.executable, *program.dlls)]
-    files = [file for file in files if file.exists()]
     return cached(
-        "symbols",
-        files,
-        lambda out: [(out / pdb.name).write_bytes(without_own_name_typedefs(pdb.read_bytes())) for pdb in files],
+        "pdb-copies",
+        [*files, Path(pdb_copies.__file__)],
+        lambda out: [
+            (out / pdb.name).write_bytes(pdb_copies.without_own_name_typedefs(pdb.read_bytes())) for pdb in files
+        ],
     )
 
 
 @once
-def shown_by_windbg(program: WindowsProgram, natvis: Path, expressions: tuple[str, ...]) -> dict[str, Shown]:
-    """Each object fully expanded, in the frame that called the stop. A pointer would be taken for an array."""
+def shown_by_windbg(
+    program: WindowsProgram, natvis: Path, expressions: tuple[str, ...], whole: bool = False
+) -> dict[str, Shown]:
+    """Each expression expanded, in the frame that called the stop.
+
+    With `whole`, a collection goes on past its first hundred elements, and a pointer would be taken for an array.
+    """
     # An arena leads round in circles, which the engine would follow.
     copy = scratch_directory() / natvis.name
     copy.write_text(re.sub(r'<Item Name="\[arena\]".*?</Item>', "", natvis.read_text(), flags=re.DOTALL))
     loads = [f".nvload {windows_path(file)}" for file in (STOCK_VIEWS, copy)]
-    questions = [f"dx -r{MOST_DEPTH} {expression},{MOST_ELEMENTS}" for expression in expressions]
+    limit = f",{MOST_ELEMENTS}" if whole else ""
+    questions = [f"dx -r{MOST_DEPTH} {expression}{limit}" for expression in expressions]
     text = transcript(minidump_of(program).path, symbols_of(program), [*loads, ".frame 1", *questions])
     loading, *answers = re.split(r"^dx -r\d+ .*\n", text, flags=re.MULTILINE)
-    assert loading.count("Successfully loaded") == len(loads), loading
-    assert "Error" not in loading, loading
+    if loading.count("Successfully loaded") != len(loads) or "Error" in loading:
+        raise NotLoadedError(loading)
     return dict(zip(expressions, map(_parsed, answers), strict=True))
 
 

@@ -38,7 +38,7 @@ def toolchain() -> Toolchain:
 
 @once
 def protobuf_for_mingw() -> Path:
-    """A folder with libprotobuf.a, libprotobuf-lite.a and protoc.exe, of the system's release and without debug info."""
+    """A folder with the system release's libprotobuf.a, libprotobuf-lite.a and protoc.exe, without debug info."""
     source = upstream_source(own_suite(), "protobuf")
 
     def build(out: Path) -> None:

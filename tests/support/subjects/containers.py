@@ -38,3 +38,7 @@ def abseil_containers(release):
 
 def stand_in_containers():
     return _built("stand_ins.cc", "gcc", ["-std=c++17"], [])
+
+
+def microsoft_stand_in_containers(*flags):
+    return _built("microsoft_stand_in.cc", "gcc", ["-std=c++17", *flags], [])
