@@ -35,7 +35,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('2dfb874b9263b647', {
+load_runtime('aa8fbaafd8d95067', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -610,7 +610,13 @@ CACHED_READ_BYTES = 16 * 1024
 READ_PIECE_BYTES = 1024 * 1024
 READ_BYTES = 2**31
 CLASS_NAME_BYTES = 1024
+CACHED_CLASS_NAMES = 1024
 BASE_CLASSES = 1024
+VBPTR_SEARCH_BYTES = 4096  # In Microsoft\'s ABI, how far into an object its table of virtual bases is looked for.
+VIRTUAL_BASE_TRIES = 64
+ALIASES = 64  # Of one symbol.
+IMPORTED_SYMBOLS = 65536
+EXPORT_BYTES = 64 * 1024 * 1024
 MODULES = 65536
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
@@ -816,21 +822,22 @@ def collapsed(items: Iterable[object]) -> str:
     texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
     return f"[{\',\'.join(texts)}]"
 ''',
-'base.type_names': '''"""One spelling for the type names that libclang, GCC, GDB and LLDB each write their own way."""
+'base.type_names': '''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
 
 from __future__ import annotations
 
 import re
 
 _NOISE = re.compile(r"\\b(?:const|volatile|struct|class|union|enum)\\b|\\[abi:\\w+\\]")
-_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char|__int128)\\b\\s*)+")
+_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\\b\\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\\b(\\d+)[uUlL]+\\b")
 _LITERAL_CAST = re.compile(r"\\([\\w: ]+\\)(?=-?\\d)")
+_TRUTH = re.compile(r"\\b(?:(true)|false)\\b")
 _SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
 
 
 def _integer_type(match: re.Match[str]) -> str:
-    words = match.group().split()
+    words = match.group().replace("__int64", "long long").split()
     width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
@@ -843,7 +850,7 @@ def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
             name = re.sub(rf"\\b{re.escape(namespace)}::", "", name)
     if "<" in name:
         name = _LITERAL_SUFFIX.sub(r"\\1", _LITERAL_CAST.sub("", name))
-        name = _INTEGER_TYPE.sub(_integer_type, name)
+        name = _INTEGER_TYPE.sub(_integer_type, _TRUTH.sub(lambda truth: "1" if truth[1] else "0", name))
     return _SPACE_BESIDE_PUNCTUATION.sub("", " ".join(name.split()))
 ''',
 'base.wire': '''"""Protobuf\'s wire format, as far as it can be read without a schema. Malformed bytes raise Damage."""
@@ -2200,6 +2207,9 @@ class GdbProgram:
         headers = output_of("info auxv").partition("AT_PHDR")[2].partition("\\n")[0].rpartition(" 0x")[2]
         return int(headers, 16) & -_SMALLEST_PAGE if headers else None
 
+    def library_starts(self) -> list[int]:
+        return []  # It has an executable\'s start only for ELF, where this is not asked.
+
     def files_of(self, module: int) -> list[str]:
         return [each.filename or "" for each in _objfiles_of(module)]
 
@@ -2233,17 +2243,17 @@ that comes back after another has to be restored here.
 from __future__ import annotations
 
 from ...catalog.generated_file import GeneratedFile
-from ...target.symbols import ElfFile
+from ...target.embedded_printers import EmbeddedPrinters
 from .state import registry
 
 
 def keep_current(path: str, files: list[GeneratedFile], needed_elsewhere: list[GeneratedFile]) -> None:
     """`files` are those that any build at `path` has brought."""
-    binary = ElfFile(path)
-    if not binary.section_has(".debug_gdb_scripts", b"dbgviz_printers_of_"):
+    embedded = EmbeddedPrinters(path)
+    if not embedded.exist():
         return
     for file in files:
-        if binary.embeds(file.index.id):
+        if embedded.include(file.index.id):
             registry.put_first(file)
         elif file not in needed_elsewhere:
             registry.unload(file)
@@ -3056,7 +3066,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
 from ..base.damage import Corrupt
-from ..target.itanium import virtual_base
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
@@ -3116,7 +3125,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 
 
 class Compiler:
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, virtual_base: Callable[[int, str], int]) -> None:
         self._memory = memory
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
@@ -3124,7 +3133,7 @@ class Compiler:
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
-            "virtual_base": lambda address, name: virtual_base(memory, address, bytes.fromhex(f"{name:x}").decode()),
+            "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
             **memory.readers,
         }
@@ -3158,12 +3167,10 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable
-from ..base.type_names import normalise
-from ..target.itanium import class_name, class_of_vtable, demangled_class, mentions, subobjects
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, or_damage
 
 if TYPE_CHECKING:
-    from ..target.memory import Memory
+    from ..target.abi import Abi, ClassName
     from ..target.modules import Modules
     from .registry import Registry
     from .types import Type
@@ -3171,9 +3178,9 @@ if TYPE_CHECKING:
 _BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
-def message_class(memory: Memory, vptr: int, registry: Registry) -> str:
+def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message\'s."""
-    name = class_of_vtable(memory, vptr)
+    name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
     if name.endswith(_BASES) and not any(each.message for each in registry.find_all(name)):
@@ -3186,10 +3193,15 @@ def _no_vtable(vptr: int) -> Corrupt:
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
-    try:
-        name = message_class(base.memory, base.memory.pointer(address), base.catalog.registry)
-    except Unavailable:
-        raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI") from None
+    vptr = base.memory.pointer(address)
+    name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
+    if isinstance(name, Damage):
+        verifier = base.catalog.registry.verifier()
+        if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
+            verifier.require_platform(base, vptr)
+        if isinstance(name, Unavailable):
+            raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI")
+        raise name
     found = base.catalog.registry.find(name)
     if found is None and name.endswith("protobuf::DynamicMessage"):
         raise NotGenerated("a DynamicMessage has no generated layout")
@@ -3203,21 +3215,20 @@ def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
 
     Raises Damage if it is something else.
     """
-    owner, memory = modules.at(vptr), modules.memory
+    owner, memory, abi = modules.at(vptr), modules.memory, modules.abi
     with suppress(Damage):
-        if class_of_vtable(memory, vptr) == type_.name:
+        if abi.class_of_vtable(vptr) == type_.name:
             return True
     with suppress(Damage):
-        names = [demangled_class(part.mangled) or "" for part in subobjects(memory, 0, vptr)]
-        if type_.name in [normalise(name, type_.catalog.index.inline_namespaces) for name in names]:
+        if any(_normalised(part.name, type_) == type_.name for part in abi.subobjects(0, vptr)):
             return True
     # Without modules, the program may have another ABI. A core may lack the file that has the names.
     if not (memory.can_read(vptr) if modules.executable is None else owner is not None):
         raise _no_vtable(vptr)
     try:
-        if (owner is None or not owner.has_constants()) and class_of_vtable(memory, vptr) is None:
+        if (owner is None or not owner.has_constants()) and abi.class_of_vtable(vptr) is None:
             return False
-        name = message_class(memory, vptr, type_.catalog.registry)
+        name = message_class(abi, vptr, type_.catalog.registry)
     except Unavailable:
         return False
     raise Corrupt(f"a {name}, where a {type_.name} should be; or the loaded files are for another schema")
@@ -3239,25 +3250,36 @@ def dynamic_object(static: Type, address: int, owner: int) -> tuple[Type, int]:
 
 def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
     """The generated classes that a polymorphic object is a base of, and where each lies. The most derived is first."""
+    abi = static.catalog.abi
     try:
-        parts = subobjects(static.memory, address)
+        parts = abi.subobjects(address, size=static.size)
     except Unavailable:
         return
     except Damage:
         raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
     wanted = _identifier(static)
-    places = [part for part in parts if part.address == address and mentions(part.mangled, wanted)]
+    places = [part for part in parts if part.address == address and abi.mentions(part.name, wanted)]
     if not places:
-        raise BrokenInvariant(f"RTTI names {parts[0].display_name}, which is no {static.name}")
+        raise BrokenInvariant(f"RTTI names {parts[0].name}, which is no {static.name}")
     for part in sorted((each for place in places for each in place.within), key=lambda each: len(each.within)):
-        name = demangled_class(part.mangled) or ""
-        derived = static.catalog.find_type(normalise(name, static.catalog.index.inline_namespaces))
+        name, find = part.name.full or "", static.catalog.find_type
+        derived = find(_normalised(part.name, static)) or (find(name) if "<" in name else None)
         if derived is not None and derived.kind == "record" and derived.view is not None:
             yield derived, part.address
 
 
+def _normalised(name: ClassName, like: Type) -> str:
+    from ..base.type_names import normalise
+
+    return normalise(name.full or "", like.catalog.index.inline_namespaces)
+
+
 def dynamic_class_name(static: Type, address: int) -> str:
-    return class_name(static.memory, address) if static.is_polymorphic else _identifier(static)
+    """Without its namespace."""
+    if not static.is_polymorphic:
+        return _identifier(static)
+    name = static.catalog.abi.class_of_object(address)
+    return (name.parts or [name.mangled])[-1]
 
 
 def _identifier(type_: Type) -> str:
@@ -3466,6 +3488,7 @@ class Index:
         self.id, self.inputs, self.protobuf_version = spec["id"], spec["inputs"], spec["protobuf_version"]
         self.triple, self.pointer_size, self.byte_order = spec["target"], spec["pointer_size"], spec["byte_order"]
         self.own_schema = spec.get("own_schema")
+        self.iterator_debug_level = spec.get("iterator_debug_level")
         self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
@@ -3974,6 +3997,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Protocol
 
     from ..target.memory import Target
+    from ..target.modules import Modules
     from .types import Catalog, Type
 
     class MatchChecker(Protocol):
@@ -3982,6 +4006,10 @@ if TYPE_CHECKING:
         def fitting(self, type_: Type, address: int | None) -> Type: ...
 
         def is_mismatched(self, type_: Type) -> bool: ...
+
+        def require_platform(self, type_: Type, vptr: int) -> None: ...
+
+        def modules(self, catalog: Catalog) -> Modules: ...
 
         def reconsider(self, type_: Type) -> None: ...
 
@@ -4292,6 +4320,7 @@ class _IndexSpec(TypedDict):
 class IndexSpec(_IndexSpec, total=False):
     structs: dict[str, StructSpec]
     has_debug_redact: bool
+    iterator_debug_level: int
     own_schema: list[int]
 
 
@@ -4534,6 +4563,7 @@ from typing import TYPE_CHECKING, Callable
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
+from ..target.selection import abi_for
 from .compiler import Compiler
 from .elements import element_groups
 from .messages import Field, Message
@@ -4541,6 +4571,8 @@ from .quick_readers import array_reader, text_reader
 from .views import View
 
 if TYPE_CHECKING:
+    from ..target.abi import Abi
+    from ..target.modules import Modules
     from .child_groups import Elements
     from .generated_file import Index
     from .registry import Registry
@@ -4596,12 +4628,20 @@ class Catalog:
         self.index = index
         self.registry = registry
         self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
-        self.compiler = Compiler(self.memory)
+        self.compiler = Compiler(self.memory, lambda address, name: self.abi.virtual_base(address, name))
         self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
         self._types: dict[str, Type] = {}
         self._shapes: dict[str, Shape] = {}
         self._signatures: dict[str, SignatureTable] = {}
         self._extensions: dict[str, dict[int, Field]] = {}
+
+    @cached_property
+    def abi(self) -> Abi:
+        return abi_for(self.index.triple, self.memory, self._modules)
+
+    def _modules(self) -> Modules | None:
+        verifier = self.registry.verifier()
+        return None if verifier is None else verifier.modules(self)
 
     def type(self, name: str) -> Type:
         if name not in self._types:
@@ -4702,6 +4742,11 @@ class Type:
     def element_groups(self, address: int) -> list[tuple[Elements, int]]:
         """This is how a group reaches a container inside it, since `elements` imports the groups."""
         return element_groups(self, address)
+
+    @property
+    def debugger_name(self) -> str:
+        """As the debugger spells it, once it has."""
+        return self.catalog.registry.debugger_names.get(self.name, self.name)
 
     @property
     def shape(self) -> Shape | None:
@@ -8973,15 +9018,12 @@ from .wire_reader import read_message
 def is_placeholder(field: Field, message: int) -> bool:
     """Raises Damage where there is no vtable. If the program does not name it, the usual reader judges the object."""
     assert field.placeholder is not None
-    memory = field.placeholder.memory
+    catalog = field.placeholder.catalog
     try:
-        return (
-            bool(message)
-            and message_class(memory, memory.pointer(message), field.placeholder.catalog.registry)
-            == field.placeholder.name
-        )
+        name = message and message_class(catalog.abi, catalog.memory.pointer(message), catalog.registry)
     except Unavailable:
         return False
+    return name == field.placeholder.name
 
 
 def holds_placeholders(field: Field, storage: int) -> bool:
@@ -9833,27 +9875,576 @@ def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
 ''',
 'target': '''"""The debugged program: its memory, its object files and its C++ ABI."""
 ''',
-'target.itanium': '''"""The Itanium C++ ABI, which GCC and Clang use on Linux: mangled names, vtables and run-time type information (RTTI).
+'target.abi': '''"""What a C++ ABI decides: mangled names, vtables and run-time type information (RTTI). `selection.py` picks one.
 
 Stripped libraries keep RTTI, and it is the only place that says where a virtual base is.
 """
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import Damage, Unavailable, or_damage
+
+if TYPE_CHECKING:
+    from .memory import Memory
+    from .modules import Modules
+
+# The standard libraries, which each lay out a string in their own way.
+LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX = "libstdc++", "libstdc++ with _GLIBCXX_USE_CXX11_ABI=0", "libc++"
+MSVC_STL, CHECKED_MSVC_STL = "Microsoft\'s library", "Microsoft\'s library with debug iterators"
+DEBUG_MODE = " in debug mode"
+
+
+class ClassName:
+    """A class, as RTTI names it."""
+
+    def __init__(self, mangled: str, full: str | None, parts: list[str]) -> None:
+        self.mangled = mangled
+        self.full = full  # None where it cannot be spelt, which is never so for a generated message.
+        self.parts = parts  # As many of its identifiers as can be read, without template arguments.
+
+    def __str__(self) -> str:
+        return "::".join(self.parts) or self.mangled
+
+
+class Subobject(NamedTuple):
+    name: ClassName
+    address: int
+    is_virtual: bool
+    within: tuple[Subobject, ...]  # The classes that lead to it, from the whole object.
+
+
+class Abi:
+    """Whatever reads RTTI raises Unavailable for a program built without it, and other Damage for garbage.
+
+    A `vptr` is what an object holds to point at its vtable.
+    """
+
+    title = ""
+    vtable_header_words = 0  # Between a vtable\'s symbol and the vptr.
+    has_open_ended_symbols = False  # The symbols given here lack an ending, such as the variable\'s type.
+
+    def __init__(self, memory: Memory, get_modules: Callable[[], Modules | None]) -> None:
+        self.memory, self._get_modules = memory, get_modules
+
+    def vtable_symbol(self, class_name: str) -> str:
+        raise NotImplementedError
+
+    def variable_symbol(self, *names: str) -> str:
+        raise NotImplementedError
+
+    def constructor_prefix(self, class_name: str) -> str:
+        raise NotImplementedError
+
+    def class_of_vtable_symbol(self, symbol: str) -> str | None:
+        """A debugger may give the symbol mangled or not."""
+        raise NotImplementedError
+
+    def mentions(self, name: ClassName, identifier: str) -> bool:
+        raise NotImplementedError
+
+    def class_in_rtti(self, vptr: int) -> ClassName:
+        raise NotImplementedError
+
+    def subobjects(self, address: int, vptr: int | None = None, size: int = 0) -> list[Subobject]:
+        """The whole object first. Given the `vptr` of a class without virtual bases, it needs no object.
+
+        `size` is that of the part at `address`, if it is known.
+        """
+        raise NotImplementedError
+
+    def class_of_object(self, address: int) -> ClassName:
+        """That of the whole object."""
+        raise NotImplementedError
+
+    def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
+        """The standard library, by the symbol of a const method that takes a `std::string*` and gives a bool."""
+        raise NotImplementedError
+
+    def library_of_empty_string(self, address: int) -> str | None:
+        """One that has not been constructed yet passes for libc++\'s."""
+        raise NotImplementedError
+
+    def class_of_vtable(self, vptr: int) -> str | None:
+        """The full name of a class, from RTTI or else the vtable\'s symbol. It is None for garbage.
+
+        Raises Unavailable for a vtable that has neither.
+        """
+        described = or_damage(self.class_in_rtti, vptr)
+        if not isinstance(described, Damage):
+            return described.full
+        # A linker may give one vtable to several classes.
+        names = set(filter(None, map(self.class_of_vtable_symbol, self._symbols_of_vtable(vptr))))
+        if len(names) != 1 and isinstance(described, Unavailable):
+            raise described
+        return names.pop() if len(names) == 1 else None
+
+    def virtual_base(self, address: int, identifier: str) -> int:
+        parts = self.subobjects(address)
+        places = {part.address for part in parts if part.is_virtual and part.name.parts[-1:] == [identifier]}
+        if len(places) != 1:
+            raise Unavailable(f"RTTI shows {len(places)} virtual bases named {identifier}")
+        return places.pop()
+
+    def _symbols_of_vtable(self, vptr: int) -> list[str]:
+        header, modules = self.vtable_header_words * self.memory.pointer_size, self._get_modules()
+        known = [] if modules is None else modules.unlisted_symbols_at(vptr - header)
+        symbol = None if known else self.memory.target.symbol_at(vptr)
+        # Any other offset is into a neighbour\'s symbol.
+        return [symbol[0]] if symbol and symbol[1] == header else known
+''',
+'target.decorated_names': '''"""The names of Microsoft\'s C++ ABI, as far as they name classes: `Order@shop@@` is `shop::Order`."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Sequence
+
+from ..base import limits
+from .abi import ClassName
+
+_REMEMBERED = 10  # A digit refers back to one of the first names, or to one of the first types of parameters.
+_DEEPEST = 48
+_LONGEST_SPELLING = 16 * limits.CLASS_NAME_BYTES  # References can make it grow exponentially.
+_FUNDAMENTAL = {
+    **{"C": "signed char", "D": "char", "E": "unsigned char", "F": "short", "G": "unsigned short", "H": "int"},
+    **{"I": "unsigned int", "J": "long", "K": "unsigned long", "M": "float", "N": "double", "O": "long double"},
+    **{"X": "void", "_J": "long long", "_K": "unsigned long long", "_L": "__int128", "_M": "unsigned __int128"},
+    **{"_N": "bool", "_Q": "char8_t", "_S": "char16_t", "_U": "char32_t", "_W": "wchar_t", "$$T": "std::nullptr_t"},
+}
+_QUALIFIERS = {"A": "", "B": " const", "C": " volatile", "D": " const volatile"}
+_INDIRECT = {"P": "*", "Q": "* const", "R": "* volatile", "S": "* const volatile", "A": "&", "$$Q": "&&"}
+_HEXADECIMAL = str.maketrans("ABCDEFGHIJKLMNOP", "0123456789abcdef")
+
+
+def decorated(names: Sequence[str]) -> str:
+    """Of a qualified name without template arguments."""
+    seen: list[str] = []
+    text = ""
+    for name in reversed(names):
+        text += str(seen.index(name)) if name in seen[:_REMEMBERED] else f"{name}@"
+        seen += [] if name in seen else [name]
+    return text + "@"
+
+
+@lru_cache(maxsize=limits.CACHED_CLASS_NAMES)
+def read_decorated(text: str) -> ClassName:
+    """Whatever follows the name is ignored. A local class, for one, gives only its own identifier."""
+    identifiers: list[str] = []
+    try:
+        full: str | None = _Reader(text).qualified_name(identifiers)
+    except ValueError:
+        full = None
+    return ClassName(text, full, identifiers[::-1])
+
+
+class _Reader:
+    """Raises ValueError at anything that it does not know."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._at, self._depth = text, 0, 0
+        self._names: dict[str, tuple[str, str]] = {}  # The identifier and the spelling, by the decorated text.
+        self._parameters: list[str] = []
+
+    def qualified_name(self, identifiers: list[str]) -> str:
+        """It adds each identifier as it meets it, the innermost first."""
+        spellings = [self._name(identifiers)]
+        while not self._accept("@"):
+            spellings.append(self._name(identifiers))
+        return _bounded("::".join(reversed(spellings)))
+
+    def _accept(self, pattern: str) -> str:
+        match = re.compile(pattern).match(self._text, self._at)
+        self._at = match.end() if match else self._at
+        return match[0] if match else ""
+
+    def _expect(self, pattern: str) -> str:
+        found = self._accept(pattern)
+        if not found:
+            raise ValueError(f"expected {pattern}")
+        return found
+
+    def _name(self, identifiers: list[str]) -> str:
+        start = self._at
+        if digit := self._accept("[0-9]"):
+            if int(digit) >= len(self._names):
+                raise ValueError("nothing to refer back to")
+            identifier, spelling = list(self._names.values())[int(digit)]
+            identifiers.append(identifier)
+            return spelling
+        is_template, is_anonymous = self._accept(r"\\?\\$"), self._accept(r"\\?A\\w*@")
+        identifier = spelling = "(anonymous namespace)" if is_anonymous else self._expect("[^?@]+@")[:-1]
+        identifiers.append(identifier)
+        if is_template:
+            spelling += f"<{self._arguments(identifier)}>"
+        self._names.setdefault(self._text[start : self._at], (identifier, spelling))
+        return spelling
+
+    def _arguments(self, template: str) -> str:
+        """References inside them count afresh."""
+        outer = self._names, self._parameters
+        self._names, self._parameters, arguments = {f"{template}@": (template, template)}, [], []
+        while not self._accept("@"):
+            if self._accept(r"\\$0"):
+                arguments.append(str(self._number()))
+            elif not self._accept(r"\\$\\$\\$?V|\\$\\$Z|\\$S"):  # An empty pack, or the end of one.
+                arguments.append(self._type())
+        self._names, self._parameters = outer
+        return _bounded(", ".join(arguments))
+
+    def _number(self) -> int:
+        sign, digit = -1 if self._accept(r"\\?") else 1, self._accept("[0-9]")
+        return sign * (int(digit) + 1 if digit else int(self._expect("[A-P]+@")[:-1].translate(_HEXADECIMAL), 16))
+
+    def _type(self, declarator: str = "") -> str:
+        """The declarator is what is derived from the type so far, such as `*` for a pointer to it."""
+        self._depth += 1
+        if self._depth > _DEEPEST:
+            raise ValueError("nested too deeply")
+        spelling = self._derived_type(declarator) or f"{self._named_type()}{declarator}"
+        self._depth -= 1
+        return _bounded(spelling)
+
+    def _named_type(self) -> str:
+        if self._accept("[TUV]|W4"):
+            return self.qualified_name([])
+        return _FUNDAMENTAL[self._expect("|".join(map(re.escape, _FUNDAMENTAL)))]
+
+    def _derived_type(self, declarator: str) -> str:
+        if self._accept(r"\\$\\$C|\\?"):
+            return self._type(_QUALIFIERS[self._expect("[A-D]")] + declarator)
+        if self._accept(r"\\$\\$A6"):
+            return self._function(declarator)
+        if self._accept(r"(\\$\\$B)?Y"):
+            lengths = "".join(f"[{self._number() or \'\'}]" for _ in range(self._number()))
+            return self._type(f"({declarator}){lengths}" if declarator else lengths)
+        indirect = self._accept(r"[PQRSA]|\\$\\$Q")
+        if not indirect:
+            return ""
+        declarator = _INDIRECT[indirect] + declarator
+        if self._accept("6"):
+            return self._function(f"({declarator})")
+        return self._type(_QUALIFIERS[self._expect("E?[A-D]")[-1]] + declarator)
+
+    def _function(self, declarator: str) -> str:
+        self._expect("[A-Z]")  # The calling convention.
+        result, parameters = self._type(), []
+        end = self._accept("X")
+        while not (end := end or self._accept("[@Z]")):
+            start, digit = self._at, self._accept("[0-9]")
+            if digit and int(digit) >= len(self._parameters):
+                raise ValueError("nothing to refer back to")
+            parameters.append(self._parameters[int(digit)] if digit else self._type())
+            self._parameters += parameters[-1:] if self._at - start > 1 else []
+        self._expect("Z")
+        return f"{result} {declarator}({\', \'.join([*parameters, \'...\'] if end == \'Z\' else parameters)})"
+
+
+def _bounded(spelling: str) -> str:
+    if len(spelling) > _LONGEST_SPELLING:
+        raise ValueError("too long")
+    return spelling
+''',
+'target.elf': '''"""The modules of an ELF program. The loader\'s own list leads to the libraries."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable
+
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .modules import Module, Modules, is_windows
+
+if TYPE_CHECKING:
+    from .symbols import Symbols
+
+_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_WRITABLE = 2
+_NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
+_OWN_SLOTS = 6  # A message\'s vtable has at least this many, and some of them lead to its own code.
+
+
+class ElfModule(Module):
+    def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
+        """Raises Damage unless an ELF header lies at `start`."""
+        super().__init__(modules)
+        memory = self.memory
+        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
+        magic, table, size, count = struct.unpack_from(
+            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
+        )
+        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+        if magic != b"\\x7fELF" or size != entry.size:
+            raise Unavailable("not an ELF module")
+        # Each is a segment\'s kind, flags, place in the file, address, and size in the file and in memory.
+        headers = [
+            each if is_wide else (each[0], each[5], *each[1:5])
+            for each in entry.iter_unpack(memory.read(start + table, size * count))
+        ]
+        loads = [each for each in headers if each[0] == _LOAD]
+        if not loads:
+            raise Unavailable("not a loaded module")
+        self.bias = bias = start - (loads[0][3] - loads[0][2])
+        self.is_at_fixed_address = not bias
+        self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
+        self.relocated = special.get(_RELRO, range(0))
+        self._dynamic = special.get(_DYNAMIC, range(0))
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self.handle = 0 if is_executable else self._dynamic.start
+
+    @property
+    def variables(self) -> list[range]:
+        fixed = self.relocated
+        return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+
+    @cached_property
+    def dynamic_entries(self) -> list[tuple[int, int]]:
+        with suppress(Damage):
+            words = self.memory.words(self._dynamic.start, min(len(self._dynamic), limits.CACHED_READ_BYTES))
+            return list(zip(words[::2], words[1::2]))
+        return []
+
+    def dynamic_address(self, tag: int) -> int:
+        """Some loaders relocate these entries, and others do not."""
+        value = dict(self.dynamic_entries).get(tag, 0)
+        return value if value in self.extent or not value else value + self.bias
+
+    @cached_property
+    def dynamic_names(self) -> range:
+        start = self.dynamic_address(_STRINGS)
+        return range(start, start + dict(self.dynamic_entries).get(_STRINGS_SIZE, 0))
+
+    def _names(self, wanted: int) -> list[str]:
+        with suppress(Damage):
+            places = [self.dynamic_names.start + at for tag, at in self.dynamic_entries if tag == wanted]
+            return [self.memory.c_string(at, limits.KEY_BYTES).decode("latin-1") for at in places]
+        return []
+
+    @cached_property
+    def name(self) -> str:
+        return "".join(self._names(_SONAME))
+
+    @cached_property
+    def needed(self) -> list[str]:
+        return self._names(_NEEDED)
+
+    @cached_property
+    def exported_names(self) -> bytes:
+        return self.memory.read(self.dynamic_names.start, len(self.dynamic_names))
+
+    @cached_property
+    def is_same_as_file(self) -> bool | None:
+        with suppress(OSError, IndexError, Damage), open(self.paths[0], "rb") as file:
+            for offset, address, size in self._notes:  # One of them is the build\'s identifier.
+                file.seek(offset)
+                if self.memory.read(address, min(size, limits.KEY_BYTES)) != file.read(min(size, limits.KEY_BYTES)):
+                    return False
+            return True
+        return None
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        from .elf_symbols import ElfSymbols
+
+        return ElfSymbols(self)
+
+
+class ElfModules(Modules):
+    format_name = "ELF"
+
+    def could_be_for(self, triple: str) -> bool:
+        return not is_windows(triple)
+
+    def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
+        """The loader copies a library\'s vtable into an executable that refers to it."""
+        if owner is self.executable:
+            with suppress(Damage):
+                code = self.memory.words(vptr, _OWN_SLOTS * self.memory.pointer_size)
+                found = dict.fromkeys(filter(None, map(self.at, code)))
+                return [each for each in found if each is not owner and not holds_only_bases(each)]
+        return []
+
+    def _read_module(self, start: int, handle: int) -> Module:
+        return ElfModule(self, start, not handle)
+
+    def _list_libraries(self) -> list[tuple[int, int]]:
+        """From the `link_map` of each `r_debug`. A library\'s handle is its dynamic section."""
+        assert isinstance(self.executable, ElfModule)
+        libraries, word = [], self.memory.pointer_size
+        namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
+        with suppress(Damage):
+            for _ in range(limits.MODULES):
+                if entry:
+                    start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
+                    if dynamic not in self.executable.extent:
+                        libraries.append((start, dynamic))
+                elif namespace:
+                    entry, has_next = self.memory.pointer(namespace + word), self.memory.readers["i32"](namespace) > 1
+                    namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
+                else:
+                    break
+        return libraries
+''',
+'target.elf_symbols': '''"""The symbols and sections of an ELF module. GDB offers neither a symbol\'s size nor a lookup within one file."""
+
+from __future__ import annotations
+
+import mmap
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..base.damage import Damage
+from .local_file import UNUSABLE, LocalFile
+from .symbols import Symbol, occurrences, searched_text
+
+if TYPE_CHECKING:
+    from .elf import ElfModule
+
+_SYMTAB, _DYNSYM = 2, 11
+_DYNAMIC_SYMBOLS = 6
+_TABLE_TAGS = (4, 5, 7, 17, 23, 0x6FFFFEF5, 0x6FFFFFF0, 0x6FFFFFFC, 0x6FFFFFFE)  # Of what may follow those symbols.
+_LONGEST_NAME = 4096
+
+
+class _Table(NamedTuple):
+    """Searching its bytes is far quicker than parsing a large table."""
+
+    data: bytes | mmap.mmap
+    entries: range
+    names: range
+    is_wide: bool
+    order: str
+
+    def defined(self, text: bytes) -> Symbol | None:
+        for spelt_at in occurrences(self.data, text, self.names):
+            key = struct.pack(self.order + "I", spelt_at)
+            for entry in occurrences(self.data, key, self.entries, 24 if self.is_wide else 16):
+                found = struct.unpack_from(
+                    self.order + ("6xHQQ" if self.is_wide else "4xII2xH"), self.data, self.entries.start + entry
+                )
+                section, address, size = found if self.is_wide else (found[2], *found[:2])
+                if section:
+                    return Symbol(address, size)
+        return None
+
+
+class ElfFile:
+    """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
+
+    def __init__(self, path: str) -> None:
+        self._file = LocalFile(path)
+        self._sections: list[tuple[int, range, int]] = []  # The type, place and linked section of each.
+        self._named: dict[bytes, range] = {}
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            if data[:4] != b"\\x7fELF":
+                return
+            self._is_wide, self._order = data[4] == 2, "<" if data[5] == 1 else ">"
+            header, section = ("40xQ10xHHH", "II16xQQI") if self._is_wide else ("32xI10xHHH", "II8xIII")
+            start, step, count, names = struct.unpack_from(self._order + header, data)
+            found = [struct.unpack_from(self._order + section, data, start + n * step) for n in range(count)]
+            self._sections = [(type_, range(at, at + size), link) for _, type_, at, size, link in found]
+            for (name, *_), (_, place, _) in zip(found, self._sections):
+                at = self._sections[names][1].start + name
+                self._named[data[at : at + _LONGEST_NAME].partition(b"\\0")[0]] = place
+
+    @property
+    def is_usable(self) -> bool:
+        return bool(self._named)
+
+    def symbol(self, text: bytes) -> Symbol | None:
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            for type_, entries, link in self._sections:
+                if type_ in (_SYMTAB, _DYNSYM):
+                    found = _Table(data, entries, self._sections[link][1], self._is_wide, self._order).defined(text)
+                    if found is not None:
+                        return found
+        return None
+
+    def section_has(self, section: str, wanted: bytes) -> bool:
+        with suppress(KeyError, *UNUSABLE), self._file.mapped() as data:
+            place = self._named[section.encode()]
+            return data.find(wanted, place.start, place.stop) >= 0
+        return False
+
+
+class ElfSymbols:
+    def __init__(self, module: ElfModule) -> None:
+        self._module = module
+        self._files = [ElfFile(path) for path in module.paths] if module.is_same_as_file else []
+
+    def find(self, name: str, is_prefix: bool) -> Symbol | None:
+        text = searched_text(name, is_prefix)
+        found = next(filter(None, (file.symbol(text) for file in self._files)), None)
+        if not any(file.is_usable for file in self._files) and self._exported is not None:
+            with suppress(struct.error):
+                found = self._exported.defined(text)
+        return None if found is None else Symbol(found.address + self._module.bias, found.size)
+
+    def has_text(self, text: bytes) -> bool:
+        return any(file.section_has(".strtab", text) for file in self._files)
+
+    @cached_property
+    def _exported(self) -> _Table | None:
+        module, memory = self._module, self._module.memory
+        start, names = module.dynamic_address(_DYNAMIC_SYMBOLS), module.dynamic_names
+        end = min((at for at in map(module.dynamic_address, _TABLE_TAGS) if at > start), default=start)
+        with suppress(Damage):
+            data = memory.read(start, end - start) + memory.read(names.start, len(names))
+            is_wide = memory.pointer_size == 8
+            return _Table(data, range(end - start), range(end - start, len(data)), is_wide, memory.struct_prefix)
+        return None
+''',
+'target.embedded_printers': '''"""The GDB printers that a binary carries. They are embedded only in ELF files."""
+
+from __future__ import annotations
+
+from .elf_symbols import ElfFile
+
+_SECTION = ".debug_gdb_scripts"
+
+
+class EmbeddedPrinters:
+    def __init__(self, path: str) -> None:
+        self._file = ElfFile(path)
+
+    def exist(self) -> bool:
+        return self._file.section_has(_SECTION, b"dbgviz_printers_of_")
+
+    def include(self, catalog_id: str) -> bool:
+        return self._file.section_has(_SECTION, f\'"id":"{catalog_id}"\'.encode())
+''',
+'target.itanium': '''"""The Itanium C++ ABI, which GCC and Clang use everywhere but with Microsoft\'s libraries. So mingw has it too."""
+
+from __future__ import annotations
+
 import re
 from contextlib import suppress
-from typing import NamedTuple, Sequence
+from functools import lru_cache
+from typing import Callable, Sequence
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from .abi import DEBUG_MODE, LIBCXX, LIBSTDCXX, OLD_LIBSTDCXX, Abi, ClassName, Subobject
 from .memory import Memory
 
 _MANGLED = re.compile(rb"\\*?([NSZ\\d][\\w$.]*)")
 _VIRTUAL_FLAG = 1
 _OFFSET_SHIFT = 8
 _RELATIVE_ENTRY = 4
+_LARGEST_OFFSET = 2**24
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
+_STRINGS = {"NSt7__cxx11": LIBSTDCXX, "Ss": OLD_LIBSTDCXX, "NSt": LIBCXX}
 
 
 def _spelt(names: Sequence[str]) -> str:
@@ -9864,122 +10455,91 @@ def _nested(names: Sequence[str]) -> str:
     return f"N{_spelt(names)}E" if len(names) > 1 else _spelt(names)
 
 
-def variable_symbol(*names: str) -> str:
-    return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
-
-
-def vtable_symbol(class_name: str) -> str:
-    return f"_ZTV{_nested(class_name.split(\'::\'))}"
-
-
-def name_parts(mangled: str) -> list[str]:
-    """The parts of a qualified name, up to any template arguments."""
-    names = []
-    while length := _LENGTH.match(mangled):
+@lru_cache(maxsize=limits.CACHED_CLASS_NAMES)
+def read_class_name(mangled: str) -> ClassName:
+    """`N4shop5OrderE` is `shop::Order`. It stops at any template arguments."""
+    parts, rest = [], mangled
+    while length := _LENGTH.match(rest):
         end = length.end() + int(length[1])
-        names.append(mangled[length.end() : end])
-        mangled = mangled[end:]
-    return names
+        parts.append(rest[length.end() : end])
+        rest = rest[end:]
+    is_plain = _nested(parts) == mangled and all(part.isascii() and part.isidentifier() for part in parts)
+    full = "::".join("(anonymous namespace)" if part.startswith("_GLOBAL__N") else part for part in parts)
+    return ClassName(mangled, full if is_plain and full else None, parts)
 
 
-def demangled_class(mangled: str) -> str | None:
-    """`N4shop5OrderE` is `shop::Order`. It gives None for a template, which a generated message never is."""
-    names = name_parts(mangled)
-    if _nested(names) != mangled or not all(name.isascii() and name.isidentifier() for name in names):
-        return None
-    return "::".join("(anonymous namespace)" if name.startswith("_GLOBAL__N") else name for name in names) or None
+class ItaniumAbi(Abi):
+    title = "Itanium"
+    vtable_header_words = 2  # The offset to the top, and the RTTI.
 
+    def vtable_symbol(self, class_name: str) -> str:
+        return f"_ZTV{_nested(class_name.split(\'::\'))}"
 
-def mentions(mangled: str, identifier: str) -> bool:
-    return _spelt([identifier]) in mangled or _ABBREVIATED.get(mangled) == identifier
+    def variable_symbol(self, *names: str) -> str:
+        return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
 
+    def constructor_prefix(self, class_name: str) -> str:
+        return f"_ZN{_spelt(class_name.split(\'::\'))}C"
 
-def class_of_vtable_symbol(symbol: str) -> str | None:
-    """A debugger may give the symbol mangled or not."""
-    name = symbol.partition("@")[0]
-    if name.startswith("vtable for "):
-        return name[len("vtable for ") :]
-    return demangled_class(name[len("_ZTV") :]) if name.startswith("_ZTV") else None
+    def class_of_vtable_symbol(self, symbol: str) -> str | None:
+        name = symbol.partition("@")[0]
+        if name.startswith("vtable for "):
+            return name[len("vtable for ") :]
+        return read_class_name(name[len("_ZTV") :]).full if name.startswith("_ZTV") else None
 
+    def mentions(self, name: ClassName, identifier: str) -> bool:
+        return _spelt([identifier]) in name.mangled or _ABBREVIATED.get(name.mangled) == identifier
 
-class Subobject(NamedTuple):
-    mangled: str
-    address: int
-    is_virtual: bool
-    within: tuple[Subobject, ...]  # The classes that lead to it, from the whole object.
+    def class_in_rtti(self, vptr: int) -> ClassName:
+        return read_class_name(_name(self.memory, _type_info(self.memory, vptr)[0]))
 
-    @property
-    def display_name(self) -> str:
-        return "::".join(name_parts(self.mangled)) or self.mangled
+    def class_of_object(self, address: int) -> ClassName:
+        return self.class_in_rtti(self.memory.pointer(address))
 
+    def subobjects(self, address: int, vptr: int | None = None, size: int = 0) -> list[Subobject]:
+        memory, word = self.memory, self.memory.pointer_size
+        signed_word = memory.readers[f"i{8 * word}"]
+        vptr = memory.pointer(address) if vptr is None else vptr
+        type_info, entry = _type_info(memory, vptr)
+        vtable_entry = memory.readers[f"i{8 * entry}"]
+        found: list[Subobject] = []
+        waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
+        waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
+        while waiting:
+            if len(found) + len(waiting) > limits.BASE_CLASSES:
+                raise Corrupt("RTTI lists too many bases")
+            type_info, at, is_virtual, within = waiting.pop()
+            found.append(Subobject(read_class_name(_name(memory, type_info)), at, is_virtual, within))
+            within += (found[-1],)
+            kind = _kind(memory, type_info)
+            if "__si_class" in kind:
+                waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
+            elif "__vmi_class" in kind:
+                for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
+                    base = type_info + 2 * word + 8 + 2 * word * n
+                    flags = signed_word(base + word)  # It is a `long`, or where that is narrower, a `long long`.
+                    offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
+                    if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
+                        offset = vtable_entry(memory.pointer(at) + offset)
+                    waiting.append((memory.pointer(base), at + offset, is_virtual, within))
+        return found
 
-def subobjects(memory: Memory, address: int, vptr: int | None = None) -> list[Subobject]:
-    """The whole object first. Raises Unavailable for a program built without RTTI, and other Damage for garbage.
+    def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
+        start = f"{_spelt(method.split(\'::\')[-2:])}EP"  # Its namespace may have been renamed.
+        found = next((library for string, library in _STRINGS.items() if has_text(f"{start}{string}".encode())), None)
+        return found and found + DEBUG_MODE * (tells_mode and has_text(b"St7__debug6vector"))
 
-    Given the `vptr` of a class without virtual bases, it needs no object.
-    """
-    word = memory.pointer_size
-    signed_word = memory.readers[f"i{8 * word}"]
-    vptr = memory.pointer(address) if vptr is None else vptr
-    type_info, entry = _type_info(memory, vptr)
-    vtable_entry = memory.readers[f"i{8 * entry}"]
-    found: list[Subobject] = []
-    waiting: list[tuple[int, int, bool, tuple[Subobject, ...]]] = []
-    waiting.append((type_info, address + vtable_entry(vptr - 2 * entry), False, ()))
-    while waiting:
-        if len(found) + len(waiting) > limits.BASE_CLASSES:
-            raise Corrupt("RTTI lists too many bases")
-        type_info, at, is_virtual, within = waiting.pop()
-        found.append(Subobject(_name(memory, type_info), at, is_virtual, within))
-        within += (found[-1],)
-        kind = _kind(memory, type_info)
-        if "__si_class" in kind:
-            waiting.append((memory.pointer(type_info + 2 * word), at, False, within))
-        elif "__vmi_class" in kind:
-            for n in range(min(memory.readers["u32"](type_info + 2 * word + 4), limits.BASE_CLASSES + 1)):
-                base = type_info + 2 * word + 8 + 2 * word * n
-                flags = signed_word(base + word)
-                offset, is_virtual = flags >> _OFFSET_SHIFT, bool(flags & _VIRTUAL_FLAG)
-                if is_virtual:  # Then the offset is that of a slot in the vtable, which holds the real one.
-                    offset = vtable_entry(memory.pointer(at) + offset)
-                waiting.append((memory.pointer(base), at + offset, is_virtual, within))
-    return found
-
-
-def class_name(memory: Memory, address: int) -> str:
-    """The name of the whole object\'s class, without its namespace."""
-    mangled = _name(memory, _type_info(memory, memory.pointer(address))[0])
-    return (name_parts(mangled) or [mangled])[-1]
-
-
-def class_of_vtable(memory: Memory, vptr: int) -> str | None:
-    """The full name of a class that is no template, from RTTI or else the vtable\'s symbol. It is None for garbage.
-
-    Raises Unavailable for a vtable that has neither.
-    """
-    mangled = or_damage(lambda: _name(memory, _type_info(memory, vptr)[0]))
-    if not isinstance(mangled, Damage):
-        return demangled_class(mangled)
-    symbol = memory.target.symbol_at(vptr)
-    # An object points just past the offset-to-top and RTTI entries. Any other offset is a neighbour\'s symbol.
-    name = class_of_vtable_symbol(symbol[0]) if symbol and symbol[1] == 2 * memory.pointer_size else None
-    if name is None and isinstance(mangled, Unavailable):
-        raise mangled
-    return name
-
-
-def virtual_base(memory: Memory, address: int, identifier: str) -> int:
-    parts = subobjects(memory, address)
-    places = {part.address for part in parts if part.is_virtual and name_parts(part.mangled)[-1:] == [identifier]}
-    if len(places) != 1:
-        raise Unavailable(f"RTTI shows {len(places)} virtual bases named {identifier}")
-    return places.pop()
+    def library_of_empty_string(self, address: int) -> str | None:
+        """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside."""
+        first = self.memory.pointer(address)
+        return LIBCXX if not first else LIBSTDCXX if first == address + 2 * self.memory.pointer_size else OLD_LIBSTDCXX
 
 
 def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
     """Its address, and the size of the vtable\'s entries. Clang\'s relative vtables hold 32-bit distances."""
     type_info = memory.pointer(vptr - memory.pointer_size)
-    if not type_info and memory.pointer(vptr):
+    # A vtable with no function of its own still has the offset of a virtual base.
+    if not type_info and (memory.pointer(vptr) or 0 < memory.pointer(vptr - 3 * memory.pointer_size) < _LARGEST_OFFSET):
         raise Unavailable("the program has no RTTI")
     distance = memory.readers["i32"](vptr - _RELATIVE_ENTRY)
     if distance and isinstance(or_damage(_name, memory, type_info), Damage):
@@ -10003,6 +10563,35 @@ def _name(memory: Memory, type_info: int) -> str:
     if match is None:
         raise Corrupt(f"{type_info:#x} is not a class\'s RTTI")
     return match[1].decode()
+''',
+'target.local_file': '''"""A binary or a debug file on this machine, which a build may replace at any time."""
+
+from __future__ import annotations
+
+import mmap
+import os
+import struct
+from contextlib import contextmanager
+from typing import Iterator
+
+# What reading a missing, malformed or rewritten file raises.
+UNUSABLE = (OSError, ValueError, IndexError, OverflowError, struct.error)
+
+
+class LocalFile:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._stamp: tuple[int, int] | None = None
+
+    @contextmanager
+    def mapped(self) -> Iterator[mmap.mmap]:
+        """For one question only: touching a mapping after a linker has truncated its file kills the debugger."""
+        with open(self._path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
+            status = os.fstat(file.fileno())
+            self._stamp = self._stamp or (status.st_mtime_ns, status.st_size)
+            if self._stamp != (status.st_mtime_ns, status.st_size):
+                raise OSError("the file has changed")
+            yield data
 ''',
 'target.memory': '''"""The debugged program\'s memory, cached by page."""
 
@@ -10170,119 +10759,274 @@ class DirectMemory(Memory):
 
     go_between = None
 ''',
-'target.modules': '''"""The program\'s executable and shared libraries, read from its memory. That needs no symbol and no local file."""
+'target.microsoft': '''"""Microsoft\'s C++ ABI, which MSVC and clang-cl use.
+
+A vtable is preceded by the address of a *locator*, which says where in the whole object its vptr lies, and leads to a
+flat list of that object\'s bases. Virtual bases are found through a second kind of table, behind a *vbptr*.
+"""
 
 from __future__ import annotations
 
+import re
 import struct
 from contextlib import suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Iterator
+from typing import Callable, Iterator, NamedTuple
 
 from ..base import limits
-from ..base.damage import Damage, Unavailable
-from .memory import Memory
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from .abi import CHECKED_MSVC_STL, LIBCXX, MSVC_STL, Abi, ClassName, Subobject
+from .decorated_names import decorated, read_decorated
+
+_LOCATOR = struct.Struct("<5I")
+_BASE = struct.Struct("<2I3i")
+_NOT_VIRTUAL = -1
+_CLASS = re.compile(rb"\\.\\?A[UV]([^\\x00-\\x20\\x7f]+)")
+_UNDECORATED_VTABLE = re.compile(r"(?:const )?(.+)::`(?:local )?vftable\'")
+_INLINE_STRING = 16  # The bytes of a string\'s own buffer, which its size and its capacity follow.
+
+
+class _Locator(NamedTuple):
+    origin: int  # What the references in RTTI count from: the module\'s start in a 64-bit program, and otherwise 0.
+    offset: int  # Of the vptr in the whole object.
+    correction: int  # How far before the vptr a correction of that offset lies, or 0.
+    name: ClassName
+    hierarchy: int
+
+
+class MicrosoftAbi(Abi):
+    title = "Microsoft"
+    has_open_ended_symbols = True
+
+    def vtable_symbol(self, class_name: str) -> str:
+        return f"??_7{decorated(class_name.split(\'::\'))}6B"
+
+    def variable_symbol(self, *names: str) -> str:
+        return f"?{decorated(names)}"
+
+    def constructor_prefix(self, class_name: str) -> str:
+        return f"??0{decorated(class_name.split(\'::\'))}"
+
+    def class_of_vtable_symbol(self, symbol: str) -> str | None:
+        if symbol.startswith(("??_7", "??_S")):  # The second is a module\'s own copy of an imported class\'s vtable.
+            return read_decorated(symbol[len("??_7") :]).full
+        undecorated = _UNDECORATED_VTABLE.match(symbol)
+        return undecorated[1] if undecorated else None
+
+    def mentions(self, name: ClassName, identifier: str) -> bool:
+        return identifier in name.parts or (name.full is None and f"{identifier}@" in name.mangled)
+
+    def class_in_rtti(self, vptr: int) -> ClassName:
+        return self._locator(vptr).name
+
+    def class_of_object(self, address: int) -> ClassName:
+        return self.subobjects(address)[0].name
+
+    def subobjects(self, address: int, vptr: int | None = None, size: int = 0) -> list[Subobject]:
+        """A class whose virtual functions all come from virtual bases has no vptr of its own, so theirs are tried."""
+        own = or_damage(lambda: self._parts(address, self.memory.pointer(address) if vptr is None else vptr))
+        if not isinstance(own, Damage):
+            return own
+        if vptr is not None or isinstance(own, Unavailable):
+            raise own
+        for base in self._possible_virtual_bases(address, size):
+            parts = or_damage(lambda at=base: self._parts(at, self.memory.pointer(at)))
+            if isinstance(parts, Unavailable):
+                raise parts
+            if not isinstance(parts, Damage) and any(part.address == address for part in parts):
+                return parts
+        raise own
+
+    def virtual_base(self, address: int, identifier: str) -> int:
+        try:
+            return super().virtual_base(address, identifier)
+        except Corrupt:
+            if next(self._possible_virtual_bases(address), None) is None:
+                raise
+        raise Unavailable(f"without a virtual function, the class has no RTTI to tell where its base {identifier} is")
+
+    def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
+        """Microsoft\'s own has the same names with and without debug iterators, so these can only reveal libc++."""
+        signature = "QEBA_NPEAV" if self.memory.pointer_size == 8 else "QBE_NPAV"
+        start = f"?{decorated(method.split(\'::\'))}{signature}?$basic_string@DU?$char_traits@D@__"
+        return LIBCXX if has_text(start.encode()) else None
+
+    def library_of_empty_string(self, address: int) -> str | None:
+        """With debug iterators, one more pointer comes first."""
+        word = self.memory.pointer_size
+        for library, start in ((MSVC_STL, address), (CHECKED_MSVC_STL, address + word)):
+            if self.memory.words(start + _INLINE_STRING, 2 * word) == (0, _INLINE_STRING - 1):
+                return library
+        return None if any(self.memory.words(address, 3 * word)) else LIBCXX
+
+    def _locator(self, vptr: int) -> _Locator:
+        """Without RTTI, the word before a vtable belongs to something else."""
+        try:
+            return self._read_locator(self.memory.pointer(vptr - self.memory.pointer_size))
+        except Damage:
+            if self._may_be_vtable(vptr):
+                raise Unavailable("the program has no RTTI") from None
+            raise Corrupt(f"{vptr:#x} is not a vtable") from None
+
+    def _read_locator(self, at: int) -> _Locator:
+        signature, offset, correction, descriptor, hierarchy = _LOCATOR.unpack(self.memory.read(at, _LOCATOR.size))
+        is_relative = self.memory.pointer_size == 8
+        if signature != is_relative:
+            raise Corrupt(f"{at:#x} is not a class\'s RTTI")
+        origin = at - self.memory.readers["u32"](at + _LOCATOR.size) if is_relative else 0
+        return _Locator(origin, offset, correction, self._name(origin + descriptor), origin + hierarchy)
+
+    def _name(self, descriptor: int) -> ClassName:
+        text = self.memory.c_string(descriptor + 2 * self.memory.pointer_size, limits.CLASS_NAME_BYTES)
+        match = _CLASS.fullmatch(text)
+        if match is None:
+            raise Corrupt(f"{descriptor:#x} is not a class\'s RTTI")
+        return read_decorated(match[1].decode("utf-8", "replace"))
+
+    def _may_be_vtable(self, vptr: int) -> bool:
+        """Whether it is a constant that starts with the address of another, as code is."""
+        first, modules = or_damage(self.memory.pointer, vptr), self._get_modules()
+        if isinstance(first, Damage) or vptr % self.memory.pointer_size or not self._may_be_constant(vptr):
+            return False
+        owner = None if modules is None else modules.at(vptr)
+        if owner is not None and not owner.has_constants():
+            return True
+        return self.memory.can_read(first) and self._may_be_constant(first)
+
+    def _parts(self, address: int, vptr: int) -> list[Subobject]:
+        """The list has each class before its bases, and says how many of those follow."""
+        memory, locator = self.memory, self._locator(vptr)
+        u32, i32 = memory.readers["u32"], memory.readers["i32"]
+        whole = address - locator.offset - (i32(address - locator.correction) if locator.correction else 0)
+        count, entries = u32(locator.hierarchy + 8), locator.origin + u32(locator.hierarchy + 12)
+        if not 0 < count <= limits.BASE_CLASSES:
+            raise Corrupt(f"RTTI lists {count} classes")
+        found: list[Subobject] = []
+        path: list[tuple[Subobject, int, tuple[int, int]]] = []  # Each with its last base\'s index and its holder.
+        for index in range(count):
+            entry = memory.read(locator.origin + u32(entries + 4 * index), _BASE.size)
+            descriptor, contained, offset, vbptr, slot = _BASE.unpack(entry)
+            if vbptr != _NOT_VIRTUAL:  # Then the offset counts from the virtual base that holds it.
+                offset += vbptr + i32(memory.pointer(whole + vbptr) + slot)
+            while path and path[-1][1] < index:
+                path.pop()
+            is_virtual = bool(path) and vbptr != _NOT_VIRTUAL and path[-1][2] != (vbptr, slot)
+            within = tuple(part for part, _, _ in path)
+            found.append(Subobject(self._name(locator.origin + descriptor), whole + offset, is_virtual, within))
+            path.append((found[-1], index + contained, (vbptr, slot)))
+        return found
+
+    def _possible_virtual_bases(self, address: int, size: int = 0) -> Iterator[int]:
+        """A vbptr follows the other bases, at a place that only RTTI tells. Its table starts with the way back."""
+        memory, i32 = self.memory, self.memory.readers["i32"]
+        most, tries = limits.VBPTR_SEARCH_BYTES, iter(range(limits.VIRTUAL_BASE_TRIES))
+        with suppress(Damage):
+            for vbptr in range(address, address + min(size or most, most), memory.pointer_size):
+                table = memory.pointer(vbptr)
+                back = or_damage(i32, table) if table and table % 4 == 0 else None
+                if isinstance(back, int) and address - vbptr <= back <= 0 and self._may_be_constant(table):
+                    for slot, _ in zip(range(table + 4, table + 4 * limits.BASE_CLASSES, 4), tries):
+                        distance = or_damage(i32, slot)
+                        if not isinstance(distance, int) or not distance or not memory.can_read(vbptr + distance):
+                            break
+                        yield vbptr + distance
+
+    def _may_be_constant(self, address: int) -> bool:
+        modules = self._get_modules()
+        if modules is None or modules.executable is None:
+            return True
+        owner = modules.at(address)
+        return owner is not None and any(address in each for each in owner.constants)
+''',
+'target.modules': '''"""The program\'s executable and shared libraries, in any object file format. `selection.py` picks the format.
+
+They are read from the program\'s memory, which needs no symbol and no local file.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING, Callable, Iterator
+
+from ..base import limits
+from ..base.damage import Damage, or_damage
 
 if TYPE_CHECKING:
-    from .program import Program
-    from .symbols import Symbols
+    from .abi import Abi
+    from .memory import Memory
+    from .program import DebugType, Program
+    from .symbols import Symbol, Symbols
 
-_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
-_WRITABLE = 2
-_NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
+
+def is_windows(triple: str) -> bool:
+    """Clang\'s own spelling of a triple has `windows` for mingw and Cygwin too."""
+    return "-windows-" in triple
 
 
 class Module:
-    """Raises Damage unless an ELF header lies at `start`."""
+    extent: range
+    constants: list[range]  # Its code is among them.
+    relocated: range  # The constants that hold pointers.
+    handle: int  # How the debugger knows it.
+    is_at_fixed_address = False  # Then any of its constants may hold pointers.
 
-    def __init__(self, memory: Memory, program: Program, start: int, is_executable: bool) -> None:
-        self.memory, self.program = memory, program
-        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
-        magic, table, size, count = struct.unpack_from(
-            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
-        )
-        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
-        if magic != b"\\x7fELF" or size != entry.size:
-            raise Unavailable("not an ELF module")
-        # Each is a segment\'s kind, flags, place in the file, address, and size in the file and in memory.
-        headers = [
-            each if is_wide else (each[0], each[5], *each[1:5])
-            for each in entry.iter_unpack(memory.read(start + table, size * count))
-        ]
-        loads = [each for each in headers if each[0] == _LOAD]
-        if not loads:
-            raise Unavailable("not a loaded module")
-        self.bias = bias = start - (loads[0][3] - loads[0][2])
-        self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
-        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
-        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
-        special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
-        self.relocated = special.get(_RELRO, range(0))  # Constants that hold pointers.
-        self._dynamic = special.get(_DYNAMIC, range(0))
-        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
-        self.handle = 0 if is_executable else self._dynamic.start  # How the debugger knows it.
+    def __init__(self, modules: Modules) -> None:
+        self.memory, self.program, self.abi = modules.memory, modules.program, modules.abi
 
     @property
     def variables(self) -> list[range]:
         """The data that has an initial value and may be written to."""
-        fixed = self.relocated
-        return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+        raise NotImplementedError
 
     @cached_property
-    def dynamic_entries(self) -> list[tuple[int, int]]:
-        with suppress(Damage):
-            words = self.memory.words(self._dynamic.start, min(len(self._dynamic), limits.CACHED_READ_BYTES))
-            return list(zip(words[::2], words[1::2]))
-        return []
-
-    def dynamic_address(self, tag: int) -> int:
-        """Some loaders relocate these entries, and others do not."""
-        value = dict(self.dynamic_entries).get(tag, 0)
-        return value if value in self.extent or not value else value + self.bias
-
-    @cached_property
-    def dynamic_names(self) -> range:
-        start = self.dynamic_address(_STRINGS)
-        return range(start, start + dict(self.dynamic_entries).get(_STRINGS_SIZE, 0))
-
-    def _names(self, wanted: int) -> list[str]:
-        with suppress(Damage):
-            places = [self.dynamic_names.start + at for tag, at in self.dynamic_entries if tag == wanted]
-            return [self.memory.c_string(at, limits.KEY_BYTES).decode("latin-1") for at in places]
-        return []
-
-    @cached_property
-    def soname(self) -> str:
-        return "".join(self._names(_SONAME))
+    def name(self) -> str:
+        """That under which others link to it. An executable has none."""
+        raise NotImplementedError
 
     @cached_property
     def needed(self) -> list[str]:
-        return self._names(_NEEDED)
+        """The names of the libraries that it links to."""
+        raise NotImplementedError
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """What it says itself, where the format has a place for that besides the name."""
+        return ()
+
+    @cached_property
+    def exported_names(self) -> bytes:
+        """Text that has, among other things, the symbols that it exports."""
+        raise NotImplementedError
+
+    @cached_property
+    def is_same_as_file(self) -> bool | None:
+        """False for a file that was rebuilt after the program started, and None if the file is not at hand."""
+        raise NotImplementedError
+
+    @cached_property
+    def symbols(self) -> Symbols:
+        raise NotImplementedError
 
     @cached_property
     def paths(self) -> list[str]:
         return self.program.files_of(self.handle)
 
-    @cached_property
-    def is_same_as_file(self) -> bool | None:
-        """False for a file that was rebuilt after the program started, and None if the file is not at hand."""
-        with suppress(OSError, IndexError, Damage), open(self.paths[0], "rb") as file:
-            for offset, address, size in self._notes:  # One of them is the build\'s identifier.
-                file.seek(offset)
-                if self.memory.read(address, min(size, limits.KEY_BYTES)) != file.read(min(size, limits.KEY_BYTES)):
-                    return False
-            return True
-        return None
-
     def has_constants(self) -> bool:
         """A core leaves them out, so the debugger has them only if it has found the module\'s file."""
         return all(self.memory.can_read(each.stop - 1) for each in self.constants)
 
-    @cached_property
-    def symbols(self) -> Symbols:
-        from .symbols import Symbols
+    def may_have_foreign_constants(self) -> bool:
+        """Whether the debugger may have taken them from the file of another build, to fill in a core."""
+        return self.is_same_as_file is False and self.program.core_file() is not None
 
-        return Symbols(self)
+    def find_variable(self, *names: str) -> Symbol | None:
+        return self.symbols.find(self.abi.variable_symbol(*names), self.abi.has_open_ended_symbols)
+
+    def find_vtable(self, class_name: str) -> int | None:
+        """What the objects of a class hold to point at it."""
+        symbol = self.symbols.find(self.abi.vtable_symbol(class_name), self.abi.has_open_ended_symbols)
+        return None if symbol is None else symbol.address + self.abi.vtable_header_words * self.memory.pointer_size
 
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
         """The start and bytes of each part of the regions, with None for what cannot be read."""
@@ -10306,13 +11050,17 @@ class Module:
 
 
 class Modules:
-    """The executable is read at once. The libraries come from the loader\'s list, and are read when they are needed."""
+    """The executable is read at once, and the libraries when they are needed.
 
-    def __init__(self, memory: Memory, program: Program) -> None:
-        self.memory, self.program = memory, program
+    This class itself serves a format that is not read, such as Mach-O. It has no modules, and only asks the debugger.
+    """
+
+    format_name = ""
+
+    def __init__(self, memory: Memory, program: Program, start: int | None, abi: Abi) -> None:
+        self.memory, self.program, self.abi = memory, program, abi
         self._opened: dict[tuple[int, int], Module | None] = {}
         self._libraries: list[tuple[int, int]] | None = None
-        start = program.executable_start()
         self.executable = None if start is None else self._open(start, 0)
 
     def forget_memory(self) -> None:
@@ -10325,8 +11073,11 @@ class Modules:
             yield self.executable
             yield from filter(None, (self._open(*library) for library in self._loaded()))
 
-    def named(self, soname: str) -> Module | None:
-        return next((module for module in self if module.soname == soname), None)
+    def starting_with(self, first: Module | None) -> Iterator[Module]:
+        return chain([first] if first else [], (each for each in self if each is not first))
+
+    def named(self, name: str) -> Module | None:
+        return next((module for module in self if module.name == name), None)
 
     def at(self, address: int) -> Module | None:
         if self.executable is None or address in self.executable.extent:
@@ -10335,34 +11086,813 @@ class Modules:
         module = None if nearest is None else self._open(*nearest)
         return module if module is not None and address in module.extent else None
 
-    def _open(self, start: int, dynamic: int) -> Module | None:
-        if (start, dynamic) not in self._opened:
-            self._opened[start, dynamic] = None
-            with suppress(Damage):
-                self._opened[start, dynamic] = Module(self.memory, self.program, start, not dynamic)
-        return self._opened[start, dynamic]
+    def could_be_for(self, triple: str) -> bool:
+        return True
+
+    def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
+        """The modules that define the class, if its vtable in `owner` is a mere copy."""
+        return []
+
+    def other_abi_of(self, vptr: int) -> str | None:
+        """The title of the ABI that a vtable follows, if that is known not to be the expected one."""
+        return None
+
+    def unlisted_symbols_at(self, address: int) -> list[str]:
+        """The symbols that start there, in a format of which debuggers do not list them all."""
+        return []
+
+    def debug_type(self, name: str, module: Module | None) -> DebugType | None:
+        """A class or enum, from the debug info of one module or else of any."""
+        return self.program.debug_type(name, None if module is None else module.handle)
+
+    def debug_constant(self, name: str, module: Module | None) -> int | None:
+        return self.program.debug_constant(name, None if module is None else module.handle)
+
+    def _read_module(self, start: int, handle: int) -> Module:
+        raise NotImplementedError
+
+    def _list_libraries(self) -> list[tuple[int, int]]:
+        """The address and the handle of each."""
+        raise NotImplementedError
+
+    def _open(self, start: int, handle: int) -> Module | None:
+        if (start, handle) not in self._opened:
+            module = or_damage(self._read_module, start, handle)
+            self._opened[start, handle] = None if isinstance(module, Damage) else module
+        return self._opened[start, handle]
 
     def _loaded(self) -> list[tuple[int, int]]:
-        """The address of each library and of its dynamic section, from the `link_map` of each `r_debug`."""
         if self._libraries is None:
-            assert self.executable is not None
-            self._libraries, word = [], self.memory.pointer_size
-            namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
-            with suppress(Damage):
-                for _ in range(limits.MODULES):
-                    if entry:
-                        start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
-                        if dynamic not in self.executable.extent:
-                            self._libraries.append((start, dynamic))
-                    elif namespace:
-                        entry, has_next = (
-                            self.memory.pointer(namespace + word),
-                            self.memory.readers["i32"](namespace) > 1,
-                        )
-                        namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
-                    else:
-                        break
+            self._libraries = self._list_libraries()
         return self._libraries
+''',
+'target.pdb': '''"""A PDB file, which holds the symbols and the types of one Windows module."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator
+
+from ..base import limits
+from .local_file import UNUSABLE
+from .pdb_streams import NUMBER_SIZES, Streams, read_number
+
+if TYPE_CHECKING:
+    from .pdb_type_index import TypeIndex
+    from .program import DebugType
+
+_INFO, _MODULES = 1, 3
+_PUBLIC, _CONSTANT = 0x110E, 0x1107
+_PUBLIC_START = struct.Struct("<2xH4xIH")  # Its kind, offset and section. The name follows.
+_PLACE = struct.Struct("<IH")
+_CONSTANT_START = struct.Struct("<2xH4x")  # The number and the name follow.
+_RECORD_ALIGNMENT = 4
+
+
+class Pdb:
+    def __init__(self, path: str) -> None:
+        self._streams = Streams(path)
+        header = self._streams.read(_MODULES, 0, 22)
+        self.identity = self._streams.read(_INFO, 12, 16) + header[8:12]  # The GUID and the age, as a module has them.
+        self._symbols = int.from_bytes(header[20:22], "little")
+
+    def find_public(self, text: bytes) -> tuple[int, int] | None:
+        """The section and the offset of a symbol that starts with this text."""
+        for at in self._streams.search(self._symbols, text):
+            place = self._public_at(at - _PUBLIC_START.size)
+            if place is not None:
+                return place
+        return None
+
+    def publics_at(self, section: int, offset: int) -> Iterator[bytes]:
+        for at in self._streams.search(self._symbols, _PLACE.pack(offset, section)):
+            if self._public_at(at + _PLACE.size - _PUBLIC_START.size) is not None:
+                yield self._streams.read(self._symbols, at + _PLACE.size, limits.CLASS_NAME_BYTES).partition(b"\\0")[0]
+
+    def has_symbol_text(self, text: bytes) -> bool:
+        return next(self._streams.search(self._symbols, text), None) is not None
+
+    def find_constant(self, name: str) -> int | None:
+        """None also if two source files each have their own, with different values."""
+        numbers = set()
+        for at in self._streams.search(self._symbols, name.encode() + b"\\0"):
+            for length in (_CONSTANT_START.size + size for size in NUMBER_SIZES):
+                record = self._record_start(at - length, length)
+                with suppress(*UNUSABLE):
+                    number, end = read_number(record, _CONSTANT_START.size)
+                    if _CONSTANT_START.unpack_from(record) == (_CONSTANT,) and end == length:
+                        numbers.add(number)
+        return numbers.pop() if len(numbers) == 1 else None
+
+    def find_type(self, name: str) -> DebugType | None:
+        from .pdb_types import find_type
+
+        return find_type(self._types, name)
+
+    @cached_property
+    def _types(self) -> TypeIndex:
+        from .pdb_type_index import TypeIndex
+
+        return TypeIndex(self._streams)
+
+    def _record_start(self, at: int, size: int) -> bytes:
+        return b"" if at % _RECORD_ALIGNMENT else self._streams.read(self._symbols, at, size)
+
+    def _public_at(self, at: int) -> tuple[int, int] | None:
+        with suppress(struct.error):
+            kind, offset, section = _PUBLIC_START.unpack(self._record_start(at, _PUBLIC_START.size))
+            return (section, offset) if kind == _PUBLIC else None
+        return None
+''',
+'target.pdb_streams': '''"""The container of a PDB file: numbered streams, each scattered over blocks. And the numbers that its records hold."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from itertools import accumulate
+from typing import TYPE_CHECKING, Iterator, Sequence
+
+from ..base import limits
+from .local_file import UNUSABLE, LocalFile
+from .symbols import occurrences
+
+if TYPE_CHECKING:
+    import mmap
+
+_MAGIC = b"Microsoft C/C++ MSF 7.00\\r\\n\\x1aDS\\0\\0\\0"
+_HEADER = struct.Struct("<32sI8xI4x")
+_SMALLEST_BLOCK = 512
+_ABSENT = 0xFFFFFFFF
+_FIRST_WIDE_NUMBER = 0x8000
+_WIDE_NUMBERS = {0x8000: "<b", 0x8001: "<h", 0x8002: "<H", 0x8003: "<i", 0x8004: "<I", 0x8009: "<q", 0x800A: "<Q"}
+NUMBER_SIZES = (2, 3, 4, 6, 10)
+
+
+def read_number(data: bytes, at: int) -> tuple[int, int]:
+    """It and its end. A small number stands for itself, and any other follows a code for its type."""
+    (first,) = struct.unpack_from("<H", data, at)
+    if first < _FIRST_WIDE_NUMBER:
+        return first, at + 2
+    if first not in _WIDE_NUMBERS:
+        raise ValueError("not an integer of up to 64 bits")
+    return struct.unpack_from(_WIDE_NUMBERS[first], data, at + 2)[0], at + 2 + struct.calcsize(_WIDE_NUMBERS[first])
+
+
+class Streams:
+    """A file that is missing, malformed or rewritten meanwhile has only empty streams."""
+
+    def __init__(self, path: str) -> None:
+        self._file = LocalFile(path)
+        self._block_size: int = _SMALLEST_BLOCK
+        self._places: list[tuple[int, int]] = []  # The size of each, and the index of its first block.
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            magic, self._block_size, size = _HEADER.unpack_from(data)
+            if magic != _MAGIC or self._block_size < _SMALLEST_BLOCK or size > len(data):
+                return
+            # The header lists the blocks that list the blocks of the directory.
+            listed = 4 * self._block_count(size)
+            blocks = struct.unpack_from(f"<{self._block_count(listed)}I", data, _HEADER.size)
+            directory = _numbers(self._gather(data, _numbers(self._gather(data, blocks, 0, listed)), 0, size))
+            sizes = [0 if each == _ABSENT else each for each in directory[1 : 1 + directory[0]]]
+            self._blocks = directory[1 + len(sizes) :]
+            if sum(sizes) <= len(data):
+                self._places = list(zip(sizes, accumulate(map(self._block_count, sizes), initial=0)))
+
+    def size(self, stream: int) -> int:
+        return self._places[stream][0] if stream < len(self._places) else 0
+
+    def read(self, stream: int, start: int, size: int) -> bytes:
+        """As much of that as there is."""
+        size = min(size, self.size(stream) - start)
+        if start >= 0 and size > 0:
+            with suppress(*UNUSABLE), self._file.mapped() as data:
+                return self._gather(data, self._blocks, self._places[stream][1] * self._block_size + start, size)
+        return b""
+
+    def search(self, stream: int, wanted: bytes) -> Iterator[int]:
+        step = limits.READ_PIECE_BYTES
+        for start in range(0, self.size(stream), step):
+            yield from (start + at for at in occurrences(self.read(stream, start, step + len(wanted) - 1), wanted))
+
+    def _block_count(self, size: int) -> int:
+        return -(-size // self._block_size)
+
+    def _gather(self, data: mmap.mmap, blocks: Sequence[int], start: int, size: int) -> bytes:
+        step = self._block_size
+        wanted = blocks[start // step : self._block_count(start + size)]
+        return b"".join(data[block * step : (block + 1) * step] for block in wanted)[start % step :][:size]
+
+
+def _numbers(data: bytes) -> tuple[int, ...]:
+    return struct.unpack_from(f"<{len(data) // 4}I", data)
+''',
+'target.pdb_type_index': '''"""Finds the records of a PDB\'s types, by number or by name, without reading them all."""
+
+from __future__ import annotations
+
+import struct
+from bisect import bisect_right
+from contextlib import suppress
+from functools import reduce
+from operator import xor
+from typing import Iterator
+
+from .pdb_streams import Streams
+from .symbols import occurrences
+
+_TYPES = 2
+_HEADER = struct.Struct("<4xI8xIH6xI4I")
+_MARK = struct.Struct("<II")
+FIRST_RECORD = 0x1000  # A lower number stands for a fundamental type, or a pointer to one.
+
+
+def _hash(name: bytes) -> int:
+    whole = len(name) // 4
+    rest = name[4 * whole :]
+    words = [*struct.unpack_from(f"<{whole}I", name), int.from_bytes(rest[:2], "little"), *rest[2:]]
+    mixed: int = reduce(xor, words) | 0x20202020
+    mixed ^= mixed >> 11
+    return mixed ^ mixed >> 16
+
+
+class TypeIndex:
+    """Another stream has the hash of each record, and marks where a record starts every few kilobytes."""
+
+    def __init__(self, streams: Streams) -> None:
+        self._streams = streams
+        self._hashes, self._buckets = b"", 1
+        self._marks: list[tuple[int, int]] = []  # A record\'s number and its place. The last place is the end.
+        self._runs: dict[int, list[bytes]] = {}
+        with suppress(struct.error):
+            start, size, stream, buckets, *places = _HEADER.unpack(streams.read(_TYPES, 0, _HEADER.size))
+            self._hashes, self._buckets = streams.read(stream, *places[:2]), buckets or 1
+            marks = [(number, start + at) for number, at in _MARK.iter_unpack(streams.read(stream, *places[2:]))]
+            marks = [*(marks or [(FIRST_RECORD, start)]), (2**32, start + size)]
+            if all(first[0] < second[0] and first[1] <= second[1] for first, second in zip(marks, marks[1:])):
+                self._marks = marks
+
+    def record(self, number: int) -> bytes:
+        """It starts with its kind, and is empty if there is none."""
+        mark = bisect_right(self._marks, (number, 2**64)) - 1
+        if not 0 <= mark < len(self._marks) - 1:
+            return b""
+        if mark not in self._runs:
+            self._runs[mark] = list(_records(self._run(mark)))
+        run, index = self._runs[mark], number - self._marks[mark][0]
+        return run[index] if index < len(run) else b""
+
+    def hashed_like(self, name: bytes) -> Iterator[int]:
+        """The definitions of that name are among them."""
+        wanted = (_hash(name) % self._buckets).to_bytes(4, "little")
+        return (FIRST_RECORD + at // 4 for at in occurrences(self._hashes, wanted, step=4))
+
+    def containing(self, text: bytes) -> Iterator[int]:
+        """This does go through the whole stream."""
+        for mark, (first, _) in enumerate(self._marks[:-1]):
+            run = self._run(mark)
+            if text in run:
+                yield from (number for number, record in enumerate(_records(run), first) if text in record)
+
+    def _run(self, mark: int) -> bytes:
+        start, stop = self._marks[mark][1], self._marks[mark + 1][1]
+        return self._streams.read(_TYPES, start, stop - start)
+
+
+def _records(run: bytes) -> Iterator[bytes]:
+    at = 0
+    while at < len(run):
+        end = at + 2 + int.from_bytes(run[at : at + 2], "little")
+        yield run[at + 2 : end]
+        at = end
+''',
+'target.pdb_types': '''"""A PDB\'s types, as the `DebugType` that verification compares. A record that cannot be read is of no kind."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import Iterable, Iterator
+
+from ..base import limits
+from ..base.type_names import normalise
+from .local_file import UNUSABLE
+from .pdb_streams import read_number
+from .pdb_type_index import FIRST_RECORD, TypeIndex
+from .program import DebugMember
+
+_MODIFIER, _POINTER, _FIELDS, _BIT_FIELD = 0x1001, 0x1002, 0x1203, 0x1205
+_ARRAY, _CLASS, _STRUCT, _UNION, _ENUM, _INTERFACE = 0x1503, 0x1504, 0x1505, 0x1506, 0x1507, 0x1519
+_DECLARED, _LOCAL, _HAS_UNIQUE_NAME = 0x80, 0x100, 0x200
+_MEMBER_POINTER_MODES = (2, 3)
+_POINTER_SIZES = {4: 4, 6: 8}  # By the mode in a fundamental type\'s number.
+# The kind, size and sign of each. The sign of a plain `char` is not recorded.
+_FUNDAMENTAL: dict[int, tuple[str, int, bool | None]] = {
+    **{0x30: ("bool", 1, False), 0x70: ("int", 1, None), 0x08: ("int", 4, True)},
+    **{0x46: ("float", 2, True), 0x40: ("float", 4, True), 0x41: ("float", 8, True)},
+    **{0x71: ("int", 2, False), 0x7A: ("int", 2, False), 0x7B: ("int", 4, False), 0x7C: ("int", 1, False)},
+    **{
+        number: ("int", size, is_signed)
+        for is_signed, sizes in (
+            (True, {0x10: 1, 0x11: 2, 0x12: 4, 0x13: 8, 0x14: 16, 0x68: 1, 0x72: 2, 0x74: 4, 0x76: 8, 0x78: 16}),
+            (False, {0x20: 1, 0x21: 2, 0x22: 4, 0x23: 8, 0x24: 16, 0x69: 1, 0x73: 2, 0x75: 4, 0x77: 8, 0x79: 16}),
+        )
+        for number, size in sizes.items()
+    },
+}
+
+_BASE, _VIRTUAL_BASE, _CONTINUATION, _ENUMERATOR, _MEMBER, _METHOD = 0x1400, 0x1401, 0x1404, 0x1502, 0x150D, 0x1511
+# What an entry of a list of fields has after its kind and its attributes: so many types, numbers and names.
+_ENTRIES = {
+    **{_BASE: (1, 1, 0), _VIRTUAL_BASE: (2, 2, 0), _CONTINUATION: (1, 0, 0), _ENUMERATOR: (0, 1, 1)},
+    **{_MEMBER: (1, 1, 1), _METHOD: (1, 0, 1), 0x1402: (2, 2, 0), 0x1409: (1, 0, 0), 0x140B: (1, 0, 0)},
+    **dict.fromkeys((0x150C, 0x150E, 0x150F, 0x1510, 0x1512), (1, 0, 1)),
+}
+_NEW_VIRTUAL_METHODS = (4, 6)  # These also have their place in the vtable.
+_FIRST_PADDING = 0xF0
+
+
+def find_type(index: TypeIndex, name: str) -> PdbType | None:
+    name = name.replace("(anonymous namespace)", "`anonymous namespace\'")
+    if "<" not in name:
+        found = (PdbType(index, number) for number in index.hashed_like(name.encode()))
+        return _the_definition(each for each in found if each.name == name)
+    # Each compiler spaces template arguments its own way, so the hash is of no use.
+    start, wanted = name[: name.index("<") + 1], normalise(name, frozenset())
+    found = (PdbType(index, number) for number in index.containing(start.encode()))
+    named = (each for each in found if each.name.startswith(start))
+    return _the_definition(each for each in named if normalise(each.name, frozenset()) == wanted)
+
+
+def _the_definition(types: Iterable[PdbType]) -> PdbType | None:
+    """An incremental link keeps the definitions of earlier builds. If they differ, nothing tells which is in use."""
+    definitions = [each for each in types if each.is_definition]
+    is_clear = len(definitions) == 1 or len({each.outline() for each in definitions}) == 1
+    return definitions[-1] if is_clear else None
+
+
+class PdbType:
+    def __init__(self, index: TypeIndex, number: int) -> None:
+        self._index = index
+        self.kind, self.name = "", f"type {number:#x}"
+        self.is_definition = False  # Of a class or an enum. Most records refer to a mere declaration.
+        self.bit_offset = self.bit_width = 0
+        self._size: int | None = None
+        self._is_signed: bool | None = None
+        self._target = self._fields = self._flags = 0
+        self._unique_name = b""
+        with suppress(*UNUSABLE):
+            self._read(number)
+
+    def _read(self, number: int) -> None:
+        for _ in range(limits.FORWARDS):
+            if number < FIRST_RECORD:
+                self._read_fundamental(number)
+                return
+            record = self._index.record(number)
+            leaf, number = struct.unpack_from("<HI", record)
+            if leaf == _BIT_FIELD:
+                self.bit_width, self.bit_offset = record[6], record[7]
+            elif leaf != _MODIFIER:
+                self._read_record(leaf, record)
+                return
+
+    def _read_fundamental(self, number: int) -> None:
+        if number >> 8 in _POINTER_SIZES:
+            self.kind, self._size, self._target = "pointer", _POINTER_SIZES[number >> 8], number & 0xFF
+        elif number in _FUNDAMENTAL:
+            self.kind, self._size, self._is_signed = _FUNDAMENTAL[number]
+
+    def _read_record(self, leaf: int, record: bytes) -> None:
+        if leaf == _POINTER:
+            self._target, attributes = struct.unpack_from("<II", record, 2)
+            self.kind = "" if attributes >> 5 & 7 in _MEMBER_POINTER_MODES else "pointer"
+            self._size = attributes >> 13 & 0x3F or None
+        elif leaf == _ARRAY:
+            (self._target,), (self._size, _) = struct.unpack_from("<I", record, 2), read_number(record, 10)
+            self.kind = "array"
+        elif leaf == _ENUM:
+            self._flags, self._target, self._fields = struct.unpack_from("<HII", record, 4)
+            self._read_names("enum", record[14:])
+        elif leaf in (_CLASS, _STRUCT, _INTERFACE, _UNION):
+            self._flags, self._fields = struct.unpack_from("<HI", record, 4)
+            self._size, end = read_number(record, 10 if leaf == _UNION else 18)
+            self._read_names("record", record[end:])
+
+    def _read_names(self, kind: str, text: bytes) -> None:
+        name, _, rest = text.partition(b"\\0")
+        self.kind, self.name, self.is_definition = kind, name.decode("utf-8", "replace"), not self._flags & _DECLARED
+        self._unique_name = rest.partition(b"\\0")[0] if self._flags & _HAS_UNIQUE_NAME else b""
+
+    @cached_property
+    def _definition(self) -> PdbType | None:
+        if self.is_definition or self.kind not in ("record", "enum"):
+            return self
+        key = (self._flags & _LOCAL and self._unique_name) or self.name.encode()
+        found = (PdbType(self._index, number) for number in self._index.hashed_like(key))
+        return _the_definition(each for each in found if self._may_be(each))
+
+    def _may_be(self, other: PdbType) -> bool:
+        unique_names = {self._unique_name, other._unique_name} - {b""}
+        return (self.kind, self.name) == (other.kind, other.name) and len(unique_names) < 2
+
+    @property
+    def size(self) -> int | None:
+        defined = self._definition
+        return None if defined is None else defined.target()._size if self.kind == "enum" else defined._size
+
+    def is_signed(self) -> bool | None:
+        return self._is_signed
+
+    def target(self) -> PdbType:
+        return PdbType(self._index, self._target)
+
+    def members(self) -> list[DebugMember] | None:
+        entries = self._definition._entries if self.kind == "record" and self._definition else None
+        return None if entries is None else list(self._members(entries))
+
+    def _members(self, entries: list[tuple[int, int, int, str]]) -> Iterator[DebugMember]:
+        for leaf, number, offset, name in entries:
+            if leaf in (_MEMBER, _BASE, _VIRTUAL_BASE):
+                type_ = PdbType(self._index, number)
+                bit_offset = None if leaf == _VIRTUAL_BASE else 8 * offset + type_.bit_offset
+                yield DebugMember(name, type_, bit_offset, type_.bit_width, leaf != _MEMBER)
+
+    def enumerators(self) -> dict[str, int]:
+        entries = self._definition._entries if self._definition else None
+        return {name: value for leaf, _, value, name in entries or () if leaf == _ENUMERATOR}
+
+    def outline(self) -> object:
+        """What two definitions of one class share, though each may list other methods."""
+        members = tuple((each.name, each.bit_offset, each.type.kind) for each in self.members() or ())
+        return self.size, members, tuple(self.enumerators().items())
+
+    @cached_property
+    def _entries(self) -> list[tuple[int, int, int, str]] | None:
+        """The kind of each, and its first type, number and name. A long list goes on in another record."""
+        found, number, seen = [], self._fields, set()
+        with suppress(KeyError, *UNUSABLE):
+            while number and number not in seen:
+                seen.add(number)
+                entries = list(_read_entries(self._index.record(number)))
+                found += entries
+                number = next((type_ for leaf, type_, _, _ in entries if leaf == _CONTINUATION), 0)
+            return found
+        return None
+
+
+def _read_entries(record: bytes) -> Iterator[tuple[int, int, int, str]]:
+    if struct.unpack_from("<H", record) != (_FIELDS,):
+        raise ValueError("not a list of fields")
+    at = 2
+    while at < len(record):
+        if record[at] >= _FIRST_PADDING:
+            at += 1
+            continue
+        leaf, attributes = struct.unpack_from("<HH", record, at)
+        type_count, number_count, has_name = _ENTRIES[leaf]
+        type_count += leaf == _METHOD and attributes >> 2 & 7 in _NEW_VIRTUAL_METHODS
+        types, numbers = struct.unpack_from(f"<{type_count}I", record, at + 4), []
+        at += 4 + 4 * type_count
+        for _ in range(number_count):
+            number, at = read_number(record, at)
+            numbers.append(number)
+        end = record.index(b"\\0", at) if has_name else at
+        yield leaf, next(iter(types), 0), next(iter(numbers), 0), record[at:end].decode("utf-8", "replace")
+        at = end + has_name
+''',
+'target.pe': '''"""The modules of a Windows program. Nothing in one leads to the loader\'s list, so the debugger lists the DLLs."""
+
+from __future__ import annotations
+
+import os
+import re
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, Iterator, NamedTuple
+
+from ..base import limits
+from ..base.damage import Damage, Unavailable, or_damage
+from .itanium import ItaniumAbi
+from .local_file import UNUSABLE, LocalFile
+from .microsoft import MicrosoftAbi
+from .modules import Module, Modules, is_windows
+from .pdb import Pdb
+from .pe_symbols import PeSymbols
+
+if TYPE_CHECKING:
+    from .program import DebugType
+
+_EXPORTS, _IMPORTS, _RESOURCES, _RELOCATIONS, _DEBUG, _DIRECTORIES = 0, 1, 2, 5, 6, 16
+_FILE_HEADER = struct.Struct("<4s2xHI8xH2xH")
+_OPTIONAL_HEADERS = {0x10B: struct.Struct("<28xI24xI32xI"), 0x20B: struct.Struct("<24xQ24xI48xI")}
+_SECTION = struct.Struct("<8sII20xI")
+_IMPORT = struct.Struct("<I8xI4x")
+_DEBUG_ENTRY = struct.Struct("<4xI4xI4xI4x")
+_MOST_SECTIONS = 96
+_DISCARDABLE, _WRITABLE = 0x02000000, 0x80000000
+_CODEVIEW = 2
+_POINTER_RELOCATIONS = (3, 10)
+_VERSION = re.compile("VS_VERSION_INFO\\0".encode("utf-16-le") + rb"\\0{0,2}\\xbd\\x04\\xef\\xfe.{4}(.{8})", re.DOTALL)
+
+
+class _Header(NamedTuple):
+    timestamp: int
+    preferred_start: int
+    size: int
+    directories: list[tuple[int, int]]  # The place and the size of each.
+    sections: list[tuple[bytes, int, int, int]]  # The name, size, place and flags of each.
+
+
+def _read_header(read: Callable[[int, int], bytes]) -> _Header:
+    """It is the same in memory and in the file."""
+    magic, at = struct.unpack("<2s58xI", read(0, 64))
+    signature, section_count, timestamp, length, kind = _FILE_HEADER.unpack(read(at, _FILE_HEADER.size))
+    optional = _OPTIONAL_HEADERS.get(kind)
+    if (magic, signature) != (b"MZ", b"PE\\0\\0") or optional is None or section_count > _MOST_SECTIONS:
+        raise Unavailable("not a PE module")
+    at += _FILE_HEADER.size - 2  # The kind is the optional header\'s first member.
+    preferred_start, size, count = optional.unpack(read(at, optional.size))
+    directories = struct.iter_unpack("<II", read(at + optional.size, 8 * min(count, _DIRECTORIES)))
+    sections = _SECTION.iter_unpack(read(at + length, _SECTION.size * section_count))
+    return _Header(timestamp, preferred_start, size, list(directories), list(sections))
+
+
+class PeModule(Module):
+    def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
+        """Raises Damage unless a PE header lies at `start`."""
+        super().__init__(modules)
+        self._header = header = _read_header(lambda at, size: self.memory.read(start + at, size))
+        self.extent = range(start, start + header.size)
+        self.sections = [range(start + at, start + at + size) for _, size, at, _ in header.sections]
+        edges = [start, *(edge for each in self.sections for edge in (each.start, each.stop)), self.extent.stop]
+        if edges != sorted(edges):
+            raise Unavailable("not a loaded module")
+        kept = [
+            (name, place, flags & _WRITABLE)
+            for (name, _, _, flags), place in zip(header.sections, self.sections)
+            if place and not flags & _DISCARDABLE
+        ]
+        self.constants = [place for _, place, is_writable in kept if not is_writable]
+        self._writable = [place for _, place, is_writable in kept if is_writable]
+        self.relocated = next((place for name, place, _ in kept if name == b".rdata\\0\\0"), range(0))
+        self.exports = self._directory(_EXPORTS)
+        self.handle = 0 if is_executable else start
+
+    def _directory(self, index: int) -> range:
+        at, size = self._header.directories[index] if index < len(self._header.directories) else (0, 0)
+        start = self.extent.start + at
+        return range(start, start + size) if at and start + size <= self.extent.stop else range(0)
+
+    def _read(self, place: range, most: int) -> bytes:
+        data = or_damage(self.memory.read, place.start, min(len(place), most))
+        return b"" if isinstance(data, Damage) else data
+
+    def _entries(self, index: int, entry: struct.Struct) -> Iterator[tuple[int, ...]]:
+        data = self._read(self._directory(index), limits.CACHED_READ_BYTES)
+        return entry.iter_unpack(data[: len(data) - len(data) % entry.size])
+
+    def _text_at(self, offset: int) -> str:
+        text = or_damage(self.memory.c_string, self.extent.start + offset, limits.KEY_BYTES)
+        return "" if isinstance(text, Damage) else text.decode("utf-8", "replace")
+
+    @property
+    def variables(self) -> list[range]:
+        return list(self._writable)
+
+    @cached_property
+    def name(self) -> str:
+        """In lower case, since Windows ignores case."""
+        start = self._read(self.exports, 16) if self.handle else b""
+        return self._text_at(int.from_bytes(start[12:], "little")).lower() if len(start) == 16 else ""
+
+    @cached_property
+    def _imports(self) -> dict[str, int]:
+        """Where the list of the symbols from each DLL is."""
+        return {self._text_at(name).lower(): symbols for symbols, name in self._entries(_IMPORTS, _IMPORT) if name}
+
+    @cached_property
+    def needed(self) -> list[str]:
+        return list(self._imports)
+
+    @cached_property
+    def imported_symbols(self) -> list[tuple[str, str]]:
+        """Each with the name of its DLL. One that is imported by its number is left out."""
+        found, word = [], self.memory.pointer_size
+        steps = iter(range(limits.IMPORTED_SYMBOLS))
+        for library, table in self._imports.items():
+            with suppress(Damage):
+                for at, _ in zip(range(self.extent.start + table, self.extent.stop, word) if table else (), steps):
+                    entry = self.memory.pointer(at)
+                    if not entry:
+                        break
+                    if entry < len(self.extent):
+                        found.append((self._text_at(entry + 2), library))  # A hint at its number comes first.
+        return found
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        found = _VERSION.search(self._read(self._directory(_RESOURCES), limits.SCAN_PIECE_BYTES))
+        if found is None:
+            return ()
+        second, first, fourth, third = struct.unpack("<4H", found[1])
+        return first, second, third, fourth
+
+    @cached_property
+    def exported_names(self) -> bytes:
+        return self._read(self.exports, limits.EXPORT_BYTES)
+
+    @cached_property
+    def is_same_as_file(self) -> bool | None:
+        """The timestamp and the size are what Windows\' own tools go by."""
+        with suppress(Damage, *UNUSABLE), LocalFile(self.paths[0]).mapped() as data:
+            header = _read_header(lambda at, size: data[at : at + size])
+            return (header.timestamp, header.size) == (self._header.timestamp, self._header.size)
+        return None
+
+    @cached_property
+    def symbols(self) -> PeSymbols:
+        return PeSymbols(self)
+
+    @cached_property
+    def pdb(self) -> Pdb | None:
+        """The one that was linked with it: the debugger\'s, one beside its file, or the one where the linker put it."""
+        for _, kind, at in self._entries(_DEBUG, _DEBUG_ENTRY):
+            record = self._read(range(self.extent.start + at, self.extent.stop), 24)
+            if kind == _CODEVIEW and record.startswith(b"RSDS"):
+                linked = self._text_at(at + len(record))
+                name = re.split(r"[\\\\/]", linked)[-1]
+                beside = [os.path.join(os.path.dirname(path), name) for path in self.paths[:1]]
+                files = (Pdb(path) for path in (*self.paths[1:], *beside, linked) if os.path.isfile(path))
+                return next((file for file in files if file.identity == record[len(b"RSDS") :]), None)
+        return None
+
+    @cached_property
+    def _is_unrelocated(self) -> bool:
+        """A small dump leaves the module out. The debugger then reads its file, whose pointers are for elsewhere."""
+        preferred = range(self._header.preferred_start, self._header.preferred_start + len(self.extent))
+        block = b"" if preferred == self.extent else self._read(self._directory(_RELOCATIONS), 64)
+        with suppress(Damage, struct.error):
+            page, size = struct.unpack_from("<II", block)
+            for (entry,) in struct.iter_unpack("<H", block[8:size]):
+                if entry >> 12 in _POINTER_RELOCATIONS:
+                    pointer = self.memory.pointer(self.extent.start + page + (entry & 0xFFF))
+                    if pointer in preferred and pointer not in self.extent:
+                        return True
+        return False
+
+    def has_constants(self) -> bool:
+        return super().has_constants() and not self._is_unrelocated
+
+    def may_have_foreign_constants(self) -> bool:
+        """A full dump has its own. They repeat the header\'s timestamp."""
+        timestamps = (timestamp for timestamp, _, _ in self._entries(_DEBUG, _DEBUG_ENTRY))
+        return super().may_have_foreign_constants() and self._header.timestamp not in timestamps
+
+    def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
+        return iter([(self.extent.start, None)]) if self._is_unrelocated else super().pieces(regions, overlap)
+
+
+class PeModules(Modules):
+    """LLDB finds no type of a namespace in a PDB, and lists none of its symbols. So a PDB is read here."""
+
+    format_name = "PE"
+
+    def could_be_for(self, triple: str) -> bool:
+        return is_windows(triple)
+
+    def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
+        """`new` gives an object of a DLL\'s class a vtable of the caller\'s own, so that the caller\'s heap frees it."""
+        assert isinstance(owner, PeModule)
+        name = or_damage(self.abi.class_of_vtable, vptr)
+        if not isinstance(name, str):
+            return []
+        prefix = self.abi.constructor_prefix(name)
+        libraries = dict.fromkeys(library for symbol, library in owner.imported_symbols if symbol.startswith(prefix))
+        return list(filter(None, map(self.named, libraries)))
+
+    def other_abi_of(self, vptr: int) -> str | None:
+        other = (ItaniumAbi if isinstance(self.abi, MicrosoftAbi) else MicrosoftAbi)(self.memory, lambda: self)
+        own, others = (or_damage(abi.class_of_vtable, vptr) for abi in (self.abi, other))
+        return other.title if isinstance(others, str) and not isinstance(own, str) else None
+
+    def unlisted_symbols_at(self, address: int) -> list[str]:
+        module = self.at(address)
+        return module.symbols.names_at(address) if isinstance(module, PeModule) else []
+
+    def debug_type(self, name: str, module: Module | None) -> DebugType | None:
+        """A module of mingw\'s may have DWARF instead, which the debugger reads."""
+        pdbs = self._pdbs(module)
+        found = next(filter(None, (pdb.find_type(name) for pdb in pdbs)), None)
+        return found if found or (module and pdbs) else super().debug_type(name, module)
+
+    def debug_constant(self, name: str, module: Module | None) -> int | None:
+        numbers = (pdb.find_constant(name) for pdb in self._pdbs(module))
+        number = next((each for each in numbers if each is not None), None)
+        return super().debug_constant(name, module) if number is None else number
+
+    def _pdbs(self, module: Module | None) -> list[Pdb]:
+        return [each.pdb for each in ([module] if module else self) if isinstance(each, PeModule) and each.pdb]
+
+    def _read_module(self, start: int, handle: int) -> Module:
+        return PeModule(self, start, not handle)
+
+    def _list_libraries(self) -> list[tuple[int, int]]:
+        return [(start, start) for start in self.program.library_starts()]
+''',
+'target.pe_symbols': '''"""The symbols of a PE module: those that it exports, and the public ones of its PDB. Neither has a size."""
+
+from __future__ import annotations
+
+import struct
+from contextlib import suppress
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Iterator
+
+from ..base import limits
+from .symbols import Symbol, occurrences, searched_text
+
+if TYPE_CHECKING:
+    from .pe import PeModule
+
+_EXPORT_HEADER = struct.Struct("<20x5I")
+
+
+class _Exports:
+    """Three arrays: addresses, names, and for each name the index of its address. Places count from the module\'s start.
+
+    Linkers put the arrays and the names inside the directory, whose bytes `data` has from the place `start` on.
+    """
+
+    def __init__(self, data: bytes, start: int) -> None:
+        self._data, self._start = data, start
+        self._addresses = self._names = self._indices = range(0)
+        with suppress(struct.error):
+            address_count, name_count, *places = _EXPORT_HEADER.unpack_from(data)
+            sizes = 4 * address_count, 4 * name_count, 2 * name_count
+            arrays = [range(at - start, at - start + size) for at, size in zip(places, sizes)]
+            if all(each.start >= 0 and each.stop <= len(data) for each in arrays):
+                self._addresses, self._names, self._indices = arrays
+
+    def _number(self, array: range, index: int, size: int) -> int:
+        at = array.start + size * index
+        return int.from_bytes(self._data[at : at + size], "little") if at < array.stop else 0
+
+    def _indices_of(self, array: range, number: int, size: int) -> Iterator[int]:
+        wanted = number.to_bytes(size, "little") if 0 <= number < 1 << 8 * size else None
+        return (at // size for at in (occurrences(self._data, wanted, array, size) if wanted else ()))
+
+    def place_of(self, text: bytes) -> int | None:
+        for at in occurrences(self._data, text):
+            for index in self._indices_of(self._names, self._start + at, 4):
+                place = self._number(self._addresses, self._number(self._indices, index, 2), 4)
+                if place and not 0 <= place - self._start < len(self._data):  # That would be another DLL\'s name for it.
+                    return place
+        return None
+
+    def names_at(self, place: int) -> Iterator[bytes]:
+        for address_index in self._indices_of(self._addresses, place, 4):
+            for index in self._indices_of(self._indices, address_index, 2):
+                at = max(self._number(self._names, index, 4) - self._start, 0)
+                yield self._data[at : self._data.find(b"\\0", at)]
+
+
+class PeSymbols:
+    def __init__(self, module: PeModule) -> None:
+        self._module, self._start = module, module.extent.start
+        # Outside the exports, 32-bit x86 puts this before every name but a decorated one.
+        self._prefixes = (b"", b"_") if module.memory.pointer_size == 4 else (b"",)
+
+    @cached_property
+    def _exports(self) -> _Exports:
+        return _Exports(self._module.exported_names, self._module.exports.start - self._start)
+
+    def find(self, name: str, is_prefix: bool) -> Symbol | None:
+        text, pdb, sections = searched_text(name, is_prefix), self._module.pdb, self._module.sections
+        place = self._exports.place_of(text)
+        if place is not None:
+            return Symbol(self._start + place, 0)
+        for prefix in self._prefixes if pdb else ():
+            section, offset = (pdb and pdb.find_public(prefix + text)) or (0, 0)
+            if 0 < section <= len(sections):
+                return Symbol(sections[section - 1].start + offset, 0)
+        return None
+
+    def has_text(self, text: bytes) -> bool:
+        return self._module.pdb is not None and self._module.pdb.has_symbol_text(text)
+
+    def names_at(self, address: int) -> list[str]:
+        names, pdb = list(islice(self._exports.names_at(address - self._start), limits.ALIASES)), self._module.pdb
+        for number, section in enumerate(self._module.sections, 1):
+            if pdb is not None and address in section:
+                for name in islice(pdb.publics_at(number, address - section.start), limits.ALIASES):
+                    names += [name[len(prefix) :] for prefix in self._prefixes if name.startswith(prefix)]
+        return [name.decode("utf-8", "replace") for name in names]
 ''',
 'target.program': '''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
 
@@ -10423,6 +11953,9 @@ class Program(Target, Protocol):
     def executable_start(self) -> int | None:
         """Where the executable\'s header is in memory."""
 
+    def library_starts(self) -> list[int]:
+        """The same for each library. It is asked only where the loader\'s own list cannot be found."""
+
     def files_of(self, module: int) -> list[str]:
         """The path of a module\'s file, and then that of any separate debug file. They need not be on this machine."""
 
@@ -10439,141 +11972,85 @@ class Program(Target, Protocol):
 
     def warn(self, text: str) -> None: ...
 ''',
-'target.symbols': '''"""The symbols and sections of an ELF module. GDB offers neither a symbol\'s size nor a lookup within one file."""
+'target.selection': '''"""Picks the C++ ABI by the target that a file was generated for, and the object file format by the program.
+
+Each is imported on first use, so a program pays only for its own.
+"""
 
 from __future__ import annotations
 
-import mmap
-import os
-import struct
-from contextlib import contextmanager, suppress
-from functools import cached_property
-from typing import TYPE_CHECKING, Iterator, NamedTuple
-
-from ..base.damage import Damage
+from typing import TYPE_CHECKING, Callable
 
 if TYPE_CHECKING:
-    from .modules import Module
+    from .abi import Abi
+    from .memory import Memory
+    from .modules import Modules
+    from .program import Program
 
-_SYMTAB, _DYNSYM = 2, 11
-_DYNAMIC_SYMBOLS = 6
-_TABLE_TAGS = (4, 5, 7, 17, 23, 0x6FFFFEF5, 0x6FFFFFF0, 0x6FFFFFFC, 0x6FFFFFFE)  # Of what may follow those symbols.
-_LONGEST_NAME = 4096
-_UNUSABLE = (OSError, ValueError, IndexError, OverflowError, struct.error)
+
+def abi_for(triple: str, memory: Memory, get_modules: Callable[[], Modules | None]) -> Abi:
+    if "-windows-msvc" in triple:
+        from .microsoft import MicrosoftAbi
+
+        return MicrosoftAbi(memory, get_modules)
+    from .itanium import ItaniumAbi
+
+    return ItaniumAbi(memory, get_modules)
+
+
+def modules_of(program: Program, memory: Memory, triple: str) -> Modules:
+    from .modules import Modules
+
+    start, format_ = program.executable_start(), Modules
+    magic = (start is not None and program.read(start, 4)) or b""
+    if magic == b"\\x7fELF":
+        from .elf import ElfModules
+
+        format_ = ElfModules
+    elif magic.startswith(b"MZ"):
+        from .pe import PeModules
+
+        format_ = PeModules
+    abi = abi_for(triple, memory, lambda: modules)
+    modules: Modules = format_(memory, program, None if format_ is Modules else start, abi)
+    return modules
+''',
+'target.symbols': '''"""A module\'s symbols, in any format. A table is searched as bytes, which is far quicker than parsing it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterator, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    import mmap
 
 
 class Symbol(NamedTuple):
     address: int
-    size: int
+    size: int  # 0 where the format does not tell.
 
 
-class _Table(NamedTuple):
-    """Searching its bytes is far quicker than parsing a large table."""
+class Symbols(Protocol):
+    """All of a module\'s, if the file that has them is at hand. Otherwise those that it exports, which are in memory."""
 
-    data: bytes | mmap.mmap
-    entries: range
-    names: range
-    is_wide: bool
-    order: str
+    def find(self, name: str, is_prefix: bool) -> Symbol | None: ...
 
-    def defined(self, name: str) -> Symbol | None:
-        for spelt_at in self._occurrences(self.names, name.encode() + b"\\0", 1):
-            key = struct.pack(self.order + "I", spelt_at)
-            for entry in self._occurrences(self.entries, key, 24 if self.is_wide else 16):
-                found = struct.unpack_from(
-                    self.order + ("6xHQQ" if self.is_wide else "4xII2xH"), self.data, self.entries.start + entry
-                )
-                section, address, size = found if self.is_wide else (found[2], *found[:2])
-                if section:
-                    return Symbol(address, size)
-        return None
-
-    def _occurrences(self, part: range, wanted: bytes, alignment: int) -> Iterator[int]:
-        position = self.data.find(wanted, part.start, part.stop)
-        while position >= 0:
-            if (position - part.start) % alignment == 0:
-                yield position - part.start
-            position = self.data.find(wanted, position + 1, part.stop)
+    def has_text(self, text: bytes) -> bool:
+        """Whether it is part of the name of a symbol in the file."""
 
 
-class ElfFile:
-    """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
-
-    def __init__(self, path: str) -> None:
-        self._path = path
-        self._sections: list[tuple[int, range, int]] = []  # The type, place and linked section of each.
-        self._named: dict[bytes, range] = {}
-        self._stamp: tuple[int, int] | None = None
-        with suppress(*_UNUSABLE), self._mapped() as data:
-            if data[:4] != b"\\x7fELF":
-                return
-            self._is_wide, self._order = data[4] == 2, "<" if data[5] == 1 else ">"
-            header, section = ("40xQ10xHHH", "II16xQQI") if self._is_wide else ("32xI10xHHH", "II8xIII")
-            start, step, count, names = struct.unpack_from(self._order + header, data)
-            found = [struct.unpack_from(self._order + section, data, start + n * step) for n in range(count)]
-            self._sections = [(type_, range(at, at + size), link) for _, type_, at, size, link in found]
-            for (name, *_), (_, place, _) in zip(found, self._sections):
-                at = self._sections[names][1].start + name
-                self._named[data[at : at + _LONGEST_NAME].partition(b"\\0")[0]] = place
-
-    @property
-    def is_usable(self) -> bool:
-        return bool(self._named)
-
-    def symbol(self, name: str) -> Symbol | None:
-        with suppress(*_UNUSABLE), self._mapped() as data:
-            for type_, entries, link in self._sections:
-                if type_ in (_SYMTAB, _DYNSYM):
-                    found = _Table(data, entries, self._sections[link][1], self._is_wide, self._order).defined(name)
-                    if found is not None:
-                        return found
-        return None
-
-    def section_has(self, section: str, wanted: bytes) -> bool:
-        with suppress(KeyError, *_UNUSABLE), self._mapped() as data:
-            place = self._named[section.encode()]
-            return data.find(wanted, place.start, place.stop) >= 0
-        return False
-
-    def embeds(self, catalog_id: str) -> bool:
-        """Whether the file carries the GDB printers of that catalog."""
-        return self.section_has(".debug_gdb_scripts", f\'"id":"{catalog_id}"\'.encode())
-
-    @contextmanager
-    def _mapped(self) -> Iterator[mmap.mmap]:
-        # Mapped for one question only: touching a mapping after a linker has truncated its file kills the debugger.
-        with open(self._path, "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data:
-            status = os.fstat(file.fileno())
-            self._stamp = self._stamp or (status.st_mtime_ns, status.st_size)
-            if self._stamp != (status.st_mtime_ns, status.st_size):
-                raise OSError("the file has changed")
-            yield data
+def searched_text(name: str, is_prefix: bool) -> bytes:
+    return name.encode() + (b"" if is_prefix else b"\\0")
 
 
-class Symbols:
-    """All of a module\'s, if its file is at hand. Otherwise those that it exports, which are in memory."""
-
-    def __init__(self, module: Module) -> None:
-        self._module = module
-        self.files = [ElfFile(path) for path in module.paths] if module.is_same_as_file else []
-
-    def find(self, name: str) -> Symbol | None:
-        found = next(filter(None, (file.symbol(name) for file in self.files)), None)
-        if not any(file.is_usable for file in self.files) and self._exported is not None:
-            with suppress(struct.error):
-                found = self._exported.defined(name)
-        return None if found is None else Symbol(found.address + self._module.bias, found.size)
-
-    @cached_property
-    def _exported(self) -> _Table | None:
-        module, memory = self._module, self._module.memory
-        start, names = module.dynamic_address(_DYNAMIC_SYMBOLS), module.dynamic_names
-        end = min((at for at in map(module.dynamic_address, _TABLE_TAGS) if at > start), default=start)
-        with suppress(Damage):
-            data = memory.read(start, end - start) + memory.read(names.start, len(names))
-            is_wide = memory.pointer_size == 8
-            return _Table(data, range(end - start), range(end - start, len(data)), is_wide, memory.struct_prefix)
-        return None
+def occurrences(data: bytes | mmap.mmap, wanted: bytes, part: range | None = None, step: int = 1) -> Iterator[int]:
+    """The offsets from the start of `part` that are multiples of `step`."""
+    start, stop = (0, len(data)) if part is None else (part.start, part.stop)
+    position = data.find(wanted, start, stop)
+    while position >= 0:
+        if (position - start) % step == 0:
+            yield position - start
+        position = data.find(wanted, position + 1, stop)
 ''',
 'tensors': '''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
 ''',
@@ -13628,44 +15105,46 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Iterator
+from typing import TYPE_CHECKING, Iterator, Set, Tuple
 
 from ..catalog.shapes import Shape
 from .findings import LAYOUT, Finding, difference, doubt
 
 if TYPE_CHECKING:
     from ..catalog.types import Type
-    from ..target.program import DebugMember, DebugType, Program
+    from ..target.modules import Module, Modules
+    from ..target.program import DebugMember, DebugType
 
 _MOST_PARTS = 65536
 _ENDLESS = 2**24  # A larger array stands for one of any length, and debuggers get its size wrong.
 
-
-def _debug_type(type_: Type, program: Program, module: int | None) -> DebugType | None:
-    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
-    return None if type_.shape is None else program.debug_type(type_.shape.name if type_.message else spelling, module)
+Compared = Set[Tuple[Shape, str]]  # Each with the name of the type that it was compared with.
 
 
-def compare_class(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    shape, built = type_.shape, _debug_type(type_, program, module)
+def compare_class(type_: Type, modules: Modules, module: Module | None, compared: Compared) -> Iterator[Finding]:
+    """It adds to `compared` every shape that it reaches."""
+    shape = type_.shape
+    if shape is None:
+        return
+    built = modules.debug_type(shape.name if type_.message else type_.debugger_name, module)
     # A handle may be declared again without members.
-    if shape is None or built is None or not list(built.members() or ()):
+    if built is None or not list(built.members() or ()):
         return
     if type_.message is not None:
         # Even a field that fits in padding shifts has-bits. Protobuf\'s own members start with an underscore.
         for name in (member.name for member in built.members() or ()):
             if name and name not in shape.members and not name.startswith("_"):
                 yield difference(f"it has a member {name} that was not generated")
-    yield from map(difference, _differences(shape, built, "", set()))
+    yield from map(difference, _differences(shape, built, "", compared))
     if built.size is None:
         yield doubt("this debugger may have the offsets in its debug info wrong")
     else:
         yield Finding("debug info has the same size and members", LAYOUT)
 
 
-def compare_premise(name: str, shape: Shape, program: Program, module: int | None) -> Iterator[Finding]:
+def compare_premise(name: str, shape: Shape, modules: Modules, module: Module | None) -> Iterator[Finding]:
     """Of a class or enum that another\'s view uses."""
-    found = (program.debug_type(name, each) for each in dict.fromkeys((module, None)))
+    found = (modules.debug_type(name, each) for each in dict.fromkeys((module, None)))
     built = next((each for each in found if each and (shape.kind == "enum" or list(each.members() or ()))), None)
     if built is None:
         yield doubt(f"its view uses {name}, which has no debug info")
@@ -13674,31 +15153,28 @@ def compare_premise(name: str, shape: Shape, program: Program, module: int | Non
         yield difference(f"its view uses {name}, which differs: {text}")
 
 
-def reached_shapes(type_: Type, program: Program, module: int | None) -> set[Shape]:
-    """Those that are compared along with a class. Debuggers cannot find some of them by name."""
-    seen: set[tuple[Shape, str]] = set()
-    built = _debug_type(type_, program, module)
-    if built is not None and type_.shape is not None:
-        list(_differences(type_.shape, built, "", seen))
-    return {shape for shape, _ in seen}
-
-
-def compare_message(type_: Type, program: Program, module: int | None) -> Iterator[Finding]:
-    """An enum is stored as an int, so its values are looked up by its name. So are the cases of a oneof."""
+def compare_message(type_: Type, modules: Modules, module: Module | None) -> Iterator[Finding]:
+    """An enum is stored as an int, so its values are looked up by its name."""
     assert type_.message is not None
-    yield from compare_class(type_, program, module)
+    yield from compare_class(type_, modules, module, set())
     for enum in {field.of for field in type_.message.fields if field.type == "enum" and not field.why_undecodable}:
-        built = None if enum is None or enum.shape is None else program.debug_type(enum.name, module)
+        built = None if enum is None or enum.shape is None else modules.debug_type(enum.name, module)
         if enum is not None and enum.shape is not None and built is not None:
             yield from map(difference, _differences(enum.shape, built, f"enum {enum.name}", set()))
     for oneof in dict.fromkeys(field.oneof.name for field in type_.message.fields if field.oneof):
-        cases = program.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
-        built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
-        numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
-        for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):
-            number = numbers.get(f"k{_camel_case(field.name)}", field.number)
-            if number != field.number:
-                yield difference(f"field {field.name} has the number {number}, not {field.number}")
+        yield from _compare_oneof(type_, oneof, modules, module)
+
+
+def _compare_oneof(type_: Type, oneof: str, modules: Modules, module: Module | None) -> Iterator[Finding]:
+    """The enum of its cases has the numbers of its fields."""
+    assert type_.message is not None
+    cases = modules.debug_type(f"{type_.name}::{_camel_case(oneof)}Case", module)
+    built_cases = cases.enumerators() if cases is not None and cases.kind == "enum" else {}
+    numbers = {name.rpartition("::")[2]: number for name, number in built_cases.items()}
+    for field in (each for each in type_.message.fields if each.oneof and each.oneof.name == oneof):
+        number = numbers.get(f"k{_camel_case(field.name)}", field.number)
+        if number != field.number:
+            yield difference(f"field {field.name} has the number {number}, not {field.number}")
 
 
 def _camel_case(name: str) -> str:
@@ -13742,7 +15218,7 @@ def _described(kind: str, size: int | None, name: str) -> str:
     )
 
 
-def _differences(shape: Shape, built: DebugType, path: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+def _differences(shape: Shape, built: DebugType, path: str, seen: Compared) -> Iterator[str]:
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
@@ -13775,7 +15251,7 @@ def _enum_differences(shape: Shape, built: dict[str, int], what: str) -> Iterato
     yield from (f"{what} has an enumerator {name} that was not generated" for name in found)
 
 
-def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: set[tuple[Shape, str]]) -> Iterator[str]:
+def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: Compared) -> Iterator[str]:
     members, bases = _members(built), _parts(built, True)
     is_whole = all(base.type.members() is not None for base in bases)
     for name, (bit_offset, bit_width, inner) in shape.members.items():
@@ -14101,6 +15577,7 @@ own class of one name.
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -14108,7 +15585,6 @@ from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Damage, Unavailable
 from ..catalog.dynamic_types import is_vtable_of
-from ..target.itanium import vtable_symbol
 from .findings import (
     LAYOUT,
     LIBRARY,
@@ -14120,20 +15596,17 @@ from .findings import (
     VERIFIED,
     Finding,
     Verdict,
-    difference,
     doubt,
 )
-from .platforms import compare_library, exported_library, machine_differences
+from .platforms import abi_differences, compare_library, library_of, machine_differences
 from .releases import compare_release, is_protobuf
 
 if TYPE_CHECKING:
-    from ..catalog.shapes import Premises
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
+    from .debug_info import Compared
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
-
-_OWN_SLOTS = 6  # A message\'s vtable has at least this many, and some of them lead to its own code.
 
 
 class Evidence:
@@ -14143,8 +15616,7 @@ class Evidence:
         self._nearest: dict[tuple[Type, Module | None], Verdict] = {}  # Of the messages that views use.
         self._runtimes: dict[Module, Verdict] = {}
         self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
-        machine = self._program.machine()
-        self._machine = Verdict(() if machine is None else machine_differences(catalog.index, machine))
+        self._machine = Verdict(machine_differences(catalog.index, modules))
 
     @cached_property
     def _full(self) -> FullMessages:
@@ -14156,7 +15628,7 @@ class Evidence:
     def _lite(self) -> LiteMessages:
         from .lite_messages import LiteMessages
 
-        return LiteMessages(self._catalog)
+        return LiteMessages(self._catalog, self.modules)
 
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
@@ -14183,6 +15655,10 @@ class Evidence:
         self._has_messages |= type_.message is not None and vptr is not None and verdict.state != MISMATCHED
         return verdict
 
+    def of_platform(self, vptr: int) -> Verdict:
+        """Whether the machine and the vtable\'s ABI are those that the catalog is for."""
+        return self._machine if self._machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
+
     def present_verdict(self, type_: Type) -> Verdict:
         """Of the copy that fits best, now that more of the program may have been seen."""
         self.reconsider(type_)
@@ -14203,41 +15679,43 @@ class Evidence:
 
     def file_of(self, vptr: int) -> str:
         homes = self.homes(vptr)
-        return homes[-1].paths[0].rpartition("/")[2] if homes and homes[-1].paths else "another module"
+        return re.split(r"[\\\\/]", homes[-1].paths[0])[-1] if homes and homes[-1].paths else "another module"
 
     def has_several(self, type_: Type) -> bool:
         """Whether more than one module has a class of this name."""
         return len({homes[-1] for homes, _ in self.copies(type_) if homes}) > 1
 
     def _new_verdict(self, type_: Type, vptr: int | None) -> Verdict:
-        own, premises = self._own_verdict(type_, vptr), type_.premises
+        if vptr is not None and (platform := self.of_platform(vptr)).state == MISMATCHED:
+            return platform
+        compared: Compared = set()
+        if type_.message is None:
+            own = Verdict(self._class_findings(type_, vptr, compared), LAYOUT)
+        else:
+            own = self._own_message_verdict(type_, vptr)
+        premises = type_.premises
         if premises is None or own.state == MISMATCHED:
             return own
+        from .premises import compare_messages, compare_premises
+
         homes = [] if vptr is None else self.homes(vptr)
-        more = self._premise_findings(type_, premises, homes[-1] if homes else None)
+        home = homes[-1] if homes else None
+        tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
+        more = chain(
+            compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
+            compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
+        )
         # Where the type itself has too little evidence, further doubts would only hide that.
         wanted = (each for each in more if each.differs or own.state == VERIFIED)
         return Verdict(chain(own.findings, wanted), *own.needed)
 
-    def _premise_findings(self, type_: Type, premises: Premises, home: Module | None) -> Iterator[Finding]:
-        for message in filter(None, map(self._catalog.find_type, premises.messages)):
-            if (message, home) not in self._nearest:
-                homes, vtable = next(self.copies(message, home), ([], 0))
-                self._nearest[message, home] = self._message_verdict(message, homes, vtable, True)
-            verdict = self._nearest[message, home]
-            if verdict.state == MISMATCHED:
-                yield difference(f"its view uses {message.name}, which differs: {verdict.reasons}")
-            elif verdict.state == UNVERIFIED:
-                yield doubt(f"its view uses {message.name}, which is unverified")
-        if premises.shapes or premises.constants:
-            from .premises import compare_premises
+    def _nearest_verdict(self, message: Type, home: Module | None) -> Verdict:
+        if (message, home) not in self._nearest:
+            homes, vtable = next(self.copies(message, home), ([], 0))
+            self._nearest[message, home] = self._message_verdict(message, homes, vtable, True)
+        return self._nearest[message, home]
 
-            tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
-            yield from compare_premises(type_, premises, self._program, home, tables)
-
-    def _own_verdict(self, type_: Type, vptr: int | None) -> Verdict:
-        if type_.message is None:
-            return Verdict(self._class_findings(type_, vptr), LAYOUT)
+    def _own_message_verdict(self, type_: Type, vptr: int | None) -> Verdict:
         if vptr is not None:
             is_named = is_vtable_of(type_, vptr, self.modules)
             return self._message_verdict(type_, self.homes(vptr), vptr, is_named)
@@ -14251,15 +15729,11 @@ class Evidence:
         return best or self._message_verdict(type_, [], 0, True)
 
     def homes(self, vptr: int) -> list[Module]:
-        """Where a class\'s evidence may be. An executable may hold a mere copy of a library\'s vtable."""
+        """Where a class\'s evidence may be. A module may hold a mere copy of a library\'s vtable."""
         owner = self.modules.at(vptr)
-        if owner is None or owner is not self.modules.executable:
-            return [owner] if owner else []
-        with suppress(Damage):
-            code = self.modules.memory.words(vptr, _OWN_SLOTS * self.modules.memory.pointer_size)
-            found = dict.fromkeys(filter(None, map(self.modules.at, code)))
-            return [owner, *(each for each in found if each is not owner and not is_protobuf(each.soname))]
-        return [owner]
+        if owner is None:
+            return []
+        return [owner, *self.modules.origins_of_vtable(owner, vptr, lambda each: is_protobuf(each.name))]
 
     def copies(self, type_: Type, near: Module | None = None) -> Iterator[tuple[list[Module], int]]:
         """The homes and the vtable of each class of this name that can be found without an object of it.
@@ -14273,14 +15747,14 @@ class Evidence:
                 for module, vptr in self._full.copies(type_, near):
                     yield from () if vptr in known else [([module], vptr)]
                     known.add(vptr)
-        modules = sorted(self.modules, key=lambda each: each is not near)
-        for module in () if known and not (type_.message and type_.message.is_lite) else modules:
-            symbol = module.symbols.find(vtable_symbol(type_.name))
-            vptr = 0 if symbol is None else symbol.address + 2 * type_.memory.pointer_size
+        if known and not (type_.message and type_.message.is_lite):
+            return
+        for module in self.modules.starting_with(near):
+            vptr = module.find_vtable(type_.name) or 0
             # The loader may not have filled in the vtable yet, and a library\'s is unused if it has been copied.
             yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
 
-    def _class_findings(self, type_: Type, vptr: int | None) -> Iterator[Finding]:
+    def _class_findings(self, type_: Type, vptr: int | None, compared: Compared) -> Iterator[Finding]:
         # A container\'s name has no one spelling, so it waits until the debugger has spelt it.
         is_container = type_.is_part and type_.view is not None and type_.view.is_described
         if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
@@ -14288,8 +15762,8 @@ class Evidence:
         from .debug_info import compare_class
 
         homes = [] if vptr is None else self.homes(vptr)
-        for module in [*(each.handle for each in homes), None]:
-            findings = list(compare_class(type_, self._program, module))
+        for module in [*homes, None]:
+            findings = list(compare_class(type_, self.modules, module, compared))
             if findings:
                 yield from findings
                 return
@@ -14304,10 +15778,9 @@ class Evidence:
         if not homes:
             from .debug_info import compare_message
 
-            yield from compare_message(type_, self._program, None)
+            yield from compare_message(type_, self.modules, None)
             return
-        if any(each.is_same_as_file is False for each in homes) and self._program.core_file() is not None:
-            # A core leaves out constants, so the debugger would take the tables from the other build.
+        if any(each.may_have_foreign_constants() for each in homes):
             yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
             return
         home = next((each for each in homes if _linked_protobuf(each)), homes[0])
@@ -14330,7 +15803,7 @@ class Evidence:
         if name:
             library = self.modules.named(name)
             yield compare_release(name, library, index.protobuf_version or 0)
-            found = None if library is None else exported_library(library)
+            found = None if library is None else library_of(library, is_shared=True)
             yield (
                 doubt(f"{name} does not tell its standard library") if found is None else compare_library(found, index)
             )
@@ -14347,7 +15820,7 @@ class Evidence:
         """Protobuf\'s containers do not say which module made them, so they must fit at least one."""
         if self._catalog.index.protobuf_version is None:
             return NO_EVIDENCE
-        libraries = [each for each in self.modules if is_protobuf(each.soname)]
+        libraries = [each for each in self.modules if is_protobuf(each.name)]
         verdicts = [self._of_runtime(each, False) for each in libraries]
         if verdicts and all(each.state == VERIFIED for each in verdicts):
             return verdicts[0]
@@ -14360,11 +15833,11 @@ class Evidence:
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
         if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
             return True
-        return module.symbols.find(vtable_symbol("google::protobuf::MessageLite")) is not None
+        return module.find_vtable("google::protobuf::MessageLite") is not None
 
 
 def _linked_protobuf(module: Module) -> str:
-    return next(filter(is_protobuf, (module.soname, *module.needed)), "")
+    return next(filter(is_protobuf, (module.name, *module.needed)), "")
 ''',
 'verification.file_table': '''"""What a program says of one schema file: its descriptor, and where each message keeps its fields."""
 
@@ -14604,14 +16077,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Damage, Unavailable
-from ..target.itanium import name_parts, subobjects, variable_symbol, vtable_symbol
 from .debug_info import compare_message
 from .findings import Finding, difference, doubt
 from .releases import generated_release
 
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
-    from ..target.modules import Module
+    from ..target.modules import Module, Modules
     from .parse_table import ParseTables
 
 _FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
@@ -14619,29 +16091,29 @@ _FIRST_PARSE_TABLES = 24
 
 
 class LiteMessages:
-    def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+    def __init__(self, catalog: Catalog, modules: Modules) -> None:
+        self._catalog, self._modules = catalog, modules
         self._series = generated_release(catalog.index.protobuf_version or 0).series
         self._parse_tables: dict[Module, ParseTables] = {}
 
     def findings(self, type_: Type, homes: list[Module], vptr: int) -> Iterator[Finding]:
-        home = next((each for each in homes[1:] if each.symbols.find(vtable_symbol(type_.name))), homes[0])
+        home = next((each for each in homes[1:] if each.find_vtable(type_.name)), homes[0])
         with suppress(Damage):
-            bases = [name_parts(part.mangled)[-2:] for part in subobjects(home.memory, 0, vptr)]
+            bases = [part.name.parts[-2:] for part in home.abi.subobjects(0, vptr)]
             yield from (
                 [difference("it uses the full runtime, not the lite one")] if ["protobuf", "Message"] in bases else ()
             )
         with suppress(Unavailable):
             yield from self._of_parse_table(type_, home, vptr) if self._series >= _FIRST_PARSE_TABLES else ()
         yield from self._of_default_instance(type_, home)
-        yield from compare_message(type_, home.program, home.handle)
+        yield from compare_message(type_, self._modules, home)
         yield doubt("a lite program has no schema to compare")
 
     def _of_parse_table(self, type_: Type, home: Module, vptr: int) -> Iterator[Finding]:
         from .parse_table import ParseTables, compare_parse_table
 
         assert type_.message is not None
-        symbol = home.symbols.find(variable_symbol(*type_.name.split("::"), "_table_"))
+        symbol = home.find_variable(*type_.name.split("::"), "_table_")
         if home not in self._parse_tables:
             self._parse_tables[home] = ParseTables(self._catalog, home)
         table = self._parse_tables[home].of_vtable(vptr) if symbol is None else symbol.address
@@ -14650,9 +16122,9 @@ class LiteMessages:
     def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
         assert type_.message is not None
         *scope, name = type_.name.split("::")
-        instance = home.symbols.find(variable_symbol(*scope, f"_{name}_default_instance_"))
+        instance = home.find_variable(*scope, f"_{name}_default_instance_")
         if instance is None and not self._catalog.globals_prefix:
-            instance = home.symbols.find(variable_symbol(*scope, f"{name}_globals_"))
+            instance = home.find_variable(*scope, f"{name}_globals_")
         if instance is None or not instance.size:
             return
         may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)
@@ -14672,7 +16144,6 @@ from typing import Iterator
 from ..base import limits
 from ..base.damage import Corrupt, Damage, or_damage
 from ..base.wire import DELIMITED, VARINT, read_varint
-from ..target.itanium import variable_symbol
 from ..target.modules import Module
 from .descriptors import MessageDescriptor
 from .file_table import NONE, FileTable, Layout
@@ -14686,7 +16157,7 @@ class _LooseTable(FileTable):
     @cached_property
     def _offsets(self) -> int | None:
         identifier = re.sub(rb"[^A-Za-z0-9]", lambda match: b"_%02x" % match[0][0], self.name.encode()).decode()
-        symbol = self.module.symbols.find(variable_symbol(f"protobuf_{identifier}", "TableStruct", "offsets"))
+        symbol = self.module.find_variable(f"protobuf_{identifier}", "TableStruct", "offsets")
         return None if symbol is None else symbol.address
 
     def layout(self, message: MessageDescriptor) -> Layout | None:
@@ -14719,7 +16190,7 @@ def _extent(module: Module, start: int) -> range:
 
 def scan(module: Module, is_executable: bool) -> Iterator[FileTable | None]:
     """Finds each descriptor by its start: a tag, a length and the file\'s name."""
-    is_user = is_executable or any("protobuf" in name for name in (module.soname, *module.needed))
+    is_user = is_executable or any("protobuf" in name for name in (module.name, *module.needed))
     for start, data in module.pieces(module.constants if is_user else [], _LONGEST_NAME + 2):
         if data is None:
             yield None
@@ -14831,14 +16302,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Iterator
 
+from ..target.abi import CHECKED_MSVC_STL, DEBUG_MODE, LIBCXX, LIBSTDCXX, MSVC_STL, OLD_LIBSTDCXX
 from .findings import LIBRARY, Finding, difference
 
 if TYPE_CHECKING:
     from ..catalog.generated_file import Index
-    from ..target.modules import Module
-
-LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX = "libstdc++", "libstdc++ with _GLIBCXX_USE_CXX11_ABI=0", "libc++"
-_DEBUG_MODE = " in debug mode"
+    from ..target.modules import Module, Modules
 
 # Compilers and debuggers each have their own names. The size of a pointer and the byte order tell the variants apart.
 _FAMILIES = {
@@ -14852,16 +16321,19 @@ _FAMILIES = {
     "LoongArch": ("loongarch",),
     "SPARC": ("sparc",),
 }
-# Every release has this method, and its symbol spells out std::string.
-METHOD = b"11MessageLite17SerializeToStringEP"
-STRINGS = {b"NSt7__cxx11": LIBSTDCXX, b"Ss": OLD_LIBSTDCXX, b"NSt": LIBCXX}
+# Every release has these two. The method\'s symbol spells out std::string.
+_METHOD = "google::protobuf::MessageLite::SerializeToString"
+_EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
 
 def _family(name: str) -> str | None:
     return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
 
 
-def machine_differences(index: Index, machine: tuple[str, int, str]) -> Iterator[Finding]:
+def machine_differences(index: Index, modules: Modules) -> Iterator[Finding]:
+    machine = modules.program.machine()
+    if machine is None:
+        return
     name, pointer_size, byte_order = machine
     if pointer_size != index.pointer_size:
         yield difference(f"its pointers have {pointer_size} bytes, not {index.pointer_size}")
@@ -14869,10 +16341,20 @@ def machine_differences(index: Index, machine: tuple[str, int, str]) -> Iterator
         yield difference(f"it is {byte_order}-endian, not {index.byte_order}-endian")
     if _family(name) and _family(index.triple) not in (None, _family(name)):
         yield difference(f"its processor is {_family(name)}, not {_family(index.triple)}")
+    if not modules.could_be_for(index.triple):
+        yield difference(f"it is in the {modules.format_name} format, and so not for {index.triple}")
+
+
+def abi_differences(modules: Modules, vptr: int) -> Iterator[Finding]:
+    other = modules.other_abi_of(vptr)
+    if other is not None:
+        yield difference(f"it has the {other} C++ ABI, not the {modules.abi.title} one")
 
 
 def generated_library(index: Index) -> str:
-    """The inline namespaces that the generator met are the standard library\'s signature."""
+    """Microsoft\'s has a macro for a signature, and the others have their inline namespaces."""
+    if index.iterator_debug_level is not None:
+        return CHECKED_MSVC_STL if index.iterator_debug_level else MSVC_STL
     namespaces = index.inline_namespaces
     name = (
         LIBSTDCXX
@@ -14881,22 +16363,23 @@ def generated_library(index: Index) -> str:
         if namespaces & {"__1", "__2", "__ndk1", "__Cr"}
         else OLD_LIBSTDCXX
     )
-    return name + _DEBUG_MODE * ("__debug" in namespaces)
+    return name + DEBUG_MODE * ("__debug" in namespaces)
 
 
-def exported_library(protobuf: Module) -> str | None:
-    """By the names that a shared protobuf exports."""
-    names = protobuf.memory.read(protobuf.dynamic_names.start, len(protobuf.dynamic_names))
-    at = names.find(METHOD)
-    found = next(
-        (name for start, name in STRINGS.items() if at >= 0 and names.startswith(start, at + len(METHOD))), None
-    )
-    return found and found + _DEBUG_MODE * (b"St7__debug6vector" in names)
+def library_of(protobuf: Module, *, is_shared: bool) -> str | None:
+    """By the symbols of the module that has protobuf. Where their names do not tell, one leads to an empty string."""
+    has_text = protobuf.exported_names.__contains__ if is_shared else protobuf.symbols.has_text
+    found = protobuf.abi.library_in_symbols(_METHOD, has_text, tells_mode=is_shared)
+    empty = None if found else protobuf.find_variable(*_EMPTY_STRING)
+    if empty is None:
+        return found
+    found = protobuf.abi.library_of_empty_string(empty.address)
+    return None if found == LIBCXX else found  # It may not have been constructed yet.
 
 
 def compare_library(found: str, index: Index, *, tells_mode: bool = True) -> Finding:
     expected = generated_library(index)
-    if found != (expected if tells_mode else expected.replace(_DEBUG_MODE, "")):
+    if found != (expected if tells_mode else expected.replace(DEBUG_MODE, "")):
         return difference(f"it uses {found}, not {expected}")
     return Finding(f"it uses {found} too", LIBRARY)
 ''',
@@ -14904,23 +16387,39 @@ def compare_library(found: str, index: Index, *, tells_mode: bool = True) -> Fin
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Iterator
+from typing import TYPE_CHECKING, Callable, Iterator
 
-from .findings import Finding, difference, doubt
+from .findings import MISMATCHED, UNVERIFIED, Finding, Verdict, difference, doubt
 
 if TYPE_CHECKING:
-    from ..catalog.shapes import Premises
+    from ..catalog.shapes import Premises, Shape
     from ..catalog.types import Type
-    from ..target.modules import Module
-    from ..target.program import Program
+    from ..target.modules import Module, Modules
     from .tables import ProgramTables
 
 
+def compare_messages(type_: Type, premises: Premises, verdict_of: Callable[[Type], Verdict]) -> Iterator[Finding]:
+    for message in filter(None, map(type_.catalog.find_type, premises.messages)):
+        verdict = verdict_of(message)
+        if verdict.state == MISMATCHED:
+            yield difference(f"its view uses {message.name}, which differs: {verdict.reasons}")
+        elif verdict.state == UNVERIFIED:
+            yield doubt(f"its view uses {message.name}, which is unverified")
+
+
 def compare_premises(
-    type_: Type, premises: Premises, program: Program, home: Module | None, tables: ProgramTables | None
+    type_: Type,
+    premises: Premises,
+    modules: Modules,
+    home: Module | None,
+    tables: ProgramTables | None,
+    compared: set[Shape],
 ) -> Iterator[Finding]:
-    """`tables` are those of the full runtime, which tell a schema\'s enums without debug info."""
-    module, shapes = None if home is None else home.handle, dict(premises.shapes)
+    """`tables` are those of the full runtime, which tell a schema\'s enums without debug info.
+
+    `compared` has what was compared along with the type itself. Debuggers cannot find some of that by name.
+    """
+    shapes = dict(premises.shapes)
     for name, (schema_name, values) in premises.schema_enums.items():
         found = (table.descriptor.enumerators(schema_name) for table in (tables.all_files(home) if tables else ()))
         declared = {(each.name, each.number) for each in next(filter(None, found), ())}
@@ -14928,16 +16427,14 @@ def compare_premises(
             del shapes[name]
             for missing in ((each, number) for each, number in values if (each, number) not in declared):
                 yield difference("its view uses enum {}, which has no {} = {}".format(schema_name, *missing))
-    if shapes:
-        from .debug_info import compare_premise, reached_shapes
+    for name, shape in shapes.items():
+        if shape not in compared:
+            from .debug_info import compare_premise
 
-        reached = set() if type_.message else reached_shapes(type_, program, module)
-        for name, shape in shapes.items():
-            yield from () if shape in reached else compare_premise(name, shape, program, module)
-    spelling = type_.catalog.registry.debugger_names.get(type_.name, type_.name)
+            yield from compare_premise(name, shape, modules, home)
     for name, expected in premises.constants.items():
-        spelt = spelling + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
-        numbers = (program.debug_constant(spelt, each) for each in dict.fromkeys((module, None)))
+        spelt = type_.debugger_name + name[len(type_.name) :] if name.startswith(f"{type_.name}::") else name
+        numbers = (modules.debug_constant(spelt, each) for each in dict.fromkeys((home, None)))
         number = next((each for each in numbers if each is not None), None)
         if number is None:
             yield doubt(f"its view uses {name}, whose value is not in the debug info")
@@ -14950,7 +16447,7 @@ def _is_same_number(first: int, second: int) -> bool:
     low, high = sorted((first, second))
     return low == high or (low < 0 and high - low in (2**8, 2**16, 2**32, 2**64))
 ''',
-'verification.releases': '''"""The protobuf release that a module uses, from the names of shared libraries."""
+'verification.releases': '''"""The protobuf release that a module uses, from the names and versions of shared libraries."""
 
 from __future__ import annotations
 
@@ -14966,6 +16463,7 @@ _LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-li
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
+_FIRST_SHORT_VERSION = 22  # From this series on, a library may leave out the first number of the version.
 
 
 class Release(NamedTuple):
@@ -14984,7 +16482,7 @@ def version_text(version: int) -> str:
 
 
 def is_protobuf(library: str) -> bool:
-    return library.partition(".so")[0] in _LIBRARIES
+    return library.partition(".so")[0].partition(".dll")[0] in _LIBRARIES
 
 
 def _numbers(name: str) -> list[int]:
@@ -15005,6 +16503,13 @@ def library_release(soname: str, file_name: str) -> Release | None:
     return None
 
 
+def declared_release(version: tuple[int, ...]) -> Release | None:
+    """Of a library that has its version inside it: 3.21.12.0, or 33.1.0.0."""
+    if len(version) < 3 or not version[0]:
+        return None
+    return Release(*version[:2]) if version[0] >= _FIRST_SHORT_VERSION else Release(*version[1:3])
+
+
 def compare_release(library: str, module: Module | None, version: int) -> Finding:
     """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
     expected, file_name = generated_release(version), library
@@ -15013,8 +16518,8 @@ def compare_release(library: str, module: Module | None, version: int) -> Findin
             os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
         )
         file_name = os.path.basename(path or library)
-    found = library_release(library, file_name)
-    if found is None:
+    found = library_release(library, file_name) or (module and declared_release(module.version))
+    if not found:
         return doubt(f"the name {file_name} does not tell the release")
     if found.series != expected.series:
         return difference(f"it uses {file_name}, which is not protobuf {version_text(version)}")
@@ -15031,10 +16536,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Iterable, Iterator
 
 from ..catalog.types import Catalog
-from ..target.memory import Memory
+from ..target.abi import LIBCXX
 from ..target.modules import Module
 from .findings import Finding, difference
-from .platforms import LIBCXX, LIBSTDCXX, METHOD, OLD_LIBSTDCXX, STRINGS, compare_library
+from .platforms import compare_library, library_of
 from .releases import version_text
 
 if TYPE_CHECKING:
@@ -15060,18 +16565,11 @@ def _empty_string(tables: Iterable[FileTable]) -> int | None:
     return None
 
 
-def _library_of(memory: Memory, empty_string: int) -> str:
-    """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside itself."""
-    first = memory.pointer(empty_string)
-    return LIBCXX if not first else LIBSTDCXX if first == empty_string + 2 * memory.pointer_size else OLD_LIBSTDCXX
-
-
 def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
     """A lite program has no tables, but it may have symbols."""
-    for spelling, library in STRINGS.items():
-        if any(file.section_has(".strtab", METHOD + spelling) for file in home.symbols.files):
-            yield compare_library(library, catalog.index, tells_mode=False)
-            return
+    found = library_of(home, is_shared=False)
+    if found is not None:
+        yield compare_library(found, catalog.index, tells_mode=False)
 
 
 def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
@@ -15084,12 +16582,11 @@ def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Ite
         yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
     users = tables.files(home).found
     empty = _empty_string([*users, own])
-    if empty is not None:
-        found = _library_of(home.memory, empty)
-        if found != LIBCXX or any(table.is_registered() for table in users):
-            yield compare_library(found, catalog.index, tells_mode=False)
-        else:  # Any string is all zeros until it has been constructed.
-            tables.is_premature = True
+    found = None if empty is None else home.abi.library_of_empty_string(empty)
+    if found == LIBCXX and not any(table.is_registered() for table in users):
+        tables.is_premature = True  # Any string is all zeros until it has been constructed.
+    elif found is not None:
+        yield compare_library(found, catalog.index, tells_mode=False)
 ''',
 'verification.tables': '''"""Reads the tables in which the full runtime describes each schema file, from the program\'s memory alone.
 
@@ -15100,7 +16597,7 @@ size, offsets, has-bits and default instance. The catalog supplies only the shap
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import chain, count
+from itertools import count
 from typing import Iterator
 
 from ..base import limits
@@ -15161,7 +16658,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     memory, extent = module.memory, module.extent
     regions = module.variables
     if shape.size_of("is_initialized") > 1:  # Before 3.12, the flag is elsewhere and the table is a constant.
-        regions += [module.relocated, *([] if module.bias else module.constants)]
+        regions += [module.relocated, *(module.constants if module.is_at_fixed_address else [])]
     # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
@@ -15233,7 +16730,7 @@ class ProgramTables:
 
     def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
         """Those of one module come first, since another may hold its own version of a file."""
-        for module in chain([near] if near else [], (each for each in self.modules if each is not near)):
+        for module in self.modules.starting_with(near):
             yield from self.files(module)
 
     def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
@@ -15268,12 +16765,13 @@ from typing import TYPE_CHECKING
 from ..base.damage import Mismatch
 from ..base.formatting import escape_unprintable
 from ..target.memory import DirectMemory
-from ..target.modules import Modules
+from ..target.selection import modules_of
 from .evidence import Evidence
 from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
 
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
+    from ..target.modules import Modules
     from ..target.program import Program
 
 
@@ -15284,7 +16782,7 @@ class Verifier:
         self._program = program
         self._identity = program.identity()
         self.doubts: dict[Type, Verdict] = {}  # The unverified types that objects have been taken for.
-        self._modules: dict[tuple[int, str], Modules] = {}
+        self._modules: dict[str, Modules] = {}
         self._evidence: dict[Catalog, Evidence] = {}
         self._fitting: dict[tuple[Type, int | None], tuple[Type, Verdict]] = {}
 
@@ -15294,12 +16792,16 @@ class Verifier:
             modules.forget_memory()
         return self._identity == program.identity() and all(each.forget_memory() for each in self._evidence.values())
 
+    def modules(self, catalog: Catalog) -> Modules:
+        index = catalog.index
+        if index.triple not in self._modules:
+            memory = DirectMemory(self._program, index.pointer_size, index.byte_order)
+            self._modules[index.triple] = modules_of(self._program, memory, index.triple)
+        return self._modules[index.triple]
+
     def evidence(self, catalog: Catalog) -> Evidence:
         if catalog not in self._evidence:
-            machine = catalog.index.pointer_size, catalog.index.byte_order
-            if machine not in self._modules:
-                self._modules[machine] = Modules(DirectMemory(self._program, *machine), self._program)
-            self._evidence[catalog] = Evidence(catalog, self._modules[machine])
+            self._evidence[catalog] = Evidence(catalog, self.modules(catalog))
         return self._evidence[catalog]
 
     def reconsider(self, type_: Type) -> None:
@@ -15310,6 +16812,11 @@ class Verifier:
 
     def is_mismatched(self, type_: Type) -> bool:
         return self.evidence(type_.catalog).verdict(type_, None).state == MISMATCHED
+
+    def require_platform(self, type_: Type, vptr: int) -> None:
+        verdict = self.evidence(type_.catalog).of_platform(vptr)
+        if verdict.state == MISMATCHED:
+            raise self._refusal(type_, verdict.reasons, None, is_certain=True)
 
     def fitting(self, type_: Type, address: int | None) -> Type:
         vptr = type_.memory.pointer(address) if address is not None and type_.has_vtable else None
@@ -15331,11 +16838,13 @@ class Verifier:
 
     def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
         """Among equals the first wins, unless the program may well have several classes of this name."""
+        from ..target.embedded_printers import EmbeddedPrinters
+
         evidence = self.evidence(types[0].catalog)
-        files = [file for home in evidence.homes(vptr) for file in home.symbols.files]
+        files = [EmbeddedPrinters(path) for home in evidence.homes(vptr) if home.is_same_as_file for path in home.paths]
 
         def merit(type_: Type) -> tuple[bool, ...]:
-            is_embedded = any(file.embeds(type_.catalog.index.id) for file in files)
+            is_embedded = any(file.include(type_.catalog.index.id) for file in files)
             return verdicts[type_].state == VERIFIED, is_embedded, LAYOUT in verdicts[type_].proven
 
         best = max(types, key=merit)
@@ -15369,7 +16878,7 @@ class Verifier:
         return Mismatch(type_.name, reason, is_certain)
 ''',
 }).install_in_gdb(
-'''{"byte_order":"little","containers":{},"id":"6230f3c564d8b5f7","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
+'''{"byte_order":"little","containers":{},"id":"51281e53a6216f8d","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
 '''absl::Cord	{"kind":"record","part":true,"shape":"97338d18d0","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
 bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
@@ -15385,29 +16894,29 @@ google::protobuf::RepeatedField<int>	{"kind":"record","part":true,"shape":"3a044
 google::protobuf::RepeatedField<long>	{"kind":"record","part":true,"shape":"940ac97dda","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
 google::protobuf::RepeatedField<unsigned int>	{"kind":"record","part":true,"shape":"0c3f802d9c","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
 google::protobuf::RepeatedField<unsigned long>	{"kind":"record","part":true,"shape":"3a6e9c916d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","part":true,"shape":"a84b357deb","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","part":true,"shape":"8f0c1457f0","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","part":true,"shape":"bce2f5fd9d","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","part":true,"shape":"41e57e42c7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","part":true,"shape":"a46704a65b","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","part":true,"shape":"2e791a013e","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","part":true,"shape":"42bc1dd792","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","part":true,"shape":"f41c5c2aac","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","part":true,"shape":"654d1a37ef","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","part":true,"shape":"f5ff62234f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","part":true,"shape":"5c24ddd2e7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","part":true,"shape":"d9781af70c","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","part":true,"shape":"5dea9862ce","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","part":true,"shape":"7126fd7f92","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","part":true,"shape":"e1508afac4","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","part":true,"shape":"789b47151f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","part":true,"shape":"882fe35317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","part":true,"shape":"85b7c22352","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","part":true,"shape":"002fdd6d7a","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","part":true,"shape":"761bf6a317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:47","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","part":true,"shape":"a84b357deb","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","part":true,"shape":"8f0c1457f0","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","part":true,"shape":"bce2f5fd9d","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","part":true,"shape":"41e57e42c7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","part":true,"shape":"a46704a65b","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","part":true,"shape":"2e791a013e","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","part":true,"shape":"42bc1dd792","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","part":true,"shape":"f41c5c2aac","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","part":true,"shape":"654d1a37ef","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","part":true,"shape":"f5ff62234f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","part":true,"shape":"5c24ddd2e7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","part":true,"shape":"d9781af70c","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","part":true,"shape":"5dea9862ce","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","part":true,"shape":"7126fd7f92","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","part":true,"shape":"e1508afac4","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","part":true,"shape":"789b47151f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","part":true,"shape":"882fe35317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","part":true,"shape":"85b7c22352","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","part":true,"shape":"002fdd6d7a","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","part":true,"shape":"761bf6a317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
 google::protobuf::internal::ArenaStringPtr	{"kind":"record","part":true,"shape":"09694a053a","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 google::protobuf::internal::ImplicitWeakMessage	{"kind":"record","part":true,"shape":"e0809fa779","size":32,"view":{"origin":"protobuf_strings.toml:31","value":[{"value":{"at":"{u64[16]}","type":"std::basic_string<char>"}}]}}
-google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"((({i64[0]}&(-2))&0xffffffffffffffff)+8)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
+google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"(((({i64[0]}&(-2))&0xffffffffffffffff)+8)&0xffffffffffffffff)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
 google::protobuf::internal::MicroString	{"kind":"record","part":true,"shape":"a22d966702","size":8,"view":{"origin":"protobuf_strings.toml:17","text":[{"data":"(((({u64[0]}-2)&0xffffffffffffffff)+2) if (({u64[0]}&2)!=0) else (u64((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else (this+1)))","size":"(u8((({u64[0]}-2)&0xffffffffffffffff)) if (({u64[0]}&2)!=0) else (u32((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else ((({u64[0]}&0xff)>>2)&0xffffffff)))"}],"valid":[{"test":"(((not (({u64[0]}&1)!=0)) and (u8((({u64[0]}-2)&0xffffffffffffffff))<=u8((({u64[0]}-2)&0xffffffffffffffff)+1))) if (({u64[0]}&2)!=0) else ((({u64[0]}&1)!=0) or (((({u64[0]}&0xff)>>2)&0xffffffffffffffff)<=7)))","text":"the string\'s length exceeds its capacity"}]}}
 google::protobuf::internal::TaggedStringPtr	{"kind":"record","part":true,"shape":"d612e2babb","size":8,"view":{"origin":"protobuf_strings.toml:8","value":[{"value":{"at":"({u64[0]}&18446744073709551612)","type":"std::basic_string<char>"}}]}}
 int	{"kind":"int","signed":true,"size":4}
@@ -15416,7 +16925,7 @@ onnx::AttributeProto	{"kind":"record","message":{"fields":[{"has_bit":[16,128],"
 onnx::AttributeProto_AttributeType	{"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","shape":"c7761379aa","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
 onnx::DeviceConfigurationProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"num_devices","number":2,"offset":48,"storage":"int","type":"int32"},{"hint_bit":[16,1],"label":"repeated","name":"device","number":3,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.DeviceConfigurationProto"},"shape":"71eb5650e5","size":56}
 onnx::FunctionProto	{"kind":"record","message":{"fields":[{"has_bit":[16,256],"label":"single","name":"name","number":1,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"output","number":5,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"attribute","number":6,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,8],"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":8,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,16],"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"domain","number":10,"offset":168,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,32],"label":"repeated","name":"attribute_proto","number":11,"of":"onnx::AttributeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"value_info","number":12,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"has_bit":[16,2048],"label":"single","name":"overload","number":13,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"shape":"742f3790a6","size":184,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"((u64(({u64[176]}&18446744073709551612)+8)!=0) and (u64(({u64[168]}&18446744073709551612)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[176]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[176]}&18446744073709551612)+8)!=0) and (u64(({u64[168]}&18446744073709551612)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[176]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[168]}&18446744073709551612)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::GraphProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,256],"label":"single","name":"name","number":2,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"premises":{"messages":["onnx::SparseTensorProto","onnx::TensorProto"]},"shape":"47f9e3d737","size":168,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[128]}","element":{"at":"(u64(u64(((((({u64[120]}-1)&0xffffffffffffffff)+8) if (({u64[120]}&1)!=0) else (this+120))+i*8))+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[48]}+{i32[128]})"}]}]}}
+onnx::GraphProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,256],"label":"single","name":"name","number":2,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"premises":{"messages":["onnx::SparseTensorProto","onnx::TensorProto"]},"shape":"47f9e3d737","size":168,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[128]}","element":{"at":"(u64(u64(((((({u64[120]}-1)&0xffffffffffffffff)+8) if (({i32[128]}>1) or (({u64[120]}&1)!=0)) else (this+120))+i*8))+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[48]}+{i32[128]})"}]}]}}
 onnx::GraphProto *	{"kind":"pointer","size":8,"target":"onnx::GraphProto"}
 onnx::IntIntListEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key","number":1,"offset":40,"storage":"long","type":"int64"},{"hint_bit":[16,1],"label":"repeated","name":"value","number":2,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.IntIntListEntryProto"},"shape":"1a9145176c","size":48}
 onnx::ModelProto	{"kind":"record","message":{"fields":[{"has_bit":[16,512],"label":"single","name":"ir_version","number":1,"offset":128,"storage":"long","type":"int64"},{"has_bit":[16,16],"label":"single","name":"producer_name","number":2,"offset":88,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,32],"label":"single","name":"producer_version","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"domain","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"model_version","number":5,"offset":136,"storage":"long","type":"int64"},{"has_bit":[16,128],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,256],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":120,"storage":"onnx::GraphProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"hint_bit":[16,2],"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"hint_bit":[16,2048],"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"hint_bit":[16,4],"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"configuration","number":26,"of":"onnx::DeviceConfigurationProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"premises":{"messages":["onnx::GraphProto"]},"shape":"c221cd445e","size":160,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+120)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&256)!=0)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"({u64[120]}+152)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"({u64[120]}+32)","type":"int"}],"when":"(({u32[16]}&256)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+128)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}

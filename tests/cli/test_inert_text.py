@@ -62,7 +62,8 @@ def test_comments_and_defaults_of_a_schema(release, tmp_path):
     assert last.get("json_name") == CODE
     assert last["has_bit"][0] == inner["has_bit"][0]
     assert inner["type"] == "message"
-    assert len(entries(out)["M"].findall("Expand/Item")) >= len(defaults) + 2
+    shown = {row.get("Name") for row in entries(out)["M"].find("Expand")}
+    assert shown >= {field["name"] for field in (*quoting, last, inner)}
 
 
 @pytest.fixture(scope="module")

@@ -151,3 +151,10 @@ def test_a_view_that_an_earlier_one_hides_names_it(tmp_path):
     assert result.stderr.startswith(
         "v.toml:4:1: warning: this view is used for no type: Bag takes the one at v.toml:1:1"
     )
+
+
+def test_a_natvis_layout_that_does_not_fit_is_pointed_at(tmp_path):
+    views = '[[view]]\ntype = "Box"\n[[view.natvis_layout]]\nsummary = "{cuont_}"\n'
+    result = generate(tmp_path, views)
+    assert result.returncode == 2
+    assert result.stderr.startswith(f"{place_of('cuont_', views)}: error: ")

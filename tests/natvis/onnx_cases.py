@@ -107,10 +107,13 @@ def assert_values(row, tensor, reading):
     reading.assert_elements([each.text for each in cells], array, tensor.name)
 
 
-def assert_note(graph, name, reading):
+def assert_note(graph, name, reading, library):
     row = rows(graph, "initializer")[len(tensors()) + list(NOTED).index(name)]
-    assert child(row, "[values]").text == NOTED[name][1]
-    assert "[0]" not in map(reading.row_name, row.children)
+    texts = {reading.row_name(each): each.text for each in row.children}
+    if (name, library) == ("deep_int4", "msvc"):  # A loop needs no note at any rank, and VS Code has none.
+        assert (texts["[0]"], texts.get("[values]")) == ("1", None)
+    else:
+        assert (texts["[values]"], texts.get("[0]")) == (NOTED[name][1], None)
 
 
 def assert_summaries(graph):

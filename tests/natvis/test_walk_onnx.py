@@ -39,8 +39,13 @@ def walk_onnx(program, file, *expressions):
 
 
 @pytest.fixture(params=["libstdc++", "msvc"])
-def graph(request):
-    return walk_onnx(graph_program(), onnx_natvis(request.param), "graph")["graph"]
+def library(request):
+    return request.param
+
+
+@pytest.fixture
+def graph(library):
+    return walk_onnx(graph_program(), onnx_natvis(library), "graph")["graph"]
 
 
 @pytest.mark.parametrize("type_name", TYPES)
@@ -49,8 +54,8 @@ def test_values_agree_with_the_onnx_package(graph, type_name):
 
 
 @pytest.mark.parametrize("name", onnx_cases.NOTED)
-def test_note_stands_in_place_of_values(graph, name):
-    onnx_cases.assert_note(graph, name, GdbReading())
+def test_note_stands_in_place_of_values(graph, library, name):
+    onnx_cases.assert_note(graph, name, GdbReading(), library)
 
 
 def test_summaries(graph):

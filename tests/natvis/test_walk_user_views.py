@@ -36,3 +36,31 @@ def test_tree_and_list_show_their_elements_in_order():
     assert seen.problems == []
     for expression, shown in seen.shown.items():
         assert [child.text for child in shown.children] == reports_of(program).texts(expression)
+
+
+def walk_hidden_link(views, *expressions):
+    source = FIXTURES / "user_views/hidden_link.cc"
+    file = natvis_for(source, "--views", views, flags=("-std=c++17",))
+    return file, walk(plain_program("user_views/hidden_link.cc", "gcc"), None, file, expressions)
+
+
+def test_a_natvis_layout_serves_when_the_debug_info_lacks_a_class():
+    _, seen = walk_hidden_link(FIXTURES / "user_views/hidden_link.toml", "chain")
+    assert seen.problems == []
+    assert ["demo::Link" in loss for loss in seen.losses] == [True]
+    held = reports_of(plain_program("user_views/hidden_link.cc", "gcc")).texts("chain")
+    assert [child.text for child in seen.shown["chain"].children] == held
+
+
+def test_an_array_may_list_itself():
+    _, seen = walk_hidden_link(FIXTURES / "user_views/hidden_link.toml", "few", "many")
+    assert [shown.text for shown in seen.shown.values()] == ["[4,2]", "[1,2,3,4,5,... size=7]"]
+
+
+def test_a_long_line_is_broken_only_inside_its_expressions(tmp_path):
+    words = "a  {{ b }} c " * 20
+    total = " + ".join(["count * cells[0] * cells[1]"] * 40)
+    (tmp_path / "v.toml").write_text(f'[[view]]\ntype = "demo::Digits"\nsummary = "{words}{{{total}}}{words}."\n')
+    file, seen = walk_hidden_link(tmp_path / "v.toml", "few")
+    assert max(map(len, file.read_text().splitlines())) <= 1000
+    assert seen.shown["few"].text == f"{words.format()}{40 * 2 * 4 * 2}{words.format()}."

@@ -76,4 +76,4 @@ def test_tensor_values_agree_with_the_onnx_package(library, type_name):
 def test_onnx_summaries_and_notes(library):
     onnx_cases.assert_summaries(graph(library))
     for name in onnx_cases.NOTED:
-        onnx_cases.assert_note(graph(library), name, WindbgReading())
+        onnx_cases.assert_note(graph(library), name, WindbgReading(), library)

@@ -14,9 +14,17 @@ const Type* class_cast_to(const Expr& expr) {
   return target != nullptr && target->is(Type::Kind::kRecord) ? target : nullptr;
 }
 
-/// A plain member's class is described along with its owner. A template may be left to the library that instantiates
-/// it.
-bool may_be_missing(const Expr& object) { return !object.is(Expr::Kind::kMember) || object.type->name.ends_with('>'); }
+/// Clang leaves an instance such as `RepeatedField<int>` to the library that instantiates it, even as a member.
+bool is_library_instance(const Type& type) {
+  const auto is_common = [](const TemplateArgument& argument) {
+    return argument.type != nullptr && (argument.type->is_arithmetic() || argument.type->name.starts_with("std::"));
+  };
+  return !type.path.empty() && !type.path.back().arguments.empty() &&
+         std::ranges::all_of(type.path.back().arguments, is_common);
+}
+
+/// Any other member's class is described along with its owner.
+bool may_be_missing(const Expr& object) { return !object.is(Expr::Kind::kMember) || is_library_instance(*object.type); }
 
 }  // namespace
 

@@ -36,7 +36,16 @@ std::string ExpressionWriter::signed_number(const Expr& expr) {
 }
 
 std::string ExpressionWriter::negation(const Expr& test) {
-  return test.is(Kind::kUnary) && test.text == "!" ? conjunct(test.operand()) : "!" + operand(test);
+  const Text opposite = negated(test);
+  return opposite.level >= kAnd ? opposite.code : "(" + opposite.code + ")";
+}
+
+ExpressionWriter::Text ExpressionWriter::negated(const Expr& test) {
+  if (test.is(Kind::kUnary) && test.text == "!") return text(test.operand());
+  const Text plain = text(test);
+  const bool is_test_for_zero = plain.level == kComparison && plain.code.ends_with(" != 0");
+  if (is_test_for_zero) return {plain.code.substr(0, plain.code.rfind("!=")) + "== 0", kComparison};
+  return {"!" + at_least(kUnary, test), kUnary};
 }
 
 bool ExpressionWriter::can_write(const Expr& expr) {
@@ -115,6 +124,7 @@ ExpressionWriter::Text ExpressionWriter::cast(const Expr& expr) {
   const Expr& source = expr.operand();
   if (expr.type->is(Type::Kind::kInteger) && !expr.dependence.depends) {
     if (source.is(Kind::kLiteral) && expr.constant && !source.dependence.depends) return literal(expr);
+    if (source.type == expr.type && source.in_memory) return text(source);
     // A number that was cast to an enum and back.
     if (source.is(Kind::kCast) && source.type->is(Type::Kind::kEnum) && source.operand().type == expr.type &&
         source.type->size >= expr.type->size)
@@ -215,8 +225,7 @@ ExpressionWriter::Text ExpressionWriter::text(const Expr& expr) {
     case Kind::kConversion:
       return conversion(expr);
     case Kind::kUnary:
-      if (expr.text == "!" && expr.operand().is(Kind::kUnary) && expr.operand().text == "!")
-        return text(expr.operand().operand());
+      if (expr.text == "!") return negated(expr.operand());
       return {expr.text + at_least(expr.text == "-" ? kPostfix : kUnary, expr.operand()), kUnary};
     case Kind::kBinary:
       return binary(expr);

@@ -63,6 +63,7 @@ class ExpressionWriter {
   std::string self_pointer();
   Text text(const Expr& expr);
   Text literal(const Expr& expr);
+  Text negated(const Expr& test);
   Text member(const Expr& expr);
   Text subscript(const Expr& expr);
   Text cast(const Expr& expr);

@@ -16,6 +16,7 @@ using Lines = std::vector<SummaryLine>;
 
 constexpr std::size_t kMostLines = 32;
 constexpr int kMostListed = 5;
+constexpr int kMostListedMessages = 2;
 
 bool is_list(const Part<ExprPtr>& part) { return part.shown && part.shown->format.name == "list"; }
 
@@ -152,9 +153,10 @@ class SummaryWriter {
   void unroll(const Shown<ExprPtr>& container, int longest, Lines& choices) {
     try {
       const ExprPtr i = Builder::variable("i", build_.fundamental("int"));
-      choices =
-          list(operations_.size(container.expression), operations_.unwrap(operations_.element(container.expression, i)),
-               literal_text(container.format.separator), longest, /*has_quotes=*/false);
+      const ExprPtr element = operations_.unwrap(operations_.element(container.expression, i));
+      if (resolver_.schema().is_generated(*element->type)) longest = std::min(longest, kMostListedMessages);
+      choices = list(operations_.size(container.expression), element, literal_text(container.format.separator), longest,
+                     /*has_quotes=*/false);
     } catch (const Mismatch&) {
       return;
     } catch (const Inexpressible&) {

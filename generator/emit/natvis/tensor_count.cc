@@ -60,15 +60,19 @@ TensorCount add_tensor_count(pugi::xml_node expand, const std::vector<Case<ExprP
   return count;
 }
 
+void add_multiplying_loop(pugi::xml_node list, const TensorCount& count) {
+  const pugi::xml_node loop = add(list, "Loop", "", fmt::format("{} < {}", kIndex, count.rank));
+  add(loop, "Exec", fmt::format("{0} = {0} * {1}", kCount, count.dimension));
+  add(loop, "Exec", fmt::format("{}++", kIndex));
+}
+
 void add_count_at_any_rank(pugi::xml_node expand, const TensorCount& count, const std::string& guard) {
   if (count.holds.empty()) return;
   const pugi::xml_node list =
       make_optional(add(expand, "CustomListItems", "", both(guard, fmt::format("{} > {}", count.rank, kUnrolledRank))));
   add_variable(list, kIndex, "0");
   add_variable(list, kCount, "1ll");
-  const pugi::xml_node loop = add(list, "Loop", "", fmt::format("{} < {}", kIndex, count.rank));
-  add(loop, "Exec", fmt::format("{0} = {0} * {1}", kCount, count.dimension));
-  add(loop, "Exec", fmt::format("{}++", kIndex));
+  add_multiplying_loop(list, count);
   add_item(list, "[size]", kCount);
 }
 

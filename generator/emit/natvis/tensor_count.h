@@ -19,6 +19,9 @@ struct TensorCount {
 TensorCount add_tensor_count(pugi::xml_node expand, const std::vector<Case<ExprPtr>>& shape, const std::string& guard,
                              Resolver& resolver, ExpressionWriter& writer);
 
+/// Appends to a `CustomListItems` the loop that multiplies its count variable by each dimension.
+void add_multiplying_loop(pugi::xml_node list, const TensorCount& count);
+
 /// Appends a loop that shows `[size]` at the other ranks. It must follow the elements: WinDbg shows one collection.
 void add_count_at_any_rank(pugi::xml_node expand, const TensorCount& count, const std::string& guard);
 

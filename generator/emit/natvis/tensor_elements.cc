@@ -15,6 +15,7 @@ using Choices = std::vector<ElementChoice>;
 
 constexpr const char* kBits = "viz_bits";
 constexpr const char* kData = "viz_data";
+constexpr const char* kLacksData = "the shape needs more data than there is";
 constexpr const char* kCannotCount = "natvis cannot count the elements at this rank";
 
 std::string any_of_them(const Choices& choices) {
@@ -81,12 +82,16 @@ class ElementsWriter {
     add_each_form(those(choices, [&](const ElementType& type) { return !is_counted_by_shape(type); }), "");
     const Choices counted = those(choices, [&](const ElementType& type) { return is_counted_by_shape(type); });
     if (counted.empty()) return;
+    const auto is_looped = [&](const ElementChoice& choice) { return form_of(choice.type) == Form::kLoop; };
+    if (!count_.rank.empty() && std::ranges::all_of(counted, is_looped)) {
+      add_counting_loop(counted);
+      return;
+    }
     const std::string condition =
         require(expand_, both(source_.condition, any_of_them(counted)), count_.holds, kCannotCount);
-    const std::string bits = number_by_type(counted, [](const ElementType& type) { return type.bits; });
-    const std::string fits = fmt::format("{} * {} <= (long long){} * 8", count_.value, bits, source_.units);
-    if (!source_.units.empty()) require(expand_, condition, fits, "the shape needs more data than there is");
-    add_each_form(counted, both(count_.holds, source_.units.empty() ? "" : fits));
+    const std::string has_data = fits(count_.value, counted);
+    require(expand_, condition, has_data, kLacksData);
+    add_each_form(counted, both(count_.holds, has_data));
   }
 
  private:
@@ -117,15 +122,29 @@ class ElementsWriter {
     return source_.has_entries ? start : fmt::format("(({}*){})", type.stored_as, start);
   }
 
+  /// Empty if only the shape tells how much data there is.
+  [[nodiscard]] std::string fits(const std::string& count, const Choices& choices) const {
+    const std::string bits = number_by_type(choices, [](const ElementType& type) { return type.bits; });
+    return source_.units.empty() ? "" : fmt::format("{} * {} <= (long long){} * 8", count, bits, source_.units);
+  }
+
+  void add_heading(const Choices& choices) {
+    std::vector<std::string> names;
+    for (const ElementChoice& choice : choices) names.push_back(choice.type.name);
+    add_comment(expand_, join(names, ", ") + (source_.has_entries ? ", in entries" : ""));
+  }
+
   void add_each_form(const Choices& choices, const std::string& need) {
     for (const Form form : {Form::kArray, Form::kIndexed, Form::kLoop}) {
       const Choices alike = those(choices, [&](const ElementType& type) { return form_of(type) == form; });
       if (alike.empty()) continue;
-      std::vector<std::string> names;
-      for (const ElementChoice& choice : alike) names.push_back(choice.type.name);
-      add_comment(expand_, join(names, ", ") + (source_.has_entries ? ", in entries" : ""));
+      add_heading(alike);
       const std::string condition = both(both(source_.condition, any_of_them(alike)), need);
-      form == Form::kLoop ? add_loop(alike, condition) : add_items(alike, condition, form == Form::kArray);
+      if (form == Form::kLoop) {
+        add_decoding_loop(add_list(condition, "(long long)(" + size_of(alike) + ")"), alike);
+      } else {
+        add_items(alike, condition, form == Form::kArray);
+      }
     }
   }
 
@@ -141,12 +160,27 @@ class ElementsWriter {
       add(items, is_array ? "ValuePointer" : "ValueNode", text, when);
   }
 
-  void add_loop(const Choices& choices, const std::string& condition) {
+  pugi::xml_node add_list(const std::string& condition, const std::string& count) {
     const pugi::xml_node list = make_optional(add(expand_, "CustomListItems", "", condition));
     add_variable(list, kIndex, "0");
     add_variable(list, kBits, "0");
-    add_variable(list, kCount, "(long long)(" + size_of(choices) + ")");
+    add_variable(list, kCount, count);
     add_variable(list, kData, source_.start);
+    return list;
+  }
+
+  /// It multiplies the dimensions itself, which is shorter than their product written out, and works at any rank.
+  void add_counting_loop(const Choices& choices) {
+    add_heading(choices);
+    const pugi::xml_node list = add_list(both(source_.condition, any_of_them(choices)), "1ll");
+    add_multiplying_loop(list, count_);
+    add(list, "Exec", fmt::format("{} = 0", kIndex));
+    const std::string has_data = fits(kCount, choices);
+    add_decoding_loop(has_data.empty() ? list : add(list, "If", "", has_data), choices);
+    if (!has_data.empty()) add_note(add(list, "Else"), "[values]", kLacksData);
+  }
+
+  void add_decoding_loop(pugi::xml_node list, const Choices& choices) {
     const pugi::xml_node loop = add(list, "Loop", "", fmt::format("{} < {}", kIndex, kCount));
     const auto read = [&](const ElementType& type) {
       return fmt::format("{} = {}", kBits, bits_at(type, units_of(type, kData), source_.has_entries, kIndex));
