@@ -15,10 +15,14 @@ SPECIFIER = re.compile(r",(?:\[(?P<length>.*)\])?(?:x|d|en|sb|s8b|s8|s)$")
 PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
+def unbroken(text: str) -> str:
+    """With no line break in any expression."""
+    return re.sub(r"\n +(?=[^< ])", " ", text)
+
+
 def parse(text: str) -> list[Element]:
-    """The Type entries, with no XML namespace in their tags and no line break in their expressions."""
-    joined = re.sub(r"\n +(?=[^< ])", " ", re.sub(r' xmlns="[^"]*"', "", text, count=1))
-    return list(ElementTree.fromstring(joined))
+    """The Type entries, with no XML namespace in their tags."""
+    return list(ElementTree.fromstring(unbroken(re.sub(r' xmlns="[^"]*"', "", text, count=1))))
 
 
 def text_of(out: Path) -> str:

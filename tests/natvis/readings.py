@@ -49,9 +49,11 @@ class WindbgReading:
     shows_several_collections = False
 
     def row_name(self, shown):
-        """The engine quotes the name that a loop gives, and counts some collections in hexadecimal."""
+        """The engine wraps the name that a loop gives, and counts some collections in hexadecimal."""
         if shown.name == '["{...}"]':  # As it writes any empty summary.
             return ""
+        if shown.name.startswith("[["):
+            return shown.name[1:-1]
         if shown.name.startswith('["'):
             return re.sub(r"\\(.)", r"\1", shown.name[2:-2], flags=re.DOTALL)
         return re.sub(r"^\[(0x[\da-f]+)\]$", lambda number: f"[{int(number[1], 16)}]", shown.name)

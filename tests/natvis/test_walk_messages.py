@@ -97,5 +97,6 @@ def test_every_protobuf_feature(release, debug_info, pytestconfig):
     assert not (is_complete and seen.losses), "\n".join(seen.losses)
     assert seen.shown
     pool = pool_of(build.generated / "descriptors.pb")
-    failures = Expectations(has_library_classes=is_complete).failures(seen.shown, lambda name: held.message(name, pool))
+    expectations = Expectations(has_library_classes=is_complete, finds_real_classes=is_complete)
+    failures = expectations.failures(seen.shown, lambda name: held.message(name, pool))
     assert not failures, "\n".join(failures)

@@ -158,11 +158,9 @@ class Expectations:
             assert _is_cord(field), path
         else:
             # For VS Code's sake, a string that is no std::string says its size first.
-            text = (
-                shown.text.removeprefix(f"size={len(value.encode() if isinstance(value, str) else value)} ")
-                if _is_cord(field)
-                else shown.text
-            )
+            text, content = shown.text, value.encode() if isinstance(value, str) else value
+            if isinstance(content, bytes):
+                text = text.removeprefix(f"size={len(content)} ")
             self.reading.assert_scalar(Shown(shown.name, text, shown.children), field, value, path)
 
     def _assert_extensions(self, shown, message, path):

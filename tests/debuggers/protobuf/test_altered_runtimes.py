@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from natvis.reading import text_of, unbroken
 from support.harness.debuggers import Setting, observe
 from support.harness.paths import SCHEMAS
 from support.harness.processes import describe
@@ -44,10 +45,10 @@ def test_renamed_google_namespace_gives_the_same_views(release):
     arguments = (sink_code(release, False) / "proto3.pb.h", "--", *release.compile_flags)
     usual, renamed = visualizers(*arguments), visualizers(*arguments, "-Dgoogle=google_private")
 
-    natvis = (renamed / "visualizers.natvis").read_text()
+    natvis = unbroken(text_of(renamed))
     assert "google::" not in natvis
     restored = natvis.replace("google_private::", "google::")
-    assert sorted(restored.splitlines()) == sorted((usual / "visualizers.natvis").read_text().splitlines())
+    assert sorted(restored.splitlines()) == sorted(unbroken(text_of(usual)).splitlines())
 
     def types_with_views(directory, namespace):
         lines = (directory / "printers.py").read_text().splitlines()
