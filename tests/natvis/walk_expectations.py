@@ -117,6 +117,7 @@ class Expectations:
     def _assert_bytes(self, shown, field, value, path):
         size, _, text = shown.text.partition(" ")
         assert size == f"size={len(value)}", f"{path}: {shown.text}"
+        assert not text.startswith("size="), f"{path}: {shown.text}"
         if _is_cord(field):
             self._assert_value(Shown(shown.name, text, ()), field, value, path)
         else:
@@ -154,7 +155,7 @@ class Expectations:
             is_named = named and re.fullmatch(rf"(\w+_)?{named.name}_?( \({value}\))?", shown.text)
             may_be_number = not named or field.is_extension or field.containing_type.GetOptions().map_entry
             assert is_named or (may_be_number and shown.text == str(value)), f"{path}: {shown.text}"
-        elif shown.text == CORD_NOTE:
+        elif shown.text.endswith(CORD_NOTE):
             assert _is_cord(field), path
         else:
             # For VS Code's sake, a string that is no std::string says its size first.

@@ -95,13 +95,13 @@ class EntryWriter {
 
   void add_text(const Group<ExprPtr>& text) {
     const Condition when = condition(text.find("when"));
-    if (text.kind == "walk") {
-      lines_.add_line({when, "<" + literal_text("natvis cannot walk a " + text.name) + ">"});
-      return;
-    }
     const Expr& size = **text.find("size");
     // VS Code ignores the length and reads on to a NUL, so its user must be told where the string ends.
     const std::string length = writer_.is_for_microsoft() ? "" : "size={" + writer_.signed_number(size) + "} ";
+    if (text.kind == "walk") {
+      lines_.add_line({when, length + "<" + literal_text("natvis cannot walk a " + text.name) + ">"});
+      return;
+    }
     lines_.add_line({when, length + "{" + writer_.write(**text.find("data")) + ",[" + writer_.write(size) + "]s8}"});
   }
 

@@ -62,7 +62,8 @@ std::string formatted(const ExprPtr& value, const Format& format, Resolver& reso
 std::string placeholder(const ExprPtr& value, const Format& format, Resolver& resolver, ExpressionWriter& writer) {
   const std::string plain = "{" + formatted(value, format, resolver, writer) + "}";
   const ExprPtr size = format.name == "bytes" ? find_size(value, resolver, writer) : nullptr;
-  if (!size) return plain;
+  const bool says_its_size = !writer.is_for_microsoft() && !value->type->name.starts_with("std::");
+  if (!size || says_its_size) return plain;
   // VS Code ignores a length in a specifier, but leaves a string to GDB's printer, which shows all of it.
   const ExprPtr start = writer.is_for_microsoft() ? find_bytes(value, resolver, writer) : nullptr;
   return "size={" + writer.signed_number(*size) + "} " +
