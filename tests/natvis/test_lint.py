@@ -167,8 +167,6 @@ def test_the_flavours_show_the_same_fields_on_the_same_conditions(release):
 
 
 def test_a_map_has_a_fallback_that_names_no_class_of_its_own(release):
-    if release.number < 13:
-        pytest.skip("these releases hold a pointer to each entry, and have no fallback")
     found = parse(text_of(schemas(release).generated("msvc")))
     fallbacks = [entry for entry in found if entry.get("Priority") == "Low"]
     assert {entry.get("Name") for entry in fallbacks} == {

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from natvis.walk_expectations import MISSING_NOTE, Expectations
-from natvis.walking import complete_types, mutated, natvis_for, walk
+from natvis.walking import complete_types, mutated, natvis_for, only_fallbacks, walk
 from support.checks.messages import CASES, program, reported
 from support.harness.debuggers import output_before_core
 from support.harness.programs import Variant, generated_code
@@ -100,3 +100,17 @@ def test_every_protobuf_feature(release, debug_info, pytestconfig):
     expectations = Expectations(has_library_classes=is_complete, finds_real_classes=is_complete)
     failures = expectations.failures(seen.shown, lambda name: held.message(name, pool))
     assert not failures, "\n".join(failures)
+
+
+@pytest.mark.xdist_group("sink-full")
+def test_the_fallback_of_a_map_shows_the_same_entries(release, pytestconfig):
+    if not release.is_system and not pytestconfig.getoption("full"):
+        pytest.skip("slow, so other releases than the system's need --full")
+    build = sink_build(release, False)
+    file = only_fallbacks(natvis_for(*build.inputs, flags=release.compile_flags))
+    seen = walk(build.program, None, file, ("maps",))
+    assert not seen.problems, "\n".join(seen.problems)
+    held = Reports(output_before_core(build.program).read_text())
+    Expectations().assert_message(
+        seen.shown["maps"], held.message("maps", pool_of(build.generated / "descriptors.pb")), "maps"
+    )

@@ -1,6 +1,7 @@
 """Has gdb_walker.py show a core through a natvis file. It stands in for Visual Studio, which cannot run here."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,6 +56,18 @@ def walk(program, types, file, expressions, is_lazy=False):
         raise RuntimeError(describe(result))
     reply = json.loads((directory / "reply.json").read_text())
     return Walk({row["name"]: Shown.from_json(row) for row in reply["shown"]}, reply["problems"], reply["losses"])
+
+
+def only_fallbacks(file):
+    """A copy of a natvis file without the entries that have a fallback."""
+    text = file.read_text()
+    for name in re.findall(r'<Type Name="([^"]*)" Priority="Low">', text):
+        text, count = re.subn(rf'<Type Name="{re.escape(name)}">.*?</Type>', "", text, flags=re.DOTALL)
+        assert count == 1
+    assert text != file.read_text()
+    copy = scratch_directory() / file.name
+    copy.write_text(text)
+    return copy
 
 
 def mutated(file, entry, old, new):

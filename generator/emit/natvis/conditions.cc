@@ -50,6 +50,7 @@ Condition::Condition(const Expr& test, ExpressionWriter& writer)
     : code(writer.conjunct(test)), negated_code(writer.negation(test)) {
   // Templates go missing together, so null stands for them all. That keeps the conditions short.
   for (const Type* needed : classes_needed(test)) needs.insert(needed->name.ends_with('>') ? nullptr : needed);
+  if (needs.empty()) needs.insert(nullptr);  // An engine may fail on any condition, even one that reads by offset.
 }
 
 Condition Condition::operator&&(const Condition& other) const {
