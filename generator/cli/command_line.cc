@@ -69,10 +69,17 @@ void print_outcome(const Generated& generated, const std::filesystem::path& dire
   const std::string formatters = path("formatters.py");
   const bool needs_quotes = formatters.find_first_of(" '") != std::string::npos;
   fmt::print(
-      "Covered {}. To load:\n  GDB            source {}\n  LLDB           command script import {}\n  Visual Studio  "
-      "add {} to the project\n",
+      "Covered {0}. To load:\n  GDB            source {1}\n  LLDB           command script import {2}\n  Visual Studio "
+      " "
+      "add {3} to the project\n  WinDbg         .nvload {3}\n",
       covered.empty() ? "the types with built-in views" : join(covered, " and "), path("printers.py"),
       needs_quotes ? '"' + formatters + '"' : formatters, path("visualizers.natvis"));
+}
+
+std::vector<std::filesystem::path> files_of(const std::filesystem::path& input) {
+  std::vector<std::filesystem::path> files = expand_wildcards(input);
+  if (files.empty()) throw InputError({input.string()}, "no file matches this pattern", "check the path");
+  return files;
 }
 
 int check(const Generated& generated, const std::filesystem::path& directory) {
@@ -134,8 +141,7 @@ int run(const std::vector<std::string>& arguments) {
     fmt::print(is_help ? stdout : stderr, "{}", text.str());
     return is_help ? 0 : kBadInput;
   }
-  for (const auto& pattern : std::exchange(request.inputs.files, {}))
-    append(request.inputs.files, expand_wildcards(pattern));
+  for (const auto& pattern : std::exchange(request.inputs.files, {})) append(request.inputs.files, files_of(pattern));
   if (inspecting.parsed()) {
     fmt::print("{}", inspect(request, type_name, as_json));
     return 0;

@@ -32,6 +32,11 @@ const CLI::Option* option_of(const CLI::App& command, const std::string& word) {
 }
 
 void check_option(const CLI::App& command, const std::string& word) {
+  static const Words kCompilers{"cl", "cl.exe", "clang-cl", "clang++", "g++", "c++"};
+  if (std::ranges::count(kCompilers, word) > 0 && !std::filesystem::exists(word)) {
+    throw InputError({}, "'" + word + "' is a compiler, and stands before '--'",
+                     "put it and its flags last, after '--': dbgviz " + command.get_name() + " ... -- " + word);
+  }
   if (is_compiler_flag(word)) {
     const char* for_schemas = word.starts_with("-I") ? "; for the imports of a .proto file, use --proto-path" : "";
     throw InputError(

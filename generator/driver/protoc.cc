@@ -14,7 +14,9 @@ namespace {
 fs::path locate(const std::string& program) {
   if (auto found = find_program(program)) return std::move(*found);
   throw InputError({}, "cannot find the program '" + program + "', which a .proto input needs",
-                   "install it (Debian: protobuf-compiler), name it with --protoc, or give the .pb.h instead");
+                   kRunsOnWindows
+                       ? "give the path of protoc.exe with --protoc, or give the .pb.h instead"
+                       : "install it (Debian: protobuf-compiler), name it with --protoc, or give the .pb.h instead");
 }
 
 /// protoc compares paths as text, so schemas and roots must be spelt alike. A linked schema keeps its own name.

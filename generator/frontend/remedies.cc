@@ -63,9 +63,10 @@ InputError explain(const std::vector<CompileError>& errors, const std::string& t
   if (from_other_protoc || (missing_file && contains(message, "google/protobuf/"))) {
     return {error.location,
             "this header needs the protobuf headers of the protoc that generated it, and those are not the ones on "
-            "the include path (" +
-                message + ")",
-            "add '-- -I<folder>' for that protobuf release, or run the protoc of the installed release again"};
+            "the include path" +
+                (missing_file ? " (" + message + ")" : ""),
+            "add '-- -I<folder>' for the protobuf that your program links, and use that release's protoc; for a "
+            ".proto, name it with --protoc"};
   }
   if (missing_file && (contains(message, "'stddef.h'") || contains(message, "'stdarg.h'"))) {
     return {error.location, "clang's builtin headers are missing (" + message + ")",
@@ -83,6 +84,10 @@ InputError explain(const std::vector<CompileError>& errors, const std::string& t
         "name the build with -p, or its compiler before the flags: '-- g++ ...'; if you did, that compiler lacks it"};
   }
   if (missing_file) return {error.location, message, "add the folder that holds it: '-- -I<folder>'"};
+  if (contains(message, "C++1") && contains(message, "support")) {
+    return {error.location, message,
+            "give your build's standard after '--', such as -std=c++17, or /std:c++17 after 'cl'"};
+  }
   // The body of `class EXPORT Name {` is read as an initializer, so its errors come before the one about the macro.
   for (const CompileError& other : errors) {
     if (other.location.file != error.location.file || other.location.line > error.location.line) continue;

@@ -23,8 +23,8 @@ struct ProcessResult {
 /// `name` itself when it has a folder, otherwise its place on PATH. On Windows, `.exe` may be left out.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
-/// The files that `*` and `?` in a file's name stand for, where shells leave that to the program. Otherwise, and when
-/// there are none, the pattern itself.
+/// The files that `*` and `?` in a file's name stand for, where shells leave that to the program. Otherwise, the
+/// pattern itself.
 std::vector<std::filesystem::path> expand_wildcards(const std::filesystem::path& pattern);
 
 /// Where a path that the build recorded is now. Only a portable Windows build records one relative to the program.

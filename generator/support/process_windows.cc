@@ -112,14 +112,14 @@ std::vector<fs::path> expand_wildcards(const fs::path& pattern) {
   std::vector<fs::path> files;
   WIN32_FIND_DATAW entry{};
   HANDLE search = FindFirstFileW(pattern.c_str(), &entry);
-  if (search == INVALID_HANDLE_VALUE) return {pattern};
+  if (search == INVALID_HANDLE_VALUE) return files;
   do {
     if ((entry.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
       files.push_back(pattern.parent_path() / entry.cFileName);
   } while (FindNextFileW(search, &entry) != 0);
   FindClose(search);
   std::ranges::sort(files);
-  return files.empty() ? std::vector{pattern} : files;
+  return files;
 }
 
 fs::path installed_path(const fs::path& recorded) { return win32::own_program().parent_path() / recorded; }

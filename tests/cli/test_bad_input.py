@@ -75,7 +75,7 @@ def test_header_from_a_newer_protoc(refusal, tmp_path):
     (tmp_path / "inventory.pb.h").write_text(newer)
     diagnostic = refusal("inventory.pb.h")
     assert_at(diagnostic, "inventory.pb.h")
-    assert "protoc" in diagnostic["remedy"]
+    assert "--protoc" in diagnostic["remedy"]
 
 
 @pytest.mark.also_in_ci(*CI_VERSIONS)

@@ -124,6 +124,8 @@ def test_suffixes_in_capitals_are_understood(tmp_path):
         ("inspect a.h --type A -std=c++20", "'-std=c++20' is a compiler's flag", "dbgviz inspect ... -- -std=c++20"),
         ("generate a.h -pthread", "'-pthread' is a compiler's flag", "-- -pthread"),
         ("generate a.h --sysroot=/", "'--sysroot=/' is a compiler's flag", "-- --sysroot=/"),
+        ("generate a.h cl /MDd", "'cl' is a compiler", "... -- cl"),
+        ("generate a.h g++ -DA", "'g++' is a compiler", "... -- g++"),
         ("generate a.h --view=a.toml", "did you mean '--views'?", "--help"),
         ("generate a.proto --proto_path=.", "did you mean '--proto-path'?", "--help"),
         ("generate a.h -- -I. --views a.toml", "'--views' is dbgviz's option", "before '--'"),
@@ -135,6 +137,11 @@ def test_a_misspelt_or_misplaced_word_is_explained(line, cause, remedy, tmp_path
     _, said, advised = complaint(*line.split(), cwd=tmp_path)
     assert cause in said
     assert remedy in advised
+
+
+def test_a_library_that_wants_a_newer_standard_is_told_how_to_get_it(tmp_path):
+    (tmp_path / "a.h").write_text('#if __cplusplus < 201703L\n#error "Only C++17 is supported."\n#endif\n')
+    assert "/std:c++17" in complaint("generate", "a.h", "--", "cl", cwd=tmp_path)[2]
 
 
 def test_values_that_look_like_compiler_flags_are_still_values(tmp_path):

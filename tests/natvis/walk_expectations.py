@@ -17,7 +17,7 @@ EXTRAS = ("[size]", "[capacity]", "[arena]")
 CORD_NOTE = "<natvis cannot walk a rope>"
 DUPLICATES_NOTE = "of entries with one key, only the last counts"
 TREE_NOTE = "natvis cannot walk a bucket that is a tree"
-MISSING_NOTE = "fields may be missing: the debug info lacks their classes"
+MISSING_NOTE = "fields may be missing: this file is for another build, or the debug info lacks their classes"
 MOST_LISTED = 5
 WINDBG_PAGE = 100
 FIRST_SECOND_WITH_FOUR_DIGIT_YEAR = -30610224000
@@ -119,10 +119,18 @@ class Expectations:
         assert size == f"size={len(value)}", f"{path}: {shown.text}"
         assert not text.startswith("size="), f"{path}: {shown.text}"
         if _is_cord(field):
-            self._assert_value(Shown(shown.name, text, ()), field, value, path)
+            self._assert_value(Shown(shown.name, text.removeprefix("starts with "), ()), field, value, path)
         else:
-            self.reading.assert_bytes(text, value, path)
+            self._assert_start(text, value, path)
             self._assert_each_byte(shown, value, path)
+
+    def _assert_start(self, text, content, path):
+        """WinDbg may show only the first byte, as a number, which must not pass for the whole."""
+        assert text.startswith(("starts with ", '"')), f"{path}: {text}"
+        first_byte = re.fullmatch(r"starts with (-?\d+)( '.+')?", text, re.DOTALL)
+        if first_byte:
+            assert int(first_byte[1]) % 256 == content[0], f"{path}: {text}"
+        self.reading.assert_bytes(text.removeprefix("starts with "), content, path)
 
     def _assert_each_byte(self, shown, value, path):
         rows = [row for row in shown.children if row.name != "[...]"]  # WinDbg's link to the next page.
@@ -208,7 +216,7 @@ class Expectations:
                 assert int(text, 0) == each.data, path
             elif isinstance(each.data, bytes):
                 assert text.startswith(f"size={len(each.data)} "), f"{path}: {text}"
-                self.reading.assert_bytes(text.partition(" ")[2], each.data, path)
+                self._assert_start(text.partition(" ")[2], each.data, path)
             else:
                 self._assert_unknown(row, each.data, path + row.name)
 

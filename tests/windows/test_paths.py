@@ -107,7 +107,7 @@ def test_protoc_gets_any_unicode_path(tmp_path):
     [
         ((f"{ODD}.h",), f"{ODD}.h: error: cannot read the file: No such file or directory\n"),
         (("box.h", "--natvis-stl", ODD), f"--natvis-stl: {ODD} not in "),
-        (("absent*.h",), "absent*.h: error: cannot read the file"),
+        (("absent*.h",), "absent*.h: error: no file matches this pattern"),
         (("a.proto", "--protoc", "wrapper.bat"), "cannot find the program 'wrapper.bat'"),
         (("a.proto", "--protoc", r".\text.exe"), "protoc failed: cannot start it: Windows error "),
     ],

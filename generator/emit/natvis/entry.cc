@@ -11,6 +11,9 @@
 namespace dbgviz::natvis {
 namespace {
 
+constexpr const char* kMayBeMissing =
+    "fields may be missing: this file is for another build, or the debug info lacks their classes";
+
 class EntryWriter {
  public:
   EntryWriter(pugi::xml_node entry, const ShownType& shown, Resolver& resolver, ExpressionWriter& writer)
@@ -75,7 +78,7 @@ class EntryWriter {
     const pugi::xml_node note = add(expand, "IndexListItems");
     make_optional(add(note, "Size", "0", can_test));
     add(note, "Size", "1");
-    add(note, "ValueNode", note_text("fields may be missing: the debug info lacks their classes"));
+    add(note, "ValueNode", note_text(kMayBeMissing));
   }
 
   void add_checks() {

@@ -66,7 +66,8 @@ std::string placeholder(const ExprPtr& value, const Format& format, Resolver& re
   if (!size || says_its_size) return plain;
   // VS Code ignores a length in a specifier, but leaves a string to GDB's printer, which shows all of it.
   const ExprPtr start = writer.is_for_microsoft() ? find_bytes(value, resolver, writer) : nullptr;
-  return "size={" + writer.signed_number(*size) + "} " +
+  // WinDbg stops at a NUL, and of bytes that are no text it shows only the first, as a number.
+  return "size={" + writer.signed_number(*size) + "} starts with " +
          (start ? "{" + writer.write(*start) + ",[" + writer.write(*size) + "]s}" : plain);
 }
 
