@@ -32,7 +32,7 @@ def natvis_for(*inputs, flags):
 
 
 def complete_types(header, flags):
-    """An object file that describes every class of a header, as only unusual builds do. With it, no fixture is built again."""
+    """An object file that describes every class of a header, as only unusual builds do. It spares a rebuild."""
     text = f'#include "{header}"\n{LIBRARY_INSTANCES}'
     source = cached("types", [text, header], lambda out: (out / "types.cc").write_text(text)) / "types.cc"
     return compile_object(

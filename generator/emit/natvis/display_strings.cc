@@ -10,7 +10,7 @@ void DisplayStrings::add_warning(const std::string& text, const std::string& con
   add(entry_, "DisplayString", text, condition);
 }
 
-void DisplayStrings::add_line(SummaryLine line) {
+void DisplayStrings::add_line(const SummaryLine& line) {
   if (has_default_) return;
   has_default_ = line.when.code.empty();
   Condition when = line.when && excluded_;

@@ -17,7 +17,7 @@ class DisplayStrings {
 
   /// A line that later ones do not depend on.
   void add_warning(const std::string& text, const std::string& condition);
-  void add_line(SummaryLine line);
+  void add_line(const SummaryLine& line);
   /// Keeps the later lines from standing in for an optional one that the debugger has dropped.
   void exclude(const Condition& when) { excluded_ = excluded_ && !when; }
   void finish(const std::string& neutral_text);

@@ -129,7 +129,7 @@ void Document::add(const Model& model, Resolver& resolver) {
     const std::string pattern = entry.name(/*generic=*/true);
     Family& family = families_[pattern];
     // One input may declare without members what another defines.
-    if (family.contains(name) && !(family.at(name).is_handle && shown.size > 1)) continue;
+    if (family.contains(name) && (!family.at(name).is_handle || shown.size <= 1)) continue;
     Instance instance{entry.write(/*generic=*/false), std::nullopt, shown.size <= 1};
     if (pattern != name && shown.view()->view->covers_every_instance()) {
       const std::string generic = entry.write(/*generic=*/true);

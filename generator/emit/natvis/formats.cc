@@ -60,7 +60,7 @@ std::string formatted(const ExprPtr& value, const Format& format, Resolver& reso
 }
 
 std::string placeholder(const ExprPtr& value, const Format& format, Resolver& resolver, ExpressionWriter& writer) {
-  const std::string plain = "{" + formatted(value, format, resolver, writer) + "}";
+  std::string plain = "{" + formatted(value, format, resolver, writer) + "}";
   const ExprPtr size = format.name == "bytes" ? find_size(value, resolver, writer) : nullptr;
   const bool says_its_size = !writer.is_for_microsoft() && !value->type->name.starts_with("std::");
   if (!size || says_its_size) return plain;

@@ -141,7 +141,7 @@ class SummaryWriter {
     for (auto label = format.labels.begin(); label != format.labels.end();) {
       const std::int64_t low = label->first;
       std::int64_t high = low;
-      while (++label != format.labels.end() && label->first == high + 1) ++high;
+      for (++label; label != format.labels.end() && label->first == high + 1; ++label) ++high;
       const ExprPtr run =
           low == high ? compared("==", low) : build_.binary("&&", compared(">=", low), compared("<=", high));
       any = any ? build_.binary("||", any, run) : run;

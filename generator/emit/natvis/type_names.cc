@@ -32,7 +32,7 @@ std::string qualified_name(const Type& type, std::string_view spelling, const Di
            replace_all(bounds, "[]", dialect.namer == Namer::kMicrosoftPdb ? "[0]" : "[]");
   }
   if (!type.is(Type::Kind::kPointer) && !type.is(Type::Kind::kReference)) {
-    const std::string name = type_name(type, dialect);
+    std::string name = type_name(type, dialect);
     if (!spelling.starts_with("const ")) return name;
     return is_clangs ? "const " + name : name + " const";
   }
