@@ -20,8 +20,9 @@ REJECTED = {
     "type that WinDbg lacks": r"\((unsigned|long double|char(8|16|32)_t)\**\)",
     "doubled angle bracket": r"\$T\d+>",
 }
-# The engine respells such arguments as Microsoft's compiler does, and then finds no class in clang's PDB.
-RESPELT_CAST = re.compile(r"\([\w:]+<[^()]*(long long|const |\$T)[^()]*\*\)")
+# The engine respells such arguments as Microsoft's compiler does, in a cast or `sizeof`, and then finds no
+# class in clang's PDB.
+RESPELT_CAST = re.compile(r"\([\w:]+<[^()]*(long long|const |\$T)[^()]*\)")
 THIS_IN_MODULE = re.compile(r"\(\([\w.]+![^()]*\*\)this\)")
 CAST = re.compile(r"\([\w$: ]+(<[^()]*>)?[\w: ]*\*+\)|\([\w$: ]+(<[^()]*>)?[\w:]*\)(?=[\w$(*&~-])|sizeof\([^()]*\)")
 MEMBER_PATH = re.compile(r"[A-Za-z_]\w*((\.|->)\w+|\[[^\]]*\])*")

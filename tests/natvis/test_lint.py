@@ -25,6 +25,7 @@ MUTATIONS = [
     ("negative beside unsigned", "&amp; ~3ull", "&amp; -8"),
     ("number without a point", "1.0e308", "1e308"),
     ("type that WinDbg lacks", ">current_size_<", ">(unsigned)current_size_<"),
+    ("cast that WinDbg respells", ">current_size_<", ">sizeof(Box&lt;long long>)<"),
     ("doubled angle bracket", "$T2 &gt;", "$T2&gt;"),
     ("cast that WinDbg respells", ">current_size_<", ">((Box&lt;long long>*)this)->size_<"),
     ("argument in a collection's condition", '<ArrayItems Condition="0 ', '<ArrayItems Condition="sizeof($T1) '),
