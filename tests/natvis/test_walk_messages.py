@@ -74,12 +74,16 @@ def test_fields_whose_classes_clang_leaves_out_do_not_pass_for_unset(is_lazy):
         assert any("shop::Order discarded" in problem for problem in seen.problems)
 
 
-@pytest.mark.xdist_group("sink-full")
-@pytest.mark.parametrize("debug_info", ["plain", "plain-lazy", "complete"])
-def test_every_protobuf_feature(release, debug_info, pytestconfig):
+@pytest.fixture
+def build(release, pytestconfig):
     if not release.is_system and not pytestconfig.getoption("full"):
         pytest.skip("slow, so other releases than the system's need --full")
-    build = sink_build(release, False)
+    return sink_build(release, False)
+
+
+@pytest.mark.xdist_group("sink-full")
+@pytest.mark.parametrize("debug_info", ["plain", "plain-lazy", "complete"])
+def test_every_protobuf_feature(release, build, debug_info):
     held = Reports(output_before_core(build.program).read_text())
     is_complete = debug_info == "complete"
     types = complete_types(build.generated / "all.h", release.compile_flags) if is_complete else None
@@ -103,10 +107,7 @@ def test_every_protobuf_feature(release, debug_info, pytestconfig):
 
 
 @pytest.mark.xdist_group("sink-full")
-def test_the_fallback_of_a_map_shows_the_same_entries(release, pytestconfig):
-    if not release.is_system and not pytestconfig.getoption("full"):
-        pytest.skip("slow, so other releases than the system's need --full")
-    build = sink_build(release, False)
+def test_the_fallback_of_a_map_shows_the_same_entries(release, build):
     file = only_fallbacks(natvis_for(*build.inputs, flags=release.compile_flags))
     seen = walk(build.program, None, file, ("maps",))
     assert not seen.problems, "\n".join(seen.problems)

@@ -1,4 +1,4 @@
-"""Has gdb_walker.py show a core through a natvis file. It stands in for Visual Studio, which cannot run here."""
+"""Has gdb_walker.py show a core through a natvis file. It stands in for Microsoft's engines, which CI lacks."""
 
 import json
 import re
