@@ -165,11 +165,10 @@ class Expectations:
             assert is_named or (may_be_number and shown.text == str(value)), f"{path}: {shown.text}"
         elif shown.text.endswith(CORD_NOTE):
             assert _is_cord(field), path
+            assert not shown.text.removeprefix(f"size={len(value)} ").startswith("size="), f"{path}: {shown.text}"
         else:
-            # For VS Code's sake, a string that is no std::string says its size first.
-            text, content = shown.text, value.encode() if isinstance(value, str) else value
-            if isinstance(content, bytes):
-                text = text.removeprefix(f"size={len(content)} ")
+            # For VS Code's sake, a Cord says its size first.
+            text = shown.text.removeprefix(f"size={len(value)} ") if _is_cord(field) else shown.text
             self.reading.assert_scalar(Shown(shown.name, text, shown.children), field, value, path)
 
     def _assert_extensions(self, shown, message, path):

@@ -45,7 +45,7 @@ ExpressionWriter::Text ExpressionWriter::negated(const Expr& test) {
   const Text plain = text(test);
   const bool is_test_for_zero = plain.level == kComparison && plain.code.ends_with(" != 0");
   if (is_test_for_zero) return {plain.code.substr(0, plain.code.rfind("!=")) + "== 0", kComparison};
-  return {"!" + at_least(kUnary, test), kUnary};
+  return {plain.level >= kUnary ? "!" + plain.code : "!(" + plain.code + ")", kUnary};
 }
 
 bool ExpressionWriter::can_write(const Expr& expr) {
