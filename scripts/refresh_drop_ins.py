@@ -15,6 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 DBGVIZ = ROOT / "build" / "dbgviz"
+UNIVERSAL = "universal"
 SCRIPTS = ("printers.py", "formatters.py")
 
 
@@ -53,11 +54,21 @@ def todays_scripts() -> dict[str, bytes]:
         return {script: (folder / script).read_bytes() for script in SCRIPTS}
 
 
+def universal_scripts(generated: Path) -> dict[Path, bytes]:
+    """They are what `dbgviz setup` installs."""
+    with tempfile.TemporaryDirectory() as home:
+        if subprocess.run([DBGVIZ, "setup"], env={"HOME": home}, stdout=subprocess.DEVNULL).returncode != 0:
+            raise RefreshError(f"{DBGVIZ} cannot set up; run ./dev build")
+        return {generated / UNIVERSAL / name: next(Path(home).rglob(name)).read_bytes() for name in SCRIPTS}
+
+
 def with_todays_runtime(generated: Path) -> dict[Path, bytes]:
     files = {}
     for name, fresh in todays_scripts().items():
         gap = catalog_span(fresh, name)
         for path in sorted(generated.glob(f"*/{name}")):
+            if path.parent.name == UNIVERSAL:
+                continue
             stored = path.read_bytes()
             files[path] = fresh[: gap.start] + stored[catalog_span(stored, path)] + fresh[gap.stop :]
     if not files:
@@ -88,6 +99,7 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         files = (from_real_headers if arguments.catalogs else with_todays_runtime)(arguments.folder)
+        files.update(universal_scripts(arguments.folder))
     except RefreshError as error:
         sys.exit(f"error: {error}")
     stale = [path for path in sorted(files) if not path.exists() or path.read_bytes() != files[path]]

@@ -8,12 +8,63 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     The digest in the package's name lets files from different releases share a debugger. Nothing here relies on
     globals, as GDB runs every sourced file in one namespace.
     """
+    import marshal
+    import os
     import sys
     from importlib.machinery import ModuleSpec
-    from types import ModuleType
+    from importlib.util import source_hash
+    from types import CodeType, ModuleType
 
     package = "dbgviz_runtime_" + digest
     names = " ".join(["", *modules])
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")
+    folder = os.path.join(base, "dbgviz", "bytecode")
+
+    def require_own(place: "str | int", may_be_shared: bool = False) -> None:
+        """Whoever can write to the cache could run code in the debugger. On Windows, the profile guards it."""
+        status = os.stat(place)
+        if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or (status.st_mode & 0o022 and not may_be_shared)):
+            raise PermissionError(place)
+
+    def cached(path: str) -> "CodeType":
+        require_own(folder)
+        with open(path, "rb") as file:
+            require_own(file.fileno())
+            checksum, content = file.read(8), file.read()
+        if checksum != source_hash(content):
+            raise OSError(path)
+        code: CodeType = marshal.loads(content)
+        return code
+
+    def make_own(place: str) -> None:
+        """Under sudo, this leaves nothing of root's in another user's home."""
+        if not os.path.isdir(place):
+            make_own(os.path.dirname(place))
+            os.mkdir(place, 0o700)
+        require_own(place, may_be_shared=place != folder)
+
+    def keep(path: str, content: bytes) -> None:
+        make_own(folder)
+        with open(f"{path}.{os.getpid()}", "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(source_hash(content) + content)
+        os.replace(file.name, path)
+
+    def compiled(name: str) -> "CodeType":
+        # The hash also covers the version of the bytecode.
+        key = source_hash(f"{sys.version} {sys.flags.optimize} {modules[name]}".encode()).hex()
+        path = os.path.join(folder, f"{name}.{key}.{sys.implementation.cache_tag}")
+        try:
+            if os.path.isabs(path):
+                return cached(path)
+        except OSError:
+            pass
+        code: CodeType = compile(modules[name], f"<dbgviz_runtime.{name}>", "exec", dont_inherit=True)
+        try:
+            if os.path.isabs(path):
+                keep(path, marshal.dumps(code))
+        except OSError:
+            pass
+        return code
 
     class BundleImporter:
         def find_spec(self, name: str, path: object = None, target: object = None) -> "ModuleSpec | None":
@@ -27,8 +78,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
             return None
 
         def exec_module(self, module: ModuleType) -> None:
-            source = modules[module.__name__.partition(".")[2]]
-            exec(compile(source, f"<{module.__name__}>", "exec", dont_inherit=True), vars(module))
+            exec(compiled(module.__name__.partition(".")[2]), vars(module))
 
     if package not in sys.modules:
         sys.meta_path.insert(0, BundleImporter())
@@ -36,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('4c47847344e2fe84', {
+    load_runtime('4e83557c055ad672', {
 '': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -44,16 +94,17 @@ when a value needs it.
 """
 
 
-def install_in_gdb(index: str, types: str) -> None:
+def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
+    """With `stored`, the text of the stored catalogs, messages that no file has are read from the program\'s tables."""
     from .bridges.gdb.install import install
 
-    install(index, types)
+    install(index, types, stored)
 
 
-def install_in_lldb(debugger: object, index: str, types: str) -> None:
+def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: "str | None" = None) -> None:
     from .bridges.lldb.install import install
 
-    install(debugger, index, types)
+    install(debugger, index, types, stored)
 ''',
 'arenas': '''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
 ''',
@@ -478,6 +529,14 @@ class NotGenerated(Unavailable):
     """The object\'s class is known, but no loaded file describes it."""
 
 
+class Undescribed(NotGenerated):
+    """A message that the program\'s own tables cannot supply either. A variable of it is left to the debugger."""
+
+    def __init__(self, type_name: str, cause: str) -> None:
+        super().__init__(f"{type_name} cannot be read: {cause}")
+        self.cause = cause
+
+
 def or_damage(read: Callable[..., _T], *arguments: object) -> _T | Damage:
     try:
         return read(*arguments)
@@ -619,6 +678,7 @@ ALIASES = 64  # Of one symbol.
 IMPORTED_SYMBOLS = 65536
 EXPORT_BYTES = 64 * 1024 * 1024
 MODULES = 65536
+DESCRIPTOR_MEMBERS = 65536  # The fields, values, messages or imports of one descriptor in the heap.
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 
@@ -977,12 +1037,16 @@ if TYPE_CHECKING:
 def new_registry(get_target: Callable[[], Target], get_program: Callable[[], Program] | None = None) -> Registry:
     """Without a Program, nothing is verified."""
 
-    def renew_verifier(known: Verifier | None) -> Verifier | None:
+    def renew_verifier(registry: Registry, known: Verifier | None) -> Verifier | None:
         if get_program is None:
             return None
         program = get_program()
         if known is not None and known.forget_memory(program):
             return known
+        if registry.stored is not None:
+            from ..universal.reader import ProgramReader
+
+            return ProgramReader(program, registry)
         from ..verification.verifier import Verifier
 
         return Verifier(program)
@@ -1025,9 +1089,10 @@ GDB, LLDB = "gdb_bridge", "lldb_bridge"
 RUNTIME = __name__.partition(".")[0]
 
 
-def announce(bridge: str, console: Callable[..., Console]) -> None:
+def announce(bridge: str, console: Callable[..., Console], is_last_resort: bool) -> None:
+    """A runtime that has only the universal file is asked after the others, whose files know more of their types."""
     module = type(sys)(RUNTIME)
-    vars(module).update(Console=console, attempt=_attempt)
+    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort)
     sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
 
 
@@ -1040,7 +1105,8 @@ def other_runtimes(bridge: str) -> list[str]:
 def execute(line: str, bridge: str, *handles: object) -> str | None:
     """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
     first_error = None
-    for runtime in [RUNTIME, *other_runtimes(bridge)]:
+    runtimes = [RUNTIME, *other_runtimes(bridge)]
+    for runtime in sorted(runtimes, key=lambda each: getattr(sys.modules[f"{each}.{bridge}"], "is_last_resort", False)):
         try:
             console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
             error, ask_next = import_module(f"{runtime}.commands.dispatch").attempt(line, console)
@@ -1069,7 +1135,7 @@ from .state import CLOSED_TYPE, OPEN_TYPE, is_indirect, shown_type
 
 
 def recognise(type_: lldb.SBType, _session: object) -> bool:
-    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_) is not None)
+    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_, False) is not None)
 
 
 def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
@@ -1077,7 +1143,7 @@ def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
 
 
 def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
-    return is_indirect(type_) and shown_type(type_) is not None
+    return is_indirect(type_) and shown_type(type_, False) is not None
 
 
 def summarise(value: lldb.SBValue, _session: object) -> str:
@@ -1779,11 +1845,14 @@ import lldb
 from .. import handshake
 from .category import add_formatters
 from .command import LldbConsole, register
-from .state import CATEGORY, debugger_ids, registry
+from .state import CATEGORY, category_name, debugger_ids, registry
 
 
-def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
-    registry.load(index, types)
+def install(debugger: lldb.SBDebugger, index: str, types: str, stored: str | None) -> None:
+    if stored is not None:
+        registry.load_stored(stored)
+    if index:
+        registry.load(index, types)
     debugger_ids.append(debugger.GetID())
     debugger.HandleCommand(f"script import {__name__}")
     # Making the category anew puts it ahead of older ones, and drops what LLDB has cached about each type.
@@ -1791,8 +1860,19 @@ def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
     category = debugger.CreateCategory(CATEGORY)
     add_formatters(category)
     category.SetEnabled(True)
-    handshake.announce(handshake.LLDB, LldbConsole)
+    if not registry.files:
+        _put_others_first(debugger)
+    handshake.announce(handshake.LLDB, LldbConsole, is_last_resort=not registry.files)
     register(debugger)
+
+
+def _put_others_first(debugger: lldb.SBDebugger) -> None:
+    """The files of other releases know more of their types than the universal file does."""
+    for ordinal in range(1, len(handshake.other_runtimes(handshake.LLDB)) + 2):
+        other = debugger.GetCategory(category_name(ordinal))
+        if category_name(ordinal) != CATEGORY and other.IsValid() and other.GetEnabled():
+            other.SetEnabled(False)
+            other.SetEnabled(True)
 ''',
 'bridges.lldb.locating': '''"""Finds where an LLDB value or variable is, without running the program\'s code."""
 
@@ -2186,7 +2266,7 @@ from __future__ import annotations
 
 import lldb
 
-from .. import handshake
+from .. import handshake, signs
 from ..assembly import new_registry
 
 TYPE_CHECKING = False
@@ -2195,9 +2275,13 @@ if TYPE_CHECKING:
     from ...target.program import Program
 
 
+def category_name(ordinal: int) -> str:
+    return "dbgviz" if ordinal == 1 else f"dbgviz{ordinal}"
+
+
 # LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
 _ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
-CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
+CATEGORY = category_name(_ORDINAL)
 # LLDB\'s console prints the children of an open proxy. A closed one has children too, but prints only its summary.
 OPEN_SHAPE, CLOSED_SHAPE = ((1,) * (_ORDINAL + 2) + (length,) for length in (2, 3))
 OPEN_TYPE, CLOSED_TYPE = (
@@ -2243,10 +2327,31 @@ def name_of(type_: lldb.SBType) -> str:
     return class_of_symbol(name, debugger_ids[-1])
 
 
-def shown_type(type_: lldb.SBType) -> Type | None:
+def shown_type(type_: lldb.SBType, is_of_value: bool = True) -> Type | None:
+    """With a value, the runtime already reads its target. A type alone is taken to be of the selected one."""
     record = record_type(type_)
     is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
-    return registry.find(name_of(record)) if is_record else None
+    return registry.find(name_of(record), lambda: _may_be_protobufs(record, is_of_value)) if is_record else None
+
+
+def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
+    names = (record.GetName(), record.GetDirectBaseClassAtIndex(0).GetName())
+    is_named = any(signs.NAMESPACE in (name or "").partition("<")[0] for name in names)
+    if is_of_value or not (is_named or not record.IsTypeComplete()):
+        return is_named or (name_of(record) not in registry.foreign_names and not record.IsTypeComplete())
+    target = lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
+    if not is_named and not _has_protobuf(target):
+        return False
+    from .program import focused
+
+    if focused.focus(target):
+        registry.forget_memory()
+    return True
+
+
+def _has_protobuf(target: lldb.SBTarget) -> bool:
+    is_shared = any(signs.LIBRARY in (each.GetFileSpec().GetFilename() or "") for each in target.module_iter())
+    return is_shared or any(target.FindSymbols(name).GetSize() for name in signs.SYMBOLS)
 ''',
 'bridges.lldb.watchpoints': '''"""The watchpoints of `viz watch`."""
 
@@ -2315,7 +2420,93 @@ class Watchpoints:
             self._target.GetDebugger().HandleCommand(f"watchpoint command add -F {__name__}.on_hit {point.GetID()}")
         return ""
 ''',
+'bridges.signs': '''"""Cheap signs of protobuf in a type or a program. Without one, nothing more of the runtime is even imported."""
+
+from __future__ import annotations
+
+NAMESPACE = "protobuf::"
+LIBRARY = "libprotobuf"
+# A program that links protobuf statically has one of these, unless it is stripped. Then it has no types either.
+SYMBOLS = (
+    "_ZTIN6google8protobuf11MessageLiteE",
+    "_ZTVN6google8protobuf11MessageLiteE",
+    "_ZN6google8protobuf8internal26fixed_address_empty_stringB5cxx11E",
+    "_ZN6google8protobuf8internal26fixed_address_empty_stringE",
+)
+''',
 'catalog': '''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
+''',
+'catalog.agreement': '''"""Merges the catalogs of releases that the evidence does not tell apart, so that only what all agree on is shown.
+
+Where two compute something in different ways, the merged code does both, and compares the results for each object.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any, Sequence
+
+from .compiler import DISAGREEMENT
+from .generated_file import GeneratedFile
+
+if TYPE_CHECKING:
+    from .types import Catalog
+
+_CONDITIONS = ("when", "test")
+_CODE = (*_CONDITIONS, "at", "value", "size", "count", "data", "buckets", "first", "next", "node", "root")
+_OF_TABLES = ("DescriptorTable", "MigrationSchema")  # Every rival has read these alike.
+
+
+class _ConflictError(Exception):
+    """No code can reconcile the two."""
+
+
+def merged(rivals: Sequence[Catalog]) -> Catalog:
+    if len(rivals) == 1:
+        return rivals[0]
+    index = dict(min(rivals, key=lambda each: each.index.protobuf_version or 0).index.spec)
+    structs = [each.index.spec["structs"] for each in rivals]
+    index["structs"] = {
+        name: struct
+        for name, struct in structs[0].items()
+        if name in _OF_TABLES or all(struct == each.get(name) for each in structs)
+    }
+    lines = (f"{name}\\t{json.dumps(_merged_type(name, rivals))}\\n" for name in rivals[0].names)
+    return GeneratedFile(rivals[0].registry, json.dumps(index), "".join(lines)).catalog
+
+
+def _merged_type(name: str, rivals: Sequence[Catalog]) -> object:
+    specs = [each.spec_of(name) for each in rivals if name in each.names]
+    try:
+        return _merged("", specs)
+    except _ConflictError:
+        # A message only serves as an example, and is used only where the program\'s own is the same.
+        return specs[0] if "message" in specs[0] else {"kind": "opaque", "size": 1, "reason": DISAGREEMENT}
+
+
+def _merged(key: str, values: list[Any]) -> Any:
+    first = values[0]
+    if all(each == first for each in values):
+        return first
+    if all(isinstance(each, dict) and each.keys() == first.keys() for each in values):
+        return {inner: _merged(inner, [each[inner] for each in values]) for inner in first}
+    if all(isinstance(each, list) and len(each) == len(first) for each in values):
+        return [_merged(key, list(column)) for column in zip(*values)]
+    if key in _CODE and all(isinstance(each, str) for each in values):
+        spelling = "(not not ({}))" if key in _CONDITIONS else "({})"
+        return f"same({\',\'.join(map(spelling.format, dict.fromkeys(values)))})"
+    raise _ConflictError
+
+
+def stores_alike(generated: Catalog, stored: Catalog) -> bool:
+    """Whether the two read protobuf\'s containers in the same way, as far as both have them."""
+
+    def essence(catalog: Catalog, name: str) -> object:
+        spec = catalog.spec_of(name)
+        return spec["size"], {**spec.get("view", {}), "origin": ""}
+
+    shared = (name for name in stored.names if name in generated.names and "message" not in stored.spec_of(name))
+    return all(essence(generated, name) == essence(stored, name) for name in shared if not name.endswith("*"))
 ''',
 'catalog.child_groups': '''"""The groups of a view\'s children, and the bounded walks that find their elements."""
 
@@ -2488,7 +2679,7 @@ class Chain(Elements):
     def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
         super().__init__(catalog, spec)
         compiler = catalog.compiler
-        self._buckets = compiler.compile(spec.get("buckets", "1"))
+        self.buckets = compiler.compile(spec.get("buckets", "1"))
         self._first = compiler.compile(spec["first"])
         self._next = compiler.compile(spec["next"])
         self._end = compiler.compile(spec.get("end", "0"))
@@ -2497,7 +2688,7 @@ class Chain(Elements):
     def _walk(self, this: int) -> Iterator[Cursor]:
         seen: set[int] = set()
         containers: set[int] = set()
-        for i in _table_indices(self._buckets(this), "buckets"):
+        for i in _table_indices(self.buckets(this), "buckets"):
             if self._nested is not None and self._nested.when(this, i):
                 nodes = self._nested.nodes(this, i, containers)
             else:
@@ -2586,7 +2777,7 @@ import struct
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
-from ..base.damage import Corrupt
+from ..base.damage import Corrupt, Unavailable
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
@@ -2595,6 +2786,11 @@ if TYPE_CHECKING:
 
 
 Compiled = Callable[..., Any]
+
+DISAGREEMENT = (
+    "several protobuf releases fit this program, and they would read this differently; "
+    "run `dbgviz generate --universal` with the right one\'s protoc"
+)
 
 
 def signed(value: int, bits: int) -> int:
@@ -2622,6 +2818,12 @@ def single(number: float) -> float:
         return float(struct.unpack("<f", struct.pack("<f", number))[0])
     except OverflowError:
         return math.copysign(math.inf, number)
+
+
+def same(first: object, *others: object) -> object:
+    if any(other != first for other in others):
+        raise Unavailable(DISAGREEMENT)
+    return first
 
 
 def reject_arithmetic(error: Exception) -> None:
@@ -2653,7 +2855,7 @@ class Compiler:
             "__builtins__": {},
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
-            **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
+            **{function.__name__: function for function in (signed, divide, remainder, truncate, single, same)},
             "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
             **memory.readers,
@@ -2688,7 +2890,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, or_damage
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, Unreadable, or_damage
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -2716,6 +2918,10 @@ def _no_vtable(vptr: int) -> Corrupt:
 def dynamic_message_type(base: Type, address: int) -> Type:
     vptr = base.memory.pointer(address)
     name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
+    found = None if isinstance(name, Damage) else base.catalog.registry.find_generated(name)
+    reader = None if found is not None else base.catalog.registry.program_types()
+    if reader is not None and not isinstance(name, (Corrupt, Unreadable)):
+        return reader.message_at(address)
     if isinstance(name, Damage):
         verifier = base.catalog.registry.verifier()
         if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
@@ -2723,9 +2929,8 @@ def dynamic_message_type(base: Type, address: int) -> Type:
         if isinstance(name, Unavailable):
             raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI")
         raise name
-    found = base.catalog.registry.find(name)
     if found is None and name.endswith("protobuf::DynamicMessage"):
-        raise NotGenerated("a DynamicMessage has no generated layout")
+        raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
     if found is None:
         raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
     return found
@@ -2808,10 +3013,18 @@ def _identifier(type_: Type) -> str:
 
 
 def is_mismatched(type_: Type, address: int | None) -> bool:
-    """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
+    """Whether a variable must be left to the debugger, since nothing that is loaded describes its class.
+
+    The user is told of each cause once.
+    """
     try:
         is_base = type_.is_message_base and address is not None
         (dynamic_message_type(type_, address or 0) if is_base else type_).fitting(address)
+    except Undescribed as refusal:
+        verifier = type_.catalog.registry.verifier()
+        if verifier is not None:
+            verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
+        return True
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False
@@ -3013,6 +3226,35 @@ class Index:
         self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+        self._spellings: dict[bool, dict[str, list[str]]] = {}
+
+    def own_name(self, name: str, is_container: bool = False) -> str | None:
+        """The catalog\'s name for what a debugger spells so."""
+        roots = self.containers if is_container else self.roots
+        if name in roots:
+            return roots[name]
+        if is_container not in self._spellings:
+            self._spellings[is_container] = {}
+            for spelling in roots:
+                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(_last_identifier(name))
+        if not candidates:
+            return None
+
+        from ..base.type_names import normalise
+
+        wanted = normalise(name, self.inline_namespaces)
+        return next((roots[each] for each in candidates if normalise(each, self.inline_namespaces) == wanted), None)
+
+    @property
+    def table_shape(self) -> int:
+        """It is the same for two catalogs that read a program\'s tables in the same way."""
+        from zlib import crc32
+
+        structs = self.spec.get("structs", {})
+        names = ("DescriptorTable", "MigrationSchema", "MessageGlobalsBase")
+        is_split = "split_offset_" in structs.get("ReflectionSchema", {"members": {}})["members"]
+        return crc32(repr([is_split, *map(structs.get, names)]).encode())
 
     @property
     def title(self) -> str:
@@ -3030,7 +3272,6 @@ class GeneratedFile:
         self._registry = registry
         self._enabled = True
         self._index: Index | None = None
-        self._spellings: dict[bool, dict[str, list[str]]] = {}
         self._catalog: Catalog | None = None
 
     @property
@@ -3060,30 +3301,9 @@ class GeneratedFile:
             self._catalog = Catalog(self.index, self.texts[1], self._registry)
         return self._catalog
 
-    def forget_memory(self) -> None:
-        if self._catalog is not None:
-            self._catalog.memory.forget()
-
     def find(self, name: str, is_container: bool = False) -> Type | None:
-        roots = self.index.containers if is_container else self.index.roots
-        if name in roots:
-            return self.catalog.type(roots[name])
-        if is_container not in self._spellings:
-            self._spellings[is_container] = {}
-            for spelling in roots:
-                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
-        candidates = self._spellings[is_container].get(_last_identifier(name))
-        if not candidates:
-            return None
-
-        from ..base.type_names import normalise
-
-        namespaces = self.index.inline_namespaces
-        wanted = normalise(name, namespaces)
-        for spelling in candidates:
-            if normalise(spelling, namespaces) == wanted:
-                return self.catalog.type(roots[spelling])
-        return None
+        own = self.index.own_name(name, is_container)
+        return None if own is None else self.catalog.type(own)
 ''',
 'catalog.interception': '''"""Sees, or answers, each read of the program\'s memory."""
 
@@ -3108,6 +3328,18 @@ def intercepted(registry: Registry, go_between: Callable[[Target, int, int], byt
         Memory.go_between = None
 
 
+@contextmanager
+def not_intercepted(memory: Memory) -> Iterator[None]:
+    """For reads that are about a type, and so no part of the object at hand."""
+    go_between, Memory.go_between = Memory.go_between, None
+    try:
+        yield
+    finally:
+        Memory.go_between = go_between
+        if go_between is not None:
+            memory.forget()
+
+
 def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[int, int]]:
     """The address and size of all that a function reads."""
     places = []
@@ -3119,6 +3351,60 @@ def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[in
     with intercepted(registry, note):
         read()
     return places
+''',
+'catalog.learned': '''"""A catalog whose messages and enums are learned from the program, one at a time. Its containers are a teacher\'s."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Callable
+
+from ..base.damage import Damage, Unavailable
+from .generated_file import GeneratedFile
+from .specimens import Specimens
+from .types import Catalog
+
+if TYPE_CHECKING:
+    from .registry import Registry
+    from .specs import TypeSpec
+
+
+class LearnedCatalog(Catalog):
+    is_learned = True
+
+    def __init__(self, teacher: Catalog) -> None:
+        super().__init__(teacher.index, "", teacher.registry)
+        self.teacher, self.compiler = teacher, teacher.compiler
+        self.specimens = Specimens(teacher)
+        self._declared: dict[str, Callable[[], TypeSpec]] = {}
+
+    def declare(self, name: str, describe: Callable[[], TypeSpec]) -> str:
+        """The type is described when it is first used. If that raises Damage, the type is opaque."""
+        self._declared.setdefault(name, describe)
+        return name
+
+    def spec_of(self, name: str) -> TypeSpec:
+        if name not in self._declared:
+            return self.specimens.derived.get(name) or self.teacher.spec_of(name)
+        try:
+            return self._declared[name]()
+        except Damage as damage:
+            reason = damage.reason if isinstance(damage, Unavailable) else f"the tables of {name} are damaged: {damage}"
+            return {"kind": "opaque", "size": 0, "reason": reason}
+
+
+class StandIns(Catalog):
+    """Each of its types says only that an object is some message. The object\'s vtable must tell the rest."""
+
+    is_learned = True
+
+    def __init__(self, registry: Registry, triple: str, pointer_size: int, byte_order: str) -> None:
+        index = {"id": "", "inputs": [], "target": triple, "pointer_size": pointer_size, "byte_order": byte_order}
+        index.update(protobuf_version=None, inline_namespaces=[], roots={}, containers={}, messages={})
+        super().__init__(GeneratedFile(registry, json.dumps(index), "").index, "", registry)
+
+    def spec_of(self, name: str) -> TypeSpec:
+        return {"kind": "record", "size": 0, "message_base": True}
 ''',
 'catalog.messages': '''"""Protobuf messages: their fields, and the one rule for which of them are set."""
 
@@ -3269,6 +3555,7 @@ class Message:
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
         self.fields = [Field(catalog, field) for field in spec["fields"]]
+        self.secret_fields = [field for field in self.fields if field.debug_redact]
 
     def field_of_accessor(self, name: str) -> Field | None:
         return self._accessors.get(name)
@@ -3491,9 +3778,12 @@ def names_of(message: Message, field: Field) -> tuple[str, str]:
 
 def may_hide_any(catalog: Catalog) -> bool:
     """False saves the search of a message for secrets."""
-    return settings.is_in_force and (
-        bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
-    )
+    if not settings.is_in_force:
+        return False
+    if settings.names or any(file.index.has_debug_redact for file in catalog.registry.files):
+        return True
+    reader = catalog.registry.program_types()
+    return reader is not None and reader.may_have_secrets()
 
 
 def may_store_secret(type_: Type) -> bool:
@@ -3515,10 +3805,11 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Protocol
+    from typing import Any, Callable, Iterator, Protocol
 
-    from ..target.memory import Target
+    from ..target.memory import Memory, Target
     from ..target.modules import Modules
+    from .messages import Field
     from .types import Catalog, Type
 
     class MatchChecker(Protocol):
@@ -3534,6 +3825,33 @@ if TYPE_CHECKING:
 
         def reconsider(self, type_: Type) -> None: ...
 
+        def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None: ...
+
+    class ProgramTypes(Protocol):
+        """The types that are learned from the program itself, by a layer that lies above too."""
+
+        @property
+        def any_message(self) -> Type:
+            """A base of every message."""
+
+        def find(self, name: str) -> Type | None: ...
+
+        def find_message(self, schema_name: str) -> Type | None: ...
+
+        def message_at(self, address: int) -> Type:
+            """Raises Damage."""
+
+        def extensions_of(self, schema_name: str) -> dict[int, Field]: ...
+
+        def extension_at(self, record: int, like: Type) -> Field | None:
+            """The extension that a record of protobuf\'s names, which it does if reflection has set it."""
+
+        def field_names(self) -> Iterator[str]: ...
+
+        def may_have_secrets(self) -> bool: ...
+
+        def has_upb(self) -> bool: ...
+
 
 class Registry:
     """`bridges/assembly.py` makes one, and hands it the functions that lead to higher layers."""
@@ -3541,18 +3859,25 @@ class Registry:
     def __init__(
         self,
         get_target: Callable[[], Target],
-        renew_verifier: Callable[[Any], MatchChecker | None],
+        renew_verifier: Callable[[Registry, Any], Any],
         get_tensor_display: Callable[[], Any],
     ) -> None:
         self.get_target = get_target
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
+        self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
+        self.foreign_names: set[str] = set()  # A bridge\'s note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
-        self.warned: set[Catalog] = set()
+        self.warned: set[Catalog | str] = set()
         self._found: dict[str, list[Type]] = {}
         self._renew_verifier = renew_verifier
-        self._verifier: MatchChecker | None = None
+        self._verifier: Any = None
+        self._memories: dict[tuple[int, str], Memory] = {}
         self._may_have_changed = True
+
+    def load_stored(self, text: str) -> None:
+        self.stored = text or self.stored or ""
+        self.forget_names()
 
     def load(self, index_text: str, types_text: str) -> GeneratedFile:
         """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
@@ -3569,11 +3894,24 @@ class Registry:
         self.files[:] = [each for each in self.files if each is not file]
         self.forget_names()
 
-    def find(self, name: str) -> Type | None:
-        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program.
+    def find(self, name: str, may_be_protobufs: Callable[[], bool] = lambda: True) -> Type | None:
+        """The type that shows what a debugger calls `name`: a file\'s if one fits the program, and else the program\'s.
 
-        Given an object, `Type.fitting` may know better.
+        Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
+        found = self.find_generated(name)
+        if self.stored is None or (found is None and not may_be_protobufs()):
+            if found is None:
+                self.foreign_names.add(name)
+            return found
+        verifier, reader = self.verifier(), self.program_types()
+        if verifier is None or reader is None or (found is not None and not verifier.is_mismatched(found)):
+            return found
+        learned = reader.find(name)
+        return learned if found is None or (learned is not None and not learned.is_message_base) else found
+
+    def find_generated(self, name: str) -> Type | None:
+        """The newest, unless only an older one fits the program."""
         found = self._found.get(name)
         if found is None:
             found = self._found[name] = self.find_all(name)
@@ -3597,23 +3935,37 @@ class Registry:
 
     def find_message(self, schema_name: str) -> Type | None:
         files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
-        return next((file.catalog.message_type(schema_name) for file in files), None)
+        found = next((file.catalog.message_type(schema_name) for file in files), None)
+        reader = None if found is not None else self.program_types()
+        return found if reader is None else reader.find_message(schema_name)
+
+    def program_types(self) -> ProgramTypes | None:
+        return None if self.stored is None else self.verifier()  # type: ignore[return-value]
+
+    def memory(self, pointer_size: int, byte_order: str) -> Memory:
+        if (pointer_size, byte_order) not in self._memories:
+            from ..target.memory import Memory
+
+            self._memories[pointer_size, byte_order] = Memory(self.get_target(), pointer_size, byte_order)
+        return self._memories[pointer_size, byte_order]
 
     def verifier(self) -> MatchChecker | None:
         """What is known of the program as it is now loaded. It is None without a debugger to ask."""
         if self._may_have_changed:
             self._may_have_changed = False
-            self._verifier = self._renew_verifier(self._verifier)
-        return self._verifier
+            self._verifier = self._renew_verifier(self, self._verifier)
+        verifier: MatchChecker | None = self._verifier
+        return verifier
 
     def forget_names(self) -> None:
         self._found.clear()
+        self.foreign_names.clear()
         self._verifier, self._may_have_changed = None, True
 
     def forget_memory(self) -> None:
         self._may_have_changed = True
-        for file in self.files:
-            file.forget_memory()
+        for memory in self._memories.values():
+            memory.forget()
 ''',
 'catalog.role_keys': '''"""The keys of each role, declared with their kinds, so that the type checker sees one that is read the wrong way.
 
@@ -3759,6 +4111,29 @@ class ExtensionRole:
     REPEATED = NumberKey("extension.repeated")
     PACKED = NumberKey("extension.packed")
     CLEARED = NumberKey("extension.cleared")
+
+
+class DescriptorRole:
+    ROLE = Role("descriptor")
+    NAME = ValueKey("descriptor.name")
+    FILE = ValueKey("descriptor.file")
+    MEMBERS = ValueKey("descriptor.members")
+    MESSAGES = ValueKey("descriptor.messages")
+    IMPORTS = ValueKey("descriptor.imports")
+    MAP_ENTRY = NumberKey("descriptor.map_entry")
+    EXTENDABLE = NumberKey("descriptor.extendable")
+    NUMBER = NumberKey("descriptor.number")
+    TYPE = NumberKey("descriptor.type")
+    OF = ValueKey("descriptor.of")
+    ONEOF = ValueKey("descriptor.oneof")
+    JSON_NAME = ValueKey("descriptor.json_name")
+    HAS_DEFAULT = NumberKey("descriptor.has_default")
+    DEFAULT = ValueKey("descriptor.default")
+    REPEATED = NumberKey("descriptor.repeated")
+    PACKED = NumberKey("descriptor.packed")
+    PRESENCE = NumberKey("descriptor.presence")
+    CORD = NumberKey("descriptor.cord")
+    DEBUG_REDACT = NumberKey("descriptor.debug_redact")
 ''',
 'catalog.shapes': '''"""What debug info should say of a type, as far as anything that is shown depends on it."""
 
@@ -3804,6 +4179,229 @@ class Premises:
         self.schema_enums = spec.get("enums", {})  # The name in the schema, and the values.
         self.messages, self.constants = spec.get("messages", []), spec.get("constants", {})
 ''',
+'catalog.specimens': '''"""The storage for any field, derived from the examples that one catalog has.
+
+That catalog is the teacher. A stored one has every kind of storage, and any other has the kinds that its messages use.
+"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..base.damage import Unavailable
+from .compiler import DISAGREEMENT, with_fixed_reads
+
+if TYPE_CHECKING:
+    from .specs import Code, GroupSpec, MessageSpec, TypeSpec, ValueSpec, ViewSpec
+    from .types import Catalog
+
+STRING = "std::basic_string<char>"
+# The kind, size and sign of what holds each type of a schema.
+_SCALARS = {
+    **dict.fromkeys(("int32", "sint32", "sfixed32", "enum"), ("int", 4, True)),
+    **dict.fromkeys(("uint32", "fixed32"), ("int", 4, False)),
+    **dict.fromkeys(("int64", "sint64", "sfixed64"), ("int", 8, True)),
+    **dict.fromkeys(("uint64", "fixed64"), ("int", 8, False)),
+    "float": ("float", 4, False),
+    "double": ("float", 8, False),
+    "bool": ("bool", 1, False),
+}
+_SPECIMEN = "dbgviz.protobuf.Specimen"
+_CURE = "run `dbgviz generate --universal` for this release"
+
+
+class Held(NamedTuple):
+    """What a field, an element or a map\'s value is."""
+
+    type: str  # As in a schema.
+    of: str = ""  # The C++ name of an enum or a message.
+    size: int = 0  # Of a message.
+
+    @property
+    def is_message(self) -> bool:
+        return self.type in ("message", "group")
+
+    @property
+    def is_text(self) -> bool:
+        return self.type in ("string", "bytes")
+
+
+class EntryPlaces(NamedTuple):
+    """How an entry of a DynamicMessage\'s map leads to the offsets of its key and value."""
+
+    type_info: int
+    offsets: int
+
+
+class Specimens:
+    """Each method gives the name of a type, and raises Unavailable if the teacher has no example to go by."""
+
+    def __init__(self, teacher: Catalog) -> None:
+        self._teacher = teacher
+        self.derived: dict[str, TypeSpec] = {}
+        base = next(name for name in teacher.index.roots if name.endswith("protobuf::Message"))
+        self.namespace = base[: -len("Message")]
+
+    def size_of(self, name: str) -> int:
+        return (self.derived.get(name) or self._teacher.spec_of(name))["size"]
+
+    def own(self, name: str) -> str:
+        """One of protobuf\'s classes, by its name within protobuf\'s namespace."""
+        return self._known(self.namespace + name, name)
+
+    @cached_property
+    def metadata(self) -> tuple[int, str]:
+        specs = (self._teacher.spec_of(name) for name in self._teacher.index.messages.values())
+        return next(spec["message"]["metadata"] for spec in specs if not spec["message"]["lite"])
+
+    def view_of(self, message: MessageSpec, size: int) -> ViewSpec | None:
+        """The teacher\'s view of a message that is laid out just as this one is, such as a well-known type."""
+
+        def places(spec: MessageSpec) -> list[object]:
+            return [[str(field.get(key)) for key in ("name", "type", "of", "offset")] for field in spec["fields"]]
+
+        name = self._teacher.index.messages.get(message["name"], "")
+        example = self._teacher.spec_of(name) if name.startswith(self.namespace) else None
+        is_same = example and example["size"] == size and places(example["message"]) == places(message)
+        return example.get("view") if example and is_same else None
+
+    def pointer_to(self, name: str) -> str:
+        self.derived[f"{name} *"] = {"kind": "pointer", "size": self._teacher.index.pointer_size, "target": name}
+        return f"{name} *"
+
+    def single(self, held: Held) -> str:
+        if held.is_message:
+            return self.pointer_to(held.of)
+        return self.own("internal::ArenaStringPtr") if held.is_text else self.scalar(held.type)
+
+    def cord(self, is_in_oneof: bool) -> str:
+        name = self._known("absl::Cord", "Cord")
+        return self.pointer_to(name) if is_in_oneof else name
+
+    def scalar(self, schema_type: str) -> str:
+        return self._scalars[_SCALARS[schema_type]]
+
+    def schema_type_of(self, scalar: str) -> str | None:
+        return next((each for each in _SCALARS if self.scalar(each) == scalar), None)
+
+    def repeated(self, held: Held) -> str:
+        if not held.is_message and not held.is_text:
+            return self.own(f"RepeatedField<{self.scalar(held.type)}>")
+        texts = self.own(f"RepeatedPtrField<{STRING}>")
+        if held.is_text:
+            return texts
+        spec = self._teacher.spec_of(texts)
+        spec["view"]["children"][0]["element"]["type"] = held.of
+        return self._add(f"RepeatedPtrField<{held.of}>", spec)
+
+    def map(self, key: Held, value: Held, places: EntryPlaces | None = None) -> str:
+        """With `places`, it is the map of a DynamicMessage."""
+        spec = self._teacher.spec_of(self._map_example(key, value))
+        usual, [entries] = spec["view"]["value"][0]["value"], spec["view"]["children"]
+        names = f"<{self._held_as(key)}, {self._held_as(value)}>"
+        untyped = None if places is None else self._untyped_map()
+        table = self._teacher.spec_of((untyped or usual)["type"])
+        [chain] = table["view"]["children"]
+        if untyped is not None:
+            usual["at"] = untyped["at"]
+            self._unwrap(chain["key"], 0 if key.is_text else 1)
+            self._unwrap(chain["element"], 0)
+        elif value.is_message:
+            _make_room(chain, self.size_of(chain["element"]["type"]), value.size)
+        chain["key"]["type"], chain["element"]["type"] = self._held_as(key), self._held_as(value)
+        usual["type"] = self._add(f"Map{names}", table)
+        for index, (part, held) in enumerate(((entries["key"], key), (entries["element"], value))):
+            part["type"] = self.single(held)
+            if places is not None:
+                part["at"] = _in_dynamic_entry(part["at"], places, index, self._teacher.index.pointer_size)
+        return self._add(f"internal::MapField{names}", spec)
+
+    def table_of(self, map_field: str) -> str:
+        """The `Map` in what `map` has given."""
+        return self.derived[map_field]["view"]["value"][0]["value"]["type"]
+
+    def _known(self, name: str, title: str) -> str:
+        if name not in self._teacher.names:
+            raise Unavailable(f"no loaded file has protobuf\'s {title}; {_CURE}")
+        spec = self._teacher.spec_of(name)
+        if spec["kind"] == "opaque":
+            raise Unavailable(spec["reason"])
+        return name
+
+    def _add(self, name: str, spec: TypeSpec) -> str:
+        self.derived[self.namespace + name] = spec
+        return self.namespace + name
+
+    def _held_as(self, held: Held) -> str:
+        return held.of or (STRING if held.is_text else self.scalar(held.type))
+
+    @cached_property
+    def _scalars(self) -> dict[tuple[str, int, bool], str]:
+        """Each target has its own names for the 64-bit types, and the lists of numbers spell them."""
+        start = f"{self.namespace}RepeatedField<"
+        names = (name[len(start) : -1] for name in self._teacher.names if name.startswith(start) and name[-1] == ">")
+        specs = {name: self._teacher.spec_of(name) for name in names if name in self._teacher.names}
+        return {(spec["kind"], spec["size"], spec.get("signed", False)): name for name, spec in specs.items()}
+
+    def _map_example(self, key: Held, value: Held) -> str:
+        def layout_class(held: Held) -> object:
+            return "message" if held.is_message else "text" if held.is_text else _SCALARS[held.type][1]
+
+        wanted = layout_class(key), layout_class(value)
+        # Where pointers are narrower, messages differ in their alignment, which a program\'s tables do not tell.
+        if wanted not in self._maps or (value.is_message and self._teacher.index.pointer_size < 8):
+            is_disputed = DISAGREEMENT in (self._teacher.spec_of(name).get("reason") for name in self._teacher.names)
+            raise Unavailable(DISAGREEMENT if is_disputed else f"no loaded file has a map of this kind; {_CURE}")
+        return self._maps[wanted]
+
+    @cached_property
+    def _maps(self) -> dict[tuple[object, ...], str]:
+        def layout_class(name: str) -> object:
+            spec = self._teacher.spec_of(name)
+            return "message" if "message" in spec else "text" if name == STRING else spec["size"]
+
+        found = {}
+        for name in self._teacher.names:
+            with suppress(LookupError, ValueError):  # A view of the user\'s may be written in any other way.
+                if name.startswith(f"{self.namespace}internal::MapField<"):
+                    view = self._teacher.spec_of(name)["view"]
+                    [chain] = self._teacher.spec_of(view["value"][0]["value"]["type"])["view"]["children"]
+                    if chain["kind"] == "chain" and [each["kind"] for each in view["children"]] == ["array"]:
+                        found[tuple(layout_class(each["type"]) for each in (chain["key"], chain["element"]))] = name
+        return found
+
+    def _untyped_map(self) -> ValueSpec | None:
+        """Where a release has a class of its own for a DynamicMessage\'s map, the view of the specimen leads to it."""
+        view = self._teacher.spec_of(self._teacher.index.messages[_SPECIMEN])["view"]
+        found = next((each["value"] for each in view["children"] if each["name"] == "map"), None)
+        if found is not None:
+            self._known(found["type"], "DynamicMapField")
+        return found
+
+    def _unwrap(self, wrapper: ValueSpec, case: int) -> None:
+        """Leads from a key or value that knows its own type to what it holds."""
+        inner = self._teacher.spec_of(self._known(wrapper["type"], "MapKey"))["view"]["value"][case]["value"]["at"]
+        wrapper["at"] = with_fixed_reads(inner).replace("this", f"({wrapper[\'at\']})")
+
+
+def _make_room(chain: GroupSpec, example_size: int, size: int) -> None:
+    """In some releases a node\'s link follows its value, and so moves with the value\'s size."""
+    value = re.fullmatch(r"\\(node\\+(\\d+)\\)", chain["element"]["at"])
+    link = re.fullmatch(r"(u\\d+)\\(node\\+(\\d+)\\)", chain["next"])
+    if value and link and int(link[2]) > int(value[1]):
+        chain["next"] = f"{link[1]}(node+{int(link[2]) - example_size + size})"
+
+
+def _in_dynamic_entry(in_generated_entry: Code, places: EntryPlaces, index: int, pointer_size: int) -> Code:
+    member = re.fullmatch(r"\\((.*)\\+\\d+\\)", in_generated_entry)
+    if member is None:
+        raise Unavailable(DISAGREEMENT)
+    entry, pointer = member[1], f"u{8 * pointer_size}"
+    return f"({entry}+u32({pointer}({pointer}({entry}+{places.type_info})+{places.offsets})+{4 * index}))"
+''',
 'catalog.specs': '''"""The JSON that the generator writes, declared for the type checker (docs/internals/catalog.md).
 
 Nothing imports this module at run time. A key of a class with `total=False` may be absent.
@@ -3843,6 +4441,19 @@ class IndexSpec(_IndexSpec, total=False):
     has_debug_redact: bool
     iterator_debug_level: int
     own_schema: list[int]
+
+
+class StoredSpec(TypedDict):
+    package: str  # The version as conda-forge has it.
+    version: int
+    library: str
+    target: str
+    own_schema: list[int]
+    own_layout: int
+    own_bytes: int
+    table_shape: int
+    index: list[int]
+    types: int
 
 
 class _ValueSpec(TypedDict):
@@ -3994,6 +4605,7 @@ class TypeSpec(_TypeSpec, total=False):
     reason: str
     polymorphic: bool
     message_base: bool
+    dynamic: bool
     message: MessageSpec
     view: ViewSpec
     shape: str
@@ -4004,6 +4616,51 @@ class TypeSpec(_TypeSpec, total=False):
 class SignaturesSpec(TypedDict, total=False):
     aliases: dict[str, str]
     domains: dict[str, dict[str, dict[str, str]]]  # By domain, operator, and the version that brought the signature.
+''',
+'catalog.stored': '''"""The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
+
+Their text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
+follow, so that those which are equal stand once.
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from .generated_file import GeneratedFile
+
+if TYPE_CHECKING:
+    from .registry import Registry
+    from .specs import StoredSpec
+    from .types import Catalog
+
+
+class StoredCatalog:
+    def __init__(self, spec: StoredSpec, lines: list[str], registry: Registry) -> None:
+        self._spec, self._lines, self._registry = spec, lines, registry
+        self.version, self.library, self.triple = spec["version"], spec["library"], spec["target"]
+        self.own_schema, self.own_layout, self.own_bytes = spec["own_schema"], spec["own_layout"], spec["own_bytes"]
+        self.table_shape = spec["table_shape"]
+
+    @cached_property
+    def texts(self) -> tuple[str, str]:
+        """Its index and its types, as a generated file has them."""
+        index = {"protobuf_version": self.version, "target": self.triple, "own_schema": self.own_schema}
+        for number in self._spec["index"]:
+            index.update(json.loads(self._lines[number]))
+        numbers = (n for first, last in json.loads(self._lines[self._spec["types"]]) for n in range(first, last + 1))
+        return json.dumps(index), "".join(f"{self._lines[number]}\\n" for number in numbers)
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return GeneratedFile(self._registry, *self.texts).catalog
+
+
+def stored_catalogs(text: str, registry: Registry) -> list[StoredCatalog]:
+    lines = text.splitlines()
+    return [StoredCatalog(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
 ''',
 'catalog.strings': '''"""The bytes of a string, read through its view. Damage is raised."""
 
@@ -4080,7 +4737,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable
+from typing import TYPE_CHECKING, Callable, Collection
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
@@ -4145,10 +4802,12 @@ class SignatureTable:
 
 
 class Catalog:
+    is_learned = False  # From the program itself, so that there is nothing to verify.
+
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
         self.registry = registry
-        self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
+        self.memory = registry.memory(index.pointer_size, index.byte_order)
         self.compiler = Compiler(self.memory, lambda address, name: self.abi.virtual_base(address, name))
         self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
         self._types: dict[str, Type] = {}
@@ -4164,11 +4823,20 @@ class Catalog:
         verifier = self.registry.verifier()
         return None if verifier is None else verifier.modules(self)
 
+    @property
+    def names(self) -> Collection[str]:
+        return self._unparsed.keys()
+
+    def spec_of(self, name: str) -> TypeSpec:
+        """A copy of its own, which the caller may change."""
+        if name not in self._unparsed:
+            raise NotGenerated(f"{name} was not generated")
+        spec: TypeSpec = json.loads(self._unparsed[name])
+        return spec
+
     def type(self, name: str) -> Type:
         if name not in self._types:
-            if name not in self._unparsed:
-                raise NotGenerated(f"{name} was not generated")
-            self._types[name] = Type(self, name, json.loads(self._unparsed[name]))
+            self._types[name] = Type(self, name, self.spec_of(name))
         return self._types[name]
 
     def message_type(self, schema_name: str) -> Type | None:
@@ -4201,7 +4869,11 @@ class Catalog:
         return self.type(name) if name in self._unparsed else self.registry.find(name)
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
-        """The extensions of a message that any loaded file knows, by number."""
+        """The extensions of a message that any loaded file or the program knows, by number."""
+        reader = self.registry.program_types()
+        return {**({} if reader is None else reader.extensions_of(schema_name)), **self.generated_extensions(schema_name)}
+
+    def generated_extensions(self, schema_name: str) -> dict[int, Field]:
         found: dict[int, Field] = {}
         for file in reversed(self.registry.files):
             found.update(file.catalog._own_extensions(schema_name) if file.enabled else {})
@@ -4235,6 +4907,7 @@ class Type:
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
+        self.is_dynamic = spec.get("dynamic", False)  # Its vtable is that of every DynamicMessage.
         self.is_message = self.is_message_base or "message" in spec
         self.has_vtable = self.is_polymorphic or "message" in spec
         self.is_part = spec.get("part", False)  # Such as a container, which is mostly compared along with its owner.
@@ -4686,7 +5359,7 @@ SUBCOMMANDS = {
 }
 
 EXPRESSIONS = (
-    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
+    "EXPR is a debugger expression, an address or TYPE@ADDRESS, optionally continued by a path through the children:",
     \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
 )
 
@@ -4915,6 +5588,42 @@ MESSAGES = {  # These take `--redact`.
 WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
 'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
+''',
+'commands.shell.bare_addresses': '''"""What lies at an address that has no type, by its vtable."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from ...base.damage import Damage, Unavailable, or_damage
+from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.types import Type
+from .session import Session, UnknownTypeError, upb_note
+
+
+def object_at(session: Session, address: int, expression: str) -> tuple[Type, int]:
+    """The address that it gives is that of the whole object, if this was a base\'s."""
+    registry = session.registry
+    for file in registry.files:
+        with suppress(Damage):
+            whole = file.catalog.abi.subobjects(address)[0]
+            found = registry.find_generated(whole.name.full or "")
+            if found is not None:
+                return found, whole.address
+    reader = registry.program_types()
+    bases = (file.catalog.type(name) for file in registry.files for name in file.index.roots if _is_base(name))
+    base = next(bases, None) if reader is None else reader.any_message
+    message = None if base is None else or_damage(dynamic_message_type, base, address)
+    if isinstance(message, Type):
+        return message, address
+    if isinstance(message, Unavailable):
+        raise UnknownTypeError(f"{expression}: {message.reason}")
+    remedy = upb_note(session) or f"use TYPE@{expression}"
+    raise UnknownTypeError(f"{expression} does not say what it points to, and no message\'s vtable is there; {remedy}")
+
+
+def _is_base(name: str) -> bool:
+    return name.endswith("protobuf::MessageLite")
 ''',
 'commands.shell.completion': '''"""What Tab offers on a `viz` line."""
 
@@ -5392,10 +6101,12 @@ def _named_type(session: Session, name: str) -> Type:
 def _open_root(session: Session, expression: str) -> Node:
     name, address = _evaluate(session, expression)
     if name in ("", "void"):
-        raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
+        from .bare_addresses import object_at
+
+        return _open(*object_at(session, address, expression), expression)
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise _ForeignTypeError(not_shown(expression, name))
+        raise _ForeignTypeError(not_shown(session, expression, name))
     return _open(type_, address, expression)
 
 
@@ -5573,7 +6284,7 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
             break
         value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
         taken += 1
-    raise DeadEndError(not_shown(path, value.type_name))
+    raise DeadEndError(not_shown(session, path, value.type_name))
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
@@ -5627,6 +6338,10 @@ _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
 _LISTED_NAMES = 20
+_UPB = (
+    "this program has Python\'s protobuf package, whose upb messages are not C++ objects; "
+    "dbgviz cannot read those, even after `dbgviz generate`"
+)
 
 
 class CommandError(Exception):
@@ -5721,11 +6436,14 @@ def known_command(name: str) -> str:
     return name
 
 
-def not_shown(expression: str, type_name: str) -> str:
-    return (
-        f"{expression} is of type {type_name}, which no loaded file shows; "
-        "name a message inside it, or generate again with the file that declares it"
-    )
+def not_shown(session: Session, expression: str, type_name: str) -> str:
+    remedy = upb_note(session) or "name a message inside it, or generate again with the file that declares it"
+    return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def upb_note(session: Session) -> str:
+    reader = session.registry.program_types()
+    return _UPB if reader is not None and reader.has_upb() else ""
 
 
 def advice(typed: str, names: Collection[str], plural: str = "") -> str:
@@ -6288,6 +7006,8 @@ def _field_names(registry: Registry) -> Iterator[str]:
             if message is not None:
                 for field in (*message.fields, *file.catalog.extensions_of(message.name).values()):
                     yield from redaction.names_of(message, field)
+    reader = registry.program_types()
+    yield from () if reader is None else reader.field_names()
 ''',
 'commands.viz_save': '''"""viz save EXPR FILE [--slice S] [--redact]"""
 
@@ -6490,6 +7210,7 @@ def _table(rows: list[_Row]) -> Iterator[str]:
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from textwrap import wrap
 from typing import Iterator
@@ -6499,7 +7220,7 @@ from ..catalog.generated_file import GeneratedFile
 from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
 from ..verification.verifier import Verifier
-from .shell.session import Session, UsageError
+from .shell.session import Session, UsageError, upb_note
 
 ASKS_EVERY_RUNTIME = True
 
@@ -6518,6 +7239,28 @@ def run(session: Session, arguments: str) -> None:
         raise UsageError("too many arguments")
     for file in session.registry.files:
         session.write_lines(map(escape_unprintable, _file_lines(file, session.registry.verifier())))
+    if session.registry.stored is not None:
+        session.write_lines(map(escape_unprintable, _universal_lines(session)))
+
+
+def _universal_lines(session: Session) -> Iterator[str]:
+    from ..universal.reader import ProgramReader
+
+    reader = session.registry.verifier()
+    copies = reader.copies() if isinstance(reader, ProgramReader) else []
+    yield "universal: messages that no file has are read from the program\'s own tables"
+    for copy in copies:
+        home = os.path.basename(next(iter(copy.home.paths), copy.home.name))
+        if copy.types is None:
+            yield f"  protobuf in {home} cannot be read: {copy.account}"
+        else:
+            files = list(copy.types.files())
+            count = sum(not each.is_map_entry for file in files for each in file.messages.values())
+            yield f"  protobuf in {home}: {count} messages in {len(files)} schema files"
+            yield f"    its containers are read {copy.account}"
+    if not copies:
+        yield "  no full protobuf runtime has been found in a running program or a core"
+    yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
 def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
@@ -7733,15 +8476,16 @@ from ..catalog.wrappers import unwrap
 
 
 def set_extensions(message: Message, this: int) -> Iterator[tuple[Field, int]]:
-    """Each with the address of its storage. One that was not generated is named by its number."""
+    """Each with the address of its storage. One that nothing declares is named by its number."""
     if message.extensions is None:
         return
     offset, storage = message.extensions
-    known = None
+    known, reader = None, message.catalog.registry.program_types()
     for number, record, address in keyed_elements(storage, this + offset):
         if known is None:
             known = message.catalog.extensions_of(message.name)
-        found = _read_record(record, address, int(number), known.get(number))
+        field = known.get(number) or (None if reader is None else reader.extension_at(address, record))
+        found = _read_record(record, address, int(number), field)
         if found is not None:
             yield found
 
@@ -8208,7 +8952,8 @@ class _MessageReader:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
             self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
-        self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
+        if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
+            self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
 
     def _check_repeat(self, address: int) -> None:
@@ -8698,7 +9443,8 @@ def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     message = type_.message
     if message is None:
         raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-    declared = {**type_.catalog.extensions_of(message.name), **{field.number: field for field in message.fields}}
+    extensions = type_.catalog.extensions_of(message.name) if message.extensions is not None else {}
+    declared = {**extensions, **{field.number: field for field in message.fields}}
     found: dict[int, list[WireField]] = {}
     oneof_cases: dict[str, int] = {}
     unknown = []
@@ -9403,7 +10149,7 @@ Stripped libraries keep RTTI, and it is the only place that says where a virtual
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from typing import TYPE_CHECKING, Callable, Iterable, NamedTuple
 
 from ..base.damage import Damage, Unavailable, or_damage
 
@@ -9486,6 +10232,14 @@ class Abi:
     def library_of_empty_string(self, address: int) -> str | None:
         """One that has not been constructed yet passes for libc++\'s."""
         raise NotImplementedError
+
+    def has_usual_libcxx(self, constants: Iterable[bytes]) -> bool | None:
+        """Whether libc++ has its stable ABI, by the names among a module\'s constants. None if they name no libc++."""
+        return None
+
+    def debug_mode_symbol(self, element: str) -> bytes:
+        """Part of a symbol that only a checked vector of a class has, where a standard library has such a mode."""
+        return b""
 
     def class_of_vtable(self, vptr: int) -> str | None:
         """The full name of a class, from RTTI or else the vtable\'s symbol. It is None for garbage.
@@ -9951,7 +10705,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Callable, Sequence
+from typing import Callable, Iterable, Sequence
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
@@ -9965,6 +10719,7 @@ _RELATIVE_ENTRY = 4
 _LARGEST_OFFSET = 2**24
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
+_LIBCXX_NAMESPACE = re.compile(rb"NSt(3__[12]|6__ndk1|4__Cr)\\d")
 _STRINGS = {"NSt7__cxx11": LIBSTDCXX, "Ss": OLD_LIBSTDCXX, "NSt": LIBCXX}
 
 
@@ -10054,6 +10809,13 @@ class ItaniumAbi(Abi):
         """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside."""
         first = self.memory.pointer(address)
         return LIBCXX if not first else LIBSTDCXX if first == address + 2 * self.memory.pointer_size else OLD_LIBSTDCXX
+
+    def has_usual_libcxx(self, constants: Iterable[bytes]) -> bool | None:
+        found = next(filter(None, map(_LIBCXX_NAMESPACE.search, constants)), None)
+        return None if found is None else found[1] in (b"3__1", b"6__ndk1")
+
+    def debug_mode_symbol(self, element: str) -> bytes:
+        return f"St7__debug6vectorI{_nested(element.split(\'::\'))}".encode()
 
 
 def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
@@ -14445,9 +15207,8 @@ class Record(Node):
 
     def _hides_a_field(self) -> bool:
         assert self.message is not None
-        if not redaction.may_hide_any(self.type.catalog):
-            return False
-        return any(redaction.is_hidden(self.message, field) for field in self.message.fields)
+        fields = self.message.fields if redaction.settings.names else self.message.secret_fields
+        return any(redaction.is_hidden(self.message, field) for field in fields)
 
     def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
         pieces = []
@@ -14618,6 +15379,1358 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
     if len(shown) < count:
         shown.append(f"... {count - len(shown)} more")
     return escape_unprintable(separator).join(shown)
+''',
+'universal': '''"""Types that are learned from the program itself, for which nothing was generated (docs/internals/universal.md)."""
+''',
+'universal.choice': '''"""Chooses, by evidence, the catalog that knows how one copy of protobuf lays out its containers."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import islice
+from typing import TYPE_CHECKING, Callable, Iterator, Sequence
+
+from ..base.damage import Damage, Unavailable, or_damage
+from ..target.abi import DEBUG_MODE, LIBCXX
+from ..verification.findings import MISMATCHED
+from ..verification.platforms import library_of, processor_family
+from ..verification.releases import generated_release, linked_protobuf, shared_release, version_text
+from ..verification.static_runtime import OWN_SCHEMA, empty_string, schema_summary
+from .fingerprints import bytes_mark, layout_mark
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.stored import StoredCatalog
+    from ..catalog.types import Catalog
+    from ..target.modules import Module
+    from ..verification.evidence import Evidence
+    from ..verification.file_table import FileTable
+    from ..verification.tables import ProgramTables
+
+CURE = "run `dbgviz generate --universal --protoc PROTOC -o DIR` with that release\'s protoc, and load the result too"
+_MAP_OPTION = b"\\x3a\\x02\\x38\\x01"  # How a descriptor has `map_entry = true`.
+
+
+class Choice:
+    """`home` is the module that holds protobuf. Without a fit, `teacher` raises Unavailable."""
+
+    def __init__(
+        self,
+        home: Module,
+        own: FileTable,
+        stored: Sequence[StoredCatalog],
+        generated: Sequence[Evidence],
+        tables_for: Callable[[Catalog], ProgramTables],
+    ) -> None:
+        self._home, self._own, self._stored, self._generated, self._tables_for = home, own, stored, generated, tables_for
+        name = linked_protobuf(home)
+        self._release, self._file_name = shared_release(name, home) if name else (None, "")
+        self._summary = schema_summary(own)
+        self._library: str | None = None
+        self.account = ""  # What was chosen, for the user.
+        self.was_early = False  # The program has not yet made the string that tells its standard library.
+
+    def teacher(self) -> Catalog:
+        rivals = self._fitting_stored()
+        taught = next((each.catalog for each in self._generated if self._is_taught_by(each, bool(rivals))), None)
+        if taught is not None:
+            from ..catalog.agreement import stores_alike
+
+            self.account = f"as {taught.index.title} has them, for protobuf {version_text(_version(taught))}"
+            series = generated_release(_version(taught)).series
+            alike = (each for each in rivals if generated_release(each.version).series == series)
+            return next((each.catalog for each in alike if stores_alike(taught, each.catalog)), taught)
+        if not rivals:
+            what = self._file_name or "the protobuf that is linked into the program"
+            library = f" with {self._library}" if self._library else ""
+            raise Unavailable(f"no stored catalog fits {what}{library} on this machine; {CURE}")
+        versions = " or ".join(dict.fromkeys(version_text(each.version) for each in rivals))
+        libraries = " or ".join(dict.fromkeys(each.library for each in rivals))
+        self.account = f"as stored for protobuf {versions} with {libraries}"
+        if len({each.texts[1] for each in rivals}) == 1:
+            return rivals[0].catalog
+        from ..catalog.agreement import merged
+
+        self.account += ", as far as those agree"
+        return merged([each.catalog for each in rivals])
+
+    def _is_taught_by(self, evidence: Evidence, has_rivals: bool) -> bool:
+        catalog, home = evidence.catalog, evidence.modules.at(self._home.extent.start)
+        if home is None or catalog.index.own_schema != self._summary or evidence.of_machine.state == MISMATCHED:
+            return False
+        patch = None if self._release is None else self._release.patch
+        if has_rivals and patch not in (None, generated_release(_version(catalog)).patch):
+            return False
+        if evidence.of_runtime(home, False).state == MISMATCHED:
+            return False
+        return any(self._own_tables(catalog)) and self._reads_empty(catalog, self._own_tables(catalog))
+
+    def _fitting_stored(self) -> list[StoredCatalog]:
+        machine = self._home.program.machine()
+        rivals = [each for each in self._stored if each.own_schema == self._summary]
+        if not rivals or machine is None or machine[1:] != (8, "little"):
+            return []
+        if not self._tables_for(rivals[0].catalog).modules.could_be_for(rivals[0].triple):
+            return []
+        if self._release is not None:
+            series, patch = self._release
+            rivals = [each for each in rivals if generated_release(each.version).series == series]
+            rivals = _preferring(rivals, lambda each: generated_release(each.version).patch == patch)
+        rivals = _preferring(rivals, lambda each: processor_family(each.triple) == processor_family(machine[0]))
+        rivals = _preferring(rivals, lambda each: each.own_bytes == bytes_mark(self._own.serialized))
+        marks = {shape: self._layout_mark(each) for shape, each in {each.table_shape: each for each in rivals}.items()}
+        rivals = [each for each in rivals if marks[each.table_shape] == each.own_layout]
+        if rivals:
+            self._library = self._find_library(self._tables_for(rivals[0].catalog))
+            self.was_early = self._library is None
+        rivals = [each for each in rivals if self._library in (None, each.library)]
+        if len({each.texts[1] for each in rivals}) > 1:
+            rivals = [each for each in rivals if self._reads_empty(each.catalog, self._with_maps(each.catalog))]
+        return rivals
+
+    def _layout_mark(self, stored: StoredCatalog) -> int | None:
+        for table in self._own_tables(stored.catalog):
+            with suppress(Damage):
+                layouts = {name: table.layout(each) for name, each in self._own.descriptor.messages.items()}
+                return layout_mark(
+                    (name, each.size or 0, [(number, place.offset) for number, place in each.places.items()])
+                    for name, each in layouts.items()
+                    if each is not None
+                )
+        return None
+
+    def _own_tables(self, catalog: Catalog) -> Iterator[FileTable]:
+        return islice((each for each in self._tables_for(catalog).files(self._home) if each.name == OWN_SCHEMA), 1)
+
+    def _with_maps(self, catalog: Catalog) -> Iterator[FileTable]:
+        """Maps are what rivals differ in most, and descriptor.proto has none."""
+        return (each for each in self._tables_for(catalog).all_files(self._home) if _MAP_OPTION in each.serialized)
+
+    def _reads_empty(self, teacher: Catalog, tables: Iterator[FileTable]) -> bool:
+        """Tries a catalog on the default instance of one message: one with a map, or else the first."""
+        trial = TableCatalog(teacher, self._tables_for(teacher), self._home)
+        try:
+            for table in tables:
+                messages = table.descriptor.messages
+                entries = {name for name, each in messages.items() if each.is_map_entry}
+                for declared in messages.values():
+                    has_map = any(field.type_name in entries for field in declared.fields)
+                    if (has_map or not entries) and table.vtable(declared):
+                        trial.confirm(trial.type_of(declared, table))
+                        return True
+        except Damage:
+            return False
+        return True
+
+    def _find_library(self, tables: ProgramTables) -> str | None:
+        home = self._home
+        found = library_of(home, is_shared=bool(self._file_name))
+        if found is None:
+            empty = or_damage(empty_string, tables.all_files(home))
+            found = home.abi.library_of_empty_string(empty) if isinstance(empty, int) else None
+        if found == LIBCXX:  # A string of any library is all zeros until it has been constructed.
+            is_usual = home.abi.has_usual_libcxx(data or b"" for _, data in home.pieces(home.constants, 16))
+            return None if is_usual is None else found if is_usual else f"{found} in another ABI"
+        checked = home.abi.debug_mode_symbol("google::protobuf::UnknownField")
+        is_checked = found and not self._file_name and checked and home.symbols.has_text(checked)
+        return f"{found}{DEBUG_MODE}" if is_checked else found
+
+
+def _version(catalog: Catalog) -> int:
+    return catalog.index.protobuf_version or 0
+
+
+def _preferring(rivals: list[StoredCatalog], test: Callable[[StoredCatalog], bool]) -> list[StoredCatalog]:
+    return list(filter(test, rivals)) or rivals
+''',
+'universal.class_names': '''"""The C++ names that protoc gives to a schema\'s messages and enums."""
+
+from __future__ import annotations
+
+import re
+
+
+def class_name(schema_name: str, package_scope: str) -> str:
+    """`shop.Order.Item` in the scope `shop.` is `shop::Order_Item`."""
+    return package_scope.replace(".", "::") + schema_name[len(package_scope) :].replace(".", "_")
+
+
+def without_escapes(name: str) -> str:
+    """protoc adds an underscore to a name that is reserved, and each release reserves other names."""
+    return re.sub(r"_+(?=::|$)|(?<=_)_", "", name)
+
+
+def last_name(name: str) -> str:
+    return without_escapes(name.rpartition("::")[2])
+
+
+def is_schema_name(name: str) -> bool:
+    return name.isascii() and all(part.isidentifier() for part in name.split("."))
+''',
+'universal.dynamic_messages': '''"""The type of a DynamicMessage, from its Reflection. That holds the same offsets as a generated message\'s tables."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, Iterator
+
+from ..base import limits
+from ..base.damage import Corrupt, Damage, Unavailable
+from ..catalog.role_keys import DescriptorRole
+from ..catalog.specimens import EntryPlaces, Held
+from ..catalog.types import Struct, Type
+from ..verification.file_table import NONE, read_layout
+from .class_names import is_schema_name
+from .heap_descriptors import Described, HeapEnumerator, HeapField, HeapFile, HeapMessage
+from .message_specs import SchemaCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.messages import Field
+    from ..catalog.specs import TypeSpec
+    from ..catalog.types import Catalog
+
+_TYPE_INFO_WORDS = 40
+_BOOKKEEPING = ("has_bits_offset_", "metadata_offset_", "extensions_offset_", "oneof_case_offset_")
+
+
+class HeapCatalog(SchemaCatalog):
+    """Pools and factories may be destroyed and others take their place, so it serves only until memory changes."""
+
+    def __init__(self, teacher: Catalog, tables: Catalog) -> None:
+        super().__init__(teacher)
+        self._tables = tables
+        self._descriptor = self.type(self.specimens.own("Descriptor"))
+        self._by_type_info: dict[int, Type] = {}
+        self._messages: dict[int, HeapMessage] = {}
+        self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
+        self._files: dict[int, HeapFile] = {}
+
+    def type_at(self, address: int) -> Type:
+        """The first member of its own leads to a structure that no header declares, and that to the Reflection."""
+        type_info_at = self.type(self.specimens.own("Message")).size
+        type_info = self.memory.pointer(address + type_info_at)
+        if type_info not in self._by_type_info:
+            reflection, offsets_at = self._find_reflection(type_info, type_info_at)
+            self._by_type_info[type_info] = self._type_of(reflection, EntryPlaces(type_info_at, offsets_at))
+        return self._by_type_info[type_info]
+
+    def extension_at(self, record: int) -> Field | None:
+        address = Struct(self, "ExtensionSet::Extension", self.memory).read(record, "descriptor")
+        if not address:
+            return None
+        declared: Any = HeapField(Described(self.type(self.specimens.own("FieldDescriptor")), address))
+        return self.extension(declared)
+
+    def message_type(self, schema_name: str) -> Type | None:
+        """Looks in the files of the messages that have been met, and in those that they import."""
+        with suppress(Damage):
+            for file in self._all_files():
+                found = _find(file.described, schema_name)
+                if found is not None:
+                    return self.type(self.held_message(self._message(found)).of)
+        return None
+
+    def extensions_of(self, schema_name: str) -> dict[int, Field]:
+        return self._tables.extensions_of(schema_name)
+
+    def message_of(self, field: HeapField) -> HeapMessage:
+        return self._message(field.of)
+
+    def held_message(self, declared: HeapMessage) -> Held:
+        return Held("message", self.declare(self._name(declared.described), partial(self._unplaced, declared)))
+
+    def enum_of(self, field: HeapField) -> str:
+        values: Any = [HeapEnumerator(each) for each in field.of.parts(DescriptorRole.MEMBERS)]
+        return self.declare_enum(self._name(field.of), field.of.full_name, values)
+
+    def _name(self, described: Described) -> str:
+        """It is no C++ name, or a debugger would take the object for one of the generated class."""
+        if described.address not in self._names:
+            if not is_schema_name(described.full_name):
+                raise Corrupt("not the name of a descriptor")
+            name = f"{described.full_name} (dynamic)"
+            self._names[described.address] = f"{name} {len(self._names)}" if name in self._names.values() else name
+        return self._names[described.address]
+
+    def _message(self, described: Described) -> HeapMessage:
+        if described.address not in self._messages:
+            message = self._messages[described.address] = HeapMessage(described)
+            self._files[message.file.described.address] = message.file
+        return self._messages[described.address]
+
+    def _all_files(self) -> Iterator[HeapFile]:
+        files, seen = list(self._files.values()), set(self._files)
+        for file in files:
+            yield file
+            for each in file.imports() if len(files) < limits.DESCRIPTOR_MEMBERS else ():
+                files += [each] * (each.described.address not in seen)
+                seen.add(each.described.address)
+
+    def _unplaced(self, declared: Any) -> TypeSpec:
+        return {**self.describe(declared, None), "dynamic": True}
+
+    def _find_reflection(self, type_info: int, type_info_at: int) -> tuple[int, int]:
+        """It is the one that shares its offsets with this structure, and whose prototype leads back here.
+
+        The second result is where the structure has those offsets.
+        """
+        word, pointer = self.memory.pointer_size, self.memory.pointer
+        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        members: list[int] = []
+        for index in range(_TYPE_INFO_WORDS):
+            members.append(pointer(type_info + word * index))
+            with suppress(Damage):
+                start = members[-1] + reflection.offset_of("schema_")
+                offsets = schema.read(start, "offsets_")
+                if offsets in members and pointer(schema.read(start, "default_instance_") + type_info_at) == type_info:
+                    return members[-1], word * members.index(offsets)
+        raise Corrupt("a DynamicMessage without its Reflection")
+
+    def _type_of(self, address: int, places: EntryPlaces) -> Type:
+        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        read = partial(schema.read, address + reflection.offset_of("schema_"))
+        declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
+        kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
+        bits = 0 if kept[0] == NONE else read("has_bit_indices_")
+        layout = read_layout(self.memory.readers["u32"], declared, read("object_size_"), kept, read("offsets_"), bits)
+        spec: TypeSpec = {**self.describe(declared, layout, places), "dynamic": True}
+        return Type(self, self._name(declared.described), spec)
+
+
+def _find(scope: Described, schema_name: str, depth: int = 0) -> Described | None:
+    if depth > limits.WIRE_DEPTH:
+        raise Unavailable("the messages nest too deeply")
+    for each in scope.parts(DescriptorRole.MESSAGES):
+        name = each.full_name
+        if schema_name == name or schema_name.startswith(f"{name}."):
+            return each if schema_name == name else _find(each, schema_name, depth + 1)
+    return None
+''',
+'universal.fingerprints': '''"""What a program\'s copy of descriptor.proto tells of its release. scripts/store_releases.py records the same."""
+
+from __future__ import annotations
+
+from typing import Iterable
+from zlib import crc32
+
+
+def bytes_mark(serialized: bytes) -> int:
+    return crc32(serialized)
+
+
+def layout_mark(messages: Iterable[tuple[str, int, Iterable[tuple[int, int]]]]) -> int:
+    """Of each message\'s name and size, and the number and offset of each of its fields."""
+    return crc32(repr(sorted((name, size, sorted(places)) for name, size, places in messages)).encode())
+''',
+'universal.heap_descriptors': '''"""A schema that protobuf has built in the heap, read through the `descriptor` role.
+
+These classes have the attributes of those in `verification/descriptors.py`. Each may raise Damage.
+"""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator, NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Corrupt, Unavailable
+from ..base.formatting import format_float, format_string
+from ..base.wire import FIELD_TYPES
+from ..catalog.role_keys import DescriptorRole as Key
+from ..catalog.strings import text_prefix
+from ..catalog.views import choose
+
+if TYPE_CHECKING:
+    from ..catalog.child_groups import Array
+    from ..catalog.role_keys import NumberKey, ValueKey
+    from ..catalog.types import Type
+    from ..catalog.views import View
+
+
+class Described(NamedTuple):
+    """One of protobuf\'s descriptor objects."""
+
+    type: Type
+    address: int
+
+    @property
+    def _view(self) -> View:
+        if self.type.view is None:
+            raise Unavailable(self.type.why_opaque)
+        return self.type.view
+
+    @property
+    def full_name(self) -> str:
+        name = self.part(Key.NAME)
+        data, size = (b"", 1) if name is None else text_prefix(name.type, name.address, limits.KEY_BYTES)
+        if size > len(data):
+            raise Corrupt("not the name of a descriptor")
+        return data.decode("utf-8", "replace")
+
+    @property
+    def name(self) -> str:
+        return self.full_name.rpartition(".")[2]
+
+    def number(self, key: NumberKey) -> int:
+        return self._view.number(key, self.address)
+
+    def part(self, key: ValueKey) -> Described | None:
+        value = self._view.entry(key, self.address)
+        return None if value is None else Described(value.type, value.code(self.address))
+
+    def parts(self, key: ValueKey) -> list[Described]:
+        array = self._array(key)
+        return [] if array is None else [Described(array.element.type, at) for at in array.addresses(self.address)]
+
+    def numbers(self, key: ValueKey) -> Sequence[int] | None:
+        array = self._array(key)
+        return None if array is None else array.scalars(self.address)
+
+    def _array(self, key: ValueKey) -> Array | None:
+        case = choose(self._view.entries.get(key, ()), self.address)
+        array = None if case is None else case.array
+        if array is not None and array.count(self.address) > limits.DESCRIPTOR_MEMBERS:
+            raise Corrupt(f"a descriptor with {array.count(self.address)} members")
+        return array
+
+
+class HeapEnumerator:
+    json_name = None
+
+    def __init__(self, described: Described) -> None:
+        self.name, self.number = described.name, described.number(Key.NUMBER)
+
+
+class HeapField:
+    def __init__(self, described: Described) -> None:
+        self._described = described
+        self.full_name, self.name, self.number = described.full_name, described.name, described.number(Key.NUMBER)
+        self.type = FIELD_TYPES.get(described.number(Key.TYPE), "?")
+        self.is_delimited = self.type == "group"
+        self.is_repeated = bool(described.number(Key.REPEATED))
+        self.has_presence = not self.is_repeated and bool(described.number(Key.PRESENCE) or self.type == "message")
+        self.packs = bool(described.number(Key.PACKED))
+        self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
+        self.asks_for_cord = bool(described.number(Key.CORD))
+        oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
+        self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
+        self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
+
+    @property
+    def of(self) -> Described:
+        found = self._described.part(Key.OF)
+        if found is None or not found.address:
+            raise Unavailable(f"the program has not yet looked up the type of field {self.name}")
+        return found
+
+    @cached_property
+    def default(self) -> bytes | None:
+        held = self._described.part(Key.DEFAULT) if self._described.number(Key.HAS_DEFAULT) else None
+        if held is None or self.type == "enum":
+            return None if held is None else held.name.encode()
+        if self.type in ("string", "bytes"):
+            data = held.type.read_text(held.address)
+            return data if self.type == "string" else format_string(data, len(data), "bytes")[1:-1].encode()
+        number = held.type.read(held.address)
+        if self.type == "bool":
+            return b"true" if number else b"false"
+        return (format_float(number, held.type.size) if isinstance(number, float) else str(number)).encode()
+
+
+class HeapFile(NamedTuple):
+    described: Described
+
+    @property
+    def name(self) -> str:
+        return self.described.full_name
+
+    def imports(self) -> Iterator[HeapFile]:
+        """A pool that builds its files lazily has null for those that it has not needed."""
+        addresses = self.described.numbers(Key.IMPORTS) or ()
+        return (HeapFile(self.described._replace(address=each)) for each in addresses if each)
+
+
+class HeapMessage:
+    def __init__(self, described: Described) -> None:
+        self.described, self.name = described, described.full_name
+        self.is_map_entry = bool(described.number(Key.MAP_ENTRY))
+        self.is_extendable = bool(described.number(Key.EXTENDABLE))
+
+    @cached_property
+    def file(self) -> HeapFile:
+        return HeapFile(self.described.part(Key.FILE) or self.described)
+
+    @cached_property
+    def fields(self) -> list[HeapField]:
+        return [HeapField(each) for each in self.described.parts(Key.MEMBERS)]
+
+    @cached_property
+    def oneofs(self) -> list[str]:
+        names = {field.oneof: field.oneof_name for field in self.fields if field.oneof is not None}
+        return [names[index] for index in sorted(names)]
+''',
+'universal.layout_checks': '''"""What is true of every message that protoc has laid out. Damaged tables and wrong containers both fail here."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple, Sequence
+
+from ..base.damage import Corrupt, Unavailable
+from ..catalog.child_groups import Chain
+from ..catalog.elements import element_groups
+from ..catalog.strings import text_prefix
+
+if TYPE_CHECKING:
+    from ..catalog.messages import Field, HasBit, Message
+
+_LARGEST_GAP = 12  # Cached sizes and padding are all that the tables leave out.
+_LARGEST_MESSAGE = 2**24
+_EMPTY_BUCKETS = range(1, 9)
+
+
+class Region(NamedTuple):
+    offset: int
+    size: int  # 0 if it is not known.
+    title: str
+
+
+def check_has_bits(bits: Sequence[HasBit]) -> None:
+    """They are numbered from 0, without a gap."""
+    start = min((bit.offset for bit in bits), default=0)
+    if sorted(8 * (bit.offset - start) + bit.bit for bit in bits) != list(range(len(bits))):
+        raise Corrupt("the has-bits are not numbered in a row")
+
+
+def check_regions(regions: list[Region], size: int, pointer_size: int, is_complete: bool) -> None:
+    if size % pointer_size or size > _LARGEST_MESSAGE:
+        raise Corrupt(f"a message of {size} bytes")
+    ordered = sorted(regions)
+    for region, following in zip(ordered, [*ordered[1:], Region(size, 0, "the message\'s end")]):
+        gap = following.offset - region.offset - max(region.size, 1)
+        if gap < 0 or region.offset % min(region.size or 1, pointer_size):
+            raise Corrupt(f"{region.title} does not fit before {following.title}")
+        if is_complete and region.size and gap > _LARGEST_GAP:
+            raise Corrupt(f"{gap} bytes after {region.title} are not accounted for")
+
+
+def check_default_instance(message: Message, address: int) -> None:
+    """It must read as empty."""
+    for field in message.fields:
+        with suppress(Unavailable):  # A field that cannot be read says so wherever it is shown.
+            if not _is_empty(field, address):
+                raise Corrupt(f"field {field.name} of the default instance is not empty")
+
+
+def _is_empty(field: Field, this: int) -> bool:
+    if field.is_single_message and field.has_bit is None and field.oneof is None:
+        return True  # In older releases, default instances point at each other.
+    if field.is_set(this):
+        return False
+    if field.label == "map":  # A misplaced count may well be zero, but an empty table still has a bucket or a few.
+        groups = element_groups(field.storage, this + field.offset)
+        return all(isinstance(group, Chain) and group.buckets(owner) in _EMPTY_BUCKETS for group, owner in groups)
+    is_plain_text = field.type in ("string", "bytes") and field.label == "single" and field.oneof is None
+    return not (is_plain_text and field.default is None and text_prefix(field.storage, this + field.offset, 0)[1])
+''',
+'universal.message_specs': '''"""Describes a message as the generator would have, from what the program declares of it and where it keeps its fields.
+
+Every part of a declaration is checked, as it comes from memory that may be damaged.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, Any, Sequence
+
+from ..base.damage import Corrupt, Unavailable
+from ..base.formatting import unescaped
+from ..catalog.learned import LearnedCatalog
+from ..catalog.messages import Field
+from ..catalog.specimens import EntryPlaces, Held
+from ..verification.releases import has_cords
+from .class_names import is_schema_name
+from .layout_checks import Region, check_has_bits, check_regions
+
+if TYPE_CHECKING:
+    from ..catalog.specs import FieldSpec, MessageSpec, TypeSpec
+    from ..verification.descriptors import Enumerator, FieldDescriptor, MessageDescriptor
+    from ..verification.file_table import Layout, Place
+
+_NUMBERS = range(1, 2**29)
+_UNPACKABLE = ("string", "bytes", "message", "group")
+_DEFAULTS = {"bool": r"true|false", **dict.fromkeys(("float", "double"), r"-?(\\d+\\.?\\d*(e[-+]?\\d+)?|inf|nan)")}
+
+
+class SchemaCatalog(LearnedCatalog):
+    """A subclass says where the schema is. Its declarations have the attributes of those in `descriptors.py`."""
+
+    def message_of(self, field: Any) -> Any:
+        """The declaration of a field\'s message, or of a map\'s entry."""
+        raise NotImplementedError
+
+    def held_message(self, declared: Any) -> Held:
+        """Declares the message\'s type too."""
+        raise NotImplementedError
+
+    def enum_of(self, field: Any) -> str:
+        """The name of the type, which is declared through `declare_enum`."""
+        raise NotImplementedError
+
+    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator]) -> str:
+        if not values or not all(map(is_schema_name, (schema_name, *(each.name for each in values)))):
+            raise Corrupt("not the descriptor of an enum")
+        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name}
+        spec["values"] = [(each.name, each.number) for each in values]
+        spec["json_names"] = {each.name: each.json_name for each in values if each.json_name is not None}
+        return self.declare(name, lambda: spec)
+
+    def extension(self, declared: FieldDescriptor) -> Field:
+        spec, _, _ = self._schema_of(declared, declared.full_name)
+        return Field(self, spec, is_extension=True)
+
+    def describe(self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None) -> TypeSpec:
+        """Without a layout, the type serves only to parse bytes. `dynamic` is given for a DynamicMessage."""
+        fields, specimens = declared.fields, self.specimens
+        if len({each.number for each in fields}) < len(fields) or len({each.name for each in fields}) < len(fields):
+            raise Corrupt("two fields have one name or number")
+        if not all(map(is_schema_name, (declared.name, *declared.oneofs))):
+            raise Corrupt("not the descriptor of a message")
+        offset, metadata = specimens.metadata
+        message: MessageSpec = {
+            "name": declared.name,
+            "file": declared.file.name,
+            "lite": False,
+            "metadata": (offset if layout is None or layout.metadata is None else layout.metadata, metadata),
+            "fields": [self._field(each, layout, dynamic) for each in sorted(fields, key=lambda each: each.number)],
+        }
+        if declared.is_extendable:
+            message["extensions"] = (0 if layout is None else layout.extensions or 0), self._extension_set()
+        spec: TypeSpec = {"kind": "record", "size": 0 if layout is None else layout.size or 0, "message": message}
+        if layout is not None:
+            if declared.is_extendable != (layout.extensions is not None):
+                raise Corrupt("the descriptor and the offsets disagree about extensions")
+            self._check(message, layout, is_dynamic=dynamic is not None)
+        view = specimens.view_of(message, spec["size"])
+        if view is not None:
+            spec["view"] = view
+        return spec
+
+    def _extension_set(self) -> str:
+        try:
+            return self.specimens.own("internal::ExtensionSet")
+        except Unavailable as lack:
+            opaque: TypeSpec = {"kind": "opaque", "size": 0, "reason": lack.reason}
+            return self.declare("an ExtensionSet", lambda: opaque)
+
+    def _schema_of(self, declared: FieldDescriptor, name: str) -> tuple[FieldSpec, Held, Held | None]:
+        """Besides the field, what it holds and any key that it has."""
+        if not is_schema_name(name) or declared.number not in _NUMBERS or declared.type == "?":
+            raise Corrupt("not the descriptor of a field")
+        key, value = None, declared
+        entry = self.message_of(declared) if declared.is_repeated and declared.type == "message" else None
+        if entry is not None and entry.is_map_entry:
+            if [each.number for each in entry.fields] != [1, 2] or "?" in (each.type for each in entry.fields):
+                raise Corrupt("not the descriptor of a map")
+            key, value = Held(entry.fields[0].type), entry.fields[1]
+            if key.is_message:
+                raise Corrupt("a map\'s key is a message")
+        held = Held(value.type, self.enum_of(value) if value.type == "enum" else "")
+        if held.is_message:
+            held = self.held_message(self.message_of(value))
+        spec: FieldSpec = {
+            "name": name,
+            "number": declared.number,
+            "type": "group" if held.is_message and key is None and declared.is_delimited else value.type,
+            "label": "map" if key else "repeated" if declared.is_repeated else "single",
+            "packed": declared.is_repeated and declared.type not in _UNPACKABLE and declared.packs,
+            "debug_redact": declared.debug_redact,
+        }
+        if key is not None:
+            spec["key"] = key.type
+        if held.of:
+            spec["of"] = held.of
+        if declared.json_name is not None:
+            spec["json_name"] = declared.json_name
+        if declared.default is not None:
+            spec["default"] = self._default(declared.default, held)
+        return spec, held, key
+
+    def _default(self, default: bytes, held: Held) -> str:
+        text = default.decode("latin-1")
+        if held.is_text:
+            content = unescaped(text) if held.type == "bytes" else default
+            return \'"\' + "".join(f"\\\\{byte:03o}" for byte in content) + \'"\'
+        if held.type == "enum":
+            is_valid = text in dict(self.type(held.of).enumerators)
+        else:
+            is_valid = bool(re.fullmatch(_DEFAULTS.get(held.type, r"-?\\d{1,20}"), text, re.ASCII))
+        if not is_valid:
+            raise Corrupt("a default is not of its field\'s type")
+        return text
+
+    def _field(self, declared: FieldDescriptor, layout: Layout | None, dynamic: EntryPlaces | None) -> FieldSpec:
+        spec, held, key = self._schema_of(declared, declared.name)
+        if layout is None:  # Parsing needs to know only whether there is presence, and not where it is kept.
+            if declared.oneof is not None:
+                spec["oneof"] = (0, str(declared.oneof))
+            elif declared.has_presence:
+                spec["has_bit"] = (0, 0)
+            spec["undecodable"] = "the program has made no such message yet"
+            return spec
+        place = layout.places[declared.number]
+        spec["offset"] = place.offset
+        if place.oneof is not None:
+            spec["oneof"] = place.oneof
+        elif place.bit is not None:
+            spec["has_bit" if declared.has_presence else "hint_bit"] = place.bit
+        elif declared.has_presence and not held.is_message:
+            raise Corrupt(f"field {declared.name} has no has-bit")
+        try:
+            spec["storage"] = self._storage(declared, place, held, key, dynamic)
+        except Unavailable as lack:
+            spec["undecodable"] = lack.reason
+        return spec
+
+    def _storage(
+        self, declared: FieldDescriptor, place: Place, held: Held, key: Held | None, dynamic: EntryPlaces | None
+    ) -> str:
+        if place.is_unusual:
+            raise Unavailable("the program\'s tables mark it as split off, inlined or lazy")
+        if key is not None:
+            return self.specimens.map(key, held, dynamic)
+        if declared.is_repeated:
+            return self.specimens.repeated(held)
+        if place.is_micro_string:
+            return self.specimens.own("internal::MicroString")
+        if held.type == "bytes" and declared.asks_for_cord and has_cords(self.index):
+            return self.specimens.cord(place.oneof is not None)
+        return self.specimens.single(held)
+
+    def _check(self, message: MessageSpec, layout: Layout, is_dynamic: bool) -> None:
+        size_of, word = self.specimens.size_of, self.index.pointer_size
+        bits = [place.bit for place in layout.places.values() if place.bit is not None]
+        check_has_bits(bits)
+        regions = [Region(0, word, "the vtable"), Region(message["metadata"][0], word, "the metadata")]
+        regions += {Region(bit.offset, 4, "the has-bits") for bit in bits}
+        if "extensions" in message:
+            offset, name = message["extensions"]
+            regions.append(Region(offset, size_of(name) if name in self.teacher.names else 0, "the extensions"))
+        unions: dict[tuple[int, str], Region] = {}
+        for field in message["fields"]:
+            is_sized = "storage" in field and not (is_dynamic and field["label"] == "map")
+            region = Region(field["offset"], size_of(field["storage"]) if is_sized else 0, f"field {field[\'name\']}")
+            if "oneof" in field:
+                unions[field["oneof"]] = max(unions.get(field["oneof"], region), region)
+            else:
+                regions.append(region)
+        regions += [*unions.values(), *(Region(case, 4, f"oneof {name}") for case, name in unions)]
+        # An Any, and a DynamicMessage, have members that the tables do not list.
+        is_complete = not is_dynamic and message["name"] != "google.protobuf.Any"
+        check_regions(regions, layout.size or 0, word, is_complete)
+''',
+'universal.protobuf_copies': '''"""The copies of protobuf in a program. There may be several, since any module may link one statically."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, Iterator, Sequence
+
+from ..base.damage import Damage, Unavailable
+from ..verification.releases import linked_protobuf
+from ..verification.static_runtime import OWN_SCHEMA
+from ..verification.tables import ProgramTables
+from .choice import CURE, Choice
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.stored import StoredCatalog
+    from ..catalog.types import Catalog
+    from ..target.modules import Module, Modules
+    from ..verification.evidence import Evidence
+    from ..verification.file_table import FileTable
+
+
+class Copy:
+    """`home` is the module that holds it, and `own` its descriptor.proto, if that was found."""
+
+    def __init__(self, copies: Copies, home: Module, own: FileTable | None) -> None:
+        self._copies, self.home, self.own = copies, home, own
+        self.account = ""  # Where its containers come from, or why it has none.
+
+    @cached_property
+    def types(self) -> TableCatalog | None:
+        copies, home = self._copies, self.home
+        try:
+            if home.may_have_foreign_constants():
+                raise Unavailable(f"{home.paths[0]} is not the build that made this core")
+            if self.own is None:
+                unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
+                raise Unavailable(copies.unreadable(home) or unknown)
+            choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
+            teacher = choice.teacher()
+        except Damage as damage:
+            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf\'s tables are damaged: {damage}"
+            return None
+        self.account = choice.account
+        copies.was_early |= choice.was_early
+        return TableCatalog(teacher, self._tables_for(teacher), home)
+
+    def _tables_for(self, catalog: Catalog) -> ProgramTables:
+        tables = self._copies.tables_for(catalog)
+
+        def users(near: Module | None) -> Iterator[Module]:
+            """Another copy\'s messages may have the same names."""
+            own = linked_protobuf(self.home)
+            for module in sorted(tables.modules, key=lambda each: (each is not near, not linked_protobuf(each))):
+                linked = linked_protobuf(module)
+                if linked == own if linked else module is self.home or _own_table(tables, module) is None:
+                    yield module
+
+        return tables.narrowed(users)
+
+
+class Copies:
+    def __init__(self, modules: Modules, stored: Sequence[StoredCatalog], generated: Sequence[Evidence]) -> None:
+        self.modules, self.stored, self.generated = modules, stored, generated
+        self.was_early = False  # Something was read before the program had set it up.
+        self._tables: dict[int, ProgramTables] = {}
+        self._held_by: dict[Module, Copy | None] = {}
+
+    def tables_for(self, catalog: Catalog) -> ProgramTables:
+        shape = catalog.index.table_shape
+        if shape not in self._tables:
+            self._tables[shape] = ProgramTables(catalog, self.modules)
+        return self._tables[shape]
+
+    def used_by(self, module: Module) -> Copy | None:
+        """The full runtime that a module links to or holds."""
+        name = linked_protobuf(module)
+        home = self.modules.named(name) if name else module
+        return None if home is None or "-lite" in name else self._held(home)
+
+    def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:
+        """Those of the shared libraries, those met so far, and any in a module that is likely to hold one."""
+        for module in self.modules:
+            if linked_protobuf(module) or is_likely(module):
+                self.used_by(module)
+        return list(filter(None, self._held_by.values()))
+
+    def unreadable(self, module: Module) -> str:
+        """Why a module\'s tables may have been missed. It is empty if there is no such reason."""
+        has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
+        return "the memory that holds its tables cannot be read" * has_gaps
+
+    def forget_failures(self) -> None:
+        """A module seems to have no tables until the loader has relocated it."""
+        self._held_by = {module: copy for module, copy in self._held_by.items() if copy and copy.own}
+        for tables in self._tables.values():
+            tables.forget_memory()
+
+    def _held(self, module: Module) -> Copy | None:
+        if module not in self._held_by:
+            own = next(filter(None, (_own_table(tables, module) for tables in self._each_way_to_search())), None)
+            self._held_by[module] = Copy(self, module, own) if own is not None or linked_protobuf(module) else None
+        return self._held_by[module]
+
+    def _each_way_to_search(self) -> Iterator[ProgramTables]:
+        newest_first = {each.table_shape: each for each in reversed(self.stored)}
+        tried = set()
+        for source in (*self.generated, *newest_first.values()):
+            tables = self.tables_for(source.catalog)
+            if tables.are_tied and tables.search_key not in tried:
+                tried.add(tables.search_key)
+                yield tables
+
+
+def _own_table(tables: ProgramTables, module: Module) -> FileTable | None:
+    return next((table for table in tables.files(module) if table.name == OWN_SCHEMA), None)
+''',
+'universal.reader': '''"""Finds a type for each message that no loaded file describes. Generated files win for the types that they match."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator
+
+from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
+from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.interception import not_intercepted
+from ..catalog.learned import StandIns
+from ..catalog.stored import stored_catalogs
+from ..target.modules import is_windows
+from ..verification.findings import NO_EVIDENCE, Verdict
+from ..verification.releases import linked_protobuf
+from ..verification.verifier import Verifier
+from .protobuf_copies import Copies, Copy
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.messages import Field
+    from ..catalog.registry import Registry
+    from ..catalog.types import Type
+    from ..target.modules import Module, Modules
+    from ..target.program import DebugType, Program
+    from .dynamic_messages import HeapCatalog
+
+_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_BASES = (_FULL_BASE, _LITE_BASE, "protobuf::internal::ZeroFieldsBase")
+_GENERATE = "run `dbgviz generate` with its header"
+_LITE = f"it is a lite message, whose names are not in the program; {_GENERATE}"
+
+
+class ProgramReader(Verifier):
+    """It is the registry\'s `ProgramTypes` too."""
+
+    def __init__(self, program: Program, registry: Registry) -> None:
+        super().__init__(program)
+        self._registry = registry
+        name, pointer_size, byte_order = program.machine() or ("", 8, "little")
+        # A debugger does not tell mingw\'s ABI from Microsoft\'s, but a generated file does.
+        triples = (file.index.triple for file in registry.files if is_windows(name) and is_windows(file.index.triple))
+        self._stand_ins = StandIns(registry, next(triples, name), pointer_size, byte_order)
+        self.any_message = self._stand_ins.type(f"google::{_LITE_BASE}")
+        self._by_name: dict[str, Type | None] = {}
+        self._by_vtable: dict[int, Type | Copy | Damage] = {}  # A DynamicMessage\'s gives only its copy of protobuf.
+        self._heaps: dict[Copy, HeapCatalog] = {}
+
+    @property
+    def _all_modules(self) -> Modules:
+        return self.modules(self._stand_ins)
+
+    @cached_property
+    def _copies(self) -> Copies:
+        files = (file for file in self._registry.files if file.enabled and file.index.own_schema)
+        stored = stored_catalogs(self._registry.stored or "", self._registry)
+        return Copies(self._all_modules, stored, [self.evidence(file.catalog) for file in files])
+
+    def forget_memory(self, program: Program) -> bool:
+        self._heaps.clear()
+        return super().forget_memory(program) and not ("_copies" in vars(self) and self._copies.was_early)
+
+    def copies(self) -> list[Copy]:
+        """This searches the executable even if nothing says that it has protobuf."""
+        return self._copies.known(lambda module: module is self._all_modules.executable)
+
+    def find(self, name: str) -> Type | None:
+        """A message that cannot be read gets a stand-in, which says why once there is an object."""
+        if name not in self._by_name:
+            found = None if name.endswith(_BASES) else or_damage(self._class_named, name)
+            if found is None or isinstance(found, Damage) or found.kind == "opaque":
+                found = self._stand_ins.type(name) if self._is_message_class(name) else None
+            self._by_name[name] = found
+        return self._by_name[name]
+
+    def find_message(self, schema_name: str) -> Type | None:
+        catalogs = (*self._heaps.values(), *self._table_catalogs())
+        return next(filter(None, (each.message_type(schema_name) for each in catalogs)), None)
+
+    def message_at(self, address: int) -> Type:
+        vptr = self._stand_ins.memory.pointer(address)
+        if vptr not in self._by_vtable:
+            self._by_vtable[vptr] = self._learn(vptr)
+        found = self._by_vtable[vptr]
+        if isinstance(found, Damage):
+            raise found.with_traceback(None)
+        return self._dynamic_type(found, address) if isinstance(found, Copy) else found
+
+    def extensions_of(self, schema_name: str) -> dict[int, Field]:
+        """A generated type does not say which copy of protobuf it uses."""
+        extended = [each for each in self._table_catalogs() if each.message_type(schema_name) is not None]
+        return extended[0].program_extensions(schema_name) if len(extended) == 1 else {}
+
+    def extension_at(self, record: int, like: Type) -> Field | None:
+        copies = [each for each in self.copies() if each.types is not None]
+        own = [each for each in copies if like.catalog in (each.types, self._heaps.get(each))] or copies
+        with suppress(Damage):
+            return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
+        return None
+
+    def field_names(self) -> Iterator[str]:
+        for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
+            with suppress(Damage):
+                for field in (*file.extensions, *(each for message in file.messages.values() for each in message.fields)):
+                    yield from (field.name, field.full_name)
+
+    def may_have_secrets(self) -> bool:
+        return bool(self._heaps) or any(each.may_have_secrets for each in self._table_catalogs())
+
+    def has_upb(self) -> bool:
+        """Python\'s protobuf package brings it as a module, which does not use the C++ library."""
+        return any(b"PyInit__message\\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
+
+    def is_mismatched(self, type_: Type) -> bool:
+        return not type_.catalog.is_learned and super().is_mismatched(type_)
+
+    def require_platform(self, type_: Type, vptr: int) -> None:
+        if not type_.catalog.is_learned:
+            super().require_platform(type_, vptr)
+
+    def fitting(self, type_: Type, address: int | None) -> Type:
+        if not type_.catalog.is_learned:
+            return super().fitting(type_, address)
+        if type_.message is None:
+            return type_
+        found = type_ if address is None else self._learned_at(type_, address)
+        generated = None if found.is_dynamic else self._registry.find_generated(found.name)
+        if generated is None or (address is None and self.is_mismatched(generated)):
+            return found
+        with suppress(Mismatch):
+            return super().fitting(generated, address)
+        return found
+
+    def _instead_of(self, type_: Type, difference: str, vptr: int | None) -> tuple[Type, Verdict]:
+        is_of_object = vptr is not None and type_.message is not None
+        found = self._by_vtable.setdefault(vptr or 0, self._learn(vptr or 0)) if is_of_object else self.find(type_.name)
+        if found is None or isinstance(found, (Copy, Damage)) or found.is_message_base or found.name != type_.name:
+            return super()._instead_of(type_, difference, vptr)
+        self._refusal(type_, difference, vptr, is_certain=True, outcome="read from the program\'s own tables")
+        self._fitting[type_, vptr] = found, NO_EVIDENCE
+        return found, NO_EVIDENCE
+
+    def _learned_at(self, declared: Type, address: int) -> Type:
+        assert declared.message is not None
+        vptr = declared.memory.pointer(address)
+        if vptr not in self._by_vtable:
+            catalog = declared.catalog
+            # This is much quicker than a search, and also serves a class that is derived from the message\'s.
+            if isinstance(catalog, TableCatalog) and self._is_instance(declared, catalog, vptr):
+                self._by_vtable[vptr] = self._confirmed(catalog, declared)
+            else:
+                or_damage(self.message_at, address)
+        found = self.message_at(address)
+        if found.message is None or found.message.name != declared.message.name:
+            raise Corrupt(f"a {found.name}, where a {declared.name} should be")
+        return found
+
+    def _is_instance(self, declared: Type, catalog: TableCatalog, vptr: int) -> bool:
+        own = catalog.vtable_of(declared)
+        if own == vptr:
+            return True
+        if or_damage(self._all_modules.abi.class_of_vtable, vptr) == declared.name:
+            return False  # It is another module\'s class of this name.
+        return is_vtable_of(declared, vptr, self._all_modules)
+
+    def _confirmed(self, catalog: TableCatalog, type_: Type) -> Type | Damage:
+        failure = or_damage(catalog.confirm, type_)
+        if isinstance(failure, Unavailable):
+            return Undescribed(type_.name, failure.reason)
+        if isinstance(failure, Damage):
+            return Undescribed(type_.name, f"its tables do not fit the stored containers, {failure}; {_GENERATE}")
+        return type_
+
+    def _learn(self, vptr: int) -> Type | Copy | Damage:
+        modules = self._all_modules
+        name = or_damage(message_class, modules.abi, vptr, self._registry)
+        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        title = name if isinstance(name, str) else "the message"
+        if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
+            is_lite = any(each.endswith(_LITE_BASE) for each in bases)
+            return Undescribed(title, _LITE) if is_lite else Corrupt(f"a {bases[0]}, which is no message")
+        owner = modules.at(vptr)
+        if isinstance(name, Damage) and not isinstance(name, Unavailable) and (owner is None or owner.has_constants()):
+            return name
+        if owner is None:
+            return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
+        self._copies.forget_failures()
+        try:
+            return self._in_tables(title, vptr, [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)])
+        except Damage as damage:
+            return Undescribed(title, damage.reason if isinstance(damage, Unavailable) else f"its tables are damaged: {damage}")
+
+    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Type | Copy | Damage:
+        used = next(filter(None, map(self._copies.used_by, homes)), None)
+        # A plug-in may take protobuf from its host, without naming a library.
+        for copy in [used] if used is not None else self._copies.known(lambda _: True):
+            if copy.types is None:
+                raise Unavailable(copy.account)
+            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
+            if found is not None:
+                return self._confirmed(copy.types, found)
+            if title.endswith(_DYNAMIC) or (title == "the message" and copy.home in homes):
+                return copy
+        lack = self._copies.unreadable(homes[0])
+        raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
+
+    def _dynamic_type(self, copy: Copy, address: int) -> Type:
+        try:
+            with not_intercepted(self._stand_ins.memory):
+                return self._heap(copy).type_at(address)
+        except Unavailable as lack:
+            raise Undescribed("a DynamicMessage", lack.reason) from None
+
+    def _heap(self, copy: Copy) -> HeapCatalog:
+        from .dynamic_messages import HeapCatalog
+
+        assert copy.types is not None
+        if copy not in self._heaps:
+            self._heaps[copy] = HeapCatalog(copy.types.teacher, copy.types)
+        return self._heaps[copy]
+
+    def _table_catalogs(self) -> list[TableCatalog]:
+        return list(filter(None, (each.types for each in self.copies())))
+
+    def _class_named(self, name: str) -> Type | None:
+        """Only a module that names protobuf as a library, or has one of its symbols, is searched."""
+        users = [each for each in self._all_modules if linked_protobuf(each)]
+        found = self._among(name, users)
+        if found is not None:
+            return found
+        wanted = f"{name.partition(\'<\')[0].rpartition(\'::\')[0]}::MessageLite" if "<" in name else name
+        for module in self._all_modules:
+            vptr = module.find_vtable(wanted)
+            if vptr is not None and ("<" in name or self._may_be_message(vptr)):
+                found = self._among(name, [module]) if module not in users else None
+                learned = found or (None if "<" in name else self._learn(vptr))
+                return None if isinstance(learned, (Copy, Damage)) else learned
+        return None
+
+    def _among(self, name: str, modules: list[Module]) -> Type | None:
+        for copy in dict.fromkeys(filter(None, map(self._copies.used_by, modules))):
+            users = [each for each in modules if self._copies.used_by(each) is copy]
+            found = None if copy.types is None else copy.types.class_named(name, users)
+            if found is not None:
+                return found
+        return None
+
+    def _may_be_message(self, vptr: int) -> bool:
+        """Without RTTI, it may be one if the module has a symbol of protobuf\'s."""
+        modules = self._all_modules
+        try:
+            return any(str(part.name).endswith(_BASES) for part in modules.abi.subobjects(0, vptr))
+        except Damage:
+            owner = modules.at(vptr)
+            return owner is not None and (bool(linked_protobuf(owner)) or owner.symbols.has_text(b"MessageLite"))
+
+    def _is_message_class(self, name: str) -> bool:
+        if name.endswith(_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
+            return True
+        with suppress(Damage):
+            vptr = next(filter(None, (each.find_vtable(name) for each in self._all_modules)), None)
+            parts = () if vptr is None else self._all_modules.abi.subobjects(0, vptr)
+            return len(parts) > 1 and str(parts[1].name).endswith(_BASES)
+        return False
+
+
+def _exported_names(module: Module) -> bytes:
+    names = or_damage(getattr, module, "exported_names")
+    return b"" if isinstance(names, Damage) else names
+
+
+def _derives_from_message(type_: DebugType | None) -> bool:
+    members = None if type_ is None else type_.members()
+    return any(each.is_base and each.type.name.endswith(_BASES) for each in members or ())
+''',
+'universal.table_types': '''"""The messages of one copy of protobuf, as the tables of the modules that use it describe them."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import cached_property, partial
+from itertools import chain
+from typing import TYPE_CHECKING, Iterable, Iterator
+
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..base.type_names import normalise
+from ..catalog.interception import not_intercepted
+from ..catalog.specimens import STRING, Held
+from .class_names import class_name, is_schema_name, last_name, without_escapes
+from .layout_checks import check_default_instance
+from .message_specs import SchemaCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.messages import Field
+    from ..catalog.specs import TypeSpec
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module
+    from ..verification.descriptors import FieldDescriptor, FileDescriptor, MessageDescriptor
+    from ..verification.file_table import FileTable
+    from ..verification.tables import ProgramTables
+
+_CONTAINER = re.compile(r"RepeatedPtrField<(.+)>|Map<(std::basic_string<.*?>|[\\w ]+),([\\w: ]+|std::basic_string<.*>)>")
+_SECRET_OPTION = b"\\x80\\x01\\x01"  # How a descriptor has `debug_redact = true`.
+
+
+class TableCatalog(SchemaCatalog):
+    def __init__(self, teacher: Catalog, tables: ProgramTables, home: Module) -> None:
+        super().__init__(teacher)
+        self.tables, self.home = tables, home
+        self._table_of: dict[FileDescriptor, FileTable] = {}
+        self._messages: dict[str, MessageDescriptor] = {}  # By the name of the type.
+        self._held: dict[MessageDescriptor, Held] = {}
+        self._enums: dict[str, str] = {}
+        self._by_schema_name: dict[str, Type | None] = {}
+        self._program_extensions: dict[str, dict[int, Field]] = {}
+        self._confirmed: set[Type] = set()
+
+    def type_of(self, declared: MessageDescriptor, table: FileTable) -> Type:
+        self._table_of[declared.file] = table
+        return self.type(self.held_message(declared).of)
+
+    def of_vtable(self, vptr: int, homes: list[Module]) -> Type | None:
+        """Raises Damage if several messages share it."""
+        for tables in (chain.from_iterable(map(self.tables.files, homes)), self.tables.all_files(self.home)):
+            found = [(table, place) for table in tables for place, each in enumerate(_vtables(table)) if each == vptr]
+            if len(found) > 1:
+                raise Unavailable("the linker has given several messages one vtable")
+            for table, place in found:
+                declared = list(table.descriptor.messages.values())
+                if len(declared) != len(table.vtables()):
+                    raise Corrupt("the descriptor has another number of messages than its table")
+                return self.type_of(declared[place], table)
+        return None
+
+    def vtable_of(self, type_: Type) -> int:
+        """It is 0 if that is not known."""
+        declared = self._messages.get(type_.name)
+        return 0 if declared is None else self._table_of[declared.file].vtable(declared)
+
+    def confirm(self, type_: Type) -> None:
+        """Raises Damage unless the type reads its own default instance as empty."""
+        if type_.message is None:
+            raise Unavailable(type_.why_opaque)
+        if type_ not in self._confirmed:
+            declared = self._messages[type_.name]
+            table = self._table_of[declared.file]
+            if not table.vtable(declared):
+                raise Unavailable("its default instance has not been constructed")
+            with not_intercepted(self.memory):
+                check_default_instance(type_.message, table.default_instance(declared))
+            self._confirmed.add(type_)
+
+    def message_type(self, schema_name: str) -> Type | None:
+        if schema_name not in self._by_schema_name:
+            tables = self._mentioning(schema_name.rpartition(".")[2], self.tables.all_files(self.home))
+            table = next((each for each in tables if schema_name in each.descriptor.messages), None)
+            found = None if table is None else or_damage(self.type_of, table.descriptor.messages[schema_name], table)
+            self._by_schema_name[schema_name] = None if isinstance(found, Damage) else found
+        return self._by_schema_name[schema_name]
+
+    def class_named(self, name: str, modules: list[Module]) -> Type | None:
+        """A message or one of protobuf\'s containers, as a debugger spells it. Raises Damage."""
+        if name.startswith(self.specimens.namespace) and "<" in name:
+            return self._container(name, modules)
+        held = self._held_named(name, modules)
+        return None if held is None or not held.is_message else self.type(held.of)
+
+    def program_extensions(self, extendee: str) -> dict[int, Field]:
+        if extendee not in self._program_extensions:
+            found = self._program_extensions[extendee] = {}
+            with suppress(Damage):  # The rest then go by their numbers.
+                for declared, table in self.tables.extensions(extendee, self.home):
+                    self._table_of[declared.file] = table
+                    found[declared.number] = self.extension(declared)
+        return self._program_extensions[extendee]
+
+    def extensions_of(self, schema_name: str) -> dict[int, Field]:
+        return {**self.generated_extensions(schema_name), **self.program_extensions(schema_name)}
+
+    @cached_property
+    def may_have_secrets(self) -> bool:
+        return any(_SECRET_OPTION in _serialized(table) for table in self.tables.all_files(self.home))
+
+    def files(self) -> Iterator[FileDescriptor]:
+        return (table.descriptor for table in self._mentioning("", self.tables.all_files(self.home)))
+
+    def message_of(self, field: FieldDescriptor) -> MessageDescriptor:
+        for table in self.tables.visible_from(self._table_of[field.file]):
+            if field.type_name in table.descriptor.messages:
+                self._table_of[table.descriptor] = table
+                return table.descriptor.messages[field.type_name]
+        raise Corrupt(f"no table has the type of field {field.name}")
+
+    def held_message(self, declared: MessageDescriptor) -> Held:
+        if declared not in self._held:
+            table = self._table_of[declared.file]
+            name = self._class_of(declared, table)
+            if self._messages.setdefault(name, declared) is not declared:
+                raise Unavailable(f"two tables describe a {name}")
+            self.declare(name, partial(self._describe, declared, table))
+            self._held[declared] = Held("message", name, table.object_size(declared))
+        return self._held[declared]
+
+    def enum_of(self, field: FieldDescriptor) -> str:
+        if field.type_name not in self._enums:
+            for table in self.tables.visible_from(self._table_of[field.file]):
+                if table.descriptor.enumerators(field.type_name) is not None:
+                    return self._enum(field.type_name, table.descriptor)
+            raise Corrupt(f"no table has the enum of field {field.name}")
+        return self._enums[field.type_name]
+
+    def _enum(self, schema_name: str, file: FileDescriptor) -> str:
+        name, values = class_name(schema_name, file.scope), file.enumerators(schema_name)
+        self._enums[schema_name] = self.declare_enum(name, schema_name, values or ())
+        return name
+
+    def _describe(self, declared: MessageDescriptor, table: FileTable) -> TypeSpec:
+        if table.module.may_have_foreign_constants():
+            raise Unavailable(f"{table.module.paths[0]} is not the build that made this core")
+        return self.describe(declared, table.layout(declared))
+
+    def _class_of(self, declared: MessageDescriptor, table: FileTable) -> str:
+        """RTTI knows of escaped names and of renamed namespaces."""
+        if not is_schema_name(declared.name):
+            raise Corrupt("not the descriptor of a message")
+        usual, vptr = class_name(declared.name, declared.file.scope), table.vtable(declared)
+        real = or_damage(self.tables.modules.abi.class_of_vtable, vptr) if vptr else None
+        if not isinstance(real, str) or declared.is_map_entry:
+            return usual
+        if last_name(real) != last_name(usual):
+            raise Corrupt(f"the default instance of {declared.name} is a {real}")
+        return real
+
+    def _mentioning(self, word: str, tables: Iterable[FileTable]) -> Iterator[FileTable]:
+        """A search of its bytes spares most descriptors the parsing. Those that do not parse are left out."""
+        for table in tables:
+            if word.encode() in _serialized(table) and not isinstance(or_damage(getattr, table, "descriptor"), Damage):
+                yield table
+
+    def _held_named(self, name: str, modules: list[Module]) -> Held | None:
+        wanted = without_escapes(name)
+        for table in self._mentioning(wanted.replace(":", "_").rpartition("_")[2], self._tables_of(modules)):
+            file = table.descriptor
+            for declared in file.messages.values():
+                if without_escapes(class_name(declared.name, file.scope)) == wanted:
+                    self._table_of[file] = table
+                    return self.held_message(declared)
+            for enum in file.enums:
+                if without_escapes(class_name(enum, file.scope)) == wanted:
+                    return Held("enum", self._enum(enum, file))
+        return None
+
+    def _tables_of(self, modules: list[Module]) -> Iterator[FileTable]:
+        return chain.from_iterable(map(self.tables.files, modules))
+
+    def _container(self, name: str, modules: list[Module]) -> Type | None:
+        specimens = self.specimens
+
+        def held(argument: str) -> Held | None:
+            scalar = "string" if argument.startswith(STRING[:-1]) else specimens.schema_type_of(argument)
+            return self._held_named(argument, modules) if scalar is None else Held(scalar)
+
+        own = self.index.own_name(name)
+        if own is not None and own.startswith(f"{specimens.namespace}RepeatedField<"):
+            return self.type(own)
+        match = _CONTAINER.fullmatch(normalise(name, self.index.inline_namespaces)[len(specimens.namespace) :])
+        parts = [held(each) for each in match.groups() if each] if match else []
+        if len(parts) == 1 and parts[0] is not None:
+            return self.type(specimens.repeated(parts[0]))
+        if len(parts) == 2 and parts[0] is not None and parts[1] is not None:
+            return self.type(specimens.table_of(specimens.map(parts[0], parts[1])))
+        return None
+
+
+def _vtables(table: FileTable) -> list[int]:
+    found = or_damage(table.vtables)
+    return [] if isinstance(found, Damage) else found
+
+
+def _serialized(table: FileTable) -> bytes:
+    found = or_damage(getattr, table, "serialized")
+    return b"" if isinstance(found, Damage) else found
 ''',
 'verification': '''"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
 ''',
@@ -14808,10 +16921,8 @@ from ..catalog.types import Type
 from .descriptors import FieldDescriptor, MessageDescriptor
 from .file_table import FileTable, Layout
 from .findings import Finding, difference, doubt, number_differences
-from .releases import generated_release
+from .releases import has_cords
 from .tables import ProgramTables
-
-_FIRST_CORDS = 23
 
 
 def _default(field: Field) -> bytes | None:
@@ -14843,7 +16954,7 @@ class Comparison:
 
     def of_extensions(self) -> Iterator[Finding]:
         """One that the program does not declare can never be set, and one that was not generated shows its number."""
-        known = self._message.catalog.extensions_of(self._message.name)
+        known = self._message.catalog.generated_extensions(self._message.name)
         numbers = {field.name: number for number, field in known.items()}
         for declared, table in self._tables.extensions(self._message.name, self._table.module) if known else ():
             if numbers.get(declared.full_name, declared.number) != declared.number:
@@ -14943,8 +17054,7 @@ class Comparison:
             yield "has presence" if declared.has_presence else "has no presence"
         if (declared.oneof is None) != (field.oneof is None):
             yield "is in another oneof"
-        has_cords = generated_release(self._message.catalog.index.protobuf_version or 0).series >= _FIRST_CORDS
-        if has_cords and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+        if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
             yield "is another kind of string"
 ''',
 'verification.descriptors': '''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
@@ -15049,6 +17159,10 @@ class MessageDescriptor:
         return [each.text(1) for each in self._proto.children(8)[:count]]
 
     @property
+    def is_extendable(self) -> bool:
+        return bool(self._proto.all(5))
+
+    @property
     def is_map_entry(self) -> bool:
         return bool(self._proto.child(7).number(7))
 
@@ -15058,8 +17172,8 @@ class FileDescriptor:
         self._proto = proto = _Proto(data)
         self.imports = [str(each, "utf-8", "replace") for each in proto.all(3) if not isinstance(each, int)]
         self.features = _features(_SYNTAXES.get(proto.text(12), _PROTO2), proto.child(8).child(50))
-        self._package = f"{proto.text(2)}.".lstrip(".")
-        self._messages = dict(_flattened(proto.children(4), self._package, 0))
+        self.name, self.scope = proto.text(1), f"{proto.text(2)}.".lstrip(".")
+        self._messages = dict(_flattened(proto.children(4), self.scope, 0))
         self.messages = {
             name: MessageDescriptor(each, name, place, self)
             for place, (name, each) in enumerate(self._messages.items())
@@ -15069,15 +17183,21 @@ class FileDescriptor:
         """An enum\'s values, if this file declares it."""
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
-        declared = self._proto.children(5) if scope + dot == self._package else holder.children(4) if holder else []
+        declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
         for each in declared:
             if each.text(1) == name:
                 return [Enumerator(value) for value in each.children(2)]
         return None
 
+    @property
+    def enums(self) -> list[str]:
+        scopes = [(self.scope, self._proto.children(5))]
+        scopes += ((f"{name}.", each.children(4)) for name, each in self._messages.items())
+        return [scope + each.text(1) for scope, declared in scopes for each in declared]
+
     @cached_property
     def extensions(self) -> list[FieldDescriptor]:
-        scopes = [(self._package, self._proto.children(7))]
+        scopes = [(self.scope, self._proto.children(7))]
         scopes += ((f"{name}.", each.children(6)) for name, each in self._messages.items())
         return [FieldDescriptor(each, scope, self) for scope, declared in scopes for each in declared]
 
@@ -15120,7 +17240,7 @@ from .findings import (
     doubt,
 )
 from .platforms import abi_differences, compare_library, library_of, machine_differences
-from .releases import compare_release, is_protobuf
+from .releases import compare_release, is_protobuf, linked_protobuf
 
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
@@ -15132,24 +17252,24 @@ if TYPE_CHECKING:
 
 class Evidence:
     def __init__(self, catalog: Catalog, modules: Modules) -> None:
-        self._catalog, self.modules, self._program = catalog, modules, modules.program
+        self.catalog, self.modules, self._program = catalog, modules, modules.program
         self._verdicts: dict[tuple[Type, int | None], Verdict] = {}
         self._nearest: dict[tuple[Type, Module | None], Verdict] = {}  # Of the messages that views use.
         self._runtimes: dict[Module, Verdict] = {}
         self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
-        self._machine = Verdict(machine_differences(catalog.index, modules))
+        self.of_machine = Verdict(machine_differences(catalog.index, modules))
 
     @cached_property
     def _full(self) -> FullMessages:
         from .full_messages import FullMessages
 
-        return FullMessages(self._catalog, self.modules)
+        return FullMessages(self.catalog, self.modules)
 
     @cached_property
     def _lite(self) -> LiteMessages:
         from .lite_messages import LiteMessages
 
-        return LiteMessages(self._catalog, self.modules)
+        return LiteMessages(self.catalog, self.modules)
 
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
@@ -15163,8 +17283,8 @@ class Evidence:
 
         It raises Damage for a vtable that is not the message\'s own.
         """
-        if self._machine.state == MISMATCHED:
-            return self._machine
+        if self.of_machine.state == MISMATCHED:
+            return self.of_machine
         is_container = type_.is_part and "::protobuf::" in type_.name
         if is_container and self._has_messages:
             return NO_EVIDENCE
@@ -15178,7 +17298,7 @@ class Evidence:
 
     def of_platform(self, vptr: int) -> Verdict:
         """Whether the machine and the vtable\'s ABI are those that the catalog is for."""
-        return self._machine if self._machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
+        return self.of_machine if self.of_machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
 
     def present_verdict(self, type_: Type) -> Verdict:
         """Of the copy that fits best, now that more of the program may have been seen."""
@@ -15221,7 +17341,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         home = homes[-1] if homes else None
-        tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
+        tables = self._full.tables if premises.schema_enums and not self.catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
             compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
@@ -15278,7 +17398,7 @@ class Evidence:
     def _class_findings(self, type_: Type, vptr: int | None, compared: Compared) -> Iterator[Finding]:
         # A container\'s name has no one spelling, so it waits until the debugger has spelt it.
         is_container = type_.is_part and type_.view is not None and type_.view.is_described
-        if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
+        if (is_container and type_.name not in self.catalog.registry.debugger_names) or type_.shape is None:
             return
         from .debug_info import compare_class
 
@@ -15304,8 +17424,8 @@ class Evidence:
         if any(each.may_have_foreign_constants() for each in homes):
             yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
             return
-        home = next((each for each in homes if _linked_protobuf(each)), homes[0])
-        runtime = self._of_runtime(home, type_.message.is_lite)
+        home = next((each for each in homes if linked_protobuf(each)), homes[0])
+        runtime = self.of_runtime(home, type_.message.is_lite)
         yield from runtime.findings if runtime.state == MISMATCHED else ()
         if type_.message.is_lite:
             yield from self._lite.findings(type_, homes, vptr)
@@ -15313,14 +17433,14 @@ class Evidence:
             yield from self._full.findings(type_, homes, vptr, is_named)
         yield from runtime.findings
 
-    def _of_runtime(self, module: Module, is_lite: bool) -> Verdict:
+    def of_runtime(self, module: Module, is_lite: bool) -> Verdict:
         """Whether the protobuf that a module uses lays out strings and containers as the catalog has them."""
         if module not in self._runtimes:
             self._runtimes[module] = Verdict(self._runtime_findings(module, is_lite), RELEASE, LIBRARY)
         return self._runtimes[module]
 
     def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
-        index, name = self._catalog.index, _linked_protobuf(module)
+        index, name = self.catalog.index, linked_protobuf(module)
         if name:
             library = self.modules.named(name)
             yield compare_release(name, library, index.protobuf_version or 0)
@@ -15331,34 +17451,30 @@ class Evidence:
             return
         from .static_runtime import library_findings, table_findings
 
-        yield from library_findings(self._catalog, module) if is_lite else ()
+        yield from library_findings(self.catalog, module) if is_lite else ()
         with suppress(Unavailable):
-            yield from () if is_lite else table_findings(self._catalog, self._full.tables, module)
+            yield from () if is_lite else table_findings(self.catalog, self._full.tables, module)
         yield doubt("protobuf is linked statically, so nothing names its release")
 
     @cached_property
     def of_containers(self) -> Verdict:
         """Protobuf\'s containers do not say which module made them, so they must fit at least one."""
-        if self._catalog.index.protobuf_version is None:
+        if self.catalog.index.protobuf_version is None:
             return NO_EVIDENCE
         libraries = [each for each in self.modules if is_protobuf(each.name)]
-        verdicts = [self._of_runtime(each, False) for each in libraries]
+        verdicts = [self.of_runtime(each, False) for each in libraries]
         if verdicts and all(each.state == VERIFIED for each in verdicts):
             return verdicts[0]
-        is_lite = self._catalog.is_lite
+        is_lite = self.catalog.is_lite
         for module in self.modules:
-            if not _linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
-                verdicts.append(self._of_runtime(module, is_lite))
+            if not linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
+                verdicts.append(self.of_runtime(module, is_lite))
         return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
 
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
         if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None
-
-
-def _linked_protobuf(module: Module) -> str:
-    return next(filter(is_protobuf, (module.name, *module.needed)), "")
 ''',
 'verification.file_table': '''"""What a program says of one schema file: its descriptor, and where each message keeps its fields."""
 
@@ -15372,11 +17488,12 @@ from ..catalog.messages import HasBit, Oneof
 from .descriptors import FileDescriptor, MessageDescriptor
 
 if TYPE_CHECKING:
+    from ..target.memory import ReadAt
     from ..target.modules import Module
 
 NONE = 0xFFFFFFFF
 _HIGH_TAGS, _POINTER_TAGS, _MICRO_STRING_TAGS = 0xF0000000, 3, 0x20000002
-_HAS_BITS, _EXTENSIONS, _ONEOF_CASES = range(3)  # Among the bookkeeping entries.
+_HAS_BITS, _METADATA, _EXTENSIONS, _ONEOF_CASES = range(4)  # Among the bookkeeping entries.
 
 
 class Place(NamedTuple):
@@ -15386,10 +17503,12 @@ class Place(NamedTuple):
     bit: HasBit | None
     oneof: Oneof | None
     is_micro_string: bool
+    is_unusual: bool  # It is split off, inlined or lazy, which only Google\'s own builds do.
 
 
 class Layout(NamedTuple):
     size: int | None
+    metadata: int | None  # Newer releases leave it out, as it is the same in every message.
     extensions: int | None
     places: dict[int, Place]  # By field number.
 
@@ -15422,25 +17541,39 @@ class FileTable:
         instance = self.default_instance(message)
         return instance and self.module.memory.pointer(instance)
 
+    def object_size(self, message: MessageDescriptor) -> int:
+        """It is 0 where the tables do not tell."""
+        return 0
+
     def layout(self, message: MessageDescriptor) -> Layout | None:
         return None
 
-    def _layout(self, message: MessageDescriptor, size: int | None, kept: list[int], first: int, bits: int) -> Layout:
-        """`kept` has the offsets of the bookkeeping members. The other two are addresses of the fields\' entries."""
-        places = {}
-        for index, field in enumerate(message.fields):
-            entry, oneof = self._u32(first + 4 * index), None
-            is_micro_string = field.type in ("string", "bytes") and bool(entry & _MICRO_STRING_TAGS)
-            if field.oneof is not None:  # The offset of each oneof\'s union follows those of the fields.
-                if field.oneof >= len(message.oneofs):
-                    raise Corrupt("not a descriptor")
-                entry = self._u32(first + 4 * (len(message.fields) + field.oneof))
-                oneof = Oneof(kept[_ONEOF_CASES] + 4 * field.oneof, message.oneofs[field.oneof])
-            bit = self._u32(bits + 4 * index) if bits and oneof is None else NONE
-            offset = entry & ~_HIGH_TAGS & ~(_POINTER_TAGS if field.type in ("string", "bytes", "message") else 0)
-            has_bit = None if bit == NONE else HasBit(kept[_HAS_BITS] + bit // 32 * 4, 1 << bit % 32)
-            places[field.number] = Place(offset, has_bit, oneof, is_micro_string)
-        return Layout(size, None if kept[_EXTENSIONS] == NONE else kept[_EXTENSIONS], places)
+    def vtables(self) -> list[int]:
+        """That of each message in the order of the tables, without a look at the descriptor."""
+        return []
+
+
+def read_layout(
+    u32: ReadAt, message: MessageDescriptor, size: int | None, kept: list[int], first: int, bits: int
+) -> Layout:
+    """`kept` has the offsets of the bookkeeping members. The other two are addresses of the fields\' entries."""
+    places = {}
+    for index, field in enumerate(message.fields):
+        entry, oneof = u32(first + 4 * index), None
+        is_text = field.type in ("string", "bytes")
+        is_micro_string = is_text and bool(entry & _MICRO_STRING_TAGS)
+        if field.oneof is not None:  # The offset of each oneof\'s union follows those of the fields.
+            if field.oneof >= len(message.oneofs):
+                raise Corrupt("not a descriptor")
+            entry = u32(first + 4 * (len(message.fields) + field.oneof))
+            oneof = Oneof(kept[_ONEOF_CASES] + 4 * field.oneof, message.oneofs[field.oneof])
+        bit = u32(bits + 4 * index) if bits and oneof is None else NONE
+        tags = entry & (_HIGH_TAGS | (_POINTER_TAGS if is_text or field.type == "message" else 0))
+        has_bit = None if bit == NONE else HasBit(kept[_HAS_BITS] + bit // 32 * 4, 1 << bit % 32)
+        is_unusual = bool(tags & ~(_MICRO_STRING_TAGS if is_text else 0))
+        places[field.number] = Place(entry & ~tags, has_bit, oneof, is_micro_string, is_unusual)
+    metadata, extensions = (None if kept[each] == NONE else kept[each] for each in (_METADATA, _EXTENSIONS))
+    return Layout(size, metadata, extensions, places)
 ''',
 'verification.findings': '''"""What a piece of evidence says, and what several add up to."""
 
@@ -15667,7 +17800,7 @@ from ..base.damage import Corrupt, Damage, or_damage
 from ..base.wire import DELIMITED, VARINT, read_varint
 from ..target.modules import Module
 from .descriptors import MessageDescriptor
-from .file_table import NONE, FileTable, Layout
+from .file_table import NONE, FileTable, Layout, read_layout
 
 _BOOKKEEPING = 5
 _LONGEST_NAME = 127
@@ -15686,11 +17819,11 @@ class _LooseTable(FileTable):
         if start is None:
             return None
         for each in self.descriptor.messages.values():
-            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            kept = [self._u32(start + 4 * index) for index in range(4)]
             first = start + 4 * _BOOKKEEPING
             bits = first + 4 * (len(each.fields) + len(each.oneofs))
             if each is message:
-                return self._layout(message, None, kept, first, 0 if kept[0] == NONE else bits)
+                return read_layout(self._u32, message, None, kept, first, 0 if kept[0] == NONE else bits)
             start = bits if kept[0] == NONE else bits + 4 * len(each.fields)
         return None
 
@@ -15847,7 +17980,7 @@ _METHOD = "google::protobuf::MessageLite::SerializeToString"
 _EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
 
-def _family(name: str) -> str | None:
+def processor_family(name: str) -> str | None:
     return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
 
 
@@ -15860,8 +17993,9 @@ def machine_differences(index: Index, modules: Modules) -> Iterator[Finding]:
         yield difference(f"its pointers have {pointer_size} bytes, not {index.pointer_size}")
     if byte_order != index.byte_order:
         yield difference(f"it is {byte_order}-endian, not {index.byte_order}-endian")
-    if _family(name) and _family(index.triple) not in (None, _family(name)):
-        yield difference(f"its processor is {_family(name)}, not {_family(index.triple)}")
+    found, expected = processor_family(name), processor_family(index.triple)
+    if found and expected not in (None, found):
+        yield difference(f"its processor is {found}, not {expected}")
     if not modules.could_be_for(index.triple):
         yield difference(f"it is in the {modules.format_name} format, and so not for {index.triple}")
 
@@ -15978,12 +18112,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from .findings import RELEASE, Finding, difference, doubt
 
 if TYPE_CHECKING:
+    from ..catalog.generated_file import Index
     from ..target.modules import Module
 
 _LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-lited")
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
+_FIRST_CORDS = 23
 _FIRST_SHORT_VERSION = 22  # From this series on, a library may leave out the first number of the version.
 
 
@@ -16000,6 +18136,16 @@ def generated_release(version: int) -> Release:
 
 def version_text(version: int) -> str:
     return "{}.{}.{}".format(version // 1000000, *generated_release(version))
+
+
+def has_cords(index: Index) -> bool:
+    """Whether a field of bytes that asks for a Cord gets one."""
+    return generated_release(index.protobuf_version or 0).series >= _FIRST_CORDS
+
+
+def linked_protobuf(module: Module) -> str:
+    """The name of the shared protobuf that a module is or uses. It is empty if there is none."""
+    return next(filter(is_protobuf, (module.name, *module.needed)), "")
 
 
 def is_protobuf(library: str) -> bool:
@@ -16031,15 +18177,23 @@ def declared_release(version: tuple[int, ...]) -> Release | None:
     return Release(*version[:2]) if version[0] >= _FIRST_SHORT_VERSION else Release(*version[1:3])
 
 
-def compare_release(library: str, module: Module | None, version: int) -> Finding:
-    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
-    expected, file_name = generated_release(version), library
+def shared_release(library: str, module: Module | None) -> tuple[Release | None, str]:
+    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded.
+
+    It also gives the name that was gone by.
+    """
+    file_name = library
     if module is not None and len(_numbers(library)) == 1:  # Then only its file\'s name has the patch number.
         path = (
             os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
         )
         file_name = os.path.basename(path or library)
-    found = library_release(library, file_name) or (module and declared_release(module.version))
+    declared = None if module is None else declared_release(module.version)
+    return library_release(library, file_name) or declared, file_name
+
+
+def compare_release(library: str, module: Module | None, version: int) -> Finding:
+    expected, (found, file_name) = generated_release(version), shared_release(library, module)
     if not found:
         return doubt(f"the name {file_name} does not tell the release")
     if found.series != expected.series:
@@ -16067,11 +18221,11 @@ if TYPE_CHECKING:
     from .file_table import FileTable
     from .tables import ProgramTables
 
-_OWN_SCHEMA = "google/protobuf/descriptor.proto"
+OWN_SCHEMA = "google/protobuf/descriptor.proto"
 _STRING_TAGS = 3
 
 
-def _empty_string(tables: Iterable[FileTable]) -> int | None:
+def empty_string(tables: Iterable[FileTable]) -> int | None:
     """Protobuf keeps one, which each default instance points at."""
     for table in tables:
         for message in table.descriptor.messages.values():
@@ -16086,6 +18240,12 @@ def _empty_string(tables: Iterable[FileTable]) -> int | None:
     return None
 
 
+def schema_summary(table: FileTable) -> list[int]:
+    """The count and the sum of a file\'s field numbers."""
+    numbers = [field.number for message in table.descriptor.messages.values() for field in message.fields]
+    return [len(numbers), sum(numbers)]
+
+
 def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
     """A lite program has no tables, but it may have symbols."""
     found = library_of(home, is_shared=False)
@@ -16094,15 +18254,14 @@ def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
 
 
 def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
-    own = next((table for table in tables.all_files(home) if table.name == _OWN_SCHEMA), None)
+    own = next((table for table in tables.all_files(home) if table.name == OWN_SCHEMA), None)
     if own is None:
         return
-    numbers = [field.number for message in own.descriptor.messages.values() for field in message.fields]
-    if catalog.index.own_schema not in (None, [len(numbers), sum(numbers)]):
+    if catalog.index.own_schema not in (None, schema_summary(own)):
         release = version_text(catalog.index.protobuf_version or 0)
         yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
     users = tables.files(home).found
-    empty = _empty_string([*users, own])
+    empty = empty_string([*users, own])
     found = None if empty is None else home.abi.library_of_empty_string(empty)
     if found == LIBCXX and not any(table.is_registered() for table in users):
         tables.is_premature = True  # Any string is all zeros until it has been constructed.
@@ -16118,8 +18277,10 @@ size, offsets, has-bits and default instance. The catalog supplies only the shap
 from __future__ import annotations
 
 from contextlib import suppress
+from copy import copy
+from functools import cached_property
 from itertools import count
-from typing import Iterator
+from typing import Callable, Iterator
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
@@ -16127,8 +18288,9 @@ from ..base.wire import varint
 from ..catalog.types import Catalog, Struct
 from ..target.modules import Module, Modules
 from .descriptors import Enumerator, FieldDescriptor, MessageDescriptor
-from .file_table import NONE, FileTable, Layout
+from .file_table import NONE, FileTable, Layout, read_layout
 
+_TELLING = ("descriptor", "filename", "once", "size")  # The members by which a table is recognised.
 _BIT_INDICES = 7  # Its place in a bitmap of bookkeeping entries.
 
 
@@ -16150,28 +18312,49 @@ class _DescriptorTable(FileTable):
         return Struct(self._catalog, name, self.module.memory)
 
     def is_registered(self) -> bool:
-        return self._member("is_initialized") == 1
+        flag = self._member("is_initialized")
+        return (self.module.memory.read(flag, 1)[0] if self._shape.size_of("is_initialized") > 1 else flag) == 1
 
     def default_instance(self, message: MessageDescriptor) -> int:
+        return self._instance_at(message.place)
+
+    def vtables(self) -> list[int]:
+        count, pointer = self._member("num_messages"), self.module.memory.pointer
+        if count > len(self._text):
+            raise Corrupt(f"a table of {count} messages")
+        return [instance and pointer(instance) for instance in map(self._instance_at, range(count))]
+
+    @cached_property
+    def _instances(self) -> int:
+        return self._member("message_globals" if self._shape.has("message_globals") else "default_instances")
+
+    def _instance_at(self, place: int) -> int:
         memory = self.module.memory
-        instances = self._member("message_globals" if self._shape.has("message_globals") else "default_instances")
-        instance = memory.pointer(instances + memory.pointer_size * message.place)
+        instance = memory.pointer(self._instances + memory.pointer_size * place)
         return instance and instance + self._catalog.globals_prefix
 
+    def _row(self, message: MessageDescriptor) -> tuple[Struct, int]:
+        schema = self._struct("MigrationSchema")
+        return schema, self._member("schemas") + message.place * schema.size
+
+    def object_size(self, message: MessageDescriptor) -> int:
+        schema, row = self._row(message)
+        return schema.read(row, "object_size")
+
     def layout(self, message: MessageDescriptor) -> Layout:
-        schema, offsets = self._struct("MigrationSchema"), self._member("offsets")
-        row = self._member("schemas") + message.place * schema.size
-        start, size = offsets + 4 * schema.read(row, "offsets_index"), schema.read(row, "object_size")
+        (schema, row), offsets = self._row(message), self._member("offsets")
+        start, size = offsets + 4 * schema.read(row, "offsets_index"), self.object_size(message)
         if schema.has("has_bit_indices_index"):
             entries = 5 + schema.has("inlined_string_indices_index")
             entries += 2 * self._struct("ReflectionSchema").has("split_offset_")
-            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            kept = [self._u32(start + 4 * index) for index in range(4)]
             bits = schema.read(row, "has_bit_indices_index")
-            return self._layout(message, size, kept, start + 4 * entries, 0 if bits == NONE else offsets + 4 * bits)
+            first = start + 4 * entries
+            return read_layout(self._u32, message, size, kept, first, 0 if bits == NONE else offsets + 4 * bits)
         bitmap, following = self._u32(start), count(start + 4, 4)
         kept = [self._u32(next(following)) if bitmap >> bit & 1 else NONE for bit in range(32)]
         bits = 0 if kept[_BIT_INDICES] == NONE else start + 4 * kept[_BIT_INDICES]
-        return self._layout(message, size, kept, next(following), bits)
+        return read_layout(self._u32, message, size, [kept[0], NONE, *kept[1:3]], next(following), bits)
 
 
 def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable | None]:
@@ -16184,7 +18367,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
     upper, zeros = upper.strip(b"\\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
-    columns = [shape.offset_of(name) // memory.pointer_size for name in ("descriptor", "filename", "once", "size")]
+    columns = [shape.offset_of(name) // memory.pointer_size for name in _TELLING]
     low, high = extent.start, extent.stop
     for start, data in module.pieces(regions, shape.size):
         if data is None:
@@ -16224,6 +18407,7 @@ class ProgramTables:
         self._catalog, self.modules = catalog, modules
         self._searches: dict[Module, _Search] = {}
         self.is_premature = False  # Something was read before the program had set it up.
+        self._listing: Callable[[Module | None], Iterator[Module]] = modules.starting_with
         self._shape = None
         with suppress(Unavailable):
             shape = Struct(catalog, "DescriptorTable", modules.memory)
@@ -16234,9 +18418,21 @@ class ProgramTables:
         """Whether each file has one table that leads to all its parts."""
         return self._shape is not None
 
+    @property
+    def search_key(self) -> object:
+        """Two that have the same one find the same tables, though they may read them differently."""
+        return self._shape and (*map(self._shape.offset_of, _TELLING), self._shape.size_of("is_initialized"))
+
+    def narrowed(self, listing: Callable[[Module | None], Iterator[Module]]) -> ProgramTables:
+        """The same tables, with another list of the modules that `all_files` goes through."""
+        narrowed = copy(self)
+        narrowed._listing = listing
+        return narrowed
+
     def forget_memory(self) -> bool:
         """Returns whether what was read still holds. A module seems empty until the loader has relocated it."""
-        self._searches = {module: search for module, search in self._searches.items() if search.found}
+        for module in [module for module, search in self._searches.items() if not search.found]:
+            del self._searches[module]
         return not self.is_premature
 
     def files(self, module: Module) -> _Search:
@@ -16251,16 +18447,18 @@ class ProgramTables:
 
     def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
         """Those of one module come first, since another may hold its own version of a file."""
-        for module in self.modules.starting_with(near):
+        for module in self._listing(near):
             yield from self.files(module)
 
     def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
-        """Of an enum that a file can see: its own, or one that it imports at any remove."""
+        found = (table.descriptor.enumerators(enum) for table in self.visible_from(user))
+        return next((each for each in found if each is not None), None)
+
+    def visible_from(self, user: FileTable) -> Iterator[FileTable]:
+        """A file, and then those that it imports at any remove."""
         tables, seen = [user], {user.name}
         for table in tables:
-            found = table.descriptor.enumerators(enum)
-            if found is not None:
-                return found
+            yield table
             wanted = set(table.descriptor.imports) - seen
             seen |= wanted
             for other in self.all_files(user.module) if wanted else ():
@@ -16269,7 +18467,6 @@ class ProgramTables:
                     wanted.remove(other.name)
                     if not wanted:
                         break
-        return None
 
     def extensions(self, extendee: str, near: Module) -> Iterator[tuple[FieldDescriptor, FileTable]]:
         mention = b"\\x12" + varint(len(extendee) + 1) + f".{extendee}".encode()
@@ -16291,6 +18488,7 @@ from .evidence import Evidence
 from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
 
 if TYPE_CHECKING:
+    from ..catalog.registry import Registry
     from ..catalog.types import Catalog, Type
     from ..target.modules import Modules
     from ..target.program import Program
@@ -16352,10 +18550,14 @@ class Verifier:
             verdicts[rival] = self.evidence(rival.catalog).verdict(rival, vptr)
         fit = [each for each, verdict in verdicts.items() if verdict.state != MISMATCHED]
         if not fit:
-            raise self._refusal(type_, verdicts[type_].reasons, vptr, is_certain=True)
+            return self._instead_of(type_, verdicts[type_].reasons, vptr)
         best = fit[0] if len(fit) == 1 or vptr is None else self._best_of(fit, verdicts, vptr)
         self._fitting[type_, vptr] = best, verdicts[best]
         return best, verdicts[best]
+
+    def _instead_of(self, type_: Type, difference: str, vptr: int | None) -> tuple[Type, Verdict]:
+        """No loaded file fits."""
+        raise self._refusal(type_, difference, vptr, is_certain=True)
 
     def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
         """Among equals the first wins, unless the program may well have several classes of this name."""
@@ -16378,11 +18580,10 @@ class Verifier:
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool) -> Mismatch:
+    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw") -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
-            catalog.registry.warned.add(catalog)
             evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build\'s headers."
             if not is_certain:
                 remedy = "Load only the file for the module that you are debugging, or build with debug info."
@@ -16393,10 +18594,15 @@ class Verifier:
                 )
             warning = (
                 f"warning: the visualizers made from {catalog.index.title} {\'do\' if is_certain else \'may\'} not match "
-                f"this program\'s {type_.name}: {reason}. Such types are shown raw. {remedy}"
+                f"this program\'s {type_.name}: {reason}. Such types are {outcome}. {remedy}"
             )
-            self._program.warn(escape_unprintable(warning))
+            self.warn_once(catalog.registry, catalog, warning)
         return Mismatch(type_.name, reason, is_certain)
+
+    def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None:
+        if cause not in registry.warned:
+            registry.warned.add(cause)
+            self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_lldb(debugger,
 '''{"byte_order":"little","containers":{},"id":"51281e53a6216f8d","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',

@@ -14,6 +14,7 @@
 #include "driver/check.h"
 #include "driver/depfile.h"
 #include "driver/pipeline.h"
+#include "driver/setup.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/lists.h"
@@ -28,6 +29,7 @@ constexpr int kOutOfDate = 1;
 constexpr int kBadInput = 2;
 
 constexpr const char* kExamples = R"(Compiler flags follow '--', after the compiler's name if you give one. Examples:
+  dbgviz setup
   dbgviz generate -p build -o viz
   dbgviz generate order.proto -o viz
   dbgviz generate gen/order.pb.h -o viz -- -I/opt/protobuf/include
@@ -69,9 +71,11 @@ void print_outcome(const Generated& generated, const std::filesystem::path& dire
   const std::string formatters = path("formatters.py");
   const bool needs_quotes = formatters.find_first_of(" '") != std::string::npos;
   fmt::print(
-      "Covered {0}. To load:\n  GDB            source {1}\n  LLDB           command script import {2}\n  Visual Studio "
-      " "
-      "add {3} to the project\n  WinDbg         .nvload {3}\n",
+      "Covered {0}. To load:\n"
+      "  GDB            source {1}\n"
+      "  LLDB           command script import {2}\n"
+      "  Visual Studio  add {3} to the project\n"
+      "  WinDbg         .nvload {3}\n",
       covered.empty() ? "the types with built-in views" : join(covered, " and "), path("printers.py"),
       needs_quotes ? '"' + formatters + '"' : formatters, path("visualizers.natvis"));
 }
@@ -114,6 +118,8 @@ int run(const std::vector<std::string>& arguments) {
       ->check(CLI::IsMember({"msvc", "libstdc++", "libc++"}));
   generating.add_flag("--strict", request.strict,
                       "Fail, and do not just warn, if a field or message cannot be decoded");
+  generating.add_flag("--universal", request.inputs.is_universal,
+                      "Also read every other message of this protobuf release, from the program's own tables");
   bool only_check = false;
   CLI::Option* checking =
       generating.add_flag("--check", only_check, "Write nothing, and exit 1 if the folder is out of date");
@@ -130,6 +136,12 @@ int run(const std::vector<std::string>& arguments) {
   inspecting.add_option("--type", type_name, "A C++ type, or a message's schema name")->required()->type_name("NAME");
   inspecting.add_flag("--json", as_json, "Print JSON");
 
+  CLI::App& setting_up =
+      *app.add_subcommand("setup", "Have GDB and LLDB show the messages of any program, with nothing generated");
+  SetupRequest setup;
+  setting_up.add_flag("--print", setup.only_prints, "Write nothing, and print what would be done");
+  setting_up.add_flag("--remove", setup.removes, "Undo it");
+
   refuse_misplaced_words(app, {arguments.begin(), dashes}, request.inputs.compiler_flags);
   try {
     app.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
@@ -140,6 +152,10 @@ int run(const std::vector<std::string>& arguments) {
     const bool is_help = app.exit(harmless, text, text) == 0;
     fmt::print(is_help ? stdout : stderr, "{}", text.str());
     return is_help ? 0 : kBadInput;
+  }
+  if (setting_up.parsed()) {
+    fmt::print("{}", printable(set_up(setup)));
+    return 0;
   }
   for (const auto& pattern : std::exchange(request.inputs.files, {})) append(request.inputs.files, files_of(pattern));
   if (inspecting.parsed()) {

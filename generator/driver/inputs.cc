@@ -8,6 +8,7 @@
 #include "driver/wrong_inputs.h"
 #include "project/msvc_flags.h"
 #include "schema/generated_file.h"
+#include "support/embedded.h"
 #include "support/error.h"
 #include "support/lists.h"
 #include "support/process.h"
@@ -126,7 +127,7 @@ void Inputs::add(const UsedFile& used, std::string_view text, std::vector<std::s
 
 std::vector<UsedFile> Inputs::used_files(const InputOptions& options, const std::vector<View>& views) {
   if (options.build) project_.emplace(*options.build, options.objects, listener_);
-  if (options.files.empty() && !project_) {
+  if (options.files.empty() && !project_ && !options.is_universal) {
     throw InputError({}, "there is nothing to read", "name headers, sources or .proto files, or a build with -p");
   }
   std::vector<UsedFile> used;
@@ -135,17 +136,26 @@ std::vector<UsedFile> Inputs::used_files(const InputOptions& options, const std:
     used.push_back({file, project_ && fs::exists(file) ? &project_->source_for(file) : nullptr});
   }
   if (project_ && (options.files.empty() || options.discovers)) append(used, discover_inputs(*project_, views));
+  if (!options.is_universal) return used;
+  const fs::path specimen = scratch_folder() / "specimen.proto";
+  write_file(specimen, std::string(embedded_files().at("universal/specimen.proto")));
+  // In a build, it takes the flags of the first input, which is known to find protobuf's headers.
+  used.push_back({specimen, used.empty() ? nullptr : used.front().source});
   return used;
+}
+
+const fs::path& Inputs::scratch_folder() {
+  if (!scratch_) scratch_.emplace();
+  return scratch_->path();
 }
 
 void Inputs::compile_schemas(Unit& unit, const InputOptions& options) {
   const Protoc protoc(options.protoc, options.proto_paths);
-  if (!scratch_) scratch_.emplace();
-  const fs::path folder = scratch_->path() / std::to_string(&unit - units_.data());
+  const fs::path folder = scratch_folder() / std::to_string(&unit - units_.data());
   fs::create_directory(folder);
   const CompiledSchemas compiled = protoc.compile(unit.schemas, folder);
   append(descriptors_, compiled.descriptors);
-  dependencies_.insert(compiled.schemas.begin(), compiled.schemas.end());
+  std::ranges::remove_copy_if(compiled.schemas, std::inserter(dependencies_, dependencies_.end()), is_scratch_file);
   append(unit.parse.files, compiled.headers);
   unit.parse.flags.insert(unit.parse.flags.begin(), {"-iquote", folder.string()});
   if (const auto runtime = protoc.runtime_headers()) append(unit.parse.flags, {"-isystem", runtime->string()});

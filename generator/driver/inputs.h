@@ -22,6 +22,7 @@ struct InputOptions {
   std::string protoc = "protoc";
   std::vector<std::filesystem::path> proto_paths;
   std::vector<std::filesystem::path> descriptor_sets;
+  bool is_universal = false;  ///< Whether the specimen schema is an input too.
 };
 
 /// What to parse. Owns the scratch folder that protoc writes to.
@@ -55,6 +56,7 @@ class Inputs {
   std::vector<UsedFile> used_files(const InputOptions& options, const std::vector<View>& views);
   std::vector<std::string> flags_after_dashes(const InputOptions& options);
   void add(const UsedFile& used, std::string_view text, std::vector<std::string> flags);
+  const std::filesystem::path& scratch_folder();
   void compile_schemas(Unit& unit, const InputOptions& options);
   void note_dependency(const std::filesystem::path& file);
 

@@ -20,14 +20,16 @@ namespace dbgviz {
 namespace {
 
 /// The user's come first, as the first that fits wins.
-std::vector<View> load_views(const std::vector<std::filesystem::path>& files) {
+std::vector<View> load_views(const Request& request) {
   std::vector<View> views;
   const auto add = [&](const std::string& text, const std::string& file, bool built_in) {
     std::ranges::move(parse_views(text, file, built_in), std::back_inserter(views));
   };
-  for (const auto& file : files) add(read_file(file, kLargestViewFile + 1), file.string(), false);
+  for (const auto& file : request.view_files) add(read_file(file, kLargestViewFile + 1), file.string(), false);
   for (const auto& [path, text] : embedded_files()) {
-    if (path.starts_with("views/") && !is_signature_file(path)) add(std::string(text), "<built-in>/" + path, true);
+    const bool is_wanted =
+        path.starts_with("views/") ? !is_signature_file(path) : request.inputs.is_universal && path.ends_with(".toml");
+    if (is_wanted) add(std::string(text), "<built-in>/" + path, true);
   }
   // The view of one instance must not be hidden by its template's, whichever files they are in.
   std::ranges::stable_partition(views, [](const View& view) {
@@ -86,7 +88,7 @@ const Type* find_named(Unit& unit, const std::string& name, std::vector<std::str
 }  // namespace
 
 Generated generate(const Request& request) {
-  const std::vector<View> views = load_views(request.view_files);
+  const std::vector<View> views = load_views(request);
   Inputs inputs(request.inputs, views, request.listener);
   Catalog catalog(inputs.names());
   natvis::Document natvis(request.natvis_library);
@@ -143,16 +145,13 @@ Generated generate(const Request& request) {
   }
   std::set<std::filesystem::path> dependencies = inputs.dependencies();
   dependencies.insert(request.view_files.begin(), request.view_files.end());
-  return {{{"printers.py", gdb_script(catalog)},
-           {"formatters.py", lldb_script(catalog)},
-           {"visualizers.natvis", natvis.text()}},
-          catalog.message_count(),
-          viewed_types.size(),
-          std::move(dependencies)};
+  FileSet files = python_scripts(catalog, request.inputs.is_universal);
+  files["visualizers.natvis"] = natvis.text();
+  return {std::move(files), catalog.message_count(), viewed_types.size(), std::move(dependencies)};
 }
 
 std::string inspect(const Request& request, const std::string& type_name, bool as_json) {
-  const std::vector<View> views = load_views(request.view_files);
+  const std::vector<View> views = load_views(request);
   Inputs inputs(request.inputs, views, request.listener);
   std::vector<std::string> known;
   std::optional<std::string> report;

@@ -5,13 +5,14 @@ when a value needs it.
 """
 
 
-def install_in_gdb(index: str, types: str) -> None:
+def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
+    """With `stored`, the text of the stored catalogs, messages that no file has are read from the program's tables."""
     from .bridges.gdb.install import install
 
-    install(index, types)
+    install(index, types, stored)
 
 
-def install_in_lldb(debugger: object, index: str, types: str) -> None:
+def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: "str | None" = None) -> None:
     from .bridges.lldb.install import install
 
-    install(debugger, index, types)
+    install(debugger, index, types, stored)

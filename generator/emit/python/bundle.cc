@@ -46,23 +46,27 @@ std::string refusal(const std::string& reason) {
   return fmt::format("{}import sys\n\nprint({}, file=sys.stderr)\n", heading(), python_string("warning: " + reason));
 }
 
-std::string catalog_arguments(const Catalog& catalog) {
-  return fmt::format("\n{},\n{}", python_string(catalog.index()), python_string(catalog.types()));
+FileSet scripts_with(const std::string& arguments) {
+  const std::string for_gdb = fmt::format("{}.install_in_gdb({})\n", runtime_call("bridges.lldb"), arguments);
+  const std::string for_lldb =
+      fmt::format("def __lldb_init_module(debugger, _session):\n    {}.install_in_lldb(debugger,{})\n",
+                  runtime_call("bridges.gdb"), arguments);
+  return {{"printers.py", script("(gdb) source printers.py", for_gdb)},
+          {"formatters.py", script("(lldb) command script import formatters.py", for_lldb)}};
 }
 
 }  // namespace
 
-std::string gdb_script(const Catalog& catalog) {
-  if (const auto reason = why_unreadable(catalog.target())) return refusal(*reason);
-  return script("(gdb) source printers.py",
-                fmt::format("{}.install_in_gdb({})\n", runtime_call("bridges.lldb"), catalog_arguments(catalog)));
+FileSet python_scripts(const Catalog& catalog, bool is_universal) {
+  if (const auto reason = why_unreadable(catalog.target())) {
+    return {{"printers.py", refusal(*reason)}, {"formatters.py", refusal(*reason)}};
+  }
+  return scripts_with(fmt::format("\n{},\n{}{}", python_string(catalog.index()), python_string(catalog.types()),
+                                  is_universal ? ",\nstored=''" : ""));
 }
 
-std::string lldb_script(const Catalog& catalog) {
-  if (const auto reason = why_unreadable(catalog.target())) return refusal(*reason);
-  return script("(lldb) command script import formatters.py",
-                fmt::format("def __lldb_init_module(debugger, _session):\n    {}.install_in_lldb(debugger,{})\n",
-                            runtime_call("bridges.gdb"), catalog_arguments(catalog)));
+FileSet universal_scripts() {
+  return scripts_with("\nstored=" + python_string(embedded_files().at("universal/stored_catalogs.txt")));
 }
 
 }  // namespace dbgviz

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <string>
-
 #include "emit/python/catalog.h"
+#include "support/files.h"
 
 namespace dbgviz {
 
 /// `printers.py` and `formatters.py`: the runtime, one bridge and the catalog, in one file each. For a target that
-/// the runtime cannot read, they only say so.
-std::string gdb_script(const Catalog& catalog);
-std::string lldb_script(const Catalog& catalog);
+/// the runtime cannot read, they only say so. Universal ones also read other messages from a program's own tables.
+FileSet python_scripts(const Catalog& catalog, bool is_universal);
+
+/// The same two with the stored catalogs, and none that was generated for a program.
+FileSet universal_scripts();
 
 }  // namespace dbgviz

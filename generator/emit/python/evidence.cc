@@ -11,13 +11,13 @@
 namespace dbgviz {
 
 std::map<std::string, std::string> table_structs(Program& program) {
-  static constexpr std::array<std::string_view, 6> kNames{"DescriptorTable",  "MigrationSchema",
-                                                          "ReflectionSchema", "MessageGlobalsBase",
-                                                          "TcParseTableBase", "TcParseTableBase::FieldEntry"};
+  static constexpr std::array<std::string_view, 8> kNames{
+      "DescriptorTable",    "MigrationSchema",  "Reflection", "ReflectionSchema",
+      "MessageGlobalsBase", "TcParseTableBase", "TcParseTableBase::FieldEntry", "ExtensionSet::Extension"};
   const auto size_of = [&](const Type& type) { return until_answered(program, [&] { return program.size_of(type); }); };
   std::map<std::string, std::string> structs;
   for (const Type* record : std::vector(program.defined_records())) {
-    const std::string name(after(record->name, "protobuf::internal::"));
+    const std::string name = replace_all(after(record->name, "protobuf::"), "internal::", "");
     if (std::ranges::find(kNames, name) == kNames.end()) continue;
     nlohmann::json layout{{"size", size_of(*record)}, {"members", nlohmann::json::object()}};
     for (const Field& field : until_answered(program, [&] { return program.fields(*record); })) {

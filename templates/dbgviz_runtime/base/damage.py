@@ -64,6 +64,14 @@ class NotGenerated(Unavailable):
     """The object's class is known, but no loaded file describes it."""
 
 
+class Undescribed(NotGenerated):
+    """A message that the program's own tables cannot supply either. A variable of it is left to the debugger."""
+
+    def __init__(self, type_name: str, cause: str) -> None:
+        super().__init__(f"{type_name} cannot be read: {cause}")
+        self.cause = cause
+
+
 def or_damage(read: Callable[..., _T], *arguments: object) -> _T | Damage:
     try:
         return read(*arguments)

@@ -29,6 +29,7 @@ ALIASES = 64  # Of one symbol.
 IMPORTED_SYMBOLS = 65536
 EXPORT_BYTES = 64 * 1024 * 1024
 MODULES = 65536
+DESCRIPTOR_MEMBERS = 65536  # The fields, values, messages or imports of one descriptor in the heap.
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 

@@ -17,12 +17,16 @@ if TYPE_CHECKING:
 def new_registry(get_target: Callable[[], Target], get_program: Callable[[], Program] | None = None) -> Registry:
     """Without a Program, nothing is verified."""
 
-    def renew_verifier(known: Verifier | None) -> Verifier | None:
+    def renew_verifier(registry: Registry, known: Verifier | None) -> Verifier | None:
         if get_program is None:
             return None
         program = get_program()
         if known is not None and known.forget_memory(program):
             return known
+        if registry.stored is not None:
+            from ..universal.reader import ProgramReader
+
+            return ProgramReader(program, registry)
         from ..verification.verifier import Verifier
 
         return Verifier(program)

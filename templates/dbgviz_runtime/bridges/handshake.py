@@ -28,9 +28,10 @@ GDB, LLDB = "gdb_bridge", "lldb_bridge"
 RUNTIME = __name__.partition(".")[0]
 
 
-def announce(bridge: str, console: Callable[..., Console]) -> None:
+def announce(bridge: str, console: Callable[..., Console], is_last_resort: bool) -> None:
+    """A runtime that has only the universal file is asked after the others, whose files know more of their types."""
     module = type(sys)(RUNTIME)
-    vars(module).update(Console=console, attempt=_attempt)
+    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort)
     sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
 
 
@@ -43,7 +44,8 @@ def other_runtimes(bridge: str) -> list[str]:
 def execute(line: str, bridge: str, *handles: object) -> str | None:
     """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
     first_error = None
-    for runtime in [RUNTIME, *other_runtimes(bridge)]:
+    runtimes = [RUNTIME, *other_runtimes(bridge)]
+    for runtime in sorted(runtimes, key=lambda each: getattr(sys.modules[f"{each}.{bridge}"], "is_last_resort", False)):
         try:
             console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
             error, ask_next = import_module(f"{runtime}.commands.dispatch").attempt(line, console)

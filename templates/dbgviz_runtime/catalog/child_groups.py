@@ -169,7 +169,7 @@ class Chain(Elements):
     def __init__(self, catalog: Catalog, spec: GroupSpec) -> None:
         super().__init__(catalog, spec)
         compiler = catalog.compiler
-        self._buckets = compiler.compile(spec.get("buckets", "1"))
+        self.buckets = compiler.compile(spec.get("buckets", "1"))
         self._first = compiler.compile(spec["first"])
         self._next = compiler.compile(spec["next"])
         self._end = compiler.compile(spec.get("end", "0"))
@@ -178,7 +178,7 @@ class Chain(Elements):
     def _walk(self, this: int) -> Iterator[Cursor]:
         seen: set[int] = set()
         containers: set[int] = set()
-        for i in _table_indices(self._buckets(this), "buckets"):
+        for i in _table_indices(self.buckets(this), "buckets"):
             if self._nested is not None and self._nested.when(this, i):
                 nodes = self._nested.nodes(this, i, containers)
             else:

@@ -7,7 +7,7 @@ import struct
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Callable
 
-from ..base.damage import Corrupt
+from ..base.damage import Corrupt, Unavailable
 from ..target.memory import STRUCT_CODES, Memory
 
 if TYPE_CHECKING:
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 
 Compiled = Callable[..., Any]
+
+DISAGREEMENT = (
+    "several protobuf releases fit this program, and they would read this differently; "
+    "run `dbgviz generate --universal` with the right one's protoc"
+)
 
 
 def signed(value: int, bits: int) -> int:
@@ -43,6 +48,12 @@ def single(number: float) -> float:
         return float(struct.unpack("<f", struct.pack("<f", number))[0])
     except OverflowError:
         return math.copysign(math.inf, number)
+
+
+def same(first: object, *others: object) -> object:
+    if any(other != first for other in others):
+        raise Unavailable(DISAGREEMENT)
+    return first
 
 
 def reject_arithmetic(error: Exception) -> None:
@@ -74,7 +85,7 @@ class Compiler:
             "__builtins__": {},
             "errors": (ArithmeticError, ValueError, MemoryError),
             "reject": reject_arithmetic,
-            **{function.__name__: function for function in (signed, divide, remainder, truncate, single)},
+            **{function.__name__: function for function in (signed, divide, remainder, truncate, single, same)},
             "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
             **memory.readers,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, or_damage
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, Unreadable, or_damage
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -33,6 +33,10 @@ def _no_vtable(vptr: int) -> Corrupt:
 def dynamic_message_type(base: Type, address: int) -> Type:
     vptr = base.memory.pointer(address)
     name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
+    found = None if isinstance(name, Damage) else base.catalog.registry.find_generated(name)
+    reader = None if found is not None else base.catalog.registry.program_types()
+    if reader is not None and not isinstance(name, (Corrupt, Unreadable)):
+        return reader.message_at(address)
     if isinstance(name, Damage):
         verifier = base.catalog.registry.verifier()
         if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
@@ -40,9 +44,8 @@ def dynamic_message_type(base: Type, address: int) -> Type:
         if isinstance(name, Unavailable):
             raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
         raise name
-    found = base.catalog.registry.find(name)
     if found is None and name.endswith("protobuf::DynamicMessage"):
-        raise NotGenerated("a DynamicMessage has no generated layout")
+        raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
     if found is None:
         raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
     return found
@@ -125,10 +128,18 @@ def _identifier(type_: Type) -> str:
 
 
 def is_mismatched(type_: Type, address: int | None) -> bool:
-    """Whether a variable must be left to the debugger, since its class is not the one that was generated."""
+    """Whether a variable must be left to the debugger, since nothing that is loaded describes its class.
+
+    The user is told of each cause once.
+    """
     try:
         is_base = type_.is_message_base and address is not None
         (dynamic_message_type(type_, address or 0) if is_base else type_).fitting(address)
+    except Undescribed as refusal:
+        verifier = type_.catalog.registry.verifier()
+        if verifier is not None:
+            verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
+        return True
     except Damage as damage:
         return isinstance(damage, Mismatch)
     return False

@@ -26,6 +26,35 @@ class Index:
         self.has_debug_redact = spec.get("has_debug_redact", False)
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
+        self._spellings: dict[bool, dict[str, list[str]]] = {}
+
+    def own_name(self, name: str, is_container: bool = False) -> str | None:
+        """The catalog's name for what a debugger spells so."""
+        roots = self.containers if is_container else self.roots
+        if name in roots:
+            return roots[name]
+        if is_container not in self._spellings:
+            self._spellings[is_container] = {}
+            for spelling in roots:
+                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(_last_identifier(name))
+        if not candidates:
+            return None
+
+        from ..base.type_names import normalise
+
+        wanted = normalise(name, self.inline_namespaces)
+        return next((roots[each] for each in candidates if normalise(each, self.inline_namespaces) == wanted), None)
+
+    @property
+    def table_shape(self) -> int:
+        """It is the same for two catalogs that read a program's tables in the same way."""
+        from zlib import crc32
+
+        structs = self.spec.get("structs", {})
+        names = ("DescriptorTable", "MigrationSchema", "MessageGlobalsBase")
+        is_split = "split_offset_" in structs.get("ReflectionSchema", {"members": {}})["members"]
+        return crc32(repr([is_split, *map(structs.get, names)]).encode())
 
     @property
     def title(self) -> str:
@@ -43,7 +72,6 @@ class GeneratedFile:
         self._registry = registry
         self._enabled = True
         self._index: Index | None = None
-        self._spellings: dict[bool, dict[str, list[str]]] = {}
         self._catalog: Catalog | None = None
 
     @property
@@ -73,27 +101,6 @@ class GeneratedFile:
             self._catalog = Catalog(self.index, self.texts[1], self._registry)
         return self._catalog
 
-    def forget_memory(self) -> None:
-        if self._catalog is not None:
-            self._catalog.memory.forget()
-
     def find(self, name: str, is_container: bool = False) -> Type | None:
-        roots = self.index.containers if is_container else self.index.roots
-        if name in roots:
-            return self.catalog.type(roots[name])
-        if is_container not in self._spellings:
-            self._spellings[is_container] = {}
-            for spelling in roots:
-                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
-        candidates = self._spellings[is_container].get(_last_identifier(name))
-        if not candidates:
-            return None
-
-        from ..base.type_names import normalise
-
-        namespaces = self.index.inline_namespaces
-        wanted = normalise(name, namespaces)
-        for spelling in candidates:
-            if normalise(spelling, namespaces) == wanted:
-                return self.catalog.type(roots[spelling])
-        return None
+        own = self.index.own_name(name, is_container)
+        return None if own is None else self.catalog.type(own)

@@ -21,6 +21,18 @@ def intercepted(registry: Registry, go_between: Callable[[Target, int, int], byt
         Memory.go_between = None
 
 
+@contextmanager
+def not_intercepted(memory: Memory) -> Iterator[None]:
+    """For reads that are about a type, and so no part of the object at hand."""
+    go_between, Memory.go_between = Memory.go_between, None
+    try:
+        yield
+    finally:
+        Memory.go_between = go_between
+        if go_between is not None:
+            memory.forget()
+
+
 def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[int, int]]:
     """The address and size of all that a function reads."""
     places = []

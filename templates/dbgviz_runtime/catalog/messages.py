@@ -147,6 +147,7 @@ class Message:
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
         self.fields = [Field(catalog, field) for field in spec["fields"]]
+        self.secret_fields = [field for field in self.fields if field.debug_redact]
 
     def field_of_accessor(self, name: str) -> Field | None:
         return self._accessors.get(name)

@@ -32,9 +32,12 @@ def names_of(message: Message, field: Field) -> tuple[str, str]:
 
 def may_hide_any(catalog: Catalog) -> bool:
     """False saves the search of a message for secrets."""
-    return settings.is_in_force and (
-        bool(settings.names) or any(file.index.has_debug_redact for file in catalog.registry.files)
-    )
+    if not settings.is_in_force:
+        return False
+    if settings.names or any(file.index.has_debug_redact for file in catalog.registry.files):
+        return True
+    reader = catalog.registry.program_types()
+    return reader is not None and reader.may_have_secrets()
 
 
 def may_store_secret(type_: Type) -> bool:

@@ -6,10 +6,11 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Protocol
+    from typing import Any, Callable, Iterator, Protocol
 
-    from ..target.memory import Target
+    from ..target.memory import Memory, Target
     from ..target.modules import Modules
+    from .messages import Field
     from .types import Catalog, Type
 
     class MatchChecker(Protocol):
@@ -25,6 +26,33 @@ if TYPE_CHECKING:
 
         def reconsider(self, type_: Type) -> None: ...
 
+        def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None: ...
+
+    class ProgramTypes(Protocol):
+        """The types that are learned from the program itself, by a layer that lies above too."""
+
+        @property
+        def any_message(self) -> Type:
+            """A base of every message."""
+
+        def find(self, name: str) -> Type | None: ...
+
+        def find_message(self, schema_name: str) -> Type | None: ...
+
+        def message_at(self, address: int) -> Type:
+            """Raises Damage."""
+
+        def extensions_of(self, schema_name: str) -> dict[int, Field]: ...
+
+        def extension_at(self, record: int, like: Type) -> Field | None:
+            """The extension that a record of protobuf's names, which it does if reflection has set it."""
+
+        def field_names(self) -> Iterator[str]: ...
+
+        def may_have_secrets(self) -> bool: ...
+
+        def has_upb(self) -> bool: ...
+
 
 class Registry:
     """`bridges/assembly.py` makes one, and hands it the functions that lead to higher layers."""
@@ -32,18 +60,25 @@ class Registry:
     def __init__(
         self,
         get_target: Callable[[], Target],
-        renew_verifier: Callable[[Any], MatchChecker | None],
+        renew_verifier: Callable[[Registry, Any], Any],
         get_tensor_display: Callable[[], Any],
     ) -> None:
         self.get_target = get_target
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
+        self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
+        self.foreign_names: set[str] = set()  # A bridge's note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
-        self.warned: set[Catalog] = set()
+        self.warned: set[Catalog | str] = set()
         self._found: dict[str, list[Type]] = {}
         self._renew_verifier = renew_verifier
-        self._verifier: MatchChecker | None = None
+        self._verifier: Any = None
+        self._memories: dict[tuple[int, str], Memory] = {}
         self._may_have_changed = True
+
+    def load_stored(self, text: str) -> None:
+        self.stored = text or self.stored or ""
+        self.forget_names()
 
     def load(self, index_text: str, types_text: str) -> GeneratedFile:
         """Puts a file first, so that it wins over older ones. Loading it again only moves it there."""
@@ -60,11 +95,24 @@ class Registry:
         self.files[:] = [each for each in self.files if each is not file]
         self.forget_names()
 
-    def find(self, name: str) -> Type | None:
-        """The type that shows what a debugger calls `name`: the newest, unless only an older one fits the program.
+    def find(self, name: str, may_be_protobufs: Callable[[], bool] = lambda: True) -> Type | None:
+        """The type that shows what a debugger calls `name`: a file's if one fits the program, and else the program's.
 
-        Given an object, `Type.fitting` may know better.
+        Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
+        found = self.find_generated(name)
+        if self.stored is None or (found is None and not may_be_protobufs()):
+            if found is None:
+                self.foreign_names.add(name)
+            return found
+        verifier, reader = self.verifier(), self.program_types()
+        if verifier is None or reader is None or (found is not None and not verifier.is_mismatched(found)):
+            return found
+        learned = reader.find(name)
+        return learned if found is None or (learned is not None and not learned.is_message_base) else found
+
+    def find_generated(self, name: str) -> Type | None:
+        """The newest, unless only an older one fits the program."""
         found = self._found.get(name)
         if found is None:
             found = self._found[name] = self.find_all(name)
@@ -88,20 +136,34 @@ class Registry:
 
     def find_message(self, schema_name: str) -> Type | None:
         files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
-        return next((file.catalog.message_type(schema_name) for file in files), None)
+        found = next((file.catalog.message_type(schema_name) for file in files), None)
+        reader = None if found is not None else self.program_types()
+        return found if reader is None else reader.find_message(schema_name)
+
+    def program_types(self) -> ProgramTypes | None:
+        return None if self.stored is None else self.verifier()  # type: ignore[return-value]
+
+    def memory(self, pointer_size: int, byte_order: str) -> Memory:
+        if (pointer_size, byte_order) not in self._memories:
+            from ..target.memory import Memory
+
+            self._memories[pointer_size, byte_order] = Memory(self.get_target(), pointer_size, byte_order)
+        return self._memories[pointer_size, byte_order]
 
     def verifier(self) -> MatchChecker | None:
         """What is known of the program as it is now loaded. It is None without a debugger to ask."""
         if self._may_have_changed:
             self._may_have_changed = False
-            self._verifier = self._renew_verifier(self._verifier)
-        return self._verifier
+            self._verifier = self._renew_verifier(self, self._verifier)
+        verifier: MatchChecker | None = self._verifier
+        return verifier
 
     def forget_names(self) -> None:
         self._found.clear()
+        self.foreign_names.clear()
         self._verifier, self._may_have_changed = None, True
 
     def forget_memory(self) -> None:
         self._may_have_changed = True
-        for file in self.files:
-            file.forget_memory()
+        for memory in self._memories.values():
+            memory.forget()

@@ -39,6 +39,19 @@ class IndexSpec(_IndexSpec, total=False):
     own_schema: list[int]
 
 
+class StoredSpec(TypedDict):
+    package: str  # The version as conda-forge has it.
+    version: int
+    library: str
+    target: str
+    own_schema: list[int]
+    own_layout: int
+    own_bytes: int
+    table_shape: int
+    index: list[int]
+    types: int
+
+
 class _ValueSpec(TypedDict):
     type: str
 
@@ -188,6 +201,7 @@ class TypeSpec(_TypeSpec, total=False):
     reason: str
     polymorphic: bool
     message_base: bool
+    dynamic: bool
     message: MessageSpec
     view: ViewSpec
     shape: str

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable
+from typing import TYPE_CHECKING, Callable, Collection
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
@@ -69,10 +69,12 @@ class SignatureTable:
 
 
 class Catalog:
+    is_learned = False  # From the program itself, so that there is nothing to verify.
+
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
         self.registry = registry
-        self.memory = Memory(registry.get_target(), index.pointer_size, index.byte_order)
+        self.memory = registry.memory(index.pointer_size, index.byte_order)
         self.compiler = Compiler(self.memory, lambda address, name: self.abi.virtual_base(address, name))
         self._unparsed = dict(line.split("\t", 1) for line in types_text.split("\n") if line)
         self._types: dict[str, Type] = {}
@@ -88,11 +90,20 @@ class Catalog:
         verifier = self.registry.verifier()
         return None if verifier is None else verifier.modules(self)
 
+    @property
+    def names(self) -> Collection[str]:
+        return self._unparsed.keys()
+
+    def spec_of(self, name: str) -> TypeSpec:
+        """A copy of its own, which the caller may change."""
+        if name not in self._unparsed:
+            raise NotGenerated(f"{name} was not generated")
+        spec: TypeSpec = json.loads(self._unparsed[name])
+        return spec
+
     def type(self, name: str) -> Type:
         if name not in self._types:
-            if name not in self._unparsed:
-                raise NotGenerated(f"{name} was not generated")
-            self._types[name] = Type(self, name, json.loads(self._unparsed[name]))
+            self._types[name] = Type(self, name, self.spec_of(name))
         return self._types[name]
 
     def message_type(self, schema_name: str) -> Type | None:
@@ -125,7 +136,11 @@ class Catalog:
         return self.type(name) if name in self._unparsed else self.registry.find(name)
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
-        """The extensions of a message that any loaded file knows, by number."""
+        """The extensions of a message that any loaded file or the program knows, by number."""
+        reader = self.registry.program_types()
+        return {**({} if reader is None else reader.extensions_of(schema_name)), **self.generated_extensions(schema_name)}
+
+    def generated_extensions(self, schema_name: str) -> dict[int, Field]:
         found: dict[int, Field] = {}
         for file in reversed(self.registry.files):
             found.update(file.catalog._own_extensions(schema_name) if file.enabled else {})
@@ -159,6 +174,7 @@ class Type:
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
         self.is_message_base = spec.get("message_base", False)
+        self.is_dynamic = spec.get("dynamic", False)  # Its vtable is that of every DynamicMessage.
         self.is_message = self.is_message_base or "message" in spec
         self.has_vtable = self.is_polymorphic or "message" in spec
         self.is_part = spec.get("part", False)  # Such as a container, which is mostly compared along with its owner.

@@ -52,7 +52,7 @@ SUBCOMMANDS = {
 }
 
 EXPRESSIONS = (
-    "EXPR is a debugger expression or TYPE@ADDRESS, optionally continued by a path through the children shown:",
+    "EXPR is a debugger expression, an address or TYPE@ADDRESS, optionally continued by a path through the children:",
     'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].',
 )
 

@@ -39,3 +39,5 @@ def _field_names(registry: Registry) -> Iterator[str]:
             if message is not None:
                 for field in (*message.fields, *file.catalog.extensions_of(message.name).values()):
                     yield from redaction.names_of(message, field)
+    reader = registry.program_types()
+    yield from () if reader is None else reader.field_names()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import defaultdict
 from textwrap import wrap
 from typing import Iterator
@@ -11,7 +12,7 @@ from ..catalog.generated_file import GeneratedFile
 from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
 from ..verification.verifier import Verifier
-from .shell.session import Session, UsageError
+from .shell.session import Session, UsageError, upb_note
 
 ASKS_EVERY_RUNTIME = True
 
@@ -30,6 +31,28 @@ def run(session: Session, arguments: str) -> None:
         raise UsageError("too many arguments")
     for file in session.registry.files:
         session.write_lines(map(escape_unprintable, _file_lines(file, session.registry.verifier())))
+    if session.registry.stored is not None:
+        session.write_lines(map(escape_unprintable, _universal_lines(session)))
+
+
+def _universal_lines(session: Session) -> Iterator[str]:
+    from ..universal.reader import ProgramReader
+
+    reader = session.registry.verifier()
+    copies = reader.copies() if isinstance(reader, ProgramReader) else []
+    yield "universal: messages that no file has are read from the program's own tables"
+    for copy in copies:
+        home = os.path.basename(next(iter(copy.home.paths), copy.home.name))
+        if copy.types is None:
+            yield f"  protobuf in {home} cannot be read: {copy.account}"
+        else:
+            files = list(copy.types.files())
+            count = sum(not each.is_map_entry for file in files for each in file.messages.values())
+            yield f"  protobuf in {home}: {count} messages in {len(files)} schema files"
+            yield f"    its containers are read {copy.account}"
+    if not copies:
+        yield "  no full protobuf runtime has been found in a running program or a core"
+    yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
 def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:

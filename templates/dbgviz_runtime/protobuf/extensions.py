@@ -15,15 +15,16 @@ from ..catalog.wrappers import unwrap
 
 
 def set_extensions(message: Message, this: int) -> Iterator[tuple[Field, int]]:
-    """Each with the address of its storage. One that was not generated is named by its number."""
+    """Each with the address of its storage. One that nothing declares is named by its number."""
     if message.extensions is None:
         return
     offset, storage = message.extensions
-    known = None
+    known, reader = None, message.catalog.registry.program_types()
     for number, record, address in keyed_elements(storage, this + offset):
         if known is None:
             known = message.catalog.extensions_of(message.name)
-        found = _read_record(record, address, int(number), known.get(number))
+        field = known.get(number) or (None if reader is None else reader.extension_at(address, record))
+        found = _read_record(record, address, int(number), field)
         if found is not None:
             yield found
 

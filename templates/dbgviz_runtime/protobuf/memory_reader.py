@@ -174,7 +174,8 @@ class _MessageReader:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
             self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
-        self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
+        if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
+            self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
 
     def _check_repeat(self, address: int) -> None:

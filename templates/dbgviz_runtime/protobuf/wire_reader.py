@@ -63,7 +63,8 @@ def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     message = type_.message
     if message is None:
         raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-    declared = {**type_.catalog.extensions_of(message.name), **{field.number: field for field in message.fields}}
+    extensions = type_.catalog.extensions_of(message.name) if message.extensions is not None else {}
+    declared = {**extensions, **{field.number: field for field in message.fields}}
     found: dict[int, list[WireField]] = {}
     oneof_cases: dict[str, int] = {}
     unknown = []

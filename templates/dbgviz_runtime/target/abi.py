@@ -5,7 +5,7 @@ Stripped libraries keep RTTI, and it is the only place that says where a virtual
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Callable, NamedTuple
+from typing import TYPE_CHECKING, Callable, Iterable, NamedTuple
 
 from ..base.damage import Damage, Unavailable, or_damage
 
@@ -88,6 +88,14 @@ class Abi:
     def library_of_empty_string(self, address: int) -> str | None:
         """One that has not been constructed yet passes for libc++'s."""
         raise NotImplementedError
+
+    def has_usual_libcxx(self, constants: Iterable[bytes]) -> bool | None:
+        """Whether libc++ has its stable ABI, by the names among a module's constants. None if they name no libc++."""
+        return None
+
+    def debug_mode_symbol(self, element: str) -> bytes:
+        """Part of a symbol that only a checked vector of a class has, where a standard library has such a mode."""
+        return b""
 
     def class_of_vtable(self, vptr: int) -> str | None:
         """The full name of a class, from RTTI or else the vtable's symbol. It is None for garbage.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from functools import lru_cache
-from typing import Callable, Sequence
+from typing import Callable, Iterable, Sequence
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
@@ -19,6 +19,7 @@ _RELATIVE_ENTRY = 4
 _LARGEST_OFFSET = 2**24
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
+_LIBCXX_NAMESPACE = re.compile(rb"NSt(3__[12]|6__ndk1|4__Cr)\d")
 _STRINGS = {"NSt7__cxx11": LIBSTDCXX, "Ss": OLD_LIBSTDCXX, "NSt": LIBCXX}
 
 
@@ -108,6 +109,13 @@ class ItaniumAbi(Abi):
         """In libstdc++, a string starts with the address of its characters, which the newer kind holds inside."""
         first = self.memory.pointer(address)
         return LIBCXX if not first else LIBSTDCXX if first == address + 2 * self.memory.pointer_size else OLD_LIBSTDCXX
+
+    def has_usual_libcxx(self, constants: Iterable[bytes]) -> bool | None:
+        found = next(filter(None, map(_LIBCXX_NAMESPACE.search, constants)), None)
+        return None if found is None else found[1] in (b"3__1", b"6__ndk1")
+
+    def debug_mode_symbol(self, element: str) -> bytes:
+        return f"St7__debug6vectorI{_nested(element.split('::'))}".encode()
 
 
 def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:

@@ -143,9 +143,8 @@ class Record(Node):
 
     def _hides_a_field(self) -> bool:
         assert self.message is not None
-        if not redaction.may_hide_any(self.type.catalog):
-            return False
-        return any(redaction.is_hidden(self.message, field) for field in self.message.fields)
+        fields = self.message.fields if redaction.settings.names else self.message.secret_fields
+        return any(redaction.is_hidden(self.message, field) for field in fields)
 
     def render(self, parts: Sequence[str | Value], budget: Budget) -> str:
         pieces = []

@@ -10,10 +10,8 @@ from ..catalog.types import Type
 from .descriptors import FieldDescriptor, MessageDescriptor
 from .file_table import FileTable, Layout
 from .findings import Finding, difference, doubt, number_differences
-from .releases import generated_release
+from .releases import has_cords
 from .tables import ProgramTables
-
-_FIRST_CORDS = 23
 
 
 def _default(field: Field) -> bytes | None:
@@ -45,7 +43,7 @@ class Comparison:
 
     def of_extensions(self) -> Iterator[Finding]:
         """One that the program does not declare can never be set, and one that was not generated shows its number."""
-        known = self._message.catalog.extensions_of(self._message.name)
+        known = self._message.catalog.generated_extensions(self._message.name)
         numbers = {field.name: number for number, field in known.items()}
         for declared, table in self._tables.extensions(self._message.name, self._table.module) if known else ():
             if numbers.get(declared.full_name, declared.number) != declared.number:
@@ -145,6 +143,5 @@ class Comparison:
             yield "has presence" if declared.has_presence else "has no presence"
         if (declared.oneof is None) != (field.oneof is None):
             yield "is in another oneof"
-        has_cords = generated_release(self._message.catalog.index.protobuf_version or 0).series >= _FIRST_CORDS
-        if has_cords and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+        if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
             yield "is another kind of string"

@@ -100,6 +100,10 @@ class MessageDescriptor:
         return [each.text(1) for each in self._proto.children(8)[:count]]
 
     @property
+    def is_extendable(self) -> bool:
+        return bool(self._proto.all(5))
+
+    @property
     def is_map_entry(self) -> bool:
         return bool(self._proto.child(7).number(7))
 
@@ -109,8 +113,8 @@ class FileDescriptor:
         self._proto = proto = _Proto(data)
         self.imports = [str(each, "utf-8", "replace") for each in proto.all(3) if not isinstance(each, int)]
         self.features = _features(_SYNTAXES.get(proto.text(12), _PROTO2), proto.child(8).child(50))
-        self._package = f"{proto.text(2)}.".lstrip(".")
-        self._messages = dict(_flattened(proto.children(4), self._package, 0))
+        self.name, self.scope = proto.text(1), f"{proto.text(2)}.".lstrip(".")
+        self._messages = dict(_flattened(proto.children(4), self.scope, 0))
         self.messages = {
             name: MessageDescriptor(each, name, place, self)
             for place, (name, each) in enumerate(self._messages.items())
@@ -120,15 +124,21 @@ class FileDescriptor:
         """An enum's values, if this file declares it."""
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
-        declared = self._proto.children(5) if scope + dot == self._package else holder.children(4) if holder else []
+        declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
         for each in declared:
             if each.text(1) == name:
                 return [Enumerator(value) for value in each.children(2)]
         return None
 
+    @property
+    def enums(self) -> list[str]:
+        scopes = [(self.scope, self._proto.children(5))]
+        scopes += ((f"{name}.", each.children(4)) for name, each in self._messages.items())
+        return [scope + each.text(1) for scope, declared in scopes for each in declared]
+
     @cached_property
     def extensions(self) -> list[FieldDescriptor]:
-        scopes = [(self._package, self._proto.children(7))]
+        scopes = [(self.scope, self._proto.children(7))]
         scopes += ((f"{name}.", each.children(6)) for name, each in self._messages.items())
         return [FieldDescriptor(each, scope, self) for scope, declared in scopes for each in declared]
 

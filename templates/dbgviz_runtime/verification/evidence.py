@@ -28,7 +28,7 @@ from .findings import (
     doubt,
 )
 from .platforms import abi_differences, compare_library, library_of, machine_differences
-from .releases import compare_release, is_protobuf
+from .releases import compare_release, is_protobuf, linked_protobuf
 
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
@@ -40,24 +40,24 @@ if TYPE_CHECKING:
 
 class Evidence:
     def __init__(self, catalog: Catalog, modules: Modules) -> None:
-        self._catalog, self.modules, self._program = catalog, modules, modules.program
+        self.catalog, self.modules, self._program = catalog, modules, modules.program
         self._verdicts: dict[tuple[Type, int | None], Verdict] = {}
         self._nearest: dict[tuple[Type, Module | None], Verdict] = {}  # Of the messages that views use.
         self._runtimes: dict[Module, Verdict] = {}
         self._has_messages = False  # Some message has been found to fit, and so have the containers inside it.
-        self._machine = Verdict(machine_differences(catalog.index, modules))
+        self.of_machine = Verdict(machine_differences(catalog.index, modules))
 
     @cached_property
     def _full(self) -> FullMessages:
         from .full_messages import FullMessages
 
-        return FullMessages(self._catalog, self.modules)
+        return FullMessages(self.catalog, self.modules)
 
     @cached_property
     def _lite(self) -> LiteMessages:
         from .lite_messages import LiteMessages
 
-        return LiteMessages(self._catalog, self.modules)
+        return LiteMessages(self.catalog, self.modules)
 
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
@@ -71,8 +71,8 @@ class Evidence:
 
         It raises Damage for a vtable that is not the message's own.
         """
-        if self._machine.state == MISMATCHED:
-            return self._machine
+        if self.of_machine.state == MISMATCHED:
+            return self.of_machine
         is_container = type_.is_part and "::protobuf::" in type_.name
         if is_container and self._has_messages:
             return NO_EVIDENCE
@@ -86,7 +86,7 @@ class Evidence:
 
     def of_platform(self, vptr: int) -> Verdict:
         """Whether the machine and the vtable's ABI are those that the catalog is for."""
-        return self._machine if self._machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
+        return self.of_machine if self.of_machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
 
     def present_verdict(self, type_: Type) -> Verdict:
         """Of the copy that fits best, now that more of the program may have been seen."""
@@ -129,7 +129,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         home = homes[-1] if homes else None
-        tables = self._full.tables if premises.schema_enums and not self._catalog.is_lite else None
+        tables = self._full.tables if premises.schema_enums and not self.catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
             compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
@@ -186,7 +186,7 @@ class Evidence:
     def _class_findings(self, type_: Type, vptr: int | None, compared: Compared) -> Iterator[Finding]:
         # A container's name has no one spelling, so it waits until the debugger has spelt it.
         is_container = type_.is_part and type_.view is not None and type_.view.is_described
-        if (is_container and type_.name not in self._catalog.registry.debugger_names) or type_.shape is None:
+        if (is_container and type_.name not in self.catalog.registry.debugger_names) or type_.shape is None:
             return
         from .debug_info import compare_class
 
@@ -212,8 +212,8 @@ class Evidence:
         if any(each.may_have_foreign_constants() for each in homes):
             yield doubt(f"{homes[0].paths[0]} is not the build that made this core")
             return
-        home = next((each for each in homes if _linked_protobuf(each)), homes[0])
-        runtime = self._of_runtime(home, type_.message.is_lite)
+        home = next((each for each in homes if linked_protobuf(each)), homes[0])
+        runtime = self.of_runtime(home, type_.message.is_lite)
         yield from runtime.findings if runtime.state == MISMATCHED else ()
         if type_.message.is_lite:
             yield from self._lite.findings(type_, homes, vptr)
@@ -221,14 +221,14 @@ class Evidence:
             yield from self._full.findings(type_, homes, vptr, is_named)
         yield from runtime.findings
 
-    def _of_runtime(self, module: Module, is_lite: bool) -> Verdict:
+    def of_runtime(self, module: Module, is_lite: bool) -> Verdict:
         """Whether the protobuf that a module uses lays out strings and containers as the catalog has them."""
         if module not in self._runtimes:
             self._runtimes[module] = Verdict(self._runtime_findings(module, is_lite), RELEASE, LIBRARY)
         return self._runtimes[module]
 
     def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
-        index, name = self._catalog.index, _linked_protobuf(module)
+        index, name = self.catalog.index, linked_protobuf(module)
         if name:
             library = self.modules.named(name)
             yield compare_release(name, library, index.protobuf_version or 0)
@@ -239,31 +239,27 @@ class Evidence:
             return
         from .static_runtime import library_findings, table_findings
 
-        yield from library_findings(self._catalog, module) if is_lite else ()
+        yield from library_findings(self.catalog, module) if is_lite else ()
         with suppress(Unavailable):
-            yield from () if is_lite else table_findings(self._catalog, self._full.tables, module)
+            yield from () if is_lite else table_findings(self.catalog, self._full.tables, module)
         yield doubt("protobuf is linked statically, so nothing names its release")
 
     @cached_property
     def of_containers(self) -> Verdict:
         """Protobuf's containers do not say which module made them, so they must fit at least one."""
-        if self._catalog.index.protobuf_version is None:
+        if self.catalog.index.protobuf_version is None:
             return NO_EVIDENCE
         libraries = [each for each in self.modules if is_protobuf(each.name)]
-        verdicts = [self._of_runtime(each, False) for each in libraries]
+        verdicts = [self.of_runtime(each, False) for each in libraries]
         if verdicts and all(each.state == VERIFIED for each in verdicts):
             return verdicts[0]
-        is_lite = self._catalog.is_lite
+        is_lite = self.catalog.is_lite
         for module in self.modules:
-            if not _linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
-                verdicts.append(self._of_runtime(module, is_lite))
+            if not linked_protobuf(module) and self._has_own_protobuf(module, is_lite):
+                verdicts.append(self.of_runtime(module, is_lite))
         return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
 
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
         if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None
-
-
-def _linked_protobuf(module: Module) -> str:
-    return next(filter(is_protobuf, (module.name, *module.needed)), "")

@@ -11,7 +11,7 @@ from ..base.damage import Corrupt, Damage, or_damage
 from ..base.wire import DELIMITED, VARINT, read_varint
 from ..target.modules import Module
 from .descriptors import MessageDescriptor
-from .file_table import NONE, FileTable, Layout
+from .file_table import NONE, FileTable, Layout, read_layout
 
 _BOOKKEEPING = 5
 _LONGEST_NAME = 127
@@ -30,11 +30,11 @@ class _LooseTable(FileTable):
         if start is None:
             return None
         for each in self.descriptor.messages.values():
-            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            kept = [self._u32(start + 4 * index) for index in range(4)]
             first = start + 4 * _BOOKKEEPING
             bits = first + 4 * (len(each.fields) + len(each.oneofs))
             if each is message:
-                return self._layout(message, None, kept, first, 0 if kept[0] == NONE else bits)
+                return read_layout(self._u32, message, None, kept, first, 0 if kept[0] == NONE else bits)
             start = bits if kept[0] == NONE else bits + 4 * len(each.fields)
         return None
 

@@ -28,7 +28,7 @@ _METHOD = "google::protobuf::MessageLite::SerializeToString"
 _EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
 
-def _family(name: str) -> str | None:
+def processor_family(name: str) -> str | None:
     return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
 
 
@@ -41,8 +41,9 @@ def machine_differences(index: Index, modules: Modules) -> Iterator[Finding]:
         yield difference(f"its pointers have {pointer_size} bytes, not {index.pointer_size}")
     if byte_order != index.byte_order:
         yield difference(f"it is {byte_order}-endian, not {index.byte_order}-endian")
-    if _family(name) and _family(index.triple) not in (None, _family(name)):
-        yield difference(f"its processor is {_family(name)}, not {_family(index.triple)}")
+    found, expected = processor_family(name), processor_family(index.triple)
+    if found and expected not in (None, found):
+        yield difference(f"its processor is {found}, not {expected}")
     if not modules.could_be_for(index.triple):
         yield difference(f"it is in the {modules.format_name} format, and so not for {index.triple}")
 

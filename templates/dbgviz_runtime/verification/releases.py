@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 from .findings import RELEASE, Finding, difference, doubt
 
 if TYPE_CHECKING:
+    from ..catalog.generated_file import Index
     from ..target.modules import Module
 
 _LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-lited")
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
+_FIRST_CORDS = 23
 _FIRST_SHORT_VERSION = 22  # From this series on, a library may leave out the first number of the version.
 
 
@@ -30,6 +32,16 @@ def generated_release(version: int) -> Release:
 
 def version_text(version: int) -> str:
     return "{}.{}.{}".format(version // 1000000, *generated_release(version))
+
+
+def has_cords(index: Index) -> bool:
+    """Whether a field of bytes that asks for a Cord gets one."""
+    return generated_release(index.protobuf_version or 0).series >= _FIRST_CORDS
+
+
+def linked_protobuf(module: Module) -> str:
+    """The name of the shared protobuf that a module is or uses. It is empty if there is none."""
+    return next(filter(is_protobuf, (module.name, *module.needed)), "")
 
 
 def is_protobuf(library: str) -> bool:
@@ -61,15 +73,23 @@ def declared_release(version: tuple[int, ...]) -> Release | None:
     return Release(*version[:2]) if version[0] >= _FIRST_SHORT_VERSION else Release(*version[1:3])
 
 
-def compare_release(library: str, module: Module | None, version: int) -> Finding:
-    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded."""
-    expected, file_name = generated_release(version), library
+def shared_release(library: str, module: Module | None) -> tuple[Release | None, str]:
+    """`library` is the name under which a shared protobuf is linked, and `module` is that library, if it is loaded.
+
+    It also gives the name that was gone by.
+    """
+    file_name = library
     if module is not None and len(_numbers(library)) == 1:  # Then only its file's name has the patch number.
         path = (
             os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
         )
         file_name = os.path.basename(path or library)
-    found = library_release(library, file_name) or (module and declared_release(module.version))
+    declared = None if module is None else declared_release(module.version)
+    return library_release(library, file_name) or declared, file_name
+
+
+def compare_release(library: str, module: Module | None, version: int) -> Finding:
+    expected, (found, file_name) = generated_release(version), shared_release(library, module)
     if not found:
         return doubt(f"the name {file_name} does not tell the release")
     if found.series != expected.series:

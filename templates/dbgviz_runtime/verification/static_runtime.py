@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from .file_table import FileTable
     from .tables import ProgramTables
 
-_OWN_SCHEMA = "google/protobuf/descriptor.proto"
+OWN_SCHEMA = "google/protobuf/descriptor.proto"
 _STRING_TAGS = 3
 
 
-def _empty_string(tables: Iterable[FileTable]) -> int | None:
+def empty_string(tables: Iterable[FileTable]) -> int | None:
     """Protobuf keeps one, which each default instance points at."""
     for table in tables:
         for message in table.descriptor.messages.values():
@@ -34,6 +34,12 @@ def _empty_string(tables: Iterable[FileTable]) -> int | None:
     return None
 
 
+def schema_summary(table: FileTable) -> list[int]:
+    """The count and the sum of a file's field numbers."""
+    numbers = [field.number for message in table.descriptor.messages.values() for field in message.fields]
+    return [len(numbers), sum(numbers)]
+
+
 def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
     """A lite program has no tables, but it may have symbols."""
     found = library_of(home, is_shared=False)
@@ -42,15 +48,14 @@ def library_findings(catalog: Catalog, home: Module) -> Iterator[Finding]:
 
 
 def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Iterator[Finding]:
-    own = next((table for table in tables.all_files(home) if table.name == _OWN_SCHEMA), None)
+    own = next((table for table in tables.all_files(home) if table.name == OWN_SCHEMA), None)
     if own is None:
         return
-    numbers = [field.number for message in own.descriptor.messages.values() for field in message.fields]
-    if catalog.index.own_schema not in (None, [len(numbers), sum(numbers)]):
+    if catalog.index.own_schema not in (None, schema_summary(own)):
         release = version_text(catalog.index.protobuf_version or 0)
         yield difference(f"the protobuf that is linked into it has another descriptor.proto than {release} has")
     users = tables.files(home).found
-    empty = _empty_string([*users, own])
+    empty = empty_string([*users, own])
     found = None if empty is None else home.abi.library_of_empty_string(empty)
     if found == LIBCXX and not any(table.is_registered() for table in users):
         tables.is_premature = True  # Any string is all zeros until it has been constructed.

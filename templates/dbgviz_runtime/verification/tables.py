@@ -7,8 +7,10 @@ size, offsets, has-bits and default instance. The catalog supplies only the shap
 from __future__ import annotations
 
 from contextlib import suppress
+from copy import copy
+from functools import cached_property
 from itertools import count
-from typing import Iterator
+from typing import Callable, Iterator
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
@@ -16,8 +18,9 @@ from ..base.wire import varint
 from ..catalog.types import Catalog, Struct
 from ..target.modules import Module, Modules
 from .descriptors import Enumerator, FieldDescriptor, MessageDescriptor
-from .file_table import NONE, FileTable, Layout
+from .file_table import NONE, FileTable, Layout, read_layout
 
+_TELLING = ("descriptor", "filename", "once", "size")  # The members by which a table is recognised.
 _BIT_INDICES = 7  # Its place in a bitmap of bookkeeping entries.
 
 
@@ -39,28 +42,49 @@ class _DescriptorTable(FileTable):
         return Struct(self._catalog, name, self.module.memory)
 
     def is_registered(self) -> bool:
-        return self._member("is_initialized") == 1
+        flag = self._member("is_initialized")
+        return (self.module.memory.read(flag, 1)[0] if self._shape.size_of("is_initialized") > 1 else flag) == 1
 
     def default_instance(self, message: MessageDescriptor) -> int:
+        return self._instance_at(message.place)
+
+    def vtables(self) -> list[int]:
+        count, pointer = self._member("num_messages"), self.module.memory.pointer
+        if count > len(self._text):
+            raise Corrupt(f"a table of {count} messages")
+        return [instance and pointer(instance) for instance in map(self._instance_at, range(count))]
+
+    @cached_property
+    def _instances(self) -> int:
+        return self._member("message_globals" if self._shape.has("message_globals") else "default_instances")
+
+    def _instance_at(self, place: int) -> int:
         memory = self.module.memory
-        instances = self._member("message_globals" if self._shape.has("message_globals") else "default_instances")
-        instance = memory.pointer(instances + memory.pointer_size * message.place)
+        instance = memory.pointer(self._instances + memory.pointer_size * place)
         return instance and instance + self._catalog.globals_prefix
 
+    def _row(self, message: MessageDescriptor) -> tuple[Struct, int]:
+        schema = self._struct("MigrationSchema")
+        return schema, self._member("schemas") + message.place * schema.size
+
+    def object_size(self, message: MessageDescriptor) -> int:
+        schema, row = self._row(message)
+        return schema.read(row, "object_size")
+
     def layout(self, message: MessageDescriptor) -> Layout:
-        schema, offsets = self._struct("MigrationSchema"), self._member("offsets")
-        row = self._member("schemas") + message.place * schema.size
-        start, size = offsets + 4 * schema.read(row, "offsets_index"), schema.read(row, "object_size")
+        (schema, row), offsets = self._row(message), self._member("offsets")
+        start, size = offsets + 4 * schema.read(row, "offsets_index"), self.object_size(message)
         if schema.has("has_bit_indices_index"):
             entries = 5 + schema.has("inlined_string_indices_index")
             entries += 2 * self._struct("ReflectionSchema").has("split_offset_")
-            kept = [self._u32(start + 4 * index) for index in (0, 2, 3)]
+            kept = [self._u32(start + 4 * index) for index in range(4)]
             bits = schema.read(row, "has_bit_indices_index")
-            return self._layout(message, size, kept, start + 4 * entries, 0 if bits == NONE else offsets + 4 * bits)
+            first = start + 4 * entries
+            return read_layout(self._u32, message, size, kept, first, 0 if bits == NONE else offsets + 4 * bits)
         bitmap, following = self._u32(start), count(start + 4, 4)
         kept = [self._u32(next(following)) if bitmap >> bit & 1 else NONE for bit in range(32)]
         bits = 0 if kept[_BIT_INDICES] == NONE else start + 4 * kept[_BIT_INDICES]
-        return self._layout(message, size, kept, next(following), bits)
+        return read_layout(self._u32, message, size, [kept[0], NONE, *kept[1:3]], next(following), bits)
 
 
 def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable | None]:
@@ -73,7 +97,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
     upper, zeros = upper.strip(b"\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
-    columns = [shape.offset_of(name) // memory.pointer_size for name in ("descriptor", "filename", "once", "size")]
+    columns = [shape.offset_of(name) // memory.pointer_size for name in _TELLING]
     low, high = extent.start, extent.stop
     for start, data in module.pieces(regions, shape.size):
         if data is None:
@@ -113,6 +137,7 @@ class ProgramTables:
         self._catalog, self.modules = catalog, modules
         self._searches: dict[Module, _Search] = {}
         self.is_premature = False  # Something was read before the program had set it up.
+        self._listing: Callable[[Module | None], Iterator[Module]] = modules.starting_with
         self._shape = None
         with suppress(Unavailable):
             shape = Struct(catalog, "DescriptorTable", modules.memory)
@@ -123,9 +148,21 @@ class ProgramTables:
         """Whether each file has one table that leads to all its parts."""
         return self._shape is not None
 
+    @property
+    def search_key(self) -> object:
+        """Two that have the same one find the same tables, though they may read them differently."""
+        return self._shape and (*map(self._shape.offset_of, _TELLING), self._shape.size_of("is_initialized"))
+
+    def narrowed(self, listing: Callable[[Module | None], Iterator[Module]]) -> ProgramTables:
+        """The same tables, with another list of the modules that `all_files` goes through."""
+        narrowed = copy(self)
+        narrowed._listing = listing
+        return narrowed
+
     def forget_memory(self) -> bool:
         """Returns whether what was read still holds. A module seems empty until the loader has relocated it."""
-        self._searches = {module: search for module, search in self._searches.items() if search.found}
+        for module in [module for module, search in self._searches.items() if not search.found]:
+            del self._searches[module]
         return not self.is_premature
 
     def files(self, module: Module) -> _Search:
@@ -140,16 +177,18 @@ class ProgramTables:
 
     def all_files(self, near: Module | None = None) -> Iterator[FileTable]:
         """Those of one module come first, since another may hold its own version of a file."""
-        for module in self.modules.starting_with(near):
+        for module in self._listing(near):
             yield from self.files(module)
 
     def enumerators(self, enum: str, user: FileTable) -> list[Enumerator] | None:
-        """Of an enum that a file can see: its own, or one that it imports at any remove."""
+        found = (table.descriptor.enumerators(enum) for table in self.visible_from(user))
+        return next((each for each in found if each is not None), None)
+
+    def visible_from(self, user: FileTable) -> Iterator[FileTable]:
+        """A file, and then those that it imports at any remove."""
         tables, seen = [user], {user.name}
         for table in tables:
-            found = table.descriptor.enumerators(enum)
-            if found is not None:
-                return found
+            yield table
             wanted = set(table.descriptor.imports) - seen
             seen |= wanted
             for other in self.all_files(user.module) if wanted else ():
@@ -158,7 +197,6 @@ class ProgramTables:
                     wanted.remove(other.name)
                     if not wanted:
                         break
-        return None
 
     def extensions(self, extendee: str, near: Module) -> Iterator[tuple[FieldDescriptor, FileTable]]:
         mention = b"\x12" + varint(len(extendee) + 1) + f".{extendee}".encode()

@@ -12,6 +12,7 @@ from .evidence import Evidence
 from .findings import LAYOUT, MISMATCHED, SCHEMA, UNVERIFIED, VERIFIED, Verdict
 
 if TYPE_CHECKING:
+    from ..catalog.registry import Registry
     from ..catalog.types import Catalog, Type
     from ..target.modules import Modules
     from ..target.program import Program
@@ -73,10 +74,14 @@ class Verifier:
             verdicts[rival] = self.evidence(rival.catalog).verdict(rival, vptr)
         fit = [each for each, verdict in verdicts.items() if verdict.state != MISMATCHED]
         if not fit:
-            raise self._refusal(type_, verdicts[type_].reasons, vptr, is_certain=True)
+            return self._instead_of(type_, verdicts[type_].reasons, vptr)
         best = fit[0] if len(fit) == 1 or vptr is None else self._best_of(fit, verdicts, vptr)
         self._fitting[type_, vptr] = best, verdicts[best]
         return best, verdicts[best]
+
+    def _instead_of(self, type_: Type, difference: str, vptr: int | None) -> tuple[Type, Verdict]:
+        """No loaded file fits."""
+        raise self._refusal(type_, difference, vptr, is_certain=True)
 
     def _best_of(self, types: list[Type], verdicts: dict[Type, Verdict], vptr: int) -> Type:
         """Among equals the first wins, unless the program may well have several classes of this name."""
@@ -99,11 +104,10 @@ class Verifier:
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool) -> Mismatch:
+    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw") -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
-            catalog.registry.warned.add(catalog)
             evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build's headers."
             if not is_certain:
                 remedy = "Load only the file for the module that you are debugging, or build with debug info."
@@ -114,7 +118,12 @@ class Verifier:
                 )
             warning = (
                 f"warning: the visualizers made from {catalog.index.title} {'do' if is_certain else 'may'} not match "
-                f"this program's {type_.name}: {reason}. Such types are shown raw. {remedy}"
+                f"this program's {type_.name}: {reason}. Such types are {outcome}. {remedy}"
             )
-            self._program.warn(escape_unprintable(warning))
+            self.warn_once(catalog.registry, catalog, warning)
         return Mismatch(type_.name, reason, is_certain)
+
+    def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None:
+        if cause not in registry.warned:
+            registry.warned.add(cause)
+            self._program.warn(escape_unprintable(text))

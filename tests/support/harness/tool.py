@@ -44,6 +44,15 @@ def visualizers(*arguments: str | Path) -> Path:
     return generate(scratch_directory(), *arguments)
 
 
+@once
+def universal_files() -> Path:
+    """What generated/universal holds once it is refreshed. LLDB writes beside a file that it loads."""
+    home = scratch_directory()
+    result = run([DBGVIZ, "setup"], None, {"HOME": str(home), "XDG_DATA_HOME": str(home), "XDG_CONFIG_HOME": ""})
+    assert result.returncode == 0, describe(result)
+    return home / "dbgviz/universal"
+
+
 def schema_visualizers(schema: str, release: Release, lite: bool = False) -> Path:
     return visualizers(generated_code(release, lite) / f"{schema}.pb.h", "--", *release.compile_flags)
 

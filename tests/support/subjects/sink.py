@@ -17,7 +17,10 @@ SINK = FIXTURES / "sink"
 CROWD_SIZE = 300  # As in sink.cc. A flat extension set holds 256.
 REAL_MODEL = ONNX_MODELS / "node" / "test_loop11" / "model.onnx"
 # Every .pb.cc defines these, so they need new names when several are compiled as one.
-FILE_STATICS = ("schemas", "file_default_instances", "file_message_globals", "file_reflection_data", "_static_init2_")
+FILE_STATICS = (
+    *("schemas", "file_default_instances", "file_message_globals", "file_reflection_data"),
+    *("_static_init_", "_static_init2_"),
+)
 
 
 @dataclass(frozen=True)

@@ -44,8 +44,17 @@ class Trial:
 
 
 @once
-def run_trial(build: Build, debugger: str, inputs: tuple[str | Path, ...] = (), only: tuple[str, ...] = ("",)) -> Trial:
-    """Generates from `inputs`, by default the build's, and looks at the expressions that start like one of `only`."""
+def run_trial(
+    build: Build,
+    debugger: str,
+    inputs: tuple[str | Path, ...] = (),
+    only: tuple[str, ...] = ("",),
+    loaded: Path | None = None,
+) -> Trial:
+    """Generates from `inputs`, by default the build's, and looks at the expressions that start like one of `only`.
+
+    With `loaded`, nothing is generated, and the debugger loads the files in that folder.
+    """
     reports = output_before_core(build.program)
     held = Reports(reports.read_text())
     saved = scratch_directory()
@@ -56,8 +65,7 @@ def run_trial(build: Build, debugger: str, inputs: tuple[str | Path, ...] = (), 
     }
     assert saves
     commands = (*saves.values(), *(f"viz {form} {name}" for name in saves for form in ("text", "json")))
-    inputs = inputs or build.inputs
-    generated = visualizers(*inputs, "--", *build.release.compile_flags)
+    generated = loaded or visualizers(*(inputs or build.inputs), "--", *build.release.compile_flags)
     seen = observe(Setting(debugger, on_core=True), build.program, generated, tuple(saves), commands)
     judged = Reports(output_of([build.judge, reports, saved]))
     return Trial(build, held, tuple(saves), seen, judged, {name: seen.replies[each] for name, each in saves.items()})

@@ -12,7 +12,7 @@ import re
 import gdb
 
 from ...protobuf.accessors import MessageAt, methods_of
-from .state import registry
+from .state import has_protobuf, registry
 
 _FUNCTION = "_viz_in_cpp"
 _CALL = re.compile(r"(?:\.|->)\s*(\w+)\s*\(")
@@ -34,5 +34,7 @@ def protect(point: gdb.Breakpoint) -> None:
 
 
 def _is_accessor(name: str) -> bool:
+    if registry.stored is not None and has_protobuf():
+        return True  # The program's tables may not be readable yet.
     types = (file.catalog.type(each) for file in registry.files for each in file.index.messages.values())
     return any(methods_of(MessageAt(type_, 0), name) for type_ in types)

@@ -6,7 +6,7 @@ import gdb
 
 from .. import handshake
 from . import command, string_manners
-from .state import INDIRECT, PROXY_BOUNDS, RECORDS, lent_types, record_tag, registry, shown_type
+from .state import INDIRECT, PROXY_BOUNDS, RECORDS, forget_signs, lent_types, record_tag, registry, shown_type
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 _MAY_BE_OURS = frozenset((*INDIRECT, *RECORDS, gdb.TYPE_CODE_TYPEDEF, gdb.TYPE_CODE_ARRAY))
+_STRUCT, _FOREIGN_NAMES = gdb.TYPE_CODE_STRUCT, registry.foreign_names
 _CHANGE_EVENTS = ("cont", "stop", "memory_changed", "inferior_call", "exited", "new_thread", "new_objfile")
 
 
@@ -28,16 +29,16 @@ class Lookup:
 
     def __call__(self, value: gdb.Value) -> object:
         type_ = value.type
-        if type_.code not in _MAY_BE_OURS:
+        code = type_.code
+        if code not in _MAY_BE_OURS or (code == _STRUCT and type_.tag in _FOREIGN_NAMES and not lent_types):
             return None
-        if type_.code == gdb.TYPE_CODE_ARRAY:
+        if code == gdb.TYPE_CODE_ARRAY:
             if type_.sizeof or type_.range() != PROXY_BOUNDS:
                 return None
             from .printers import proxy_printer
 
             return proxy_printer(value)
-        tag = record_tag(type_)
-        if not tag or (registry.find(tag) is None and tag not in lent_types):
+        if shown_type(type_) is None and not (lent_types and record_tag(type_) in lent_types):
             return None
         from .printers import object_printer
 
@@ -66,7 +67,7 @@ _made_outside_cpp: set[int] = set()
 _embedded: list[tuple[gdb.Objfile, str | None, GeneratedFile]] = []  # With the path, which outlives the objfile.
 
 
-def install(index: str, types: str) -> None:
+def install(index: str, types: str, stored: str | None) -> None:
     if _lookup not in gdb.pretty_printers:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
@@ -74,12 +75,15 @@ def install(index: str, types: str) -> None:
         gdb.events.breakpoint_created.connect(_note_language)
         gdb.events.breakpoint_modified.connect(_protect_condition)
         gdb.events.new_objfile.connect(_note_rebuild)
-    file, binary = registry.load(index, types), gdb.current_objfile()
-    if binary is not None:
-        _embedded.append((binary, binary.filename, file))
-    _put_first(_lookup, gdb.pretty_printers)
-    _put_first(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
-    handshake.announce(handshake.GDB, command.GdbConsole)
+        gdb.events.new_objfile.connect(forget_signs)
+    if stored is not None:
+        registry.load_stored(stored)
+    if index:
+        file, binary = registry.load(index, types), gdb.current_objfile()
+        _embedded.extend([] if binary is None else [(binary, binary.filename, file)])
+    _register(_lookup, gdb.pretty_printers)
+    _register(_matcher, gdb.xmethods)  # type: ignore[attr-defined]
+    handshake.announce(handshake.GDB, command.GdbConsole, is_last_resort=not registry.files)
     command.register()
 
 
@@ -105,8 +109,9 @@ def _protect_condition(point: gdb.Breakpoint) -> None:
         protect(point)
 
 
-def _put_first(ours: Lookup | Matcher, entries: list[Any]) -> None:
+def _register(ours: Lookup | Matcher, entries: list[Any]) -> None:
+    """The universal file alone comes after all else, such as the files of other releases and the user's own printers."""
     others = [entry for entry in entries if entry is not ours]
     if any(getattr(entry, "name", None) == ours.name for entry in others):
         ours.name = handshake.RUNTIME
-    entries[:] = [ours, *others]
+    entries[:] = [ours, *others] if registry.files else [*others, ours]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gdb
 
+from .. import signs
 from ..assembly import new_registry
 
 TYPE_CHECKING = False
@@ -31,19 +32,52 @@ registry = new_registry(_get_program, _get_program)
 
 # By a class's tag: an example of each kind of thing that an accessor has returned under it.
 lent_types: dict[str, list[Subject]] = {}
+_has_protobuf: list[bool] = []  # Empty until it is known.
+
+
+def _behind_pointer(type_: gdb.Type) -> gdb.Type:
+    type_ = type_.strip_typedefs()
+    return type_.target().strip_typedefs() if type_.code in INDIRECT else type_
 
 
 def record_tag(type_: gdb.Type) -> str:
     """The name of a record, or of the record behind one pointer or reference. It is empty for any other type."""
-    type_ = type_.strip_typedefs()
-    if type_.code in INDIRECT:
-        type_ = type_.target().strip_typedefs()
+    type_ = _behind_pointer(type_)
     return (type_.tag or "") if type_.code in RECORDS else ""
 
 
 def shown_type(type_: gdb.Type) -> Type | None:
     tag = record_tag(type_)
-    return registry.find(tag) if tag else None
+    if not tag or tag in registry.foreign_names:
+        return None
+    return registry.find(tag, lambda: _may_be_protobufs(_behind_pointer(type_), tag))
+
+
+def _may_be_protobufs(record: gdb.Type, tag: str) -> bool:
+    if signs.NAMESPACE in tag.partition("<")[0]:
+        return True
+    if not record.sizeof:
+        return has_protobuf()
+    return any(field.is_base_class and signs.NAMESPACE in (field.name or "") for field in record.fields()[:1])
+
+
+def has_protobuf() -> bool:
+    if not _has_protobuf:
+        is_shared = any(signs.LIBRARY in (each.filename or "") for each in gdb.objfiles())
+        _has_protobuf.append(is_shared or any(map(_is_symbol, signs.SYMBOLS)))
+    return _has_protobuf[0]
+
+
+def _is_symbol(name: str) -> bool:
+    try:
+        return bool(gdb.execute(f"info address {name}", to_string=True))
+    except gdb.error:
+        return False
+
+
+def forget_signs(_event: object) -> None:
+    _has_protobuf.clear()
+    registry.foreign_names.clear()
 
 
 def is_shown_as(type_: gdb.Type, shown: Type | None) -> bool:

@@ -8,7 +8,7 @@ from .state import CLOSED_TYPE, OPEN_TYPE, is_indirect, shown_type
 
 
 def recognise(type_: lldb.SBType, _session: object) -> bool:
-    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_) is not None)
+    return type_.GetName() == OPEN_TYPE or (not is_indirect(type_) and shown_type(type_, False) is not None)
 
 
 def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
@@ -16,7 +16,7 @@ def recognise_closed(type_: lldb.SBType, _session: object) -> bool:
 
 
 def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
-    return is_indirect(type_) and shown_type(type_) is not None
+    return is_indirect(type_) and shown_type(type_, False) is not None
 
 
 def summarise(value: lldb.SBValue, _session: object) -> str:

@@ -7,11 +7,14 @@ import lldb
 from .. import handshake
 from .category import add_formatters
 from .command import LldbConsole, register
-from .state import CATEGORY, debugger_ids, registry
+from .state import CATEGORY, category_name, debugger_ids, registry
 
 
-def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
-    registry.load(index, types)
+def install(debugger: lldb.SBDebugger, index: str, types: str, stored: str | None) -> None:
+    if stored is not None:
+        registry.load_stored(stored)
+    if index:
+        registry.load(index, types)
     debugger_ids.append(debugger.GetID())
     debugger.HandleCommand(f"script import {__name__}")
     # Making the category anew puts it ahead of older ones, and drops what LLDB has cached about each type.
@@ -19,5 +22,16 @@ def install(debugger: lldb.SBDebugger, index: str, types: str) -> None:
     category = debugger.CreateCategory(CATEGORY)
     add_formatters(category)
     category.SetEnabled(True)
-    handshake.announce(handshake.LLDB, LldbConsole)
+    if not registry.files:
+        _put_others_first(debugger)
+    handshake.announce(handshake.LLDB, LldbConsole, is_last_resort=not registry.files)
     register(debugger)
+
+
+def _put_others_first(debugger: lldb.SBDebugger) -> None:
+    """The files of other releases know more of their types than the universal file does."""
+    for ordinal in range(1, len(handshake.other_runtimes(handshake.LLDB)) + 2):
+        other = debugger.GetCategory(category_name(ordinal))
+        if category_name(ordinal) != CATEGORY and other.IsValid() and other.GetEnabled():
+            other.SetEnabled(False)
+            other.SetEnabled(True)

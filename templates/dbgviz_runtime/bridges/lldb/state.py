@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import lldb
 
-from .. import handshake
+from .. import handshake, signs
 from ..assembly import new_registry
 
 TYPE_CHECKING = False
@@ -13,9 +13,13 @@ if TYPE_CHECKING:
     from ...target.program import Program
 
 
+def category_name(ordinal: int) -> str:
+    return "dbgviz" if ordinal == 1 else f"dbgviz{ordinal}"
+
+
 # LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
 _ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
-CATEGORY = "dbgviz" if _ORDINAL == 1 else f"dbgviz{_ORDINAL}"
+CATEGORY = category_name(_ORDINAL)
 # LLDB's console prints the children of an open proxy. A closed one has children too, but prints only its summary.
 OPEN_SHAPE, CLOSED_SHAPE = ((1,) * (_ORDINAL + 2) + (length,) for length in (2, 3))
 OPEN_TYPE, CLOSED_TYPE = (
@@ -61,7 +65,28 @@ def name_of(type_: lldb.SBType) -> str:
     return class_of_symbol(name, debugger_ids[-1])
 
 
-def shown_type(type_: lldb.SBType) -> Type | None:
+def shown_type(type_: lldb.SBType, is_of_value: bool = True) -> Type | None:
+    """With a value, the runtime already reads its target. A type alone is taken to be of the selected one."""
     record = record_type(type_)
     is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
-    return registry.find(name_of(record)) if is_record else None
+    return registry.find(name_of(record), lambda: _may_be_protobufs(record, is_of_value)) if is_record else None
+
+
+def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
+    names = (record.GetName(), record.GetDirectBaseClassAtIndex(0).GetName())
+    is_named = any(signs.NAMESPACE in (name or "").partition("<")[0] for name in names)
+    if is_of_value or not (is_named or not record.IsTypeComplete()):
+        return is_named or (name_of(record) not in registry.foreign_names and not record.IsTypeComplete())
+    target = lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
+    if not is_named and not _has_protobuf(target):
+        return False
+    from .program import focused
+
+    if focused.focus(target):
+        registry.forget_memory()
+    return True
+
+
+def _has_protobuf(target: lldb.SBTarget) -> bool:
+    is_shared = any(signs.LIBRARY in (each.GetFileSpec().GetFilename() or "") for each in target.module_iter())
+    return is_shared or any(target.FindSymbols(name).GetSize() for name in signs.SYMBOLS)

@@ -187,10 +187,12 @@ def _named_type(session: Session, name: str) -> Type:
 def _open_root(session: Session, expression: str) -> Node:
     name, address = _evaluate(session, expression)
     if name in ("", "void"):
-        raise UnknownTypeError(f"{expression} does not say what it points to; use TYPE@{expression}")
+        from .bare_addresses import object_at
+
+        return _open(*object_at(session, address, expression), expression)
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise _ForeignTypeError(not_shown(expression, name))
+        raise _ForeignTypeError(not_shown(session, expression, name))
     return _open(type_, address, expression)
 
 

@@ -45,7 +45,7 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
             break
         value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
         taken += 1
-    raise DeadEndError(not_shown(path, value.type_name))
+    raise DeadEndError(not_shown(session, path, value.type_name))
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:

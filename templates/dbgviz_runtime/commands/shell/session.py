@@ -20,6 +20,10 @@ _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
 _LISTED_NAMES = 20
+_UPB = (
+    "this program has Python's protobuf package, whose upb messages are not C++ objects; "
+    "dbgviz cannot read those, even after `dbgviz generate`"
+)
 
 
 class CommandError(Exception):
@@ -114,11 +118,14 @@ def known_command(name: str) -> str:
     return name
 
 
-def not_shown(expression: str, type_name: str) -> str:
-    return (
-        f"{expression} is of type {type_name}, which no loaded file shows; "
-        "name a message inside it, or generate again with the file that declares it"
-    )
+def not_shown(session: Session, expression: str, type_name: str) -> str:
+    remedy = upb_note(session) or "name a message inside it, or generate again with the file that declares it"
+    return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def upb_note(session: Session) -> str:
+    reader = session.registry.program_types()
+    return _UPB if reader is not None and reader.has_upb() else ""
 
 
 def advice(typed: str, names: Collection[str], plural: str = "") -> str:

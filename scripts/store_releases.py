@@ -1,0 +1,33 @@
+"""Makes the stored catalogs of protobuf releases, with build/dbgviz and conda-forge's headers.
+
+With versions, it adds or renews those. With none, it renews all that are stored.
+"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from os import cpu_count
+
+from support.obtain.unavailable import UnavailableError
+from support.subjects.stored_catalogs import STORED, catalogs_of, decoded, encoded
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev store", description=__doc__)
+    parser.add_argument("versions", nargs="*", metavar="VERSION", help="as conda-forge has it, such as 7.35.1")
+    stored = decoded(STORED.read_text())
+    versions = parser.parse_args().versions or list(stored)
+    try:
+        with ThreadPoolExecutor(cpu_count()) as pool:
+            for version, catalogs in zip(versions, pool.map(catalogs_of, versions)):
+                print(f"{version}: {'unchanged' if stored.get(version) == catalogs else 'stored'}", flush=True)
+                stored[version] = catalogs
+    except (UnavailableError, RuntimeError) as error:
+        sys.exit(f"error: {error}\nNothing was written.")
+    STORED.write_text(encoded(stored))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""What lies at an address that has no type, by its vtable."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from ...base.damage import Damage, Unavailable, or_damage
+from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.types import Type
+from .session import Session, UnknownTypeError, upb_note
+
+
+def object_at(session: Session, address: int, expression: str) -> tuple[Type, int]:
+    """The address that it gives is that of the whole object, if this was a base's."""
+    registry = session.registry
+    for file in registry.files:
+        with suppress(Damage):
+            whole = file.catalog.abi.subobjects(address)[0]
+            found = registry.find_generated(whole.name.full or "")
+            if found is not None:
+                return found, whole.address
+    reader = registry.program_types()
+    bases = (file.catalog.type(name) for file in registry.files for name in file.index.roots if _is_base(name))
+    base = next(bases, None) if reader is None else reader.any_message
+    message = None if base is None else or_damage(dynamic_message_type, base, address)
+    if isinstance(message, Type):
+        return message, address
+    if isinstance(message, Unavailable):
+        raise UnknownTypeError(f"{expression}: {message.reason}")
+    remedy = upb_note(session) or f"use TYPE@{expression}"
+    raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
+
+
+def _is_base(name: str) -> bool:
+    return name.endswith("protobuf::MessageLite")

@@ -1,0 +1,116 @@
+"""The copies of protobuf in a program. There may be several, since any module may link one statically."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Callable, Iterator, Sequence
+
+from ..base.damage import Damage, Unavailable
+from ..verification.releases import linked_protobuf
+from ..verification.static_runtime import OWN_SCHEMA
+from ..verification.tables import ProgramTables
+from .choice import CURE, Choice
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.stored import StoredCatalog
+    from ..catalog.types import Catalog
+    from ..target.modules import Module, Modules
+    from ..verification.evidence import Evidence
+    from ..verification.file_table import FileTable
+
+
+class Copy:
+    """`home` is the module that holds it, and `own` its descriptor.proto, if that was found."""
+
+    def __init__(self, copies: Copies, home: Module, own: FileTable | None) -> None:
+        self._copies, self.home, self.own = copies, home, own
+        self.account = ""  # Where its containers come from, or why it has none.
+
+    @cached_property
+    def types(self) -> TableCatalog | None:
+        copies, home = self._copies, self.home
+        try:
+            if home.may_have_foreign_constants():
+                raise Unavailable(f"{home.paths[0]} is not the build that made this core")
+            if self.own is None:
+                unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
+                raise Unavailable(copies.unreadable(home) or unknown)
+            choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
+            teacher = choice.teacher()
+        except Damage as damage:
+            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            return None
+        self.account = choice.account
+        copies.was_early |= choice.was_early
+        return TableCatalog(teacher, self._tables_for(teacher), home)
+
+    def _tables_for(self, catalog: Catalog) -> ProgramTables:
+        tables = self._copies.tables_for(catalog)
+
+        def users(near: Module | None) -> Iterator[Module]:
+            """Another copy's messages may have the same names."""
+            own = linked_protobuf(self.home)
+            for module in sorted(tables.modules, key=lambda each: (each is not near, not linked_protobuf(each))):
+                linked = linked_protobuf(module)
+                if linked == own if linked else module is self.home or _own_table(tables, module) is None:
+                    yield module
+
+        return tables.narrowed(users)
+
+
+class Copies:
+    def __init__(self, modules: Modules, stored: Sequence[StoredCatalog], generated: Sequence[Evidence]) -> None:
+        self.modules, self.stored, self.generated = modules, stored, generated
+        self.was_early = False  # Something was read before the program had set it up.
+        self._tables: dict[int, ProgramTables] = {}
+        self._held_by: dict[Module, Copy | None] = {}
+
+    def tables_for(self, catalog: Catalog) -> ProgramTables:
+        shape = catalog.index.table_shape
+        if shape not in self._tables:
+            self._tables[shape] = ProgramTables(catalog, self.modules)
+        return self._tables[shape]
+
+    def used_by(self, module: Module) -> Copy | None:
+        """The full runtime that a module links to or holds."""
+        name = linked_protobuf(module)
+        home = self.modules.named(name) if name else module
+        return None if home is None or "-lite" in name else self._held(home)
+
+    def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:
+        """Those of the shared libraries, those met so far, and any in a module that is likely to hold one."""
+        for module in self.modules:
+            if linked_protobuf(module) or is_likely(module):
+                self.used_by(module)
+        return list(filter(None, self._held_by.values()))
+
+    def unreadable(self, module: Module) -> str:
+        """Why a module's tables may have been missed. It is empty if there is no such reason."""
+        has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
+        return "the memory that holds its tables cannot be read" * has_gaps
+
+    def forget_failures(self) -> None:
+        """A module seems to have no tables until the loader has relocated it."""
+        self._held_by = {module: copy for module, copy in self._held_by.items() if copy and copy.own}
+        for tables in self._tables.values():
+            tables.forget_memory()
+
+    def _held(self, module: Module) -> Copy | None:
+        if module not in self._held_by:
+            own = next(filter(None, (_own_table(tables, module) for tables in self._each_way_to_search())), None)
+            self._held_by[module] = Copy(self, module, own) if own is not None or linked_protobuf(module) else None
+        return self._held_by[module]
+
+    def _each_way_to_search(self) -> Iterator[ProgramTables]:
+        newest_first = {each.table_shape: each for each in reversed(self.stored)}
+        tried = set()
+        for source in (*self.generated, *newest_first.values()):
+            tables = self.tables_for(source.catalog)
+            if tables.are_tied and tables.search_key not in tried:
+                tried.add(tables.search_key)
+                yield tables
+
+
+def _own_table(tables: ProgramTables, module: Module) -> FileTable | None:
+    return next((table for table in tables.files(module) if table.name == OWN_SCHEMA), None)
