@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support.harness.paths import DBGVIZ
 
-from . import arenas, everyday, generation, graph, printing, save, start_up, stats, text, verification
+from . import arenas, everyday, generation, graph, printing, save, start_up, stats, text, universal, verification
 from .builds import Build
 from .measure import Rounds
 
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "generation": generation.for_onnx,
     "many-messages": generation.for_many_messages,
     "start-up": start_up.start_up,
+    "universal": universal.in_an_init_file,
     "verification": verification.checking_a_message,
     "no-view": printing.values_without_a_view,
     "first-screen": printing.first_screen,

@@ -9,6 +9,7 @@ from support.harness.caching import once, scratch_directory
 from support.harness.paths import ONNX_HEADER
 from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS
+from support.harness.tool import universal_files
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,9 @@ class Build:
         out = scratch_directory()
         output_of([self.executable, "generate", "-o", out, *arguments])
         return out
+
+    def universal_files(self) -> Path:
+        return universal_files(self.executable)
 
     def onnx_visualizers(self) -> Path:
         return self.visualizers(ONNX_HEADER, "--", *ONNX_FLAGS)

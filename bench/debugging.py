@@ -32,8 +32,11 @@ def loading(debugger: str, visualizers: Path | None) -> list[str]:
     return [] if visualizers is None else [_LOAD[debugger].format(visualizers / _SCRIPT[debugger])]
 
 
-def timed(debugger: str, program: Program, visualizers: Path | None, commands: Sequence[str]) -> list[Timing]:
-    """The first command that needs the runtime also pays for compiling it, and for verifying the types."""
+def timed(debugger: str, program: Program, visualizers: Path | None, commands: Sequence[str], cache: Path | None = None) -> list[Timing]:
+    """The first command that needs the runtime also pays for importing it, and for verifying the types.
+
+    With an empty folder as its `cache`, it pays for compiling the runtime too.
+    """
     directory, core = scratch_directory(), core_of(program)
     (directory / "commands").write_text("\n".join(commands))
     if debugger == "gdb":
@@ -41,5 +44,6 @@ def timed(debugger: str, program: Program, visualizers: Path | None, commands: S
     else:
         opening = [f'target create "{program.executable}" --core "{core}"']
     steps = [*loading(debugger, visualizers), *opening, "up", _LOAD[debugger].format(_STOPWATCH)]
-    output_of(command_line(debugger, steps), directory)
+    prefix = [] if cache is None else ["env", f"XDG_CACHE_HOME={cache}"]
+    output_of([*prefix, *command_line(debugger, steps)], directory)
     return [Timing(*timing) for timing in json.loads((directory / "timings.json").read_text())]

@@ -28,6 +28,10 @@ def compiled_schema(release: Release, schema: Path) -> Path:
 
 @once
 def header_of_many(messages: int) -> Path:
+    return compiled_schema(obtain(SYSTEM), schema_of_many(messages))
+
+
+def schema_of_many(messages: int) -> Path:
     """Each message has five fields and a container type of its own. The first also has a oneof of half of them all."""
     choices = " ".join(f"M{n} choice{n} = {n + 10};" for n in range(messages // 2))
     lines = ['syntax = "proto3";', "package many;"]
@@ -36,7 +40,7 @@ def header_of_many(messages: int) -> Path:
         lines.append(f"message M{n} {{ {fields} {'' if n else f'oneof choice {{ {choices} }}'} }}")
     schema = scratch_directory() / "many.proto"
     schema.write_text("\n".join(lines))
-    return compiled_schema(obtain(SYSTEM), schema)
+    return schema
 
 
 def fixture(name: str, *arguments: object) -> Program:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Iterator
 
 from support.harness.caching import scratch_directory
+from support.harness.programs import Program
 
 from .builds import Build
 from .debugging import DEBUGGERS, PRINT, timed
@@ -23,9 +24,9 @@ _FIRST_THREE = re.compile(r"(?:,\s+|\s+\[\d+\] = )".join(map(str, range(3))))
 _LARGE = {"field": ("1M-element field", "1000000"), "tensor": ("100 MB tensor", "float32[25000000]")}
 
 
-def _seconds_of_points(debugger: str, directories: list[Path | None]) -> list[float]:
+def seconds_of_points(debugger: str, directories: list[Path | None], program: Program | None = None) -> list[float]:
     commands = [*_NO_LIMITS[debugger], f"{PRINT[debugger]} points"]
-    timings = [timed(debugger, fixture("values"), each, commands)[-1] for each in directories]
+    timings = [timed(debugger, program or fixture("values"), each, commands)[-1] for each in directories]
     for timing in timings:
         is_right = _POINT.findall(timing.reply) == [(str(n), str(-n)) for n in range(10_000)]
         require(is_right, commands[-1], timing.reply)
@@ -33,14 +34,14 @@ def _seconds_of_points(debugger: str, directories: list[Path | None]) -> list[fl
 
 
 def _our_seconds_of_points(debugger: str, build: Build) -> list[float]:
-    return _seconds_of_points(debugger, [build.onnx_visualizers()])
+    return seconds_of_points(debugger, [build.onnx_visualizers()])
 
 
 def values_without_a_view(rounds: Rounds) -> Iterator[Comparison]:
     idle = scratch_directory()
     (idle / "printers.py").write_text("gdb.pretty_printers.append(lambda value: None)")
     for debugger in DEBUGGERS:
-        yardsticks = partial(_seconds_of_points, debugger, [None, *([idle] if debugger == "gdb" else [])])
+        yardsticks = partial(seconds_of_points, debugger, [None, *([idle] if debugger == "gdb" else [])])
         bare, *floor, loaded = rounds.for_short_work().measure(partial(_our_seconds_of_points, debugger), yardsticks)
         title = f"print 10,000 structs with no view / without dbgviz, {debugger}"
         yield Comparison(title, loaded, bare, 1.1)

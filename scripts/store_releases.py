@@ -10,14 +10,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 
+from support.harness.paths import STORED_CATALOGS
 from support.obtain.unavailable import UnavailableError
-from support.subjects.stored_catalogs import STORED, catalogs_of, decoded, encoded
+from support.subjects.stored_catalogs import catalogs_of, decoded, encoded
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev store", description=__doc__)
     parser.add_argument("versions", nargs="*", metavar="VERSION", help="as conda-forge has it, such as 7.35.1")
-    stored = decoded(STORED.read_text())
+    stored = decoded(STORED_CATALOGS.read_text())
     versions = parser.parse_args().versions or list(stored)
     try:
         with ThreadPoolExecutor(cpu_count()) as pool:
@@ -26,7 +27,7 @@ def main() -> None:
                 stored[version] = catalogs
     except (UnavailableError, RuntimeError) as error:
         sys.exit(f"error: {error}\nNothing was written.")
-    STORED.write_text(encoded(stored))
+    STORED_CATALOGS.write_text(encoded(stored))
 
 
 if __name__ == "__main__":

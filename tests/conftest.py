@@ -46,7 +46,8 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_generate_tests(metafunc):
     if "release" in metafunc.fixturenames:
-        names = protobuf_releases.select(metafunc.config.getoption("protobuf"))
+        is_of_stored = metafunc.definition.get_closest_marker("every_stored_release") is not None
+        names = protobuf_releases.select(metafunc.config.getoption("protobuf"), is_of_stored)
         parameters = [pytest.param(name, marks=pytest.mark.per_release) for name in names]
         metafunc.parametrize("release", parameters, indirect=True)
 

@@ -116,6 +116,7 @@ int main() {
 #ifndef FIXTURE_LITE
   const google::protobuf::Message* base = &order;
 #endif
+  const void* opaque = &order;
   const shop::Order* null_pointer = nullptr;
   const auto& items = order.items();
   const auto& ratings = order.ratings();

@@ -42,13 +42,16 @@ std::string without_line(std::string_view contents, const InitLine& line) {
   return std::string(head);
 }
 
+void require_writable(const fs::path& file) {
+  if (!fs::exists(file) || (fs::status(file).permissions() & fs::perms::owner_write) != fs::perms::none) return;
+  throw InputError({file.string()}, "this file is read-only",
+                   "make it writable; or, with a clone of dbgviz, have it load the files in generated/universal");
+}
+
 void rewrite(const fs::path& file, const std::string& contents) {
   const fs::path real = fs::weakly_canonical(fs::is_symlink(file) ? file.parent_path() / fs::read_symlink(file) : file);
   const fs::file_status status = fs::status(real);
-  if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
-    throw InputError({file.string()}, "this file is read-only",
-                     "make it writable, or edit it yourself as `dbgviz setup --print` shows");
-  }
+  require_writable(file);
   const ScratchDirectory staging(real.parent_path());
   const fs::path staged = staging.path() / real.filename();
   write_file(staged, "");

@@ -17,6 +17,8 @@ struct InitLine {
 std::string with_line(std::string_view contents, const InitLine& line);
 std::string without_line(std::string_view contents, const InitLine& line);
 
+void require_writable(const std::filesystem::path& file);
+
 /// All at once. It follows a link, and keeps the file's permissions.
 void rewrite(const std::filesystem::path& file, const std::string& contents);
 

@@ -81,6 +81,7 @@ std::string install(const fs::path& folder, const std::vector<InitFile>& files, 
     if (wanted != present) edits.emplace_back(path, wanted);
   }
   if (only_prints) return report;
+  for (const auto& [path, contents] : edits) require_writable(path);
   FileSet installed = universal_scripts();
   installed[kMadeList] = made;
   replace_files(folder, installed);

@@ -177,7 +177,7 @@ const std::map<std::string, std::map<std::string, RoleKey>>& role_keys() {
         {"file", {kValue}},
         {"members", {kValue}},
         {"messages", {kValue}},
-        {"imports", {kValue}},
+        {"pool", {kNumber}},
         {"map_entry", {kNumber}},
         {"extendable", {kNumber}},
         {"number", {kNumber}},

@@ -11,6 +11,7 @@ from support.harness.tool import contents
 from support.subjects.drop_ins import DROP_INS, FOR_DEBIAN, NEWEST_PROTOBUF
 
 GENERATED = ROOT / "generated"
+UNIVERSAL = "universal"
 NEEDS_CATALOGS = "run ./dev refresh --catalogs"
 
 pytestmark = pytest.mark.xdist_group("drop-ins")
@@ -38,10 +39,10 @@ def refreshed(tmp_path_factory):
 
 
 def test_every_folder_has_a_recipe():
-    assert sorted(folder.name for folder in GENERATED.iterdir() if folder.is_dir()) == sorted(DROP_INS)
+    assert sorted(folder.name for folder in GENERATED.iterdir() if folder.is_dir()) == sorted([*DROP_INS, UNIVERSAL])
 
 
-@pytest.mark.parametrize("name", DROP_INS)
+@pytest.mark.parametrize("name", [*DROP_INS, UNIVERSAL])
 def test_the_runtime_is_todays(name, refreshed):
     assert differing(GENERATED / name, refreshed / name) == [], "run ./dev refresh"
 

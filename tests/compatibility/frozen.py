@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
+import lzma
 from pathlib import Path
 from typing import Any
 
 import tomllib
 
-from support.harness.caching import cached, once
+from support.harness.caching import cached, once, scratch_directory
 from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
 
@@ -20,6 +21,15 @@ SCRIPTS = ("printers.py", "formatters.py")
 
 def recorded(name: str) -> Any:
     return json.loads((RECORDED / f"{name}.json").read_text())
+
+
+@once
+def released_scripts() -> Path:
+    """A folder with what the release generated for ledger.proto."""
+    folder = scratch_directory()
+    for script in SCRIPTS:
+        (folder / script).write_bytes(lzma.decompress((RECORDED / f"{script}.xz").read_bytes()))
+    return folder
 
 
 @once

@@ -3,16 +3,15 @@
 Each brings a runtime of its own. The one that is loaded last owns `viz`, and must pass on what it cannot answer.
 """
 
-import lzma
 import re
 from typing import NamedTuple
 
 import pytest
 
 from compatibility.asking import generate
-from compatibility.frozen import FROZEN, RECORDED, SCRIPTS, program
-from support.harness.caching import once, scratch_directory
-from support.harness.debuggers import ON_CORES, observe
+from compatibility.frozen import FROZEN, SCRIPTS, program, released_scripts
+from support.harness.caching import once
+from support.harness.debuggers import ON_CORES, loading, observe
 from support.harness.paths import ROOT
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("compatibility-messages")]
@@ -31,19 +30,13 @@ SUBJECTS = {
 }
 # Replies are kept by command, so the second printing uses an abbreviation.
 PRINT = {"gdb": ("print", "p"), "lldb": ("frame variable", "v")}
-LOAD = {"gdb": "source {}/printers.py", "lldb": 'command script import "{}/formatters.py"'}
 SHORT = 3
 LIMIT = f"viz limit string-bytes {SHORT}"
 
 
 @once
 def folder_of(age):
-    if age == "today":
-        return generate(ROOT, FROZEN / "messages/parcel.proto")
-    folder = scratch_directory()
-    for script in SCRIPTS:
-        (folder / script).write_bytes(lzma.decompress((RECORDED / f"{script}.xz").read_bytes()))
-    return folder
+    return generate(ROOT, FROZEN / "messages/parcel.proto") if age == "today" else released_scripts()
 
 
 @pytest.fixture(params=ON_CORES, ids=str)
@@ -59,7 +52,7 @@ def together(request, setting):
     def for_both(command):
         return [f"{command} {subject.variable}" for subject in SUBJECTS.values()]
 
-    commands = [LOAD[setting.debugger].format(second), *for_both(before), *for_both("viz text"), "viz status"]
+    commands = [loading(setting.debugger, second), *for_both(before), *for_both("viz text"), "viz status"]
     return observe(setting, program("messages"), first, (), (*commands, LIMIT, *for_both(after)))
 
 

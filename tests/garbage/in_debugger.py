@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from garbage.actions import COMMANDS, PRINT, HangError, counting_calls
 from garbage.corruptions import cases, damaged
 from garbage.survey import Survey
+from garbage.tables import survey_tables
 from garbage.verdicts import MARK, assert_harmless, healthy_fields
 
 
@@ -88,6 +89,11 @@ def take_snapshot(debugger, file, expressions, each_view):
     survey = debugger.survey()
     specimens = survey.specimens_under([debugger.root(each) for each in expressions], each_view)
     Path(file).write_bytes(pickle.dumps((survey.snapshot, specimens)))
+
+
+def take_tables(debugger, file, expressions):
+    addresses = [debugger.evaluate(each)[1] for each in expressions]
+    Path(file).write_bytes(pickle.dumps(survey_tables(debugger.registry.stored, debugger.target, addresses)))
 
 
 def corrupt(debugger, file, expressions, count):

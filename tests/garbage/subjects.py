@@ -98,14 +98,18 @@ def each_subject(names=SUBJECTS):
 
 
 def run_inside(debugger, subject, function, expressions, *arguments):
-    """Calls a function of in_debugger.py in the subject's live program, and gives the file that it wrote."""
+    return run_in(debugger, *SUBJECTS[subject].build(), function, expressions, *arguments)
+
+
+def run_in(debugger, program, loaded, function, expressions, *arguments):
+    """Calls a function of in_debugger.py in a live program, and gives the file that it wrote."""
     file = scratch_directory() / "result"
     paths = [str(ROOT / "templates"), str(ROOT / "tests")]
     arguments = ", ".join(map(repr, (str(file), expressions.split(), *arguments)))
     call = f"in_debugger.{function}(in_debugger.{debugger.title()}(), {arguments})"
     script = f"import sys; sys.path[:0] = {paths}; from garbage import in_debugger; {call}"
     command = f"{'python' if debugger == 'gdb' else 'script'} {script}"
-    seen = observe(Setting(debugger, on_core=False), *SUBJECTS[subject].build(), (), (command,))
+    seen = observe(Setting(debugger, on_core=False), program, loaded, (), (command,))
     assert file.exists(), seen.replies[command] + seen.console
     assert_quiet(seen)
     return file

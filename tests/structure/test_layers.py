@@ -16,8 +16,8 @@ RUNTIME = ROOT / "templates/dbgviz_runtime"
 GENERATOR = ROOT / "generator"
 # The last is the package's own __init__.
 LAYERS = (
-    *("base", "target", "catalog", "verification", "protobuf", "tree", "roles", "tensors", "graphs", "arenas"),
-    *("commands", "bridges", ""),
+    *("base", "target", "catalog", "verification", "universal", "protobuf", "tree", "roles", "tensors", "graphs"),
+    *("arenas", "commands", "bridges", ""),
 )
 STAGES = ("support", "types", "frontend", "schema", "views", "resolve", "project", "emit", "driver", "cli", "python")
 MUTUALLY_RECURSIVE = ("tree.node_factory", "tree.records")
@@ -118,8 +118,10 @@ def test_only_its_own_bridge_knows_a_debugger():
         assert {user for user in users if not user.startswith(bridge)} == {""}
 
 
-def test_only_the_catalog_sees_json():
-    readers = {each.source for each in INTERNAL if each.target == "catalog.specs"}
+def test_only_the_catalog_reads_json():
+    """The universal layer writes some, as the generator does."""
+    assert {layer(each.source) for each in INTERNAL if each.target == "catalog.specs"} == {"catalog", "universal"}
+    readers = set()
     for name, tree in TREES.items():
         if any(isinstance(node, ast.Attribute) and node.attr in ("spec", "loads") for node in ast.walk(tree)):
             readers.add(name)

@@ -150,7 +150,7 @@ class DescriptorRole:
     FILE = ValueKey("descriptor.file")
     MEMBERS = ValueKey("descriptor.members")
     MESSAGES = ValueKey("descriptor.messages")
-    IMPORTS = ValueKey("descriptor.imports")
+    POOL = NumberKey("descriptor.pool")
     MAP_ENTRY = NumberKey("descriptor.map_entry")
     EXTENDABLE = NumberKey("descriptor.extendable")
     NUMBER = NumberKey("descriptor.number")

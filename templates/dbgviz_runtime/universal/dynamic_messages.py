@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Iterator
 
 from ..base import limits
@@ -36,6 +37,7 @@ class HeapCatalog(SchemaCatalog):
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
         self._files: dict[int, HeapFile] = {}
+        self._pools: dict[int, list[HeapFile]] = {}
 
     def type_at(self, address: int) -> Type:
         """The first member of its own leads to a structure that no header declares, and that to the Reflection."""
@@ -54,9 +56,9 @@ class HeapCatalog(SchemaCatalog):
         return self.extension(declared)
 
     def message_type(self, schema_name: str) -> Type | None:
-        """Looks in the files of the messages that have been met, and in those that they import."""
-        with suppress(Damage):
-            for file in self._all_files():
+        """Looks in the pools of the messages that have been met."""
+        for file in self._all_files():
+            with suppress(Damage):
                 found = _find(file.described, schema_name)
                 if found is not None:
                     return self.type(self.held_message(self._message(found)).of)
@@ -91,12 +93,13 @@ class HeapCatalog(SchemaCatalog):
         return self._messages[described.address]
 
     def _all_files(self) -> Iterator[HeapFile]:
-        files, seen = list(self._files.values()), set(self._files)
+        files = list(self._files.values())
+        yield from files
         for file in files:
-            yield file
-            for each in file.imports() if len(files) < limits.DESCRIPTOR_MEMBERS else ():
-                files += [each] * (each.described.address not in seen)
-                seen.add(each.described.address)
+            with suppress(Damage):
+                if file.pool not in self._pools:
+                    self._pools[file.pool] = file.with_its_pool()
+        yield from chain.from_iterable(self._pools.values())
 
     def _unplaced(self, declared: Any) -> TypeSpec:
         return {**self.describe(declared, None), "dynamic": True}

@@ -5,11 +5,12 @@ These classes have the attributes of those in `verification/descriptors.py`. Eac
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Iterator, NamedTuple, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Sequence
 
 from ..base import limits
-from ..base.damage import Corrupt, Unavailable
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
 from ..base.formatting import format_float, format_string
 from ..base.wire import FIELD_TYPES
 from ..catalog.role_keys import DescriptorRole as Key
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from ..catalog.role_keys import NumberKey, ValueKey
     from ..catalog.types import Type
     from ..catalog.views import View
+
+_TABLES_WORDS, _NODE_WORDS = 96, 4
 
 
 class Described(NamedTuple):
@@ -120,10 +123,42 @@ class HeapFile(NamedTuple):
     def name(self) -> str:
         return self.described.full_name
 
-    def imports(self) -> Iterator[HeapFile]:
-        """A pool that builds its files lazily has null for those that it has not needed."""
-        addresses = self.described.numbers(Key.IMPORTS) or ()
-        return (HeapFile(self.described._replace(address=each)) for each in addresses if each)
+    @property
+    def pool(self) -> int:
+        """The address of the tables in which its pool keeps it."""
+        return self.described.number(Key.POOL)
+
+    def with_its_pool(self) -> list[HeapFile]:
+        """No header declares those tables, so this follows their pointers, and keeps what leads back to them.
+
+        Releases keep the files either in a list of short nodes or in an array with gaps.
+        """
+        memory, pool = self.described.type.memory, self.pool
+        found = {self.described.address: self}
+
+        def gather(start: int, words: int) -> bool:
+            """Whether any of the words there is a file of the pool that is new."""
+            known = len(found)
+            with suppress(Damage):
+                for index in range(words):
+                    address = memory.pointer(start + index * memory.pointer_size)
+                    file = HeapFile(self.described._replace(address=address))
+                    if address not in found and or_damage(lambda each: each.pool, file) == pool:
+                        found[address] = file
+            return known < len(found) < limits.DESCRIPTOR_MEMBERS
+
+        gather(pool, _TABLES_WORDS)
+        for start in memory.words(pool, _TABLES_WORDS * memory.pointer_size):
+            node, at = start, start
+            while gather(at, _TABLES_WORDS):
+                at += _TABLES_WORDS * memory.pointer_size
+            with suppress(Damage):
+                for _ in range(limits.DESCRIPTOR_MEMBERS):
+                    gather(node, _NODE_WORDS)
+                    if found.keys().isdisjoint(memory.words(node, _NODE_WORDS * memory.pointer_size)):
+                        break
+                    node = memory.pointer(node)
+        return list(found.values())
 
 
 class HeapMessage:

@@ -24,15 +24,16 @@ class Region(NamedTuple):
     title: str
 
 
-def check_has_bits(bits: Sequence[HasBit]) -> None:
-    """They are numbered from 0, without a gap."""
+def check_has_bits(bits: Sequence[HasBit], may_skip: bool) -> None:
+    """protoc numbers them from 0, without a gap."""
     start = min((bit.offset for bit in bits), default=0)
-    if sorted(8 * (bit.offset - start) + bit.bit for bit in bits) != list(range(len(bits))):
+    numbers = {8 * (bit.offset - start) + bit.bit for bit in bits}
+    if len(numbers) < len(bits) or (not may_skip and numbers != set(range(len(bits)))):
         raise Corrupt("the has-bits are not numbered in a row")
 
 
 def check_regions(regions: list[Region], size: int, pointer_size: int, is_complete: bool) -> None:
-    if size % pointer_size or size > _LARGEST_MESSAGE:
+    if (is_complete and size % pointer_size) or size > _LARGEST_MESSAGE:
         raise Corrupt(f"a message of {size} bytes")
     ordered = sorted(regions)
     for region, following in zip(ordered, [*ordered[1:], Region(size, 0, "the message's end")]):

@@ -13,7 +13,7 @@ from ..base.formatting import unescaped
 from ..catalog.learned import LearnedCatalog
 from ..catalog.messages import Field
 from ..catalog.specimens import EntryPlaces, Held
-from ..verification.releases import has_cords
+from ..verification.releases import has_cords, has_hint_bits
 from .class_names import is_schema_name
 from .layout_checks import Region, check_has_bits, check_regions
 
@@ -147,7 +147,7 @@ class SchemaCatalog(LearnedCatalog):
         spec["offset"] = place.offset
         if place.oneof is not None:
             spec["oneof"] = place.oneof
-        elif place.bit is not None:
+        elif place.bit is not None and (declared.has_presence or has_hint_bits(self.index)):
             spec["has_bit" if declared.has_presence else "hint_bit"] = place.bit
         elif declared.has_presence and not held.is_message:
             raise Corrupt(f"field {declared.name} has no has-bit")
@@ -175,7 +175,7 @@ class SchemaCatalog(LearnedCatalog):
     def _check(self, message: MessageSpec, layout: Layout, is_dynamic: bool) -> None:
         size_of, word = self.specimens.size_of, self.index.pointer_size
         bits = [place.bit for place in layout.places.values() if place.bit is not None]
-        check_has_bits(bits)
+        check_has_bits(bits, may_skip=is_dynamic)
         regions = [Region(0, word, "the vtable"), Region(message["metadata"][0], word, "the metadata")]
         regions += {Region(bit.offset, 4, "the has-bits") for bit in bits}
         if "extensions" in message:

@@ -15,7 +15,7 @@ _LIBRARIES = ("libprotobuf", "libprotobufd", "libprotobuf-lite", "libprotobuf-li
 # From 3.6 to 3.21, the soname counts up with the series: libprotobuf.so.32 is 3.21.
 _SONAME_LEAD = 11
 _COUNTED_SONAMES = range(17, 33)
-_FIRST_CORDS = 23
+_FIRST_CORDS, _FIRST_HINT_BITS = 23, 30
 _FIRST_SHORT_VERSION = 22  # From this series on, a library may leave out the first number of the version.
 
 
@@ -37,6 +37,11 @@ def version_text(version: int) -> str:
 def has_cords(index: Index) -> bool:
     """Whether a field of bytes that asks for a Cord gets one."""
     return generated_release(index.protobuf_version or 0).series >= _FIRST_CORDS
+
+
+def has_hint_bits(index: Index) -> bool:
+    """Before, an old DynamicMessage may number a bit for a field without presence, but never uses it."""
+    return generated_release(index.protobuf_version or 0).series >= _FIRST_HINT_BITS
 
 
 def linked_protobuf(module: Module) -> str:

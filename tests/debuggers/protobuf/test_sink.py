@@ -5,8 +5,7 @@ import re
 import pytest
 
 from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM
-from support.oracles.message_expectations import assert_quiet, assert_shows_message
-from support.oracles.protobuf_printers import assert_same_json, assert_same_text
+from support.oracles.message_expectations import assert_quiet
 from support.subjects.sink import onnx_build, sink_build
 from support.subjects.sink_trials import run_trial
 
@@ -42,28 +41,15 @@ def test_saved_messages_parse_back_equal(trial):
 
 
 def test_text_is_what_protobuf_prints(trial):
-    def check(expression):
-        [expected] = trial.judged.texts(f"text {expression}")
-        assert_same_text(trial.seen.replies[f"viz text {expression}"], expected, trial.build.release)
-
-    trial.check_each(check)
+    trial.check_each(trial.assert_same_text)
 
 
 def test_json_is_what_protobuf_prints(trial):
-    def check(expression):
-        [expected] = trial.judged.texts(f"json {expression}")
-        shown = trial.seen.replies[f"viz json {expression}"]
-        assert_same_json(shown, expected, trial.build.release)
-
-    trial.check_each(check)
+    trial.check_each(trial.assert_same_json)
 
 
 def test_children_are_the_values_held(trial, program):
-    def check(expression):
-        shown = trial.seen.shown[expression]
-        assert_shows_message(shown, trial.message(expression), expression, plain_summaries=program != "onnx")
-
-    trial.check_each(check)
+    trial.check_each(lambda expression: trial.assert_same_children(expression, plain_summaries=program != "onnx"))
 
 
 def test_printing_starts_with_the_first_field_and_shows_no_damage(trial):

@@ -160,5 +160,10 @@ def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | Non
     return each("-o", steps)
 
 
+def loading(debugger: str, folder: Path) -> str:
+    """The command that loads a folder's script."""
+    return f"source {folder}/printers.py" if debugger == "gdb" else f'command script import "{folder}/formatters.py"'
+
+
 def each(option: str, values: list[str]) -> list[str]:
     return [word for value in values for word in (option, value)]

@@ -47,7 +47,15 @@ Selection = Callable[[Traits], bool]
 
 
 def _on_releases(numbers: range) -> Selection:
-    return lambda test: not test.is_also_in_ci and test.release != SYSTEM and number_of(test.release) in numbers
+    return lambda test: _is_extra(test) and not _is_universal(test) and test.release != SYSTEM and number_of(test.release) in numbers
+
+
+def _is_extra(test: Traits) -> bool:
+    return not test.is_basic and not test.is_also_in_ci
+
+
+def _is_universal(test: Traits) -> bool:
+    return test.folders[:1] == ("universal",)
 
 
 def _full_in(*folders: str) -> Selection:
@@ -69,6 +77,7 @@ PARTS: dict[str, Selection] = {
     "protobuf-20-to-25": _on_releases(range(20, 26)),
     "protobuf-26-to-29": _on_releases(range(26, 30)),
     "protobuf-from-30": _on_releases(range(30, 1000)),
+    "universal": lambda test: _is_extra(test) and _is_universal(test),
     "environments": _full_in("cli", "debuggers", "packages"),
     "inference-runtimes": _full_in("inference_runtimes", "natvis"),
     "windows": _full_in("windows"),

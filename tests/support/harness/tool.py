@@ -35,7 +35,7 @@ def inspect_json(type_name: str, *arguments: str | Path) -> Any:
 
 
 def contents(directory: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in directory.iterdir()}
+    return {path.name: path.read_bytes() for path in directory.iterdir() if path.name != "__pycache__"}
 
 
 @once
@@ -45,10 +45,10 @@ def visualizers(*arguments: str | Path) -> Path:
 
 
 @once
-def universal_files() -> Path:
+def universal_files(executable: Path = DBGVIZ) -> Path:
     """What generated/universal holds once it is refreshed. LLDB writes beside a file that it loads."""
     home = scratch_directory()
-    result = run([DBGVIZ, "setup"], None, {"HOME": str(home), "XDG_DATA_HOME": str(home), "XDG_CONFIG_HOME": ""})
+    result = run([executable, "setup"], None, {"HOME": str(home), "XDG_DATA_HOME": str(home), "XDG_CONFIG_HOME": ""})
     assert result.returncode == 0, describe(result)
     return home / "dbgviz/universal"
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from support.harness.caching import once
+from support.harness.paths import STORED_CATALOGS
 from support.harness.processes import output_of
 from support.obtain.conda import conda_prefix
 
@@ -77,8 +79,16 @@ class Release:
         return (*search, "-Wl,--as-needed", f"-l{package}", *(f"-l:{path.name}" for path in helpers), "-pthread")
 
 
-def select(choice: str) -> list[str]:
-    return [SYSTEM, *CONDA_VERSIONS] if choice == "all" else choice.split(",")
+def stored_versions() -> list[str]:
+    headings = json.loads(STORED_CATALOGS.read_text().partition("\n")[0])
+    return list(dict.fromkeys(each["package"] for each in headings))
+
+
+def select(choice: str, is_of_stored: bool = False) -> list[str]:
+    """A test of the stored catalogs runs on each release that has one, and on no other."""
+    if choice == "all":
+        return [SYSTEM, *(stored_versions() if is_of_stored else CONDA_VERSIONS)]
+    return [name for name in choice.split(",") if not is_of_stored or name in (SYSTEM, *stored_versions())]
 
 
 @once

@@ -6,6 +6,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Sequence
 
 from support.harness.caching import cached, once
 from support.harness.paths import FIXTURES, ONNX_MODELS, ONNX_SCHEMA
@@ -62,6 +63,15 @@ def sink_build(release: Release, lite: bool) -> Build:
     return Build(release, generated, Program(executable, (str(reports_file(full.program)),)), full.judge)
 
 
+@once
+def dynamic_build(release: Release) -> Build:
+    """It has the same schemas only as descriptors, which it reads from a file."""
+    sink = sink_build(release, False)
+    flags = [*release.compile_flags, "-w", f"-I{FIXTURES}", "-fno-access-control"]
+    executable = link("gcc", "dynamic", [compile_object("gcc", SINK / "dynamic.cc", flags)], release.link_flags(False))
+    return Build(release, sink.generated, Program(executable, (str(sink.generated / "descriptors.pb"),)), sink.judge)
+
+
 def reports_file(program: Program) -> Path:
     """Where a lite program takes its contents from."""
     command = [str(program.executable), *program.arguments]
@@ -105,8 +115,14 @@ def include_with_own_statics(schema: str) -> str:
     return f'#include "{schema}.pb.h"\n{renames}#include "{schema}.pb.cc"\n'
 
 
-def _executable(name: str, release: Release, generated: Path, lite: bool) -> Path:
-    flags = [f"-I{generated}", *release.compile_flags, "-w"]
-    messages = compile_object("gcc", generated / "all.cc", flags)
+def sink_objects(
+    name: str, release: Release, generated: Path, lite: bool, compiler: str = "gcc", more: Sequence[str] = ()
+) -> list[Path]:
+    flags = [f"-I{generated}", *release.compile_flags, "-w", *more]
+    messages = compile_object(compiler, generated / "all.cc", flags)
     flags += [f"-I{FIXTURES}", "-fno-access-control", *(["-DFIXTURE_LITE"] if lite else [])]
-    return link("gcc", name, [compile_object("gcc", SINK / f"{name}.cc", flags), messages], release.link_flags(lite))
+    return [compile_object(compiler, SINK / f"{name}.cc", flags), messages]
+
+
+def _executable(name: str, release: Release, generated: Path, lite: bool) -> Path:
+    return link("gcc", name, sink_objects(name, release, generated, lite), release.link_flags(lite))

@@ -12,6 +12,8 @@ from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Observation, Setting, observe, output_before_core
 from support.harness.processes import output_of
 from support.harness.tool import visualizers
+from support.oracles.message_expectations import assert_quiet, assert_shows_message
+from support.oracles.protobuf_printers import assert_same_json, assert_same_text
 from support.oracles.reports import Reports, pool_of
 from support.subjects.sink import Build
 
@@ -30,6 +32,25 @@ class Trial:
 
     def assert_saved_equal(self, expression: str) -> None:
         assert self.judged.texts(f"saved {expression}") == ["equal"], self.saving[expression]
+
+    def assert_same_text(self, expression: str) -> None:
+        [expected] = self.judged.texts(f"text {expression}")
+        assert_same_text(self.seen.replies[f"viz text {expression}"], expected, self.build.release)
+
+    def assert_same_json(self, expression: str) -> None:
+        [expected] = self.judged.texts(f"json {expression}")
+        assert_same_json(self.seen.replies[f"viz json {expression}"], expected, self.build.release)
+
+    def assert_same_children(self, expression: str, plain_summaries: bool = True) -> None:
+        shown, held = self.seen.shown[expression], self.message(expression)
+        assert_shows_message(shown, held, expression, plain_summaries=plain_summaries)
+
+    def assert_all_is_right(self) -> None:
+        assert_quiet(self.seen)
+        for check in (self.assert_saved_equal, self.assert_same_text, self.assert_same_json):
+            self.check_each(check)
+        if self.seen.shown:  # A program without debug info has no variable for a pane.
+            self.check_each(self.assert_same_children)
 
     def check_each(self, check: Callable[[str], None]) -> None:
         """Names every expression that fails, with the cause for the first."""

@@ -15,12 +15,11 @@ from dbgviz_runtime.target.abi import LIBCXX, LIBSTDCXX, OLD_LIBSTDCXX
 from dbgviz_runtime.universal.fingerprints import bytes_mark, layout_mark
 from dbgviz_runtime.verification.static_runtime import OWN_SCHEMA
 from support.harness.caching import scratch_directory
-from support.harness.paths import DBGVIZ, ROOT
+from support.harness.paths import DBGVIZ
 from support.harness.processes import output_of
 from support.obtain import cross_headers, libcxx
 from support.obtain.protobuf_releases import Release, number_of, obtain
 
-STORED = ROOT / "templates/universal/stored_catalogs.txt"
 TRIPLES = ("x86_64-pc-linux-gnu", "aarch64-unknown-linux-gnu")
 LIBRARIES = (LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX)
 _STRUCTS_OF_LITE_CODE = ("TcParseTableBase", "TcParseTableBase::FieldEntry")

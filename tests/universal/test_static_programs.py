@@ -1,0 +1,84 @@
+"""Programs that have protobuf linked in, where no library's name tells the release or the standard library."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+
+from support.harness.debuggers import loading
+from support.harness.programs import Program, link
+from support.harness.tool import universal_files, visualizers
+from support.obtain import other_protobufs, static_protobuf
+from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.message_expectations import assert_quiet
+from support.subjects.sink import sink_build, sink_objects
+from support.subjects.sink_trials import run_trial
+from support.subjects.stripped_sink import static_sink, stripped_trial
+
+pytestmark = [pytest.mark.thorough, pytest.mark.parametrize("debugger", ["gdb", "lldb"])]
+
+
+@pytest.mark.every_stored_release
+@pytest.mark.only_releases(SYSTEM, "3.8.0", "3.9.2", "3.10.1", "3.11.4", static_protobuf.PACKAGED)
+@pytest.mark.xdist_group("generated code")
+def test_the_round_trip_in_a_stripped_program(release, debugger):
+    trial = stripped_trial(static_sink(release), debugger, universal_files())
+    trial.assert_all_is_right()
+    assert re.search(rf"as stored for protobuf .*\b3?\d\.{release.number}\.", trial.seen.replies["viz status"])
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("library", "title"),
+    [
+        pytest.param(other_protobufs.OLD_ABI, "_GLIBCXX_USE_CXX11_ABI=0", marks=pytest.mark.xdist_group("old-abi")),
+        pytest.param(other_protobufs.LIBCXX, "libc++", marks=pytest.mark.xdist_group("libc++")),
+    ],
+)
+def test_the_round_trip_with_another_standard_library(library, title, debugger):
+    release = obtain(SYSTEM)
+    usual = sink_build(release, False)
+    objects = sink_objects("sink", release, usual.generated, False, "clang", other_protobufs.compile_flags(library))
+    inputs = [*objects, other_protobufs.static_library(library)]
+    build = replace(usual, program=Program(link("clang", "sink", inputs, other_protobufs.link_flags(library))))
+    run_trial(build, debugger, loaded=universal_files()).assert_all_is_right()
+    stripped = stripped_trial(build, debugger, universal_files())
+    stripped.assert_all_is_right()
+    assert title in stripped.seen.replies["viz status"]
+
+
+@pytest.fixture
+def with_a_twin(tmp_path):
+    """A stand-in for releases that no evidence tells apart: a second stored catalog, whose numbers lie elsewhere."""
+    for script in ("printers.py", "formatters.py"):
+        code, _, stored = (universal_files() / script).read_text().rpartition("stored='''")
+        lines = stored.removesuffix("''')\n").splitlines()
+        headings = json.loads(lines[0])
+        for heading in [each for each in headings if each["package"] == obtain(SYSTEM).version]:
+            numbers = [n for first, last in json.loads(lines[heading["types"]]) for n in range(first, last + 1)]
+            [old] = [n for n in numbers if lines[n].startswith("google::protobuf::RepeatedField<long>\t")]
+            runs = [[n, n] for n in [*(n for n in numbers if n != old), len(lines)]]
+            lines += [lines[old].replace('"data":"{u64[8]}"', '"data":"({u64[8]}+8)"'), json.dumps(runs)]
+            assert lines[-2] != lines[old]
+            headings.append({**heading, "version": 3022000, "types": len(lines) - 1})
+        text = "\n".join([json.dumps(headings), *lines[1:]])
+        (tmp_path / script).write_text(f"{code}stored='''{text}\n''')\n")
+    return tmp_path
+
+
+@pytest.mark.xdist_group("generated code")
+def test_what_two_releases_would_read_differently_is_refused_until_one_is_generated_for(with_a_twin, debugger):
+    build = static_sink(obtain(SYSTEM))
+    torn = stripped_trial(build, debugger, with_a_twin)
+    assert "3.21.12 or 3.22.0 with libstdc++, as far as those agree" in torn.seen.replies["viz status"]
+    assert "run `dbgviz generate --universal`" in torn.saving["assorted"]
+    text = torn.seen.replies["viz text assorted"]
+    assert "# packed_sint64: <not shown: several protobuf releases fit this program" in text
+    assert 'one_string: "a string too long to be stored inline"' in text
+    torn.assert_saved_equal("maps")
+
+    generated = visualizers(build.generated / "proto3.pb.h")
+    cured = stripped_trial(build, debugger, with_a_twin, loading(debugger, generated))
+    cured.assert_all_is_right()
+    assert_quiet(cured.seen)
