@@ -32,7 +32,9 @@ def loading(debugger: str, visualizers: Path | None) -> list[str]:
     return [] if visualizers is None else [_LOAD[debugger].format(visualizers / _SCRIPT[debugger])]
 
 
-def timed(debugger: str, program: Program, visualizers: Path | None, commands: Sequence[str], cache: Path | None = None) -> list[Timing]:
+def timed(
+    debugger: str, program: Program, visualizers: Path | None, commands: Sequence[str], cache: Path | None = None
+) -> list[Timing]:
     """The first command that needs the runtime also pays for importing it, and for verifying the types.
 
     With an empty folder as its `cache`, it pays for compiling the runtime too.

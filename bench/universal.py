@@ -71,5 +71,9 @@ def in_an_init_file(rounds: Rounds) -> Iterator[Comparison]:
         for version in (SYSTEM, "7.35.1"):
             for is_cached in (True, False):
                 [ours] = rounds.measure(partial(_first_message, debugger, version, is_cached))
-                title = f"first message of 1,000 types, {obtain(version).version}, {'with' if is_cached else 'no'} bytecode"
-                yield Comparison(f"{title} / {_FIRST_MESSAGE_SECONDS} s, {debugger}", ours, allowed, 1 if is_cached else None)
+                title = (
+                    f"first message of 1,000 types, {obtain(version).version}, {'with' if is_cached else 'no'} bytecode"
+                )
+                yield Comparison(
+                    f"{title} / {_FIRST_MESSAGE_SECONDS} s, {debugger}", ours, allowed, 1 if is_cached else None
+                )

@@ -13,7 +13,7 @@ set(templates "${PROJECT_SOURCE_DIR}/templates")
 set(embedded_source "${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cc")
 set(embedder "${PROJECT_SOURCE_DIR}/cmake/WriteEmbeddedFiles.cmake")
 file(GLOB_RECURSE template_names CONFIGURE_DEPENDS RELATIVE "${templates}"
-     "${templates}/*.py" "${templates}/*.toml" "${templates}/*.proto" "${templates}/*.txt")
+     "${templates}/*.py" "${templates}/*.toml" "${templates}/*.proto" "${templates}/*.base64")
 list(FILTER template_names EXCLUDE REGEX "__pycache__")
 list(TRANSFORM template_names PREPEND "${templates}/" OUTPUT_VARIABLE template_paths)
 # The names would not fit on a command line of Windows.

@@ -11,14 +11,15 @@ from concurrent.futures import ThreadPoolExecutor
 from os import cpu_count
 
 from support.harness.paths import STORED_CATALOGS
+from support.obtain.protobuf_releases import stored_text
 from support.obtain.unavailable import UnavailableError
-from support.subjects.stored_catalogs import catalogs_of, decoded, encoded
+from support.subjects.stored_catalogs import catalogs_of, decoded, encoded, packed
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev store", description=__doc__)
     parser.add_argument("versions", nargs="*", metavar="VERSION", help="as conda-forge has it, such as 7.35.1")
-    stored = decoded(STORED_CATALOGS.read_text())
+    stored = decoded(stored_text())
     versions = parser.parse_args().versions or list(stored)
     try:
         with ThreadPoolExecutor(cpu_count()) as pool:
@@ -27,7 +28,8 @@ def main() -> None:
                 stored[version] = catalogs
     except (UnavailableError, RuntimeError) as error:
         sys.exit(f"error: {error}\nNothing was written.")
-    STORED_CATALOGS.write_text(encoded(stored))
+    if encoded(stored) != stored_text():  # Another zlib may pack the same text differently.
+        STORED_CATALOGS.write_text(packed(encoded(stored)))
 
 
 if __name__ == "__main__":

@@ -86,8 +86,8 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('ab18745c644095ad', {
-'': '''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
+    load_runtime('1f753ddd3911cfc9', {
+'': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
 when a value needs it.
@@ -95,7 +95,7 @@ when a value needs it.
 
 
 def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
-    """With `stored`, the text of the stored catalogs, messages that no file has are read from the program\'s tables."""
+    """With `stored`, the text of the stored catalogs, messages that no file has are read from the program's tables."""
     from .bridges.gdb.install import install
 
     install(index, types, stored)
@@ -106,9 +106,9 @@ def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: 
 
     install(debugger, index, types, stored)
 ''',
-'arenas': '''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
+'arenas': r'''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
 ''',
-'arenas.arena': '''"""One block of tensors\' data, as far as the tensors in it tell."""
+'arenas.arena': r'''"""One block of tensors' data, as far as the tensors in it tell."""
 
 from __future__ import annotations
 
@@ -153,11 +153,11 @@ class Arena:
         for tensor in sorted(largest, key=lambda tensor: tensor.address):
             first = (tensor.address - self.start) * columns // size
             last = max(first + 1, (tensor.end - self.start) * columns // size)
-            yield f"|{\'.\' * first}{\'#\' * (last - first)}{\'.\' * (columns - last)}| #{tensor.number}"
+            yield f"|{'.' * first}{'#' * (last - first)}{'.' * (columns - last)}| #{tensor.number}"
         if len(largest) < len(self.tensors):
             yield f"<cut short: {len(self.tensors) - len(largest)} tensors that are no larger are not drawn>"
 ''',
-'arenas.lifetimes': '''"""During which steps of the execution order a tensor needs its place."""
+'arenas.lifetimes': r'''"""During which steps of the execution order a tensor needs its place."""
 
 from __future__ import annotations
 
@@ -175,7 +175,7 @@ _KEYS = (LifetimeRole.TENSOR, LifetimeRole.FIRST, LifetimeRole.LAST)
 
 
 class Lifetimes:
-    """Any damage discards them all, as a step\'s total would be wrong without one of them."""
+    """Any damage discards them all, as a step's total would be wrong without one of them."""
 
     def __init__(self, source: Object) -> None:
         self.order = source.items(MemoryRole.ORDER)
@@ -218,7 +218,7 @@ def busiest_steps(tensors: list[Allocation], steps: Mapping[Item, range]) -> lis
     busiest = heapq.nlargest(limits.BUSY_STEPS, filter(used.get, points), key=used.__getitem__)
     return [(step, [tensor for tensor, life in living if step in life]) for step in busiest]
 ''',
-'arenas.owner': '''"""An object with the `memory` role, read as plain values."""
+'arenas.owner': r'''"""An object with the `memory` role, read as plain values."""
 
 from __future__ import annotations
 
@@ -313,9 +313,9 @@ def _shape(source: Object) -> str:
         return "-"
     if len(dimensions) > limits.RANK:
         return str(Corrupt(f"rank {len(dimensions)}"))
-    return "-" if None in dimensions else f"[{\',\'.join(map(str, dimensions))}]"
+    return "-" if None in dimensions else f"[{','.join(map(str, dimensions))}]"
 ''',
-'arenas.report': '''"""The text of `viz memory`."""
+'arenas.report': r'''"""The text of `viz memory`."""
 
 from __future__ import annotations
 
@@ -371,7 +371,7 @@ def _listed(owner: Owner, numbers: list[Item]) -> str:
     tensors = [owner.tensors.get(number) for number in numbers if not (isinstance(number, int) and number < 0)]
     sizes = [tensor.size for tensor in tensors if isinstance(tensor, Allocation)]
     unknown = len(tensors) - len(sizes)
-    return f"{collapsed(numbers)}, {sum(sizes)} bytes{f\' and {unknown} of unknown size\' * (unknown > 0)}"
+    return f"{collapsed(numbers)}, {sum(sizes)} bytes{f' and {unknown} of unknown size' * (unknown > 0)}"
 
 
 def _row(number: Item, tensor: Allocation | Damage, arenas: dict[str, Arena], lifetimes: Lifetimes) -> list[str]:
@@ -395,7 +395,7 @@ def _arena(pool: str, arena: Arena, lifetimes: Lifetimes) -> Iterator[str]:
     yield f"  {_largest(arena.tensors)}"
     chain = arena.chain()
     covered = sum(tensor.size for tensor in chain)
-    yield f"  chain: {\' -> \'.join(f\'#{tensor.number}\' for tensor in chain)}, covering {covered} bytes"
+    yield f"  chain: {' -> '.join(f'#{tensor.number}' for tensor in chain)}, covering {covered} bytes"
     for step, live in busiest_steps(arena.tensors, lifetimes.steps):
         used = sum(tensor.size for tensor in live)
         yield (
@@ -404,7 +404,7 @@ def _arena(pool: str, arena: Arena, lifetimes: Lifetimes) -> Iterator[str]:
         )
     yield from indented(arena.map_lines())
 ''',
-'arenas.totals': '''"""How many bytes an interpreter holds, and each part\'s share."""
+'arenas.totals': r'''"""How many bytes an interpreter holds, and each part's share."""
 
 from __future__ import annotations
 
@@ -426,7 +426,7 @@ def total_lines(top: Owner) -> Iterator[str]:
     shares = [(owner, _usage(owner, uncounted, counted)) for owner in top.with_parts()]
     by_kind = {kind: sum(usage[kind] for _, usage in shares) for kind in _KINDS}
     total = sum(by_kind.values())
-    yield f"total: {total} bytes ({\', \'.join(f\'{kind} {size}\' for kind, size in by_kind.items())})"
+    yield f"total: {total} bytes ({', '.join(f'{kind} {size}' for kind, size in by_kind.items())})"
     rows = [
         [owner.title, kind, str(size), f"{100 * size / total:.2f}%"]
         for owner, usage in shares
@@ -461,9 +461,9 @@ def _usage(owner: Owner, uncounted: list[str], counted: set[Item]) -> dict[str, 
         uncounted.append(f"{failures[0]} in {owner.title}, {len(failures)} in all")
     return usage
 ''',
-'base': '''"""What every layer needs: damage, limits, text, and protobuf\'s wire format without a schema."""
+'base': r'''"""What every layer needs: damage, limits, text, and protobuf's wire format without a schema."""
 ''',
-'base.damage': '''"""What can be wrong with an object. The text of each exception is what the user sees in its place."""
+'base.damage': r'''"""What can be wrong with an object. The text of each exception is what the user sees in its place."""
 
 from __future__ import annotations
 
@@ -495,7 +495,7 @@ class BrokenInvariant(Corrupt):
     """A check failed on a class whose layout depends on how the program was built."""
 
     def __init__(self, failed_check: str) -> None:
-        super().__init__(f"{failed_check}; if the object is healthy, the program\'s compiler flags may differ")
+        super().__init__(f"{failed_check}; if the object is healthy, the program's compiler flags may differ")
 
 
 class CutShort(Damage):
@@ -510,7 +510,7 @@ class Cycle(Damage):
 
 
 class Mismatch(Damage):
-    """The program\'s class is not the one that was generated."""
+    """The program's class is not the one that was generated."""
 
     def __init__(self, type_name: str, difference: str, is_certain: bool = True) -> None:
         verb = "was" if is_certain else "may have been"
@@ -526,11 +526,11 @@ class Unavailable(Damage):
 
 
 class NotGenerated(Unavailable):
-    """The object\'s class is known, but no loaded file describes it."""
+    """The object's class is known, but no loaded file describes it."""
 
 
 class Undescribed(NotGenerated):
-    """A message that the program\'s own tables cannot supply either. A variable of it is left to the debugger."""
+    """A message that the program's own tables cannot supply either. A variable of it is left to the debugger."""
 
     def __init__(self, type_name: str, cause: str) -> None:
         super().__init__(f"{type_name} cannot be read: {cause}")
@@ -543,7 +543,7 @@ def or_damage(read: Callable[..., _T], *arguments: object) -> _T | Damage:
     except Damage as damage:
         return damage
 ''',
-'base.formatting': '''"""Strings and numbers as text that is safe to send to a terminal."""
+'base.formatting': r'''"""Strings and numbers as text that is safe to send to a terminal."""
 
 from __future__ import annotations
 
@@ -554,15 +554,15 @@ import struct
 
 from . import limits
 
-_NAMED_ESCAPES = {"\\n": "\\\\n", "\\r": "\\\\r", "\\t": "\\\\t"}
+_NAMED_ESCAPES = {"\n": "\\n", "\r": "\\r", "\t": "\\t"}
 _FLOAT = struct.Struct("<f")
 _SMALLEST_NORMAL_FLOAT = 2.0**-126
-_ESCAPE = rb"(?s)\\\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)"
-_UNESCAPED = {b"n": b"\\n", b"r": b"\\r", b"t": b"\\t", b\'"\': b\'"\', b"\'": b"\'", b"\\\\": b"\\\\"}
+_ESCAPE = rb"(?s)\\([0-3][0-7]{2}|[0-7]{1,2}|x[0-9a-fA-F]{2}|.)"
+_UNESCAPED = {b"n": b"\n", b"r": b"\r", b"t": b"\t", b'"': b'"', b"'": b"'", b"\\": b"\\"}
 
 
 def _octal(character: str) -> str:
-    return "".join(f"\\\\{byte:03o}" for byte in character.encode("utf-8", "surrogateescape"))
+    return "".join(f"\\{byte:03o}" for byte in character.encode("utf-8", "surrogateescape"))
 
 
 def escape_unprintable(text: str) -> str:
@@ -583,9 +583,9 @@ def format_string(data: bytes, size: int | None, format_name: str | None = None)
     else:
         # Leaves out a character that the cut divides, which would look like invalid UTF-8.
         text = codecs.utf_8_decode(data, "surrogateescape", is_whole)[0]
-    text = text.replace("\\\\", "\\\\\\\\")
+    text = text.replace("\\", "\\\\")
     if format_name != "text":
-        text = \'"\' + text.replace(\'"\', \'\\\\"\') + \'"\'
+        text = '"' + text.replace('"', '\\"') + '"'
     text = escape_unprintable(text)
     if is_whole:
         return text
@@ -610,11 +610,11 @@ def format_float(number: float, size: int) -> str:
 def escaped(data: bytes) -> str:
     """Different bytes give different text, so a name can be compared as it is shown."""
     text = data.decode("utf-8", "surrogateescape")
-    return text if text.isprintable() and "\\\\" not in text else format_string(data, len(data), "text")
+    return text if text.isprintable() and "\\" not in text else format_string(data, len(data), "text")
 
 
 def unescaped(text: str) -> bytes:
-    """The inverse of `escaped`. It also reads C\'s other escapes."""
+    """The inverse of `escaped`. It also reads C's other escapes."""
     return re.sub(_ESCAPE, _unescape, text.encode("utf-8", "surrogateescape"))
 
 
@@ -632,7 +632,7 @@ def clipped(text: str) -> str:
 
 
 def quoted_name(name: str) -> str:
-    return \'"\' + clipped(name).replace(\'"\', \'\\\\"\') + \'"\'
+    return '"' + clipped(name).replace('"', '\\"') + '"'
 
 
 def protobuf_double(number: float) -> str:
@@ -647,7 +647,7 @@ def protobuf_float(number: float) -> str:
     is_exact = abs(number) >= _SMALLEST_NORMAL_FLOAT and _FLOAT.unpack(_FLOAT.pack(float(text)))[0] == number
     return text if is_exact else f"{number:.9g}"
 ''',
-'base.limits': '''"""Every bound on the work that one value, however damaged, can cause."""
+'base.limits': r'''"""Every bound on the work that one value, however damaged, can cause."""
 
 
 class Settings:
@@ -672,7 +672,7 @@ READ_BYTES = 2**31
 CLASS_NAME_BYTES = 1024
 CACHED_CLASS_NAMES = 1024
 BASE_CLASSES = 1024
-VBPTR_SEARCH_BYTES = 4096  # In Microsoft\'s ABI, how far into an object its table of virtual bases is looked for.
+VBPTR_SEARCH_BYTES = 4096  # In Microsoft's ABI, how far into an object its table of virtual bases is looked for.
 VIRTUAL_BASE_TRIES = 64
 ALIASES = 64  # Of one symbol.
 IMPORTED_SYMBOLS = 65536
@@ -705,7 +705,7 @@ MAP_ROWS = 40
 BUSY_STEPS = 5
 
 # Nesting
-WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf\'s own parser.
+WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf's own parser.
 TREE_DEPTH = 64  # Of a B-tree or a rope.
 NODE_WIDTH = 1024
 FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
@@ -726,18 +726,18 @@ SHORT_TEXT = 32
 SHORTEST_STRING = 64  # However little room is left.
 POINTER_CHARACTERS = 400
 PAYLOAD_BYTES = 1024 * 1024  # A larger Any is not parsed until the user asks for its payload.
-BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger\'s own limits.
+BYTES_PER_ELEMENT = 200  # The room for each element, once the user has raised the debugger's own limits.
 SHARED_ROOMS = 2  # The values of one command have the room of this many between them.
 VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.
 ''',
-'base.nesting': '''"""Walks that may go deeper than Python\'s calls can."""
+'base.nesting': r'''"""Walks that may go deeper than Python's calls can."""
 
 from __future__ import annotations
 
 from types import GeneratorType
 from typing import Any, Iterator
 
-Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one\'s results belong.
+Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one's results belong.
 
 
 def flattened(walk: Nested) -> Iterator[Any]:
@@ -757,7 +757,7 @@ def run_nested(walk: Nested) -> None:
     for _ in flattened(walk):
         pass
 ''',
-'base.rare_floats': '''"""The floats other than `float` and `double`, each named by the bits of its significand, as in C\'s LDBL_MANT_DIG.
+'base.rare_floats': r'''"""The floats other than `float` and `double`, each named by the bits of its significand, as in C's LDBL_MANT_DIG.
 
 A number is a Python float wherever that holds it exactly, and otherwise a Fraction, so no digit is lost.
 """
@@ -785,7 +785,7 @@ _POSITIONAL_EXPONENTS = range(-4, 16)  # As Python writes a double.
 def decode(data: bytes, digits: int) -> Real:
     """`data` is little-endian."""
     if digits < SINGLE:
-        return float((struct.unpack("<e", data) if digits == HALF else struct.unpack("<f", b"\\0\\0" + data))[0])
+        return float((struct.unpack("<e", data) if digits == HALF else struct.unpack("<f", b"\0\0" + data))[0])
     head, stored = int.from_bytes(data[-2:], "little"), int.from_bytes(data[:-2], "little")
     sign, exponent = -1 if head >> 15 else 1, head & 0x7FFF
     leading_bit, fraction = divmod(stored, 1 << digits - 1)
@@ -831,7 +831,7 @@ def format_rare_float(number: Real, digits: int) -> str:
     short = next(each for each in attempts if nearest(Fraction(each), digits) == exact)
     if short.adjusted() in _POSITIONAL_EXPONENTS:
         return f"{short:f}"
-    return f"{format(short, \'e\').partition(\'e\')[0]}e{short.adjusted():+03}"
+    return f"{format(short, 'e').partition('e')[0]}e{short.adjusted():+03}"
 
 
 def _is_special(number: Real) -> bool:
@@ -846,7 +846,7 @@ def _simplest(number: Fraction) -> Real:
     fits = abs(number) < 2 ** _LARGEST_EXPONENT[DOUBLE] and float(number) == number
     return float(number) if fits else number
 ''',
-'base.report_text': '''"""The pieces that reports are made of: aligned columns, indented lines, and lists of numbers."""
+'base.report_text': r'''"""The pieces that reports are made of: aligned columns, indented lines, and lists of numbers."""
 
 from __future__ import annotations
 
@@ -881,20 +881,20 @@ def collapsed(items: Iterable[object]) -> str:
             runs.append([item])
         expected = item + 1 if isinstance(item, int) and item >= 0 else None
     texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
-    return f"[{\',\'.join(texts)}]"
+    return f"[{','.join(texts)}]"
 ''',
-'base.type_names': '''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
+'base.type_names': r'''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
 
 from __future__ import annotations
 
 import re
 
-_NOISE = re.compile(r"\\b(?:const|volatile|struct|class|union|enum)\\b|\\[abi:\\w+\\]")
-_INTEGER_TYPE = re.compile(r"\\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\\b\\s*)+")
-_LITERAL_SUFFIX = re.compile(r"\\b(\\d+)[uUlL]+\\b")
-_LITERAL_CAST = re.compile(r"\\([\\w: ]+\\)(?=-?\\d)")
-_TRUTH = re.compile(r"\\b(?:(true)|false)\\b")
-_SPACE_BESIDE_PUNCTUATION = re.compile(r"\\s+(?!\\w)|(?<!\\w)\\s+")
+_NOISE = re.compile(r"\b(?:const|volatile|struct|class|union|enum)\b|\[abi:\w+\]")
+_INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\b\s*)+")
+_LITERAL_SUFFIX = re.compile(r"\b(\d+)[uUlL]+\b")
+_LITERAL_CAST = re.compile(r"\([\w: ]+\)(?=-?\d)")
+_TRUTH = re.compile(r"\b(?:(true)|false)\b")
+_SPACE_BESIDE_PUNCTUATION = re.compile(r"\s+(?!\w)|(?<!\w)\s+")
 
 
 def _integer_type(match: re.Match[str]) -> str:
@@ -908,13 +908,13 @@ def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
     name = _NOISE.sub("", name)
     for namespace in inline_namespaces:
         if namespace in name:
-            name = re.sub(rf"\\b{re.escape(namespace)}::", "", name)
+            name = re.sub(rf"\b{re.escape(namespace)}::", "", name)
     if "<" in name:
-        name = _LITERAL_SUFFIX.sub(r"\\1", _LITERAL_CAST.sub("", name))
+        name = _LITERAL_SUFFIX.sub(r"\1", _LITERAL_CAST.sub("", name))
         name = _INTEGER_TYPE.sub(_integer_type, _TRUTH.sub(lambda truth: "1" if truth[1] else "0", name))
     return _SPACE_BESIDE_PUNCTUATION.sub("", " ".join(name.split()))
 ''',
-'base.wire': '''"""Protobuf\'s wire format, as far as it can be read without a schema. Malformed bytes raise Damage."""
+'base.wire': r'''"""Protobuf's wire format, as far as it can be read without a schema. Malformed bytes raise Damage."""
 
 from __future__ import annotations
 
@@ -956,7 +956,7 @@ class WireField(NamedTuple):
 
 
 def read_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields in the order they were written. A group\'s are left inside it."""
+    """The fields in the order they were written. A group's are left inside it."""
     return _fields_until(memoryview(data), 0, None, 0)[0]
 
 
@@ -1016,9 +1016,9 @@ def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> t
         raise Corrupt(f"group {group} does not end")
     return fields, at, at
 ''',
-'bridges': '''"""Connects the runtime to each debugger (docs/internals/runtime.md)."""
+'bridges': r'''"""Connects the runtime to each debugger (docs/internals/runtime.md)."""
 ''',
-'bridges.assembly': '''"""Makes a registry, and hands it what lies in the layers above its own. Each of those is imported on first use."""
+'bridges.assembly': r'''"""Makes a registry, and hands it what lies in the layers above its own. Each of those is imported on first use."""
 
 from __future__ import annotations
 
@@ -1059,7 +1059,7 @@ def _get_tensor_display() -> TensorDisplay:
 
     return value_nodes
 ''',
-'bridges.handshake': '''"""How the runtimes of different releases find each other in one debugger. Released files rely on every name here.
+'bridges.handshake': r'''"""How the runtimes of different releases find each other in one debugger. Released files rely on every name here.
 
 Each generated file brings its own runtime, a package named `dbgviz_runtime_DIGEST`, and the last one loaded owns `viz`.
 It passes a line that it cannot answer to the others, which it finds in `sys.modules` under these names:
@@ -1068,7 +1068,7 @@ It passes a line that it cannot answer to the others, which it finds in `sys.mod
                                 category and a proxy type that no other has.
     PACKAGE.BRIDGE.command      `Console(*handles)` makes a console. GDB gives no handles, and LLDB gives its debugger,
                                 execution context and result.
-    PACKAGE.commands.dispatch   `attempt(line, console)` runs a line on the same runtime\'s console. It returns the error
+    PACKAGE.commands.dispatch   `attempt(line, console)` runs a line on the same runtime's console. It returns the error
                                 or None, and whether the next runtime should be asked too.
 
 Those were real modules in release 0.1.0. Here they are made only to be found, so the real ones are free to move.
@@ -1123,9 +1123,9 @@ def _attempt(line: str, console: Console) -> tuple[str | None, bool]:
 
     return attempt(line, console)
 ''',
-'bridges.lldb': '''"""The bridge to LLDB."""
+'bridges.lldb': r'''"""The bridge to LLDB."""
 ''',
-'bridges.lldb.category': '''"""The formatters of this runtime\'s category. LLDB finds the functions here by their dotted names."""
+'bridges.lldb.category': r'''"""The formatters of this runtime's category. LLDB finds the functions here by their dotted names."""
 
 from __future__ import annotations
 
@@ -1163,13 +1163,13 @@ def provide_children(value: lldb.SBValue, _session: object) -> object:
 
 
 def add_formatters(category: lldb.SBTypeCategory) -> None:
-    """Adding them again clears LLDB\'s cached summaries and children."""
+    """Adding them again clears LLDB's cached summaries and children."""
     # The matchers take one level of indirection themselves; LLDB would strip any number.
     options = lldb.eTypeOptionCascade | lldb.eTypeOptionSkipPointers | lldb.eTypeOptionSkipReferences
     for function, more in (
         (recognise, 0),
         (recognise_closed, lldb.eTypeOptionHideChildren),
-        # A backtrace shows a pointer\'s summary in place of its value, so the summary has the address.
+        # A backtrace shows a pointer's summary in place of its value, so the summary has the address.
         (recognise_indirect, lldb.eTypeOptionHideValue),
     ):
         matcher = lldb.SBTypeNameSpecifier(f"{__name__}.{function.__name__}", lldb.eFormatterMatchCallback)
@@ -1178,7 +1178,7 @@ def add_formatters(category: lldb.SBTypeCategory) -> None:
         children = lldb.SBTypeSynthetic.CreateWithClassName(f"{__name__}.provide_children", options)
         category.AddTypeSynthetic(matcher, children)
 ''',
-'bridges.lldb.children': '''"""Converts between LLDB\'s values and nodes."""
+'bridges.lldb.children': r'''"""Converts between LLDB's values and nodes."""
 
 from __future__ import annotations
 
@@ -1225,7 +1225,7 @@ class Shown(Node):
 
 
 def shown_of(value: lldb.SBValue) -> Shown | None:
-    """What a value shows, behind any pointer. None where LLDB\'s own view is wanted, as for a mismatched type."""
+    """What a value shows, behind any pointer. None where LLDB's own view is wanted, as for a mismatched type."""
     value = value.GetNonSyntheticValue()
     focus(value.GetTarget())
     if value.GetType().GetName() in (OPEN_TYPE, CLOSED_TYPE):
@@ -1278,7 +1278,7 @@ def target_of(pointer: lldb.SBValue) -> Node | None:
         return Notice(address)
     if type_ is None or not address or may_store_secret(type_):
         return None
-    if type_.view is not None or not type_.is_message:  # A plain message\'s summary is only its name.
+    if type_.view is not None or not type_.is_message:  # A plain message's summary is only its name.
         registry.forget_memory()
     return None if is_mismatched(type_, address) else open_object(type_, address)
 
@@ -1288,9 +1288,9 @@ def is_pointer(value: lldb.SBValue) -> bool:
 
 
 def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
-    """With a `prefix`, that and the name are the child\'s path, which a pane\'s Add to Watch uses.
+    """With a `prefix`, that and the name are the child's path, which a pane's Add to Watch uses.
 
-    LLDB builds a path from the names of a value\'s parents, and puts nothing after an array\'s name or an empty one.
+    LLDB builds a path from the names of a value's parents, and puts nothing after an array's name or an empty one.
     """
     target, node = parent.GetTarget(), shown.node
     order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
@@ -1302,12 +1302,12 @@ def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "")
         address = struct.pack(order + STRUCT_CODES[f"u{8 * target.GetAddressByteSize()}"], node.address)
         pointer = _from_bytes(parent, "", address, type_.GetPointerType())
         return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
-    # A pane would report an edit of a number as done, though only LLDB\'s copy had changed. It cannot edit a proxy.
+    # A pane would report an edit of a number as done, though only LLDB's copy had changed. It cannot edit a proxy.
     if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
         type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
         for length in reversed(CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE):
             type_ = type_.GetArrayType(length)
-        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\\0")
+        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\0")
     else:
         content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
     if not prefix:
@@ -1338,7 +1338,7 @@ def _pack(code: str, number: float) -> bytes:
     except OverflowError:  # A computed float can exceed the range of its type.
         return struct.pack(code, number * float("inf"))
 ''',
-'bridges.lldb.command': '''"""The `viz` command. It is a container of subcommands, since LLDB completes nothing else."""
+'bridges.lldb.command': r'''"""The `viz` command. It is a container of subcommands, since LLDB completes nothing else."""
 
 from __future__ import annotations
 
@@ -1356,11 +1356,11 @@ if TYPE_CHECKING:
 
 
 def register(debugger: lldb.SBDebugger) -> None:
-    lines = ["command container add --overwrite --help \'Print, search and save what dbgviz shows.\' viz"]
+    lines = ["command container add --overwrite --help 'Print, search and save what dbgviz shows.' viz"]
     for name in SUBCOMMANDS:
         # LLDB finds a class by its dotted name, and does not tell it which command it serves.
         globals()[f"Viz_{name}"] = type(name, (Subcommand,), {"name": name})
-        # A command that takes its line as it was typed can only choose among LLDB\'s own completers.
+        # A command that takes its line as it was typed can only choose among LLDB's own completers.
         kind = "disk-file" if name == "save" else "variable-path" if "EXPR" in SUBCOMMANDS[name][0] else "none"
         lines.append(f"command script add --overwrite -C {kind} --class {__name__}.Viz_{name} viz {name}")
     for line in lines:
@@ -1374,10 +1374,10 @@ class Subcommand:
         pass
 
     def get_short_help(self) -> str:
-        return description(self.name).partition("\\n")[0]
+        return description(self.name).partition("\n")[0]
 
     def get_long_help(self) -> str:
-        return description(self.name).partition("\\n")[2]
+        return description(self.name).partition("\n")[2]
 
     def __call__(
         self,
@@ -1436,7 +1436,7 @@ class LldbConsole:
     def forget_children(self) -> None:
         add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
 ''',
-'bridges.lldb.debug_types': '''"""LLDB\'s types, as the `DebugType` that verification compares."""
+'bridges.lldb.debug_types': r'''"""LLDB's types, as the `DebugType` that verification compares."""
 
 from __future__ import annotations
 
@@ -1458,7 +1458,7 @@ def find(name: str, scope: lldb.SBTarget | lldb.SBModule) -> LldbType | None:
     # Without the leading colons, LLDB would take a class of this name from any namespace.
     found = scope.FindFirstType(f"::{name}")
     if not found.IsValid() and name.endswith("::Impl_"):
-        outer = scope.FindFirstType(f"::{name.rpartition(\'::\')[0]}")
+        outer = scope.FindFirstType(f"::{name.rpartition('::')[0]}")
         found = outer.FindDirectNestedType("Impl_") if hasattr(outer, "FindDirectNestedType") else found
     return LldbType(found) if found.IsValid() else None
 
@@ -1532,7 +1532,7 @@ class LldbType:
     def enumerators(self) -> dict[str, int]:
         return {each.GetName(): each.GetValueAsSigned() for each in self._type.GetEnumMembers()}
 ''',
-'bridges.lldb.demangling': '''"""LLDB\'s own demangler, which only a command reaches."""
+'bridges.lldb.demangling': r'''"""LLDB's own demangler, which only a command reaches."""
 
 from __future__ import annotations
 
@@ -1547,14 +1547,14 @@ from ...base import limits
 @lru_cache(maxsize=limits.CACHED_CLASS_NAMES)
 def class_of_symbol(symbol: str, debugger_id: int) -> str:
     """The class whose name in RTTI this is the symbol of, or else the symbol itself."""
-    if not re.fullmatch(r"[\\w$]+", symbol, re.ASCII):  # Nothing else may reach a command line.
+    if not re.fullmatch(r"[\w$]+", symbol, re.ASCII):  # Nothing else may reach a command line.
         return symbol
     result = lldb.SBCommandReturnObject()
     interpreter = lldb.SBDebugger.FindDebuggerWithID(debugger_id).GetCommandInterpreter()
     interpreter.HandleCommand(f"language cplusplus demangle {symbol}", result)
     return (result.GetOutput() or "").partition("typeinfo name for ")[2].strip() or symbol
 ''',
-'bridges.lldb.foreign_values': '''"""A value of a type that dbgviz does not show, as the commands\' `DebuggerValue`."""
+'bridges.lldb.foreign_values': r'''"""A value of a type that dbgviz does not show, as the commands' `DebuggerValue`."""
 
 from __future__ import annotations
 
@@ -1625,7 +1625,7 @@ class ForeignValue:
         return map(_entry, children if count else self._hashed_pairs())
 
     def _hashed_pairs(self) -> Iterator[lldb.SBValue]:
-        """LLDB\'s own formatter finds libstdc++\'s hash table empty if GCC wrote the debug info."""
+        """LLDB's own formatter finds libstdc++'s hash table empty if GCC wrote the debug info."""
         table = self._value.GetChildMemberWithName("_M_h")
         pair = table.GetType().GetCanonicalType().GetTemplateArgumentType(1)
         link = table.GetChildMemberWithName("_M_before_begin").GetChildMemberWithName("_M_nxt")
@@ -1641,7 +1641,7 @@ def _entry(pair: lldb.SBValue) -> tuple[str, ForeignValue]:
     key = pair.GetChildMemberWithName("first")
     return str(key.GetSummary() or key.GetValue()), ForeignValue(pair.GetChildMemberWithName("second"))
 ''',
-'bridges.lldb.formatters': '''"""The summary and the synthetic children that LLDB asks for."""
+'bridges.lldb.formatters': r'''"""The summary and the synthetic children that LLDB asks for."""
 
 from __future__ import annotations
 
@@ -1667,7 +1667,7 @@ _FIRST_NAMED = 2**30
 
 # `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
 _FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
-# An IDE\'s own console cannot have a preview, so it prints only what is this small and this near.
+# An IDE's own console cannot have a preview, so it prints only what is this small and this near.
 _OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
 
 
@@ -1677,10 +1677,10 @@ def summary(value: lldb.SBValue) -> str:
         address, target = "" if IS_ADAPTER else value.GetValue() or "", target_of(value)
         if Part.latest is not None:  # Otherwise nothing has been previewed, and a backtrace is spared the cost.
             Part.latest = printing.allowance(value)
-        return f"{address} {\'\' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
+        return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
     shown = shown_of(value)
-    if shown is None:
-        return ""
+    if shown is None:  # Any formatter keeps LLDB from saying this itself.
+        return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
@@ -1691,7 +1691,7 @@ def summary(value: lldb.SBValue) -> str:
 
 
 def _is_returned(value: lldb.SBValue) -> bool:
-    """After `finish`, LLDB prints the returned value\'s raw members, and asks no one for better children."""
+    """After `finish`, LLDB prints the returned value's raw members, and asks no one for better children."""
     name = value.GetName() or ""
     return name.startswith("$") and name == value.GetProcess().GetSelectedThread().GetStopReturnValue().GetName()
 
@@ -1733,7 +1733,7 @@ class ChildProvider:
         return self._raw().GetChildAtIndex(index) if children is None else children.at(index)
 
     def get_type_name(self) -> str | None:
-        """Replaces the name of a proxy\'s array type."""
+        """Replaces the name of a proxy's array type."""
         if not self._value.GetType().IsArrayType():
             return None
         children = self._focused()
@@ -1836,7 +1836,7 @@ class _Children:
         self._value.GetNonSyntheticValue().GetExpressionPath(stream)
         return stream.GetData() or "?"
 ''',
-'bridges.lldb.install': '''"""Registers the formatters and the `viz` command with LLDB."""
+'bridges.lldb.install': r'''"""Registers the formatters and the `viz` command with LLDB."""
 
 from __future__ import annotations
 
@@ -1874,7 +1874,7 @@ def _put_others_first(debugger: lldb.SBDebugger) -> None:
             other.SetEnabled(False)
             other.SetEnabled(True)
 ''',
-'bridges.lldb.locating': '''"""Finds where an LLDB value or variable is, without running the program\'s code."""
+'bridges.lldb.locating': r'''"""Finds where an LLDB value or variable is, without running the program's code."""
 
 from __future__ import annotations
 
@@ -1889,7 +1889,7 @@ from ...catalog.types import Type
 from .program import focused
 from .state import is_indirect, name_of, record_type, registry, shown_type
 
-_INDEX = re.compile(r"\\[(-?\\d+)\\]$")
+_INDEX = re.compile(r"\[(-?\d+)\]$")
 
 
 def focus(target: lldb.SBTarget) -> None:
@@ -1928,7 +1928,7 @@ def saved_bytes(value: lldb.SBValue) -> bytes | None:
 
 
 def original_of(copy: lldb.SBValue, type_: Type, saved: bytes) -> int | None:
-    """On a core, an expression\'s result has no address, and LLDB 19 cuts its end off if a base class is incomplete. A
+    """On a core, an expression's result has no address, and LLDB 19 cuts its end off if a base class is incomplete. A
     variable of the frame that starts with the same bytes, or that points at them, supplies the rest.
     """
     frame = copy.GetProcess().GetSelectedThread().GetSelectedFrame()
@@ -1949,7 +1949,7 @@ def _element_address(element: lldb.SBType, claimed: int, index: int) -> int:
         with suppress(Damage):
             if dynamic_message_type(shown, address) is shown:
                 return int(address)
-    raise Unavailable("LLDB misjudges this element\'s size, and no such message is at its place")
+    raise Unavailable("LLDB misjudges this element's size, and no such message is at its place")
 
 
 def as_generated(value: lldb.SBValue) -> lldb.SBValue:
@@ -1968,7 +1968,7 @@ def variable(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> lld
 
 
 def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tuple[str, int]:
-    """Takes variable paths and registers only, since LLDB\'s full expressions may run code."""
+    """Takes variable paths and registers only, since LLDB's full expressions may run code."""
     if expression.startswith("$"):
         register = frame.FindRegister(expression[1:])
         if register.IsValid() and register.GetError().Success():
@@ -1986,10 +1986,10 @@ def evaluate(expression: str, target: lldb.SBTarget, frame: lldb.SBFrame) -> tup
     is_signed = referent.GetTypeFlags() & lldb.eTypeIsSigned
     return "", int(value.GetValueAsSigned() if is_signed else value.GetValueAsUnsigned())
 ''',
-'bridges.lldb.printing': '''"""What LLDB\'s console prints of a value.
+'bridges.lldb.printing': r'''"""What LLDB's console prints of a value.
 
 LLDB prints every child that it is given, and keeps it for `v list[5]` to find. So a part of a preview that is cut
-cannot be handed over as children. It becomes a closed proxy, whose summary is that part written out in LLDB\'s style.
+cannot be handed over as children. It becomes a closed proxy, whose summary is that part written out in LLDB's style.
 """
 
 from __future__ import annotations
@@ -2006,7 +2006,7 @@ from ...tree.preview import Allowance, Preview, Row, SharedRoom, room_for
 _USUAL_CHILDREN, _USUAL_STRING_BYTES, _USUAL_DEPTH = 256, 1024, 20
 _UNLIMITED = 2**32 - 1
 _WIDTH = 100
-_POSITION = re.compile(r"\\[(\\d+)\\]")
+_POSITION = re.compile(r"\[(\d+)\]")
 
 
 def _setting(value: lldb.SBValue, name: str, usual: int) -> int:
@@ -2069,7 +2069,7 @@ class _Neighbours:
         name = value.GetName() or ""
         found = _POSITION.fullmatch(name)
         position = int(found[1]) if found else 0
-        is_next_entry = name == "second" and node.address not in self._entries  # A map\'s values have no position.
+        is_next_entry = name == "second" and node.address not in self._entries  # A map's values have no position.
         if position != self._position + 1 and not (is_next_entry and self._entries):
             self._room.refill()
             self._entries.clear()
@@ -2095,7 +2095,7 @@ def written_out(row: Row) -> str:
     lines = _lines(row, row.text)
     if len(lines) == 1 and row.rows:
         lines = [f"{row.text} {{".lstrip(), "  " + _run_of(row), "}"]
-    return ("\\n" + "  " * row.depth).join(lines)
+    return ("\n" + "  " * row.depth).join(lines)
 
 
 def _lines(row: Row, heading: str) -> list[str]:
@@ -2108,8 +2108,8 @@ def _lines(row: Row, heading: str) -> list[str]:
         run = _run_of(row)
         if len(run) < _WIDTH:
             return [f"{opening}{run}}}"]
-        kept_together = run.replace(" ", "\\0").replace(",\\0", ", ")
-        inner = [line.replace("\\0", " ") for line in wrap(kept_together, _WIDTH - 10, break_on_hyphens=False)]
+        kept_together = run.replace(" ", "\0").replace(",\0", ", ")
+        inner = [line.replace("\0", " ") for line in wrap(kept_together, _WIDTH - 10, break_on_hyphens=False)]
     else:
         inner = [line for index in range(row.child_count()) for line in _child_lines(row.child(index))]
     return [opening, *("  " + line for line in inner), "}"]
@@ -2131,7 +2131,7 @@ def _gap_text(gap: Node) -> str:
     assert isinstance(gap, (Row, Gap))
     return f"... {gap.text}"
 ''',
-'bridges.lldb.program': '''"""The target that the shown value belongs to, as the Target and the Program that the runtime reads."""
+'bridges.lldb.program': r'''"""The target that the shown value belongs to, as the Target and the Program that the runtime reads."""
 
 from __future__ import annotations
 
@@ -2183,7 +2183,7 @@ class LldbProgram:
         return bytes(data) if data is not None and len(data) == size else None
 
     def _read_file(self, address: int, size: int) -> bytes | None:
-        """A core leaves out read-only data. The target finds it in the program\'s files, but one section at a time."""
+        """A core leaves out read-only data. The target finds it in the program's files, but one section at a time."""
         in_file = self._target.ResolveLoadAddress(address)
         section = in_file.GetSection()
         if not section.IsValid():
@@ -2203,7 +2203,7 @@ class LldbProgram:
         return symbol.GetName(), address - symbol.GetStartAddress().GetLoadAddress(self._target)
 
     def core_file(self) -> str | None:
-        """Before LLDB 19, a core\'s path is unknown, and so empty."""
+        """Before LLDB 19, a core's path is unknown, and so empty."""
         process = self._target.GetProcess()
         if "core" not in (process.GetPluginName() or "") and process.GetPluginName() != "minidump":
             return None
@@ -2254,13 +2254,13 @@ class LldbProgram:
 
     def warn(self, text: str) -> None:
         stream = self._target.GetDebugger().GetErrorFile()
-        stream.Write(f"{text}\\n".encode())
+        stream.Write(f"{text}\n".encode())
         stream.Flush()
 
 
 focused = LldbProgram()
 ''',
-'bridges.lldb.state': '''"""This runtime\'s registry in LLDB, and how LLDB\'s types lead to the catalog\'s."""
+'bridges.lldb.state': r'''"""This runtime's registry in LLDB, and how LLDB's types lead to the catalog's."""
 
 from __future__ import annotations
 
@@ -2282,7 +2282,7 @@ def category_name(ordinal: int) -> str:
 # LLDB picks a formatter by type alone, so each bundled runtime in the process takes an array type of its own.
 _ORDINAL = len(handshake.other_runtimes(handshake.LLDB)) + 1
 CATEGORY = category_name(_ORDINAL)
-# LLDB\'s console prints the children of an open proxy. A closed one has children too, but prints only its summary.
+# LLDB's console prints the children of an open proxy. A closed one has children too, but prints only its summary.
 OPEN_SHAPE, CLOSED_SHAPE = ((1,) * (_ORDINAL + 2) + (length,) for length in (2, 3))
 OPEN_TYPE, CLOSED_TYPE = (
     "unsigned long long" + "".join(f"[{length}]" for length in shape) for shape in (OPEN_SHAPE, CLOSED_SHAPE)
@@ -2318,7 +2318,7 @@ def record_type(type_: lldb.SBType) -> lldb.SBType:
 
 
 def name_of(type_: lldb.SBType) -> str:
-    """In the PDB of a mingw program, LLDB takes the symbol of a class\'s RTTI for its name."""
+    """In the PDB of a mingw program, LLDB takes the symbol of a class's RTTI for its name."""
     name: str = type_.GetName() or ""
     if not name.startswith("_Z"):
         return name
@@ -2353,7 +2353,7 @@ def _has_protobuf(target: lldb.SBTarget) -> bool:
     is_shared = any(signs.LIBRARY in (each.GetFileSpec().GetFilename() or "") for each in target.module_iter())
     return is_shared or any(target.FindSymbols(name).GetSize() for name in signs.SYMBOLS)
 ''',
-'bridges.lldb.watchpoints': '''"""The watchpoints of `viz watch`."""
+'bridges.lldb.watchpoints': r'''"""The watchpoints of `viz watch`."""
 
 from __future__ import annotations
 
@@ -2365,7 +2365,7 @@ from ...commands.field_watch import FieldWatch, Word
 from ...commands.shell.session import CommandError
 from .locating import focus
 
-_owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint\'s number.
+_owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint's number.
 
 
 def on_hit(frame: lldb.SBFrame, point: lldb.SBWatchpoint, session: dict[str, object]) -> bool:
@@ -2373,7 +2373,7 @@ def on_hit(frame: lldb.SBFrame, point: lldb.SBWatchpoint, session: dict[str, obj
     owner = _owners.get((frame.GetThread().GetProcess().GetUniqueID(), point.GetID()))
     known = set(session)
     should_stop = owner is not None and owner.should_stop()
-    # A new watchpoint adds a function to the session, and LLDB\'s caller then expects it among its globals too.
+    # A new watchpoint adds a function to the session, and LLDB's caller then expects it among its globals too.
     vars(sys.modules["__main__"]).update({name: session[name] for name in session.keys() - known})
     return should_stop
 
@@ -2402,7 +2402,7 @@ class Watchpoints:
         news = self._watch.news()
         if news is not None:
             output = self._target.GetDebugger().GetOutputFile()
-            output.Write(f"\\n{news}{self._arm()}".encode())
+            output.Write(f"\n{news}{self._arm()}".encode())
             output.Flush()
         return news is not None
 
@@ -2420,7 +2420,7 @@ class Watchpoints:
             self._target.GetDebugger().HandleCommand(f"watchpoint command add -F {__name__}.on_hit {point.GetID()}")
         return ""
 ''',
-'bridges.signs': '''"""Cheap signs of protobuf in a type or a program. Without one, nothing more of the runtime is even imported."""
+'bridges.signs': r'''"""Cheap signs of protobuf in a type or a program. Without one, nothing more of the runtime is even imported."""
 
 from __future__ import annotations
 
@@ -2434,9 +2434,9 @@ SYMBOLS = (
     "_ZN6google8protobuf8internal26fixed_address_empty_stringE",
 )
 ''',
-'catalog': '''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
+'catalog': r'''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
 ''',
-'catalog.agreement': '''"""Merges the catalogs of releases that the evidence does not tell apart, so that only what all agree on is shown.
+'catalog.agreement': r'''"""Merges the catalogs of releases that the evidence does not tell apart, so that only what all agree on is shown.
 
 Where two compute something in different ways, the merged code does both, and compares the results for each object.
 """
@@ -2471,7 +2471,7 @@ def merged(rivals: Sequence[Catalog]) -> Catalog:
         for name, struct in structs[0].items()
         if name in _OF_TABLES or all(struct == each.get(name) for each in structs)
     }
-    lines = (f"{name}\\t{json.dumps(_merged_type(name, rivals))}\\n" for name in rivals[0].names)
+    lines = (f"{name}\t{json.dumps(_merged_type(name, rivals))}\n" for name in rivals[0].names)
     return GeneratedFile(rivals[0].registry, json.dumps(index), "".join(lines)).catalog
 
 
@@ -2480,7 +2480,7 @@ def _merged_type(name: str, rivals: Sequence[Catalog]) -> object:
     try:
         return _merged("", specs)
     except _ConflictError:
-        # A message only serves as an example, and is used only where the program\'s own is the same.
+        # A message only serves as an example, and is used only where the program's own is the same.
         return specs[0] if "message" in specs[0] else {"kind": "opaque", "size": 1, "reason": DISAGREEMENT}
 
 
@@ -2494,12 +2494,12 @@ def _merged(key: str, values: list[Any]) -> Any:
         return [_merged(key, list(column)) for column in zip(*values)]
     if key in _CODE and all(isinstance(each, str) for each in values):
         spelling = "(not not ({}))" if key in _CONDITIONS else "({})"
-        return f"same({\',\'.join(map(spelling.format, dict.fromkeys(values)))})"
+        return f"same({','.join(map(spelling.format, dict.fromkeys(values)))})"
     raise _ConflictError
 
 
 def stores_alike(generated: Catalog, stored: Catalog) -> bool:
-    """Whether the two read protobuf\'s containers in the same way, as far as both have them."""
+    """Whether the two read protobuf's containers in the same way, as far as both have them."""
 
     def essence(catalog: Catalog, name: str) -> object:
         spec = catalog.spec_of(name)
@@ -2508,7 +2508,7 @@ def stores_alike(generated: Catalog, stored: Catalog) -> bool:
     shared = (name for name in stored.names if name in generated.names and "message" not in stored.spec_of(name))
     return all(essence(generated, name) == essence(stored, name) for name in shared if not name.endswith("*"))
 ''',
-'catalog.child_groups': '''"""The groups of a view\'s children, and the bounded walks that find their elements."""
+'catalog.child_groups': r'''"""The groups of a view's children, and the bounded walks that find their elements."""
 
 from __future__ import annotations
 
@@ -2768,7 +2768,7 @@ _KINDS = {
 def compile_group(catalog: Catalog, spec: GroupSpec) -> Group:
     return _KINDS[spec["kind"]](catalog, spec)
 ''',
-'catalog.compiler': '''"""Turns a catalog\'s code into functions of `this`, `i`, `node` and `item`."""
+'catalog.compiler': r'''"""Turns a catalog's code into functions of `this`, `i`, `node` and `item`."""
 
 from __future__ import annotations
 
@@ -2789,7 +2789,7 @@ Compiled = Callable[..., Any]
 
 DISAGREEMENT = (
     "several protobuf releases fit this program, and they would read this differently; "
-    "run `dbgviz generate --universal` with the right one\'s protoc"
+    "run `dbgviz generate --universal` with the right one's protoc"
 )
 
 
@@ -2831,7 +2831,7 @@ def reject_arithmetic(error: Exception) -> None:
 
 
 # Garbage operands must surface as Damage.
-_FUNCTION = "def code(this, i=0, node=0, item=0):\\n try: return ({})\\n except errors as error: reject(error)"
+_FUNCTION = "def code(this, i=0, node=0, item=0):\n try: return ({})\n except errors as error: reject(error)"
 
 
 class _FixedReads:
@@ -2883,14 +2883,14 @@ class Compiler:
     def optional(self, source: Code | None) -> Compiled | None:
         return None if source is None else self.compile(source)
 ''',
-'catalog.dynamic_types': '''"""Finds the real class of a message or another polymorphic object."""
+'catalog.dynamic_types': r'''"""Finds the real class of a message or another polymorphic object."""
 
 from __future__ import annotations
 
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, Unreadable, or_damage
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, or_damage
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -2898,46 +2898,45 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .types import Type
 
-_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
 def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
-    """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message\'s."""
+    """Raises Unavailable for a vtable without a name, and Corrupt for what cannot be a living message's."""
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    if name.endswith(_BASES) and not any(each.message for each in registry.find_all(name)):
+    if name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name)):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
 
 
 def _no_vtable(vptr: int) -> Corrupt:
-    return Corrupt(f"{vptr:#x} is not a message\'s vtable, as in one not yet constructed or already destroyed")
+    return Corrupt(f"{vptr:#x} is not a message's vtable, as in one not yet constructed or already destroyed")
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
-    vptr = base.memory.pointer(address)
-    name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
-    found = None if isinstance(name, Damage) else base.catalog.registry.find_generated(name)
-    reader = None if found is not None else base.catalog.registry.program_types()
-    if reader is not None and not isinstance(name, (Corrupt, Unreadable)):
+    vptr, registry = base.memory.pointer(address), base.catalog.registry
+    name = or_damage(message_class, base.catalog.abi, vptr, registry)
+    found = None if isinstance(name, Damage) else registry.find_generated(name)
+    if found is not None:
+        return found
+    verifier, reader = registry.verifier(), registry.program_types()
+    if isinstance(name, Damage) and verifier is not None:  # A healthy vtable of another ABI makes no sense either.
+        verifier.require_platform(base, vptr)
+    if reader is not None:
         return reader.message_at(address)
+    if isinstance(name, Unavailable):
+        raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
     if isinstance(name, Damage):
-        verifier = base.catalog.registry.verifier()
-        if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
-            verifier.require_platform(base, vptr)
-        if isinstance(name, Unavailable):
-            raise Unavailable("the message\'s class is unknown, with neither a vtable symbol nor RTTI")
         raise name
-    if found is None and name.endswith("protobuf::DynamicMessage"):
+    if name.endswith("protobuf::DynamicMessage"):
         raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
-    if found is None:
-        raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
-    return found
+    raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
 
 
 def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
-    """True if the program names it as that of the message\'s class or a derived one, and False if it does not say.
+    """True if the program names it as that of the message's class or a derived one, and False if it does not say.
 
     Raises Damage if it is something else.
     """
@@ -3026,10 +3025,11 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        return isinstance(damage, Mismatch)
+        is_stand_in = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        return is_stand_in or isinstance(damage, Mismatch)
     return False
 ''',
-'catalog.elements': '''"""The elements of a container, read through its view. Damage is raised."""
+'catalog.elements': r'''"""The elements of a container, read through its view. Damage is raised."""
 
 from __future__ import annotations
 
@@ -3044,7 +3044,7 @@ if TYPE_CHECKING:
 
 
 def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elements, int]]:
-    """A container\'s groups of elements, each with the `this` to pass to its methods."""
+    """A container's groups of elements, each with the `this` to pass to its methods."""
     check_hops(depth)
     type_, address = innermost(type_, address)
     if type_.view is None:
@@ -3076,7 +3076,7 @@ def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
 
 
 def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
-    """The key, type and address of each element of a map, in storage order. A key is a number or a string\'s bytes."""
+    """The key, type and address of each element of a map, in storage order. A key is a number or a string's bytes."""
     for group, this in element_groups(type_, address):
         if group.key is None or not group.element.in_memory:
             raise Unavailable(f"{type_.name} has no view as a map")
@@ -3096,7 +3096,7 @@ def sole_array(type_: Type) -> Array | None:
 
 
 def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
-    """The numbers of a `sole_array`, or else its elements\' addresses. None if it is empty."""
+    """The numbers of a `sole_array`, or else its elements' addresses. None if it is empty."""
     array = sole_array(type_)
     assert array is not None
     assert type_.view is not None
@@ -3105,7 +3105,7 @@ def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
     type_.view.validate(address)
     return array.scalars(address) if array.element.type.is_scalar else array.addresses(address)
 ''',
-'catalog.expressions': '''"""A view\'s expressions, compiled: where an object is or how a scalar is computed, and the format to show it in."""
+'catalog.expressions': r'''"""A view's expressions, compiled: where an object is or how a scalar is computed, and the format to show it in."""
 
 from __future__ import annotations
 
@@ -3128,8 +3128,8 @@ class Format(NamedTuple):
     name: str | None = None
     separator: str = ", "
     labels: dict[int, str] | None = None
-    schema_type: Type | None = None  # A field\'s enum or message, which its storage may not name.
-    in_field: bool = False  # Within a message\'s field, pointers are an internal detail.
+    schema_type: Type | None = None  # A field's enum or message, which its storage may not name.
+    in_field: bool = False  # Within a message's field, pointers are an internal detail.
 
 
 PLAIN = Format()
@@ -3155,7 +3155,7 @@ def format_scalar(type_: Type, number: Any, format_: Format) -> str:
         return name[len(prefix) :] if name.startswith(prefix) and name != prefix else name
     if type_.kind == "char" and type_.size == 1:
         character = format_string(bytes([number & 0xFF]), 1, "text")
-        return character if format_.name == "text" else f"{number} \'{character}\'"
+        return character if format_.name == "text" else f"{number} '{character}'"
     return str(number)
 
 
@@ -3176,7 +3176,7 @@ def _checked(code: Compiled, test: Compiled, text: str) -> Compiled:
 
 
 class Value:
-    """`code` gives the object\'s address if `in_memory`, and otherwise the scalar itself."""
+    """`code` gives the object's address if `in_memory`, and otherwise the scalar itself."""
 
     def __init__(self, catalog: Catalog, spec: ValueSpec) -> None:
         self._catalog = catalog
@@ -3198,7 +3198,7 @@ class Value:
         result = self.code(*variables)
         return self.type.read(result) if self.in_memory else result
 ''',
-'catalog.generated_file': '''"""One loaded printers.py or formatters.py. It stays text until a debugger asks about a type."""
+'catalog.generated_file': r'''"""One loaded printers.py or formatters.py. It stays text until a debugger asks about a type."""
 
 from __future__ import annotations
 
@@ -3229,7 +3229,7 @@ class Index:
         self._spellings: dict[bool, dict[str, list[str]]] = {}
 
     def own_name(self, name: str, is_container: bool = False) -> str | None:
-        """The catalog\'s name for what a debugger spells so."""
+        """The catalog's name for what a debugger spells so."""
         roots = self.containers if is_container else self.roots
         if name in roots:
             return roots[name]
@@ -3248,7 +3248,7 @@ class Index:
 
     @property
     def table_shape(self) -> int:
-        """It is the same for two catalogs that read a program\'s tables in the same way."""
+        """It is the same for two catalogs that read a program's tables in the same way."""
         from zlib import crc32
 
         structs = self.spec.get("structs", {})
@@ -3276,7 +3276,7 @@ class GeneratedFile:
 
     @property
     def name(self) -> str:
-        return f"{\',\'.join(self.index.inputs)}@{self.index.id[:8]}"
+        return f"{','.join(self.index.inputs)}@{self.index.id[:8]}"
 
     @property
     def enabled(self) -> bool:
@@ -3305,7 +3305,7 @@ class GeneratedFile:
         own = self.index.own_name(name, is_container)
         return None if own is None else self.catalog.type(own)
 ''',
-'catalog.interception': '''"""Sees, or answers, each read of the program\'s memory."""
+'catalog.interception': r'''"""Sees, or answers, each read of the program's memory."""
 
 from __future__ import annotations
 
@@ -3352,7 +3352,7 @@ def places_read(registry: Registry, read: Callable[[], object]) -> list[tuple[in
         read()
     return places
 ''',
-'catalog.learned': '''"""A catalog whose messages and enums are learned from the program, one at a time. Its containers are a teacher\'s."""
+'catalog.learned': r'''"""A catalog whose messages and enums are learned from the program, one at a time. Its containers are a teacher's."""
 
 from __future__ import annotations
 
@@ -3394,7 +3394,7 @@ class LearnedCatalog(Catalog):
 
 
 class StandIns(Catalog):
-    """Each of its types says only that an object is some message. The object\'s vtable must tell the rest."""
+    """Each of its types says only that an object is some message. The object's vtable must tell the rest."""
 
     is_learned = True
 
@@ -3406,7 +3406,7 @@ class StandIns(Catalog):
     def spec_of(self, name: str) -> TypeSpec:
         return {"kind": "record", "size": 0, "message_base": True}
 ''',
-'catalog.messages': '''"""Protobuf messages: their fields, and the one rule for which of them are set."""
+'catalog.messages': r'''"""Protobuf messages: their fields, and the one rule for which of them are set."""
 
 from __future__ import annotations
 
@@ -3516,7 +3516,7 @@ class Field:
 
     @cached_property
     def is_set(self) -> Callable[[int], object]:
-        """A function of the message\'s address, true if the field is set. It raises Damage."""
+        """A function of the message's address, true if the field is set. It raises Damage."""
         if self.presence_code is not None:
             return self._catalog.compiler.compile(self.presence_code)
         if self.why_undecodable:
@@ -3562,7 +3562,7 @@ class Message:
 
     @cached_property
     def _accessors(self) -> dict[str, Field]:
-        """protoc lowers a field\'s name, and adds an underscore if that is reserved. Either spelling is understood."""
+        """protoc lowers a field's name, and adds an underscore if that is reserved. Either spelling is understood."""
         loose = {field.name.lower() + suffix: field for suffix in ("_", "") for field in self.fields}
         return {**loose, **{field.accessor: field for field in self.fields}}
 
@@ -3575,9 +3575,9 @@ class Message:
         stored = self._spec.get("extensions")
         return None if stored is None else Member(stored[0], self.catalog.type(stored[1]))
 ''',
-'catalog.quick_readers': '''"""Readers that are compiled for one type each, and make whole-message commands several times faster.
+'catalog.quick_readers': r'''"""Readers that are compiled for one type each, and make whole-message commands several times faster.
 
-A quick reader unpacks at once all that a view\'s code reads at fixed offsets, straight from the cached page. It decides
+A quick reader unpacks at once all that a view's code reads at fixed offsets, straight from the cached page. It decides
 nothing about damage: whatever is unusual goes to the general reader.
 """
 
@@ -3612,7 +3612,7 @@ def read_quickly(start):
         pass
     return general(start)
 """
-_SHORT_ARRAY = 16  # For a longer one, the general reader\'s cost hardly counts.
+_SHORT_ARRAY = 16  # For a longer one, the general reader's cost hardly counts.
 
 
 def _compile(catalog: Catalog, result: Code, general: ReadAt, hops: Sequence[Code] = (), **more: object) -> ReadAt:
@@ -3656,11 +3656,11 @@ def _of_member(code: Code, start: int) -> Code:
 
 def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     tests = [*(check["test"] for check in view.get("valid", ())), *more_tests]
-    return f"({result}) if {\' and \'.join(f\'({test})\' for test in tests) or 1} else general(start)"
+    return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
 def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
-    """From a string\'s address to `read_bytes` of its characters\' address and size."""
+    """From a string's address to `read_bytes` of its characters' address and size."""
     general = partial(whole_text, type_)
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
@@ -3668,7 +3668,7 @@ def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
         return general
     result = "general(start)"
     for case in reversed(view.get("text", ())):
-        result = f"read_bytes({case[\'data\']}, {case[\'size\']}) if ({case.get(\'when\', 1)}) else {result}"
+        result = f"read_bytes({case['data']}, {case['size']}) if ({case.get('when', 1)}) else {result}"
     return _compile(type_.catalog, _if_valid(view, result), general, hops, read_bytes=read_bytes)
 
 
@@ -3683,7 +3683,7 @@ def array_reader(type_: Type) -> ReadAt:
     code = STRUCT_CODES[element.encoding if element.is_scalar else f"u{8 * memory.pointer_size}"]
     runs = [struct.Struct(f"{memory.struct_prefix}{count}{code}").unpack for count in range(_SHORT_ARRAY)]
     count, width = array["count"], struct.calcsize(memory.struct_prefix + code)
-    result = f"runs[{count}](read({array[\'data\']}, ({count}) * {width}))"
+    result = f"runs[{count}](read({array['data']}, ({count}) * {width}))"
     return _compile(type_.catalog, _if_valid(view, result, f"0 < ({count}) < {_SHORT_ARRAY}"), general, runs=runs)
 
 
@@ -3696,7 +3696,7 @@ def _presence_code(field: Field, heeds_hint: bool) -> Code:
 
 
 def presence_reader(message: Message, hinted: Container[Field] = ()) -> ReadAt:
-    """From a message\'s address to whether each field may be set, and last whether there may be unknown fields.
+    """From a message's address to whether each field may be set, and last whether there may be unknown fields.
 
     It gives None for a message that cannot be read in one piece. Each repeated field must have a `sole_array`. Those
     in `hinted` count as not set while their hint bit is clear.
@@ -3708,7 +3708,7 @@ def presence_reader(message: Message, hinted: Container[Field] = ()) -> ReadAt:
     tests.append(" or ".join(conditions) or "0")
     return _compile(message.catalog, "(" + "".join(f"({test})," for test in tests) + ")", lambda _: None)
 ''',
-'catalog.rare_numbers': '''"""What a catalog\'s code calls for the numbers that `struct` cannot read. Few programs have any, so it loads late."""
+'catalog.rare_numbers': r'''"""What a catalog's code calls for the numbers that `struct` cannot read. Few programs have any, so it loads late."""
 
 from __future__ import annotations
 
@@ -3744,7 +3744,7 @@ class RareNumbers:
         data = self._memory.read(address, size)
         return data if self._memory.struct_prefix == "<" else data[::-1]
 ''',
-'catalog.redaction': '''"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
+'catalog.redaction': r'''"""Which fields are secret. They are hidden from what the debugger shows by itself, and from `viz` only on request."""
 
 from __future__ import annotations
 
@@ -3772,7 +3772,7 @@ settings = Settings()
 
 
 def names_of(message: Message, field: Field) -> tuple[str, str]:
-    """The two names by which `viz redact` knows a field. An extension\'s own name is the full one."""
+    """The two names by which `viz redact` knows a field. An extension's own name is the full one."""
     return field.name.rpartition(".")[2], field.name if field.is_extension else f"{message.name}.{field.name}"
 
 
@@ -3787,7 +3787,7 @@ def may_hide_any(catalog: Catalog) -> bool:
 
 
 def may_store_secret(type_: Type) -> bool:
-    """Among a message\'s raw members, nothing says which field a string belongs to. So none of them is decoded."""
+    """Among a message's raw members, nothing says which field a string belongs to. So none of them is decoded."""
     is_internal = "::protobuf::internal::" in type_.name.partition("<")[0] and not type_.is_message
     return is_internal and may_hide_any(type_.catalog)
 
@@ -3797,7 +3797,7 @@ def is_hidden(message: Message, field: Field) -> bool:
         return False
     return field.debug_redact or any(name in settings.names for name in names_of(message, field))
 ''',
-'catalog.registry': '''"""The generated files that are loaded into one debugger, and which of them shows a type."""
+'catalog.registry': r'''"""The generated files that are loaded into one debugger, and which of them shows a type."""
 
 from __future__ import annotations
 
@@ -3844,7 +3844,7 @@ if TYPE_CHECKING:
         def extensions_of(self, schema_name: str) -> dict[int, Field]: ...
 
         def extension_at(self, record: int, like: Type) -> Field | None:
-            """The extension that a record of protobuf\'s names, which it does if reflection has set it."""
+            """The extension that a record of protobuf's names, which it does if reflection has set it."""
 
         def field_names(self) -> Iterator[str]: ...
 
@@ -3866,7 +3866,7 @@ class Registry:
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
         self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
-        self.foreign_names: set[str] = set()  # A bridge\'s note of the types that no file or program can supply.
+        self.foreign_names: set[str] = set()  # A bridge's note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
         self.warned: set[Catalog | str] = set()
         self._found: dict[str, list[Type]] = {}
@@ -3895,7 +3895,7 @@ class Registry:
         self.forget_names()
 
     def find(self, name: str, may_be_protobufs: Callable[[], bool] = lambda: True) -> Type | None:
-        """The type that shows what a debugger calls `name`: a file\'s if one fits the program, and else the program\'s.
+        """The type that shows what a debugger calls `name`: a file's if one fits the program, and else the program's.
 
         Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
@@ -3930,7 +3930,7 @@ class Registry:
         return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
-        """A standard container that commands can look into, though the debugger\'s own printer shows it."""
+        """A standard container that commands can look into, though the debugger's own printer shows it."""
         return next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
 
     def find_message(self, schema_name: str) -> Type | None:
@@ -3967,7 +3967,7 @@ class Registry:
         for memory in self._memories.values():
             memory.forget()
 ''',
-'catalog.role_keys': '''"""The keys of each role, declared with their kinds, so that the type checker sees one that is read the wrong way.
+'catalog.role_keys': r'''"""The keys of each role, declared with their kinds, so that the type checker sees one that is read the wrong way.
 
 `generator/views/grammar.cc` has the same table, and a test compares the two.
 """
@@ -4135,7 +4135,7 @@ class DescriptorRole:
     CORD = NumberKey("descriptor.cord")
     DEBUG_REDACT = NumberKey("descriptor.debug_redact")
 ''',
-'catalog.shapes': '''"""What debug info should say of a type, as far as anything that is shown depends on it."""
+'catalog.shapes': r'''"""What debug info should say of a type, as far as anything that is shown depends on it."""
 
 from __future__ import annotations
 
@@ -4179,7 +4179,7 @@ class Premises:
         self.schema_enums = spec.get("enums", {})  # The name in the schema, and the values.
         self.messages, self.constants = spec.get("messages", []), spec.get("constants", {})
 ''',
-'catalog.specimens': '''"""The storage for any field, derived from the examples that one catalog has.
+'catalog.specimens': r'''"""The storage for any field, derived from the examples that one catalog has.
 
 That catalog is the teacher. A stored one has every kind of storage, and any other has the kinds that its messages use.
 """
@@ -4214,7 +4214,7 @@ _CURE = "run `dbgviz generate --universal` for this release"
 
 
 class Held(NamedTuple):
-    """What a field, an element or a map\'s value is."""
+    """What a field, an element or a map's value is."""
 
     type: str  # As in a schema.
     of: str = ""  # The C++ name of an enum or a message.
@@ -4230,7 +4230,7 @@ class Held(NamedTuple):
 
 
 class EntryPlaces(NamedTuple):
-    """How an entry of a DynamicMessage\'s map leads to the offsets of its key and value."""
+    """How an entry of a DynamicMessage's map leads to the offsets of its key and value."""
 
     type_info: int
     offsets: int
@@ -4249,7 +4249,7 @@ class Specimens:
         return (self.derived.get(name) or self._teacher.spec_of(name))["size"]
 
     def own(self, name: str) -> str:
-        """One of protobuf\'s classes, by its name within protobuf\'s namespace."""
+        """One of protobuf's classes, by its name within protobuf's namespace."""
         return self._known(self.namespace + name, name)
 
     @cached_property
@@ -4258,7 +4258,7 @@ class Specimens:
         return next(spec["message"]["metadata"] for spec in specs if not spec["message"]["lite"])
 
     def view_of(self, message: MessageSpec, size: int) -> ViewSpec | None:
-        """The teacher\'s view of a message that is laid out just as this one is, such as a well-known type."""
+        """The teacher's view of a message that is laid out just as this one is, such as a well-known type."""
 
         def places(spec: MessageSpec) -> list[object]:
             return [[str(field.get(key)) for key in ("name", "type", "of", "offset")] for field in spec["fields"]]
@@ -4325,7 +4325,7 @@ class Specimens:
 
     def _known(self, name: str, title: str) -> str:
         if name not in self._teacher.names:
-            raise Unavailable(f"no loaded file has protobuf\'s {title}; {_CURE}")
+            raise Unavailable(f"no loaded file has protobuf's {title}; {_CURE}")
         spec = self._teacher.spec_of(name)
         if spec["kind"] == "opaque":
             raise Unavailable(spec["reason"])
@@ -4351,7 +4351,7 @@ class Specimens:
             return "message" if held.is_message else "text" if held.is_text else _SCALARS[held.type][1]
 
         wanted = layout_class(key), layout_class(value)
-        # Where pointers are narrower, messages differ in their alignment, which a program\'s tables do not tell.
+        # Where pointers are narrower, messages differ in their alignment, which a program's tables do not tell.
         if wanted not in self._maps or (value.is_message and self._teacher.index.pointer_size < 8):
             is_disputed = DISAGREEMENT in (self._teacher.spec_of(name).get("reason") for name in self._teacher.names)
             raise Unavailable(DISAGREEMENT if is_disputed else f"no loaded file has a map of this kind; {_CURE}")
@@ -4365,7 +4365,7 @@ class Specimens:
 
         found = {}
         for name in self._teacher.names:
-            with suppress(LookupError, ValueError):  # A view of the user\'s may be written in any other way.
+            with suppress(LookupError, ValueError):  # A view of the user's may be written in any other way.
                 if name.startswith(f"{self.namespace}internal::MapField<"):
                     view = self._teacher.spec_of(name)["view"]
                     [chain] = self._teacher.spec_of(view["value"][0]["value"]["type"])["view"]["children"]
@@ -4374,7 +4374,7 @@ class Specimens:
         return found
 
     def _untyped_map(self) -> ValueSpec | None:
-        """Where a release has a class of its own for a DynamicMessage\'s map, the view of the specimen leads to it."""
+        """Where a release has a class of its own for a DynamicMessage's map, the view of the specimen leads to it."""
         view = self._teacher.spec_of(self._teacher.index.messages[_SPECIMEN])["view"]
         found = next((each["value"] for each in view["children"] if each["name"] == "map"), None)
         if found is not None:
@@ -4384,25 +4384,25 @@ class Specimens:
     def _unwrap(self, wrapper: ValueSpec, case: int) -> None:
         """Leads from a key or value that knows its own type to what it holds."""
         inner = self._teacher.spec_of(self._known(wrapper["type"], "MapKey"))["view"]["value"][case]["value"]["at"]
-        wrapper["at"] = with_fixed_reads(inner).replace("this", f"({wrapper[\'at\']})")
+        wrapper["at"] = with_fixed_reads(inner).replace("this", f"({wrapper['at']})")
 
 
 def _make_room(chain: GroupSpec, example_size: int, size: int) -> None:
-    """In some releases a node\'s link follows its value, and so moves with the value\'s size."""
-    value = re.fullmatch(r"\\(node\\+(\\d+)\\)", chain["element"]["at"])
-    link = re.fullmatch(r"(u\\d+)\\(node\\+(\\d+)\\)", chain["next"])
+    """In some releases a node's link follows its value, and so moves with the value's size."""
+    value = re.fullmatch(r"\(node\+(\d+)\)", chain["element"]["at"])
+    link = re.fullmatch(r"(u\d+)\(node\+(\d+)\)", chain["next"])
     if value and link and int(link[2]) > int(value[1]):
         chain["next"] = f"{link[1]}(node+{int(link[2]) - example_size + size})"
 
 
 def _in_dynamic_entry(in_generated_entry: Code, places: EntryPlaces, index: int, pointer_size: int) -> Code:
-    member = re.fullmatch(r"\\((.*)\\+\\d+\\)", in_generated_entry)
+    member = re.fullmatch(r"\((.*)\+\d+\)", in_generated_entry)
     if member is None:
         raise Unavailable(DISAGREEMENT)
     entry, pointer = member[1], f"u{8 * pointer_size}"
     return f"({entry}+u32({pointer}({pointer}({entry}+{places.type_info})+{places.offsets})+{4 * index}))"
 ''',
-'catalog.specs': '''"""The JSON that the generator writes, declared for the type checker (docs/internals/catalog.md).
+'catalog.specs': r'''"""The JSON that the generator writes, declared for the type checker (docs/internals/catalog.md).
 
 Nothing imports this module at run time. A key of a class with `total=False` may be absent.
 """
@@ -4617,15 +4617,17 @@ class SignaturesSpec(TypedDict, total=False):
     aliases: dict[str, str]
     domains: dict[str, dict[str, dict[str, str]]]  # By domain, operator, and the version that brought the signature.
 ''',
-'catalog.stored': '''"""The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
+'catalog.stored': r'''"""The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
 
 Their text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
-follow, so that those which are equal stand once.
+follow, so that those which are equal stand once. It is compressed, as a debugger has to parse it at each start.
 """
 
 from __future__ import annotations
 
 import json
+import zlib
+from binascii import a2b_base64
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -4635,6 +4637,8 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .specs import StoredSpec
     from .types import Catalog
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class StoredCatalog:
@@ -4651,18 +4655,22 @@ class StoredCatalog:
         for number in self._spec["index"]:
             index.update(json.loads(self._lines[number]))
         numbers = (n for first, last in json.loads(self._lines[self._spec["types"]]) for n in range(first, last + 1))
-        return json.dumps(index), "".join(f"{self._lines[number]}\\n" for number in numbers)
+        return json.dumps(index), "".join(f"{self._lines[number]}\n" for number in numbers)
 
     @cached_property
     def catalog(self) -> Catalog:
         return GeneratedFile(self._registry, *self.texts).catalog
 
 
-def stored_catalogs(text: str, registry: Registry) -> list[StoredCatalog]:
-    lines = text.splitlines()
+def unpacked(packed: str) -> str:
+    return zlib.decompress(a2b_base64(packed), _GZIP).decode() if packed else ""
+
+
+def stored_catalogs(packed: str, registry: Registry) -> list[StoredCatalog]:
+    lines = unpacked(packed).splitlines()
     return [StoredCatalog(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
 ''',
-'catalog.strings': '''"""The bytes of a string, read through its view. Damage is raised."""
+'catalog.strings': r'''"""The bytes of a string, read through its view. Damage is raised."""
 
 from __future__ import annotations
 
@@ -4731,7 +4739,7 @@ def whole_text(type_: Type, address: int) -> bytes:
         raise CutShort(f"a string of {size} bytes")
     return data
 ''',
-'catalog.types': '''"""A catalog\'s types, each parsed and compiled when first used."""
+'catalog.types': r'''"""A catalog's types, each parsed and compiled when first used."""
 
 from __future__ import annotations
 
@@ -4762,7 +4770,7 @@ SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
 
 
 class Struct:
-    """One of protobuf\'s own tables. Raises Unavailable for a struct or member that the headers did not have."""
+    """One of protobuf's own tables. Raises Unavailable for a struct or member that the headers did not have."""
 
     def __init__(self, catalog: Catalog, name: str, memory: Memory) -> None:
         spec = catalog.index.spec.get("structs", {}).get(name)
@@ -4809,7 +4817,7 @@ class Catalog:
         self.registry = registry
         self.memory = registry.memory(index.pointer_size, index.byte_order)
         self.compiler = Compiler(self.memory, lambda address, name: self.abi.virtual_base(address, name))
-        self._unparsed = dict(line.split("\\t", 1) for line in types_text.split("\\n") if line)
+        self._unparsed = dict(line.split("\t", 1) for line in types_text.split("\n") if line)
         self._types: dict[str, Type] = {}
         self._shapes: dict[str, Shape] = {}
         self._signatures: dict[str, SignatureTable] = {}
@@ -4856,7 +4864,7 @@ class Catalog:
 
     @cached_property
     def globals_prefix(self) -> int:
-        """How far a default instance lies behind the address that protobuf\'s tables hold for it."""
+        """How far a default instance lies behind the address that protobuf's tables hold for it."""
         spec = self.index.spec.get("structs", {}).get("MessageGlobalsBase")
         return -(-spec["size"] // 8) * 8 if spec is not None and spec["members"] else 0
 
@@ -4902,7 +4910,7 @@ class Type:
         self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
         self.is_scalar = self.kind in SCALAR_KINDS
-        self.digits = spec.get("digits", 0)  # Of a float\'s significand, unless it is a `float` or a `double`.
+        self.digits = spec.get("digits", 0)  # Of a float's significand, unless it is a `float` or a `double`.
         self.is_rare_number = bool(self.digits) or (self.kind == "int" and self.size > 8)
         self.is_reference = spec.get("reference", False)
         self.is_polymorphic = spec.get("polymorphic", False)
@@ -4914,7 +4922,7 @@ class Type:
         self.is_judged = self.kind == "record" and "shape" in spec and not self.is_part
 
     def fitting(self, address: int | None) -> Type:
-        """The type of this name that describes an object, which may be another loaded file\'s.
+        """The type of this name that describes an object, which may be another loaded file's.
 
         It raises Mismatch if there is none, and other Damage for a message that is not alive or is of another class.
         """
@@ -4974,8 +4982,8 @@ class Type:
 
     @cached_property
     def encoding(self) -> str:
-        """A scalar\'s reader by name, such as `i32`."""
-        name = f"{\'f\' if self.kind == \'float\' else \'i\' if self.signed else \'u\'}{8 * self.size}"
+        """A scalar's reader by name, such as `i32`."""
+        name = f"{'f' if self.kind == 'float' else 'i' if self.signed else 'u'}{8 * self.size}"
         if not self.is_scalar or self.is_rare_number or name not in self.memory.readers:
             raise Unavailable(f"{self.name} is not a number of a supported width")
         return name
@@ -5003,7 +5011,7 @@ class Type:
         """This is a faster `whole_array`."""
         return array_reader(self)
 ''',
-'catalog.views': '''"""What a view says about a class. Each part is compiled when it is first used."""
+'catalog.views': r'''"""What a view says about a class. Each part is compiled when it is first used."""
 
 from __future__ import annotations
 
@@ -5118,9 +5126,9 @@ class View:
     def _cases(self, specs: Sequence[CaseSpec]) -> list[Case]:
         return [Case(self._catalog, spec) for spec in specs]
 ''',
-'catalog.walks': '''"""Traversals that the view language cannot express, one module each.
+'catalog.walks': r'''"""Traversals that the view language cannot express, one module each.
 
-A module offers `walk(memory, root, arguments)`, where `arguments[name](node, i=0)` runs the view\'s code of that name.
+A module offers `walk(memory, root, arguments)`, where `arguments[name](node, i=0)` runs the view's code of that name.
 It yields `(node, i)` for each element of a group, or the pieces of a string as bytes. It raises Damage rather than
 loop without yielding; the caller bounds how much is yielded.
 """
@@ -5172,7 +5180,7 @@ class Walk:
         arguments = {name: _bind(code, this) for name, code in self._arguments.items()}
         yield from module.walk(self._memory, self._root(this), arguments)
 ''',
-'catalog.walks.btree': '''"""The elements of a B-tree, in order."""
+'catalog.walks.btree': r'''"""The elements of a B-tree, in order."""
 
 from __future__ import annotations
 
@@ -5201,7 +5209,7 @@ def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) ->
 
     return descend(root, 0) if root else iter(())
 ''',
-'catalog.walks.rope': '''"""The bytes of a string that is a tree of pieces, where a node may show only part of its children."""
+'catalog.walks.rope': r'''"""The bytes of a string that is a tree of pieces, where a node may show only part of its children."""
 
 from __future__ import annotations
 
@@ -5235,7 +5243,7 @@ def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) ->
 
     return part(root, 0, arguments["length"](root), 0)
 ''',
-'catalog.wrappers': '''"""Follows wrappers: objects whose view has a `value`, such as a smart pointer or an optional."""
+'catalog.wrappers': r'''"""Follows wrappers: objects whose view has a `value`, such as a smart pointer or an optional."""
 
 from __future__ import annotations
 
@@ -5294,7 +5302,7 @@ def usual_content(type_: Type) -> Type:
 
 
 def fixed_route(type_: Type) -> tuple[list[Code], Type]:
-    """Follows wrappers that have no check or condition, in advance. Returns each step\'s code and the last type."""
+    """Follows wrappers that have no check or condition, in advance. Returns each step's code and the last type."""
     hops: list[Code] = []
     while len(hops) < limits.FORWARDS:
         view = type_.spec.get("view", {})
@@ -5305,15 +5313,15 @@ def fixed_route(type_: Type) -> tuple[list[Code], Type]:
         type_ = type_.catalog.type(case["value"]["type"])
     return hops, type_
 ''',
-'commands': '''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
+'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
-    "text": ("EXPR [--redact]", "Print a whole message in protobuf\'s text format.", "request.items[0]", _REDACT),
-    "json": ("EXPR [--redact]", "Print a message or a field in protobuf\'s JSON mapping.", "request.items", _REDACT),
+    "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
+    "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
         "EXPR FILE [--slice S] [--redact]",
         "Write a message, tensor or graph to a file.",
@@ -5327,7 +5335,7 @@ SUBCOMMANDS = {
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
         "EXPR [--slice S] [--indexed]",
-        "Print a tensor\'s type, shape, arrangement and values.",
+        "Print a tensor's type, shape, arrangement and values.",
         "weights --slice 0, :, 2:4",
         _SLICE,
         "--indexed   Print each value on a line of its own, with its index.",
@@ -5340,11 +5348,11 @@ SUBCOMMANDS = {
     ),
     "graph": (
         "EXPR [--around NAME]",
-        "List a graph\'s operations in execution order.",
+        "List a graph's operations in execution order.",
         "model --around conv1_out",
         "--around NAME   List only the operations that make or use this value.",
     ),
-    "memory": ("EXPR", "Print an interpreter\'s tensor table, arenas and totals.", "interpreter"),
+    "memory": ("EXPR", "Print an interpreter's tensor table, arenas and totals.", "interpreter"),
     "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),
     "redact": (
         "[on|off|NAME...]",
@@ -5360,7 +5368,7 @@ SUBCOMMANDS = {
 
 EXPRESSIONS = (
     "EXPR is a debugger expression, an address or TYPE@ADDRESS, optionally continued by a path through the children:",
-    \'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].\',
+    'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].',
 )
 
 
@@ -5369,12 +5377,12 @@ def usage(name: str) -> str:
 
 
 def description(name: str) -> str:
-    """What the debugger\'s own `help` shows too. The first line stands for the command in a list."""
+    """What the debugger's own `help` shows too. The first line stands for the command in a list."""
     arguments, purpose, example, *details = SUBCOMMANDS[name]
     lines = [purpose, f"Usage: {usage(name)}", f"Example: viz {name} {example}".rstrip(), *details]
-    return "\\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
+    return "\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
 ''',
-'commands.field_watch': '''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
+'commands.field_watch': r'''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
 
 from __future__ import annotations
 
@@ -5419,8 +5427,8 @@ class FieldWatch:
             self.words = self._words()
             self._value, self.text = self._read()
         if self._value != old_value:
-            return f"{self._path} changed.\\nOld value = {old_text}\\nNew value = {self.text}\\n"
-        return None if self.words == old_words else f"{self._path} has new storage, and is still {self.text}\\n"
+            return f"{self._path} changed.\nOld value = {old_text}\nNew value = {self.text}\n"
+        return None if self.words == old_words else f"{self._path} has new storage, and is still {self.text}\n"
 
     def _read(self) -> tuple[object, str]:
         """What to compare, and how to show it. A setter may write the has-bit before the value or after it."""
@@ -5470,7 +5478,7 @@ class FieldWatch:
 def _as_words(places: list[tuple[int, int]], on_access: bool = False) -> list[Word]:
     return [Word(address, size, on_access) for address, size in dict.fromkeys(places)]
 ''',
-'commands.file_writers': '''"""The files that `viz save` can write. Each writer imports its format, so that only the one in use is compiled."""
+'commands.file_writers': r'''"""The files that `viz save` can write. Each writer imports its format, so that only the one in use is compiled."""
 
 from __future__ import annotations
 
@@ -5512,7 +5520,7 @@ def _text(request: Request) -> File:
 def _json(request: Request) -> File:
     from .viz_json import json_of
 
-    return File([json_of(request.node, request.expression).encode(), b"\\n"])
+    return File([json_of(request.node, request.expression).encode(), b"\n"])
 
 
 def _dot(request: Request) -> File:
@@ -5522,7 +5530,7 @@ def _dot(request: Request) -> File:
     def pieces() -> Iterator[bytes]:
         for line in Drawing().lines(graph_of(request.session, request.node, request.expression)):
             request.session.check_interrupt()
-            yield f"{line}\\n".encode()
+            yield f"{line}\n".encode()
 
     return File(pieces())
 
@@ -5551,11 +5559,11 @@ def _npy(request: Request) -> File:
         return File(_with_progress(session, "Saving", tensor.count, partial(npy.npy_of_numbers, tensor)), notes)
     width = 1
     for string in _with_progress(session, "Measuring", tensor.count, partial(npy.strings_of, tensor)):
-        if string.endswith(b"\\0"):
+        if string.endswith(b"\0"):
             raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
         width = max(width, len(string))
     pieces = _with_progress(session, "Saving", tensor.count, partial(npy.npy_of_strings, tensor, width))
-    return File(pieces, [f"The strings are bytes, of numpy\'s type S{width}."])
+    return File(pieces, [f"The strings are bytes, of numpy's type S{width}."])
 
 
 def _png(request: Request) -> File:
@@ -5587,9 +5595,9 @@ MESSAGES = {  # These take `--redact`.
 }
 WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
-'commands.shell': '''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
+'commands.shell': r'''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
 ''',
-'commands.shell.bare_addresses': '''"""What lies at an address that has no type, by its vtable."""
+'commands.shell.bare_addresses': r'''"""What lies at an address that has no type, by its vtable."""
 
 from __future__ import annotations
 
@@ -5602,7 +5610,7 @@ from .session import Session, UnknownTypeError, upb_note
 
 
 def object_at(session: Session, address: int, expression: str) -> tuple[Type, int]:
-    """The address that it gives is that of the whole object, if this was a base\'s."""
+    """The address that it gives is that of the whole object, if this was a base's."""
     registry = session.registry
     for file in registry.files:
         with suppress(Damage):
@@ -5619,13 +5627,13 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
     if isinstance(message, Unavailable):
         raise UnknownTypeError(f"{expression}: {message.reason}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
-    raise UnknownTypeError(f"{expression} does not say what it points to, and no message\'s vtable is there; {remedy}")
+    raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
 
 
 def _is_base(name: str) -> bool:
     return name.endswith("protobuf::MessageLite")
 ''',
-'commands.shell.completion': '''"""What Tab offers on a `viz` line."""
+'commands.shell.completion': r'''"""What Tab offers on a `viz` line."""
 
 from __future__ import annotations
 
@@ -5641,7 +5649,7 @@ from .locating import locate
 from .session import CommandError, Console, Session
 from .steps import member_names
 
-_MEMBER = re.compile(r"(.+)(?:\\.|->)(\\w*)")
+_MEMBER = re.compile(r"(.+)(?:\.|->)(\w*)")
 
 
 def complete(console: Console, name: str, arguments: str) -> tuple[str, list[str]] | None:
@@ -5649,11 +5657,11 @@ def complete(console: Console, name: str, arguments: str) -> tuple[str, list[str
 
     None leaves an expression to the debugger.
     """
-    *before, last = re.split(r"\\s+", arguments.lstrip())
+    *before, last = re.split(r"\s+", arguments.lstrip())
     if name == "help":
         return last, [known for known in SUBCOMMANDS if known.startswith(last)]
     if last.startswith("--"):
-        return last, [option for option in re.findall(r"--\\w+", SUBCOMMANDS[name][0]) if option.startswith(last)]
+        return last, [option for option in re.findall(r"--\w+", SUBCOMMANDS[name][0]) if option.startswith(last)]
     if name == "save" and any(not word.startswith("--") for word in before):
         return last, _files(last)
     member = _MEMBER.fullmatch(last)
@@ -5671,7 +5679,7 @@ def _files(start: str) -> list[str]:
     found = [start + path[len(expanded) :] + "/" * os.path.isdir(path) for path in glob(escape(expanded) + "*")]
     return (_files(found[0]) or found) if len(found) == 1 and found[0].endswith("/") else found
 ''',
-'commands.shell.contents': '''"""The plain values of the message or field that a command was given, less any secrets that it was asked to hide."""
+'commands.shell.contents': r'''"""The plain values of the message or field that a command was given, less any secrets that it was asked to hide."""
 
 from __future__ import annotations
 
@@ -5703,7 +5711,7 @@ def contents_of(
         return _as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
-    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any\'s bytes must be searched.
+    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
     hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
     return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
@@ -5735,7 +5743,7 @@ def _as_asked(contents: Contents) -> Contents:
 
     return without_secrets(contents)
 ''',
-'commands.shell.dispatch': '''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
+'commands.shell.dispatch': r'''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
 from __future__ import annotations
 
@@ -5795,9 +5803,9 @@ def _rarely_collecting() -> Iterator[None]:
     finally:
         gc.set_threshold(*thresholds)
 ''',
-'commands.shell.foreign_types': '''"""Looks into types that no loaded file shows, with what the debugger knows of them.
+'commands.shell.foreign_types': r'''"""Looks into types that no loaded file shows, with what the debugger knows of them.
 
-Debuggers\' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
+Debuggers' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
 standard types are read from their debug info, by the types of their members. The rest is left to those printers.
 """
 
@@ -5811,7 +5819,7 @@ from ...base import limits
 from ...base.damage import Corrupt
 from ...catalog.registry import Registry
 
-_LENGTH = re.compile(r"std::(?:\\w+::)?array<.*, (\\d+)\\w*>|[^<]*?(?:<.*>[\\w:]*)? ?\\[(\\d+)\\].*")
+_LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
 
 
 class DebuggerValue(Protocol):
@@ -5835,7 +5843,7 @@ class DebuggerValue(Protocol):
         """Those of its bases too, in the order of their declarations."""
 
     def listed(self) -> Iterator[tuple[str | None, DebuggerValue]] | None:
-        """The elements that the debugger\'s printer gives, if it has one. A map\'s have their keys, as in C++."""
+        """The elements that the debugger's printer gives, if it has one. A map's have their keys, as in C++."""
 
 
 def is_pointer(value: DebuggerValue) -> bool:
@@ -5863,13 +5871,13 @@ def held_by(holder: DebuggerValue) -> DebuggerValue | None:
 
 
 def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
-    """None for a type that only the debugger\'s printer can take apart."""
+    """None for a type that only the debugger's printer can take apart."""
     length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
     if length is None and template not in ("vector", "deque"):
         return None
     element = value.inner(0)
     shown = registry.find(element.type_name) if not is_pointer(element) else None
-    stride = element.size if shown is None else shown.size  # A debugger may lack or misjudge a message\'s size.
+    stride = element.size if shown is None else shown.size  # A debugger may lack or misjudge a message's size.
     if not stride:
         return None
     if length is not None:
@@ -5881,7 +5889,7 @@ def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int]
 
 
 def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
-    """In libstdc++, both iterators have the element, the two ends of its block, and the block\'s place in a table."""
+    """In libstdc++, both iterators have the element, the two ends of its block, and the block's place in a table."""
     iterators = deque.members().get("_M_impl", deque).members()
     if "_M_start" not in iterators:
         return None
@@ -5891,7 +5899,7 @@ def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
     slots = range(slot.number(), last_slot.number() + 1, slot.size)
     block_bytes = high.number() - low.number()
     if not 0 <= len(slots) * (block_bytes // stride) <= limits.settings.steps:
-        raise Corrupt("the deque\'s ends do not fit together")
+        raise Corrupt("the deque's ends do not fit together")
     found: list[int] = []
     for place in slots:
         block = slot.inner(place).number()
@@ -5912,7 +5920,7 @@ def _pointers_to_inner(value: DebuggerValue) -> list[int]:
     wanted = value.inner(0).type_name
     return [part.number() for part in _parts(value, wanted) if is_pointer(part) and part.inner(0).type_name == wanted]
 ''',
-'commands.shell.locating': '''"""Finds the node that EXPR stands for.
+'commands.shell.locating': r'''"""Finds the node that EXPR stands for.
 
 The debugger evaluates as little as possible, and the shown children lead the rest of the way: a debugger takes
 `order.items` for a method, or for a member that it has misplaced.
@@ -6122,7 +6130,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
-    """Says so plainly if the vtable is another message\'s. Opening the message makes every other check."""
+    """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
     if address and type_.message is not None:
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
@@ -6138,7 +6146,7 @@ def _whole(node: Node, expression: str) -> Node:
 
 
 def _follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
-    # A debugger may misplace a message\'s members, and takes a subscript on a pointer to a container for another one.
+    # A debugger may misplace a message's members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
         child = child_at(node, step, expression, partial(_integer, session))
@@ -6157,7 +6165,7 @@ def _integer(session: Session, expression: str) -> int | None:
         return None
     return None if name else number
 ''',
-'commands.shell.paths': '''"""The syntax of EXPR: a head, and the steps that follow it."""
+'commands.shell.paths': r'''"""The syntax of EXPR: a head, and the steps that follow it."""
 
 from __future__ import annotations
 
@@ -6168,12 +6176,12 @@ from ...base import limits
 from ...base.formatting import format_string
 from .words import QUOTED, literal_bytes
 
-_NAME = r"(?:[^\\W\\d]|\\$)[\\w$]*"
-_HEAD = re.compile(rf"0[xX][0-9a-fA-F]+|\\d+|(?:\'[^\']*\'|(?:::)?{_NAME})(?:::{_NAME})*")
-_MEMBER = re.compile(rf"\\s*(?:\\.|->)\\s*(\\w+|{QUOTED})")
-_SUBSCRIPT = re.compile(r"\\s*\\.?(?=\\[)")
-_BRACKET = re.compile(rf"{QUOTED}|\'(?:\\\\.|[^\'\\\\])*\'|[()\\[\\]]")
-_TYPE_AT = re.compile(r"((?:::|\\.)?[^\\W\\d][\\w:.]*(?:<[^@\\"]*>[\\w:]*)?)\\s*@\\s*(.+)")
+_NAME = r"(?:[^\W\d]|\$)[\w$]*"
+_HEAD = re.compile(rf"0[xX][0-9a-fA-F]+|\d+|(?:'[^']*'|(?:::)?{_NAME})(?:::{_NAME})*")
+_MEMBER = re.compile(rf"\s*(?:\.|->)\s*(\w+|{QUOTED})")
+_SUBSCRIPT = re.compile(r"\s*\.?(?=\[)")
+_BRACKET = re.compile(rf"{QUOTED}|'(?:\\.|[^'\\])*'|[()\[\]]")
+_TYPE_AT = re.compile(r"((?:::|\.)?[^\W\d][\w:.]*(?:<[^@\"]*>[\w:]*)?)\s*@\s*(.+)")
 
 
 class Step(NamedTuple):
@@ -6237,7 +6245,7 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
-'commands.shell.reaching': '''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
+'commands.shell.reaching': r'''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
 
 from __future__ import annotations
 
@@ -6253,7 +6261,7 @@ from .steps import Integers
 class DeadEndError(Exception):
     def __init__(self, text: str, is_final: bool = False) -> None:
         super().__init__(text)
-        self.is_final = is_final  # Otherwise the debugger\'s own evaluation may still get further.
+        self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
 def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
@@ -6290,13 +6298,13 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
     members = value.members()
     if step.name not in members:
-        raise DeadEndError(f"{path} has no child {step.name}{advice(step.name, members, \'members\')}")
+        raise DeadEndError(f"{path} has no child {step.name}{advice(step.name, members, 'members')}")
     return members[step.name]
 
 
 def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, integer: Integers) -> DebuggerValue:
     missing, key = f"{path} has no child {step.name}", step.name[1:-1]
-    is_literal = key.startswith(\'"\') or key.lstrip("-").isdecimal()
+    is_literal = key.startswith('"') or key.lstrip("-").isdecimal()
     number = None if is_literal else integer(key)
     key = key if number is None else str(number)
     addresses = element_addresses(value, registry)
@@ -6316,7 +6324,7 @@ def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, in
         raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
     return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
 ''',
-'commands.shell.session': '''"""What a subcommand may ask of the debugger, and how it fails."""
+'commands.shell.session': r'''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
 
@@ -6339,7 +6347,7 @@ _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
 _LISTED_NAMES = 20
 _UPB = (
-    "this program has Python\'s protobuf package, whose upb messages are not C++ objects; "
+    "this program has Python's protobuf package, whose upb messages are not C++ objects; "
     "dbgviz cannot read those, even after `dbgviz generate`"
 )
 
@@ -6362,7 +6370,7 @@ class Console(Protocol):
     registry: Registry
 
     def evaluate(self, expression: str) -> tuple[str, int]:
-        """The type name and address of an object behind any pointer, or no name and an integer\'s value."""
+        """The type name and address of an object behind any pointer, or no name and an integer's value."""
 
     def value_of(self, expression: str) -> DebuggerValue:
         """For looking into a type that no loaded file shows. Like `evaluate`, it raises Damage."""
@@ -6401,7 +6409,7 @@ class Session:
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
-            self.write(line + "\\n")
+            self.write(line + "\n")
 
     @contextmanager
     def progress(self, label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
@@ -6414,7 +6422,7 @@ class Session:
             done += amount
             if time.monotonic() >= due:
                 due, is_shown = time.monotonic() + _REDRAW_SECONDS, True
-                _replace_status_line(f"{label}: {f\'{100 * done // total}%\' if total else done} (Ctrl-C stops)")
+                _replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
 
         try:
             yield advance
@@ -6424,15 +6432,15 @@ class Session:
 
 
 def _replace_status_line(text: str) -> None:
-    """Goes straight to the terminal, since a script that captures a command gets the debugger\'s error stream too."""
+    """Goes straight to the terminal, since a script that captures a command gets the debugger's error stream too."""
     if os.isatty(_TERMINAL):
         with suppress(OSError):
-            os.write(_TERMINAL, f"\\r{text}\\x1b[K".encode())
+            os.write(_TERMINAL, f"\r{text}\x1b[K".encode())
 
 
 def known_command(name: str) -> str:
     if name not in SUBCOMMANDS:
-        raise CommandError(f"there is no command {name}{advice(name, SUBCOMMANDS, \'commands\')}")
+        raise CommandError(f"there is no command {name}{advice(name, SUBCOMMANDS, 'commands')}")
     return name
 
 
@@ -6454,9 +6462,9 @@ def advice(typed: str, names: Collection[str], plural: str = "") -> str:
     if close:
         return f"; did you mean {close[0]}?"
     listed = [*names][:_LISTED_NAMES] + ["..."] * (len(names) > _LISTED_NAMES)
-    return f"; the {plural} are {\', \'.join(listed)}" if names and plural else ""
+    return f"; the {plural} are {', '.join(listed)}" if names and plural else ""
 ''',
-'commands.shell.steps': '''"""Takes one step of a path from a node. A step may mean more than the name of a child that is shown."""
+'commands.shell.steps': r'''"""Takes one step of a path from a node. A step may mean more than the name of a child that is shown."""
 
 from __future__ import annotations
 
@@ -6526,7 +6534,7 @@ def _size_of(node: Node) -> str:
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
     child, inside = node.child_named(name), name[1:-1]
-    if child is not None or inside.startswith(\'"\') or not is_container(node):
+    if child is not None or inside.startswith('"') or not is_container(node):
         return child
     if inside.startswith("-") and inside[1:].isdecimal():
         last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
@@ -6536,7 +6544,7 @@ def _element(node: Node, name: str, integer: Integers) -> Node | None:
 
 
 def _unshown_field(message: Node, name: str, path: str) -> Node | None:
-    """A oneof\'s name leads to the member that is set, and a field that is not set to its default."""
+    """A oneof's name leads to the member that is set, and a field that is not set to its default."""
     assert message.message is not None
     fields = message.message.fields
     field = next((each for each in fields if each.name == name), None)
@@ -6557,7 +6565,7 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
 def _first_set(message: Node, fields: list[Field]) -> Node | None:
     return next(filter(None, (message.child_named(field.name) for field in fields)), None)
 ''',
-'commands.shell.words': '''"""Takes a command\'s arguments apart, minding quotes and brackets."""
+'commands.shell.words': r'''"""Takes a command's arguments apart, minding quotes and brackets."""
 
 from __future__ import annotations
 
@@ -6567,10 +6575,10 @@ import shlex
 from ...base.formatting import unescaped
 from .session import UsageError, advice
 
-QUOTED = r\'"(?:\\\\.|[^"\\\\])*"\'
-_WORD = re.compile(rf"(?:{QUOTED}|\'[^\']*\'|\\\\.|\\S)+")
+QUOTED = r'"(?:\\.|[^"\\])*"'
+_WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
 # A slice may have spaces beside its commas and inside its brackets.
-_SLICE = re.compile(r"(?:\\[[-\\d:.,\\s]*\\]|[-\\d:.]+(?:\\s*,\\s*[-\\d:.]+)*(?:\\s*,)?)(?!\\S)")
+_SLICE = re.compile(r"(?:\[[-\d:.,\s]*\]|[-\d:.]+(?:\s*,\s*[-\d:.]+)*(?:\s*,)?)(?!\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -6599,10 +6607,10 @@ def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str,
         if word.start() < position or not re.fullmatch(r"--[a-z][a-z-]*", name):
             continue
         if name not in known:
-            raise UsageError(f"there is no option {name}{advice(name, known, \'options\')}")
+            raise UsageError(f"there is no option {name}{advice(name, known, 'options')}")
         value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
         if (value is None) if known[name] else equals:
-            raise UsageError(f"{name} takes {\'a\' if known[name] else \'no\'} value")
+            raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
         if value is not None and name == "--slice":
             value = _SLICE.match(arguments, value.start()) or value
         options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
@@ -6623,12 +6631,12 @@ def _unquoted_words(text: str) -> list[str]:
 
 
 def literal_bytes(word: str) -> bytes:
-    """A word\'s bytes. Between double quotes it has C\'s escapes, as the strings that dbgviz shows do."""
+    """A word's bytes. Between double quotes it has C's escapes, as the strings that dbgviz shows do."""
     if not re.fullmatch(QUOTED, word):
         return unquote(word).encode("utf-8", "surrogateescape")
     return unescaped(word[1:-1])
 ''',
-'commands.viz_as': '''"""viz as TYPE ADDRESS"""
+'commands.viz_as': r'''"""viz as TYPE ADDRESS"""
 
 from __future__ import annotations
 
@@ -6645,7 +6653,7 @@ def run(session: Session, arguments: str) -> None:
     node = open_as(session, *split_type(arguments))
     session.write_lines(outline(node, limits.DEFAULT_STRING_BYTES, _MOST_CHILDREN))
 ''',
-'commands.viz_find': '''"""viz find EXPR TEXT"""
+'commands.viz_find': r'''"""viz find EXPR TEXT"""
 
 from __future__ import annotations
 
@@ -6682,15 +6690,15 @@ def run(session: Session, arguments: str) -> None:
     try:
         for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
             found = True
-            session.write(path + "\\n")
+            session.write(path + "\n")
     except CutShort as limit:
-        session.write(f"The search stopped: {limit}\\n")
+        session.write(f"The search stopped: {limit}\n")
         return
     session.write_lines(f"Not searched: {gap}" for gap in search.gaps[:_LISTED_GAPS])
     if len(search.gaps) > _LISTED_GAPS:
-        session.write(f"Not searched: {len(search.gaps) - _LISTED_GAPS} more\\n")
+        session.write(f"Not searched: {len(search.gaps) - _LISTED_GAPS} more\n")
     if not found:
-        session.write(f"No {\'other \' if search.gaps else \'\'}field holds {escape_unprintable(word)}.\\n")
+        session.write(f"No {'other ' if search.gaps else ''}field holds {escape_unprintable(word)}.\n")
 
 
 class _Search:
@@ -6718,7 +6726,7 @@ class _Search:
         damaged = 0
         for index in range(count):
             if damaged == limits.UNPROBED_ELEMENTS and node.is_list():  # Then the list itself is garbage.
-                self.gaps.insert(0, f"{path} {CutShort(f\'{damaged} elements are damaged, and {count - index} follow\')}")
+                self.gaps.insert(0, f"{path} {CutShort(f'{damaged} elements are damaged, and {count - index} follow')}")
                 return
             child = node.child(index)
             if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
@@ -6793,7 +6801,7 @@ class _Search:
         return self._bytes in data
 
     def _is_hopeless_list(self, node: Node) -> bool:
-        """A word is in no field of numbers, and a model\'s weights are millions of them."""
+        """A word is in no field of numbers, and a model's weights are millions of them."""
         if isinstance(node, TensorPart):
             return not node.tensor.count or not (self._may_be_number or node.tensor.element.kind == "string")
         if self._may_be_number or not node.is_list() or node.parent is None or not is_message(node.parent):
@@ -6801,7 +6809,7 @@ class _Search:
         first = node.child(0)
         return isinstance(first, Scalar) and first.is_plain_number() and first.type.kind != "bool"
 ''',
-'commands.viz_graph': '''"""viz graph EXPR [--around NAME]"""
+'commands.viz_graph': r'''"""viz graph EXPR [--around NAME]"""
 
 from __future__ import annotations
 
@@ -6838,7 +6846,7 @@ def run(session: Session, arguments: str) -> None:
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
     if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
-        raise CommandError(f"{expression} is not a graph; a view\'s `graph` role makes a class one")
+        raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
     with session.progress("Reading operations") as advance:
@@ -6846,7 +6854,7 @@ def graph_of(session: Session, node: Node, expression: str) -> Graph:
     graph.surroundings = surroundings
     return graph
 ''',
-'commands.viz_help': '''"""viz help [COMMAND]"""
+'commands.viz_help': r'''"""viz help [COMMAND]"""
 
 from __future__ import annotations
 
@@ -6856,13 +6864,13 @@ from .shell.session import Session, known_command
 
 def run(session: Session, arguments: str) -> None:
     if arguments:
-        session.write(description(known_command(arguments)) + "\\n")
+        session.write(description(known_command(arguments)) + "\n")
         return
     width = max(len(usage(name)) for name in SUBCOMMANDS)
     session.write_lines(f"{usage(name):{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
     session.write_lines(("", *EXPRESSIONS))
 ''',
-'commands.viz_json': '''"""viz json EXPR [--redact]"""
+'commands.viz_json': r'''"""viz json EXPR [--redact]"""
 
 from __future__ import annotations
 
@@ -6881,7 +6889,7 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    session.write(json_of(locate(session, expression), expression) + "\\n", _escape_non_ascii)
+    session.write(json_of(locate(session, expression), expression) + "\n", _escape_non_ascii)
 
 
 def json_of(node: Node, expression: str) -> str:
@@ -6893,9 +6901,9 @@ def json_of(node: Node, expression: str) -> str:
 
 
 def _escape_non_ascii(text: str) -> str:
-    return re.sub(r"[^\\0-\\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
+    return re.sub(r"[^\0-\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
 ''',
-'commands.viz_limit': '''"""viz limit [NAME [VALUE]]"""
+'commands.viz_limit': r'''"""viz limit [NAME [VALUE]]"""
 
 from __future__ import annotations
 
@@ -6929,7 +6937,7 @@ def run(session: Session, arguments: str) -> None:
     if len(words) > 2:
         raise UsageError("too many arguments")
     if words and words[0] not in _SETTINGS:
-        raise CommandError(f"there is no limit {words[0]}{advice(words[0], _SETTINGS, \'limits\')}")
+        raise CommandError(f"there is no limit {words[0]}{advice(words[0], _SETTINGS, 'limits')}")
     if len(words) == 2:
         _change(*words)
         session.console.forget_children()
@@ -6944,7 +6952,7 @@ def _change(name: str, value: str) -> None:
         raise CommandError(f"{name} takes a whole number from 1 to {most}, not {value}")
     setattr(limits.settings, name.replace("-", "_"), int(value))
 ''',
-'commands.viz_memory': '''"""viz memory EXPR"""
+'commands.viz_memory': r'''"""viz memory EXPR"""
 
 from __future__ import annotations
 
@@ -6960,12 +6968,12 @@ from .shell.session import CommandError, Session
 def run(session: Session, arguments: str) -> None:
     node = locate(session, arguments)
     if not isinstance(node, Record) or not node.has_role(MemoryRole.ROLE):
-        raise CommandError(f"{arguments} holds no table of tensors; a view\'s `memory` role gives a class one")
+        raise CommandError(f"{arguments} holds no table of tensors; a view's `memory` role gives a class one")
     with session.progress("Reading tensors") as advance:
         owner = Owner(ItemReaders().object_of(node), advance, set())
     session.write_lines(report_lines(owner))
 ''',
-'commands.viz_redact': '''"""viz redact [on|off|NAME...]"""
+'commands.viz_redact': r'''"""viz redact [on|off|NAME...]"""
 
 from __future__ import annotations
 
@@ -6992,10 +7000,10 @@ def run(session: Session, arguments: str) -> None:
         session.console.forget_children()
     known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
     for name in (name for name in settings.names if name not in known):
-        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\\n")
+        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\n")
     hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
     session.write(
-        f"Hidden: {hidden}.\\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\\n"
+        f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
     )
 
 
@@ -7009,7 +7017,7 @@ def _field_names(registry: Registry) -> Iterator[str]:
     reader = registry.program_types()
     yield from () if reader is None else reader.field_names()
 ''',
-'commands.viz_save': '''"""viz save EXPR FILE [--slice S] [--redact]"""
+'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--redact]"""
 
 from __future__ import annotations
 
@@ -7036,7 +7044,7 @@ def run(session: Session, arguments: str) -> None:
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
     if extension not in WRITERS:
-        raise CommandError(f"the name {path} must end in one of {\' \'.join(WRITERS)}")
+        raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
         if extension not in (SLICED if option == "--slice" else MESSAGES):
             raise UsageError(f"{option} does not apply to {extension}")
@@ -7054,7 +7062,7 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
-    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\\n")
+    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
     session.write_lines([*notes, *_cautions(doubts)])
 
 
@@ -7062,7 +7070,7 @@ def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
     if doubts:
         [(first, verdict), *others] = doubts.items()
         subject = (
-            f"{first.name} and {len(others)} more {\'types are\' if others[1:] else \'type are\'}"
+            f"{first.name} and {len(others)} more {'types are' if others[1:] else 'type are'}"
             if others
             else f"{first.name} is"
         )
@@ -7072,7 +7080,7 @@ def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
 
 
 def _permissions_within(core: str | None) -> int:
-    """What is saved from a core is as secret as the core. A new file\'s group need not be the core\'s."""
+    """What is saved from a core is as secret as the core. A new file's group need not be the core's."""
     if core is None:
         return 0o7777
     try:
@@ -7102,7 +7110,7 @@ def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
             os.remove(temporary)
     return size
 ''',
-'commands.viz_stats': '''"""viz stats EXPR [--json]"""
+'commands.viz_stats': r'''"""viz stats EXPR [--json]"""
 
 from __future__ import annotations
 
@@ -7180,7 +7188,7 @@ class _Row:
         if tensor is None or found is None:
             return escape_unprintable(self.problem) + (f" in {self.path}" if tensor and tensor.name else "")
         firsts = ", ".join(
-            f"first {kind} at [{\',\'.join(map(str, tensor.index_of(tally.first)))}]"
+            f"first {kind} at [{','.join(map(str, tensor.index_of(tally.first)))}]"
             for kind, tally in (("NaN", found.nan), ("inf", found.inf))
             if tally.first is not None
         )
@@ -7198,7 +7206,7 @@ def run(session: Session, arguments: str) -> None:
         for row in rows:
             row.measure(advance)
     if "--json" in options:
-        session.write("[" + ",\\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\\n")
+        session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
         session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}."])
 
@@ -7206,7 +7214,7 @@ def run(session: Session, arguments: str) -> None:
 def _table(rows: list[_Row]) -> Iterator[str]:
     return table_lines([[*_HEADINGS, ""], *([*row.cells(), row.remark()] for row in rows)], _NUMBER_COLUMNS)
 ''',
-'commands.viz_status': '''"""viz status"""
+'commands.viz_status': r'''"""viz status"""
 
 from __future__ import annotations
 
@@ -7230,7 +7238,7 @@ _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
     UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
-    MISMATCHED: "run `dbgviz generate` again with this build\'s headers",
+    MISMATCHED: "run `dbgviz generate` again with this build's headers",
 }
 
 
@@ -7248,7 +7256,7 @@ def _universal_lines(session: Session) -> Iterator[str]:
 
     reader = session.registry.verifier()
     copies = reader.copies() if isinstance(reader, ProgramReader) else []
-    yield "universal: messages that no file has are read from the program\'s own tables"
+    yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
         home = os.path.basename(next(iter(copy.home.paths), copy.home.name))
         if copy.types is None:
@@ -7272,22 +7280,22 @@ def _verdicts(file: GeneratedFile, verifier: object) -> dict[str, Verdict]:
     verdicts = {type_.name: evidence.present_verdict(type_) for type_ in types}
     verdicts.update((type_.name, verdict) for type_, verdict in evidence.mismatched_parts())
     release = evidence.of_containers
-    return {**verdicts, "protobuf\'s containers": release} if release.findings else verdicts
+    return {**verdicts, "protobuf's containers": release} if release.findings else verdicts
 
 
 def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     index = file.index
     version = index.protobuf_version
-    yield f"{index.title}@{index.id[:8]}{\'\' if file.enabled else \' (disabled)\'}"
-    inputs = f"  generated from {\', \'.join(index.inputs)}"
+    yield f"{index.title}@{index.id[:8]}{'' if file.enabled else ' (disabled)'}"
+    inputs = f"  generated from {', '.join(index.inputs)}"
     yield from wrap(inputs, _WIDTH, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False)
-    yield f"  for {f\'protobuf {version_text(version)} on \' if version else \'\'}{index.triple}"
+    yield f"  for {f'protobuf {version_text(version)} on ' if version else ''}{index.triple}"
 
     groups: dict[tuple[str, str], list[str]] = defaultdict(list)
     states = set()
     for name, verdict in _verdicts(file, verifier).items():
         groups[verdict.state, verdict.reasons].append(name)
-        # Protobuf\'s headers declare messages of their own that a program may never link.
+        # Protobuf's headers declare messages of their own that a program may never link.
         if verdict.findings or "::protobuf::" not in name:
             states.add(verdict.state)
     overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
@@ -7303,7 +7311,7 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
         for type_, module, verdict in verifier.evidence(file.catalog).mismatched_copies():
             yield f"    it does not fit the other {type_.name}, in {module}: {verdict.reasons}"
 ''',
-'commands.viz_tensor': '''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
+'commands.viz_tensor': r'''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
 
 from __future__ import annotations
 
@@ -7326,12 +7334,12 @@ def run(session: Session, arguments: str) -> None:
     tensor = tensor_of(locate(session, expression), expression)
     keys = parse_slice(options["--slice"], len(tensor.shape)) if "--slice" in options else []
     part = tensor.sliced(keys)
-    chosen = f", slice [{options[\'--slice\'].strip(\'[]\')}] is {part.title}" if keys else ""
+    chosen = f", slice [{options['--slice'].strip('[]')}] is {part.title}" if keys else ""
     try:
         tensor.open_storage()
     except Unavailable as absence:
         raise CommandError(f"{tensor.heading}, {tensor.arrangement}: {absence}") from None
-    session.write(f"{tensor.heading}, {tensor.arrangement}{chosen}\\n")
+    session.write(f"{tensor.heading}, {tensor.arrangement}{chosen}\n")
     session.write_lines(indexed_lines(tensor, keys) if "--indexed" in options else nested_lines(part))
 
 
@@ -7339,10 +7347,10 @@ def tensor_of(node: Node, expression: str) -> Tensor:
     if isinstance(node, TensorPart):
         return node.tensor
     if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
-        raise CommandError(f"{expression} is not a tensor; a view\'s `tensor` role makes a class one")
+        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one")
     return open_tensor(node)
 ''',
-'commands.viz_text': '''"""viz text EXPR [--redact]"""
+'commands.viz_text': r'''"""viz text EXPR [--redact]"""
 
 from __future__ import annotations
 
@@ -7365,7 +7373,7 @@ def run(session: Session, arguments: str) -> None:
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
 ''',
-'commands.viz_watch': '''"""viz watch EXPR"""
+'commands.viz_watch': r'''"""viz watch EXPR"""
 
 from __future__ import annotations
 
@@ -7381,20 +7389,20 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError("a core file cannot change; this needs a running program")
     field, owner = locate_field(session, arguments)
     if owner.message is None or owner.address is None:
-        raise CommandError(f"{arguments} exists only as bytes inside an Any; watch the Any\'s `value`")
+        raise CommandError(f"{arguments} exists only as bytes inside an Any; watch the Any's `value`")
     redaction.settings.applies = None  # The debugger reports the changes by itself.
     path = escape_unprintable(arguments)
     watch = FieldWatch(path, owner.message, field, owner.address)
     numbers = session.console.watch(watch)
-    watchpoints = f"watchpoint{\'s\' * (len(numbers) > 1)} {\', \'.join(map(str, numbers))}"
-    session.write(f"Watching {path}, which is {watch.text}, with {watchpoints}.\\n")
+    watchpoints = f"watchpoint{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+    session.write(f"Watching {path}, which is {watch.text}, with {watchpoints}.\n")
     if field.label != "single" or field.is_single_message:
         what = "whether it is set" if field.is_single_message else "its size"
-        session.write(f"That covers only {what}. To see a change inside it, watch a field there.\\n")
+        session.write(f"That covers only {what}. To see a change inside it, watch a field there.\n")
 ''',
-'graphs': '''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
+'graphs': r'''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
-'graphs.dot': '''"""A graph in Graphviz\'s language. Text appears only in labels, never in an identifier."""
+'graphs.dot': r'''"""A graph in Graphviz's language. Text appears only in labels, never in an identifier."""
 
 from __future__ import annotations
 
@@ -7409,18 +7417,18 @@ from .signatures import INPUTS
 
 _LABEL_COLUMNS = 60
 _LABEL_LINES = 40  # Graphviz refuses a string of more than 16 KB.
-_OPERATION = \'shape=box, style="rounded,filled", fillcolor="#dce9f7"\'
-_TERMINAL = \'shape=box, style=filled, fillcolor="#e3f2dc"\'
-_CONSTANT = \'shape=note, color="#999999"\'
-_FAULT = \'color="#cc0000", fontcolor="#cc0000"\'
+_OPERATION = 'shape=box, style="rounded,filled", fillcolor="#dce9f7"'
+_TERMINAL = 'shape=box, style=filled, fillcolor="#e3f2dc"'
+_CONSTANT = 'shape=note, color="#999999"'
+_FAULT = 'color="#cc0000", fontcolor="#cc0000"'
 
 
 def _label(*lines: str) -> str:
     wrapped = [piece for line in lines for piece in textwrap.wrap(line, _LABEL_COLUMNS)]
     kept = wrapped[:_LABEL_LINES] + ["..."] * (len(wrapped) > _LABEL_LINES)
     # Graphviz expands both backslash escapes and HTML entities.
-    escaped = (line.replace("\\\\", "\\\\\\\\").replace(\'"\', \'\\\\"\').replace("&", "&amp;") for line in kept)
-    return \'label="\' + "\\\\n".join(escaped) + \'"\'
+    escaped = (line.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") for line in kept)
+    return 'label="' + "\\n".join(escaped) + '"'
 
 
 class Drawing:
@@ -7431,7 +7439,7 @@ class Drawing:
     def lines(self, graph: Graph) -> Iterator[str]:
         """Raises Damage rather than draw part of a graph."""
         yield "digraph {"
-        yield from (f\'{kind} [fontname="Helvetica", fontsize=10];\' for kind in ("graph", "node", "edge"))
+        yield from (f'{kind} [fontname="Helvetica", fontsize=10];' for kind in ("graph", "node", "edge"))
         yield from self._graph(graph)
         yield from self._edges
         yield "}"
@@ -7460,7 +7468,7 @@ class Drawing:
             yield f"{self._identifier((graph,))} [{_label(*found)}, shape=note, {_FAULT}];"
 
     def _cluster(self, graph: Graph) -> Iterator[str]:
-        yield f\'subgraph cluster_{self._identifier(graph)} {{ color="#999999";\'
+        yield f'subgraph cluster_{self._identifier(graph)} {{ color="#999999";'
         yield from self._graph(graph)
         yield "}"
 
@@ -7469,7 +7477,7 @@ class Drawing:
 
     def _operation(self, graph: Graph, operation: Operation, is_faulty: bool) -> Iterator[str]:
         label = _label(operation_title(operation), *operation_details(graph, operation))
-        yield f"{self._identifier(operation)} [{label}, {_OPERATION}{f\', {_FAULT}\' if is_faulty else \'\'}];"
+        yield f"{self._identifier(operation)} [{label}, {_OPERATION}{f', {_FAULT}' if is_faulty else ''}];"
         for role, key in operands(graph, operation, INPUTS):
             if is_value(key):
                 yield from self._connect(graph, key, operation, role)
@@ -7491,7 +7499,7 @@ class Drawing:
     def _edge(self, tail: object, head: object, attributes: str) -> None:
         self._edges.append(f"{self._identifier(tail)} -> {self._identifier(head)} [{attributes}];")
 ''',
-'graphs.graph': '''"""A graph\'s operations and the values that join them. What only a listing needs is read when it is asked for."""
+'graphs.graph': r'''"""A graph's operations and the values that join them. What only a listing needs is read when it is asked for."""
 
 from __future__ import annotations
 
@@ -7503,7 +7511,7 @@ from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
 from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
 from ..roles.objects import Item, Object, with_role
 
-# A value is known by its name, its index in the graph\'s table, or the Object that it is. None is an omitted operand.
+# A value is known by its name, its index in the graph's table, or the Object that it is. None is an omitted operand.
 Key = Item
 _CHECK_EVERY = 256
 
@@ -7596,11 +7604,11 @@ class Graph:
         self.source = source
         self.reading = reading
         self.parent = parent
-        self.holder = holder  # The operation that runs it. Only then are the parent\'s values in reach.
+        self.holder = holder  # The operation that runs it. Only then are the parent's values in reach.
         self.attribute = attribute
-        self.number: Item = None  # Its key in the parent\'s map of graphs.
+        self.number: Item = None  # Its key in the parent's map of graphs.
         self.depth: int = 0 if parent is None else parent.depth + 1
-        self.surroundings: list[Object] = []  # What the user\'s path led through to a topmost graph, nearest first.
+        self.surroundings: list[Object] = []  # What the user's path led through to a topmost graph, nearest first.
         self.operands: dict[Key, Object] = {}
         reading.seen.add(source)
         self.operations: list[Operation] = []
@@ -7736,7 +7744,7 @@ class Graph:
 def _step(step: Item) -> str:
     return f"at {step.address:#x}" if isinstance(step, Object) else str(step)
 ''',
-'graphs.labels': '''"""What graphs, operations and values are called, in a listing and in a picture alike."""
+'graphs.labels': r'''"""What graphs, operations and values are called, in a listing and in a picture alike."""
 
 from __future__ import annotations
 
@@ -7752,7 +7760,7 @@ from ..roles.objects import Object
 from .graph import Graph, Key, Operation
 from .signatures import INPUTS, role_names, signatures_of
 
-_BARE_NAME = re.compile(r"[\\w./:@+-]+")
+_BARE_NAME = re.compile(r"[\w./:@+-]+")
 
 
 def graph_title(graph: Graph) -> str:
@@ -7767,7 +7775,7 @@ def operation_title(operation: Operation) -> str:
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
     domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
-    title = f"[{operation.number}] {clipped(f\'{domain}.{type_}\' if domain else type_)}"
+    title = f"[{operation.number}] {clipped(f'{domain}.{type_}' if domain else type_)}"
     return f"{title} {quoted_name(name)}" if name else title
 
 
@@ -7799,7 +7807,7 @@ def operands(graph: Graph, operation: Operation, side: int) -> list[tuple[str, K
 
 
 def descriptions(graph: Graph, key: Key) -> list[Object]:
-    if key is None:  # Nameless entries of the table would pass for an omitted operand\'s.
+    if key is None:  # Nameless entries of the table would pass for an omitted operand's.
         return []
     if isinstance(key, int):
         entry = graph.table.get(key)
@@ -7845,7 +7853,7 @@ def byte_totals(graph: Graph, lists: Mapping[str, Sequence[Key]]) -> str:
 
 def _total(sizes: list[int | None]) -> str:
     known = [size for size in sizes if size is not None and size >= 0]
-    return f"{sum(known)}{f\' and {len(sizes) - len(known)} of unknown size\' * (len(known) < len(sizes))}"
+    return f"{sum(known)}{f' and {len(sizes) - len(known)} of unknown size' * (len(known) < len(sizes))}"
 
 
 def _bytes_of(graph: Graph, key: Key) -> int | None:
@@ -7861,7 +7869,7 @@ def _type_of(source: Object) -> str:
 
     return str(or_damage(lambda: open_tensor(source.record()).title))
 ''',
-'graphs.order': '''"""The order in which a graph\'s operations run."""
+'graphs.order': r'''"""The order in which a graph's operations run."""
 
 from __future__ import annotations
 
@@ -7904,7 +7912,7 @@ def execution_order(graph: Graph) -> Order:
                 pending.append(needs(needed))
     return Order(list(done) if graph.plan is None else graph.plan, cycles)
 ''',
-'graphs.problems': '''"""What is wrong with the way a graph is wired."""
+'graphs.problems': r'''"""What is wrong with the way a graph is wired."""
 
 from __future__ import annotations
 
@@ -7957,11 +7965,11 @@ def _all_problems(graph: Graph, order: Order) -> Iterator[str]:
     if damage:
         yield f"damage: {damage[0]}, {len(damage)} in all; the order and the other problems may be wrong"
     for cycle in order.cycles:
-        yield f"cycle: {_some(cycle, \' -> \')} -> {operation_title(cycle[0])}"
+        yield f"cycle: {_some(cycle, ' -> ')} -> {operation_title(cycle[0])}"
     for key, producers in graph.producers.items():
         if len(producers) > 1 or key in graph.given:
             also = ", and is an input or a constant" if key in graph.given else ""
-            yield f"produced twice: {value_name(graph, key)} comes from {_some(producers, \' and \')}{also}"
+            yield f"produced twice: {value_name(graph, key)} comes from {_some(producers, ' and ')}{also}"
     for operation in order.operations:
         for key in dict.fromkeys(operation.inputs):
             if is_dangling(graph, key):
@@ -7987,7 +7995,7 @@ def _some(operations: list[Operation], separator: str) -> str:
     rest = len(operations) - len(titles)
     return separator.join(titles + [f"... {rest} more"] * (rest > 0))
 ''',
-'graphs.signatures': '''"""What an operator calls its operands. A signature reads `X W B? -> Y`: `?` is optional, and `*` variadic."""
+'graphs.signatures': r'''"""What an operator calls its operands. A signature reads `X W B? -> Y`: `?` is optional, and `*` variadic."""
 
 from __future__ import annotations
 
@@ -8051,7 +8059,7 @@ def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iter
     if graph.parent is not None:
         yield from _imported_versions(graph.parent, table, domain)
 ''',
-'graphs.text_report': '''"""The text of `viz graph`."""
+'graphs.text_report': r'''"""The text of `viz graph`."""
 
 from __future__ import annotations
 
@@ -8111,7 +8119,7 @@ def _contents(graph: Graph) -> Iterator[str]:
     inputs, constants = set(graph.inputs), set(graph.constants)
     yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
     for key in graph.constants:
-        yield f"constant {value_title(graph, key)}{\' (also an input)\' * (key in inputs)}"
+        yield f"constant {value_title(graph, key)}{' (also an input)' * (key in inputs)}"
     if graph.outer is not None or is_inside_operation(graph):
         yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
     for operation in order.operations:
@@ -8188,9 +8196,9 @@ def _path(graph: Graph) -> str:
         return graph_title(graph)
     return f"{_path(graph.outer)}, {operation_title(graph.holder)}, {graph_title(graph)}"
 ''',
-'protobuf': '''"""Whole messages as plain values, read from memory or from bytes, and written in protobuf\'s formats."""
+'protobuf': r'''"""Whole messages as plain values, read from memory or from bytes, and written in protobuf's formats."""
 ''',
-'protobuf.accessors': '''"""What the methods of a message, and of the strings and containers that those return, would answer."""
+'protobuf.accessors': r'''"""What the methods of a message, and of the strings and containers that those return, would answer."""
 
 from __future__ import annotations
 
@@ -8256,7 +8264,7 @@ class Number(NamedTuple):
 
 
 class Method(NamedTuple):
-    result: str  # A scalar\'s keyword, `enum`, `message`, `group`, `container`, `size`, `char` or `characters`.
+    result: str  # A scalar's keyword, `enum`, `message`, `group`, `container`, `size`, `char` or `characters`.
     field: Field | None
     call: Callable[..., Any]  # Takes the object, then the arguments as ints or bytes. Raises Damage.
 
@@ -8277,7 +8285,7 @@ def methods_of(subject: Subject, name: str) -> Overloads:
     return _declared_methods(message, name) or _undeclared_methods(message, name)
 
 
-@lru_cache(maxsize=1024)  # A breakpoint\'s condition asks at every hit.
+@lru_cache(maxsize=1024)  # A breakpoint's condition asks at every hit.
 def overloaded_getters(message: Message) -> set[str]:
     """Those that C++ picks only for a constant message, as with a field `clear_x` beside a field `x`."""
     mutators = {f"clear_{field.oneof.name}" for field in message.fields if field.oneof is not None}
@@ -8326,7 +8334,7 @@ def _size_getter(field: Field) -> Overloads:
 
 def _getters(field: Field) -> Overloads:
     if field.why_undecodable:
-        return {}  # The debugger then calls the program\'s own.
+        return {}  # The debugger then calls the program's own.
     if field.label == "single":
         return {(): Method(field.type, field, lambda this: _single(field, this.address))}
     getters: Overloads = {(): Method("container", field, lambda this: _container(field, this))}
@@ -8452,14 +8460,14 @@ def default_of(field: Field) -> float | bytes:
     """Of a field that is neither repeated nor a message."""
     spelt = field.default
     if field.type in ("string", "bytes"):
-        return codecs.decode((spelt or \'""\')[1:-1], "unicode_escape").encode("latin-1")
+        return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")
     if field.type == "enum" and field.of is not None:
         return next(number for name, number in field.of.enumerators if spelt in (None, name))
     if spelt is None or field.type == "bool":
         return int(spelt == "true")
     return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
-'protobuf.extensions': '''"""The extensions that are set in a message, through the `extension` role."""
+'protobuf.extensions': r'''"""The extensions that are set in a message, through the `extension` role."""
 
 from __future__ import annotations
 
@@ -8520,7 +8528,7 @@ def _read_record(record: Type, address: int, number: int, known: Field | None) -
     field.packed = bool(repeated and view.number(ExtensionRole.PACKED, address))
     return field, storage
 ''',
-'protobuf.hint_bits': '''"""Which fields protobuf leaves out while their hint bit is clear, whatever they hold. Its formats disagree."""
+'protobuf.hint_bits': r'''"""Which fields protobuf leaves out while their hint bit is clear, whatever they hold. Its formats disagree."""
 
 from __future__ import annotations
 
@@ -8528,7 +8536,7 @@ from typing import Callable
 
 from ..catalog.messages import ANY, Field, Message
 
-Hints = Callable[[Message, Field], bool]  # Whether a field\'s hint bit counts.
+Hints = Callable[[Message, Field], bool]  # Whether a field's hint bit counts.
 
 
 def ignored(_message: Message, _field: Field) -> bool:
@@ -8549,7 +8557,7 @@ def as_in_json(_message: Message, field: Field) -> bool:
     """The JSON printer asks a list or a map for its size."""
     return field.label == "single"
 ''',
-'protobuf.json_scalars': '''"""Numbers, strings and enums in protobuf\'s JSON mapping."""
+'protobuf.json_scalars': r'''"""Numbers, strings and enums in protobuf's JSON mapping."""
 
 from __future__ import annotations
 
@@ -8568,7 +8576,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 def quoted(text: str) -> str:
     """Escapes all that a terminal would act on, and angle brackets as C++ does."""
-    text = _encode(text).replace("<", "\\\\u003c").replace(">", "\\\\u003e")
+    text = _encode(text).replace("<", "\\u003c").replace(">", "\\u003e")
     if text.isprintable():
         return text
     return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)
@@ -8596,13 +8604,13 @@ def scalar_writer(field: Field) -> Callable[[Any], str]:
         return lambda data: quoted(decoded(data, field.name))
     if field.type == "enum":
         return _enum_writer(field)
-    return _WRITERS.get(field.type, \'"{}"\'.format if field.type.endswith("64") else str)
+    return _WRITERS.get(field.type, '"{}"'.format if field.type.endswith("64") else str)
 
 
 def map_key(field: Field, key: Any) -> str:
     if field.key == "string":
         return quoted(decoded(key, f"a key of {field.name}"))
-    return f\'"{_WRITERS["bool"](key) if field.key == "bool" else key}"\'
+    return f'"{_WRITERS["bool"](key) if field.key == "bool" else key}"'
 
 
 def _enum_writer(field: Field) -> Callable[[Any], str]:
@@ -8617,17 +8625,17 @@ def _enum_writer(field: Field) -> Callable[[Any], str]:
 
 
 def _not_finite(number: float) -> str:
-    return \'"NaN"\' if math.isnan(number) else \'"Infinity"\' if number > 0 else \'"-Infinity"\'
+    return '"NaN"' if math.isnan(number) else '"Infinity"' if number > 0 else '"-Infinity"'
 
 
 _WRITERS: dict[str, Callable[[Any], str]] = {
-    "bytes": lambda data: f\'"{base64.b64encode(data).decode()}"\',
+    "bytes": lambda data: f'"{base64.b64encode(data).decode()}"',
     "bool": lambda value: "true" if value else "false",
     "float": lambda number: protobuf_float(number) if math.isfinite(number) else _not_finite(number),
     "double": lambda number: protobuf_double(number) if math.isfinite(number) else _not_finite(number),
 }
 ''',
-'protobuf.json_well_known': '''"""The well-known types that JSON does not write as an object of their fields."""
+'protobuf.json_well_known': r'''"""The well-known types that JSON does not write as an object of their fields."""
 
 from __future__ import annotations
 
@@ -8671,7 +8679,7 @@ def _field_mask(contents: Contents) -> str:
             raise Unavailable(f"JSON cannot hold the FieldMask path {quoted(path)}, which would read back as another")
     return ",".join(map(camel_case, paths))
 ''',
-'protobuf.json_writer': '''"""Protobuf\'s JSON mapping, as C++ prints it: on one line, and without unknown fields."""
+'protobuf.json_writer': r'''"""Protobuf's JSON mapping, as C++ prints it: on one line, and without unknown fields."""
 
 from __future__ import annotations
 
@@ -8766,17 +8774,17 @@ class _Writer:
         if self._unpacked >= limits.WIRE_DEPTH:
             raise CutShort(f"more than {limits.WIRE_DEPTH} Anys, one inside another")
         payload = well_known.unpack(contents)
-        type_member = \'"@type":\' + quoted(decoded(contents.fields[0][1], "type_url"))
+        type_member = '"@type":' + quoted(decoded(contents.fields[0][1], "type_url"))
         self._unpacked += 1
         if payload.message.name in json_well_known.SPECIAL:
-            self._write(f\'{{{type_member},"value":\')
+            self._write(f'{{{type_member},"value":')
             yield self.message(payload)
             self._write("}")
         else:
             yield self._object(payload, type_member)
         self._unpacked -= 1
 ''',
-'protobuf.memory_reader': '''"""Reads a message\'s contents from the program\'s memory."""
+'protobuf.memory_reader': r'''"""Reads a message's contents from the program's memory."""
 
 from __future__ import annotations
 
@@ -8800,10 +8808,10 @@ from .message_contents import Contents
 from .unknown_fields import unknown_bytes
 
 if TYPE_CHECKING:
-    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type\'s
+    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type's
     # plan, and which of its fields may be set.
     _Open = Tuple["Contents", int, int, Optional[Any], "_Plan", Optional[Sequence[object]]]
-    # From the address of a field\'s storage to its value, or None for an empty container.
+    # From the address of a field's storage to its value, or None for an empty container.
     _ReadField = Callable[[int], Any]
 
 
@@ -8818,7 +8826,7 @@ def read_contents(
 
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
-    """One field\'s value, from the address of its storage. It is None for an empty container. Raises Damage."""
+    """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
     return _MessageReader(True, False, hints).read_field(field, address)
 
 
@@ -8833,7 +8841,7 @@ def _packed_run(storage: Type, array: Array, address: int) -> Any:
 
 
 def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Keeps damage in an element\'s place, and stops if there is so much that the list itself is garbage."""
+    """Keeps damage in an element's place, and stops if there is so much that the list itself is garbage."""
     values, damaged = [], 0
     for address in addresses:
         try:
@@ -8879,7 +8887,7 @@ class _Plan:
 
 
 class _MessageReader:
-    """Keeps a stack of its own, as messages nest deeper than Python\'s calls can."""
+    """Keeps a stack of its own, as messages nest deeper than Python's calls can."""
 
     def __init__(self, exact: bool, for_wire: bool, hints: Hints) -> None:
         self._hints = hints
@@ -9031,7 +9039,7 @@ class _MessageReader:
             return Contents(field.of.message, [], b"")
         return self._value_reader(field, stored)(address)
 ''',
-'protobuf.message_contents': '''"""A whole message as plain Python values, which every format is written from."""
+'protobuf.message_contents': r'''"""A whole message as plain Python values, which every format is written from."""
 
 from __future__ import annotations
 
@@ -9054,12 +9062,12 @@ class Contents(NamedTuple):
 
 
 def intact(value: Any) -> Any:
-    """Raises the Damage that `read_contents` left in a value\'s place."""
+    """Raises the Damage that `read_contents` left in a value's place."""
     if isinstance(value, Damage):
         raise value
     return value
 ''',
-'protobuf.text_writer': '''"""Protobuf\'s text format, as C++ prints it."""
+'protobuf.text_writer': r'''"""Protobuf's text format, as C++ prints it."""
 
 from __future__ import annotations
 
@@ -9075,14 +9083,14 @@ from .message_contents import Contents, intact
 
 _INDENT = "  "
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
-# An Any is expanded only under a prefix that protobuf\'s parser reads back. Release 35 widened the choice.
-_GOOGLE_PREFIX = re.compile(rb"type\\.google(?:apis|prod)\\.com")
-_URL_PREFIX = re.compile(rb"(?!/)(?:[-\\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
+# An Any is expanded only under a prefix that protobuf's parser reads back. Release 35 widened the choice.
+_GOOGLE_PREFIX = re.compile(rb"type\.google(?:apis|prod)\.com")
+_URL_PREFIX = re.compile(rb"(?!/)(?:[-\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
 _FIRST_WITH_URL_PREFIXES = 7_035_000
 
-_ESCAPES = {byte: f"\\\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
-_ESCAPES.update({ord(character): "\\\\" + letter for character, letter in zip("\\n\\r\\t\\"\'\\\\", "nrt\\"\'\\\\")})
-_needs_escapes = re.compile(rb"[^ !#-&(-\\[\\]-~]").search
+_ESCAPES = {byte: f"\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
+_ESCAPES.update({ord(character): "\\" + letter for character, letter in zip("\n\r\t\"'\\", "nrt\"'\\")})
+_needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 
 
 def to_text(contents: Contents) -> str:
@@ -9094,7 +9102,7 @@ def to_text(contents: Contents) -> str:
 
 def _quoted(data: bytes) -> str:
     text = data.decode("latin-1")
-    return f\'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"\'
+    return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
 
 
 _SCALARS: dict[str, Callable[[Any], str]] = {
@@ -9119,7 +9127,7 @@ def _name(field: Field, owner: str) -> str:
     if field.is_extension:
         return field.name if field.name.isdecimal() else f"[{field.name}]"
     if field.type == "group" and field.of is not None and field.of.message is not None:
-        # A proto2 group goes by its type\'s name, as does a delimited field that could have been one.
+        # A proto2 group goes by its type's name, as does a delimited field that could have been one.
         scope, _, type_name = field.of.message.name.rpartition(".")
         if scope == owner and type_name.lower() == field.name:
             return type_name
@@ -9136,9 +9144,9 @@ class _Printer:
         write, plans, inner = self.lines.append, self._plans, indent + _INDENT
         payload = self._payload(contents) if contents.message.name == ANY else None
         if payload is not None and unpacked < limits.WIRE_DEPTH:
-            write(f"{indent}[{contents.fields[0][1].decode()}] {{\\n")
+            write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
             yield self.message(payload, inner, unpacked + 1)
-            write(f"{indent}}}\\n")
+            write(f"{indent}}}\n")
             return
         for field, value in contents.fields:
             if field not in plans:
@@ -9146,19 +9154,19 @@ class _Printer:
             name, show = plans[field]
             for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
                 if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
-                    write(f\'{indent}{name}: "{each.decode()}"\\n\')
+                    write(f'{indent}{name}: "{each.decode()}"\n')
                 elif isinstance(each, Damage):
                     self._comment(indent, name, each)
                 elif field.key is not None:
-                    write(f"{indent}{name} {{\\n")
+                    write(f"{indent}{name} {{\n")
                     yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
-                    write(f"{indent}}}\\n")
+                    write(f"{indent}}}\n")
                 elif show is not None:
-                    write(f"{indent}{name}: {show(each)}\\n")
+                    write(f"{indent}{name}: {show(each)}\n")
                 else:
-                    write(f"{indent}{name} {{\\n")
+                    write(f"{indent}{name} {{\n")
                     yield self.message(each, inner, unpacked)
-                    write(f"{indent}}}\\n")
+                    write(f"{indent}}}\n")
         if contents.unknown:
             try:
                 yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
@@ -9166,7 +9174,7 @@ class _Printer:
                 self._comment(indent, "unknown fields", damage)
 
     def _comment(self, indent: str, name: str, damage: Damage) -> None:
-        self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\\n")
+        self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\n")
 
     @staticmethod
     def _payload(any_: Contents) -> Contents | None:
@@ -9193,27 +9201,27 @@ class _Printer:
             if isinstance(part, Damage):
                 self._comment(indent, name, part)
             elif show is not None:
-                self.lines.append(f"{indent}{name}: {show(part)}\\n")
+                self.lines.append(f"{indent}{name}: {show(part)}\n")
             else:
-                self.lines.append(f"{indent}{name} {{\\n")
+                self.lines.append(f"{indent}{name} {{\n")
                 yield self.message(part, indent + _INDENT, unpacked)
-                self.lines.append(f"{indent}}}\\n")
+                self.lines.append(f"{indent}}}\n")
 
     def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
         for field in fields:
             is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
             inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
             if inner or is_group:
-                self.lines.append(f"{indent}{field.number} {{\\n")
+                self.lines.append(f"{indent}{field.number} {{\n")
                 yield self._unknown(inner, indent + _INDENT, guesses - 1)
-                self.lines.append(f"{indent}}}\\n")
+                self.lines.append(f"{indent}}}\n")
             elif is_delimited:
-                self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\\n")
+                self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\n")
             else:
                 text = field.value if field.wire_type == wire.VARINT else wire.fixed_as_hex(field)
-                self.lines.append(f"{indent}{field.number}: {text}\\n")
+                self.lines.append(f"{indent}{field.number}: {text}\n")
 ''',
-'protobuf.unknown_fields': '''"""A message\'s unknown fields in wire format, through the `metadata` and `unknown_field` roles."""
+'protobuf.unknown_fields': r'''"""A message's unknown fields in wire format, through the `metadata` and `unknown_field` roles."""
 
 from __future__ import annotations
 
@@ -9269,7 +9277,7 @@ def _encode_set(type_: Type, address: int, seen: set[int], depth: int) -> bytes:
                 pieces.append(varint(number << 3 | END_GROUP))
     return b"".join(pieces)
 ''',
-'protobuf.weak_fields': '''"""Implicitly weak fields. If the linker has dropped a message\'s class, a placeholder holds its bytes instead."""
+'protobuf.weak_fields': r'''"""Implicitly weak fields. If the linker has dropped a message's class, a placeholder holds its bytes instead."""
 
 from __future__ import annotations
 
@@ -9302,7 +9310,7 @@ def parse_placeholder(field: Field, message: int) -> Contents:
     assert field.of is not None
     return read_message(field.of, field.placeholder.read_text(message))
 ''',
-'protobuf.well_known': '''"""What protobuf\'s well-known types mean, for every format that shows them."""
+'protobuf.well_known': r'''"""What protobuf's well-known types mean, for every format that shows them."""
 
 from __future__ import annotations
 
@@ -9354,7 +9362,7 @@ def duration_text(contents: Contents) -> str:
     seconds, nanos = values_of(contents)
     if abs(seconds) > _LONGEST_DURATION or abs(nanos) >= _NANOS or seconds * nanos < 0:
         raise Corrupt(f"a Duration of {seconds} s and {nanos} ns is out of range")
-    return f"{\'-\' if min(seconds, nanos) < 0 else \'\'}{abs(seconds)}{_fraction(abs(nanos))}s"
+    return f"{'-' if min(seconds, nanos) < 0 else ''}{abs(seconds)}{_fraction(abs(nanos))}s"
 
 
 TIMES = {TIMESTAMP: timestamp_text, DURATION: duration_text}
@@ -9367,18 +9375,18 @@ def payload_name(type_url: bytes) -> str:
 
 
 def unpack(any_: Contents) -> Contents:
-    """The message inside an Any, whose type may be in the Any\'s own file or in another that is loaded."""
+    """The message inside an Any, whose type may be in the Any's own file or in another that is loaded."""
     type_url, data = values_of(any_)
     name = payload_name(type_url)
     if b"/" not in type_url or not name:
-        raise Corrupt("an Any\'s type_url names no type")
+        raise Corrupt("an Any's type_url names no type")
     catalog = any_.message.catalog
     type_ = catalog.message_type(name) or catalog.registry.find_message(name)
     if type_ is None:
         raise NotGenerated(f"{name} was not generated")
     return read_message(type_, data)
 ''',
-'protobuf.wire_reader': '''"""Reads a message\'s contents from protobuf\'s wire format. Malformed bytes raise Damage."""
+'protobuf.wire_reader': r'''"""Reads a message's contents from protobuf's wire format. Malformed bytes raise Damage."""
 
 from __future__ import annotations
 
@@ -9428,7 +9436,7 @@ _WIRE_TYPES = {
 
 
 def read_message(type_: Type, data: bytes) -> Contents:
-    """What protobuf\'s parser makes of `data`. Missing required fields and invalid UTF-8 are let through."""
+    """What protobuf's parser makes of `data`. Missing required fields and invalid UTF-8 are let through."""
     return _merged(type_, [memoryview(data)], 0)
 
 
@@ -9536,7 +9544,7 @@ def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
         number, at = read_varint(data, at)
         yield _FROM_VARINT[type_name](number)
 ''',
-'protobuf.wire_writer': '''"""A message\'s contents in protobuf\'s wire format."""
+'protobuf.wire_writer': r'''"""A message's contents in protobuf's wire format."""
 
 from __future__ import annotations
 
@@ -9686,7 +9694,7 @@ class _Writer:
         self.pieces[place] = header = _tag(number, DELIMITED) + varint(self.size - size_before)
         self.size += len(header)
 ''',
-'protobuf.without_secrets': '''"""A message\'s contents without the fields that are hidden, in a form that every format can still write and parse."""
+'protobuf.without_secrets': r'''"""A message's contents without the fields that are hidden, in a form that every format can still write and parse."""
 
 from __future__ import annotations
 
@@ -9710,7 +9718,7 @@ def without_secrets(contents: Contents) -> Contents:
 
 
 def holds_secret(any_: Contents) -> bool:
-    """Whether an Any\'s bytes would give away a hidden field."""
+    """Whether an Any's bytes would give away a hidden field."""
     copier = _Copier()
     run_nested(copier.message(any_, any_._replace(fields=[]), 0))
     return copier.hidden > 0
@@ -9736,7 +9744,7 @@ class _Copier:
                 copy.fields.append((field, value))
 
     def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
-        """The messages in a field\'s value come back empty, and `walks` fills them."""
+        """The messages in a field's value come back empty, and `walks` fills them."""
         if isinstance(value, Contents):
             copy = value._replace(fields=[])
             walks.append(self.message(value, copy, unpacked))
@@ -9761,9 +9769,9 @@ class _Copier:
         yield self.message(payload, cleaned, unpacked + 1)
         copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
 ''',
-'roles': '''"""Reads what a view\'s roles say about an object, for tensors, graphs and arenas alike."""
+'roles': r'''"""Reads what a view's roles say about an object, for tensors, graphs and arenas alike."""
 ''',
-'roles.item_reader': '''"""Reads objects as plain items. Building a node for each operand of a large graph would be too slow."""
+'roles.item_reader': r'''"""Reads objects as plain items. Building a node for each operand of a large graph would be too slow."""
 
 from __future__ import annotations
 
@@ -9855,7 +9863,7 @@ class ItemReader:
         return self.readers[target].read(address)
 
     def items(self, this: int, key: str, keys: dict[int, Item] | None = None) -> list[Item]:
-        """`keys` receives the key of each item that is in a map, by the item\'s position."""
+        """`keys` receives the key of each item that is in a map, by the item's position."""
         read_array = self._array_readers.get(key)
         if read_array is not None:
             try:
@@ -9964,13 +9972,13 @@ class ItemReader:
 
 
 def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) -> None:
-    """Sorts a hash table\'s items by their keys, since its own order means nothing."""
+    """Sorts a hash table's items by their keys, since its own order means nothing."""
     if all(isinstance(keys.get(position), int) for position in positions):
         pairs = sorted(((keys[position], found[position]) for position in positions), key=itemgetter(0))
         for position, pair in zip(positions, pairs):
             keys[position], found[position] = pair
 ''',
-'roles.objects': '''"""An object whose view has roles, with a method for each kind of key."""
+'roles.objects': r'''"""An object whose view has roles, with a method for each kind of key."""
 
 from __future__ import annotations
 
@@ -10060,7 +10068,7 @@ class Object(NamedTuple):
         return self.reader.items(self.address, key)
 
     def numbered(self, key: ItemsKey) -> dict[Item, Item]:
-        """The items by their container\'s keys, or else by position."""
+        """The items by their container's keys, or else by position."""
         return {position if number is None else number: item for position, (number, item) in enumerate(self.keyed(key))}
 
     def keyed(self, key: ItemsKey) -> list[tuple[Item, Item]]:
@@ -10087,7 +10095,7 @@ class Object(NamedTuple):
         return self.record().render(case.parts, Budget())
 
     def as_summary(self, key: TextKey) -> str:
-        """The text as a summary would show it, with quotes, limits and damage in place. A tensor\'s is read so."""
+        """The text as a summary would show it, with quotes, limits and damage in place. A tensor's is read so."""
         case, record = self.case(key), self.reader.readers.records.get(self) or self.record()
         return "" if case is None else record.render(case.parts or (), Budget(limits.settings.string_bytes))
 
@@ -10140,9 +10148,9 @@ def _listed_numbers(case: Case, this: int, name: str) -> Sequence[float]:
     checked_count(element_count(type_, address), limits.RANK, what)
     return scalars(type_, address)
 ''',
-'target': '''"""The debugged program: its memory, its object files and its C++ ABI."""
+'target': r'''"""The debugged program: its memory, its object files and its C++ ABI."""
 ''',
-'target.abi': '''"""What a C++ ABI decides: mangled names, vtables and run-time type information (RTTI). `selection.py` picks one.
+'target.abi': r'''"""What a C++ ABI decides: mangled names, vtables and run-time type information (RTTI). `selection.py` picks one.
 
 Stripped libraries keep RTTI, and it is the only place that says where a virtual base is.
 """
@@ -10159,7 +10167,7 @@ if TYPE_CHECKING:
 
 # The standard libraries, which each lay out a string in their own way.
 LIBSTDCXX, OLD_LIBSTDCXX, LIBCXX = "libstdc++", "libstdc++ with _GLIBCXX_USE_CXX11_ABI=0", "libc++"
-MSVC_STL, CHECKED_MSVC_STL = "Microsoft\'s library", "Microsoft\'s library with debug iterators"
+MSVC_STL, CHECKED_MSVC_STL = "Microsoft's library", "Microsoft's library with debug iterators"
 DEBUG_MODE = " in debug mode"
 
 
@@ -10189,8 +10197,8 @@ class Abi:
     """
 
     title = ""
-    vtable_header_words = 0  # Between a vtable\'s symbol and the vptr.
-    has_open_ended_symbols = False  # The symbols given here lack an ending, such as the variable\'s type.
+    vtable_header_words = 0  # Between a vtable's symbol and the vptr.
+    has_open_ended_symbols = False  # The symbols given here lack an ending, such as the variable's type.
 
     def __init__(self, memory: Memory, get_modules: Callable[[], Modules | None]) -> None:
         self.memory, self._get_modules = memory, get_modules
@@ -10230,11 +10238,11 @@ class Abi:
         raise NotImplementedError
 
     def library_of_empty_string(self, address: int) -> str | None:
-        """One that has not been constructed yet passes for libc++\'s."""
+        """One that has not been constructed yet passes for libc++'s."""
         raise NotImplementedError
 
     def has_usual_libcxx(self, constants: Iterable[bytes]) -> bool | None:
-        """Whether libc++ has its stable ABI, by the names among a module\'s constants. None if they name no libc++."""
+        """Whether libc++ has its stable ABI, by the names among a module's constants. None if they name no libc++."""
         return None
 
     def debug_mode_symbol(self, element: str) -> bytes:
@@ -10242,7 +10250,7 @@ class Abi:
         return b""
 
     def class_of_vtable(self, vptr: int) -> str | None:
-        """The full name of a class, from RTTI or else the vtable\'s symbol. It is None for garbage.
+        """The full name of a class, from RTTI or else the vtable's symbol. It is None for garbage.
 
         Raises Unavailable for a vtable that has neither.
         """
@@ -10266,10 +10274,10 @@ class Abi:
         header, modules = self.vtable_header_words * self.memory.pointer_size, self._get_modules()
         known = [] if modules is None else modules.unlisted_symbols_at(vptr - header)
         symbol = None if known else self.memory.target.symbol_at(vptr)
-        # Any other offset is into a neighbour\'s symbol.
+        # Any other offset is into a neighbour's symbol.
         return [symbol[0]] if symbol and symbol[1] == header else known
 ''',
-'target.decorated_names': '''"""The names of Microsoft\'s C++ ABI, as far as they name classes: `Order@shop@@` is `shop::Order`."""
+'target.decorated_names': r'''"""The names of Microsoft's C++ ABI, as far as they name classes: `Order@shop@@` is `shop::Order`."""
 
 from __future__ import annotations
 
@@ -10349,7 +10357,7 @@ class _Reader:
             identifier, spelling = list(self._names.values())[int(digit)]
             identifiers.append(identifier)
             return spelling
-        is_template, is_anonymous = self._accept(r"\\?\\$"), self._accept(r"\\?A\\w*@")
+        is_template, is_anonymous = self._accept(r"\?\$"), self._accept(r"\?A\w*@")
         identifier = spelling = "(anonymous namespace)" if is_anonymous else self._expect("[^?@]+@")[:-1]
         identifiers.append(identifier)
         if is_template:
@@ -10362,15 +10370,15 @@ class _Reader:
         outer = self._names, self._parameters
         self._names, self._parameters, arguments = {f"{template}@": (template, template)}, [], []
         while not self._accept("@"):
-            if self._accept(r"\\$0"):
+            if self._accept(r"\$0"):
                 arguments.append(str(self._number()))
-            elif not self._accept(r"\\$\\$\\$?V|\\$\\$Z|\\$S"):  # An empty pack, or the end of one.
+            elif not self._accept(r"\$\$\$?V|\$\$Z|\$S"):  # An empty pack, or the end of one.
                 arguments.append(self._type())
         self._names, self._parameters = outer
         return _bounded(", ".join(arguments))
 
     def _number(self) -> int:
-        sign, digit = -1 if self._accept(r"\\?") else 1, self._accept("[0-9]")
+        sign, digit = -1 if self._accept(r"\?") else 1, self._accept("[0-9]")
         return sign * (int(digit) + 1 if digit else int(self._expect("[A-P]+@")[:-1].translate(_HEXADECIMAL), 16))
 
     def _type(self, declarator: str = "") -> str:
@@ -10388,14 +10396,14 @@ class _Reader:
         return _FUNDAMENTAL[self._expect("|".join(map(re.escape, _FUNDAMENTAL)))]
 
     def _derived_type(self, declarator: str) -> str:
-        if self._accept(r"\\$\\$C|\\?"):
+        if self._accept(r"\$\$C|\?"):
             return self._type(_QUALIFIERS[self._expect("[A-D]")] + declarator)
-        if self._accept(r"\\$\\$A6"):
+        if self._accept(r"\$\$A6"):
             return self._function(declarator)
-        if self._accept(r"(\\$\\$B)?Y"):
-            lengths = "".join(f"[{self._number() or \'\'}]" for _ in range(self._number()))
+        if self._accept(r"(\$\$B)?Y"):
+            lengths = "".join(f"[{self._number() or ''}]" for _ in range(self._number()))
             return self._type(f"({declarator}){lengths}" if declarator else lengths)
-        indirect = self._accept(r"[PQRSA]|\\$\\$Q")
+        indirect = self._accept(r"[PQRSA]|\$\$Q")
         if not indirect:
             return ""
         declarator = _INDIRECT[indirect] + declarator
@@ -10414,7 +10422,7 @@ class _Reader:
             parameters.append(self._parameters[int(digit)] if digit else self._type())
             self._parameters += parameters[-1:] if self._at - start > 1 else []
         self._expect("Z")
-        return f"{result} {declarator}({\', \'.join([*parameters, \'...\'] if end == \'Z\' else parameters)})"
+        return f"{result} {declarator}({', '.join([*parameters, '...'] if end == 'Z' else parameters)})"
 
 
 def _bounded(spelling: str) -> str:
@@ -10422,7 +10430,7 @@ def _bounded(spelling: str) -> str:
         raise ValueError("too long")
     return spelling
 ''',
-'target.elf': '''"""The modules of an ELF program. The loader\'s own list leads to the libraries."""
+'target.elf': r'''"""The modules of an ELF program. The loader's own list leads to the libraries."""
 
 from __future__ import annotations
 
@@ -10441,7 +10449,7 @@ if TYPE_CHECKING:
 _LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
 _WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
-_OWN_SLOTS = 6  # A message\'s vtable has at least this many, and some of them lead to its own code.
+_OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
 
 
 class ElfModule(Module):
@@ -10454,9 +10462,9 @@ class ElfModule(Module):
             order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
         )
         entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
-        if magic != b"\\x7fELF" or size != entry.size:
+        if magic != b"\x7fELF" or size != entry.size:
             raise Unavailable("not an ELF module")
-        # Each is a segment\'s kind, flags, place in the file, address, and size in the file and in memory.
+        # Each is a segment's kind, flags, place in the file, address, and size in the file and in memory.
         headers = [
             each if is_wide else (each[0], each[5], *each[1:5])
             for each in entry.iter_unpack(memory.read(start + table, size * count))
@@ -10518,7 +10526,7 @@ class ElfModule(Module):
     @cached_property
     def is_same_as_file(self) -> bool | None:
         with suppress(OSError, IndexError, Damage), open(self.paths[0], "rb") as file:
-            for offset, address, size in self._notes:  # One of them is the build\'s identifier.
+            for offset, address, size in self._notes:  # One of them is the build's identifier.
                 file.seek(offset)
                 if self.memory.read(address, min(size, limits.KEY_BYTES)) != file.read(min(size, limits.KEY_BYTES)):
                     return False
@@ -10535,11 +10543,16 @@ class ElfModule(Module):
 class ElfModules(Modules):
     format_name = "ELF"
 
+    @cached_property
+    def _namespaces(self) -> dict[int, int]:
+        """By a library's handle. The executable's is 0."""
+        return {}
+
     def could_be_for(self, triple: str) -> bool:
         return not is_windows(triple)
 
     def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
-        """The loader copies a library\'s vtable into an executable that refers to it."""
+        """The loader copies a library's vtable into an executable that refers to it."""
         if owner is self.executable:
             with suppress(Damage):
                 code = self.memory.words(vptr, _OWN_SLOTS * self.memory.pointer_size)
@@ -10547,13 +10560,16 @@ class ElfModules(Modules):
                 return [each for each in found if each is not owner and not holds_only_bases(each)]
         return []
 
+    def _namespace_of(self, module: Module) -> int:
+        return self._namespaces.get(module.handle, 0)
+
     def _read_module(self, start: int, handle: int) -> Module:
         return ElfModule(self, start, not handle)
 
     def _list_libraries(self) -> list[tuple[int, int]]:
-        """From the `link_map` of each `r_debug`. A library\'s handle is its dynamic section."""
+        """From the `link_map` of each `r_debug`. A library's handle is its dynamic section."""
         assert isinstance(self.executable, ElfModule)
-        libraries, word = [], self.memory.pointer_size
+        libraries, word, ordinal = [], self.memory.pointer_size, -1
         namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
         with suppress(Damage):
             for _ in range(limits.MODULES):
@@ -10561,14 +10577,16 @@ class ElfModules(Modules):
                     start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
                     if dynamic not in self.executable.extent:
                         libraries.append((start, dynamic))
+                        self._namespaces[dynamic] = ordinal
                 elif namespace:
+                    ordinal += 1
                     entry, has_next = self.memory.pointer(namespace + word), self.memory.readers["i32"](namespace) > 1
                     namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
                 else:
                     break
         return libraries
 ''',
-'target.elf_symbols': '''"""The symbols and sections of an ELF module. GDB offers neither a symbol\'s size nor a lookup within one file."""
+'target.elf_symbols': r'''"""The symbols and sections of an ELF module. GDB offers neither a symbol's size nor a lookup within one file."""
 
 from __future__ import annotations
 
@@ -10621,7 +10639,7 @@ class ElfFile:
         self._sections: list[tuple[int, range, int]] = []  # The type, place and linked section of each.
         self._named: dict[bytes, range] = {}
         with suppress(*UNUSABLE), self._file.mapped() as data:
-            if data[:4] != b"\\x7fELF":
+            if data[:4] != b"\x7fELF":
                 return
             self._is_wide, self._order = data[4] == 2, "<" if data[5] == 1 else ">"
             header, section = ("40xQ10xHHH", "II16xQQI") if self._is_wide else ("32xI10xHHH", "II8xIII")
@@ -10630,7 +10648,7 @@ class ElfFile:
             self._sections = [(type_, range(at, at + size), link) for _, type_, at, size, link in found]
             for (name, *_), (_, place, _) in zip(found, self._sections):
                 at = self._sections[names][1].start + name
-                self._named[data[at : at + _LONGEST_NAME].partition(b"\\0")[0]] = place
+                self._named[data[at : at + _LONGEST_NAME].partition(b"\0")[0]] = place
 
     @property
     def is_usable(self) -> bool:
@@ -10679,7 +10697,7 @@ class ElfSymbols:
             return _Table(data, range(end - start), range(end - start, len(data)), is_wide, memory.struct_prefix)
         return None
 ''',
-'target.embedded_printers': '''"""The GDB printers that a binary carries. They are embedded only in ELF files."""
+'target.embedded_printers': r'''"""The GDB printers that a binary carries. They are embedded only in ELF files."""
 
 from __future__ import annotations
 
@@ -10696,9 +10714,9 @@ class EmbeddedPrinters:
         return self._file.section_has(_SECTION, b"dbgviz_printers_of_")
 
     def include(self, catalog_id: str) -> bool:
-        return self._file.section_has(_SECTION, f\'"id":"{catalog_id}"\'.encode())
+        return self._file.section_has(_SECTION, f'"id":"{catalog_id}"'.encode())
 ''',
-'target.itanium': '''"""The Itanium C++ ABI, which GCC and Clang use everywhere but with Microsoft\'s libraries. So mingw has it too."""
+'target.itanium': r'''"""The Itanium C++ ABI, which GCC and Clang use everywhere but with Microsoft's libraries. So mingw has it too."""
 
 from __future__ import annotations
 
@@ -10712,14 +10730,14 @@ from ..base.damage import Corrupt, Damage, Unavailable, or_damage
 from .abi import DEBUG_MODE, LIBCXX, LIBSTDCXX, OLD_LIBSTDCXX, Abi, ClassName, Subobject
 from .memory import Memory
 
-_MANGLED = re.compile(rb"\\*?([NSZ\\d][\\w$.]*)")
+_MANGLED = re.compile(rb"\*?([NSZ\d][\w$.]*)")
 _VIRTUAL_FLAG = 1
 _OFFSET_SHIFT = 8
 _RELATIVE_ENTRY = 4
 _LARGEST_OFFSET = 2**24
 _LENGTH = re.compile(r"N?(?:St)?([0-9]{1,4})")
 _ABBREVIATED = {"Si": "basic_istream", "So": "basic_ostream", "Sd": "basic_iostream"}
-_LIBCXX_NAMESPACE = re.compile(rb"NSt(3__[12]|6__ndk1|4__Cr)\\d")
+_LIBCXX_NAMESPACE = re.compile(rb"NSt(3__[12]|6__ndk1|4__Cr)\d")
 _STRINGS = {"NSt7__cxx11": LIBSTDCXX, "Ss": OLD_LIBSTDCXX, "NSt": LIBCXX}
 
 
@@ -10749,13 +10767,13 @@ class ItaniumAbi(Abi):
     vtable_header_words = 2  # The offset to the top, and the RTTI.
 
     def vtable_symbol(self, class_name: str) -> str:
-        return f"_ZTV{_nested(class_name.split(\'::\'))}"
+        return f"_ZTV{_nested(class_name.split('::'))}"
 
     def variable_symbol(self, *names: str) -> str:
         return f"_Z{_nested(names)}" if len(names) > 1 else names[0]
 
     def constructor_prefix(self, class_name: str) -> str:
-        return f"_ZN{_spelt(class_name.split(\'::\'))}C"
+        return f"_ZN{_spelt(class_name.split('::'))}C"
 
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         name = symbol.partition("@")[0]
@@ -10801,7 +10819,7 @@ class ItaniumAbi(Abi):
         return found
 
     def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
-        start = f"{_spelt(method.split(\'::\')[-2:])}EP"  # Its namespace may have been renamed.
+        start = f"{_spelt(method.split('::')[-2:])}EP"  # Its namespace may have been renamed.
         found = next((library for string, library in _STRINGS.items() if has_text(f"{start}{string}".encode())), None)
         return found and found + DEBUG_MODE * (tells_mode and has_text(b"St7__debug6vector"))
 
@@ -10815,11 +10833,11 @@ class ItaniumAbi(Abi):
         return None if found is None else found[1] in (b"3__1", b"6__ndk1")
 
     def debug_mode_symbol(self, element: str) -> bytes:
-        return f"St7__debug6vectorI{_nested(element.split(\'::\'))}".encode()
+        return f"St7__debug6vectorI{_nested(element.split('::'))}".encode()
 
 
 def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
-    """Its address, and the size of the vtable\'s entries. Clang\'s relative vtables hold 32-bit distances."""
+    """Its address, and the size of the vtable's entries. Clang's relative vtables hold 32-bit distances."""
     type_info = memory.pointer(vptr - memory.pointer_size)
     # A vtable with no function of its own still has the offset of a virtual base.
     if not type_info and (memory.pointer(vptr) or 0 < memory.pointer(vptr - 3 * memory.pointer_size) < _LARGEST_OFFSET):
@@ -10834,7 +10852,7 @@ def _type_info(memory: Memory, vptr: int) -> tuple[int, int]:
 
 
 def _kind(memory: Memory, type_info: int) -> str:
-    """The class of an RTTI record. Code with relative vtables points at the C++ library\'s vtable one entry too soon."""
+    """The class of an RTTI record. Code with relative vtables points at the C++ library's vtable one entry too soon."""
     vptr = memory.pointer(type_info)
     is_too_soon = not memory.pointer(vptr - memory.pointer_size)
     return _name(memory, memory.pointer(vptr) if is_too_soon else _type_info(memory, vptr)[0])
@@ -10844,10 +10862,10 @@ def _name(memory: Memory, type_info: int) -> str:
     name = memory.c_string(memory.pointer(type_info + memory.pointer_size), limits.CLASS_NAME_BYTES)
     match = _MANGLED.fullmatch(name)
     if match is None:
-        raise Corrupt(f"{type_info:#x} is not a class\'s RTTI")
+        raise Corrupt(f"{type_info:#x} is not a class's RTTI")
     return match[1].decode()
 ''',
-'target.local_file': '''"""A binary or a debug file on this machine, which a build may replace at any time."""
+'target.local_file': r'''"""A binary or a debug file on this machine, which a build may replace at any time."""
 
 from __future__ import annotations
 
@@ -10876,7 +10894,7 @@ class LocalFile:
                 raise OSError("the file has changed")
             yield data
 ''',
-'target.memory': '''"""The debugged program\'s memory, cached by page."""
+'target.memory': r'''"""The debugged program's memory, cached by page."""
 
 from __future__ import annotations
 
@@ -10896,7 +10914,7 @@ ReadAt = Callable[[int], Any]  # From an address to what is there.
 
 
 class Target(Protocol):
-    """How a debugger lends the program\'s memory. It never runs code in the program or writes to it."""
+    """How a debugger lends the program's memory. It never runs code in the program or writes to it."""
 
     def read(self, address: int, size: int) -> bytes | None:
         """Exactly `size` bytes, or None."""
@@ -10920,7 +10938,7 @@ class Stretch:
 class Memory:
     """Every read gives all that was asked for or raises Damage."""
 
-    # While this is set, nothing is cached, and it serves each read in the target\'s place.
+    # While this is set, nothing is cached, and it serves each read in the target's place.
     go_between: ClassVar[Callable[[Target, int, int], bytes | None] | None] = None
 
     def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
@@ -10994,7 +11012,7 @@ class Memory:
                     raise
                 step //= 64
                 continue
-            before, terminator, _ = piece.partition(b"\\0")
+            before, terminator, _ = piece.partition(b"\0")
             text += before
             if terminator:
                 break
@@ -11038,14 +11056,14 @@ class Memory:
 
 
 class DirectMemory(Memory):
-    """For what is the same whichever object is shown, such as the program\'s tables. Nothing goes between."""
+    """For what is the same whichever object is shown, such as the program's tables. Nothing goes between."""
 
     go_between = None
 ''',
-'target.microsoft': '''"""Microsoft\'s C++ ABI, which MSVC and clang-cl use.
+'target.microsoft': r'''"""Microsoft's C++ ABI, which MSVC and clang-cl use.
 
 A vtable is preceded by the address of a *locator*, which says where in the whole object its vptr lies, and leads to a
-flat list of that object\'s bases. Virtual bases are found through a second kind of table, behind a *vbptr*.
+flat list of that object's bases. Virtual bases are found through a second kind of table, behind a *vbptr*.
 """
 
 from __future__ import annotations
@@ -11063,13 +11081,13 @@ from .decorated_names import decorated, read_decorated
 _LOCATOR = struct.Struct("<5I")
 _BASE = struct.Struct("<2I3i")
 _NOT_VIRTUAL = -1
-_CLASS = re.compile(rb"\\.\\?A[UV]([^\\x00-\\x20\\x7f]+)")
-_UNDECORATED_VTABLE = re.compile(r"(?:const )?(.+)::`(?:local )?vftable\'")
-_INLINE_STRING = 16  # The bytes of a string\'s own buffer, which its size and its capacity follow.
+_CLASS = re.compile(rb"\.\?A[UV]([^\x00-\x20\x7f]+)")
+_UNDECORATED_VTABLE = re.compile(r"(?:const )?(.+)::`(?:local )?vftable'")
+_INLINE_STRING = 16  # The bytes of a string's own buffer, which its size and its capacity follow.
 
 
 class _Locator(NamedTuple):
-    origin: int  # What the references in RTTI count from: the module\'s start in a 64-bit program, and otherwise 0.
+    origin: int  # What the references in RTTI count from: the module's start in a 64-bit program, and otherwise 0.
     offset: int  # Of the vptr in the whole object.
     correction: int  # How far before the vptr a correction of that offset lies, or 0.
     name: ClassName
@@ -11081,16 +11099,16 @@ class MicrosoftAbi(Abi):
     has_open_ended_symbols = True
 
     def vtable_symbol(self, class_name: str) -> str:
-        return f"??_7{decorated(class_name.split(\'::\'))}6B"
+        return f"??_7{decorated(class_name.split('::'))}6B"
 
     def variable_symbol(self, *names: str) -> str:
         return f"?{decorated(names)}"
 
     def constructor_prefix(self, class_name: str) -> str:
-        return f"??0{decorated(class_name.split(\'::\'))}"
+        return f"??0{decorated(class_name.split('::'))}"
 
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
-        if symbol.startswith(("??_7", "??_S")):  # The second is a module\'s own copy of an imported class\'s vtable.
+        if symbol.startswith(("??_7", "??_S")):  # The second is a module's own copy of an imported class's vtable.
             return read_decorated(symbol[len("??_7") :]).full
         undecorated = _UNDECORATED_VTABLE.match(symbol)
         return undecorated[1] if undecorated else None
@@ -11128,9 +11146,9 @@ class MicrosoftAbi(Abi):
         raise Unavailable(f"without a virtual function, the class has no RTTI to tell where its base {identifier} is")
 
     def library_in_symbols(self, method: str, has_text: Callable[[bytes], bool], tells_mode: bool) -> str | None:
-        """Microsoft\'s own has the same names with and without debug iterators, so these can only reveal libc++."""
+        """Microsoft's own has the same names with and without debug iterators, so these can only reveal libc++."""
         signature = "QEBA_NPEAV" if self.memory.pointer_size == 8 else "QBE_NPAV"
-        start = f"?{decorated(method.split(\'::\'))}{signature}?$basic_string@DU?$char_traits@D@__"
+        start = f"?{decorated(method.split('::'))}{signature}?$basic_string@DU?$char_traits@D@__"
         return LIBCXX if has_text(start.encode()) else None
 
     def library_of_empty_string(self, address: int) -> str | None:
@@ -11154,7 +11172,7 @@ class MicrosoftAbi(Abi):
         signature, offset, correction, descriptor, hierarchy = _LOCATOR.unpack(self.memory.read(at, _LOCATOR.size))
         is_relative = self.memory.pointer_size == 8
         if signature != is_relative:
-            raise Corrupt(f"{at:#x} is not a class\'s RTTI")
+            raise Corrupt(f"{at:#x} is not a class's RTTI")
         origin = at - self.memory.readers["u32"](at + _LOCATOR.size) if is_relative else 0
         return _Locator(origin, offset, correction, self._name(origin + descriptor), origin + hierarchy)
 
@@ -11162,7 +11180,7 @@ class MicrosoftAbi(Abi):
         text = self.memory.c_string(descriptor + 2 * self.memory.pointer_size, limits.CLASS_NAME_BYTES)
         match = _CLASS.fullmatch(text)
         if match is None:
-            raise Corrupt(f"{descriptor:#x} is not a class\'s RTTI")
+            raise Corrupt(f"{descriptor:#x} is not a class's RTTI")
         return read_decorated(match[1].decode("utf-8", "replace"))
 
     def _may_be_vtable(self, vptr: int) -> bool:
@@ -11184,7 +11202,7 @@ class MicrosoftAbi(Abi):
         if not 0 < count <= limits.BASE_CLASSES:
             raise Corrupt(f"RTTI lists {count} classes")
         found: list[Subobject] = []
-        path: list[tuple[Subobject, int, tuple[int, int]]] = []  # Each with its last base\'s index and its holder.
+        path: list[tuple[Subobject, int, tuple[int, int]]] = []  # Each with its last base's index and its holder.
         for index in range(count):
             entry = memory.read(locator.origin + u32(entries + 4 * index), _BASE.size)
             descriptor, contained, offset, vbptr, slot = _BASE.unpack(entry)
@@ -11220,9 +11238,9 @@ class MicrosoftAbi(Abi):
         owner = modules.at(address)
         return owner is not None and any(address in each for each in owner.constants)
 ''',
-'target.modules': '''"""The program\'s executable and shared libraries, in any object file format. `selection.py` picks the format.
+'target.modules': r'''"""The program's executable and shared libraries, in any object file format. `selection.py` picks the format.
 
-They are read from the program\'s memory, which needs no symbol and no local file.
+They are read from the program's memory, which needs no symbol and no local file.
 """
 
 from __future__ import annotations
@@ -11243,7 +11261,7 @@ if TYPE_CHECKING:
 
 
 def is_windows(triple: str) -> bool:
-    """Clang\'s own spelling of a triple has `windows` for mingw and Cygwin too."""
+    """Clang's own spelling of a triple has `windows` for mingw and Cygwin too."""
     return "-windows-" in triple
 
 
@@ -11296,7 +11314,7 @@ class Module:
         return self.program.files_of(self.handle)
 
     def has_constants(self) -> bool:
-        """A core leaves them out, so the debugger has them only if it has found the module\'s file."""
+        """A core leaves them out, so the debugger has them only if it has found the module's file."""
         return all(self.memory.can_read(each.stop - 1) for each in self.constants)
 
     def may_have_foreign_constants(self) -> bool:
@@ -11320,8 +11338,8 @@ class Module:
                 yield start, self.program.read(start, min(step + overlap, region.stop - start))
 
     def _likeliest(self, starts: range) -> Iterator[int]:
-        """A large region is mostly a few arrays, such as a model\'s weights. Its other variables lie at its ends, or
-        near where the module\'s constants point.
+        """A large region is mostly a few arrays, such as a model's weights. Its other variables lie at its ends, or
+        near where the module's constants point.
         """
         yield from (0, len(starts) - 1)
         if len(starts) * starts.step > limits.SCAN_BYTES > len(self.relocated):
@@ -11347,7 +11365,7 @@ class Modules:
         self.executable = None if start is None else self._open(start, 0)
 
     def forget_memory(self) -> None:
-        """A debugger that lacks a library\'s file does not tell when it is loaded."""
+        """A debugger that lacks a library's file does not tell when it is loaded."""
         self.memory.forget()
         self._libraries = None
 
@@ -11359,8 +11377,13 @@ class Modules:
     def starting_with(self, first: Module | None) -> Iterator[Module]:
         return chain([first] if first else [], (each for each in self if each is not first))
 
-    def named(self, name: str) -> Module | None:
-        return next((module for module in self if module.name == name), None)
+    def named(self, name: str, user: Module | None = None) -> Module | None:
+        """The library that a module links to. Each of the loader's namespaces may have its own."""
+        found = (module for module in self if module.name == name)
+        return next((each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None)
+
+    def _namespace_of(self, module: Module) -> int:
+        return 0
 
     def at(self, address: int) -> Module | None:
         if self.executable is None or address in self.executable.extent:
@@ -11409,7 +11432,7 @@ class Modules:
             self._libraries = self._list_libraries()
         return self._libraries
 ''',
-'target.pdb': '''"""A PDB file, which holds the symbols and the types of one Windows module."""
+'target.pdb': r'''"""A PDB file, which holds the symbols and the types of one Windows module."""
 
 from __future__ import annotations
 
@@ -11452,7 +11475,7 @@ class Pdb:
     def publics_at(self, section: int, offset: int) -> Iterator[bytes]:
         for at in self._streams.search(self._symbols, _PLACE.pack(offset, section)):
             if self._public_at(at + _PLACE.size - _PUBLIC_START.size) is not None:
-                yield self._streams.read(self._symbols, at + _PLACE.size, limits.CLASS_NAME_BYTES).partition(b"\\0")[0]
+                yield self._streams.read(self._symbols, at + _PLACE.size, limits.CLASS_NAME_BYTES).partition(b"\0")[0]
 
     def has_symbol_text(self, text: bytes) -> bool:
         return next(self._streams.search(self._symbols, text), None) is not None
@@ -11460,7 +11483,7 @@ class Pdb:
     def find_constant(self, name: str) -> int | None:
         """None also if two source files each have their own, with different values."""
         numbers = set()
-        for at in self._streams.search(self._symbols, name.encode() + b"\\0"):
+        for at in self._streams.search(self._symbols, name.encode() + b"\0"):
             for length in (_CONSTANT_START.size + size for size in NUMBER_SIZES):
                 record = self._record_start(at - length, length)
                 with suppress(*UNUSABLE):
@@ -11489,7 +11512,7 @@ class Pdb:
             return (section, offset) if kind == _PUBLIC else None
         return None
 ''',
-'target.pdb_streams': '''"""The container of a PDB file: numbered streams, each scattered over blocks. And the numbers that its records hold."""
+'target.pdb_streams': r'''"""The container of a PDB file: numbered streams, each scattered over blocks. And the numbers that its records hold."""
 
 from __future__ import annotations
 
@@ -11505,7 +11528,7 @@ from .symbols import occurrences
 if TYPE_CHECKING:
     import mmap
 
-_MAGIC = b"Microsoft C/C++ MSF 7.00\\r\\n\\x1aDS\\0\\0\\0"
+_MAGIC = b"Microsoft C/C++ MSF 7.00\r\n\x1aDS\0\0\0"
 _HEADER = struct.Struct("<32sI8xI4x")
 _SMALLEST_BLOCK = 512
 _ABSENT = 0xFFFFFFFF
@@ -11572,7 +11595,7 @@ class Streams:
 def _numbers(data: bytes) -> tuple[int, ...]:
     return struct.unpack_from(f"<{len(data) // 4}I", data)
 ''',
-'target.pdb_type_index': '''"""Finds the records of a PDB\'s types, by number or by name, without reading them all."""
+'target.pdb_type_index': r'''"""Finds the records of a PDB's types, by number or by name, without reading them all."""
 
 from __future__ import annotations
 
@@ -11607,7 +11630,7 @@ class TypeIndex:
     def __init__(self, streams: Streams) -> None:
         self._streams = streams
         self._hashes, self._buckets = b"", 1
-        self._marks: list[tuple[int, int]] = []  # A record\'s number and its place. The last place is the end.
+        self._marks: list[tuple[int, int]] = []  # A record's number and its place. The last place is the end.
         self._runs: dict[int, list[bytes]] = {}
         with suppress(struct.error):
             start, size, stream, buckets, *places = _HEADER.unpack(streams.read(_TYPES, 0, _HEADER.size))
@@ -11651,7 +11674,7 @@ def _records(run: bytes) -> Iterator[bytes]:
         yield run[at + 2 : end]
         at = end
 ''',
-'target.pdb_types': '''"""A PDB\'s types, as the `DebugType` that verification compares. A record that cannot be read is of no kind."""
+'target.pdb_types': r'''"""A PDB's types, as the `DebugType` that verification compares. A record that cannot be read is of no kind."""
 
 from __future__ import annotations
 
@@ -11671,7 +11694,7 @@ _MODIFIER, _POINTER, _FIELDS, _BIT_FIELD = 0x1001, 0x1002, 0x1203, 0x1205
 _ARRAY, _CLASS, _STRUCT, _UNION, _ENUM, _INTERFACE = 0x1503, 0x1504, 0x1505, 0x1506, 0x1507, 0x1519
 _DECLARED, _LOCAL, _HAS_UNIQUE_NAME = 0x80, 0x100, 0x200
 _MEMBER_POINTER_MODES = (2, 3)
-_POINTER_SIZES = {4: 4, 6: 8}  # By the mode in a fundamental type\'s number.
+_POINTER_SIZES = {4: 4, 6: 8}  # By the mode in a fundamental type's number.
 # The kind, size and sign of each. The sign of a plain `char` is not recorded.
 _FUNDAMENTAL: dict[int, tuple[str, int, bool | None]] = {
     **{0x30: ("bool", 1, False), 0x70: ("int", 1, None), 0x08: ("int", 4, True)},
@@ -11699,7 +11722,7 @@ _FIRST_PADDING = 0xF0
 
 
 def find_type(index: TypeIndex, name: str) -> PdbType | None:
-    name = name.replace("(anonymous namespace)", "`anonymous namespace\'")
+    name = name.replace("(anonymous namespace)", "`anonymous namespace'")
     if "<" not in name:
         found = (PdbType(index, number) for number in index.hashed_like(name.encode()))
         return _the_definition(each for each in found if each.name == name)
@@ -11766,9 +11789,9 @@ class PdbType:
             self._read_names("record", record[end:])
 
     def _read_names(self, kind: str, text: bytes) -> None:
-        name, _, rest = text.partition(b"\\0")
+        name, _, rest = text.partition(b"\0")
         self.kind, self.name, self.is_definition = kind, name.decode("utf-8", "replace"), not self._flags & _DECLARED
-        self._unique_name = rest.partition(b"\\0")[0] if self._flags & _HAS_UNIQUE_NAME else b""
+        self._unique_name = rest.partition(b"\0")[0] if self._flags & _HAS_UNIQUE_NAME else b""
 
     @cached_property
     def _definition(self) -> PdbType | None:
@@ -11843,11 +11866,11 @@ def _read_entries(record: bytes) -> Iterator[tuple[int, int, int, str]]:
         for _ in range(number_count):
             number, at = read_number(record, at)
             numbers.append(number)
-        end = record.index(b"\\0", at) if has_name else at
+        end = record.index(b"\0", at) if has_name else at
         yield leaf, next(iter(types), 0), next(iter(numbers), 0), record[at:end].decode("utf-8", "replace")
         at = end + has_name
 ''',
-'target.pe': '''"""The modules of a Windows program. Nothing in one leads to the loader\'s list, so the debugger lists the DLLs."""
+'target.pe': r'''"""The modules of a Windows program. Nothing in one leads to the loader's list, so the debugger lists the DLLs."""
 
 from __future__ import annotations
 
@@ -11880,7 +11903,7 @@ _MOST_SECTIONS = 96
 _DISCARDABLE, _WRITABLE = 0x02000000, 0x80000000
 _CODEVIEW = 2
 _POINTER_RELOCATIONS = (3, 10)
-_VERSION = re.compile("VS_VERSION_INFO\\0".encode("utf-16-le") + rb"\\0{0,2}\\xbd\\x04\\xef\\xfe.{4}(.{8})", re.DOTALL)
+_VERSION = re.compile("VS_VERSION_INFO\0".encode("utf-16-le") + rb"\0{0,2}\xbd\x04\xef\xfe.{4}(.{8})", re.DOTALL)
 
 
 class _Header(NamedTuple):
@@ -11896,9 +11919,9 @@ def _read_header(read: Callable[[int, int], bytes]) -> _Header:
     magic, at = struct.unpack("<2s58xI", read(0, 64))
     signature, section_count, timestamp, length, kind = _FILE_HEADER.unpack(read(at, _FILE_HEADER.size))
     optional = _OPTIONAL_HEADERS.get(kind)
-    if (magic, signature) != (b"MZ", b"PE\\0\\0") or optional is None or section_count > _MOST_SECTIONS:
+    if (magic, signature) != (b"MZ", b"PE\0\0") or optional is None or section_count > _MOST_SECTIONS:
         raise Unavailable("not a PE module")
-    at += _FILE_HEADER.size - 2  # The kind is the optional header\'s first member.
+    at += _FILE_HEADER.size - 2  # The kind is the optional header's first member.
     preferred_start, size, count = optional.unpack(read(at, optional.size))
     directories = struct.iter_unpack("<II", read(at + optional.size, 8 * min(count, _DIRECTORIES)))
     sections = _SECTION.iter_unpack(read(at + length, _SECTION.size * section_count))
@@ -11922,7 +11945,7 @@ class PeModule(Module):
         ]
         self.constants = [place for _, place, is_writable in kept if not is_writable]
         self._writable = [place for _, place, is_writable in kept if is_writable]
-        self.relocated = next((place for name, place, _ in kept if name == b".rdata\\0\\0"), range(0))
+        self.relocated = next((place for name, place, _ in kept if name == b".rdata\0\0"), range(0))
         self.exports = self._directory(_EXPORTS)
         self.handle = 0 if is_executable else start
 
@@ -11991,7 +12014,7 @@ class PeModule(Module):
 
     @cached_property
     def is_same_as_file(self) -> bool | None:
-        """The timestamp and the size are what Windows\' own tools go by."""
+        """The timestamp and the size are what Windows' own tools go by."""
         with suppress(Damage, *UNUSABLE), LocalFile(self.paths[0]).mapped() as data:
             header = _read_header(lambda at, size: data[at : at + size])
             return (header.timestamp, header.size) == (self._header.timestamp, self._header.size)
@@ -12003,12 +12026,12 @@ class PeModule(Module):
 
     @cached_property
     def pdb(self) -> Pdb | None:
-        """The one that was linked with it: the debugger\'s, one beside its file, or the one where the linker put it."""
+        """The one that was linked with it: the debugger's, one beside its file, or the one where the linker put it."""
         for _, kind, at in self._entries(_DEBUG, _DEBUG_ENTRY):
             record = self._read(range(self.extent.start + at, self.extent.stop), 24)
             if kind == _CODEVIEW and record.startswith(b"RSDS"):
                 linked = self._text_at(at + len(record))
-                name = re.split(r"[\\\\/]", linked)[-1]
+                name = re.split(r"[\\/]", linked)[-1]
                 beside = [os.path.join(os.path.dirname(path), name) for path in self.paths[:1]]
                 files = (Pdb(path) for path in (*self.paths[1:], *beside, linked) if os.path.isfile(path))
                 return next((file for file in files if file.identity == record[len(b"RSDS") :]), None)
@@ -12032,7 +12055,7 @@ class PeModule(Module):
         return super().has_constants() and not self._is_unrelocated
 
     def may_have_foreign_constants(self) -> bool:
-        """A full dump has its own. They repeat the header\'s timestamp."""
+        """A full dump has its own. They repeat the header's timestamp."""
         timestamps = (timestamp for timestamp, _, _ in self._entries(_DEBUG, _DEBUG_ENTRY))
         return super().may_have_foreign_constants() and self._header.timestamp not in timestamps
 
@@ -12049,7 +12072,7 @@ class PeModules(Modules):
         return is_windows(triple)
 
     def origins_of_vtable(self, owner: Module, vptr: int, holds_only_bases: Callable[[Module], bool]) -> list[Module]:
-        """`new` gives an object of a DLL\'s class a vtable of the caller\'s own, so that the caller\'s heap frees it."""
+        """`new` gives an object of a DLL's class a vtable of the caller's own, so that the caller's heap frees it."""
         assert isinstance(owner, PeModule)
         name = or_damage(self.abi.class_of_vtable, vptr)
         if not isinstance(name, str):
@@ -12068,7 +12091,7 @@ class PeModules(Modules):
         return module.symbols.names_at(address) if isinstance(module, PeModule) else []
 
     def debug_type(self, name: str, module: Module | None) -> DebugType | None:
-        """A module of mingw\'s may have DWARF instead, which the debugger reads."""
+        """A module of mingw's may have DWARF instead, which the debugger reads."""
         pdbs = self._pdbs(module)
         found = next(filter(None, (pdb.find_type(name) for pdb in pdbs)), None)
         return found if found or (module and pdbs) else super().debug_type(name, module)
@@ -12087,7 +12110,7 @@ class PeModules(Modules):
     def _list_libraries(self) -> list[tuple[int, int]]:
         return [(start, start) for start in self.program.library_starts()]
 ''',
-'target.pe_symbols': '''"""The symbols of a PE module: those that it exports, and the public ones of its PDB. Neither has a size."""
+'target.pe_symbols': r'''"""The symbols of a PE module: those that it exports, and the public ones of its PDB. Neither has a size."""
 
 from __future__ import annotations
 
@@ -12107,7 +12130,7 @@ _EXPORT_HEADER = struct.Struct("<20x5I")
 
 
 class _Exports:
-    """Three arrays: addresses, names, and for each name the index of its address. Places count from the module\'s start.
+    """Three arrays: addresses, names, and for each name the index of its address. Places count from the module's start.
 
     Linkers put the arrays and the names inside the directory, whose bytes `data` has from the place `start` on.
     """
@@ -12134,7 +12157,7 @@ class _Exports:
         for at in occurrences(self._data, text):
             for index in self._indices_of(self._names, self._start + at, 4):
                 place = self._number(self._addresses, self._number(self._indices, index, 2), 4)
-                if place and not 0 <= place - self._start < len(self._data):  # That would be another DLL\'s name for it.
+                if place and not 0 <= place - self._start < len(self._data):  # That would be another DLL's name for it.
                     return place
         return None
 
@@ -12142,7 +12165,7 @@ class _Exports:
         for address_index in self._indices_of(self._addresses, place, 4):
             for index in self._indices_of(self._indices, address_index, 2):
                 at = max(self._number(self._names, index, 4) - self._start, 0)
-                yield self._data[at : self._data.find(b"\\0", at)]
+                yield self._data[at : self._data.find(b"\0", at)]
 
 
 class PeSymbols:
@@ -12177,7 +12200,7 @@ class PeSymbols:
                     names += [name[len(prefix) :] for prefix in self._prefixes if name.startswith(prefix)]
         return [name.decode("utf-8", "replace") for name in names]
 ''',
-'target.program': '''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
+'target.program': r'''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
 
 from __future__ import annotations
 
@@ -12216,7 +12239,7 @@ class DebugType(Protocol):
         """What a pointer or reference leads to, or what an array holds."""
 
     def members(self) -> Iterable[DebugMember] | None:
-        """A class\'s own, or None if it is incomplete."""
+        """A class's own, or None if it is incomplete."""
 
     def enumerators(self) -> dict[str, int]: ...
 
@@ -12231,19 +12254,19 @@ class Program(Target, Protocol):
         """Changes with the process and with its object files."""
 
     def machine(self) -> tuple[str, int, str] | None:
-        """The architecture\'s name, the size of a pointer, and `little` or `big`. It is None without a program."""
+        """The architecture's name, the size of a pointer, and `little` or `big`. It is None without a program."""
 
     def executable_start(self) -> int | None:
-        """Where the executable\'s header is in memory."""
+        """Where the executable's header is in memory."""
 
     def library_starts(self) -> list[int]:
-        """The same for each library. It is asked only where the loader\'s own list cannot be found."""
+        """The same for each library. It is asked only where the loader's own list cannot be found."""
 
     def files_of(self, module: int) -> list[str]:
-        """The path of a module\'s file, and then that of any separate debug file. They need not be on this machine."""
+        """The path of a module's file, and then that of any separate debug file. They need not be on this machine."""
 
     def mapped_path(self, module: int) -> str | None:
-        """The path that the system gave for a module\'s mapping, which is never that of a link."""
+        """The path that the system gave for a module's mapping, which is never that of a link."""
 
     def core_file(self) -> str | None: ...
 
@@ -12255,7 +12278,7 @@ class Program(Target, Protocol):
 
     def warn(self, text: str) -> None: ...
 ''',
-'target.selection': '''"""Picks the C++ ABI by the target that a file was generated for, and the object file format by the program.
+'target.selection': r'''"""Picks the C++ ABI by the target that a file was generated for, and the object file format by the program.
 
 Each is imported on first use, so a program pays only for its own.
 """
@@ -12286,7 +12309,7 @@ def modules_of(program: Program, memory: Memory, triple: str) -> Modules:
 
     start, format_ = program.executable_start(), Modules
     magic = (start is not None and program.read(start, 4)) or b""
-    if magic == b"\\x7fELF":
+    if magic == b"\x7fELF":
         from .elf import ElfModules
 
         format_ = ElfModules
@@ -12298,7 +12321,7 @@ def modules_of(program: Program, memory: Memory, triple: str) -> Modules:
     modules: Modules = format_(memory, program, None if format_ is Modules else start, abi)
     return modules
 ''',
-'target.symbols': '''"""A module\'s symbols, in any format. A table is searched as bytes, which is far quicker than parsing it."""
+'target.symbols': r'''"""A module's symbols, in any format. A table is searched as bytes, which is far quicker than parsing it."""
 
 from __future__ import annotations
 
@@ -12314,7 +12337,7 @@ class Symbol(NamedTuple):
 
 
 class Symbols(Protocol):
-    """All of a module\'s, if the file that has them is at hand. Otherwise those that it exports, which are in memory."""
+    """All of a module's, if the file that has them is at hand. Otherwise those that it exports, which are in memory."""
 
     def find(self, name: str, is_prefix: bool) -> Symbol | None: ...
 
@@ -12323,7 +12346,7 @@ class Symbols(Protocol):
 
 
 def searched_text(name: str, is_prefix: bool) -> bytes:
-    return name.encode() + (b"" if is_prefix else b"\\0")
+    return name.encode() + (b"" if is_prefix else b"\0")
 
 
 def occurrences(data: bytes | mmap.mmap, wanted: bytes, part: range | None = None, step: int = 1) -> Iterator[int]:
@@ -12335,11 +12358,11 @@ def occurrences(data: bytes | mmap.mmap, wanted: bytes, part: range | None = Non
             yield position - start
         position = data.find(wanted, position + 1, stop)
 ''',
-'tensors': '''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
+'tensors': r'''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
 ''',
-'tensors.arrangement': '''"""Where each logical index of a tensor is stored: strides, padding and blocks.
+'tensors.arrangement': r'''"""Where each logical index of a tensor is stored: strides, padding and blocks.
 
-In all of these, an element\'s place is a sum of one term for each dimension.
+In all of these, an element's place is a sum of one term for each dimension.
 """
 
 from __future__ import annotations
@@ -12374,7 +12397,7 @@ class Axis(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """The `tensor` role\'s entries of these names. Each is empty when the view leaves it out."""
+    """The `tensor` role's entries of these names. Each is empty when the view leaves it out."""
 
     strides: Sequence[int] = ()
     order: Sequence[int] = ()
@@ -12385,7 +12408,7 @@ class Arrangement(NamedTuple):
 
     def describe(self) -> str:
         given = [
-            f"{key.replace(\'_\', \' \')} {list(value)}"
+            f"{key.replace('_', ' ')} {list(value)}"
             for key, value in self._asdict().items()
             if (any(value) if key.startswith("padding") else value)
         ]
@@ -12420,7 +12443,7 @@ class Arrangement(NamedTuple):
 
 
 def with_tag(arrangement: Arrangement, tag: str, shape_rank: int, name: str) -> tuple[Arrangement, int]:
-    """Applies a oneDNN format tag such as `aBcd16b`. The tag\'s rank, which is also returned, may exceed the shape\'s."""
+    """Applies a oneDNN format tag such as `aBcd16b`. The tag's rank, which is also returned, may exceed the shape's."""
     parsed = _TAG.fullmatch(tag)
     order = [_dimension(letter) for letter in parsed[1].lower()] if parsed else []
     rank = len(order)
@@ -12446,7 +12469,7 @@ def _dimension(letter: str) -> int:
 def _resized(padding: Sequence[int], rank: int) -> list[int]:
     return [*padding, *[0] * rank][:rank]
 ''',
-'tensors.element_types': '''"""The types of a tensor\'s elements, under the names that numpy and ml_dtypes give them."""
+'tensors.element_types': r'''"""The types of a tensor's elements, under the names that numpy and ml_dtypes give them."""
 
 from __future__ import annotations
 
@@ -12470,8 +12493,8 @@ class ElementType:
         self.kind = kind
         self.bits = bits
         self.size = (bits + 7) // 8
-        self.numpy = numpy  # The narrowest of numpy\'s types that holds every value.
-        self.code = code  # The same, for Python\'s `struct`.
+        self.numpy = numpy  # The narrowest of numpy's types that holds every value.
+        self.code = code  # The same, for Python's `struct`.
 
     def widen(self, piece: bytes) -> bytes:
         return piece
@@ -12486,7 +12509,7 @@ class ElementType:
             return format_string(value[: limits.DEFAULT_STRING_BYTES], len(value))
         if self.kind == "complex":
             real, imaginary = (format_float(part, self.size // 2) for part in (value.real, value.imag))
-            return f"{real}{\'\' if imaginary.startswith(\'-\') else \'+\'}{imaginary}j"
+            return f"{real}{'' if imaginary.startswith('-') else '+'}{imaginary}j"
         if self.kind == "float":
             return format_float(value, max(self.size, 4))
         return str(value).lower()
@@ -12586,7 +12609,7 @@ def element_type(name: str) -> ElementType:
         raise Unavailable(f"the element type {name} is unknown")
     return ELEMENT_TYPES[name]
 ''',
-'tensors.from_role': '''"""Makes a Tensor from what a view\'s `tensor` role says."""
+'tensors.from_role': r'''"""Makes a Tensor from what a view's `tensor` role says."""
 
 from __future__ import annotations
 
@@ -12663,7 +12686,7 @@ def _extent(axes: Sequence[Axis], offset: int) -> range:
     ends = [sorted(axis.place(axis.indices[end]) for end in (0, -1)) for axis in axes]
     return range(offset + sum(low for low, _ in ends), offset + sum(high for _, high in ends) + 1)
 ''',
-'tensors.matching': '''"""Finds the elements of a tensor that print as a given text, by searching their bytes."""
+'tensors.matching': r'''"""Finds the elements of a tensor that print as a given text, by searching their bytes."""
 
 from __future__ import annotations
 
@@ -12674,7 +12697,7 @@ from .element_types import ElementType
 from .tensor import Tensor
 
 _TRUTH = bytes([0] + [1] * 255)
-# By a float\'s size: the bits of its top byte that belong to the exponent. A NaN has them all.
+# By a float's size: the bits of its top byte that belong to the exponent. A NaN has them all.
 _EXPONENT_BITS = {2: 0x7C, 4: 0x7F, 8: 0x7F}
 
 
@@ -12715,12 +12738,12 @@ def _nans(data: bytes, code: str) -> Iterator[int]:
     number = struct.Struct(f"<{code}")
     mask = _EXPONENT_BITS[number.size]
     suspects = data[number.size - 1 :: number.size].translate(bytes(byte & mask == mask for byte in range(256)))
-    for position in _aligned(suspects, b"\\1"):
+    for position in _aligned(suspects, b"\1"):
         (value,) = number.unpack_from(data, position * number.size)
         if value != value:
             yield position
 ''',
-'tensors.npy': '''"""A tensor as numpy\'s .npy file. Each function calls `advance` with the number of elements that it has read."""
+'tensors.npy': r'''"""A tensor as numpy's .npy file. Each function calls `advance` with the number of elements that it has read."""
 
 from __future__ import annotations
 
@@ -12730,13 +12753,13 @@ from typing import Callable, Iterator
 from .element_types import ElementType
 from .tensor import Tensor
 
-_MAGIC = b"\\x93NUMPY\\x01\\x00"
+_MAGIC = b"\x93NUMPY\x01\x00"
 _ALIGNMENT = 64
 _NUMPY_KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
 
 
 def stored_type(element: ElementType) -> str:
-    """The name of the type that the file has, which is wider where numpy lacks the tensor\'s own."""
+    """The name of the type that the file has, which is wider where numpy lacks the tensor's own."""
     return "bool" if element.kind == "bool" else f"{_NUMPY_KINDS[element.numpy[1]]}{8 * int(element.numpy[2:])}"
 
 
@@ -12755,15 +12778,15 @@ def strings_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes
 
 def npy_of_strings(tensor: Tensor, width: int, advance: Callable[[int], None]) -> Iterator[bytes]:
     yield _header(f"|S{width}", tensor)
-    yield from (string.ljust(width, b"\\0") for string in strings_of(tensor, advance))
+    yield from (string.ljust(width, b"\0") for string in strings_of(tensor, advance))
 
 
 def _header(numpy_type: str, tensor: Tensor) -> bytes:
     text = repr({"descr": numpy_type, "fortran_order": False, "shape": tensor.shape}).encode()
-    text += b" " * (-(len(_MAGIC) + 2 + len(text) + 1) % _ALIGNMENT) + b"\\n"
+    text += b" " * (-(len(_MAGIC) + 2 + len(text) + 1) % _ALIGNMENT) + b"\n"
     return _MAGIC + struct.pack("<H", len(text)) + text
 ''',
-'tensors.picture': '''"""A matrix as a PNG heat map."""
+'tensors.picture': r'''"""A matrix as a PNG heat map."""
 
 from __future__ import annotations
 
@@ -12797,7 +12820,7 @@ class Scale:
         self._reach = max(high - self._white, self._white - low)
         blue = f"{low if high <= 0 else -self._reach:.6g} (blue)" if low < self._white else ""
         brown = f"{high if low >= 0 else self._reach:.6g} (brown)" if high > self._white else ""
-        self.legend = f"Scale: {\' to \'.join(filter(None, [blue, f\'{self._white:.6g} (white)\', brown]))}."
+        self.legend = f"Scale: {' to '.join(filter(None, [blue, f'{self._white:.6g} (white)', brown]))}."
 
     def colour(self, value: Any) -> int:
         offset = (value - self._white) / self._reach if self._reach else 0
@@ -12830,7 +12853,7 @@ class Picture:
         if min(self._zoom_y, self._zoom_x) < _RING.start:
             self._ring_marks(b"".join(cells), lines)
         size = self._width * self._zoom_x, self._height * self._zoom_y
-        yield b"\\x89PNG\\r\\n\\x1a\\n"
+        yield b"\x89PNG\r\n\x1a\n"
         yield _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
         yield _chunk(b"PLTE", _palette())
         yield _chunk(b"IDAT", zlib.compress(b"".join(lines)))
@@ -12845,7 +12868,7 @@ class Picture:
             row, column = divmod(mark.start(), self._width)
             for down, right in ring:
                 y = row * self._zoom_y + self._zoom_y // 2 + down
-                x = column * self._zoom_x + self._zoom_x // 2 + right + 1  # A line starts with its filter\'s byte.
+                x = column * self._zoom_x + self._zoom_x // 2 + right + 1  # A line starts with its filter's byte.
                 if 0 <= y < len(lines) and 0 < x < len(lines[y]) and lines[y][x] < _MINUS_INF:
                     lines[y][x] = cells[mark.start()]
 
@@ -12865,7 +12888,7 @@ class Picture:
             advance(len(values))
 
     def _absorb(self, part: Sequence[Any], column: int, peaks: list[Any], marks: bytearray) -> None:
-        """Adds part of one row. A marked cell\'s peak is never used."""
+        """Adds part of one row. A marked cell's peak is never used."""
         if not math.isfinite(sum(part)):
             for position, value in enumerate(part, column):
                 if not math.isfinite(value):
@@ -12888,7 +12911,7 @@ def _palette() -> bytes:
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 ''',
-'tensors.printing': '''"""A tensor\'s values as lines of text."""
+'tensors.printing': r'''"""A tensor's values as lines of text."""
 
 from __future__ import annotations
 
@@ -12952,7 +12975,7 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
     for position, value in enumerate(values):
         within = iter(part.index_of(position))
         index = [each if isinstance(each, int) else each[next(within)] for each in selected]
-        yield f"[{\',\'.join(map(str, index))}] = {part.element.format(value)}"
+        yield f"[{','.join(map(str, index))}] = {part.element.format(value)}"
     if part.count > limits.INDEXED_ELEMENTS:
         yield f"... {part.count - limits.INDEXED_ELEMENTS} more; choose fewer with --slice, or save them as .npy"
 
@@ -12960,7 +12983,7 @@ def indexed_lines(whole: Tensor, keys: Sequence[int | slice]) -> Iterator[str]:
 def _cell_count(shown: Sequence[Sequence[int]]) -> int:
     return prod(len(axis) - (GAP in axis) for axis in shown)
 ''',
-'tensors.role_storage': '''"""Finds a tensor\'s stored elements from its role, and checks them against its shape."""
+'tensors.role_storage': r'''"""Finds a tensor's stored elements from its role, and checks them against its shape."""
 
 from __future__ import annotations
 
@@ -13030,16 +13053,16 @@ def _start(array: Array, this: int) -> int:
 def type_of_data(source: Object) -> str:
     held = (_data(source) or (None,))[0]
     if held is None or not (held.is_scalar or _is_string(held)) or held.kind == "pointer":
-        raise Unavailable("the view\'s tensor role needs a `type`")
+        raise Unavailable("the view's tensor role needs a `type`")
     if held.kind in ("bool", "record"):
         return "bool" if held.kind == "bool" else "string"
     if held.size > 8:
-        raise Unavailable(f"a tensor\'s elements cannot be of {held.name}")
+        raise Unavailable(f"a tensor's elements cannot be of {held.name}")
     if held.digits:
         from ..base.rare_floats import BFLOAT
 
         return "bfloat16" if held.digits == BFLOAT else "float16"
-    return f"{\'float\' if held.kind == \'float\' else \'int\' if held.signed else \'uint\'}{8 * held.size}"
+    return f"{'float' if held.kind == 'float' else 'int' if held.signed else 'uint'}{8 * held.size}"
 
 
 def _is_string(type_: Type) -> bool:
@@ -13132,7 +13155,7 @@ def _open_entries(source: Object, element: ElementType, extent: range, is_dense:
     _check_size(array.count(this), -(-extent.stop * element_bits // used_bits), is_dense, "entries of data")
     return storage.in_entries(source.type.memory, _start(array, this), array.element.type.size, element)
 ''',
-'tensors.screening': '''"""Rules out most floats as new extremes by their two top bytes, several times faster than `min` and `max` can."""
+'tensors.screening': r'''"""Rules out most floats as new extremes by their two top bytes, several times faster than `min` and `max` can."""
 
 from __future__ import annotations
 
@@ -13185,7 +13208,7 @@ def _flag_tables(low: bytes, high: bytes) -> tuple[bytes, bytes]:
     )
     return top, following
 ''',
-'tensors.search': '''"""Finds the tensors under a node, without opening what cannot hold one."""
+'tensors.search': r'''"""Finds the tensors under a node, without opening what cannot hold one."""
 
 from __future__ import annotations
 
@@ -13273,7 +13296,7 @@ class TensorSearch:
         return [field for field in type_.message.fields if field.of is not None and self._can_hold(field.of)]
 
     def _promising_children(self, node: Record, field: Field | None) -> Iterable[int]:
-        """Few of a graph\'s operations hold a tensor, and looking costs far less than opening each."""
+        """Few of a graph's operations hold a tensor, and looking costs far less than opening each."""
         if field is not None and field.of is not None and field.label == "repeated":
             try:
                 addresses = element_addresses(node.type, node.address)
@@ -13326,13 +13349,13 @@ def _inner_types(type_: Type) -> set[Type]:
 
 
 def _beyond_fields(type_: Type) -> list[Type]:
-    """The types of a record\'s children that are not a message\'s own fields, and of what a pointer or array holds."""
+    """The types of a record's children that are not a message's own fields, and of what a pointer or array holds."""
     found = [] if type_.view is None else type_.view.child_types()
     if type_.message is not None and type_.message.extensions is not None:
         found += [each.of for each in type_.catalog.extensions_of(type_.message.name).values() if each.of is not None]
     return found if type_.target is None else [*found, type_.target]
 ''',
-'tensors.statistics': '''"""A tensor\'s extremes, mean and non-finite values, a piece at a time. numpy only makes it faster."""
+'tensors.statistics': r'''"""A tensor's extremes, mean and non-finite values, a piece at a time. numpy only makes it faster."""
 
 from __future__ import annotations
 
@@ -13489,7 +13512,7 @@ def _import_numpy() -> Any:
         if can_mask:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 ''',
-'tensors.storage': '''"""A tensor\'s elements in the order they are stored."""
+'tensors.storage': r'''"""A tensor's elements in the order they are stored."""
 
 from __future__ import annotations
 
@@ -13568,7 +13591,7 @@ def _shifted(column: bytes, right: int, bits: int) -> int:
     table: Sequence[int] = [(byte << 8 >> 8 + right) % 2**bits for byte in range(256)]
     return int.from_bytes(column.translate(bytes(table)), "little")
 ''',
-'tensors.tensor': '''"""A tensor, or a slice of one, read in logical order."""
+'tensors.tensor': r'''"""A tensor, or a slice of one, read in logical order."""
 
 from __future__ import annotations
 
@@ -13617,12 +13640,12 @@ class Tensor:
 
     @property
     def title(self) -> str:
-        return f"{self.element.name}[{\',\'.join(map(str, self.shape))}]"
+        return f"{self.element.name}[{','.join(map(str, self.shape))}]"
 
     @property
     def heading(self) -> str:
         """The name, which is already escaped, and the title."""
-        return f\'"{self.name}" {self.title}\' if self.name else self.title
+        return f'"{self.name}" {self.title}' if self.name else self.title
 
     def sliced(self, keys: Sequence[int | slice]) -> Tensor:
         if len(keys) > len(self._axes):
@@ -13735,10 +13758,10 @@ def parse_slice(text: str, rank: int) -> list[int | slice]:
         elif len(bounds) in (2, 3) and bounds[2:] != [0]:
             keys.append(slice(*bounds))
         else:
-            raise Unavailable(f"\'{part}\' is neither an index nor start:stop:step")
+            raise Unavailable(f"'{part}' is neither an index nor start:stop:step")
     return keys
 ''',
-'tensors.value_nodes': '''"""A tensor in the tree: its heading, and its values as children nested by dimension. This is `TensorDisplay`."""
+'tensors.value_nodes': r'''"""A tensor in the tree: its heading, and its values as children nested by dimension. This is `TensorDisplay`."""
 
 from __future__ import annotations
 
@@ -13822,9 +13845,9 @@ class TensorPart(Node):
     def is_list(self) -> bool:
         return bool(self.tensor.shape)
 ''',
-'tree': '''"""The tree of summaries and children that a user sees, whichever debugger shows it."""
+'tree': r'''"""The tree of summaries and children that a user sees, whichever debugger shows it."""
 ''',
-'tree.child_sections': '''"""Runs of a record\'s children. Each knows its length at once, and makes a child only when asked."""
+'tree.child_sections': r'''"""Runs of a record's children. Each knows its length at once, and makes a child only when asked."""
 
 from __future__ import annotations
 
@@ -13845,7 +13868,7 @@ if TYPE_CHECKING:
 
 class Section:
     count = 1
-    element_count: int | None = None  # None unless the children are a container\'s elements.
+    element_count: int | None = None  # None unless the children are a container's elements.
     is_positional = False  # The record names such children `[0]`, `[1]` and so on.
 
     def child(self, index: int) -> Node:
@@ -13992,7 +14015,7 @@ def group_sections(group: Group, owner: Record, format_: Format) -> list[Section
         notice = partial(Notice, damage)
         return [Named(group.name, notice) if isinstance(group, NamedChild) else Damaged(notice())]
 ''',
-'tree.flags_hint': '''"""A member that fails its checks may be healthy, and only have been moved by a compiler flag."""
+'tree.flags_hint': r'''"""A member that fails its checks may be healthy, and only have been moved by a compiler flag."""
 
 from __future__ import annotations
 
@@ -14010,7 +14033,7 @@ def owners(node: Node | None) -> Iterator[Type]:
 
 
 def with_flags_hint(damage: Damage, types: Iterable[Type]) -> Damage:
-    """`types` hold what is damaged, nearest first. A message\'s layout has checks of its own."""
+    """`types` hold what is damaged, nearest first. A message's layout has checks of its own."""
     if isinstance(damage, FailedCheck):
         for type_ in types:
             if type_.message is not None:
@@ -14028,7 +14051,7 @@ def hinting_at_flags(owner: Node) -> Iterator[None]:
     except FailedCheck as damage:
         raise with_flags_hint(damage, owners(owner)) from None
 ''',
-'tree.message_sections': '''"""A message\'s children: the fields and extensions that are set, in number order, then any unknown fields."""
+'tree.message_sections': r'''"""A message's children: the fields and extensions that are set, in number order, then any unknown fields."""
 
 from __future__ import annotations
 
@@ -14114,7 +14137,7 @@ def _open_field(field: Field, address: int, message: Record) -> Node:
     except Damage as damage:
         return Notice(damage)
 ''',
-'tree.node_factory': '''"""Chooses the node for an object. Nothing here raises Damage: it comes back as a Notice."""
+'tree.node_factory': r'''"""Chooses the node for an object. Nothing here raises Damage: it comes back as a Notice."""
 
 from __future__ import annotations
 
@@ -14239,7 +14262,7 @@ def _open_record(type_: Type, address: int, parent: Node | None, format_: Format
             return string
     return records.Record(type_, address, parent, format_)
 ''',
-'tree.nodes': '''"""The tree that a user sees, whichever debugger shows it. A node\'s methods never raise Damage: they show it."""
+'tree.nodes': r'''"""The tree that a user sees, whichever debugger shows it. A node's methods never raise Damage: they show it."""
 
 from __future__ import annotations
 
@@ -14312,11 +14335,11 @@ class Node:
         return None if index is None else self.child(index)
 
     def is_list(self) -> bool:
-        """Whether the children\'s names are only their positions."""
+        """Whether the children's names are only their positions."""
         return False
 
     def elements(self) -> range:
-        """Which children are a container\'s elements, as opposed to named members around them."""
+        """Which children are a container's elements, as opposed to named members around them."""
         return range(self.child_count())
 
     def is_summarised(self) -> bool:
@@ -14328,7 +14351,7 @@ class Node:
         return summary == f"size={self.child_count()}"
 
     def abridged(self, most: float) -> list[Node] | None:
-        """For a tensor\'s values that are more than `most`, the children at the edges, with a `Gap` for the rest."""
+        """For a tensor's values that are more than `most`, the children at the edges, with a `Gap` for the rest."""
         return None
 
     def pointee(self) -> Node:
@@ -14340,7 +14363,7 @@ class Node:
         if self.name.startswith("[") and self.name.endswith("]"):
             return self.name
         data = self.name.encode("utf-8", "surrogateescape")
-        return "." + (self.name if re.fullmatch(r"\\w+", self.name) else format_string(data, len(data)))
+        return "." + (self.name if re.fullmatch(r"\w+", self.name) else format_string(data, len(data)))
 
     def ancestors(self) -> list[Node]:
         found = []
@@ -14355,7 +14378,7 @@ class Notice(Node):
     """Stands where an object could not be shown."""
 
     def __init__(self, damage: Damage) -> None:
-        # Its frames would keep a debugger\'s printer alive, and the GDB bridge relies on when those are dropped.
+        # Its frames would keep a debugger's printer alive, and the GDB bridge relies on when those are dropped.
         damage.__traceback__ = damage.__context__ = None
         self.damage = damage
         self.text = escape_unprintable(str(damage))
@@ -14394,7 +14417,7 @@ class Scalar(Node):
         self._format = format_
 
     def is_plain_number(self) -> bool:
-        """Whether a debugger\'s own number or bool would show the same."""
+        """Whether a debugger's own number or bool would show the same."""
         if self._format.name in ("hex", "labels") or self.type.is_rare_number:
             return False
         return self.type.kind in ("int", "float") or (self.type.kind == "bool" and self.number in (0, 1))
@@ -14455,7 +14478,7 @@ def position_in(name: str, count: int, first: int = 0) -> int | None:
         return None
     return int(digits) - first if 0 <= int(digits) - first < count else None
 ''',
-'tree.outline': '''"""Any node as an indented tree."""
+'tree.outline': r'''"""Any node as an indented tree."""
 
 from __future__ import annotations
 
@@ -14480,7 +14503,7 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
         for index in range(count):
             if remaining <= 0 or index == most_children:
                 cut = (
-                    f" {CutShort(f\'more than {limits.settings.objects} objects\', \'objects\')}" if remaining <= 0 else ""
+                    f" {CutShort(f'more than {limits.settings.objects} objects', 'objects')}" if remaining <= 0 else ""
                 )
                 yield f"{indent}  ... {count - index} more{cut}"
                 break
@@ -14491,7 +14514,7 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
 
     return flattened(lines(node, "", ""))
 ''',
-'tree.paging': '''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
+'tree.paging': r'''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
 
 from __future__ import annotations
 
@@ -14501,7 +14524,7 @@ from .nodes import Budget, Node, Notice
 
 
 class Paged:
-    """A node\'s children as rows: the first `flat` elements, then ranges that keep their names as the list grows."""
+    """A node's children as rows: the first `flat` elements, then ranges that keep their names as the list grows."""
 
     def __init__(self, node: Node, flat: int = limits.PAGE_ROWS) -> None:
         self._node = node
@@ -14578,7 +14601,7 @@ def shown_child(node: Node, index: int) -> Node:
     notice.name = child.name
     return notice
 ''',
-'tree.parsed_nodes': '''"""Nodes over plain values instead of memory: the payload of an Any, and unknown fields."""
+'tree.parsed_nodes': r'''"""Nodes over plain values instead of memory: the payload of an Any, and unknown fields."""
 
 from __future__ import annotations
 
@@ -14749,7 +14772,7 @@ def payload_node(type_: Type, address: int, parent: Node) -> Node:
 
 
 def gives_away_secret(message: Node, field: Field) -> bool:
-    """Whether the field holds an Any\'s bytes, and those a hidden field."""
+    """Whether the field holds an Any's bytes, and those a hidden field."""
     assert message.message is not None
     if (message.message.name, field.name) != (ANY, "value") or not redaction.may_hide_any(message.message.catalog):
         return False
@@ -14822,7 +14845,7 @@ def _scalar(type_name: str, value: Any) -> Node:
 def _string(data: bytes, format_: Format) -> Node:
     return String(lambda limit: (data[:limit], len(data)), format_)
 ''',
-'tree.preview': '''"""Chooses what the debugger prints of a value. It has one budget for the whole, and spends it breadth first."""
+'tree.preview': r'''"""Chooses what the debugger prints of a value. It has one budget for the whole, and spends it breadth first."""
 
 from __future__ import annotations
 
@@ -14854,7 +14877,7 @@ def room_for(raised_limit: float) -> float:
 
 
 def one_line(node: Node, string_bytes: int) -> str:
-    """What follows a pointer\'s address."""
+    """What follows a pointer's address."""
     text = node.summary(Budget(min(string_bytes, limits.DEFAULT_STRING_BYTES)))
     return text if len(text) <= limits.POINTER_CHARACTERS else text[: limits.POINTER_CHARACTERS] + "..."
 
@@ -14894,7 +14917,7 @@ class Row(Node):
         self.left, self.is_brief = 0, True
 
     def has_own_children(self) -> bool:
-        """Whether its rows are just its node\'s children, all of them."""
+        """Whether its rows are just its node's children, all of them."""
         is_abridged = any(isinstance(row.node, Gap) for row in self.rows)
         return self.source is self.node and not (self.left or is_abridged or self.is_brief)
 
@@ -14979,7 +15002,7 @@ class Preview:
 
 
 def _size_of(storage: Node) -> str:
-    """A tensor\'s raw data, which its `values` show better."""
+    """A tensor's raw data, which its `values` show better."""
     return f"<{_bytes_in(storage)} bytes>" if isinstance(storage, String) else f"<{storage.child_count()} entries>"
 
 
@@ -14995,14 +15018,14 @@ def _is_told_by_summary(row: Row, is_element: bool) -> bool:
     if not row.heading or not node.is_summarised():
         return False
     if node.message is not None and node.message.name.startswith("google.protobuf."):
-        # A Struct\'s summary lists only its first entries, so one that is asked for by itself shows them all.
+        # A Struct's summary lists only its first entries, so one that is asked for by itself shows them all.
         is_scalar = all(field.label == "single" and not field.is_single_message for field in node.message.fields)
         return (is_scalar or row.above is not None) and node.child_index("[unknown]") is None
     return is_element
 
 
 def _open_any(row: Row) -> None:
-    """An Any\'s summary names its payload, so the payload\'s fields can follow at once."""
+    """An Any's summary names its payload, so the payload's fields can follow at once."""
     node = row.node.pointee()
     if node.message is None or node.message.name != ANY or node.child_index("[unknown]") is not None:
         return
@@ -15032,7 +15055,7 @@ class SharedRoom:
     def spend(self, preview: Preview) -> None:
         self._spent += preview.spent
 ''',
-'tree.proxies': '''"""Lets a debugger hold a child whose type it lacks: as a proxy, a small array that carries a handle to the node."""
+'tree.proxies': r'''"""Lets a debugger hold a child whose type it lacks: as a proxy, a small array that carries a handle to the node."""
 
 from __future__ import annotations
 
@@ -15062,7 +15085,7 @@ class Proxies:
     def get(self, handle: int) -> Node:
         return self._nodes.get(handle) or Notice(Unavailable("this child has expired; show its parent again"))
 ''',
-'tree.records': '''"""The node for anything with children: messages, records with a view, and arrays."""
+'tree.records': r'''"""The node for anything with children: messages, records with a view, and arrays."""
 
 from __future__ import annotations
 
@@ -15121,7 +15144,7 @@ class Record(Node):
         ancestors = self.ancestors()
         if len(ancestors) >= limits.settings.depth:
             raise CutShort(f"nested more than {limits.settings.depth} deep, at {address:#x}", "depth")
-        # A summary may list the object\'s own elements, which is no cycle.
+        # A summary may list the object's own elements, which is no cycle.
         if format_.name != "list" and any(node.address == address and node.type is type_ for node in ancestors):
             raise Cycle(self.title, address)
 
@@ -15143,14 +15166,14 @@ class Record(Node):
         return sections
 
     def open(self, value: Value, variables: tuple[int, ...], format_: Format = PLAIN) -> Node:
-        """A child, from one of the view\'s expressions."""
+        """A child, from one of the view's expressions."""
         return node_factory.open_value(value, variables, self, format_)
 
     def open_at(self, type_: Type, address: int, format_: Format = PLAIN) -> Node:
         return node_factory.open_object(type_, address, self, format_)
 
     def inline(self, child: Node) -> list[Section]:
-        """The sections of a child, to be shown as this record\'s own."""
+        """The sections of a child, to be shown as this record's own."""
         if not isinstance(child, Record):
             return [Damaged(child)] if isinstance(child, Notice) else []
         child.inlined_depth = self.inlined_depth + 1
@@ -15183,7 +15206,7 @@ class Record(Node):
         if self._format.name == "list":
             return listed(self, budget, self._format.separator, sum(section.count for section in self.sections))
         if self.message is not None and self._hides_a_field():
-            return self.title  # A view\'s summary might quote it.
+            return self.title  # A view's summary might quote it.
         try:
             case = choose(self.view.summary, self.address) if self.view is not None else None
             if case is None and self.title in (ANY, *_TIMES):
@@ -15282,9 +15305,9 @@ class Record(Node):
         before = self.sections[: self.sections.index(section)]
         return sum(other.count for other in before if not other.is_positional)
 ''',
-'tree.saved_copies': '''"""Shows an object from bytes that the debugger saved: an entry of its history, a watched value, or a returned one.
+'tree.saved_copies': r'''"""Shows an object from bytes that the debugger saved: an entry of its history, a watched value, or a returned one.
 
-The bytes hold the object\'s numbers and has-bits, but only pointers to its strings, lists and sub-messages. Those are
+The bytes hold the object's numbers and has-bits, but only pointers to its strings, lists and sub-messages. Those are
 read from memory as it is now, and are marked as current.
 """
 
@@ -15304,7 +15327,7 @@ def show_copy(type_: Type, address: int | None, saved: bytes, allowance: Allowan
     copy = _Copy(address or _NOWHERE, saved)
     with intercepted(type_.catalog.registry, copy.read):
         node = open_object(type_, copy.start)
-        copy.has_strayed()  # Checking the object\'s class reads its vtable.
+        copy.has_strayed()  # Checking the object's class reads its vtable.
         root = Preview(node, allowance, copy.has_strayed).finish()
     if is_live:
         _mark(root)
@@ -15314,7 +15337,7 @@ def show_copy(type_: Type, address: int | None, saved: bytes, allowance: Allowan
 def _mark(root: Row) -> None:
     current = [row for row in root.rows if row.is_current]
     is_unnamed = root.is_list() if current else root.is_current
-    root.text = root.heading = f"{root.text} ({\'saved, but partly current\' if is_unnamed else \'saved\'})".lstrip()
+    root.text = root.heading = f"{root.text} ({'saved, but partly current' if is_unnamed else 'saved'})".lstrip()
     for row in () if root.is_list() else current:
         row.name += " (current)"
 
@@ -15337,7 +15360,7 @@ class _Copy:
         answer, self._has_strayed = self._has_strayed, False
         return answer
 ''',
-'tree.summaries': '''"""Nodes inside a summary, which is one line of bounded length."""
+'tree.summaries': r'''"""Nodes inside a summary, which is one line of bounded length."""
 
 from __future__ import annotations
 
@@ -15347,7 +15370,7 @@ from .nodes import Budget, Node, Notice
 
 
 def brief(node: Node, budget: Budget) -> str:
-    """A node inside another\'s summary: its own summary, or its children if it has none."""
+    """A node inside another's summary: its own summary, or its children if it has none."""
     return node.summary(budget) or _children(node, budget)
 
 
@@ -15380,9 +15403,9 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
         shown.append(f"... {count - len(shown)} more")
     return escape_unprintable(separator).join(shown)
 ''',
-'universal': '''"""Types that are learned from the program itself, for which nothing was generated (docs/internals/universal.md)."""
+'universal': r'''"""Types that are learned from the program itself, for which nothing was generated (docs/internals/universal.md)."""
 ''',
-'universal.choice': '''"""Chooses, by evidence, the catalog that knows how one copy of protobuf lays out its containers."""
+'universal.choice': r'''"""Chooses, by evidence, the catalog that knows how one copy of protobuf lays out its containers."""
 
 from __future__ import annotations
 
@@ -15407,8 +15430,8 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.tables import ProgramTables
 
-CURE = "run `dbgviz generate --universal --protoc PROTOC -o DIR` with that release\'s protoc, and load the result too"
-_MAP_OPTION = b"\\x3a\\x02\\x38\\x01"  # How a descriptor has `map_entry = true`.
+CURE = "run `dbgviz generate --universal --protoc PROTOC -o DIR` with that release's protoc, and load the result too"
+_MAP_OPTION = b"\x3a\x02\x38\x01"  # How a descriptor has `map_entry = true`.
 
 
 class Choice:
@@ -15543,7 +15566,7 @@ def _version(catalog: Catalog) -> int:
 def _preferring(rivals: list[StoredCatalog], test: Callable[[StoredCatalog], bool]) -> list[StoredCatalog]:
     return list(filter(test, rivals)) or rivals
 ''',
-'universal.class_names': '''"""The C++ names that protoc gives to a schema\'s messages and enums."""
+'universal.class_names': r'''"""The C++ names that protoc gives to a schema's messages and enums."""
 
 from __future__ import annotations
 
@@ -15567,7 +15590,7 @@ def last_name(name: str) -> str:
 def is_schema_name(name: str) -> bool:
     return name.isascii() and all(part.isidentifier() for part in name.split("."))
 ''',
-'universal.dynamic_messages': '''"""The type of a DynamicMessage, from its Reflection. That holds the same offsets as a generated message\'s tables."""
+'universal.dynamic_messages': r'''"""The type of a DynamicMessage, from its Reflection. That holds the same offsets as a generated message's tables."""
 
 from __future__ import annotations
 
@@ -15710,7 +15733,7 @@ def _find(scope: Described, schema_name: str, depth: int = 0) -> Described | Non
             return each if schema_name == name else _find(each, schema_name, depth + 1)
     return None
 ''',
-'universal.fingerprints': '''"""What a program\'s copy of descriptor.proto tells of its release. scripts/store_releases.py records the same."""
+'universal.fingerprints': r'''"""What a program's copy of descriptor.proto tells of its release. scripts/store_releases.py records the same."""
 
 from __future__ import annotations
 
@@ -15723,10 +15746,10 @@ def bytes_mark(serialized: bytes) -> int:
 
 
 def layout_mark(messages: Iterable[tuple[str, int, Iterable[tuple[int, int]]]]) -> int:
-    """Of each message\'s name and size, and the number and offset of each of its fields."""
+    """Of each message's name and size, and the number and offset of each of its fields."""
     return crc32(repr(sorted((name, size, sorted(places)) for name, size, places in messages)).encode())
 ''',
-'universal.heap_descriptors': '''"""A schema that protobuf has built in the heap, read through the `descriptor` role.
+'universal.heap_descriptors': r'''"""A schema that protobuf has built in the heap, read through the `descriptor` role.
 
 These classes have the attributes of those in `verification/descriptors.py`. Each may raise Damage.
 """
@@ -15755,7 +15778,7 @@ _TABLES_WORDS, _NODE_WORDS = 96, 4
 
 
 class Described(NamedTuple):
-    """One of protobuf\'s descriptor objects."""
+    """One of protobuf's descriptor objects."""
 
     type: Type
     address: int
@@ -15908,7 +15931,7 @@ class HeapMessage:
         names = {field.oneof: field.oneof_name for field in self.fields if field.oneof is not None}
         return [names[index] for index in sorted(names)]
 ''',
-'universal.layout_checks': '''"""What is true of every message that protoc has laid out. Damaged tables and wrong containers both fail here."""
+'universal.layout_checks': r'''"""What is true of every message that protoc has laid out. Damaged tables and wrong containers both fail here."""
 
 from __future__ import annotations
 
@@ -15946,7 +15969,7 @@ def check_regions(regions: list[Region], size: int, pointer_size: int, is_comple
     if (is_complete and size % pointer_size) or size > _LARGEST_MESSAGE:
         raise Corrupt(f"a message of {size} bytes")
     ordered = sorted(regions)
-    for region, following in zip(ordered, [*ordered[1:], Region(size, 0, "the message\'s end")]):
+    for region, following in zip(ordered, [*ordered[1:], Region(size, 0, "the message's end")]):
         gap = following.offset - region.offset - max(region.size, 1)
         if gap < 0 or region.offset % min(region.size or 1, pointer_size):
             raise Corrupt(f"{region.title} does not fit before {following.title}")
@@ -15973,7 +15996,7 @@ def _is_empty(field: Field, this: int) -> bool:
     is_plain_text = field.type in ("string", "bytes") and field.label == "single" and field.oneof is None
     return not (is_plain_text and field.default is None and text_prefix(field.storage, this + field.offset, 0)[1])
 ''',
-'universal.message_specs': '''"""Describes a message as the generator would have, from what the program declares of it and where it keeps its fields.
+'universal.message_specs': r'''"""Describes a message as the generator would have, from what the program declares of it and where it keeps its fields.
 
 Every part of a declaration is checked, as it comes from memory that may be damaged.
 """
@@ -15999,18 +16022,18 @@ if TYPE_CHECKING:
 
 _NUMBERS = range(1, 2**29)
 _UNPACKABLE = ("string", "bytes", "message", "group")
-_DEFAULTS = {"bool": r"true|false", **dict.fromkeys(("float", "double"), r"-?(\\d+\\.?\\d*(e[-+]?\\d+)?|inf|nan)")}
+_DEFAULTS = {"bool": r"true|false", **dict.fromkeys(("float", "double"), r"-?(\d+\.?\d*(e[-+]?\d+)?|inf|nan)")}
 
 
 class SchemaCatalog(LearnedCatalog):
     """A subclass says where the schema is. Its declarations have the attributes of those in `descriptors.py`."""
 
     def message_of(self, field: Any) -> Any:
-        """The declaration of a field\'s message, or of a map\'s entry."""
+        """The declaration of a field's message, or of a map's entry."""
         raise NotImplementedError
 
     def held_message(self, declared: Any) -> Held:
-        """Declares the message\'s type too."""
+        """Declares the message's type too."""
         raise NotImplementedError
 
     def enum_of(self, field: Any) -> str:
@@ -16074,7 +16097,7 @@ class SchemaCatalog(LearnedCatalog):
                 raise Corrupt("not the descriptor of a map")
             key, value = Held(entry.fields[0].type), entry.fields[1]
             if key.is_message:
-                raise Corrupt("a map\'s key is a message")
+                raise Corrupt("a map's key is a message")
         held = Held(value.type, self.enum_of(value) if value.type == "enum" else "")
         if held.is_message:
             held = self.held_message(self.message_of(value))
@@ -16100,13 +16123,13 @@ class SchemaCatalog(LearnedCatalog):
         text = default.decode("latin-1")
         if held.is_text:
             content = unescaped(text) if held.type == "bytes" else default
-            return \'"\' + "".join(f"\\\\{byte:03o}" for byte in content) + \'"\'
+            return '"' + "".join(f"\\{byte:03o}" for byte in content) + '"'
         if held.type == "enum":
             is_valid = text in dict(self.type(held.of).enumerators)
         else:
-            is_valid = bool(re.fullmatch(_DEFAULTS.get(held.type, r"-?\\d{1,20}"), text, re.ASCII))
+            is_valid = bool(re.fullmatch(_DEFAULTS.get(held.type, r"-?\d{1,20}"), text, re.ASCII))
         if not is_valid:
-            raise Corrupt("a default is not of its field\'s type")
+            raise Corrupt("a default is not of its field's type")
         return text
 
     def _field(self, declared: FieldDescriptor, layout: Layout | None, dynamic: EntryPlaces | None) -> FieldSpec:
@@ -16136,7 +16159,7 @@ class SchemaCatalog(LearnedCatalog):
         self, declared: FieldDescriptor, place: Place, held: Held, key: Held | None, dynamic: EntryPlaces | None
     ) -> str:
         if place.is_unusual:
-            raise Unavailable("the program\'s tables mark it as split off, inlined or lazy")
+            raise Unavailable("the program's tables mark it as split off, inlined or lazy")
         if key is not None:
             return self.specimens.map(key, held, dynamic)
         if declared.is_repeated:
@@ -16159,7 +16182,7 @@ class SchemaCatalog(LearnedCatalog):
         unions: dict[tuple[int, str], Region] = {}
         for field in message["fields"]:
             is_sized = "storage" in field and not (is_dynamic and field["label"] == "map")
-            region = Region(field["offset"], size_of(field["storage"]) if is_sized else 0, f"field {field[\'name\']}")
+            region = Region(field["offset"], size_of(field["storage"]) if is_sized else 0, f"field {field['name']}")
             if "oneof" in field:
                 unions[field["oneof"]] = max(unions.get(field["oneof"], region), region)
             else:
@@ -16169,7 +16192,7 @@ class SchemaCatalog(LearnedCatalog):
         is_complete = not is_dynamic and message["name"] != "google.protobuf.Any"
         check_regions(regions, layout.size or 0, word, is_complete)
 ''',
-'universal.protobuf_copies': '''"""The copies of protobuf in a program. There may be several, since any module may link one statically."""
+'universal.protobuf_copies': r'''"""The copies of protobuf in a program. There may be several, since any module may link one statically."""
 
 from __future__ import annotations
 
@@ -16210,7 +16233,7 @@ class Copy:
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
-            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf\'s tables are damaged: {damage}"
+            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
             return None
         self.account = choice.account
         copies.was_early |= choice.was_early
@@ -16220,11 +16243,11 @@ class Copy:
         tables = self._copies.tables_for(catalog)
 
         def users(near: Module | None) -> Iterator[Module]:
-            """Another copy\'s messages may have the same names."""
-            own = linked_protobuf(self.home)
+            """Another copy's messages may have the same names."""
             for module in sorted(tables.modules, key=lambda each: (each is not near, not linked_protobuf(each))):
                 linked = linked_protobuf(module)
-                if linked == own if linked else module is self.home or _own_table(tables, module) is None:
+                home = tables.modules.named(linked, module) if linked else module
+                if home is self.home or (not linked and _own_table(tables, module) is None):
                     yield module
 
         return tables.narrowed(users)
@@ -16246,7 +16269,7 @@ class Copies:
     def used_by(self, module: Module) -> Copy | None:
         """The full runtime that a module links to or holds."""
         name = linked_protobuf(module)
-        home = self.modules.named(name) if name else module
+        home = self.modules.named(name, module) if name else module
         return None if home is None or "-lite" in name else self._held(home)
 
     def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:
@@ -16257,7 +16280,7 @@ class Copies:
         return list(filter(None, self._held_by.values()))
 
     def unreadable(self, module: Module) -> str:
-        """Why a module\'s tables may have been missed. It is empty if there is no such reason."""
+        """Why a module's tables may have been missed. It is empty if there is no such reason."""
         has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
         return "the memory that holds its tables cannot be read" * has_gaps
 
@@ -16286,7 +16309,7 @@ class Copies:
 def _own_table(tables: ProgramTables, module: Module) -> FileTable | None:
     return next((table for table in tables.files(module) if table.name == OWN_SCHEMA), None)
 ''',
-'universal.reader': '''"""Finds a type for each message that no loaded file describes. Generated files win for the types that they match."""
+'universal.reader': r'''"""Finds a type for each message that no loaded file describes. Generated files win for the types that they match."""
 
 from __future__ import annotations
 
@@ -16295,7 +16318,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.dynamic_types import MESSAGE_BASES, is_vtable_of, message_class
 from ..catalog.interception import not_intercepted
 from ..catalog.learned import StandIns
 from ..catalog.stored import stored_catalogs
@@ -16315,24 +16338,23 @@ if TYPE_CHECKING:
     from .dynamic_messages import HeapCatalog
 
 _FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
-_BASES = (_FULL_BASE, _LITE_BASE, "protobuf::internal::ZeroFieldsBase")
 _GENERATE = "run `dbgviz generate` with its header"
 _LITE = f"it is a lite message, whose names are not in the program; {_GENERATE}"
 
 
 class ProgramReader(Verifier):
-    """It is the registry\'s `ProgramTypes` too."""
+    """It is the registry's `ProgramTypes` too."""
 
     def __init__(self, program: Program, registry: Registry) -> None:
         super().__init__(program)
         self._registry = registry
         name, pointer_size, byte_order = program.machine() or ("", 8, "little")
-        # A debugger does not tell mingw\'s ABI from Microsoft\'s, but a generated file does.
+        # A debugger does not tell mingw's ABI from Microsoft's, but a generated file does.
         triples = (file.index.triple for file in registry.files if is_windows(name) and is_windows(file.index.triple))
         self._stand_ins = StandIns(registry, next(triples, name), pointer_size, byte_order)
         self.any_message = self._stand_ins.type(f"google::{_LITE_BASE}")
         self._by_name: dict[str, Type | None] = {}
-        self._by_vtable: dict[int, Type | Copy | Damage] = {}  # A DynamicMessage\'s gives only its copy of protobuf.
+        self._by_vtable: dict[int, Type | Copy | Damage] = {}  # A DynamicMessage's gives only its copy of protobuf.
         self._heaps: dict[Copy, HeapCatalog] = {}
 
     @property
@@ -16356,7 +16378,7 @@ class ProgramReader(Verifier):
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a stand-in, which says why once there is an object."""
         if name not in self._by_name:
-            found = None if name.endswith(_BASES) else or_damage(self._class_named, name)
+            found = None if name.endswith(MESSAGE_BASES) else or_damage(self._class_named, name)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
                 found = self._stand_ins.type(name) if self._is_message_class(name) else None
             self._by_name[name] = found
@@ -16397,8 +16419,8 @@ class ProgramReader(Verifier):
         return bool(self._heaps) or any(each.may_have_secrets for each in self._table_catalogs())
 
     def has_upb(self) -> bool:
-        """Python\'s protobuf package brings it as a module, which does not use the C++ library."""
-        return any(b"PyInit__message\\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
+        """Python's protobuf package brings it as a module, which does not use the C++ library."""
+        return any(b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
 
     def is_mismatched(self, type_: Type) -> bool:
         return not type_.catalog.is_learned and super().is_mismatched(type_)
@@ -16425,7 +16447,7 @@ class ProgramReader(Verifier):
         found = self._by_vtable.setdefault(vptr or 0, self._learn(vptr or 0)) if is_of_object else self.find(type_.name)
         if found is None or isinstance(found, (Copy, Damage)) or found.is_message_base or found.name != type_.name:
             return super()._instead_of(type_, difference, vptr)
-        self._refusal(type_, difference, vptr, is_certain=True, outcome="read from the program\'s own tables")
+        self._refusal(type_, difference, vptr, is_certain=True, outcome="read from the program's own tables")
         self._fitting[type_, vptr] = found, NO_EVIDENCE
         return found, NO_EVIDENCE
 
@@ -16434,7 +16456,7 @@ class ProgramReader(Verifier):
         vptr = declared.memory.pointer(address)
         if vptr not in self._by_vtable:
             catalog = declared.catalog
-            # This is much quicker than a search, and also serves a class that is derived from the message\'s.
+            # This is much quicker than a search, and also serves a class that is derived from the message's.
             if isinstance(catalog, TableCatalog) and self._is_instance(declared, catalog, vptr):
                 self._by_vtable[vptr] = self._confirmed(catalog, declared)
             else:
@@ -16449,7 +16471,7 @@ class ProgramReader(Verifier):
         if own == vptr:
             return True
         if or_damage(self._all_modules.abi.class_of_vtable, vptr) == declared.name:
-            return False  # It is another module\'s class of this name.
+            return False  # It is another module's class of this name.
         return is_vtable_of(declared, vptr, self._all_modules)
 
     def _confirmed(self, catalog: TableCatalog, type_: Type) -> Type | Damage:
@@ -16517,7 +16539,7 @@ class ProgramReader(Verifier):
         found = self._among(name, users)
         if found is not None:
             return found
-        wanted = f"{name.partition(\'<\')[0].rpartition(\'::\')[0]}::MessageLite" if "<" in name else name
+        wanted = f"{name.partition('<')[0].rpartition('::')[0]}::MessageLite" if "<" in name else name
         for module in self._all_modules:
             vptr = module.find_vtable(wanted)
             if vptr is not None and ("<" in name or self._may_be_message(vptr)):
@@ -16535,21 +16557,21 @@ class ProgramReader(Verifier):
         return None
 
     def _may_be_message(self, vptr: int) -> bool:
-        """Without RTTI, it may be one if the module has a symbol of protobuf\'s."""
+        """Without RTTI, it may be one if the module has a symbol of protobuf's."""
         modules = self._all_modules
         try:
-            return any(str(part.name).endswith(_BASES) for part in modules.abi.subobjects(0, vptr))
+            return any(str(part.name).endswith(MESSAGE_BASES) for part in modules.abi.subobjects(0, vptr))
         except Damage:
             owner = modules.at(vptr)
             return owner is not None and (bool(linked_protobuf(owner)) or owner.symbols.has_text(b"MessageLite"))
 
     def _is_message_class(self, name: str) -> bool:
-        if name.endswith(_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
+        if name.endswith(MESSAGE_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
             return True
         with suppress(Damage):
             vptr = next(filter(None, (each.find_vtable(name) for each in self._all_modules)), None)
             parts = () if vptr is None else self._all_modules.abi.subobjects(0, vptr)
-            return len(parts) > 1 and str(parts[1].name).endswith(_BASES)
+            return len(parts) > 1 and str(parts[1].name).endswith(MESSAGE_BASES)
         return False
 
 
@@ -16560,9 +16582,9 @@ def _exported_names(module: Module) -> bytes:
 
 def _derives_from_message(type_: DebugType | None) -> bool:
     members = None if type_ is None else type_.members()
-    return any(each.is_base and each.type.name.endswith(_BASES) for each in members or ())
+    return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members or ())
 ''',
-'universal.table_types': '''"""The messages of one copy of protobuf, as the tables of the modules that use it describe them."""
+'universal.table_types': r'''"""The messages of one copy of protobuf, as the tables of the modules that use it describe them."""
 
 from __future__ import annotations
 
@@ -16589,8 +16611,8 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.tables import ProgramTables
 
-_CONTAINER = re.compile(r"RepeatedPtrField<(.+)>|Map<(std::basic_string<.*?>|[\\w ]+),([\\w: ]+|std::basic_string<.*>)>")
-_SECRET_OPTION = b"\\x80\\x01\\x01"  # How a descriptor has `debug_redact = true`.
+_CONTAINER = re.compile(r"RepeatedPtrField<(.+)>|Map<(std::basic_string<.*?>|[\w ]+),([\w: ]+|std::basic_string<.*>)>")
+_SECRET_OPTION = b"\x80\x01\x01"  # How a descriptor has `debug_redact = true`.
 
 
 class TableCatalog(SchemaCatalog):
@@ -16649,7 +16671,7 @@ class TableCatalog(SchemaCatalog):
         return self._by_schema_name[schema_name]
 
     def class_named(self, name: str, modules: list[Module]) -> Type | None:
-        """A message or one of protobuf\'s containers, as a debugger spells it. Raises Damage."""
+        """A message or one of protobuf's containers, as a debugger spells it. Raises Damage."""
         if name.startswith(self.specimens.namespace) and "<" in name:
             return self._container(name, modules)
         held = self._held_named(name, modules)
@@ -16771,9 +16793,9 @@ def _serialized(table: FileTable) -> bytes:
     found = or_damage(getattr, table, "serialized")
     return b"" if isinstance(found, Damage) else found
 ''',
-'verification': '''"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
+'verification': r'''"""Whether a loaded file still describes the program being debugged (docs/guide/staleness.md)."""
 ''',
-'verification.debug_info': '''"""Evidence from debug info: the members that are shown, with their places and types, at every depth."""
+'verification.debug_info': r'''"""Evidence from debug info: the members that are shown, with their places and types, at every depth."""
 
 from __future__ import annotations
 
@@ -16804,7 +16826,7 @@ def compare_class(type_: Type, modules: Modules, module: Module | None, compared
     if built is None or not list(built.members() or ()):
         return
     if type_.message is not None:
-        # Even a field that fits in padding shifts has-bits. Protobuf\'s own members start with an underscore.
+        # Even a field that fits in padding shifts has-bits. Protobuf's own members start with an underscore.
         for name in (member.name for member in built.members() or ()):
             if name and name not in shape.members and not name.startswith("_"):
                 yield difference(f"it has a member {name} that was not generated")
@@ -16816,7 +16838,7 @@ def compare_class(type_: Type, modules: Modules, module: Module | None, compared
 
 
 def compare_premise(name: str, shape: Shape, modules: Modules, module: Module | None) -> Iterator[Finding]:
-    """Of a class or enum that another\'s view uses."""
+    """Of a class or enum that another's view uses."""
     found = (modules.debug_type(name, each) for each in dict.fromkeys((module, None)))
     built = next((each for each in found if each and (shape.kind == "enum" or list(each.members() or ()))), None)
     if built is None:
@@ -16851,7 +16873,7 @@ def _compare_oneof(type_: Type, oneof: str, modules: Modules, module: Module | N
 
 
 def _camel_case(name: str) -> str:
-    return re.sub(r"(?:^|(?<=[_\\d]))[a-z]", lambda letter: letter[0].upper(), name).replace("_", "")
+    return re.sub(r"(?:^|(?<=[_\d]))[a-z]", lambda letter: letter[0].upper(), name).replace("_", "")
 
 
 def _parts(built: DebugType, with_bases: bool) -> list[DebugMember]:
@@ -16868,12 +16890,12 @@ def _parts(built: DebugType, with_bases: bool) -> list[DebugMember]:
 
 
 def _members(built: DebugType) -> dict[str, DebugMember]:
-    """A class\'s own member hides that of a base."""
+    """A class's own member hides that of a base."""
     return {part.name: part for part in reversed(_parts(built, False)) if part.name}
 
 
 def _short_name(name: str) -> str:
-    """Debuggers each spell template arguments and scopes their own way. The standard library\'s scope tells its kind."""
+    """Debuggers each spell template arguments and scopes their own way. The standard library's scope tells its kind."""
     outer = name.partition("<")[0].partition("[")[0]
     is_nested = name.rpartition(">")[2].startswith("::")
     return (
@@ -16895,7 +16917,7 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: Compared) -> I
     what = path if path.startswith("enum ") else f"member {path}" if path else "it"
     if not built.kind or not shape.kind or (shape, built.name) in seen:
         return
-    is_only_named = not (shape.size or shape.members or shape.bases)  # A debugger is slow to read a class\'s members.
+    is_only_named = not (shape.size or shape.members or shape.bases)  # A debugger is slow to read a class's members.
     is_handle = built.kind == "record" and (is_only_named or not list(built.members() or ()))
     seen.update(() if is_handle else [(shape, built.name)])
     names = _short_name(built.name), _short_name(shape.name)
@@ -16904,7 +16926,7 @@ def _differences(shape: Shape, built: DebugType, path: str, seen: Compared) -> I
         found, expected = _described(built.kind, built.size, names[0]), _described(shape.kind, shape.size, names[1])
         yield f"{what} is {found}, not {expected}"
     if shape.kind == "int" and built.is_signed() not in (None, shape.is_signed):
-        yield f"{what} is {\'unsigned, not signed\' if shape.is_signed else \'signed, not unsigned\'}"
+        yield f"{what} is {'unsigned, not signed' if shape.is_signed else 'signed, not unsigned'}"
     if shape.kind == "enum":
         yield from _enum_differences(shape, built.enumerators(), what)
     if shape.target is not None:
@@ -16948,7 +16970,7 @@ def _member_differences(shape: Shape, built: DebugType, prefix: str, seen: Compa
         if name and len(placed) == 1:
             yield from _differences(inner, placed[0].type, prefix + name, seen)
 ''',
-'verification.declarations': '''"""Compares what the catalog says of a message with the program\'s descriptor and layout of it."""
+'verification.declarations': r'''"""Compares what the catalog says of a message with the program's descriptor and layout of it."""
 
 from __future__ import annotations
 
@@ -16976,7 +16998,7 @@ def _spelt(default: bytes | None) -> str:
 
 
 class Comparison:
-    """Each method gives the differences, worded from the program\'s side, and what it could not compare."""
+    """Each method gives the differences, worded from the program's side, and what it could not compare."""
 
     def __init__(self, message: Message, declared: MessageDescriptor, table: FileTable, tables: ProgramTables) -> None:
         self._message, self._declared, self._table, self._tables = message, declared, table, tables
@@ -17035,7 +17057,7 @@ class Comparison:
                 yield difference(f"field {field.name} is another kind of string")
 
     def _of_type(self, field: Field, declared: FieldDescriptor, table: FileTable) -> Iterator[Finding]:
-        what = f"{\'extension\' if field.is_extension else \'field\'} {field.name}"
+        what = f"{'extension' if field.is_extension else 'field'} {field.name}"
         entry = declared.file.messages.get(declared.type_name)
         label, key, value = "repeated" if declared.is_repeated else "single", None, declared
         if entry is not None and entry.is_map_entry and len(entry.fields) == 2:
@@ -17096,7 +17118,7 @@ class Comparison:
         if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
             yield "is another kind of string"
 ''',
-'verification.descriptors': '''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
+'verification.descriptors': r'''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
 
 The numbers here are those of the fields in descriptor.proto.
 """
@@ -17171,7 +17193,7 @@ class FieldDescriptor:
         self.type = FIELD_TYPES.get(proto.number(5) or 0, "?")
         self.is_delimited = self.type == "group" or features.get(_MESSAGE_ENCODING) == _DELIMITED
         self.is_repeated = proto.number(4) == _REPEATED
-        self.default = proto.data(7)  # As the schema spells it, except that a string\'s is not escaped.
+        self.default = proto.data(7)  # As the schema spells it, except that a string's is not escaped.
         self.json_name = proto.text(10) if proto.all(10) else None
         self.oneof = None if proto.number(17) else proto.number(9)  # An `optional` of proto3 has one in name only.
         is_implicit = features.get(_PRESENCE) == _IMPLICIT and not proto.all(9) and self.type != "message"
@@ -17185,7 +17207,7 @@ class FieldDescriptor:
 class MessageDescriptor:
     def __init__(self, proto: _Proto, name: str, place: int, file: FileDescriptor) -> None:
         self._proto, self.name, self.file = proto, name, file
-        self.place = place  # In the file\'s tables.
+        self.place = place  # In the file's tables.
 
     @cached_property
     def fields(self) -> list[FieldDescriptor]:
@@ -17219,7 +17241,7 @@ class FileDescriptor:
         }
 
     def enumerators(self, enum: str) -> list[Enumerator] | None:
-        """An enum\'s values, if this file declares it."""
+        """An enum's values, if this file declares it."""
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
         declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
@@ -17249,7 +17271,7 @@ def _flattened(messages: list[_Proto], scope: str, depth: int) -> Iterator[tuple
         yield from _flattened(message.children(3), f"{name}.", depth + 1)
         yield name, message
 ''',
-'verification.evidence': '''"""Gathers the evidence about the types of one catalog.
+'verification.evidence': r'''"""Gathers the evidence about the types of one catalog.
 
 A verdict on an object with a vtable belongs to the module that owns the vtable, since two modules may each have their
 own class of one name.
@@ -17320,7 +17342,7 @@ class Evidence:
     def verdict(self, type_: Type, vptr: int | None) -> Verdict:
         """Of the objects with this vtable, or else of the copy of the class that fits best.
 
-        It raises Damage for a vtable that is not the message\'s own.
+        It raises Damage for a vtable that is not the message's own.
         """
         if self.of_machine.state == MISMATCHED:
             return self.of_machine
@@ -17336,7 +17358,7 @@ class Evidence:
         return verdict
 
     def of_platform(self, vptr: int) -> Verdict:
-        """Whether the machine and the vtable\'s ABI are those that the catalog is for."""
+        """Whether the machine and the vtable's ABI are those that the catalog is for."""
         return self.of_machine if self.of_machine.state == MISMATCHED else Verdict(abi_differences(self.modules, vptr))
 
     def present_verdict(self, type_: Type) -> Verdict:
@@ -17359,7 +17381,7 @@ class Evidence:
 
     def file_of(self, vptr: int) -> str:
         homes = self.homes(vptr)
-        return re.split(r"[\\\\/]", homes[-1].paths[0])[-1] if homes and homes[-1].paths else "another module"
+        return re.split(r"[\\/]", homes[-1].paths[0])[-1] if homes and homes[-1].paths else "another module"
 
     def has_several(self, type_: Type) -> bool:
         """Whether more than one module has a class of this name."""
@@ -17409,7 +17431,7 @@ class Evidence:
         return best or self._message_verdict(type_, [], 0, True)
 
     def homes(self, vptr: int) -> list[Module]:
-        """Where a class\'s evidence may be. A module may hold a mere copy of a library\'s vtable."""
+        """Where a class's evidence may be. A module may hold a mere copy of a library's vtable."""
         owner = self.modules.at(vptr)
         if owner is None:
             return []
@@ -17431,11 +17453,11 @@ class Evidence:
             return
         for module in self.modules.starting_with(near):
             vptr = module.find_vtable(type_.name) or 0
-            # The loader may not have filled in the vtable yet, and a library\'s is unused if it has been copied.
+            # The loader may not have filled in the vtable yet, and a library's is unused if it has been copied.
             yield from [(self.homes(vptr), vptr)] if vptr and vptr not in known else ()
 
     def _class_findings(self, type_: Type, vptr: int | None, compared: Compared) -> Iterator[Finding]:
-        # A container\'s name has no one spelling, so it waits until the debugger has spelt it.
+        # A container's name has no one spelling, so it waits until the debugger has spelt it.
         is_container = type_.is_part and type_.view is not None and type_.view.is_described
         if (is_container and type_.name not in self.catalog.registry.debugger_names) or type_.shape is None:
             return
@@ -17448,7 +17470,7 @@ class Evidence:
                 yield from findings
                 return
             if homes and len(list(self.copies(type_))) > 1:
-                return  # Other debug info may be about another module\'s class.
+                return  # Other debug info may be about another module's class.
 
     def _message_verdict(self, type_: Type, homes: list[Module], vptr: int, is_named: bool) -> Verdict:
         return Verdict(self._message_findings(type_, homes, vptr, is_named), SCHEMA, LAYOUT, RELEASE, LIBRARY)
@@ -17481,7 +17503,7 @@ class Evidence:
     def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
         index, name = self.catalog.index, linked_protobuf(module)
         if name:
-            library = self.modules.named(name)
+            library = self.modules.named(name, module)
             yield compare_release(name, library, index.protobuf_version or 0)
             found = None if library is None else library_of(library, is_shared=True)
             yield (
@@ -17497,7 +17519,7 @@ class Evidence:
 
     @cached_property
     def of_containers(self) -> Verdict:
-        """Protobuf\'s containers do not say which module made them, so they must fit at least one."""
+        """Protobuf's containers do not say which module made them, so they must fit at least one."""
         if self.catalog.index.protobuf_version is None:
             return NO_EVIDENCE
         libraries = [each for each in self.modules if is_protobuf(each.name)]
@@ -17515,7 +17537,7 @@ class Evidence:
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None
 ''',
-'verification.file_table': '''"""What a program says of one schema file: its descriptor, and where each message keeps its fields."""
+'verification.file_table': r'''"""What a program says of one schema file: its descriptor, and where each message keeps its fields."""
 
 from __future__ import annotations
 
@@ -17542,7 +17564,7 @@ class Place(NamedTuple):
     bit: HasBit | None
     oneof: Oneof | None
     is_micro_string: bool
-    is_unusual: bool  # It is split off, inlined or lazy, which only Google\'s own builds do.
+    is_unusual: bool  # It is split off, inlined or lazy, which only Google's own builds do.
 
 
 class Layout(NamedTuple):
@@ -17568,7 +17590,7 @@ class FileTable:
         return FileDescriptor(self.serialized)
 
     def is_registered(self) -> bool:
-        """Whether the file\'s static constructors are known to have run."""
+        """Whether the file's static constructors are known to have run."""
         return False
 
     def default_instance(self, message: MessageDescriptor) -> int:
@@ -17595,13 +17617,13 @@ class FileTable:
 def read_layout(
     u32: ReadAt, message: MessageDescriptor, size: int | None, kept: list[int], first: int, bits: int
 ) -> Layout:
-    """`kept` has the offsets of the bookkeeping members. The other two are addresses of the fields\' entries."""
+    """`kept` has the offsets of the bookkeeping members. The other two are addresses of the fields' entries."""
     places = {}
     for index, field in enumerate(message.fields):
         entry, oneof = u32(first + 4 * index), None
         is_text = field.type in ("string", "bytes")
         is_micro_string = is_text and bool(entry & _MICRO_STRING_TAGS)
-        if field.oneof is not None:  # The offset of each oneof\'s union follows those of the fields.
+        if field.oneof is not None:  # The offset of each oneof's union follows those of the fields.
             if field.oneof >= len(message.oneofs):
                 raise Corrupt("not a descriptor")
             entry = u32(first + 4 * (len(message.fields) + field.oneof))
@@ -17614,7 +17636,7 @@ def read_layout(
     metadata, extensions = (None if kept[each] == NONE else kept[each] for each in (_METADATA, _EXTENSIONS))
     return Layout(size, metadata, extensions, places)
 ''',
-'verification.findings': '''"""What a piece of evidence says, and what several add up to."""
+'verification.findings': r'''"""What a piece of evidence says, and what several add up to."""
 
 from __future__ import annotations
 
@@ -17627,7 +17649,7 @@ if TYPE_CHECKING:
 
 VERIFIED, UNVERIFIED, MISMATCHED = "verified", "unverified", "mismatched"
 
-# What must be shown to agree. How a message\'s strings and containers are laid out follows from the last two.
+# What must be shown to agree. How a message's strings and containers are laid out follows from the last two.
 SCHEMA, LAYOUT, RELEASE, LIBRARY = "schema", "layout", "release", "standard library"
 
 
@@ -17646,9 +17668,9 @@ def doubt(text: str) -> Finding:
 
 
 def number_differences(generated: Mapping[int, Field], built: Mapping[int, str]) -> Iterator[Finding]:
-    """`built` has the name of each of the program\'s fields, where that is known."""
+    """`built` has the name of each of the program's fields, where that is known."""
     for number in sorted(built.keys() - generated.keys()):
-        yield difference(f"it has a field {built[number] or f\'number {number}\'} that was not generated")
+        yield difference(f"it has a field {built[number] or f'number {number}'} that was not generated")
     for number in sorted(generated.keys() - built.keys()):
         yield difference(f"it has no field {generated[number].name} = {number}")
 
@@ -17683,7 +17705,7 @@ class Verdict:
 
 NO_EVIDENCE = Verdict((), LAYOUT)
 ''',
-'verification.full_messages': '''"""The evidence about a message of the full runtime, which all comes from the program\'s tables."""
+'verification.full_messages': r'''"""The evidence about a message of the full runtime, which all comes from the program's tables."""
 
 from __future__ import annotations
 
@@ -17762,7 +17784,7 @@ class FullMessages:
                     return table, declared
         return None
 ''',
-'verification.lite_messages': '''"""The evidence about a lite message. It can reveal a mismatch, but a program without a schema never proves a match."""
+'verification.lite_messages': r'''"""The evidence about a lite message. It can reveal a mismatch, but a program without a schema never proves a match."""
 
 from __future__ import annotations
 
@@ -17826,7 +17848,7 @@ class LiteMessages:
         elif instance.size < type_.size or not may_be_longer:
             yield difference(f"it has {instance.size} bytes, not {type_.size}")
 ''',
-'verification.loose_tables': '''"""The tables of protobuf before 3.9, which nothing ties together. Only a symbol leads to the offsets."""
+'verification.loose_tables': r'''"""The tables of protobuf before 3.9, which nothing ties together. Only a symbol leads to the offsets."""
 
 from __future__ import annotations
 
@@ -17882,19 +17904,19 @@ def _extent(module: Module, start: int) -> range:
 
 
 def scan(module: Module, is_executable: bool) -> Iterator[FileTable | None]:
-    """Finds each descriptor by its start: a tag, a length and the file\'s name."""
+    """Finds each descriptor by its start: a tag, a length and the file's name."""
     is_user = is_executable or any("protobuf" in name for name in (module.name, *module.needed))
     for start, data in module.pieces(module.constants if is_user else [], _LONGEST_NAME + 2):
         if data is None:
             yield None
         elif b".proto" in data:
-            for match in re.finditer(rb"\\n(?=([\\x07-\\x7f])([^\\0\\n]{1,121}?\\.proto))", data):
+            for match in re.finditer(rb"\n(?=([\x07-\x7f])([^\0\n]{1,121}?\.proto))", data):
                 if match[1][0] == len(match[2]) and match.start() < limits.SCAN_PIECE_BYTES:
                     text = or_damage(_extent, module, start + match.start())
                     if not isinstance(text, Damage):
                         yield _LooseTable(module, match[2].decode("utf-8", "replace"), text)
 ''',
-'verification.parse_table': '''"""Evidence from the table that drives a message\'s parser in newer releases. It is the only one that lite code has."""
+'verification.parse_table': r'''"""Evidence from the table that drives a message's parser in newer releases. It is the only one that lite code has."""
 
 from __future__ import annotations
 
@@ -17942,7 +17964,7 @@ class ParseTables:
         found: list[int] = []
         wanted = struct.pack(self._memory.struct_prefix + ("Q" if size == 8 else "I"), address)
         for start, data in self._pieces:
-            at = data.find(wanted) if wanted.strip(b"\\0") in data else -1  # Zeros would slow a search among zeros.
+            at = data.find(wanted) if wanted.strip(b"\0") in data else -1  # Zeros would slow a search among zeros.
             while at >= 0 and len(found) < limits.UNPROBED_ELEMENTS:
                 found += [] if at % size else [start + at]
                 at = data.find(wanted, at + 1)
@@ -17989,7 +18011,7 @@ def compare_parse_table(message: Message, memory: Memory, table: int) -> Iterato
             yield difference(f"field {field.name} has another has-bit")
     yield Finding("the parse table has the same numbers, offsets and has-bits", LAYOUT)
 ''',
-'verification.platforms': '''"""The machine and the standard library, as the catalog and as the program name them."""
+'verification.platforms': r'''"""The machine and the standard library, as the catalog and as the program name them."""
 
 from __future__ import annotations
 
@@ -18014,7 +18036,7 @@ _FAMILIES = {
     "LoongArch": ("loongarch",),
     "SPARC": ("sparc",),
 }
-# Every release has these two. The method\'s symbol spells out std::string.
+# Every release has these two. The method's symbol spells out std::string.
 _METHOD = "google::protobuf::MessageLite::SerializeToString"
 _EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
@@ -18046,7 +18068,7 @@ def abi_differences(modules: Modules, vptr: int) -> Iterator[Finding]:
 
 
 def generated_library(index: Index) -> str:
-    """Microsoft\'s has a macro for a signature, and the others have their inline namespaces."""
+    """Microsoft's has a macro for a signature, and the others have their inline namespaces."""
     if index.iterator_debug_level is not None:
         return CHECKED_MSVC_STL if index.iterator_debug_level else MSVC_STL
     namespaces = index.inline_namespaces
@@ -18077,7 +18099,7 @@ def compare_library(found: str, index: Index, *, tells_mode: bool = True) -> Fin
         return difference(f"it uses {found}, not {expected}")
     return Finding(f"it uses {found} too", LIBRARY)
 ''',
-'verification.premises': '''"""Compares the classes, enums and constants that a view takes for granted. Their values are built into its code."""
+'verification.premises': r'''"""Compares the classes, enums and constants that a view takes for granted. Their values are built into its code."""
 
 from __future__ import annotations
 
@@ -18109,7 +18131,7 @@ def compare_premises(
     tables: ProgramTables | None,
     compared: set[Shape],
 ) -> Iterator[Finding]:
-    """`tables` are those of the full runtime, which tell a schema\'s enums without debug info.
+    """`tables` are those of the full runtime, which tell a schema's enums without debug info.
 
     `compared` has what was compared along with the type itself. Debuggers cannot find some of that by name.
     """
@@ -18141,7 +18163,7 @@ def _is_same_number(first: int, second: int) -> bool:
     low, high = sorted((first, second))
     return low == high or (low < 0 and high - low in (2**8, 2**16, 2**32, 2**64))
 ''',
-'verification.releases': '''"""The protobuf release that a module uses, from the names and versions of shared libraries."""
+'verification.releases': r'''"""The protobuf release that a module uses, from the names and versions of shared libraries."""
 
 from __future__ import annotations
 
@@ -18205,7 +18227,7 @@ def library_release(soname: str, file_name: str) -> Release | None:
     short, full = _numbers(soname), _numbers(file_name) or _numbers(soname)
     if not short:
         return None
-    if len(full) == 4:  # CMake\'s, up to 22: libprotobuf.so.3.21.12.0
+    if len(full) == 4:  # CMake's, up to 22: libprotobuf.so.3.21.12.0
         return Release(full[1], full[2])
     if len(full) == 3 and (len(short) == 3 or full[1]):  # libprotobuf.so.33.5.0
         return Release(full[0], full[1])
@@ -18227,7 +18249,7 @@ def shared_release(library: str, module: Module | None) -> tuple[Release | None,
     It also gives the name that was gone by.
     """
     file_name = library
-    if module is not None and len(_numbers(library)) == 1:  # Then only its file\'s name has the patch number.
+    if module is not None and len(_numbers(library)) == 1:  # Then only its file's name has the patch number.
         path = (
             os.path.realpath(module.paths[0]) if module.is_same_as_file else module.program.mapped_path(module.handle)
         )
@@ -18248,7 +18270,7 @@ def compare_release(library: str, module: Module | None, version: int) -> Findin
         return doubt(f"{file_name} is another patch release")
     return Finding(f"{file_name} is the same release", RELEASE)
 ''',
-'verification.static_runtime': '''"""Evidence about a protobuf that is linked statically, and so has no name to tell its release or its library."""
+'verification.static_runtime': r'''"""Evidence about a protobuf that is linked statically, and so has no name to tell its release or its library."""
 
 from __future__ import annotations
 
@@ -18285,7 +18307,7 @@ def empty_string(tables: Iterable[FileTable]) -> int | None:
 
 
 def schema_summary(table: FileTable) -> list[int]:
-    """The count and the sum of a file\'s field numbers."""
+    """The count and the sum of a file's field numbers."""
     numbers = [field.number for message in table.descriptor.messages.values() for field in message.fields]
     return [len(numbers), sum(numbers)]
 
@@ -18312,9 +18334,9 @@ def table_findings(catalog: Catalog, tables: ProgramTables, home: Module) -> Ite
     elif found is not None:
         yield compare_library(found, catalog.index, tells_mode=False)
 ''',
-'verification.tables': '''"""Reads the tables in which the full runtime describes each schema file, from the program\'s memory alone.
+'verification.tables': r'''"""Reads the tables in which the full runtime describes each schema file, from the program's memory alone.
 
-A file\'s DescriptorTable lies among its module\'s variables. It leads to the file\'s descriptor, and to each message\'s
+A file's DescriptorTable lies among its module's variables. It leads to the file's descriptor, and to each message's
 size, offsets, has-bits and default instance. The catalog supplies only the shapes of the tables.
 """
 
@@ -18344,7 +18366,7 @@ class _DescriptorTable(FileTable):
         self._catalog, self._shape, self._address = catalog, shape, address
         start, size = self._member("descriptor"), self._member("size")
         name = module.memory.c_string(self._member("filename"), limits.KEY_BYTES) if size < len(module.extent) else b""
-        heading = b"\\n" + varint(len(name)) + name
+        heading = b"\n" + varint(len(name)) + name
         if not name or size < len(heading) or module.memory.read(start, len(heading)) != heading:
             raise Corrupt("not a table")
         super().__init__(module, name.decode("utf-8", "replace"), range(start, start + size))
@@ -18410,7 +18432,7 @@ def _scan(module: Module, catalog: Catalog, shape: Struct) -> Iterator[FileTable
     # Most of a large array has no pointer at all, and a search for the upper half of one finds that out quickly.
     is_one_block = memory.pointer_size == 8 and extent.start >> 32 == extent.stop >> 32
     upper = (extent.start >> 32).to_bytes(4, catalog.index.byte_order) if is_one_block else b""
-    upper, zeros = upper.strip(b"\\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
+    upper, zeros = upper.strip(b"\0") or upper, bytes(limits.SCAN_PIECE_BYTES + shape.size)
     columns = [shape.offset_of(name) // memory.pointer_size for name in _TELLING]
     low, high = extent.start, extent.stop
     for start, data in module.pieces(regions, shape.size):
@@ -18513,12 +18535,12 @@ class ProgramTables:
                         break
 
     def extensions(self, extendee: str, near: Module) -> Iterator[tuple[FieldDescriptor, FileTable]]:
-        mention = b"\\x12" + varint(len(extendee) + 1) + f".{extendee}".encode()
+        mention = b"\x12" + varint(len(extendee) + 1) + f".{extendee}".encode()
         for table in self.all_files(near):
             if mention in table.serialized:
                 yield from ((each, table) for each in table.descriptor.extensions if each.extendee == extendee)
 ''',
-'verification.verifier': '''"""Chooses, for each object, the loaded file that describes it."""
+'verification.verifier': r'''"""Chooses, for each object, the loaded file that describes it."""
 
 from __future__ import annotations
 
@@ -18539,7 +18561,7 @@ if TYPE_CHECKING:
 
 
 class Verifier:
-    """It serves one state of the program\'s object files, and one set of loaded files."""
+    """It serves one state of the program's object files, and one set of loaded files."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -18628,7 +18650,7 @@ class Verifier:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
-            evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build\'s headers."
+            evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build's headers."
             if not is_certain:
                 remedy = "Load only the file for the module that you are debugging, or build with debug info."
             elif vptr and evidence.has_several(type_):
@@ -18637,8 +18659,8 @@ class Verifier:
                     f"{evidence.file_of(vptr)}, and load the result too."
                 )
             warning = (
-                f"warning: the visualizers made from {catalog.index.title} {\'do\' if is_certain else \'may\'} not match "
-                f"this program\'s {type_.name}: {reason}. Such types are {outcome}. {remedy}"
+                f"warning: the visualizers made from {catalog.index.title} {'do' if is_certain else 'may'} not match "
+                f"this program's {type_.name}: {reason}. Such types are {outcome}. {remedy}"
             )
             self.warn_once(catalog.registry, catalog, warning)
         return Mismatch(type_.name, reason, is_certain)

@@ -11,7 +11,14 @@ from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.parcels import parcel_program
 
 INIT_FILES = (".gdbinit", ".lldbinit")
-CONTENTS = [b"", b"# mine\n", b"# no last newline", b"# one\r\n# two\r\n", b"\xef\xbb\xbf# caf\xc3\xa9\r\n# \xff", b"\n\n"]
+CONTENTS = [
+    b"",
+    b"# mine\n",
+    b"# no last newline",
+    b"# one\r\n# two\r\n",
+    b"\xef\xbb\xbf# caf\xc3\xa9\r\n# \xff",
+    b"\n\n",
+]
 
 
 @pytest.fixture

@@ -49,7 +49,9 @@ def assert_nothing_is_wrong(shown, healthy):
     right = {re.sub(r"^\[.*?\]", "[]", line.strip()) for line in healthy.splitlines()}
     wrong = [line for line in shown.splitlines() if re.sub(r"^\[.*?\]", "[]", line.strip()) not in right]
     by_number = bool(re.search(r"^ *\[\d+\]", shown, re.MULTILINE))
-    unexplained = [line for line in wrong if not MARK.search(line) and not line.lstrip().startswith(("[", "type_url", "value"))]
+    unexplained = [
+        line for line in wrong if not MARK.search(line) and not line.lstrip().startswith(("[", "type_url", "value"))
+    ]
     assert unexplained == []
     assert MARK.search(shown) or by_number or "type_url" in shown, "something is missing, and nothing says so"
 

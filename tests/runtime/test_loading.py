@@ -61,7 +61,9 @@ def test_a_module_is_compiled_once_for_each_content_and_interpreter(cache, monke
     assert {path.stat().st_mode & 0o077 for path in (cache.folder, *cache.folder.iterdir())} == {0}
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:-5], lambda data: data[:-9] + b"x" + data[-8:]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-5], lambda data: data[:-9] + b"x" + data[-8:]]
+)
 def test_a_damaged_file_is_replaced(cache, damage):
     cache.was_used()
     cache.file.write_bytes(damage(cache.file.read_bytes()))

@@ -51,7 +51,9 @@ def test_accessors_agree_with_the_compiled_ones(complete_types):
 @pytest.mark.also_in_ci("7.35.1")
 def test_a_field_that_is_not_set_has_the_schemas_default(build, release):
     expected = {"int": "-7", "double": '"Infinity"', "bool": "true", "string": r'"say \"hi\""', "bytes": '"AP8="'}
-    expected = {f"viz json untouched.default_{name}": text for name, text in {**expected, "colour": '"INFRARED"'}.items()}
+    expected = {
+        f"viz json untouched.default_{name}": text for name, text in {**expected, "colour": '"INFRARED"'}.items()
+    }
     assert replies(Setting("gdb", on_core=True), build(release).program, universal_files(), list(expected)) == expected
 
 

@@ -43,7 +43,9 @@ def protoc_writing_descriptors():
 
 def protoc_decoding():
     model = ONNX_MODELS / "node/test_loop11/model.onnx"
-    return Run(Path("/usr/bin/protoc"), (*SCHEMA, "--decode=onnx.ModelProto"), "google::protobuf::TextFormat::Print", model)
+    return Run(
+        Path("/usr/bin/protoc"), (*SCHEMA, "--decode=onnx.ModelProto"), "google::protobuf::TextFormat::Print", model
+    )
 
 
 def orc_importing():

@@ -13,10 +13,11 @@ from support.harness.processes import output_of, run
 from support.harness.programs import Program, plain_program
 from support.harness.tool import universal_files, visualizers
 from support.harness.transcripts import transcript
-from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import SYSTEM, obtain, stored_text
 from support.subjects.parcels import parcel_program
 from support.subjects.sink import dynamic_build, sink_build
 from support.subjects.sink_trials import run_trial
+from support.subjects.stored_catalogs import decoded, encoded, with_other_stored
 
 PRINT = {"gdb": "print", "lldb": "frame variable"}
 SCRIPT = {"gdb": "python", "lldb": "script"}
@@ -26,13 +27,18 @@ pytestmark = pytest.mark.thorough
 on_cores = pytest.mark.parametrize("setting", ON_CORES, ids=str)
 
 
+def _but_for_bases(text):
+    """LLDB has several ways to say that a base class is incomplete."""
+    return re.sub(r"(::Message(Lite)? = <incomplete type).*", r"\1", text)
+
+
 def assert_left_to_the_debugger(setting, program, loaded, cause):
     commands = [f"{PRINT[setting.debugger]} {name}" for name in ("parcel", "label", "base")]
     *shown, text, by_base = transcript(setting, program, loaded, [*commands, "viz text parcel", "viz text base"])
     bare = transcript(setting, program, None, commands)
     [warning] = WARNING.findall("\n".join([*shown, ""]))
     assert re.search(rf"post::Parcel cannot be read: {cause}", warning)
-    assert [WARNING.sub("", f"{each}\n").strip() for each in shown] == bare
+    assert [_but_for_bases(WARNING.sub("", f"{each}\n").strip()) for each in shown] == [*map(_but_for_bases, bare)]
     assert re.search(rf"viz text: parcel: post::Parcel cannot be read: {cause}", text)
     assert re.search(rf"viz text: base: post::Label cannot be read: {cause}", by_base)
 
@@ -47,17 +53,16 @@ def test_a_lite_message_needs_generating(debug_info, setting):
 @once
 def without_the_systems_release() -> Path:
     """A stand-in for a release that is newer than the stored catalogs."""
-    folder = scratch_directory()
-    for script in ("printers.py", "formatters.py"):
-        text = (universal_files() / script).read_text()
-        (folder / script).write_text(text.replace('"own_schema":[126,10002]', '"own_schema":[1,1]'))
-    return folder
+    others = {version: each for version, each in decoded(stored_text()).items() if version != obtain(SYSTEM).version}
+    return with_other_stored(universal_files(), encoded(others))
 
 
 @on_cores
 def test_an_unknown_release_is_not_guessed_at(setting):
     cause = "no stored catalog fits libprotobuf.so.32.* run `dbgviz generate --universal"
-    assert_left_to_the_debugger(setting, parcel_program(obtain(SYSTEM), False, True), without_the_systems_release(), cause)
+    assert_left_to_the_debugger(
+        setting, parcel_program(obtain(SYSTEM), False, True), without_the_systems_release(), cause
+    )
 
 
 @pytest.mark.only_releases("3.6.1")
@@ -83,7 +88,9 @@ def test_any_generated_file_teaches_the_kinds_of_field_that_it_has(setting):
     _, maps, times, assorted, status = transcript(setting, build.program, without_the_systems_release(), commands)
     assert "its containers are read as proto3.pb.h has them, for protobuf 3.21.12" in status
     assert re.search(r"^int32_to_string \{$", maps, re.MULTILINE)
-    assert "# bool_to_bool: <not shown: no loaded file has a map of this kind; run `dbgviz generate --universal`" in maps
+    assert (
+        "# bool_to_bool: <not shown: no loaded file has a map of this kind; run `dbgviz generate --universal`" in maps
+    )
     assert "seconds" in times
     assert 'many_leaf {\n  label: "first"\n}' in assorted
 
@@ -94,16 +101,28 @@ def test_a_program_without_protobuf_costs_nothing(setting):
     program = plain_program("containers/standard.cc", "gcc", ("-std=c++20", f"-I{FIXTURES}"))
     imported = "import sys; print([name for name in sys.modules if name.endswith(('.universal', '.target'))])"
     commands = [f"{PRINT[setting.debugger]} held", "bt", f"{PRINT[setting.debugger]} held"]
-    commands += ["p stdout", "p *stdout", "p *stdout->_markers"] if setting.debugger == "gdb" else ["target variable stdout"]
-    *shown, modules = transcript(setting, program, universal_files(), [*commands, f"{SCRIPT[setting.debugger]} {imported}"])
+    commands += (
+        ["p stdout", "p *stdout", "p *stdout->_markers"] if setting.debugger == "gdb" else ["target variable stdout"]
+    )
+    *shown, modules = transcript(
+        setting, program, universal_files(), [*commands, f"{SCRIPT[setting.debugger]} {imported}"]
+    )
     assert shown == transcript(setting, program, None, commands)
     assert modules == "[]"
 
 
 def test_pythons_upb_messages_are_named_as_such():
-    code = "from google.protobuf import any_pb2; import os; m = any_pb2.Any(); os.write(2, b'%d\\n' % id(m)); os.abort()"
+    code = (
+        "from google.protobuf import any_pb2; import os; m = any_pb2.Any(); os.write(2, b'%d\\n' % id(m)); os.abort()"
+    )
     address = "python gdb.set_convenience_variable('it', int(open('address').read()))"
-    steps = [f"source {universal_files()}/printers.py", f'run -c "{code}" 2>address', address, "viz text $it", "viz status"]
+    steps = [
+        f"source {universal_files()}/printers.py",
+        f'run -c "{code}" 2>address',
+        address,
+        "viz text $it",
+        "viz status",
+    ]
     result = run([*GDB, *each("-ex", steps), sys.executable], scratch_directory())
     assert "upb messages are not C++ objects; dbgviz cannot read those" in result.stderr.splitlines()[-1]
     assert "upb messages are not C++ objects" in result.stdout.splitlines()[-1]

@@ -1,6 +1,5 @@
 """Programs that have protobuf linked in, where no library's name tells the release or the standard library."""
 
-import json
 import re
 from dataclasses import replace
 
@@ -10,10 +9,11 @@ from support.harness.debuggers import loading
 from support.harness.programs import Program, link
 from support.harness.tool import universal_files, visualizers
 from support.obtain import other_protobufs, static_protobuf
-from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.obtain.protobuf_releases import SYSTEM, obtain, stored_text
 from support.oracles.message_expectations import assert_quiet
 from support.subjects.sink import sink_build, sink_objects
 from support.subjects.sink_trials import run_trial
+from support.subjects.stored_catalogs import decoded, encoded, with_other_stored
 from support.subjects.stripped_sink import static_sink, stripped_trial
 
 pytestmark = [pytest.mark.thorough, pytest.mark.parametrize("debugger", ["gdb", "lldb"])]
@@ -49,29 +49,26 @@ def test_the_round_trip_with_another_standard_library(library, title, debugger):
 
 
 @pytest.fixture
-def with_a_twin(tmp_path):
+def with_a_twin():
     """A stand-in for releases that no evidence tells apart: a second stored catalog, whose numbers lie elsewhere."""
-    for script in ("printers.py", "formatters.py"):
-        code, _, stored = (universal_files() / script).read_text().rpartition("stored='''")
-        lines = stored.removesuffix("''')\n").splitlines()
-        headings = json.loads(lines[0])
-        for heading in [each for each in headings if each["package"] == obtain(SYSTEM).version]:
-            numbers = [n for first, last in json.loads(lines[heading["types"]]) for n in range(first, last + 1)]
-            [old] = [n for n in numbers if lines[n].startswith("google::protobuf::RepeatedField<long>\t")]
-            runs = [[n, n] for n in [*(n for n in numbers if n != old), len(lines)]]
-            lines += [lines[old].replace('"data":"{u64[8]}"', '"data":"({u64[8]}+8)"'), json.dumps(runs)]
-            assert lines[-2] != lines[old]
-            headings.append({**heading, "version": 3022000, "types": len(lines) - 1})
-        text = "\n".join([json.dumps(headings), *lines[1:]])
-        (tmp_path / script).write_text(f"{code}stored='''{text}\n''')\n")
-    return tmp_path
+
+    def moved(line):
+        is_changed = line.startswith("google::protobuf::RepeatedField<long>\t")
+        return line.replace('"data":"{u64[8]}"', '"data":"({u64[8]}+8)"') if is_changed else line
+
+    stored = decoded(stored_text())
+    stored["4.22.0"] = [
+        each._replace(heading={**each.heading, "version": 4022000}, types=[*map(moved, each.types)])
+        for each in stored[obtain(SYSTEM).version]
+    ]
+    return with_other_stored(universal_files(), encoded(stored))
 
 
 @pytest.mark.xdist_group("generated code")
 def test_what_two_releases_would_read_differently_is_refused_until_one_is_generated_for(with_a_twin, debugger):
     build = static_sink(obtain(SYSTEM))
     torn = stripped_trial(build, debugger, with_a_twin)
-    assert "3.21.12 or 3.22.0 with libstdc++, as far as those agree" in torn.seen.replies["viz status"]
+    assert "3.21.12 or 4.22.0 with libstdc++, as far as those agree" in torn.seen.replies["viz status"]
     assert "run `dbgviz generate --universal`" in torn.saving["assorted"]
     text = torn.seen.replies["viz text assorted"]
     assert "# packed_sint64: <not shown: several protobuf releases fit this program" in text

@@ -16,6 +16,12 @@ std::string python_string(std::string_view text) {
   return "'''" + replace_all(replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'"), "\r", "\\r") + "'''";
 }
 
+/// Python reads a raw literal faster, and a debugger reads these at each start.
+std::string quick_string(std::string_view source) {
+  const bool can_be_raw = source.ends_with('\n') && !contains(source, "'''") && !contains(source, "\r");
+  return can_be_raw ? fmt::format("r'''{}'''", source) : python_string(source);
+}
+
 /// `base/limits.py` is `base.limits`, and a package's `__init__.py` has the package's name.
 std::string module_name(std::string_view path) {
   std::string name = replace_all(before(path, ".py"), "/", ".");
@@ -27,7 +33,7 @@ std::string runtime_call(std::string_view other_bridge) {
   for (const auto& [path, source] : embedded_files()) {
     if (!path.starts_with(kPackage)) continue;
     const std::string name = module_name(after(path, kPackage));
-    if (!name.starts_with(other_bridge)) modules += fmt::format("'{}': {},\n", name, python_string(source));
+    if (!name.starts_with(other_bridge)) modules += fmt::format("'{}': {},\n", name, quick_string(source));
   }
   modules += "}";
   return fmt::format("load_runtime('{}', {})", digest(modules), modules);
@@ -66,7 +72,7 @@ FileSet python_scripts(const Catalog& catalog, bool is_universal) {
 }
 
 FileSet universal_scripts() {
-  return scripts_with("\nstored=" + python_string(embedded_files().at("universal/stored_catalogs.txt")));
+  return scripts_with("\nstored=" + python_string(embedded_files().at("universal/stored_catalogs.base64")));
 }
 
 }  // namespace dbgviz

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
-from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, Unreadable, or_damage
+from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, or_damage
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .types import Type
 
-_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
 
 
 def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
@@ -21,7 +21,7 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    if name.endswith(_BASES) and not any(each.message for each in registry.find_all(name)):
+    if name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name)):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
 
@@ -31,24 +31,23 @@ def _no_vtable(vptr: int) -> Corrupt:
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
-    vptr = base.memory.pointer(address)
-    name = or_damage(message_class, base.catalog.abi, vptr, base.catalog.registry)
-    found = None if isinstance(name, Damage) else base.catalog.registry.find_generated(name)
-    reader = None if found is not None else base.catalog.registry.program_types()
-    if reader is not None and not isinstance(name, (Corrupt, Unreadable)):
+    vptr, registry = base.memory.pointer(address), base.catalog.registry
+    name = or_damage(message_class, base.catalog.abi, vptr, registry)
+    found = None if isinstance(name, Damage) else registry.find_generated(name)
+    if found is not None:
+        return found
+    verifier, reader = registry.verifier(), registry.program_types()
+    if isinstance(name, Damage) and verifier is not None:  # A healthy vtable of another ABI makes no sense either.
+        verifier.require_platform(base, vptr)
+    if reader is not None:
         return reader.message_at(address)
+    if isinstance(name, Unavailable):
+        raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
     if isinstance(name, Damage):
-        verifier = base.catalog.registry.verifier()
-        if verifier is not None:  # A healthy vtable of another ABI makes no sense either.
-            verifier.require_platform(base, vptr)
-        if isinstance(name, Unavailable):
-            raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
         raise name
-    if found is None and name.endswith("protobuf::DynamicMessage"):
+    if name.endswith("protobuf::DynamicMessage"):
         raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
-    if found is None:
-        raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
-    return found
+    raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
 
 
 def is_vtable_of(type_: Type, vptr: int, modules: Modules) -> bool:
@@ -141,5 +140,6 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        return isinstance(damage, Mismatch)
+        is_stand_in = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        return is_stand_in or isinstance(damage, Mismatch)
     return False

@@ -1,12 +1,14 @@
 """The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
 
 Their text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
-follow, so that those which are equal stand once.
+follow, so that those which are equal stand once. It is compressed, as a debugger has to parse it at each start.
 """
 
 from __future__ import annotations
 
 import json
+import zlib
+from binascii import a2b_base64
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .specs import StoredSpec
     from .types import Catalog
+
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class StoredCatalog:
@@ -39,6 +43,10 @@ class StoredCatalog:
         return GeneratedFile(self._registry, *self.texts).catalog
 
 
-def stored_catalogs(text: str, registry: Registry) -> list[StoredCatalog]:
-    lines = text.splitlines()
+def unpacked(packed: str) -> str:
+    return zlib.decompress(a2b_base64(packed), _GZIP).decode() if packed else ""
+
+
+def stored_catalogs(packed: str, registry: Registry) -> list[StoredCatalog]:
+    lines = unpacked(packed).splitlines()
     return [StoredCatalog(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []

@@ -138,7 +138,10 @@ class Catalog:
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """The extensions of a message that any loaded file or the program knows, by number."""
         reader = self.registry.program_types()
-        return {**({} if reader is None else reader.extensions_of(schema_name)), **self.generated_extensions(schema_name)}
+        return {
+            **({} if reader is None else reader.extensions_of(schema_name)),
+            **self.generated_extensions(schema_name),
+        }
 
     def generated_extensions(self, schema_name: str) -> dict[int, Field]:
         found: dict[int, Field] = {}

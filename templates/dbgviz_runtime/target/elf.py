@@ -111,6 +111,11 @@ class ElfModule(Module):
 class ElfModules(Modules):
     format_name = "ELF"
 
+    @cached_property
+    def _namespaces(self) -> dict[int, int]:
+        """By a library's handle. The executable's is 0."""
+        return {}
+
     def could_be_for(self, triple: str) -> bool:
         return not is_windows(triple)
 
@@ -123,13 +128,16 @@ class ElfModules(Modules):
                 return [each for each in found if each is not owner and not holds_only_bases(each)]
         return []
 
+    def _namespace_of(self, module: Module) -> int:
+        return self._namespaces.get(module.handle, 0)
+
     def _read_module(self, start: int, handle: int) -> Module:
         return ElfModule(self, start, not handle)
 
     def _list_libraries(self) -> list[tuple[int, int]]:
         """From the `link_map` of each `r_debug`. A library's handle is its dynamic section."""
         assert isinstance(self.executable, ElfModule)
-        libraries, word = [], self.memory.pointer_size
+        libraries, word, ordinal = [], self.memory.pointer_size, -1
         namespace, entry = dict(self.executable.dynamic_entries).get(_DEBUG, 0), 0
         with suppress(Damage):
             for _ in range(limits.MODULES):
@@ -137,7 +145,9 @@ class ElfModules(Modules):
                     start, _name, dynamic, entry = self.memory.words(entry, 4 * word)
                     if dynamic not in self.executable.extent:
                         libraries.append((start, dynamic))
+                        self._namespaces[dynamic] = ordinal
                 elif namespace:
+                    ordinal += 1
                     entry, has_next = self.memory.pointer(namespace + word), self.memory.readers["i32"](namespace) > 1
                     namespace = self.memory.pointer(namespace + 5 * word) if has_next else 0
                 else:

@@ -137,8 +137,15 @@ class Modules:
     def starting_with(self, first: Module | None) -> Iterator[Module]:
         return chain([first] if first else [], (each for each in self if each is not first))
 
-    def named(self, name: str) -> Module | None:
-        return next((module for module in self if module.name == name), None)
+    def named(self, name: str, user: Module | None = None) -> Module | None:
+        """The library that a module links to. Each of the loader's namespaces may have its own."""
+        found = (module for module in self if module.name == name)
+        return next(
+            (each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None
+        )
+
+    def _namespace_of(self, module: Module) -> int:
+        return 0
 
     def at(self, address: int) -> Module | None:
         if self.executable is None or address in self.executable.extent:

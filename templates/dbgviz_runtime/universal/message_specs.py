@@ -54,7 +54,9 @@ class SchemaCatalog(LearnedCatalog):
         spec, _, _ = self._schema_of(declared, declared.full_name)
         return Field(self, spec, is_extension=True)
 
-    def describe(self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None) -> TypeSpec:
+    def describe(
+        self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None
+    ) -> TypeSpec:
         """Without a layout, the type serves only to parse bytes. `dynamic` is given for a DynamicMessage."""
         fields, specimens = declared.fields, self.specimens
         if len({each.number for each in fields}) < len(fields) or len({each.name for each in fields}) < len(fields):

@@ -39,7 +39,9 @@ class Copy:
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
-            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            self.account = (
+                damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            )
             return None
         self.account = choice.account
         copies.was_early |= choice.was_early
@@ -50,10 +52,10 @@ class Copy:
 
         def users(near: Module | None) -> Iterator[Module]:
             """Another copy's messages may have the same names."""
-            own = linked_protobuf(self.home)
             for module in sorted(tables.modules, key=lambda each: (each is not near, not linked_protobuf(each))):
                 linked = linked_protobuf(module)
-                if linked == own if linked else module is self.home or _own_table(tables, module) is None:
+                home = tables.modules.named(linked, module) if linked else module
+                if home is self.home or (not linked and _own_table(tables, module) is None):
                     yield module
 
         return tables.narrowed(users)
@@ -75,7 +77,7 @@ class Copies:
     def used_by(self, module: Module) -> Copy | None:
         """The full runtime that a module links to or holds."""
         name = linked_protobuf(module)
-        home = self.modules.named(name) if name else module
+        home = self.modules.named(name, module) if name else module
         return None if home is None or "-lite" in name else self._held(home)
 
     def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:

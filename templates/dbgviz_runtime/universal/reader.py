@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.dynamic_types import MESSAGE_BASES, is_vtable_of, message_class
 from ..catalog.interception import not_intercepted
 from ..catalog.learned import StandIns
 from ..catalog.stored import stored_catalogs
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from .dynamic_messages import HeapCatalog
 
 _FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
-_BASES = (_FULL_BASE, _LITE_BASE, "protobuf::internal::ZeroFieldsBase")
 _GENERATE = "run `dbgviz generate` with its header"
 _LITE = f"it is a lite message, whose names are not in the program; {_GENERATE}"
 
@@ -68,7 +67,7 @@ class ProgramReader(Verifier):
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a stand-in, which says why once there is an object."""
         if name not in self._by_name:
-            found = None if name.endswith(_BASES) else or_damage(self._class_named, name)
+            found = None if name.endswith(MESSAGE_BASES) else or_damage(self._class_named, name)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
                 found = self._stand_ins.type(name) if self._is_message_class(name) else None
             self._by_name[name] = found
@@ -102,7 +101,10 @@ class ProgramReader(Verifier):
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):
-                for field in (*file.extensions, *(each for message in file.messages.values() for each in message.fields)):
+                for field in (
+                    *file.extensions,
+                    *(each for message in file.messages.values() for each in message.fields),
+                ):
                     yield from (field.name, field.full_name)
 
     def may_have_secrets(self) -> bool:
@@ -110,7 +112,9 @@ class ProgramReader(Verifier):
 
     def has_upb(self) -> bool:
         """Python's protobuf package brings it as a module, which does not use the C++ library."""
-        return any(b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
+        return any(
+            b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules
+        )
 
     def is_mismatched(self, type_: Type) -> bool:
         return not type_.catalog.is_learned and super().is_mismatched(type_)
@@ -189,7 +193,9 @@ class ProgramReader(Verifier):
         try:
             return self._in_tables(title, vptr, [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)])
         except Damage as damage:
-            return Undescribed(title, damage.reason if isinstance(damage, Unavailable) else f"its tables are damaged: {damage}")
+            return Undescribed(
+                title, damage.reason if isinstance(damage, Unavailable) else f"its tables are damaged: {damage}"
+            )
 
     def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Type | Copy | Damage:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
@@ -250,18 +256,18 @@ class ProgramReader(Verifier):
         """Without RTTI, it may be one if the module has a symbol of protobuf's."""
         modules = self._all_modules
         try:
-            return any(str(part.name).endswith(_BASES) for part in modules.abi.subobjects(0, vptr))
+            return any(str(part.name).endswith(MESSAGE_BASES) for part in modules.abi.subobjects(0, vptr))
         except Damage:
             owner = modules.at(vptr)
             return owner is not None and (bool(linked_protobuf(owner)) or owner.symbols.has_text(b"MessageLite"))
 
     def _is_message_class(self, name: str) -> bool:
-        if name.endswith(_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
+        if name.endswith(MESSAGE_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
             return True
         with suppress(Damage):
             vptr = next(filter(None, (each.find_vtable(name) for each in self._all_modules)), None)
             parts = () if vptr is None else self._all_modules.abi.subobjects(0, vptr)
-            return len(parts) > 1 and str(parts[1].name).endswith(_BASES)
+            return len(parts) > 1 and str(parts[1].name).endswith(MESSAGE_BASES)
         return False
 
 
@@ -272,4 +278,4 @@ def _exported_names(module: Module) -> bytes:
 
 def _derives_from_message(type_: DebugType | None) -> bool:
     members = None if type_ is None else type_.members()
-    return any(each.is_base and each.type.name.endswith(_BASES) for each in members or ())
+    return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members or ())

@@ -143,5 +143,9 @@ class Comparison:
             yield "has presence" if declared.has_presence else "has no presence"
         if (declared.oneof is None) != (field.oneof is None):
             yield "is in another oneof"
-        if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+        if (
+            has_cords(self._message.catalog.index)
+            and field.type == "bytes"
+            and declared.asks_for_cord != ("Cord" in field.storage.name)
+        ):
             yield "is another kind of string"

@@ -230,7 +230,7 @@ class Evidence:
     def _runtime_findings(self, module: Module, is_lite: bool) -> Iterator[Finding]:
         index, name = self.catalog.index, linked_protobuf(module)
         if name:
-            library = self.modules.named(name)
+            library = self.modules.named(name, module)
             yield compare_release(name, library, index.protobuf_version or 0)
             found = None if library is None else library_of(library, is_shared=True)
             yield (

@@ -104,7 +104,9 @@ class Verifier:
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw") -> Mismatch:
+    def _refusal(
+        self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw"
+    ) -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:

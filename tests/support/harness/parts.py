@@ -47,7 +47,9 @@ Selection = Callable[[Traits], bool]
 
 
 def _on_releases(numbers: range) -> Selection:
-    return lambda test: _is_extra(test) and not _is_universal(test) and test.release != SYSTEM and number_of(test.release) in numbers
+    return lambda test: (
+        _is_extra(test) and not _is_universal(test) and test.release != SYSTEM and number_of(test.release) in numbers
+    )
 
 
 def _is_extra(test: Traits) -> bool:

@@ -10,7 +10,7 @@ WINDOWS_DBGVIZ = ROOT / "build" / "windows" / "dbgviz.exe"
 FIXTURE_CACHE = ROOT / "build" / "fixture-cache"
 USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dbgviz"
 FIXTURES = ROOT / "cpp_fixtures"
-STORED_CATALOGS = ROOT / "templates/universal/stored_catalogs.txt"
+STORED_CATALOGS = ROOT / "templates/universal/stored_catalogs.base64"
 CONTRIB = ROOT / "contrib"
 SCHEMAS = FIXTURES / "schemas"
 

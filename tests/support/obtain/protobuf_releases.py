@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import base64
+import gzip
 import json
 import re
 from dataclasses import dataclass
@@ -79,8 +81,13 @@ class Release:
         return (*search, "-Wl,--as-needed", f"-l{package}", *(f"-l:{path.name}" for path in helpers), "-pthread")
 
 
+@once
+def stored_text() -> str:
+    return gzip.decompress(base64.b64decode(STORED_CATALOGS.read_text())).decode()
+
+
 def stored_versions() -> list[str]:
-    headings = json.loads(STORED_CATALOGS.read_text().partition("\n")[0])
+    headings = json.loads(stored_text().partition("\n")[0])
     return list(dict.fromkeys(each["package"] for each in headings))
 
 

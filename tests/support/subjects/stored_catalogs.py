@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import ast
+import base64
+import gzip
 import json
 import re
 from itertools import groupby
@@ -148,6 +150,19 @@ def encoded(releases: dict[str, list[Stored]]) -> str:
             places = {"package": version, "index": [*map(number, index)], "types": number(_compact(runs))}
             headings.append({**heading, **places})
     return "".join(f"{line}\n" for line in (_compact(headings), *numbers))
+
+
+def packed(text: str) -> str:
+    return base64.encodebytes(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def with_other_stored(scripts: Path, text: str) -> Path:
+    """A copy of the universal files, with these stored catalogs."""
+    folder = scratch_directory()
+    for script in ("printers.py", "formatters.py"):
+        code, opening, _ = (scripts / script).read_text().rpartition("stored='''")
+        (folder / script).write_text(f"{code}{opening}{packed(text)}''')\n")
+    return folder
 
 
 def decoded(text: str) -> dict[str, list[Stored]]:

@@ -36,8 +36,8 @@ def summary(value: lldb.SBValue) -> str:
             Part.latest = printing.allowance(value)
         return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
     shown = shown_of(value)
-    if shown is None:
-        return ""
+    if shown is None:  # Any formatter keeps LLDB from saying this itself.
+        return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
