@@ -42,13 +42,17 @@ int main(int argc, char** argv) {
   int count = 0;
   for (const char* name : {"sink.Sink", "sink.Maps", "sink.Cords", "sink3.Sink", "known.Known", "sink2023.Sink"}) {
     const auto* type = pool.FindMessageTypeByName(name);
-    // Until release 29, protobuf gives a DynamicMessage's Cord only the room of a pointer, and so breaks it.
-    const bool is_broken = GOOGLE_PROTOBUF_VERSION >= 4023000 && GOOGLE_PROTOBUF_VERSION < 5029000 && type != nullptr &&
+    // From release 23 to 26, protobuf gives a DynamicMessage's Cord only the room of a pointer, and so breaks it.
+    const bool is_broken = GOOGLE_PROTOBUF_VERSION >= 4023000 && GOOGLE_PROTOBUF_VERSION < 5027000 && type != nullptr &&
                            type->name() == "Cords";
     for (int way = 0; type != nullptr && !is_broken && way < 3; ++way) {
-      Message* message = factory.GetPrototype(type)->New(way == 1 ? &arena : nullptr);
+      Message* message = factory.GetPrototype(type)->New();
       fixture::RandomFiller(count + 1).fill(*message);
-      if (way == 1) fixture::require(message->ParsePartialFromString(message->SerializePartialAsString()), "parse");
+      if (way == 1) {
+        const std::string bytes = message->SerializePartialAsString();
+        message = message->New(&arena);
+        fixture::require(message->ParsePartialFromString(bytes), "parse");
+      }
       if (way == 2) use_tables(*message);
       exhibits.add("messages[" + std::to_string(count) + "]", *message);
       messages[count++] = message;
@@ -56,6 +60,8 @@ int main(int argc, char** argv) {
   }
   const Message* untouched = factory.GetPrototype(pool.FindMessageTypeByName("sink.Sink"))->New();
   exhibits.add("untouched", *untouched);
+  const Message* no_cords = factory.GetPrototype(pool.FindMessageTypeByName("sink.Cords"))->New();
+  exhibits.add("no_cords", *no_cords);
 
   const fixture::Reporter reporter(exhibits);
   fixture::stop_here();

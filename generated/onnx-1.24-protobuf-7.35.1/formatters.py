@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('1f753ddd3911cfc9', {
+    load_runtime('62510f388a2fe4d7', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -3025,8 +3025,8 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_stand_in = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
-        return is_stand_in or isinstance(damage, Mismatch)
+        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        return is_placeholder or isinstance(damage, Mismatch)
     return False
 ''',
 'catalog.elements': r'''"""The elements of a container, read through its view. Damage is raised."""
@@ -3393,7 +3393,7 @@ class LearnedCatalog(Catalog):
             return {"kind": "opaque", "size": 0, "reason": reason}
 
 
-class StandIns(Catalog):
+class Placeholders(Catalog):
     """Each of its types says only that an object is some message. The object's vtable must tell the rest."""
 
     is_learned = True
@@ -4879,7 +4879,10 @@ class Catalog:
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """The extensions of a message that any loaded file or the program knows, by number."""
         reader = self.registry.program_types()
-        return {**({} if reader is None else reader.extensions_of(schema_name)), **self.generated_extensions(schema_name)}
+        return {
+            **({} if reader is None else reader.extensions_of(schema_name)),
+            **self.generated_extensions(schema_name),
+        }
 
     def generated_extensions(self, schema_name: str) -> dict[int, Field]:
         found: dict[int, Field] = {}
@@ -11380,7 +11383,9 @@ class Modules:
     def named(self, name: str, user: Module | None = None) -> Module | None:
         """The library that a module links to. Each of the loader's namespaces may have its own."""
         found = (module for module in self if module.name == name)
-        return next((each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None)
+        return next(
+            (each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None
+        )
 
     def _namespace_of(self, module: Module) -> int:
         return 0
@@ -15405,6 +15410,162 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
 ''',
 'universal': r'''"""Types that are learned from the program itself, for which nothing was generated (docs/internals/universal.md)."""
 ''',
+'universal.by_name': r'''"""The type that a debugger names. Only a module that links to protobuf, or has the class's vtable, is searched."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ..base.damage import Damage
+from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.types import Type
+from ..verification.releases import linked_protobuf
+
+if TYPE_CHECKING:
+    from ..target.modules import Module, Modules
+    from .by_vtable import Vtables
+    from .protobuf_copies import Copies
+
+
+def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
+    """A message, or one of protobuf's containers. Raises Damage."""
+    template, is_container, _ = name.partition("<")
+    namespace = template.rpartition("::")[0]
+    if is_container and not namespace.endswith("protobuf"):
+        return None
+    found = _among(name, [each for each in copies.modules if linked_protobuf(each)], copies)
+    for module in copies.modules if found is None else ():
+        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_container else name)
+        if vptr is not None and (is_container or _may_be_message(module, vptr)):
+            # Its vtable also finds a message whose namespace is not its package.
+            learned = _among(name, [module], copies) or (None if is_container else vtables.type_of(vptr))
+            return learned if isinstance(learned, Type) else None
+    return found
+
+
+def is_message_class(name: str, modules: Modules) -> bool:
+    """By its bases, in debug info or in RTTI."""
+    declared = modules.debug_type(name, None)
+    members = None if declared is None else declared.members()
+    if members is not None:
+        return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members)
+    with suppress(Damage):
+        vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
+        parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
+        return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+    return False
+
+
+def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
+    for copy in dict.fromkeys(filter(None, map(copies.used_by, modules))):
+        users = [each for each in modules if copies.used_by(each) is copy]
+        found = None if copy.types is None else copy.types.class_named(name, users)
+        if found is not None:
+            return found
+    return None
+
+
+def _may_be_message(module: Module, vptr: int) -> bool:
+    try:
+        return any(str(part.name).endswith(MESSAGE_BASES) for part in module.abi.subobjects(0, vptr))
+    except Damage:  # Without RTTI, it may be one if the module has any sign of protobuf.
+        return bool(linked_protobuf(module)) or module.symbols.has_text(b"MessageLite")
+''',
+'universal.by_vtable': r'''"""The type of the messages that have one vtable."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Union
+
+from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
+from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.types import Type
+from .protobuf_copies import Copies, Copy
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+    from ..target.modules import Module
+
+# Every DynamicMessage has the same vtable, which tells only its copy of protobuf.
+Found = Union[Type, Copy, Damage]
+
+_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_GENERATE = "run `dbgviz generate` with its header"
+_NAMELESS = "the message"
+
+
+class Vtables:
+    def __init__(self, copies: Copies, registry: Registry) -> None:
+        self._copies, self._modules, self._registry = copies, copies.modules, registry
+        self._found: dict[int, Found] = {}
+
+    def type_of(self, vptr: int, declared: Type | None = None) -> Found:
+        """A declared type spares the search, and also serves a class that is derived from it."""
+        if vptr not in self._found:
+            catalog = None if declared is None else declared.catalog
+            if declared is not None and isinstance(catalog, TableCatalog) and self._is_of(declared, catalog, vptr):
+                self._found[vptr] = _confirmed(catalog, declared)
+            else:
+                self._found[vptr] = self._learn(vptr)
+        return self._found[vptr]
+
+    def _is_of(self, declared: Type, catalog: TableCatalog, vptr: int) -> bool:
+        if catalog.vtable_of(declared) == vptr:
+            return True
+        is_namesake = or_damage(self._modules.abi.class_of_vtable, vptr) == declared.name  # In another module.
+        return not is_namesake and or_damage(is_vtable_of, declared, vptr, self._modules) is True
+
+    def _learn(self, vptr: int) -> Found:
+        modules, owner = self._modules, self._modules.at(vptr)
+        name = or_damage(message_class, modules.abi, vptr, self._registry)
+        title, lack = name if isinstance(name, str) else _NAMELESS, owner and self._copies.why_unreadable(owner)
+        if lack:
+            return Undescribed(title, lack)
+        if isinstance(name, Corrupt):
+            return name
+        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
+            if any(each.endswith(_LITE_BASE) for each in bases):
+                return Undescribed(title, f"it is a lite message, whose names are not in the program; {_GENERATE}")
+            return Corrupt(f"a {bases[0]}, which is no message")
+        if owner is None:
+            return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
+        homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
+        found = or_damage(self._in_tables, title, vptr, homes)
+        if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
+            self._copies.forget_failures()
+            found = or_damage(self._in_tables, title, vptr, homes)
+        if isinstance(found, Undescribed) or not isinstance(found, Damage):
+            return found
+        return Undescribed(
+            title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
+        )
+
+    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Found:
+        used = next(filter(None, map(self._copies.used_by, homes)), None)
+        # A plug-in may take protobuf from its host, without naming a library.
+        for copy in [used] if used is not None else self._copies.known(lambda _: True):
+            if copy.types is None:
+                raise Unavailable(copy.account)
+            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
+            if found is not None:
+                return _confirmed(copy.types, found)
+            if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
+                return copy
+        lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
+        raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
+
+
+def _confirmed(catalog: TableCatalog, type_: Type) -> Type | Damage:
+    failure = or_damage(catalog.confirm, type_)
+    if isinstance(failure, Unavailable):
+        return Undescribed(type_.name, failure.reason)
+    if isinstance(failure, Damage):
+        return Undescribed(type_.name, f"its default instance does not read as empty: {failure}; {_GENERATE}")
+    return type_
+''',
 'universal.choice': r'''"""Chooses, by evidence, the catalog that knows how one copy of protobuf lays out its containers."""
 
 from __future__ import annotations
@@ -15445,7 +15606,13 @@ class Choice:
         generated: Sequence[Evidence],
         tables_for: Callable[[Catalog], ProgramTables],
     ) -> None:
-        self._home, self._own, self._stored, self._generated, self._tables_for = home, own, stored, generated, tables_for
+        self._home, self._own, self._stored, self._generated, self._tables_for = (
+            home,
+            own,
+            stored,
+            generated,
+            tables_for,
+        )
         name = linked_protobuf(home)
         self._release, self._file_name = shared_release(name, home) if name else (None, "")
         self._summary = schema_summary(own)
@@ -15504,8 +15671,9 @@ class Choice:
         marks = {shape: self._layout_mark(each) for shape, each in {each.table_shape: each for each in rivals}.items()}
         rivals = [each for each in rivals if marks[each.table_shape] == each.own_layout]
         if rivals:
-            self._library = self._find_library(self._tables_for(rivals[0].catalog))
-            self.was_early = self._library is None
+            tables = self._tables_for(rivals[0].catalog)
+            self._library = self._find_library(tables)
+            self.was_early = not (self._library or any(each.is_registered() for each in tables.all_files(self._home)))
         rivals = [each for each in rivals if self._library in (None, each.library)]
         if len({each.texts[1] for each in rivals}) > 1:
             rivals = [each for each in rivals if self._reads_empty(each.catalog, self._with_maps(each.catalog))]
@@ -15625,6 +15793,11 @@ class HeapCatalog(SchemaCatalog):
         super().__init__(teacher)
         self._tables = tables
         self._descriptor = self.type(self.specimens.own("Descriptor"))
+        self._schema, self._reflection = (
+            Struct(self, name, self.memory) for name in ("ReflectionSchema", "Reflection")
+        )
+        if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
+            self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -15702,7 +15875,7 @@ class HeapCatalog(SchemaCatalog):
         The second result is where the structure has those offsets.
         """
         word, pointer = self.memory.pointer_size, self.memory.pointer
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         members: list[int] = []
         for index in range(_TYPE_INFO_WORDS):
             members.append(pointer(type_info + word * index))
@@ -15714,7 +15887,7 @@ class HeapCatalog(SchemaCatalog):
         raise Corrupt("a DynamicMessage without its Reflection")
 
     def _type_of(self, address: int, places: EntryPlaces) -> Type:
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
@@ -15804,7 +15977,7 @@ class Described(NamedTuple):
     def number(self, key: NumberKey) -> int:
         return self._view.number(key, self.address)
 
-    def part(self, key: ValueKey) -> Described | None:
+    def part(self, key: ValueKey | NumberKey) -> Described | None:
         value = self._view.entry(key, self.address)
         return None if value is None else Described(value.type, value.code(self.address))
 
@@ -15841,10 +16014,15 @@ class HeapField:
         self.has_presence = not self.is_repeated and bool(described.number(Key.PRESENCE) or self.type == "message")
         self.packs = bool(described.number(Key.PACKED))
         self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
-        self.asks_for_cord = bool(described.number(Key.CORD))
         oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
         self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
         self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
+
+    @property
+    def asks_for_cord(self) -> bool:
+        if self._described.part(Key.CORD) is None:
+            raise Unavailable("this release does not tell whether a DynamicMessage holds it as a Cord")
+        return bool(self._described.number(Key.CORD))
 
     @property
     def of(self) -> Described:
@@ -16018,7 +16196,7 @@ from .layout_checks import Region, check_has_bits, check_regions
 if TYPE_CHECKING:
     from ..catalog.specs import FieldSpec, MessageSpec, TypeSpec
     from ..verification.descriptors import Enumerator, FieldDescriptor, MessageDescriptor
-    from ..verification.file_table import Layout, Place
+    from ..verification.file_table import Layout
 
 _NUMBERS = range(1, 2**29)
 _UNPACKABLE = ("string", "bytes", "message", "group")
@@ -16052,7 +16230,9 @@ class SchemaCatalog(LearnedCatalog):
         spec, _, _ = self._schema_of(declared, declared.full_name)
         return Field(self, spec, is_extension=True)
 
-    def describe(self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None) -> TypeSpec:
+    def describe(
+        self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None
+    ) -> TypeSpec:
         """Without a layout, the type serves only to parse bytes. `dynamic` is given for a DynamicMessage."""
         fields, specimens = declared.fields, self.specimens
         if len({each.number for each in fields}) < len(fields) or len({each.name for each in fields}) < len(fields):
@@ -16150,14 +16330,15 @@ class SchemaCatalog(LearnedCatalog):
         elif declared.has_presence and not held.is_message:
             raise Corrupt(f"field {declared.name} has no has-bit")
         try:
-            spec["storage"] = self._storage(declared, place, held, key, dynamic)
+            spec["storage"] = self._storage(declared, layout, held, key, dynamic)
         except Unavailable as lack:
             spec["undecodable"] = lack.reason
         return spec
 
     def _storage(
-        self, declared: FieldDescriptor, place: Place, held: Held, key: Held | None, dynamic: EntryPlaces | None
+        self, declared: FieldDescriptor, layout: Layout, held: Held, key: Held | None, dynamic: EntryPlaces | None
     ) -> str:
+        place = layout.places[declared.number]
         if place.is_unusual:
             raise Unavailable("the program's tables mark it as split off, inlined or lazy")
         if key is not None:
@@ -16167,7 +16348,13 @@ class SchemaCatalog(LearnedCatalog):
         if place.is_micro_string:
             return self.specimens.own("internal::MicroString")
         if held.type == "bytes" and declared.asks_for_cord and has_cords(self.index):
-            return self.specimens.cord(place.oneof is not None)
+            cord = self.specimens.cord(place.oneof is not None)
+            end = min(
+                (each.offset for each in layout.places.values() if each.offset > place.offset), default=layout.size
+            )
+            if dynamic is not None and (end or 0) - place.offset < self.specimens.size_of(cord):
+                raise Unavailable("this release of protobuf gives a DynamicMessage no room for a Cord")
+            return cord
         return self.specimens.single(held)
 
     def _check(self, message: MessageSpec, layout: Layout, is_dynamic: bool) -> None:
@@ -16225,15 +16412,15 @@ class Copy:
     def types(self) -> TableCatalog | None:
         copies, home = self._copies, self.home
         try:
-            if home.may_have_foreign_constants():
-                raise Unavailable(f"{home.paths[0]} is not the build that made this core")
-            if self.own is None:
+            if self.own is None or home.may_have_foreign_constants():
                 unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
-                raise Unavailable(copies.unreadable(home) or unknown)
+                raise Unavailable(copies.why_unreadable(home) or unknown)
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
-            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            self.account = (
+                damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            )
             return None
         self.account = choice.account
         copies.was_early |= choice.was_early
@@ -16279,10 +16466,12 @@ class Copies:
                 self.used_by(module)
         return list(filter(None, self._held_by.values()))
 
-    def unreadable(self, module: Module) -> str:
-        """Why a module's tables may have been missed. It is empty if there is no such reason."""
-        has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
-        return "the memory that holds its tables cannot be read" * has_gaps
+    def why_unreadable(self, module: Module) -> str:
+        """Why a module's tables cannot be trusted, or may have been missed. It is empty if there is no such reason."""
+        if module.may_have_foreign_constants():
+            return f"{module.paths[0]} is not the build that made this core"
+        has_gaps = any(each.files(module).has_gaps and not each.files(module).found for each in self._tables.values())
+        return "the memory that holds its tables cannot be read" if has_gaps or not module.has_constants() else ""
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -16318,28 +16507,26 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, is_vtable_of, message_class
+from ..catalog.dynamic_types import MESSAGE_BASES
 from ..catalog.interception import not_intercepted
-from ..catalog.learned import StandIns
+from ..catalog.learned import Placeholders
 from ..catalog.stored import stored_catalogs
 from ..target.modules import is_windows
 from ..verification.findings import NO_EVIDENCE, Verdict
 from ..verification.releases import linked_protobuf
 from ..verification.verifier import Verifier
+from .by_name import class_named, is_message_class
+from .by_vtable import Vtables
 from .protobuf_copies import Copies, Copy
-from .table_types import TableCatalog
 
 if TYPE_CHECKING:
     from ..catalog.messages import Field
     from ..catalog.registry import Registry
     from ..catalog.types import Type
     from ..target.modules import Module, Modules
-    from ..target.program import DebugType, Program
+    from ..target.program import Program
     from .dynamic_messages import HeapCatalog
-
-_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
-_GENERATE = "run `dbgviz generate` with its header"
-_LITE = f"it is a lite message, whose names are not in the program; {_GENERATE}"
+    from .table_types import TableCatalog
 
 
 class ProgramReader(Verifier):
@@ -16351,21 +16538,24 @@ class ProgramReader(Verifier):
         name, pointer_size, byte_order = program.machine() or ("", 8, "little")
         # A debugger does not tell mingw's ABI from Microsoft's, but a generated file does.
         triples = (file.index.triple for file in registry.files if is_windows(name) and is_windows(file.index.triple))
-        self._stand_ins = StandIns(registry, next(triples, name), pointer_size, byte_order)
-        self.any_message = self._stand_ins.type(f"google::{_LITE_BASE}")
+        self._placeholders = Placeholders(registry, next(triples, name), pointer_size, byte_order)
+        self.any_message = self._placeholders.type("google::protobuf::MessageLite")
         self._by_name: dict[str, Type | None] = {}
-        self._by_vtable: dict[int, Type | Copy | Damage] = {}  # A DynamicMessage's gives only its copy of protobuf.
         self._heaps: dict[Copy, HeapCatalog] = {}
 
     @property
     def _all_modules(self) -> Modules:
-        return self.modules(self._stand_ins)
+        return self.modules(self._placeholders)
 
     @cached_property
     def _copies(self) -> Copies:
         files = (file for file in self._registry.files if file.enabled and file.index.own_schema)
         stored = stored_catalogs(self._registry.stored or "", self._registry)
         return Copies(self._all_modules, stored, [self.evidence(file.catalog) for file in files])
+
+    @cached_property
+    def _vtables(self) -> Vtables:
+        return Vtables(self._copies, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
@@ -16376,11 +16566,13 @@ class ProgramReader(Verifier):
         return self._copies.known(lambda module: module is self._all_modules.executable)
 
     def find(self, name: str) -> Type | None:
-        """A message that cannot be read gets a stand-in, which says why once there is an object."""
+        """A message that cannot be read gets a placeholder, which says why once there is an object."""
+        if name.endswith(MESSAGE_BASES):
+            return self._placeholders.type(name)
         if name not in self._by_name:
-            found = None if name.endswith(MESSAGE_BASES) else or_damage(self._class_named, name)
+            found = or_damage(class_named, name, self._copies, self._vtables)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
-                found = self._stand_ins.type(name) if self._is_message_class(name) else None
+                found = self._placeholders.type(name) if is_message_class(name, self._all_modules) else None
             self._by_name[name] = found
         return self._by_name[name]
 
@@ -16388,14 +16580,15 @@ class ProgramReader(Verifier):
         catalogs = (*self._heaps.values(), *self._table_catalogs())
         return next(filter(None, (each.message_type(schema_name) for each in catalogs)), None)
 
-    def message_at(self, address: int) -> Type:
-        vptr = self._stand_ins.memory.pointer(address)
-        if vptr not in self._by_vtable:
-            self._by_vtable[vptr] = self._learn(vptr)
-        found = self._by_vtable[vptr]
+    def message_at(self, address: int, declared: Type | None = None) -> Type:
+        found = self._vtables.type_of(self._placeholders.memory.pointer(address), declared)
         if isinstance(found, Damage):
             raise found.with_traceback(None)
-        return self._dynamic_type(found, address) if isinstance(found, Copy) else found
+        if isinstance(found, Copy):
+            return self._dynamic_type(found, address)
+        if (self._by_name.get(found.name) or found).is_message_base:  # It was sought too early.
+            self._by_name[found.name] = found
+        return found
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """A generated type does not say which copy of protobuf it uses."""
@@ -16412,7 +16605,10 @@ class ProgramReader(Verifier):
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):
-                for field in (*file.extensions, *(each for message in file.messages.values() for each in message.fields)):
+                for field in (
+                    *file.extensions,
+                    *(each for message in file.messages.values() for each in message.fields),
+                ):
                     yield from (field.name, field.full_name)
 
     def may_have_secrets(self) -> bool:
@@ -16420,7 +16616,9 @@ class ProgramReader(Verifier):
 
     def has_upb(self) -> bool:
         """Python's protobuf package brings it as a module, which does not use the C++ library."""
-        return any(b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
+        return any(
+            b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules
+        )
 
     def is_mismatched(self, type_: Type) -> bool:
         return not type_.catalog.is_learned and super().is_mismatched(type_)
@@ -16434,7 +16632,9 @@ class ProgramReader(Verifier):
             return super().fitting(type_, address)
         if type_.message is None:
             return type_
-        found = type_ if address is None else self._learned_at(type_, address)
+        found = type_ if address is None else self.message_at(address, type_)
+        if found.message is None or found.message.name != type_.message.name:
+            raise Corrupt(f"a {found.name}, where a {type_.name} should be")
         generated = None if found.is_dynamic else self._registry.find_generated(found.name)
         if generated is None or (address is None and self.is_mismatched(generated)):
             return found
@@ -16443,81 +16643,16 @@ class ProgramReader(Verifier):
         return found
 
     def _instead_of(self, type_: Type, difference: str, vptr: int | None) -> tuple[Type, Verdict]:
-        is_of_object = vptr is not None and type_.message is not None
-        found = self._by_vtable.setdefault(vptr or 0, self._learn(vptr or 0)) if is_of_object else self.find(type_.name)
+        found = self.find(type_.name) if vptr is None or type_.message is None else self._vtables.type_of(vptr)
         if found is None or isinstance(found, (Copy, Damage)) or found.is_message_base or found.name != type_.name:
             return super()._instead_of(type_, difference, vptr)
         self._refusal(type_, difference, vptr, is_certain=True, outcome="read from the program's own tables")
         self._fitting[type_, vptr] = found, NO_EVIDENCE
         return found, NO_EVIDENCE
 
-    def _learned_at(self, declared: Type, address: int) -> Type:
-        assert declared.message is not None
-        vptr = declared.memory.pointer(address)
-        if vptr not in self._by_vtable:
-            catalog = declared.catalog
-            # This is much quicker than a search, and also serves a class that is derived from the message's.
-            if isinstance(catalog, TableCatalog) and self._is_instance(declared, catalog, vptr):
-                self._by_vtable[vptr] = self._confirmed(catalog, declared)
-            else:
-                or_damage(self.message_at, address)
-        found = self.message_at(address)
-        if found.message is None or found.message.name != declared.message.name:
-            raise Corrupt(f"a {found.name}, where a {declared.name} should be")
-        return found
-
-    def _is_instance(self, declared: Type, catalog: TableCatalog, vptr: int) -> bool:
-        own = catalog.vtable_of(declared)
-        if own == vptr:
-            return True
-        if or_damage(self._all_modules.abi.class_of_vtable, vptr) == declared.name:
-            return False  # It is another module's class of this name.
-        return is_vtable_of(declared, vptr, self._all_modules)
-
-    def _confirmed(self, catalog: TableCatalog, type_: Type) -> Type | Damage:
-        failure = or_damage(catalog.confirm, type_)
-        if isinstance(failure, Unavailable):
-            return Undescribed(type_.name, failure.reason)
-        if isinstance(failure, Damage):
-            return Undescribed(type_.name, f"its tables do not fit the stored containers, {failure}; {_GENERATE}")
-        return type_
-
-    def _learn(self, vptr: int) -> Type | Copy | Damage:
-        modules = self._all_modules
-        name = or_damage(message_class, modules.abi, vptr, self._registry)
-        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
-        title = name if isinstance(name, str) else "the message"
-        if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
-            is_lite = any(each.endswith(_LITE_BASE) for each in bases)
-            return Undescribed(title, _LITE) if is_lite else Corrupt(f"a {bases[0]}, which is no message")
-        owner = modules.at(vptr)
-        if isinstance(name, Damage) and not isinstance(name, Unavailable) and (owner is None or owner.has_constants()):
-            return name
-        if owner is None:
-            return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
-        self._copies.forget_failures()
-        try:
-            return self._in_tables(title, vptr, [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)])
-        except Damage as damage:
-            return Undescribed(title, damage.reason if isinstance(damage, Unavailable) else f"its tables are damaged: {damage}")
-
-    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Type | Copy | Damage:
-        used = next(filter(None, map(self._copies.used_by, homes)), None)
-        # A plug-in may take protobuf from its host, without naming a library.
-        for copy in [used] if used is not None else self._copies.known(lambda _: True):
-            if copy.types is None:
-                raise Unavailable(copy.account)
-            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
-            if found is not None:
-                return self._confirmed(copy.types, found)
-            if title.endswith(_DYNAMIC) or (title == "the message" and copy.home in homes):
-                return copy
-        lack = self._copies.unreadable(homes[0])
-        raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
-
     def _dynamic_type(self, copy: Copy, address: int) -> Type:
         try:
-            with not_intercepted(self._stand_ins.memory):
+            with not_intercepted(self._placeholders.memory):
                 return self._heap(copy).type_at(address)
         except Unavailable as lack:
             raise Undescribed("a DynamicMessage", lack.reason) from None
@@ -16533,56 +16668,10 @@ class ProgramReader(Verifier):
     def _table_catalogs(self) -> list[TableCatalog]:
         return list(filter(None, (each.types for each in self.copies())))
 
-    def _class_named(self, name: str) -> Type | None:
-        """Only a module that names protobuf as a library, or has one of its symbols, is searched."""
-        users = [each for each in self._all_modules if linked_protobuf(each)]
-        found = self._among(name, users)
-        if found is not None:
-            return found
-        wanted = f"{name.partition('<')[0].rpartition('::')[0]}::MessageLite" if "<" in name else name
-        for module in self._all_modules:
-            vptr = module.find_vtable(wanted)
-            if vptr is not None and ("<" in name or self._may_be_message(vptr)):
-                found = self._among(name, [module]) if module not in users else None
-                learned = found or (None if "<" in name else self._learn(vptr))
-                return None if isinstance(learned, (Copy, Damage)) else learned
-        return None
-
-    def _among(self, name: str, modules: list[Module]) -> Type | None:
-        for copy in dict.fromkeys(filter(None, map(self._copies.used_by, modules))):
-            users = [each for each in modules if self._copies.used_by(each) is copy]
-            found = None if copy.types is None else copy.types.class_named(name, users)
-            if found is not None:
-                return found
-        return None
-
-    def _may_be_message(self, vptr: int) -> bool:
-        """Without RTTI, it may be one if the module has a symbol of protobuf's."""
-        modules = self._all_modules
-        try:
-            return any(str(part.name).endswith(MESSAGE_BASES) for part in modules.abi.subobjects(0, vptr))
-        except Damage:
-            owner = modules.at(vptr)
-            return owner is not None and (bool(linked_protobuf(owner)) or owner.symbols.has_text(b"MessageLite"))
-
-    def _is_message_class(self, name: str) -> bool:
-        if name.endswith(MESSAGE_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
-            return True
-        with suppress(Damage):
-            vptr = next(filter(None, (each.find_vtable(name) for each in self._all_modules)), None)
-            parts = () if vptr is None else self._all_modules.abi.subobjects(0, vptr)
-            return len(parts) > 1 and str(parts[1].name).endswith(MESSAGE_BASES)
-        return False
-
 
 def _exported_names(module: Module) -> bytes:
     names = or_damage(getattr, module, "exported_names")
     return b"" if isinstance(names, Damage) else names
-
-
-def _derives_from_message(type_: DebugType | None) -> bool:
-    members = None if type_ is None else type_.members()
-    return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members or ())
 ''',
 'universal.table_types': r'''"""The messages of one copy of protobuf, as the tables of the modules that use it describe them."""
 
@@ -17115,7 +17204,11 @@ class Comparison:
             yield "has presence" if declared.has_presence else "has no presence"
         if (declared.oneof is None) != (field.oneof is None):
             yield "is in another oneof"
-        if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+        if (
+            has_cords(self._message.catalog.index)
+            and field.type == "bytes"
+            and declared.asks_for_cord != ("Cord" in field.storage.name)
+        ):
             yield "is another kind of string"
 ''',
 'verification.descriptors': r'''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
@@ -18646,7 +18739,9 @@ class Verifier:
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw") -> Mismatch:
+    def _refusal(
+        self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw"
+    ) -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:

@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('600a63315fbfde9e', {
+load_runtime('2e28a954b0a69fe6', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -3506,8 +3506,8 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_stand_in = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
-        return is_stand_in or isinstance(damage, Mismatch)
+        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        return is_placeholder or isinstance(damage, Mismatch)
     return False
 ''',
 'catalog.elements': r'''"""The elements of a container, read through its view. Damage is raised."""
@@ -3874,7 +3874,7 @@ class LearnedCatalog(Catalog):
             return {"kind": "opaque", "size": 0, "reason": reason}
 
 
-class StandIns(Catalog):
+class Placeholders(Catalog):
     """Each of its types says only that an object is some message. The object's vtable must tell the rest."""
 
     is_learned = True
@@ -5360,7 +5360,10 @@ class Catalog:
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """The extensions of a message that any loaded file or the program knows, by number."""
         reader = self.registry.program_types()
-        return {**({} if reader is None else reader.extensions_of(schema_name)), **self.generated_extensions(schema_name)}
+        return {
+            **({} if reader is None else reader.extensions_of(schema_name)),
+            **self.generated_extensions(schema_name),
+        }
 
     def generated_extensions(self, schema_name: str) -> dict[int, Field]:
         found: dict[int, Field] = {}
@@ -11861,7 +11864,9 @@ class Modules:
     def named(self, name: str, user: Module | None = None) -> Module | None:
         """The library that a module links to. Each of the loader's namespaces may have its own."""
         found = (module for module in self if module.name == name)
-        return next((each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None)
+        return next(
+            (each for each in found if user is None or self._namespace_of(each) == self._namespace_of(user)), None
+        )
 
     def _namespace_of(self, module: Module) -> int:
         return 0
@@ -15886,6 +15891,162 @@ def listed(container: Node, budget: Budget, separator: str, count: int | None = 
 ''',
 'universal': r'''"""Types that are learned from the program itself, for which nothing was generated (docs/internals/universal.md)."""
 ''',
+'universal.by_name': r'''"""The type that a debugger names. Only a module that links to protobuf, or has the class's vtable, is searched."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ..base.damage import Damage
+from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.types import Type
+from ..verification.releases import linked_protobuf
+
+if TYPE_CHECKING:
+    from ..target.modules import Module, Modules
+    from .by_vtable import Vtables
+    from .protobuf_copies import Copies
+
+
+def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
+    """A message, or one of protobuf's containers. Raises Damage."""
+    template, is_container, _ = name.partition("<")
+    namespace = template.rpartition("::")[0]
+    if is_container and not namespace.endswith("protobuf"):
+        return None
+    found = _among(name, [each for each in copies.modules if linked_protobuf(each)], copies)
+    for module in copies.modules if found is None else ():
+        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_container else name)
+        if vptr is not None and (is_container or _may_be_message(module, vptr)):
+            # Its vtable also finds a message whose namespace is not its package.
+            learned = _among(name, [module], copies) or (None if is_container else vtables.type_of(vptr))
+            return learned if isinstance(learned, Type) else None
+    return found
+
+
+def is_message_class(name: str, modules: Modules) -> bool:
+    """By its bases, in debug info or in RTTI."""
+    declared = modules.debug_type(name, None)
+    members = None if declared is None else declared.members()
+    if members is not None:
+        return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members)
+    with suppress(Damage):
+        vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
+        parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
+        return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+    return False
+
+
+def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
+    for copy in dict.fromkeys(filter(None, map(copies.used_by, modules))):
+        users = [each for each in modules if copies.used_by(each) is copy]
+        found = None if copy.types is None else copy.types.class_named(name, users)
+        if found is not None:
+            return found
+    return None
+
+
+def _may_be_message(module: Module, vptr: int) -> bool:
+    try:
+        return any(str(part.name).endswith(MESSAGE_BASES) for part in module.abi.subobjects(0, vptr))
+    except Damage:  # Without RTTI, it may be one if the module has any sign of protobuf.
+        return bool(linked_protobuf(module)) or module.symbols.has_text(b"MessageLite")
+''',
+'universal.by_vtable': r'''"""The type of the messages that have one vtable."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Union
+
+from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
+from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.types import Type
+from .protobuf_copies import Copies, Copy
+from .table_types import TableCatalog
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+    from ..target.modules import Module
+
+# Every DynamicMessage has the same vtable, which tells only its copy of protobuf.
+Found = Union[Type, Copy, Damage]
+
+_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_GENERATE = "run `dbgviz generate` with its header"
+_NAMELESS = "the message"
+
+
+class Vtables:
+    def __init__(self, copies: Copies, registry: Registry) -> None:
+        self._copies, self._modules, self._registry = copies, copies.modules, registry
+        self._found: dict[int, Found] = {}
+
+    def type_of(self, vptr: int, declared: Type | None = None) -> Found:
+        """A declared type spares the search, and also serves a class that is derived from it."""
+        if vptr not in self._found:
+            catalog = None if declared is None else declared.catalog
+            if declared is not None and isinstance(catalog, TableCatalog) and self._is_of(declared, catalog, vptr):
+                self._found[vptr] = _confirmed(catalog, declared)
+            else:
+                self._found[vptr] = self._learn(vptr)
+        return self._found[vptr]
+
+    def _is_of(self, declared: Type, catalog: TableCatalog, vptr: int) -> bool:
+        if catalog.vtable_of(declared) == vptr:
+            return True
+        is_namesake = or_damage(self._modules.abi.class_of_vtable, vptr) == declared.name  # In another module.
+        return not is_namesake and or_damage(is_vtable_of, declared, vptr, self._modules) is True
+
+    def _learn(self, vptr: int) -> Found:
+        modules, owner = self._modules, self._modules.at(vptr)
+        name = or_damage(message_class, modules.abi, vptr, self._registry)
+        title, lack = name if isinstance(name, str) else _NAMELESS, owner and self._copies.why_unreadable(owner)
+        if lack:
+            return Undescribed(title, lack)
+        if isinstance(name, Corrupt):
+            return name
+        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
+            if any(each.endswith(_LITE_BASE) for each in bases):
+                return Undescribed(title, f"it is a lite message, whose names are not in the program; {_GENERATE}")
+            return Corrupt(f"a {bases[0]}, which is no message")
+        if owner is None:
+            return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
+        homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
+        found = or_damage(self._in_tables, title, vptr, homes)
+        if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
+            self._copies.forget_failures()
+            found = or_damage(self._in_tables, title, vptr, homes)
+        if isinstance(found, Undescribed) or not isinstance(found, Damage):
+            return found
+        return Undescribed(
+            title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
+        )
+
+    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Found:
+        used = next(filter(None, map(self._copies.used_by, homes)), None)
+        # A plug-in may take protobuf from its host, without naming a library.
+        for copy in [used] if used is not None else self._copies.known(lambda _: True):
+            if copy.types is None:
+                raise Unavailable(copy.account)
+            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
+            if found is not None:
+                return _confirmed(copy.types, found)
+            if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
+                return copy
+        lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
+        raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
+
+
+def _confirmed(catalog: TableCatalog, type_: Type) -> Type | Damage:
+    failure = or_damage(catalog.confirm, type_)
+    if isinstance(failure, Unavailable):
+        return Undescribed(type_.name, failure.reason)
+    if isinstance(failure, Damage):
+        return Undescribed(type_.name, f"its default instance does not read as empty: {failure}; {_GENERATE}")
+    return type_
+''',
 'universal.choice': r'''"""Chooses, by evidence, the catalog that knows how one copy of protobuf lays out its containers."""
 
 from __future__ import annotations
@@ -15926,7 +16087,13 @@ class Choice:
         generated: Sequence[Evidence],
         tables_for: Callable[[Catalog], ProgramTables],
     ) -> None:
-        self._home, self._own, self._stored, self._generated, self._tables_for = home, own, stored, generated, tables_for
+        self._home, self._own, self._stored, self._generated, self._tables_for = (
+            home,
+            own,
+            stored,
+            generated,
+            tables_for,
+        )
         name = linked_protobuf(home)
         self._release, self._file_name = shared_release(name, home) if name else (None, "")
         self._summary = schema_summary(own)
@@ -15985,8 +16152,9 @@ class Choice:
         marks = {shape: self._layout_mark(each) for shape, each in {each.table_shape: each for each in rivals}.items()}
         rivals = [each for each in rivals if marks[each.table_shape] == each.own_layout]
         if rivals:
-            self._library = self._find_library(self._tables_for(rivals[0].catalog))
-            self.was_early = self._library is None
+            tables = self._tables_for(rivals[0].catalog)
+            self._library = self._find_library(tables)
+            self.was_early = not (self._library or any(each.is_registered() for each in tables.all_files(self._home)))
         rivals = [each for each in rivals if self._library in (None, each.library)]
         if len({each.texts[1] for each in rivals}) > 1:
             rivals = [each for each in rivals if self._reads_empty(each.catalog, self._with_maps(each.catalog))]
@@ -16106,6 +16274,11 @@ class HeapCatalog(SchemaCatalog):
         super().__init__(teacher)
         self._tables = tables
         self._descriptor = self.type(self.specimens.own("Descriptor"))
+        self._schema, self._reflection = (
+            Struct(self, name, self.memory) for name in ("ReflectionSchema", "Reflection")
+        )
+        if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
+            self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -16183,7 +16356,7 @@ class HeapCatalog(SchemaCatalog):
         The second result is where the structure has those offsets.
         """
         word, pointer = self.memory.pointer_size, self.memory.pointer
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         members: list[int] = []
         for index in range(_TYPE_INFO_WORDS):
             members.append(pointer(type_info + word * index))
@@ -16195,7 +16368,7 @@ class HeapCatalog(SchemaCatalog):
         raise Corrupt("a DynamicMessage without its Reflection")
 
     def _type_of(self, address: int, places: EntryPlaces) -> Type:
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
@@ -16285,7 +16458,7 @@ class Described(NamedTuple):
     def number(self, key: NumberKey) -> int:
         return self._view.number(key, self.address)
 
-    def part(self, key: ValueKey) -> Described | None:
+    def part(self, key: ValueKey | NumberKey) -> Described | None:
         value = self._view.entry(key, self.address)
         return None if value is None else Described(value.type, value.code(self.address))
 
@@ -16322,10 +16495,15 @@ class HeapField:
         self.has_presence = not self.is_repeated and bool(described.number(Key.PRESENCE) or self.type == "message")
         self.packs = bool(described.number(Key.PACKED))
         self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
-        self.asks_for_cord = bool(described.number(Key.CORD))
         oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
         self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
         self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
+
+    @property
+    def asks_for_cord(self) -> bool:
+        if self._described.part(Key.CORD) is None:
+            raise Unavailable("this release does not tell whether a DynamicMessage holds it as a Cord")
+        return bool(self._described.number(Key.CORD))
 
     @property
     def of(self) -> Described:
@@ -16499,7 +16677,7 @@ from .layout_checks import Region, check_has_bits, check_regions
 if TYPE_CHECKING:
     from ..catalog.specs import FieldSpec, MessageSpec, TypeSpec
     from ..verification.descriptors import Enumerator, FieldDescriptor, MessageDescriptor
-    from ..verification.file_table import Layout, Place
+    from ..verification.file_table import Layout
 
 _NUMBERS = range(1, 2**29)
 _UNPACKABLE = ("string", "bytes", "message", "group")
@@ -16533,7 +16711,9 @@ class SchemaCatalog(LearnedCatalog):
         spec, _, _ = self._schema_of(declared, declared.full_name)
         return Field(self, spec, is_extension=True)
 
-    def describe(self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None) -> TypeSpec:
+    def describe(
+        self, declared: MessageDescriptor, layout: Layout | None, dynamic: EntryPlaces | None = None
+    ) -> TypeSpec:
         """Without a layout, the type serves only to parse bytes. `dynamic` is given for a DynamicMessage."""
         fields, specimens = declared.fields, self.specimens
         if len({each.number for each in fields}) < len(fields) or len({each.name for each in fields}) < len(fields):
@@ -16631,14 +16811,15 @@ class SchemaCatalog(LearnedCatalog):
         elif declared.has_presence and not held.is_message:
             raise Corrupt(f"field {declared.name} has no has-bit")
         try:
-            spec["storage"] = self._storage(declared, place, held, key, dynamic)
+            spec["storage"] = self._storage(declared, layout, held, key, dynamic)
         except Unavailable as lack:
             spec["undecodable"] = lack.reason
         return spec
 
     def _storage(
-        self, declared: FieldDescriptor, place: Place, held: Held, key: Held | None, dynamic: EntryPlaces | None
+        self, declared: FieldDescriptor, layout: Layout, held: Held, key: Held | None, dynamic: EntryPlaces | None
     ) -> str:
+        place = layout.places[declared.number]
         if place.is_unusual:
             raise Unavailable("the program's tables mark it as split off, inlined or lazy")
         if key is not None:
@@ -16648,7 +16829,13 @@ class SchemaCatalog(LearnedCatalog):
         if place.is_micro_string:
             return self.specimens.own("internal::MicroString")
         if held.type == "bytes" and declared.asks_for_cord and has_cords(self.index):
-            return self.specimens.cord(place.oneof is not None)
+            cord = self.specimens.cord(place.oneof is not None)
+            end = min(
+                (each.offset for each in layout.places.values() if each.offset > place.offset), default=layout.size
+            )
+            if dynamic is not None and (end or 0) - place.offset < self.specimens.size_of(cord):
+                raise Unavailable("this release of protobuf gives a DynamicMessage no room for a Cord")
+            return cord
         return self.specimens.single(held)
 
     def _check(self, message: MessageSpec, layout: Layout, is_dynamic: bool) -> None:
@@ -16706,15 +16893,15 @@ class Copy:
     def types(self) -> TableCatalog | None:
         copies, home = self._copies, self.home
         try:
-            if home.may_have_foreign_constants():
-                raise Unavailable(f"{home.paths[0]} is not the build that made this core")
-            if self.own is None:
+            if self.own is None or home.may_have_foreign_constants():
                 unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
-                raise Unavailable(copies.unreadable(home) or unknown)
+                raise Unavailable(copies.why_unreadable(home) or unknown)
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
-            self.account = damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            self.account = (
+                damage.reason if isinstance(damage, Unavailable) else f"protobuf's tables are damaged: {damage}"
+            )
             return None
         self.account = choice.account
         copies.was_early |= choice.was_early
@@ -16760,10 +16947,12 @@ class Copies:
                 self.used_by(module)
         return list(filter(None, self._held_by.values()))
 
-    def unreadable(self, module: Module) -> str:
-        """Why a module's tables may have been missed. It is empty if there is no such reason."""
-        has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
-        return "the memory that holds its tables cannot be read" * has_gaps
+    def why_unreadable(self, module: Module) -> str:
+        """Why a module's tables cannot be trusted, or may have been missed. It is empty if there is no such reason."""
+        if module.may_have_foreign_constants():
+            return f"{module.paths[0]} is not the build that made this core"
+        has_gaps = any(each.files(module).has_gaps and not each.files(module).found for each in self._tables.values())
+        return "the memory that holds its tables cannot be read" if has_gaps or not module.has_constants() else ""
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -16799,28 +16988,26 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, is_vtable_of, message_class
+from ..catalog.dynamic_types import MESSAGE_BASES
 from ..catalog.interception import not_intercepted
-from ..catalog.learned import StandIns
+from ..catalog.learned import Placeholders
 from ..catalog.stored import stored_catalogs
 from ..target.modules import is_windows
 from ..verification.findings import NO_EVIDENCE, Verdict
 from ..verification.releases import linked_protobuf
 from ..verification.verifier import Verifier
+from .by_name import class_named, is_message_class
+from .by_vtable import Vtables
 from .protobuf_copies import Copies, Copy
-from .table_types import TableCatalog
 
 if TYPE_CHECKING:
     from ..catalog.messages import Field
     from ..catalog.registry import Registry
     from ..catalog.types import Type
     from ..target.modules import Module, Modules
-    from ..target.program import DebugType, Program
+    from ..target.program import Program
     from .dynamic_messages import HeapCatalog
-
-_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
-_GENERATE = "run `dbgviz generate` with its header"
-_LITE = f"it is a lite message, whose names are not in the program; {_GENERATE}"
+    from .table_types import TableCatalog
 
 
 class ProgramReader(Verifier):
@@ -16832,21 +17019,24 @@ class ProgramReader(Verifier):
         name, pointer_size, byte_order = program.machine() or ("", 8, "little")
         # A debugger does not tell mingw's ABI from Microsoft's, but a generated file does.
         triples = (file.index.triple for file in registry.files if is_windows(name) and is_windows(file.index.triple))
-        self._stand_ins = StandIns(registry, next(triples, name), pointer_size, byte_order)
-        self.any_message = self._stand_ins.type(f"google::{_LITE_BASE}")
+        self._placeholders = Placeholders(registry, next(triples, name), pointer_size, byte_order)
+        self.any_message = self._placeholders.type("google::protobuf::MessageLite")
         self._by_name: dict[str, Type | None] = {}
-        self._by_vtable: dict[int, Type | Copy | Damage] = {}  # A DynamicMessage's gives only its copy of protobuf.
         self._heaps: dict[Copy, HeapCatalog] = {}
 
     @property
     def _all_modules(self) -> Modules:
-        return self.modules(self._stand_ins)
+        return self.modules(self._placeholders)
 
     @cached_property
     def _copies(self) -> Copies:
         files = (file for file in self._registry.files if file.enabled and file.index.own_schema)
         stored = stored_catalogs(self._registry.stored or "", self._registry)
         return Copies(self._all_modules, stored, [self.evidence(file.catalog) for file in files])
+
+    @cached_property
+    def _vtables(self) -> Vtables:
+        return Vtables(self._copies, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
@@ -16857,11 +17047,13 @@ class ProgramReader(Verifier):
         return self._copies.known(lambda module: module is self._all_modules.executable)
 
     def find(self, name: str) -> Type | None:
-        """A message that cannot be read gets a stand-in, which says why once there is an object."""
+        """A message that cannot be read gets a placeholder, which says why once there is an object."""
+        if name.endswith(MESSAGE_BASES):
+            return self._placeholders.type(name)
         if name not in self._by_name:
-            found = None if name.endswith(MESSAGE_BASES) else or_damage(self._class_named, name)
+            found = or_damage(class_named, name, self._copies, self._vtables)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
-                found = self._stand_ins.type(name) if self._is_message_class(name) else None
+                found = self._placeholders.type(name) if is_message_class(name, self._all_modules) else None
             self._by_name[name] = found
         return self._by_name[name]
 
@@ -16869,14 +17061,15 @@ class ProgramReader(Verifier):
         catalogs = (*self._heaps.values(), *self._table_catalogs())
         return next(filter(None, (each.message_type(schema_name) for each in catalogs)), None)
 
-    def message_at(self, address: int) -> Type:
-        vptr = self._stand_ins.memory.pointer(address)
-        if vptr not in self._by_vtable:
-            self._by_vtable[vptr] = self._learn(vptr)
-        found = self._by_vtable[vptr]
+    def message_at(self, address: int, declared: Type | None = None) -> Type:
+        found = self._vtables.type_of(self._placeholders.memory.pointer(address), declared)
         if isinstance(found, Damage):
             raise found.with_traceback(None)
-        return self._dynamic_type(found, address) if isinstance(found, Copy) else found
+        if isinstance(found, Copy):
+            return self._dynamic_type(found, address)
+        if (self._by_name.get(found.name) or found).is_message_base:  # It was sought too early.
+            self._by_name[found.name] = found
+        return found
 
     def extensions_of(self, schema_name: str) -> dict[int, Field]:
         """A generated type does not say which copy of protobuf it uses."""
@@ -16893,7 +17086,10 @@ class ProgramReader(Verifier):
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):
-                for field in (*file.extensions, *(each for message in file.messages.values() for each in message.fields)):
+                for field in (
+                    *file.extensions,
+                    *(each for message in file.messages.values() for each in message.fields),
+                ):
                     yield from (field.name, field.full_name)
 
     def may_have_secrets(self) -> bool:
@@ -16901,7 +17097,9 @@ class ProgramReader(Verifier):
 
     def has_upb(self) -> bool:
         """Python's protobuf package brings it as a module, which does not use the C++ library."""
-        return any(b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules)
+        return any(
+            b"PyInit__message\0" in _exported_names(each) and not linked_protobuf(each) for each in self._all_modules
+        )
 
     def is_mismatched(self, type_: Type) -> bool:
         return not type_.catalog.is_learned and super().is_mismatched(type_)
@@ -16915,7 +17113,9 @@ class ProgramReader(Verifier):
             return super().fitting(type_, address)
         if type_.message is None:
             return type_
-        found = type_ if address is None else self._learned_at(type_, address)
+        found = type_ if address is None else self.message_at(address, type_)
+        if found.message is None or found.message.name != type_.message.name:
+            raise Corrupt(f"a {found.name}, where a {type_.name} should be")
         generated = None if found.is_dynamic else self._registry.find_generated(found.name)
         if generated is None or (address is None and self.is_mismatched(generated)):
             return found
@@ -16924,81 +17124,16 @@ class ProgramReader(Verifier):
         return found
 
     def _instead_of(self, type_: Type, difference: str, vptr: int | None) -> tuple[Type, Verdict]:
-        is_of_object = vptr is not None and type_.message is not None
-        found = self._by_vtable.setdefault(vptr or 0, self._learn(vptr or 0)) if is_of_object else self.find(type_.name)
+        found = self.find(type_.name) if vptr is None or type_.message is None else self._vtables.type_of(vptr)
         if found is None or isinstance(found, (Copy, Damage)) or found.is_message_base or found.name != type_.name:
             return super()._instead_of(type_, difference, vptr)
         self._refusal(type_, difference, vptr, is_certain=True, outcome="read from the program's own tables")
         self._fitting[type_, vptr] = found, NO_EVIDENCE
         return found, NO_EVIDENCE
 
-    def _learned_at(self, declared: Type, address: int) -> Type:
-        assert declared.message is not None
-        vptr = declared.memory.pointer(address)
-        if vptr not in self._by_vtable:
-            catalog = declared.catalog
-            # This is much quicker than a search, and also serves a class that is derived from the message's.
-            if isinstance(catalog, TableCatalog) and self._is_instance(declared, catalog, vptr):
-                self._by_vtable[vptr] = self._confirmed(catalog, declared)
-            else:
-                or_damage(self.message_at, address)
-        found = self.message_at(address)
-        if found.message is None or found.message.name != declared.message.name:
-            raise Corrupt(f"a {found.name}, where a {declared.name} should be")
-        return found
-
-    def _is_instance(self, declared: Type, catalog: TableCatalog, vptr: int) -> bool:
-        own = catalog.vtable_of(declared)
-        if own == vptr:
-            return True
-        if or_damage(self._all_modules.abi.class_of_vtable, vptr) == declared.name:
-            return False  # It is another module's class of this name.
-        return is_vtable_of(declared, vptr, self._all_modules)
-
-    def _confirmed(self, catalog: TableCatalog, type_: Type) -> Type | Damage:
-        failure = or_damage(catalog.confirm, type_)
-        if isinstance(failure, Unavailable):
-            return Undescribed(type_.name, failure.reason)
-        if isinstance(failure, Damage):
-            return Undescribed(type_.name, f"its tables do not fit the stored containers, {failure}; {_GENERATE}")
-        return type_
-
-    def _learn(self, vptr: int) -> Type | Copy | Damage:
-        modules = self._all_modules
-        name = or_damage(message_class, modules.abi, vptr, self._registry)
-        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
-        title = name if isinstance(name, str) else "the message"
-        if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
-            is_lite = any(each.endswith(_LITE_BASE) for each in bases)
-            return Undescribed(title, _LITE) if is_lite else Corrupt(f"a {bases[0]}, which is no message")
-        owner = modules.at(vptr)
-        if isinstance(name, Damage) and not isinstance(name, Unavailable) and (owner is None or owner.has_constants()):
-            return name
-        if owner is None:
-            return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
-        self._copies.forget_failures()
-        try:
-            return self._in_tables(title, vptr, [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)])
-        except Damage as damage:
-            return Undescribed(title, damage.reason if isinstance(damage, Unavailable) else f"its tables are damaged: {damage}")
-
-    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Type | Copy | Damage:
-        used = next(filter(None, map(self._copies.used_by, homes)), None)
-        # A plug-in may take protobuf from its host, without naming a library.
-        for copy in [used] if used is not None else self._copies.known(lambda _: True):
-            if copy.types is None:
-                raise Unavailable(copy.account)
-            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
-            if found is not None:
-                return self._confirmed(copy.types, found)
-            if title.endswith(_DYNAMIC) or (title == "the message" and copy.home in homes):
-                return copy
-        lack = self._copies.unreadable(homes[0])
-        raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
-
     def _dynamic_type(self, copy: Copy, address: int) -> Type:
         try:
-            with not_intercepted(self._stand_ins.memory):
+            with not_intercepted(self._placeholders.memory):
                 return self._heap(copy).type_at(address)
         except Unavailable as lack:
             raise Undescribed("a DynamicMessage", lack.reason) from None
@@ -17014,56 +17149,10 @@ class ProgramReader(Verifier):
     def _table_catalogs(self) -> list[TableCatalog]:
         return list(filter(None, (each.types for each in self.copies())))
 
-    def _class_named(self, name: str) -> Type | None:
-        """Only a module that names protobuf as a library, or has one of its symbols, is searched."""
-        users = [each for each in self._all_modules if linked_protobuf(each)]
-        found = self._among(name, users)
-        if found is not None:
-            return found
-        wanted = f"{name.partition('<')[0].rpartition('::')[0]}::MessageLite" if "<" in name else name
-        for module in self._all_modules:
-            vptr = module.find_vtable(wanted)
-            if vptr is not None and ("<" in name or self._may_be_message(vptr)):
-                found = self._among(name, [module]) if module not in users else None
-                learned = found or (None if "<" in name else self._learn(vptr))
-                return None if isinstance(learned, (Copy, Damage)) else learned
-        return None
-
-    def _among(self, name: str, modules: list[Module]) -> Type | None:
-        for copy in dict.fromkeys(filter(None, map(self._copies.used_by, modules))):
-            users = [each for each in modules if self._copies.used_by(each) is copy]
-            found = None if copy.types is None else copy.types.class_named(name, users)
-            if found is not None:
-                return found
-        return None
-
-    def _may_be_message(self, vptr: int) -> bool:
-        """Without RTTI, it may be one if the module has a symbol of protobuf's."""
-        modules = self._all_modules
-        try:
-            return any(str(part.name).endswith(MESSAGE_BASES) for part in modules.abi.subobjects(0, vptr))
-        except Damage:
-            owner = modules.at(vptr)
-            return owner is not None and (bool(linked_protobuf(owner)) or owner.symbols.has_text(b"MessageLite"))
-
-    def _is_message_class(self, name: str) -> bool:
-        if name.endswith(MESSAGE_BASES) or _derives_from_message(self._all_modules.debug_type(name, None)):
-            return True
-        with suppress(Damage):
-            vptr = next(filter(None, (each.find_vtable(name) for each in self._all_modules)), None)
-            parts = () if vptr is None else self._all_modules.abi.subobjects(0, vptr)
-            return len(parts) > 1 and str(parts[1].name).endswith(MESSAGE_BASES)
-        return False
-
 
 def _exported_names(module: Module) -> bytes:
     names = or_damage(getattr, module, "exported_names")
     return b"" if isinstance(names, Damage) else names
-
-
-def _derives_from_message(type_: DebugType | None) -> bool:
-    members = None if type_ is None else type_.members()
-    return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members or ())
 ''',
 'universal.table_types': r'''"""The messages of one copy of protobuf, as the tables of the modules that use it describe them."""
 
@@ -17596,7 +17685,11 @@ class Comparison:
             yield "has presence" if declared.has_presence else "has no presence"
         if (declared.oneof is None) != (field.oneof is None):
             yield "is in another oneof"
-        if has_cords(self._message.catalog.index) and field.type == "bytes" and declared.asks_for_cord != ("Cord" in field.storage.name):
+        if (
+            has_cords(self._message.catalog.index)
+            and field.type == "bytes"
+            and declared.asks_for_cord != ("Cord" in field.storage.name)
+        ):
             yield "is another kind of string"
 ''',
 'verification.descriptors': r'''"""The schema in a serialized FileDescriptorProto. Each part is parsed when first used, and may then raise Damage.
@@ -19127,7 +19220,9 @@ class Verifier:
             )
         return best
 
-    def _refusal(self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw") -> Mismatch:
+    def _refusal(
+        self, type_: Type, reason: str, vptr: int | None, is_certain: bool, outcome: str = "shown raw"
+    ) -> Mismatch:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
@@ -19152,654 +19247,653 @@ class Verifier:
             self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_gdb(
-stored='''H4sIAAAAAAACA+y9aY/jRrIu/Pn6V+jog9+SW25zJ9XobmBm7LkYHHtm4LbnXqBQV2CpqGq6VZKO
-KNndLtR/f3PhkiQzyaTEXXEO2qPikkvEE8HIyMiI2+epv33wPk/f3KraYq7qCvqnon8a+qffzacb
-//7gHr5M3+BfwfFh9erVdD7d/bFd3n85esH0jWrqOnrNVjV6eeN+2Z2O0zeavrANzTaj68Hqo/fk
-kn6M+WJhK6jxvbv65D56qHH9tfNaQQ0f3fuNtww+unt0VbdtQ3cWqrHANw6PHmp2+tmxlpbx7X71
-7cbfnj5/+7g94fe+7MlgdGM+/d07BP5ui95XFEdRlJd5ZpKGXj7JyR/+8eNk+b9//Mdf//Z//+/y
-1w8/LNH/quryL3/9xzulzyQwZEhgW0Uk6DmTbVtihv1HsuseVh/RLE/bT1vULm+qmqJdAZ6lCKEP
-H9VS8zTksK0pZhfYXrzWGtDSC0XReKgunWQXqK6HBIYMCRCeC0jQcyZntTR3hv1H8jlaepR4PkdL
-DxHV52jpnmFbVV6rl0uwpjmpWaroU6QOBtZ10WAhQYOOEF3TFBFOy6c4ADDLCK6pXQOkpSihjwDY
-UhM1+g1v9bVRgxCbaWtLRdM0hgPsmmiwkKBBV5CuZ4qWJjHFAYBZRnAt/RogLUUJYwTAlpqoKQdv
-XbeqwFuzHVPR0YzN9FxVy1lYC1WxF7m5mmiujp2dq/Zaz85VRdNEk9VNR1aIdT2jqzVF0XnALp1l
-FWD3jAbGQoIGCNIFNOg7my1LYooDALOE4OoL5RogLUUJdQTAlpqo1nd4G5cLsaHlhdgYErDroEHG
-Xc+nQXeQrmOKhi0xxQGAWUJwDcO5BkhLUWIxAmDLTNRU+g1v/TXH41ODZa0Ltsv7Ce26qJCFtS7Y
-K+8E1nVNMmtd64KN8v5D+hz7eqzAPsfCHii8z7GxawK5bhqWqTgO3gO4aLZGPvLlDONrkRFlow1w
-94sGpmJL0KAiqHs2RdWRmOIAwCwhuKahXgOkpSihjQDYUhPV5eCNxt4JvM3XTm6umooasVRFWoaz
-62RTURwerksn2Qmu6yHBQoIECNAFJOg5k01VYob9R7KM0GbjQUaJZylC6MNHtdQ8jUawrS00U9cU
-R7l0/WBxvkgXa2lLYH3UiuqekWAhQYKKeO7XDLNa2qrH3mh7kudo6VHi+RwtPURUn6Ol+4ZtOx9L
-foYAZ4JdbMGpgX6iuh4SWBIk6ArP9czQlphh/5EsJbTOFeBZihCL4aNaZp6WIolty+kE204+2kU3
-bENdGKamS0uwleGmIwhtKp1lJ7Cuhwa2KUEDjGgxDfrOZkeVmOIAwCwjuI52DZCWooQ+AmBLTdTo
-N7wXr606hDhjbS0UxRoOsOuhQTZUgEuDriBd0xR1iSkOAMwygrswrgHSUpQwRwBsqYlajcBbVRdI
-OShouum54vlbiqZYuami5YmCbPrMXDWlDoPLUtIGl6a0YYT0jQa6BA0qQrpvUzQlpjgAMEsIrqVY
-1wBpKUrYIwC21ESdfsNbfa1qDShrVVG14SC7LiLoEkToCtR1zdGUmOMQ8HyOvh4pqs9R2MPE9jka
-W4RwyzIqIdyxdM1Z2Dj2InWe3lRtFfVhZidroKYV2ngyWeO1pnPO/RgOakJbGJa0HKdO0huKpgsO
-eZXOshK0+0UD25CgAcJ0AQ36zuaU/1I0xQGAWUZwnauAtBQlrBEAW2qidiPw1iz86XAcPTNXy7IX
-ykJRc04fS5mrqm4tsnM16hBiW12kZ2m0Aeye0UDXJGhQEdI9m6JhSkxxAGCWEFzbsK4B0lKUsEcA
-bKmJOs3AG03JcBaWlvHQ66bjWGjFoOQni9pXdMfJTtbkJD+pLsWLzDRNgY+vXmT3iwiOYksQoSqo
-ezZH1ZKY4xDwLCG8jmpfBaqlSOGMAdtSM100gnBdt1RbsQzTyuypmg6arq5qam6yOp6sYaUma77W
-LM5R+uqCnDqBaiqI2vycv7Viu3dE0CWIUBHVvZujITHHIeBZRnhTq4nxolqKFNYYsC01U1sO4Y6x
-qGSTKNbCVMyF46Qna2jOwkRL84WenaytkM/TIjtZ+7WZnayGPUuOZeEVvqQgp9JVoWnaimLysF06
-zUrWSN+IoEkQAaG6gAj9Z7QhMcch4FlGeE3zKlAtRQprDNiWmqndDMLRh0nTFFJw57LJcoLMa9DY
-ohMF9WK7b0TQJIhQFdV9m6MhMcch4PkcjT1SVJ+jsYeJ7XM0thDhll1pFeksdLRGUPTMgmJhOqqi
-LjRTdq6LWuTYctKzXIigXTbLSsvHntFgIUEDjGkxDfrOZluRmOIAwCwjuLZ6DZCWooQ2AmBLTVSX
-g/dC1yuFPy3QUFRjoWbc9YZqKqpq6k7O+WObaLKGnnb+WK91lVPITFVVx1k4mnTVp0UqAb+l6KrA
-11c6zUqRTz0jQiqlpogICNQFROg9o1N76KI5DgHPEsK7SKXoGi+qZUiRWj4PFttSM1UlEW5W26Mx
-dVvTbAsX5r1sslotgpxaOVo4BF6AbbPO3Zm+EcGSIAJGtVlhX6Zvc7Ql5jgEPEsJr3MVqJYixWIM
-2JaZqaVIInyhVPL4mZqyUFU993lCiwnLtHXTkJ2snnfXnyHIi8yHSRfszpROs5Kvr29E0CSIgFEt
-JkL/Ga1LzHEIeJYR3oVxFaiWIoU5BmxLzdSSQ7iqmNUSuFsOLhlM/KZpfz26qjlWfrL4PKdhqKnJ
-2q91ow7TC42etb1sRTcE5kj5PCvZIz2jQqo4tIgKZAxmhdTtPZtkyrcrmuQQIC0hv2i22lUAW44W
-+hjgLTdVQxbkdkWQ6wukLBeXTtbMTxYtBhaGauMDRvKynFHbphDddq3o7hcRHAkikDHYVWDdrzku
-JOY4ADxLCa+jXAOq5UihjgDbcjPVODO9++p+t9v8r+fpJzRh1BL+C70U+H/i0O8XcnfyTXJ/v/O3
-R+8QP8IWHiPvvny1+ugekhfwX+Tpx62H/j4eTh7T/MP94+/+n2/e7A+74+7+tH7z5kfPXSdvH7zV
-7vCA3n/ygoCQ5Xm69r3NA5rRLaLW2t9gUgV7b+U/edvXpJ0pZs8RXV+7m8DD7x7dB/eIKY2G+7jb
-PW48tksyo627efPmH+Gvn8I3/g8C918O3tador627hPuiw75dfT6azzg6Us0J10TTUqWivy3p7xm
-P4TTLqaX9/nobTHXg3IC/BA9+wGNhdD3fFrjDfK6iR3NOCE41mS+9wee6Oqjv3lADaC+Y4KgsT1N
-k+a8YHXw98cdJv3v7uZECORish8/+kEoLeiv/Li/T15Fff/xEXczVaZYVXC7IpSr3Mvf8VtVu3py
-97mObnBPr2xtVtTbT+7+Lffqf3tf5hPunf/gXn721u/TQ0Mc2x38Rx//OX1BWN2dkM5KcLne7NCw
-Yri/fEUuiO4bL1/lO/8r0i6kd0nt8DzduPfeBiPW36K2EnpRSqE/T0/3SAjfYE/1eh14JJUqGgMi
-PNXAoTIM6UfVWyIIdIjfRSP87o+Du98j/dqGEqLvJ3IREycRDM1IJCPhDbp7enoiXy5Eob17OFJa
-MaBRrVlu0uj/uTzBn7uWmVJEOkKmD8cDavvfxwMzC/JZ7ivvYiKyn5GLmLfeHZ7IRTrxAhUgpJ2Q
-54l24vA8/LAbAuwddhtsizyzijj6Qj1gK4dMJ9ZkLAZjBTe9efZ1Ddllyt3Le2WGtE3MVvZdMv3n
-k2XcqtbdS7HO3XisysXtIZW69LbHkNIZ1Upa1bW7l1e2mRMV8raHMRzy5nBwv5Cv0+60JWMio1cM
-MiiKKjpOQyGXvI2HPnDHTHf45iv/G9Us1uic70fIIjqOcHhEMAvHp2q58ZlWwfjwTTw+w5jJf0Xz
-Q6Miwuejw7IRrT7evLl3A3+1DAhm32JD8z1u5eWFj1vySWpZWdHvYDLs8O+eaiKGRLWpouzEBVrl
-B0RKCc3iKJUUS7kgGhw5dIrk0CE4N5RCmOPZEDJ2iHfOGIRkNaqRtY5RJ8KTV7B5+CBcF0w1o/XE
-3yVTqzRP8rLMFwkhicKDfJWw2f3unRp+mh68+9Pj8uA9uKsjtzE8t6QtJXpr7Z42R+E3LcRtGZ1j
-G/3mhq7A0TAR6rG2nut4lIvZZHeYCG6q2mxGlh3lI5CWgWg8gh4NXochIFLfFvq1LWvPkW2OLkBK
-29Nk24v0XemEZRs8bWkDEyIKpXxV9SLG2rPK3W5220eJfo2ibi3pbnO9CVosnKXqzApvyw8nVD/z
-6Uc3WIpFk75qGVyj8Ldgt13GmjP3NUIyxRiWziz5KKXuzHhfpvQTr3ymf+J+y316YsI+n5xby0SC
-XNfHqFStWw6Prru1UNMpJXqGr15EPFcLEaEU6LvQIi7Ud5VVHZ761hPP3nGKO/0XfllAgbiB/3qn
-zCbu9mGi0h6xi9mT+7CdnNR3zZpN/PXk5uaU/t4ha+hrbUa68ZCZOrnZ7o4xjeNnyRLGUmaRJp2F
-H8j9wQu87Upu7VfaKmFvauphNwdv77lHyXmzLLOURNvQpuhLpZ9yHt8LrZiNjK1GPP+VbODS1R7H
-CI7Ejm8Fk7sNL/cUaY2zx8wTrdPx6v+Vrok/aWJ+YJOg5fVi5AdNWyX9XC0m9Knb6RhNW7BWRIPV
-tZYZQyU7EXNd6ytbEurUzRbytS5gimW0zBQiwOzwLKPHXAnJU7dnhWoxEVt+9IMzdVj8vUzzJcgy
-hqv4/xOyUNaF/3PY2b+PB7KYfyto8n0y72j0BQxHn4rT6tgFu2OyJ9wmxyUluT29nc6L3Pob1Dx+
-1UMvuOQ7P51Pij7E8vRF472blqJJdjO7oIkprwO8I4ltsfkE//e90AhiFVpq2/f+hGxbTMNk2UQs
-AEe4cNruHjx0+5XKcS6s/UMQLc5u0g0ikwIZQGiFid765H2J22SazLeXxEQg7iPweAExSJ+n+I3w
-Zby3O8vt55aMgDWTkMC9pWEbgj1clsIY3lvvgK6+efPf3pe/7Z4QpDypF9GFv2w2uxUGYNjh+7TL
-qWjQ8aKk8Kl37wR3b/z/p87wE2TFhij5OUV8Ki8UK2kkzDKb1eip3eEYhaa8FIOSH5vRKkxZWIlC
-RUYOXAEXzoGysKkrBDfS4q0iOedgGzlsMX3PwSh97woBiS3bznRr5IEeNSQJhc/BZPjiFYJS4Inq
-DKcFW3+jhq6ID+egWdzWVQH83FDQ1qCPZpz2fRSO61IRKO8J0aZVuRANQiwr57K0mhSd30tKvsTT
-643MaUbNMoeMuw58HUaDvo7QlG9NKFB/Yvwn5K2GaPa9FEZJb+P9BJB5X52Xo3+QrcXFUdzS1cF6
-RP6N/gG2unODee3qoDgqz0b/wHiGW4N97+rgeIU+jf6Bth6HRklT1wRtLM0drK2cBtdWkepuDba4
-QzFuGQpXQ2nqxRQmaYdjB+XVrbB6CdxaFlklTV0huNteZznNrbN6CdvqSy32vSsE5KhWW72E5BkL
-rtSLVwjKK1xz9RK69Sy7ytq6KoALyND2WgxPPXXwp47VWKrBAplpDeOCMYhhX8ydarAvaysFe+FI
-eyMJNKtDG5LQ9QIwJxvNLAFHLC21LB6rtw4SJaCY6EBLdyIlOhUFMlWVhzUJlbh5kCoByVr15eQk
-qAZvzoilpbofqKQpkAIBedp1IOXEoA4X0ojl4AznU1lbIAkC+nTutcoJR0N+qxHLSz0erzOav3Kp
-QjQtSOrDTw4QQuaSDDkJLUmuH+fuBWf946S5Sucmp4nDBHkAorj8c5MARGcnvio8H9AgtYpnRzNL
-iDNmLBGdvXQtA6egoR+RAri8sX+eNtn85972hNPA0zoSS0Eqivg9QRUGYx4l9nhzezv9568//rj8
-z19+/PWH6Vy5u+MNJJNzTJxU1OlJUlFu3ic2pxjJsfFtWkEYSC98rXxeZ/5v9t13hlOUxSvKtEHT
-bBR7vFkcpz6OqexcSi45V1GCWpKfVnx4L0y+lVFfiBQ+TYx29Mgn8+ZGefsu6j3UsdGf4Q0D3SD9
-ULV5/OhN8KwmfjDZeo/u0f/dw7nYvM8rz3sIJvj+yt27K/+I+5egHU2h2QH1vnG4iTyHR0GSR6sL
-AnIzqw6PfoXej3aol45THRDtitfM7chuZsN5QNRjs/12DcFs5uEBU7MPoMxlVB4SPeP8YbVtYKZo
-67C0LXMKkFVd8gymsmRUKxqhj8Z3jAzhczngpDngxBzAuYIbZ0HheqNXnCgc6ZgZcu4WZJusiDcl
-x8GE+jyUzTGhwFczSCbQqlEDqANGqd3XHLEMGetOEltH4a8PJJuqNIOJWz2i+DzmNy1WyBZJbCaj
-bDK/n9y9SD/TKS3J7eAHXO9r+f3un7vjr8FgMs3SKSR4UbUqeWafa84zeznV0URepsUQPN/vHBGL
-0/SvXWQVTy2tkhVCr/OL/9pcgvH0SlMEgl+7SDWedR4zrOpv0vFfm8s6nlnFCnlFC1ITUa++7o6q
-3W43/tbLbaDmdwaK+8cljdndsBNdKuOaRTnLKt6jCCtqL2k5X7xNISpvk94+S0O5QtEQhT9GJbNj
-x31X5b+rybyr8d/VZd7VxXQtfdfkvxuWqhHt6FFEOjKFqsQ0PL8lTVgmyKm6JyukdP0YrzL3TJWx
-DGNeXgr1RZEozKdvJhmjo4D4dwV8rKHT2ND56H0WfoZEVGhlCAVk0C4bAwMtUblgIX7vCgBccTyP
-h91pP5X5fiBsn7+Iv4ndsd9G0QCz776jnzTWl1tUgzcswVu8rmJHXOLd5c64Hrtme9psllzjhjto
-NkaAtX+i2mR4TUEGdCesiUNiETD/xUPCo8gNSqvSo6icbkG3FLi5bvUq3V7iaigYGt6azw3MqDIw
-XoH6YlrghVe2S1OIi3C9dBmtokUbZ0FdMFa89MyN1BKONCkrctlgmQonA3EAXGDeEzUxzSpzzRF/
-4YoqO3Ob0WSbqeSh4naly3ZF5YTfiMFtRKqOfORc4Ddsnt8wUzKH37Y1E3lmLyzWIy7UI2KOuHJ3
-YwGOgqknI/zh89FDdsdue5EF8XxSrVtVYB+kvP04ttSRhDY7NuYvYjkwccnZ9i8OELkh00Hoea+Z
-VqYmajjPORKat8osqqgZXn37Lnozu4tAlfRkt5540TQC0TZCCePTEkE4/xQlNzuDmu8zdVFlZz6t
-BC3mLymUcf0NMekIDjeee5CsWIpLtYa6Do38LRr++/cKDmCMqqxyir6yClLlFi3mF01l3ltwX8v7
-OsqWe0lAruBT9TYkxnv2e1U06Tn7Mi5IG3xEdvmbCboY4IWV+6e/+ZJujdStxSWRF/HuGalkK+5m
-Fj52g9+i300lEpjogkriy++q6DqZwLT08pyMORwLMxozOxhjlr1i5q7YM3EZ5ErDJOE2BeOMu9Sz
-Q7Byg3LqGlQqtEo8uLhnOzsSvfaRlNAp7trIDMWqayRhqK1wCMnka+qQRqaW96fV1B+Jwy7vzrm4
-u9I4BAk2L7KI02b1jas4akhidCIFV3KeJONQvETXNqTf0uPNOn8vGnANiq7Yj1brJ0xW4wmGVCfl
-qqq+9JCS2P0axlKiA9M9x0HvdXasSXQcHfeos19ZrSix3VELFurUj5lAxGSczdmCJY0ZYWPliw+h
-t6jqIjxefSSequfpGvuGODZ8slqi1J1bxuzrm281/nGpMzeuuJ2os3j7qYQycfBJPgb4w95b+Wjx
-vvwrkpRfdvi/mRAU8T61UuYj8HVN6ihz5jAqrmsVBglyFlQZT0DJ+07Vs1/s0dU50uL+/5zi44gl
-269KWYEstmAwy14CfhKOaBmxSr2rjakkQqVXXFV5LpuBczW7fmqeqZbRL6ZavLNGA+dqbi3aMFvx
-mYz+cpV/hmTyzRg4LTjC0yLv6a5Bf7lfZU9q+HiQ8Vg0Bgjyye6hOaZqNdpjMns1jTI6KWvYJlPH
-bY71g6mtGWMJT8dsjfWDqe3ZYiFXr88Y6wejuzTFQtaDLdYfOHRtiVlGHy0xq0ZLTCr3QqOMZkqg
-tcnWHtpiVn22WF/Y2qY1FnJ1zNZYX9jaqj2G+Xp99lhfWN2xRYaZDxZZnwDRqU1GKTl2o6wioDoD
-RHHVo1YBMW5zbvCAaM0OZPAwZkNw8IBoz4KMEHF9JuTgQdKl7RnBBozPUUCpeau1WnqnXiMoOvd7
-zYAR5bC8GDC/uI+P5BhC9QyNFY+OxkGjX6uOYVi2YSi2bisL01Qt1ZjJnihFQ/9fTAqio6h8AnlS
-9ogtMYi/wlaATNsOfVS2cWpdfSWYlpC8ohPj9GgnIm8+P0ZYFCVOIRKebsscMo1uv313o5oTfz2J
-OfPuXXwsezbxNoE3SWqrZHNTkin8f8Fk420fjx/jA6X+McjkpRRWlJGjnhANX11+/lSqRkZK6+VU
-G1OSpsZjxflaR+kdsOPBwxkVNt6aUzIaYeVj6rJGpOuw22UP8rJ4MZQQMKlEKHGdI7yGFhc1YuKJ
-q5UrSr2YKkREOyxQP6ZViUe5ktPhF6UegmpGnqDOxQStpZhtSVNAdE789DkU5hRrBHKeVQYw9SIQ
-VDIe9BwaSxaFGzvZxZXUROQTvSF4PiqdVpFJ5/eSYp94eg2xVNxhp2wmCwIRrZMY3Go8Yt9LUZ30
-1hCBSds9p2UtxktxS0DvTKjxGcTlmC3XTskzTBb2PaClRMzkGeSVNFbGTXHqeBLRiYlerEbg1Isp
-ctIOG6Inbbz3BK3lU1bSFBCdE6x5DoU5HzQg51kftdSLQFDJyLNzaCz5aRs72YVbBZWr3Z/xCSxr
-K8UJ4UgbYo6wv5Hwq5YvbPXWgacN8lS0Z10TU8XNA1cb5Gp1s6ykKeBWg9w6w+orawv41SC/6jEq
-z2geuBpxNZX7Oh8ORKLimKe48UhhBFIq9yb/Keflq2dS32eJiIlraeAaFUdScWO12x5dH3Ed5wDE
-NWgfaACQv92fSP5snD6cRs4smcZoWbYlLksR7N2VRzJtL5erz59VdXqHn6BFMUhmwe+9YHXw94jp
-v7g4JydJNojzxZO7D97aPW2OS38bHN0tbcrW5g7q+MHb478MJ/wraoYU03DCghzLjfe7t1niGjTL
-5BH8Ho4rzDzFluPINRF4h9/9lZdtRdXiB2kZjlvVIlf8rX9c8oZvKPR+sMSP+O4GEQ6HR9HLdKBk
-ZpYyN8IrYZ0RfHVhxVeD1QpfMekVWtwEX3BoUzvUIfpLpyMMVh+9J5e0SydOGYZQid5mioQq6Lco
-SCjNG6ZKDR69itpcuaiXhxALt4g2RpY1IXVoAlbmbXyRcCm5hN8l6VIz10gRzPw1y8g0hygc57ZX
-VTI+dIlJXL8g1zbun19C+mYa4F+NGlhm5p+6x51ffDcz0dS97IxTN7NTz97M0SC+WTKXVDGk3N1T
-Yb8nXsfcBsPs/w6h+4nHR05bTClR9PMn//HgHjE0CZ4zkPzoBst7H8vbA5JVLGEP3mcsc1RC7n/z
-VscInQ4rNfGTSloa0M+fvfUGvZbD/0uiQNmHuOPK6oFlgvm4IsaSDmVJRRaPLTubRHzCO+w7Gp1j
-pMPYO0529kuqhtj5x1qT1EVartzAYwdEVcwfnvuJFrxcPrl75r6RUiKGg9OwPpOPH5m+MLtuUebd
-6Vwyebtskve5dLZ7+bz4c9mE9tKZ7+dyNR4kS0HMJUsxyJZsmFesolC16sK8am2E6sUUMDKT7+lz
-eNIoKZuFHTPCA0i4KGDm+eiEDPed+OY8V54LH9n9T1ikJT+H5C7nTVyMseDV5Hb+3e8JcMUvs/fz
-b/8dY1T8MnM7/y5THZr3LnOb+25UrljwbnQ7/25SJKusPByngjr6honfZe/PRfXXC6vnFZXQ5ibG
-LqTSryVk+rWQTuL3wmJfL1/d3iIzSnPu7jgHOoiwJca8+DyPqZXkGmftRXzK5yBX5yg5BqThepy2
-FiYFfyEm6P3pEZl+D+7qKFdqmb5FvtrCWlSGUTXJfZy8XNeQ2Y6+mDoe5SJTbCp1Uy2odJIZQZ4p
-PyBDk3AvYQw7HkGPBSWBUY8zcU0BfnuObHO52gj89jTZ9vJVHgQTlm1QWFxD0K5exFh7VrnbXAEN
-fstGUbeWdLf5ch38FgtniauWFN2WH05cLx0bv2LRpK9aBrf82G/BbrsM1+nP4fG6N8lJQuy8iY/z
-6drdy+xb6sYJDzql74nOGSZPvPKZUdBCZtmzfTF5cSkIywzdQfEQzy4k/nI3F1ekD2nk8KhLiqLy
-tY1Som34SkbEebUQF0qB1lO1cq1XWeHdJSVh+WQvKbb+L/yygAJxA//1TqFVPsIq9rzae4LP28lJ
-fd2sGTk3d3NKf/UMZfa1NiPdkNNz9EhmOO34WXzS6pWlzCJ9OotKAR68wKNeI4m6gmWthhVOmKnP
-imoHCrphWWYpic4R1RPkftB5fKenObmHU8s346tXC70/IVbj5fA0fWBYfF6ZuJEFKcHX/iGINFbm
-BDIuMopPIOO32CN9TJNSRks4P/S3j5cvWy8gLHue4kbC9vyj9zRL6Mz0VDAotuvRxFyk5L2IALEK
-KHzq3TvB3Rv//6kz/ATRj4grnzmbEeEWQ+rtWeE58upiIIho6EowBMt1EJVhhrtcnTiJYkm6kieh
-FwAEaqCxRlcnUtih3JX4hA4CEJVeBXBdnQiQLY+uZCDyH4EQ9Cwu7urEoHJiqYYlowDJICyDDEoc
-vkhVTQ7mnJsbLB4Wukrc6/wcYdnH3r5LXSEbB2fmA+NHKN6F+5vG3RyH2eg2+l/DmKuKgi8oGtn5
-RL90Ez2jwR4o7IHCHijsgY5uDzS9hYlsCrrPFO8/kY3NpLq9ym428R5S0UP2esbsomZ6UK0qXTDv
-zbg2V32tw+4t7N7C7i3s3l6w7kN2a3gQqMb9W82ADdzRbuDSU2nXsIGbk41mtnBHLC2wh9sviep8
-DzcnUg3t4o5YpmAbt29S1eo2bk6CatjIHbG0XPtObntS0O5Obk4M6tjLHbEcwGZue5LQ+WZuTjga
-2s4dsbzAfm7jUlV1P5eVkqIN3WQIiV8dO6RFLnW6izFj5hGXf5JrIHM/3k/gbxsXtYc9moLm3mr6
-hfWlmikDJdRdvS4DxU2I5GTzITm5dEikKNSQKkCxFdIaqjpyLi1JtqmxFX8aN73brPs0bkq2W/Jp
-3LTsY7Wn4VIcCj3Vy80LCj01xOF+1Xi6hLZytUY6I2PfyjuNmNTtVXYaMRHbLOo0YjL2r57TYInd
-v1JOl5BSsnxIh7TsXxWncdO7zQJO46Zku7Wbxk3LPpZtGi7Fx12x6RK+nF/ToPesGmqxJmDnyOo0
-AUMHUqIJGDWY6kzAqpEVZhoDQ4VVjUhFo5LEAYqGf2lWlELAMOeqbd7dfZUu8ETOmDIVnsTlBDik
-fooqajwzNUVIVQ/pQJApKWTkbR7C0k64qBFmQdgpTRWPCe0f0fW1uwm8pOAILVtS2Nc/wl8/ha/8
-H//48S8IC+40PjQrrq4QVxdRBGCKSlsdvadp0lxypDMb/IaDgCqfh1XIsVZuV4RylXvJpIyQ6+rJ
-3ec6ooFWjlK2N3b2Tl96aFn5EBU5KEZqjLZnGnYUlg3CGHPvvU08VZbEmJzR2WiVnngWnnOJ6tug
-Jy1ck2h3EBWdSVCK5kwLh4imtCS3gx+2x8OX5fe7f+6OvwakFExI9mh+L4kI0aa+i1r6jtY/KxUo
-53J5ElSlSEoc6RY/7i84PT25hy+EN+iDQgqLTZ+n83R2ApJvZr07PJGLGz8gdeU89IJLcpdM5xO5
-gLRzqY4m8oI08B0XgpzmxTp1iUuu/LLD/810Is7jooq+bFE2hSQhS3FgcSY0FNGVBI7ixFELzvHh
-VIxeyfu89NHpLAYFgaTz6Wnr/w9WM/SvqDAXPyeB45RqHybYjo2xJQfdnxG1bm3t7gWnI5lNa2Qq
-KZvSK66qvJjKgXOVVHBqlamW0S+mWpwjM0Pnalg2qzW2Yl9bf7nK9w2Gy5GBc1rg92yR97SiVn+5
-XzRLYnnRCfz7eBgDHkQugVYAQT7ZPTTHVK1Geyx9mKIDRidxhW0yddzmWD+Y2poxlvB0zNZYP5ja
-ni0WcvX6jLF+MLpLUyxkPdhi/YFD15aYZfTRErNqtMTi70NnjGaiZttkaw9tMas+W6wvbG3TGgu5
-OmZrrC9sbdUew3y9PnusL6zu2CLDzAeLrE+A6NQmo5Qcu1FWEVCdAaI4DLxVQIzbnBs8IFqzAxk8
-jNkQHDwg2rMgI0Rcnwk5eJB0aXtGsAHjcxRQat5qrRbA12sEkSDSK9c9osNTUoDBcfE49t2Ym+i/
-9tzCf1jG3Max8os4Ht525pqi3t3lns/G1OfeFxTnq6lNQdw+2/rzlMbykqp9SRz3Ly6uuoYuPXk4
-Ujms6UfqdS39bXB0t/QAga3NHVJlb4//Mpzwr6T43y29hOOIlxvvd2+z9Lanp2XyCH5PVYzsU2wU
-ca6JwDv87q+8bCuqFj8YlrBCZMJX/K1/XPKGbyj0frDEj/juBokuzsdJL9OBkplZytwIr4Th0fgq
-onZ0NVit8BWTXqFR2+T4Am1qR+sa6XSEweqj9+SSdunEqcq41Qz0dhLarCnotyjTZZo3eKG2jIRI
-mauozZWLenlYhk0j2hhZ1oTUoSX2mLfxRcKl5BJ+l5T2y1zz8XItf80yMs0hCsfVplSVjA9dYkox
-Lci1jfvnl5C+mQb4V6MGlpn5p+5x5xffzUw0dS8749TN7NSzN3M0iG+WzIXqL9HdU2G/J17H3AbD
-2lUOofuJx0dOWy9JXlf08yf/8eAeMTQJnjOQxCX+7n0sbw9IVrGEPXifscxRCbn/zUPf1BCdDis1
-8ZNKWhrQz5+99Qa9lsd/gutlPEPm2h7Dg4qnQ2AWHJfb3Xb5h+d+WpJTGbTTJVVpBgO4tbtCLXxZ
-MsJKZrukw2Zo4iipEXKJklVCyWiTQ09LSocl1RdGWC2RJWUiu+Ed9h3NCMdPFSh7x8mSfkl1IEv8
-WGWTenTLlRt47ICofmPo9uTumftGSoMZzgscrRnu0RpNgaM15x6tWVhwsoZBg61dfrLGMro+WdMG
-Uwd0sEaaqWKvcVM8lfcZt8LTAZ2rkWZqgee3Ea5W8fu2ztQBHquRZnQl720jrK/mu22d+aM4VSMN
-h2oe2JrxcMapmtY/2v0+VCPB57JDNc3wdNSWWD942podds6ZmsEZYv3gaXtm2BlHakZhh/WDz11a
-YWedqBmpGdYPNHRthFU9UNM6GHp+nkaCz6XnaZrhav/MsOEcp5HmapuGWOXjNIMzxPrC1VZNsaqn
-aUZhivWF0x0bY9UP04zUGOsLHjo1x845SzM4e6wXcYgSeDjnKE1DeBi1JTd4PLRmAp51kmZwNuDg
-8dCe8XjOQZpRWI+Dx0iXZud552hGancOHknNG6w1HaPpAYDGcormErxUO0WTwQs+wcI/OaMp1lzT
-7PCUy/mnZc5uR3hCJmmxg7TsigHBo9WKQgwhLXsbXB1SWnZlDGnZW2HqkNKyK2NIy946V4eYll0Z
-a1r21rk/jrTsyljTsrf+4e55WnZlFGnZh2aO9YOp/U7LPjhrrB9M7Xda9lEYY/1g9PDSso/UFusH
-HAaXlr11NPQ9LbsyjrTsrfO152nZlVGkZR+cNdYXtvY7Lfso7LG+sHp4adlHapH1BRDDS8s+OKOs
-HzktlfGmZR+aOTd4QPQ8LfvgDMHBA6LnadlHYUIOHiQDTMs+UuNz8FAaTlr2HiBoNGnZlZ6kZc+n
-Y1ftBQ7i1NFzpkwSdbmE7DW0WpiSPds+n6bcq//tfeERFd0hdP3ZW4tlQhOJxP1p9YmkMZ+mUSkW
-iu3uwXtlKDP8rwQb0bgwx9f+ITiG3WQkQNeoBODmWGlheyvpCdGGkQIEQAT9+XTrBQT3z1PcTNii
-f/SecHNpuJcMK+ybYD3wjkIGTb4RsOhsluJEv1vvgC69eYMe/9vuae8evPp7QX/9ZbPZrXDm3oLp
-pfX9TRHZ/uudMpu424dJ4VPv3gnu3vj/T53hJ7BKwLz8nMYEQShFdxq7s0L9x/0Y0dkJpccQZEkW
-6U6sOjOgyStIlo5EA+pEAy7wbIsbxK9PXxI1aWGN4swNHasksyQOH/0yTaR8LJHyKSKEarVBCOc8
-OqRVs3nG2QJMGwfRxhmuYsaSo2ttKebynkAxX51iVtpTzLrWhj7SjMsUUqSgJRRT6WEl9MtSUIs8
-2zT7ISizmdlPQbGda55lPbPqVNR+ljaX2dMsdfiuD8mKFEnxhiB0Z9RdroGp0kBHmlRpwONMajTo
-2stXYi9L8XySiiO0nkjhCNkyRFNCgD4QI5poQhBF8MUM6YA/I0nREKYa0rxQdvPDTUplMRpBIUqA
-2xWhV+VeiG+jale0LsqZJ0DP/RSlh5bS5FzdjXcYycvSVWCisi8B0sUbL5nu72E5l1ThF15lF7Jt
-mNlEFNdh+ePg7vfeIWgQzdkCLDFNpi88C7CsBAun/Ep6rgJn21+/HL2gZV5U8F8ls8Dj7BvLYtqx
-OvkinsUlc+h8z3L5iVidqBLxKs4QQO6w23iZWlvxV+SBlgtkTSoWerE2Cm0mFRtN75Ep+JJwM2eO
-xZZhsYLceKx+xO3hilQedgfzHJekVbyYfmWbOQkhb0fFujBviMP0TeIbpqNXDDIoCiY6TkMhl3JL
-r/gmMptVs1j9cpR92nH7kpQlKxxfSDR2fKZVMD58E4/PMGbyn7z80MKai1w+OiwbhaY1Ri0ft6SE
-X8s6itYNZPYQ6d/9UkAMZWrTQNn5CpRJBq9ijWJqlTQKeVlGlyQ7NRqWMGTd4D0CCsYH7/70uDx4
-D+7qyG0Mh4wkbSnRW6Q8n1AbGYYUjpmlduA/br0HNEwkmFjO5joe5WI22R0mgpuqNuOtJnkjyDPl
-BwRrggau1Sjq0eB1GEIipRWi0Kvi9hzZ5kiBzfL2NNn2IsiWTli2wdOWNjAJI4xK+KrqRYy1Z5W7
-jQJZSvo1irq1pLvN9SZosXCWqjMrvC0/HELzl7DKpVg06auWwf2c/xbstsv4y5T7YMYuKGISEPdp
-+NlM3RG6VZMnXvmzrK8n+5GMCft8cm4t/EWu67OZfM1E1HF4dMUFMgWaTinRM3z1IuK5WogIpUDf
-qVq5vqus6qLqpkKyO8Wd/gu/LKBA3EDiSMX72ITlJsIJ7T4uhlz+lTs5qY+cNZv468nNzSn98TOU
-2dcadd56yNqgnUY0iJ8llqilzCK1Ogu/lvuDF3i0RHX5gEpbJbxO0SHshqn3XN4Nyz9LSVQPbSos
-X1z2XeeBoMDO/Dv+HrVsZtJvYPaT2CsjMyFL3Z6JaLYCE5OEHbfMDwqgBE261jNuJESpmxvkw1DA
-C8tomRfEIGGHZxn9Y0ZIlbqXX9QYE3HjRz84U1HFSjjNjmZqZ/8cdvbv40EUxhfGfXVfI7uAyzG1
-p0xt8wrFsW9rLo4tT1Y03jthEexM5rym4xDIDrDKWU2eEWVAQgNEqY2ajSR4iqn2+85/wLED5PIG
-4ZZc50Y3piJaky178ube9Q9vV7ttcJyw7b7vza59zdFUxXnBWkGhU3o2AHDZf1zWHU3CJJxsBYVG
-/ggbQO4aVSE5rtW64ovcfYC5fmOOWou1g050Zqd1HBbsowA0r+wL3NcYasmjJhfGTqex23nM9FN0
-guvgrb0DdhAvQxdLCErRCN/zJKDg4bOl4rLR9UeOzLpVfJKBtXVLtrZVfTpJXvNQJzTL4xYvBy6A
-KNPqeM3YouySY1rQAySHY0rE+YoHu5YHtA1LAQ58GQ9wG84SvjB/76hW8IDK4XxymWTDrWOwtmVH
-JhNk84ijVMtDjnxOLsAc2+6IVWFhItUxLT4AmEPUhq2tQJwGViAAuSHqwoGvQwB0QwTdVSxGAJrD
-+gQXp9BuBZq61sQipQDk/dgaFKmDBMxF2P3l4G4DnDJpe/xw2u8Rq0WsfE8Foqk9xLJpXKPsdLnU
-SklTg2stkC+Qr7R80QOmbciXKJi/fQETHQABCQMJG7KEteaT0bUGnDIgOSA5Xdl+7bmWUqJTm28J
-ZAdkpyvZ6dRDlhKnJl1kIGEgYU3adfR4uPjY+xLRJC5gEmWmL2jpR4S4Glqj2RcHkEaTgqVnaRQY
-6tWdR6GOvJm01JA0X4lyjAg9j9lME/OyCYGbSbpwcfWkfidjoCNPYKJqSoVUDM81p2K4nNhoIi/C
-FA2/dpECJ5X1LklK18dkOL82lw0nnfuviEGt58VJ5wdMcah3GXJ+bS5FTiZNoohF9TBne9psllwO
-cfXCP9HjPMUdJZ7TnNAevhMmn/JQLyQxnnhIeBS5QWlVehRluS3oln7Yct3qVbq9xHIpGBreX80N
-zKgyMF6W+GJaYM2e7dIU4iL8el1GK9rI5BvOh7pgrPjblhupJRxpkvTossHG7XDH2yPD4gIdRbQD
-bjquDYMzDmoOLVtIuFIh4TK3GU22mUoGL7crXbaruIgCpxGD24hUVvfIwuM3bJ7fMJPHi9+2JVGS
-NIsoofvGKUl7nYAYfYAwfjjZW9kcvGiCOA8mWk5/ffOtNpt9rXxeZ/4PVwnlXS4iyq/bT9vdH1ti
-nOLqLtx8rkzfaphA+S6SyRZGXSnVNm+sgoSf1YoW4wIdv+zwf2XLzS6sFqrN2pwAoyqFZTki3VjN
-WIkSNExGOn41WMuotRQ15SpZR/SJrZqS3zocPFfxxmu7TLWMXjGVl2598Fwlm4ItshVHefWWq/yg
-tOrlvnvJaUHoX4u8p8Zrb7lfsTD70PEg2oRqBRDkk90/eyz14b7YHksff+6A0UkmoTaZOm5zrB9M
-bc0YS3g6ZmusH0xtzxYLuXp9xlg/GN2lKRayHmyx/sCha0vMMnpoiRl1WmKZs58dMJpJr9ImW/tn
-ixk12mJ9YWub1ljI1TFbY31ha6v2GObr9dljfWF1xxYZZj5YZH0CRKc2GSXl2I2yiojqDBDFiSha
-BcS4zbnBA6I1O5DBw5gNwcEDoj0LMkLE9ZmQgwdJl7ZnBBswPkcBpeat1moHZPqMoCiu+aoBU1R8
-thQwbRfOEqLJFKFJohYUbT2HAnH+t3AIx4OHo+s33pqToRHx9WPqMsXiYbeL4501g8Q7h0drySXD
-QZfSuGCp3EZ2825JnN6OaZ/CLWVs7JbIGQ9L+1QeeVmybrl73vD7i4fryfjQY9wUmZWdwKYywKse
-9BFZXNEJFZlKj4mNVJWuzY1WeBiHDJaiJel9vyPYT7p/+eo5PDZJTkF97wWrg79H0vCLi4+/kYNR
-+Gwiufvgrd3T5rj00VRdNHl84svW5g7i6IO3x38ZTvhX1Aw5E+iE5wqXG+93b7PER2mXySP4PVUx
-sk+xpwpzTQTe4XcfUT/TiqrFD9JjhcjaJ1f8rX9c8oZvKPR+sPTcR3wE81adq/QCfsd3N4hOiHK3
-CrlMR06mailzI7wSnp/EV9EyKLoarFb4ikmv0EOb+IJDu9yhEaC/dDrkYPXRe3JJu5QSlD9IitDb
-bHYF9PuHz0dvG/i77Qfv+OZN/FeGWczp22j0Kxf18rAMm0bEMrK8CslFDz8yb+OLhG3JJfzuerNz
-j5lrJDFB/pplZJpDFN67q0+EuGpM9IO391yybLpdkGsb988vUfqXdAP8q1EDy8z8U/e484vvZiaa
-upedcepmdurZmzkaxDdL5pI65J27eyrs98TrmNsg1ShIXjHdTzw+ctpi8jygnz/5jwf3iKFJ8JyB
-5Ec3WN77WAAfkPBiCXvwPmMhpBJy/5u3OkbodFipiZ9U0tKAfv7srTfotTz+E1wv4xky1/YYHlQ8
-HQKz4Ljc7rbLPzz305JkIKCdLqmOMxjArd0VauHLkhFWMtslHTZDE0dJjZBLlKxWSkbrRZIdLCkd
-llRf4LFkSZnIbniHfUczwvFTjcrecbKkX1KlyBI/1uHksPly5QYeOyCq3xi6IROQuW+kNJjh4LOf
-t1TL3upzHf3XnJvovzbu4lbV56qB/9eaqxb6X02da/hJA/WC/zYWcwv/jQhv4ecse27h92xlbuO2
-kP5d2Ph/F/PFArejoJ4UlfxCTSv4GVVDjWv4LQ1xH/3Dvyxrruvm3R3HaUYcYcmXUfgtV02t5JAx
-q2uxZ+zwkP7Gs46J2AiY3iSuMw19+7F7iB6kfSGQvj89IrX5gEDJbYxmsYjaUqK3COhEFoZqGFI2
-Bu/Ar64hmUIM1/EoF7PJ7jAR3FS1GT09Xj6CPFN+QEqaeLYSxrDjEfRo8DoMz9IbvL3w4vYc2ebI
-Z6O8PU22vTgxSNmEZRtM59cp5auqFzHWnlXuNvJhlPRrFHVrSXeb603QYuEsVWdWeFt+OITmL6Hu
-FosmfdXKwxS/+luAPl6h0fsceqTfJN53vFCLXeC6dvcy+5Yu2aiJPU3fE/nmkyde+cwosDbIu8Nj
-8j6fnFvLCpd+8RA5Qu9ILmyShCkiGjk86pJEKXxto5RoG76SEXFeLcSFUqD1VK1c61VWeHdJmhg+
-2Z3iTv+FXxZQIG4gyVqJdxcIy02EE9p9bOiXf+tOTupTZ80m/npyc3NKfwINZfa1RjNlepvAo51G
-NIifNfCjljKLlOss/GbuD17g0eVX+YBKWyW8TtEh7IZZy5R3w/LPUhIFRJsKTfOyrzsPBNQTIEyQ
-W3x0dFT1ojL7Pc1nvm1pF22spcxEjrg53ytIrEG02GoHtCW7xsx4asGu2CnZl0zOw9/n6YkcUS8+
-lCeH8uRQqBIKVUKhyvah2YNClQ7UqYRqEGMSnS7rVDpQphLEa9zljDotU+lAlUoQsJELWGtVKh0o
-UgmCMyLDr70ilQ7UqATRGZPoXIVzDAQMBKw2AWszsDAfTqgaGupEI4GFzhz9CwMLNRu3rNn6XHMU
-/MvBv8goHPTcgtxFDeMARDR23ZnrhgOhiBCKCKGIEIo4ulDEdCQhsjNohFcc+UXiC9++VWbv3ytf
-K59VNsyL95CKHrLXMyaYMdODalXpgnlvxrWO6msdgighiBKCKCGIEoIoIYiyqeCvXgdR6hoEUUIQ
-ZSMbQw4EUUIQ5ei1OwRRQhBlT6HZgyBKbnZr2LCADYvByk6XUZQSiX9BvkC+GpAv07qKMEqZ9LYg
-YSBhg5aw1uIoeYUsQHJAcgZr+7UXSMmt+QGyA7IzWNnp1EOWEicIpQQJG8Q2SG9qQehaX2pBcDNf
-O9nE104u7zVJhd3TMhCtUFemDERDxO26AkQr9JWqANEQga+1+EMrjG2o+EMXUIC6Dz2AzNl1H+pF
-TIvHNJLDGaY2V02dHMlAjZJWKh3O0GxyOEOPjmmYyly3cMZocTU+DhLCJOKYg0l+b5q9u7D4GJv0
-f0pqHODqbOjFsN4B5nzY62vyPuYhsuinb9buJvCS7N8km3dhV/8If/0UvRFHHIfbPq+jt15HE53G
-Cb4VAcRDOuA1xjRpLomHzS47cAhy5WBihcQEc7si9KrcS+a8jVxXSBXmOqIh1Y5SWtjt3Hi99NCy
-Aicq8lcM0Bhjz1TphGUDMLLce28TT5UlMSZnFFiu0nBx4V5GlGIePWnhmgS7A+l42kDdwoTs0fxe
-EsGhTX0XtfQdLYjSoBjR1xgxIh1OmcoGgrowwenpyT18ISxBX0NST2T6PJ2nT3QQZ/56d3giFzd+
-gMObAw+94JLzXtP5RK7i4bnERhN5md7VUs8UV0yvVjcd15JpvBSlatdZOD2z+qy7nqSE2qGL8YL6
-57ZWa5laytZK1c9b4aum1Fj+vC9sFVcxb4qr8jXM2+FqrUXM+8LWglrkjfC1SiXy9tnaSCnyvrC6
-UkXxRphfrZ54++xvqaB4XwBRrS54zYggn+0eGmWpj/fFRlnaad0Bp4kHvz2TLOTqyG2yfnC1NYss
-YeqoTbJ+cLU9gyxk6xVaZP3gdJf2WMh7MMh6hIeuzTHL6KM5ZtRpjmX2uDvgNN3yb9Ugw3ztoUFm
-1GiQ9YWvbZpkIVtHbZL1ha+tGmWYsVdolPWF1x2bZZj7YJb1ChGdGmaUlKO3zCpCqjNEFGckaBUR
-I7fpBo+I1oxBBhCjtgYHj4j2zMgIEldoRw4eJV0aoBFuwAIdB5aaN12rRfX1GkIkoPTatY8oe4kU
-YqKY/GaLJqA+FFVUPsF25ugfKZ9gzdG/KELfor+cuU7e1dG7uoKv6ZoTReOjrnVncXfX0jyKij+w
-80iVgYjnIX3mQDzfsEhE6zPnnKdg5ps+WXH5fHOnLdj5Fp+CmnyTKKz9jkhyrLEcJGHu4RFHnhck
-hf2q8MyMbPvCQ9lflUbiNn06nTnI80qtJ1Ve+mxQFzmjA+9IaFh2oux77+Ct/7Z7wofKKp9lph2M
-tyRVYdRhm7BsrHQvAHVEQG0jqRSLynpSSwEERwTBVrIziTTjBTmaAIQjAmFXaY5EuKw32RFAdRRQ
-7WtFktQHXmm4MAkXy53XJ8H4LsIpGst/EKHFmVoqCcZFPVWRqAunNF5RTE6YdGU91+1qaLN4CZYW
-1F8lzFdM6kWaHzn+rs7LABgdHEZH5GAA9A0OfaPyLQD+Boe/K3QrAEqHhFLmZFZXmKx7IdNquTuM
-QNxhJQhWzaBLOxg7CK9uNQNAHSZQ217SOM0taQCCw4TgqNY1AMJhgvAKFzcA1aFBtdtiyixUuVVT
-6gJm1wWMZPc/RTqj9u1PUUd1736KJ3SFMtWDJVxKyppfw4Hcgdx1L3ddFV8WCl69NZhB8kDyeip5
-bfuCeMXhQKJAosYjUa27trj1AEGmQKbGI1N98NTlS+0166oDyQPJa0XyKkTEC+XNqVL7D0F/WVKP
-r+yA//SlNNeJRHj/uWkCKnQylRtkZQXXDMGFCQ8q0FssPvWRW5wg56v2T2sJeWRalYq+5vzrYVKb
-ouKsoSbI1WelOXPYAq2kHGu6QqvhCGv6wnEg/nGgRnh94ah6D5KrshA6Q4h4UJ0CpJ3w1kaoTtru
-lHit7Z43Qj/aeBcExPmwGqgvLk5glklbZlvp0uELfW5ouGD4cM9Fl+TLg3PRcC4awm2GcsQAfEvg
-W4Jom9YPTIDYgdhBsE1W7iDWBgQPYm2Gde4KBAoE6gpDbRyItAGRgkibcZ2JA8EDwWtA8Brbg1BK
-y5Bkio8kJTiy+xK4lIjuhDsUOinzYSjq3FBxH4Zqk10L9EtDv3R90PsXJfupsH8B+xewf1GnwGkG
-bGDANxs2MFqUMtjBALmDHYwOBA+2MEDyYAujaSmDPQyQKNjDqFWkYBMDZAo2MRoXM9jFAMkbpuT1
-6DilrjV+nJJ7DsXJHkNxcqdQyMEUOElZy0nKS9jc9EnKDvEBhyjbAMcFhygbwkbH5ycvIbjc+cmG
-6Nb90clLSCd5dLJe2jUbsZDEKZjaXDV1Ep2AWiOvl8QpmMoc/SuMUyC/dHNuoGHdkalobR4AVW1n
-jv7lj4Ja9JfDToq0oqNWdAVf01FPurNIHRRtbALl0SPsVFJxJMxUOJzKTiqJLUlNTybKpNnJc4DI
-TDkNyWpTTmAqMeU0YItqexdv3RtO6dqV0QJ83aOWbdWTFnQNLTd4C1Kyjqy7Lne+S3a5+RRT5/ed
-/4AVPbm88YKg8sqDvLl3/cNbmgWHbfc9bxGXGVpm8Za5Gy7akqslizVnllHWSk5XV6oMX3WTug48
-nXGsDhDWGsJoifMaIVa4K1QHnsp2gQA8g1VPxfsfdSsj7n4HoKc19KQ8kXXAp7Krv25Eybr2AWRD
-/L7VHtley9dQOTuUvQoKG4xdL0cm+XHw1h6iz8pb/nFw93svgpfQhcvDcsHDZ+P7stG1LxFmfWqX
-lIVufkVq1LkiraekczloCW3yCKzoks2CjWl1yOYemcYIF6MArj58qMk8BrUOBdz0RSkNbAkKwOnD
-8pPMY5SrT8BXHz5otERx84a2U6ehXVN54XLsUOrkwVN1Ez+LHrbdQasnOpERmtsAsX5pqMZtbqdG
-mxvA0y/9NDDLG+DTL/iM0vwGkPXlA3dmLpU6QJY7vHARpJo7G3ThRo5IgBNYFqHwl4O7DXDs7vb4
-4bTfI5YK47cptJva8SmbxjiloIvFRUouGlhdgKRcm6RYRvOSUjlfSe2iIpugBGQFZKVbWWncn5A9
-ogQyADLQM8uqebdI7rAZSAFIQc+koBPvTkowmnDvgKyA1XSWrHxAd1ZHDvifEDXdRwKGte9tHgJa
-CB4jcEpJgA8Ou/feBl1AMEjqwoePo79PT/feYfpGRWNaFywX8O11gMu0qxYaMmIO6Xhawsq/437e
-iqa0JLeDH7bHw5fl97t/7o6/Bt77BL7R/DDF1v4m6e+7qKXvAtLQa/I3niySkumbtbsJPEyeo/vg
-Hl1EFaQfikb6j/DXT9EbdzGl6Guvo7de05FjblO+qgaTQSjF1tPTk3v4QliCxAMrodvp83QeKZ3j
-Rz8IHePr3eGJXNz4SLWgVz30AhYAdGk+kctjcC6x0URepncvd1zkJc3/BUmc+4Fg6t/Hg1ARO3xa
-hDoLUSKtvW4iofhadQzDsg1DsXVbWZimaqlSaZRKBx7TJe8z+rD3Vj76Eiz/utttftnh/2aoI5yn
-qimCL85qd8Kflqmva1JZozI5fRAgiK4hhXdtjiuY/b6UNmDNhEdL3MPB/VKoi+bT09b/H8wt+peQ
-iQTJdmmWffZMM6uIt7vj5OYZ0evWMu5e3r1TsTKtj61ItnWtV3zVlPw6dPBsxav3drlqGf3iKi+7
-4uDZShakLfIV+/H7y1b+vkOYrmXorBbs6rTIfGpf9Jf98gbSKAAhWlC1ggjy2e6hUZb6eF9slKUj
-rjvgdHKor02ujtwm6wdXW7PIEqaO2iTrB1fbM8hCtl6hRdYPTndpj4W8B4OsR3jo2hyzjD6aY0ad
-5lgmArcDTjOHv9rkaw8NMqNGg6wvfG3TJAvZOmqTrC98bdUow4y9QqOsL7zu2CzD3AezrFeI6NQw
-o6QcvWVWEVKdIaL45FCriBi5TTd4RLRmDDKAGLU1OHhEtGdGRpC4Qjty8Cjp0gCNcAMW6Diw1Lzp
-Wi0csdcQIpGw1659RCcapRCDy7uQyim1VhvC9VRsLS72ssCFgxaLOam9oipqQe2eTMUecX0XDZe0
-IaVqTHVuLMySui2QmxxykzeYA6WXuclL1BzkJofc5BmJoCeuICcn5OSErFOQdQpSm3WYdcqBpFNw
-0LXfQjDCjLYgKJA9YSQ5pxxIOQWiMjhRGVQKaxABMKuGmHHKgYRTIAT9FoJROnZAVEBUJESliz3Z
-/E6samioM43syTpz9C/ek8U9aLYutTur6/iXE+3Tmgb5ZaPhKmTcGvpFdnFRe3gXF8/BnpuoFdjP
-hf3cznavermfq2uwnwv7uZVW7A7s58J+7iA0Luznwn5u4yDrcD+Xe/gKVpKwkuyRFHSxoStxvAQk
-BSSlgqSY1kh3dGUOQ4CsgKz0TFYa39LlHWIGGQAZ6JFl1fyeLvfgNkgBSEGPpKAT745mwK4uyEr3
-bvUOdnWTvVxTm6umTnZwUeOkNem9XF2P9nJNZY7+4V+oFd0yK+zqmoozN1Wbu6sL1ZT6XE0JQecK
-qik1VZTIgaJEKUA4yuVFiWyt+6JEDhQlOout4hRbTXG1SoItB4oSncfWgjxZjfC1WpYsB4oS1cfq
-SsmuGmF+1VRXDhQlahIQ1TJW1YyIs4oSOVCUqCKny4oSNcPVkdtk/eBqaxbZeUWJHChKdA5X2zPI
-zipK5EBRoro43aU9dmZRIgeKEjWHh67NsepFiRwoSlSV06VFiZrhaw8NsgEVJZLma5sm2RlFiRwo
-SnQeX1s1yqoXJXKgKFF9vO7YLDunKJEDRYmaRESnhtl5RYkcKErUDCLOKUrUECJGbtMNHhGtGYNn
-FiVyoChRy4hoz4w8ryiRA0WJeoCSLg3Qc4sSOVCUqJdYat50ra0okQNFifqAmGpFiTKIiUKluy9H
-pNrOHP3LFyay6C9HLgkWGgz6F4VL2xoJjTbQLzxSU13MTUO5u2t53kUpv9h5p5J/MfM+Lw1YhhYF
-oeMRfaKEYJ1RihNGz9AnHVBfjT6FofXVKRUF2bOUEmUlEp+5Ufjx3iJdgVWF1GGYSOwD/3HrPSAt
-iAQfn7aY69rs3bsFPmlR3DZuafpS+k3JBrsLZ+rwJ3rYbbwAX0zi65+n69Nmw1OU6P/i+dBzIAhc
-s69vvjVms6+Vz+vM/2FNz7tcpGd/3X7a7v7Ykg/hB++YOuvC61slp13Id4AeF2hh1BJsLx7rC/q/
-r56n9LgDof73XrA6+Pvj7vCLe7/xKEPwYQ5y98Fbu6fNcelvg6O7XWGG3SINjSQS3drjv3Qt/Ctq
-hhyTcMKjFsuN97u3WXrb09MyeQS/5yjZh5hzFraWvRl4h9/9lZdtJOmJnrPAWglf8YOl5z7iEylU
-g+EL/tY/+u4GYRKB9FYhl+m4yESQQBrhlfDACLlqkKv01Aq+gNQa7mCHiIH+0uhfweqj9+SS5+mI
-KPJv8cvxEY+FhX7+8PnobQN/t0UQe/Mm/itDduyeWkaagI505aI+HpZhw6pGhpWiejj1h90J8ZF5
-G18kDEgu4XfXm517zFzzsZMqf80yMs0hau7d1SdCSDUm8MHbey4xgm4X5NrG/fNLSMtMA/yrUQPL
-zPxT97jzi+9mJpq6l51x6mZ26tmbORrEN0vmQgVVdPdU2O+J1zG3QaogkORhup94fOS0FUNTM9DP
-n/zHg3vE0CRozkDyoxss732sCR6QHGJpevA+hxBH4nD/m4dWESE6HVZm4icVVhhUDf382Vtv0Gt5
-/Ce4XsYzZK7tMTwSTbRxg+Nyu9su//DcT0tyJo12uqSqxGAAt3ZXqIUvy0SSqewu6bAZmjhKaoRc
-omTVYzJaL5LsYEnpsKS6Eo8lS8pEdsM77DuaEY6fKkf2jpMl/TJRYxHxY22823q79XLlBh47IIs8
-zNDtyd0z942UAjOclz6WMhUWMDW5BUzRmNG0TMM8x2rDpxZbs9qc84y23uU1ljgBa9aUzRgz1yTM
-xb+QmY4k+gw261qLbNaMwfCZe9JZkru1nm9O8Rm1h/61vrCXdGhIuDHMM9wYrBrrpUOj0jLdbNCN
-wdcJfXJtVKZU4w6NYvnq/6ffKvz0Gx3N5dKvpFXjVzIrB/3/ilhNfEUG/+2wLvh2GKP4dlgNfzuG
-/sWw2vpixLKUt7cTL6N4aaVbJY5i1tv1TFfYD9RnyRrkbIxbbLFP6QaYqil3L++xJzTJBZMz5uN9
-wyJv8d/Ru8mkaHt47ezhHVSeLzjJemSbuVA88nbkVkDv0i3GN8l2Khm9QYZEXaR0lIbCz8gV38Tb
-nsXbi8Tfzc4ku8/5knhPiganqlpueKZVMDx8Ew0Psb1wfGVDC/2+fHqjFXS6nIdwaRa6xvP9/7A9
-PUmg19YqgbcpZpfULsGTIRvEfaBqZiCVF+MC0tY29CSrlWDjPhc/KZxuRsjEW2VKpamSd2WUXxyN
-gT5CSAFhX4MaKsEH7/70uDx4D+7qyG0LzyxpSoneIo5Pkfa0NVZ7yuxaPZ+cWxNHJyxmk91hkvyt
-ajOeV4TTjTTco06TPgxeF5TJtsYJnM614Eg2QLYguC1oki3Q7Q/+NCSbOG2p+2kSBv3mmaDqGS7Y
-s6ptR/Gj+caNTNuWbNu5JpM2suNVnVn2inQ3oShTb7wY6GHmNe63/Ldgt13Giiin4JM0iFgf3dyc
-nJtwHLPZ27fK7P1782vlsz3D6pzGToXfgSovikOuZBt45c+yjsfstyJmBqazHmZnbE8D61y+4QyE
-fL1kllh1fD3BgEjNokoRa6eyztKWhVgxRZs3QpLiXauJv57w2KkgdqJBe5vAmxQbgv/CfQgIULWf
-JA8oDj7D00GaekbnEm8cl3+2UDfMV8uahZ2nPmaGMvtaox2Szmm4W/QmCf8znRnWr7Pwi7c/eIFH
-t+/Lh8BtiWDgHJqEI2A2yiUWLoh6FtVx9O1wq7fsSx2CqNAq2cjYX6phVLRtSxcLRt66dZwC6xbf
-bG6tEKeWldNJePdZKIsEJnrBF1HIjYz8VQ4c68Yc5k6SlR8iE9+m43ENhx//9N13Bl2bC0jUXfDZ
-s08h0lrEWdyhXJhZDeOTstJzo4KAMggoKw0oO3JDyo7XElR2LA4rOzYZWHYsCS07nhtcduSHlx0b
-CjDztxt/m0w6+5DDiUILIV0chmbVEIYWKpfCMDTHEYWhhXqLDUOzskLemzC0DBsedlsCpuQ50ypi
-V6LP+hDPZhnF8WyczRxjQbY8GtvMthZkK0etGDCR3+BGvyx1blo2bMfAdkyftmMc2I2pfzfGGexm
-jAN7MbAXA3sxsBfT5V6M9K4Imsm39Fh61Q0Z58L9GKfB7RgHdmNgNwZ2YzrejenK/+/01P3f5rq8
-NDD7knX5WYHZeP2O5kyeQ6t4spJHv9BUTNuANT2s6fu0pper/QqL+tap2tWqXnbosKyHZT0s62FZ
-X/+yXn5ljXQVsoHpqoE8JflSalnBrHjOaEPFF9Yzxq9QbfiqVef4pXvluzQGMvTGvCm1ffvAnQLu
-FHCnDM2dcpn4j8OfIjrgXc2LkhxZreGAt8ifYs1NR3T8u934D+Hx3jN9T1WPgrMRI+1Q46zD4PVQ
-48LD4GXeuVboV+WI+MWSV+8R8TJpBO9mj7ybtgYHyC/ww8k6piq6N6s7pgi9mndMWcY5jikt45jS
-yhxT6W7OckxpZY4pyyhxTGkljqlUA1zHlFbimEq1wHdMaSWOqVQThY4pLeuY0socU/y2uY4pLeOY
-0socU5ZR6pjSMo4pLeeY0kodU5ZRyTFVsJSK3FWpFdJlB4L1qDGj4oFgzovVAlB4DVTxmfAoooUU
-afWMsFHNi2I4Z3tRtKwXRSvzopR1VuxF0Sp4UZTcSl5lGVybF0W6n7QXhfe8Sp4/37FCv3c5xwq5
-3LVjpRKZznGs8FrGDlB9dpavRWN8LeM9MKGhhYgeL07IksRBvxwLliSwJBnPIQpYkcCKBFYksCI5
-Oyw+uzaQD4vnvHnRqsRpd1HiwJoE1iSwJrnuNclwgsXVuUm2/UzbIBtTeD2D3nAWsJ6B9cyIAshh
-QQMLGljQwILmvIDg7JpCKiCY81LlgGBxG1UCgnnDL4+qrTJ+6V6rBgT3auhtriObPB8DC0lYSMJC
-cgALyQFFyaJfJKrQdBQSoYd+LdDicqFB5KzE1iFE054XTVvkvoAI2/MibIskGRbWsLCGhTUsrCF2
-EWIXYXnX/fLOUYTLO6N4eafXtbrTR7W461MJFFPrXQkUp54SKLie/XklUJL6Hn85eFv3A+n338dD
-1eoeUQp6/vhI/QrHMCzbMBRbt5WFaaqWIh1TVzjwX9zHR++hryNv0Lthtxq6S/o0bLMwiNdKrcTJ
-c2iYlqLAWgfWOrDWgbUOREVCVCSsdmC1M87VTpvGXocxkRlTkB8dWb6pQJ5bOMQ8RDNXNPQLnOJg
-KIKhCIYiRJtBtBlEm4GBDgY6GOjDNNC7jDXL+mq5UWflESpqxkBHJFAay7Vn9y3+rCzqrMjX3Q6F
-ehl/VhJ1dv6ysBWa9jL+rCzq7HxJdu+DzZs3f0PrYPFGrOD84dH7TM16+tg0TpCLrAL8Hf7D3Xwi
-3/HD4wnbi7Qo+pcjXogjHb/dPXiv8DoJf0qQvqd/a7P3aD0TftVwi/SylXvs3Tsz/s7g3lYf/c1D
-5PANW0+eN7Dx940z47ekx9YkuYZst/wzavKppQOa0W6jxUfytDn7lum3qLtXN7k+yGc2dVEL7QyW
-GOTDSgew8baPx4/hxPF9fDH45O+jJYWYgIzV9IJdJLvMrvQpQKYqxsNu72WMJd8hG6M4AfLsa2qQ
-EyMxWsskRQRCcGTeQeYRNYzQd9qnRgHCBSUkv3lKmXwrb98hgs9iOE7dCQbzZLVx/adg8rQ7eBOC
-ucnxo7udrP0jWrQH/oM38ZEtjfdnqQTcHw+ehytXv0X2w3xStN38Q1Tf+4N3ZP56LxQgjQlkIDA9
-YDreZiQjBWDCJB8DVjMUFmcxAxXKfHcd2oz0aswKziItbBOHhKVWJ2fMlSycvC/8xlUru2SJV1lE
-JaShRk/qhihhjxhH6COcoWuE9KZ9GjdqAoHjR2+CxxNMCNUQ5z3/MAk2u2OAmE8xQdDgEmjwYUDW
-bAdv7R2w3bz84+Du997h7Wq3DY4cePzk7v/b+/K+GDn/RIP6q4sk7pv5hLS/8YLg7ZmNoYf+stns
-Vi5aytDR7l0/GmCzo3///r1UWaPqYDetesGOsCgP9mSCQnzj9lL4Po/QVUVCM3ovEgIfRwWJKAzx
-ObjbYO+ijo8fTvv97nB8K+qQSlVTsnPpNEF05ERHROdhSk7KqX/ONyLVwCUfhrNGAqAVb8/0H4wP
-94+/+3+yJPiw91Y+IiCHqWEUbZxIBlt7OKQWLwJlDcUpySHjbR7wi3E+mWkQ9vqavI8Z7KMhvlm7
-aA2COz66dPVw6xR39Y/w10/RG7E/fkqn+jp663U0UcwoyghFgNaQDmhET9OkucRXPM/4pfECp7Kf
-XSFrJG5XhF6Ve+EkqSnvCimkXEfhgq04zhkpFqGxOucbO2Tz+Gdv/T49tBTkB5BexnGkNvyzWXxU
-hV9HDzb/YfMfNv/hRByciIMt6N5vQS8s2IJu+EQcNqzwAOYT/F/xWstwBNbr/QnxFq+0WPd9TlOR
-Nc2C80Fe+4cgrURJQkY/DIpPrYxIIw6nkXDISK0gGwzpFLR4wbR+nuI3wsaxITrLG583vI6/VbkF
-FpOOx7fITit/Dk2SrRZE38/H7K4Ps9RUwtK5rE0c7A6EJcfDySvBYX7N+CNajTeLzNTqgz8AACuA
-NQ9WNMCGkanld7QAhgDDNAwJBdrTkNF6DoAIQEwDUbR30h42C3xWAFeA66XO5EaBbDhlTvBoHBfD
-WTT/XkAcAmB6Lz8kVK15l0HK/K3FZ5COCgM1Pmw1TmA4Vo8BQHV0UB2evwBAODoQDtFbADAcHQzH
-6ysAsI4JrHTILax1rLrXOplAUQDiGIA41tUOgHWEYG1+vWPVvN4BGI4QhkNc8QAQRwjE8a55AK6j
-gqsAJm2sgwyl7nVQAeb7vdcJJ5tHITNdLNlSUtTQkg3kCuSqS7nKP07iY1oULMEIQLJAsgYtWY37
-bVJSVIffBiQGJKZLiWnexZQSmVpcTCAzIDNdykwn3rCUGDXlDQPJAslqWLI+oDurY3EepTgV0jPF
-65ROFidAcu+9TZyRh80EhLP+RFkZVJpsQbjMwbfXgXekmXoDxAbS8bSEaSTDzlvRlJbkdvDD9nj4
-svx+98/d8dfAe5/gOZrfS5LfiTb1XdTSdwFpqMFsT/Q1JtsT6TDJ9eQICn4Gp6cn9/CFcATJAdZY
-t9Pn6ZyTC2m9OzyRixs/wGf6Aw+94JJkQtP5RC7N2Lm0RvN4md6VVj9lM29VT0Eb18c9qdatqvBV
-NpOKwU8SqNSYPjbTviiIK8yQUpYwjaTSQNNBH6D3OMMcSRxBdwFu4nnOEYPfKnGem/Dq23fRm2xO
-YZJ2jUjjZLeeJHnR0M+V5z3g3MLeZOXu3ZV//BKlNT4Ja/6GCW4FX4az8w9nsqnIEmBairCsCFYt
-sBvn4kqkHmnF04ZbzpjkeA7r7t58q82431UEwOLPbX46v24/bXd/bImo4Rx1KWJFHUYfi7tIXTU1
-PqmkXrlRlZZwjlWNOOff8q+73eaXHf5vRuEI2WqVKQ+cLO3mJsmCJLCGXikiYgnzKoXZ3M9tGadv
-JIkmceZ3m3eQlNVCtfdoiY+u8lUZa2/Mp6et/z8YevQvYZlq2dR9TIYZFmc0eVA83yjdOkksRBmb
-ZJTi04LkxpNRJPLwRCpH164LnxrHGXd98MQ+zyGg0zKuDJ28VILXB0/iYOw9PvG+8hXDk7/Rzsny
-fBWQFcQ99B7EH4hdfMUwLiLjX9D0XEqhfx8P1wnsohIBPUU2MWuvcfGlKZ0uvmTcSI0iNsnU0X90
-wtrreI3o7PnKKwEnLL2uEJ19X3iF8ISVVw9WXv1A7PDWXSGGYeHV04VXP3A9zGWXZVzlssvodNmV
-OY7YAWKZtCH9x+c1LryMLhdefcFn/5deITxh6XWV+BzA4gsDFBZfPVh89QWzg1x+YRTD8quny6++
-IHuACzDKMViBtb4CqyhLnSG7ONPJAJANa7cjILvy6e5hABtWfYDsyqewBwBtWC/2YL04eLQPb6EZ
-4R9Wmj1daQ5eJvq6RK12Ave6RYEcLoevQU3Z0DpCfpQsQebIbgrJ4dM4B0aSmoBkUMgmxMAkk2Ng
-krlh+iI98sk3ydj3O3KfHfzRPTzi1AdSHU9fvnqe0rQE5Dzy916wOvj74+7wi3u/8egRZXzMm9x9
-8NbuaXNc+tvg6G5X+AjzrWnNHYSzB2+P/9K18K+oGZLOwAlTIiw33u/eZultT0/L5BH8nqNkH2Ly
-Idha9mbgHX73V162kaQnyp5blQ7OD5ae+4gzR9yqc5Ve8Lf+0Xc3iGr4pLxCLtNxkYkYytwIr4SJ
-HchVg1yl2SXwBaT3cAc7RAz0l0b/ClYfvSeXPE9HRHlzi1+OUzEsLPRTlA0gTXbs8VlGAkpHunJR
-Hw/LsGFVI8NKUT2c+sPuhPjIvI0vEgYkl/C7683OPWau+diDs+RctYzU1ZDEe3f1iRBTjYl88Pae
-S3TO7YJc27h/fgnpmWmAfzVqYJmhQeoed47x3cxkU/eys07dzE8/e5tDh/h2yXyojhTdPZX0feJ3
-zm2UqiEkhZj+Jz5Pue29JKky0M+f/MeDe8RQJejOQPSjGyzvfawZHpBcYul68D6HkMeQ2fjbZNLZ
-hxwqVPe/ecjuSEM6lLT4UYUVIRWL0M/eeoPey0tNIg3LmBbMtT0GVKJ5Nm5wXG532+UfnvtpSTLO
-0E7xMwuLDCZi6dpdoRa+LBOVQyWeXJjbGib6au8eAm95xFoUX1cVqhvSN7DeoHfTE1O11My4JM8q
-42SWSTqOJaXfkmpmPIcsoxJNEd5h39G47HvYbQkIk+dMq4jNiR6MdDrbRY75y0T7RtyPPyK7rbdb
-L1fow8XOjPaO30U3g/3GJ5ctOnj6d/K0RZtm2Pzk7pn7RkpL2xpOMHFLPxu3+lxH/zXnJvqvjQd0
-q6lzDd8x0Bgs/L+LubHAz6hzC19Hg7AM/L/23MLP28rcVvD/6nMbt7Ww5wsb/+9ivsDvqQrqScFv
-qpo1VzXSh2XN0T/yy0G/8HOajTq2VfJLR7/IXdSITt7VFTRSBY9S19EvHY/ARBND//AvS5ubFpkJ
-atkkLZsOmpWD3zAXztxS8BgtZTG30HN3HKuErA4SY0FoTKFPd3ECFPabhVcLh4e0EcruE8V21pQY
-hcQkNHGKHMch5h+2obCM358e0ZfnAUkpz6BNXkOEzm1F0RaIZImS1SCGvlTMW3JybrW7l3fvFlFy
-nfBvVcMm61yimzwLfkDfNWJJJ2xgO036MHhdULve4u3F5VpwJBsgX1NuC5pkC/RLzp+GZBNxdYNw
-/yXPBFXPcMGeVW07coHnGzcybVuybeeaTNrIjld1Ztkr0t0QqryE6p4LdIHE3Zycm3AxOJu9favM
-3r9X0EIskrrfAvTtDK3u53D9+SZZ/uPVcZKMDq/jmAb1qEEDNWjPSPZAuhSnC4BplTeFfgLJ91/5
-DLWwKOeX1WyCvRxRtJAocVI2gQbCI5FKzfhylyS+EyzPuQzGGfL4CsxwijULX6EwaFOz8FPEaqys
-M6zGZDRY9PUXEtRQ7l4m/nrCY4pBmDLxNmj1XJwn/V+4DwEBqvaT+DCofyP/vEqen9HpxeuncmFE
-LSWfsYU1C8eT+igayuxrg46BjIcOInqTpJbTZ1g1z0IR3h+8wKMLWTl1kG2IgOIcIoUDYFaLEgPg
-tGyilvFQ9LDBcOmTbwwLSdJWCDTqghGmi+Ve/W/vC8/Dhe6QTzMy4ZvNGlvisWTGcXHuWNH8+588
-VjTy9+eUYTqzsfNzwl48eijdVH8JW0ikDImUr610UxvVdkGuQK6urnRTye4qlG4CyYLSTe2X3AaJ
-AYkZd+mm+quDg8yAzFxd6aZWCpmDZIFk1SpZLQY1xKEMqqHN0b8agxqcOfqHf6F3TRx6g34Z6Be5
-66C7jpMPalDJ6FVrbmnkmqbNLZ3MTHdIyAP6hcZn2RD8AMEPEPwAwQ+XBT/Ixx9oBj4AQDdOyVOS
-L6XGxGz5ntEG3pK21zMm+qLa8FWrzvFL98oP/BjI0NuMOUntGEPQCQSdQNAJBJ1cUKoYgk4g6ASC
-TjhSkqraCkEn4AKCoJNLpQiCTkCuIOikAcGCoBOQLAg6uVSKIOgEJAaCTiqJDASdgMxA0MnFYgRB
-JyBZEHQiCjoxtTn6V1/QianM0T8SamLPTZsEmDjomkOuLdQ5+nde0Iltoslpd3dfUbD/DSkNoRJB
-LXGjS46ESUiZhKzB3Iq0CebYH+7mE5HFw+MJ6xWaYurLEYekIAjQiDad7u6cnPBvbfb+nRXt6UT8
-jzdMmcfevTPjXRbcG1FvkfoJW0+eN/DW5zfOjN+SHu+lRmdd88+oyUYTHdCMdhttvSdPm7NvmX6L
-unt1k+uDbDKlLmrhLhtLDLKtRAew8baPx49ZYfnk76MNdTEBmT3DFxwstDumvwenAAk6xsNu7+X2
-SpU4ex7ZG4228MMtq0Rgo4ffvw83jpGO9ukmGELCMQnCSBqMdtri996+Q0SdxZCbuhMM2Mlq4/pP
-weRpd/AmBFeT40d3O1n7R7QeC/wHb+IfaZ6+SBu0nVFHtZ25aneaW0dVIpl30IQcA8l8K9TghOLV
-T43KQXmYGhWC8jqkWvwtqZ1q1b8qslQLvyos1bLGVJG58B/34Lvbo2DXufrWJa/lSzYy6x37+wK7
-XdcEdnvqW5r65BG1ThK7aqbFfplila/Qz4W7DmMs6NXE6MoHNYVt4uChEi8uP9Noxupn25NOPZsQ
-llkMENMi/clSyCeLtRI1I/UVIxjMmY25r5GafGaOH70JHnIwIbREXxfPP0yCze4YoA8M/e6QL45L
-Pj/0U0Ohgq1j2fSpNA7rq6JIJbFtZlYL/SUZ+x5oxlWJMJRnX9duVd1Cn2EljDrBSU9FoVc4WqaI
-q39H77LRR7g9nBTPw8mfhaFPZIXg6Nwg4jhNIS8ckoyegiA0T+L4Id5qNwkuQmJUHBuSCczOR9G9
-JFkciwaHdX12eLZWMDybrpYQ22fyMW75oZUG78kt+oURRemwN3EGZKcSeJtitlHMbEEIeDdUzQxE
-yvMjQdrahn5ONKdgurKnHyqi6MzTD6qmnHf8QdfPOf7gKK0cf0h308zxB0e58PhDqoGzjj+kWjjv
-+EOqiZqPP/Dbruf4Q6rt5o4/pLrpMPejVDQ8UmbU+1w17aOuXZj3ETfQZhB+k2obgvDHHIQff/2I
-yWkZzMevWih9uiETOy/HHEyfXuMUONWr2r6liwlLyVm/iyLrd2E1uZZg/Mgy6gdnyRfKHV7Jp1VZ
-5iNZeLQBw6GNOOxF3WHYcc3arndAwWnXswgBCumx5uYD3APui3DffIavuoMtAdGA6CJEDzEDF2Aa
-MF2E6fFmyALkA/KHdIregVP0IC09lBY0tFaKMtR+Pj5cEgCiAdEcRI/VLQOoB9SLUT88pwzgGfAs
-xvMQXTKAaEC0GNHjdcgA7gH3XNxjrTrMun/R9wAwDZjmYXqsi0zAPeC+CPfDq+4FiAZEFyF6iAtN
-wDRgugjT411qAvIB+b3LAG4o15QBHJAPebwlZeEK83iDdEA27vNLqow/GzfIB+TU5snC2HNqA+4h
-MzYX+KPPjA3Ih/zWssJwjfmtQT56JB+Z5CBC5JtWn/J7cbMypDJw4Owb38YZoklZTcuYcZH63Xc4
-gaU4pwOPw1LJq1MaInwcS9Y0SmJBc2dkxQwPnUnYw+R3RIOcC1rCg3w8uJu80NJ0ScW5LNpMX85J
-W3xJolkmRTG6y6Ylp6lkjSiVbJI21nHmturc3UEKTEiB2Z8UmA5kwKw/A6Yz2ASYDuS/hPyXkP8S
-8l/2O/+ldCZKvFLUjHOSYDoX5sB02k2B6UAGTMiACRkw28uA2dtEGJoBiTDA4QehY82eXAJXNyB/
-mKFjbZxvAukA6Rho6FhJyS4IHQP5uJrQsdpPCQLuAfdDCB2r/ywhIB+QP9DQsVZOHIJ8gHz0OnTM
-6WnkWIsxVJxi55fFUMWFzSvEUFkO7sNaoLtkVLaizm3yhq3SCCv0S0NT0VWItYJYqz7FWqV2ZiDY
-qqZgqxqo2lW0lezQIdwKwq0g3ArCrboIt5KPeELaDFnJNMSDPCX5UmpMJNCFxIGc0wYOgrHXMybe
-q9rwETdqHL90r/xQs4EMvc0otyY/mBDmBmFuEOY2nHpPCoS5gXMSwtxY0OoahLkB8iHMLScLEOYG
-0gFhbkLxgDA3kI8rDnPTNQhzA9xfYZhbCvgQ5gbIv+YwN7ncUCAfIB9jDnO7bIdlbHFupjZH/y6N
-czOVOfrXRJybjqZgGHd3MXXazqGm2s4c/Wsim5qqFFIIXXOMVF61VmjAiYGsiwacaMgKNKgWF9ky
-rWI5qolWPImqm1axbEEQFQRRQRAVBFFdmLNKKqYGLULoeqFquipduzBfFW6gzVCey1LxQigPhPLE
-ETj1hPIYzhWE8uABlEUi6JqEMyU+F8B3piykAhFUS9pxEjVSj5ck6Ri8JA14SRLySnpJEJrO9iJS
-SFcNMagD5Gdn0gHcA+5rwn3h5mgtIJfaHAVEA6JrQnTxtmftelu87QmYBkzXhOnKG5q1w7zShiYg
-H5B/MfJrPzVSh0wYzmWnRipIRvOnRkBaxiMtaGht+GVUrW7HTLgkAEQDojmIHqtbBlAPqBejfnhO
-GcAz4FmM5yG6ZADRgGgxosfrkAHcA+65uMdatZUlplX3EjP6HgCmAdM8TI91kQm4B9wX4b75ZaZV
-8zITEA2ILkL0EBeagGnAdBGmx7vUBOQD8mvNgVfLDr9S9/Kz8TP7gPwrQH4Xi9SULDS0SAXpAOno
-IAde7eJRKQceyAfIR6vy0birx1BqdvUA7gH3TefAqx34tTiEAPmA/A5y4NUuDE25jUA+QD6k5OPn
-MJXCv48HknHpbdU1tGYIRCJV3zBVLfImynSBRixAT1zkKnr7vcpmjUAvhnQJ00Pg9A683CyEok31
-F8ti6eofUc5HdDtSRmTzvWR4hoTOp6ktjl5A5U55+y4aWJjwI/rz7TuSYqN0gtH00rMJS1Gp5GZ0
-L7mBpkvnR4F3/OhNMNMnfjDZeo/u0f/dw0TyPq887yGY4Psrd++u/COelRzeOCqblh/9ESkhgJ0E
-7AopCOiriL4SnwjgTsabA4gTIq6yzQmIk7FqAXER4j4gAqyOHDiFZb0x69YYirQeNVlHTCk50UMb
-997boAvIUJ9GGeaix5M0cSrN/iZUAfj2OvDQlFQL4RhZ0qTjaYndLdLJdEpLcjv4AddcX36/++fu
-+GvgvU/QEc0vKfYe9vdd1NJ3AWnoNfkbTxZ/IN+sXcQJTJ6jS+Xn1pkXjvQf4a+fojfiXHzha6+j
-t17TkWOAUmG2BVXvg9PTkxuWkt+7B7ySvJ0+T+epLHw04GC9OzyRixs/wMnJAg+94JL0ptP5pEg9
-X05rNI+X6Z0AeJzm8xbxh7238pEGWf51t9v8ssP/zXRSPQF9pAipmCapGEWqSBFpKGFyR/x/0Y/z
-Wp+V6cULm0+rm/PboSr3lWrz8k+wLocrpYslzsvB/9awK/D59LT1/wd7VOhfoXtFkHQz1VdpqkHW
-kUCzQcZTjWhAPmvMt4ykCBV8zHC+R5I2sjZRR1pT10DW+4dpjbMtBaLeT1HHe5RDkHTLAEnvoaQb
-vMhSEPVeijrZlu29rGMPN4h6z0WdvzEx+QbEv7/iL9iH671C+EA8SaASeq4Sipj9F8QEl/Lx38cD
-KIn+KgnRZkKPtQRxA4DjbxDOAHD88cU/nf+lA+lPMln2X9LB7wd+P5D0iyS9516/RNDB7QduP5D0
-CyS9706/UNTB6wdeP5D+2qV/eD6/UB+A0w+cfqAjWtERw3T5WQa4/AahIsDlxxf+TB6uDqSfyS3c
-f1kHp98QhB2cfr2W9f67/UJRB7cfuP1A1i+S9QE4/rCwg+MPHH8g/w3I/yBdf1gjgOsPXH+gJVrS
-EgN0/lFcgfcPvH8Dlv+K2rMzLVGcE34AWgL8huA3BC3RlZboucORURLgcQSPI2iJbrRE312VkZoA
-XyX4KkFz9ElzDM/JGekS8HKClxP0S9/1S1/do9WyLIJa6b9aIWlOwUoZpRYR5QRvUIvc3qpz9W5+
-q8919F9zbqL/2nMH/VdT5xq+Y1hzw8L/u5gbC/yMOjdt9L+WMbcM/L/23MLP28rcVvD/6nMbt7Ww
-5wv83GIxX+D3VAX1pOAWVc2aqxrpw7Lm6B/55aBf+DnNRh3bKvmlo1/kLmpEJ+/qChqpgkdpGsYc
-/cO/0F1LwX1bCvqlkl8qGp5Kxqejawa5Zmlzy8Jjsxxnbi00/GuBnlvg52zVntsqmQmaqo3GfsfR
-sURvfu8Fq4O/P+4OQo3pOPx0u4fdxgvwxYe4DaJU8bspSLH7IjHmpoTFhMEmrtOhagrh5vQFA/jB
-uz89Lg/eg4uzUefxybyn67m9F9rC2j1teC9TUCkk13d5Tuy4rsjzybnV7l7evVvQnNvx36qGETiX
-6CbPgx+2pyciGAkf2E6TPgxeF1RMHV62iVwLjmQD683OPXJb0CRbeNid7jcefxqSTZy2gf+49R4m
-oZM8zwRVz3DBnlVtO/Kt5Rs3Mm1bsm3nmkzayI5XRTo/c0W6G0IVDPKPbrDkAl0gcjcn5ybU7bPZ
-27fK7P17BenVSOp+C3bbJU3CjRqjn5M3iWWEv5dJdR2slpkG9ahBAzVoz0hRI/r9D/PpV3lTaEJJ
-vv/KZ6iFRTn/lWQrBuWIooVEiXOSCzQQHolUxSjSUpj3XfC1NXgMxgni+QrMcIo1C1+hMGhTs/BT
-xGqsrDOsxmQ0GJ7R1uNOihIUfdxeQuMsxxSDMCVK+V80nH/hPgQEqNpPYpJQcyX/vEqen9Hp7d3V
-J6/i989GBHplWsznb3/wAm+78uSEOt2Q4aAxa2xdiGqTDYdwCGtuyA2B07KJWtZnWPHRBumrnMYw
-2JO2QsDgd15ehNXouFcFRcPQHfKJ/dlruIp1yXKHGcfFpelE84fadFCbrmpES6Mywc34B1UZAfkd
-I79qhcbaZUFc5xCkA6SjY+moXNGvdvEoqIsH8gHy0bF84Bi/9mQhdIIB7gH3HeOeRK21B/zInQrI
-B+R3jPzKFWdrF4YCHIN8gHzULR8t7qbHe+iqoc3Rv4t30505+nf+brqzyOymO9FuuoamomlkLiqa
-DO7XNtE1kzxnWnPbInSyNbLrjn6hETiKBfvvsP8O+++w/37Z/rv8FrhmJFFu5CnJl1JjYoPbqreB
-d0Xt9YwJAKg2fMSNGscv3Ss/9mAgQ28z7CG12QlxDxD3AHEP1xr3YCgQ9wCrVYh7YEGraxD3AMiH
-uIecLEDcA0gHxD0IxQPiHkA+rjjuISULEPcAuL+WuIcU8CHuAZB/zXEPKWGAuAeQj7HHPZjaHP27
-NO7BVOboXxNxDzqeAqGEYcxtwyiNe3AUZ+6o5t1dTM+28zGotjNH/5rIzKAqkjRFdx2jQo6GVmjF
-ibapi1acuJvzaNVIBE7L1I1luibq8qS7bupeIOe8+KaNJxHepFrV4pue0GfMfcR3eDESzz5S8xaN
-+gnjDsjXYmHx7Y34JvqUIHbN5LeW0/vqBXvm0Za55Hb5Hm8WiPaJNQPvdBaE0wh3D6ul7MOFBqDc
-QG/zaplQbkC+DENnybHwCPpfNYCKOtQM6CumHagZMBRR73nq/1jSIfF/HyHNdQGDqPdT1Puev5/K
-OmTvH4CoQ/b+4Yn/8JLwU4UAKfgHoRIgBf8YlMQAC40SNwA4/gbhDADHX3Fhxc6kHw2g/26/UNLB
-7wd+P5D0iyS9516/RNDB7QduP5D0CyS9706/UNTB6wdeP5D+2qV/eD6/UB+A0w+cfqAjWtERw3T5
-WQa4/AahIsDlxxf+eNnUmfTjEQzC6YdlHZx+QxB2cPr1Wtb77/YLRR3cfuD2A1m/SNYH4PjDwg6O
-P3D8gfw3IP+DdP1hjQCuP3D9gZZoSUsM0PlHcQXeP/D+DVj+K2rPzrREcTriAWgJ8BuC3xC0RFda
-oucOR0ZJgMcRPI6gJbrREn13VUZqAnyV4KsEzdEnzTE8J2ekS8DLCV5O0C991y99dY/mH0KUPK2O
-S3I7ALUyOLVCSqaAlTJKLSIq0dOgFmkxJTgnkXXt6aurpAQnSaszqapJb46mzB1DZdIqX2uh+DOT
-U5NRRcmpO6dnjxLQn5mOmqIyTEfNoyckoJeXZUhA36RkQwL6JuScl4Ae2e8SGeidagnoybuVCl2b
-OL884gpT6frBuz89Lg/eg7s6CrO90/cMNRcDQFtYu6fNUZhwXpHKOM8rkb7IVkjXxBXS093wK6QT
-A02mTPqcby46CicIIteCI9nAerNzj9wWNMkWHnan+43Hn4ZkE3HW/nCzllOnXs9wwZ5VbTva48k3
-bmTatmTbzjWZtJEdr4rWHpkr0t0QqmCQf3SDJRfoooLs+XrsCqn0Tpv7Ldhtl3GZhlzxiKS4EF4a
-MI3pbNl4e/YNWn/S9XhYYqLKi+JlvGwDr3yGVFiO80s1tmJSjiJaSBFxyQpmfSRVios0dXq69w7C
-NZ/BY+9uLVJfhlOsV/jqhMGamgWfIlZiZZ1hJSajv/CMth53UpSi6LP4EroIclwxCFfool8pXB//
-C/chIEDVfpKFMV00559XyfMzOr29u/rkVfz62YhAr0yL+fjtD17gbVeenEinGzIcNGaNMvecyYZD
-OHh7zz1KToXXsoVa1mdY7dEG6aucxjDYk7ZCwMSFWp6RUGFnI7EzEp7+4uIvDKl2g6UqtEKIHlz6
-2+DoIurhCjjINnKILbDHf+la+Fdirtw65NLa33jLjfe7t1l6CMzL5BH8nq1lHwq8w+/+yss85yjx
-c6HiUGn/frD03Eci/cTExRf8rX/03Q2ysDCRFXKZdk3GaihzI7zCVPRB9p9B9MI6ILUCsf3rELEi
-aNHoX8Hqo/fkkufp9Kgdd4tffkmsOvTzh89HD30Od9sP3hHJcfRXhrKY38vIZUVHunJRHw/LsGFV
-I8NKETacOjUGmLfxRULj5BJ+l5gdmWs+jqdbcq5aRupqSOJY+NSYyAyMF+Taxv3zS0jPTAP8q1ED
-ywwNUve4c4zvZiabupeddepmfvrZ2xw6xLdL5kM/UKK7p5K+T/zOuY2Gku8Q+p/4POW2F0NVM9DP
-n/zHg3vEUCXozkAUG0L3Phb+BySXWLoevM8h5DFkNv42mXT2IYcK1f1v3uqYgXQoafGjCitCqoV+
-/uytN+i9vNQk0rCMacFcw3WslonS2LjBcblF5tcfnvtpucZLM9opfmZhkcFELF2jRdHu8IW87TAS
-Ty6ghTgm+mrvHgJvecSKEl9XFaob0jew3qB30xNTtdTMuCTP6ttkll6kR4Ilpd+SKl8jtFhZRiWa
-IrzDvqNx2few2xIQJs+ZVhGbEz345B1dbJKyXeSYv0y0b8T9+DtBzJflykUEZGZGe8fvopvBfuOT
-yxYdPP07edqiTTNsfnL3zH0jpaVt7QU87KxXDvs9Ul459AtzF9mo4OMAHwf4OMDHcbGPQ9rbgGtX
-0+3jqo4O50I/h9Oum8MBLwd4OcDL0ZSXA2IEzt9JdNDSJb2TiH4h8qB/YBGCRQgWIViEl1mE8kYZ
-MgXjGEfylORLqTGxoY3V28DfaXs9Y0zSasNH3Khx/NK98q3hgQy9TUM8FawKljhY4mCJD98SH010
-6SITdYYtcR1Z4jrEmYrjTAs92hBx2s46EWJP29EC+a/nz6Hmp4fNSKof4ZpctUrOkN08o68TNpTo
-B4h8j9Dn6GuDse3oOoi5qc/mYdxZZDIn91THMCw0bcXWbWVhmqqlRBY+t/Fw2SKwZ2toN2VsSlVy
-RZ86n35Xj15Ax6G8fXcJpUIL5ZImogGoWuHrzoxQ8uh9xgM/fsQN/ulN/GCy9R7do/+7hw0P7/PK
-8x6CCb6/cpFN5B+/iA44puFGF+0AuELAfeNw3RyjBZ3aMOiIrwkwV4w5g+ecGy3ktIYhh3NjAeCk
-ASdTLAngJoYbSbIEeJP+qEpl6IVPqhhw7M4JAE9e0WV3nEDjXQpAUH3VVF9uXxJ0oDQEf91+2u7+
-2BIEfvCOgLpC1JVkVWGJWYLDksxJgkM1QvZoRkmkiceey1ltPPcgu1GS7JMo6f2jcOOHs33E5qHh
-x5jw92qY9xbc1/I7MuxGP08l0L1UDH5EqtPTk3v4QhrYuwdy+Gn6NiTG++kdd4c1N+k5+zLeYQs+
-Ip6/mfz/7V1bj9s4sn4/v6LRD3PiRJtIsiTLgyQPi509GCDZs5jLUyMQ1G514onb9rHUuWzQ//1U
-kdSdkqU2dXPXAD2RKfFWZBWLH4tV7E4EyCD/P+vN93xp7CAOj4mWHx4qjub04tlcLFMglysOO5PT
-T1cch4oTvCpPQPF0rpuy5T1e8SwU2izakmmNXWyMNSum2KWUxaz6vLZVM0sOWAvtTKqcF5vglBrl
-qmpUTn+sblxS86LYkrnylhyhU1K1VWiKo6olAhutbELaeUUVclzseH2movpKYQXk1bknV/fv6MBr
-bOLir2KYl8UZZ87UtUviY4xfNXu3joImrasScKXmocAs4SwqZG1H8i3f3rKh2wkNViDo8q2rNB9U
-sYQ1lXgVTVJJubaiL9+ksp3mCW05IgPzNZdsTFVUbDaouGgdq6LeplKxiY2xirmgUj5mhF++nd3p
-gkcKM1OjL3KKQE4RFDtF2EcHuq1Pt/Xptv5Qt/WzlmSLjCXZOd3ORysweIKWfuiSQk/qflvvNH0C
-lsoymnbNw1O2Ue6cXk/eOrlHCj9Ru+Qshavj6UgOcISOlzukCbmSdNn0iOiS7Y4wlAZkFDsl3DiL
-Wl+y/FDXBrejP9/6mzBIdSOm69RW9at4eh/nSK6ZifBVL+NcL+OOXiYKjV5xcCjoAC26u0yLS3c6
-Wi0e0fD6mM6279KqGL1a11K4+p2v6vgJHwaBZreW6ydCMpawz4FhQC2Zzwjuf+462ODogsoLw5x0
-iHckvbVnxOosPx4Mobms+PiIL4fspJOGN/pV3OZXXw/+fg87gA4nEc+WTqKESuksgs2E9IBTdqaX
-OxXM3XYUfa04C//79ygIBx+dFuFD0n5hy8c2iAk1lY3i7e5wxxJ5fx8VcaVq8Bu4czAcvZU/BybO
-bzii1uCknRuAwDL08FYXh+t8NOUHu6ZVj0D+E/JmBRWWhxvPAIMt1V5nfeHOpafvCRQgu+Iem3+k
-thysPIe3smSQkbxEWx531lLk5g0rHlKkpK5xxtwpNU94mZA3D18yo4/6u7vHmlZ1IbtJnJ50Hqe1
-/AvKC5PbppL2MGRwcDkmDklKhyajElIZWqlea5L+Vgic/A10VT5kjvOoVWIC26lhAuYqZv3cqufR
-Cm8sLZnBVc4L5KmHPPWQpx7y1NPcd6PhpJ5SjKxfxjQ5/405e/43Q250WpujB5cvpwpV8gBDHmDI
-A0x7DzDHNmPVO0zXaqntHd31OGV9z8BbBpUKH3vb3bYnFoMNXVDhoXkl5+EWGCdh5cJXPR6oAQy+
-ReJ6SFEtGdUGKSWU6v1R3NuK7dGvaDYy+AhxPk+Zfm6ObHxSMqkeH7ae14yOYw0+OozJsw12rPEN
-j6CT6uHhAq5qfDC+My542kW9N5xsW3KnM9f3oBNgE0BgJ6BBacHY7m4CyVUdHIFDmA/3ZnAcgd/P
-yoUMZ4W41S5pYDUAEgGJ+a03LBKzzJJO8CbiLrQufvYROpXP7N4F/m23lMuBf/IGTJOYtVeolVDO
-LLtamB6Z6i/6Kp9h8c59eoSquvTSH+1q0LMpkRNYpY8lIceeStaEvHOBXsh0rivCAKSc3nowAJGm
-uBoMQKbzXQv6JSaOfy9rgaN6LSi4+eiHUOe6GgxCzO7XA0fxejAImaa4IgxCqPNdE3omZ0U3+lgn
-LF31OlEzJkOTc4jVJEfgjlaTEZO8/DnDZXukeUULzpnonS/0lq54oR8xMbtXByxdtTowYnIOojTk
-KNyV0jAs0QuWLJXktJ1Wtg79GjlJ7Qly1iNY79+QcOnoLMzZ7Cf9223hv9mrV2ikUG2NwK8nTPLm
-CZ9fIzt1zdBT9bGriqsmf47DtiFngJpa0IzRyuHP7swc8ma4dUM2AoOHojjKjNnoTB/+7M72oWDl
-VTVolWK/+hqAvHXc3y40qOSlNrXsxR/csJdbA4tltPD+8mhTQWURvhMrLxF7eD/yjx3+/xe8zOX9
-Y/evXfRnWLOXsdwj7nvRHvNZxk0udEK2kr3Q5cludSh6/C9+eFzps6rPY7+9Jxb/Uz5s56PL4drZ
-C9OWne9mFbYnSherbdiprKqpAdev/w+VL/6ryulto2t1BfOorLE1t5jOuIvOWFNzJknYeS4nA7OJ
-nilldbb8Ea+PcE7Lzu+I1UfJ6kW/zGPldMciTh/flJ6bslMZYvVRsnrJ8fkoeR1PXIjVR87q8oOy
-i+fE/uNl/4rT1dELBI4dkkgYuUhogwGTkBirkGgSSGNkUoLBAAT8TQIMIOBPzv5NokR2yv3pFZjx
-czrhfoT7EaefxOkjR/1SRifYj2A/4vQTOH3soJ9gdUL9CPUj7lfO/dPD/IQ8INCPQD+SEb3IiGlC
-fo5FkN8kRARBfnLmL9xhHYD7M74Oxs/rBPpNgdkJ9Bs1r48f9hOsTrAfwX7E6yfx+gSAP2R2Av4I
-+CP+74D/Jwn9oUQg6I+gP5ISPUmJCYJ/fF4R+kfo34T5v6X0HExK1Lu+m4CUINyQcEOSEkNJiZED
-jhkhQYgjIY4kJYaREmOHKmMxQVglYZUkOcYkOaYHcsayhFBOQjlJvoxdvowVHpV6y71fRR57HZJY
-mZxYYS5BSUs5SylSFWRhKCmyXh2E/nG6z9fMSJvykTbFDEu6ZmanCp93R2ZLsYTcZIuD1Wf8y7Ig
-9scaVt+sHMmPMY+8YZl0zDx7+zbXED5WbN6tbxhRo4B5t4eMfDYUihWzoVHfXr9p8hkjWx0Zyl3b
-HXLsLe1ZUv7rNws+LnzeXEafggvOGv8dXmyC7cfo00XwbRUEN+HFOgovVv7eX62j73wO/0A/6rCo
-Mbf3qbPiP/zrDePOuwAdQwun+Lf+/Sby1tsw8rcr9JR/ZTuaC+S9Cfb4a26KX6n3/CuXJaFzaG8T
-fAk2XrC9v/PSTzDfwix+FAaHL+tVUPjO1ZPvhE9+g9e/Dr3A/8g86RvM3zUkrLfraA3D/h+URVc6
-S+ZVs7ZaumaJFOFEm6VaLJX7wMYEx2IV7KC/8Mvkv8LVp+DOZ9/z7nGWuMLMicNp14XHX75FwTZc
-77a/B9HPPye/CpTFcx4vFo28pSsf6rjxRMGGyZqVI6zo+s3uHoYqkxsTGY3TJMzLgt4X0pjDdU+S
-6li5VEFimDefGTGNhMiHYB/4TNpfLVnaPjokWbgghxmAL+7lld3LaktoaFrw+H798eBHSENG9gLt
-dtd/BaCTZUYgGT6YAjfBN1FVOi7w9Ftwu4Fc5ZFIKewl3cik7XGg0om48cPI2+623tfA/+wxB+y8
-Tvxm6bC2iMnl3forKOE7y+1mZhFL0BYm0mu19w9h4EXIfJhu6Hy+5V/gXORvc/0yDDPXMym1ijyc
-9jKI52bocfLhK9Nlffjkh+hOHvsGTBl66ewTb3J5LDGLNustzmAmiryb3RbnSeY725F9l6lC8FZm
-gDF17uSGOJEwO4z94a18IFNax5zzDeaFl+F+s2bJDm8i/51+7fApmRnMO3+feW/l6L0wMaTGFRc4
-V3NtDv+3NRv+v8AGXZmGZuIba6lZS/gXKnUs/HehOQv8StcWOvy7XGhL/L1cakv8ztChRB1zGqaj
-GSYry3E0+MOnBTwt2BNkmOtYwly34QlrtiHNYWmODk8Ge5rDk8WelqYGf1g3SNwFK8W1gXysZHdh
-acu5+eHD+AK0qQ/kSQHaeg/3SQHaamhOAdomEIn1SQdoUx+vlQK0DRDVtU+id6AbJRqRYZka/CnT
-jRYmaERmnW7kshYsdYdpSfA0t7Ul5B2hviS1DiV9qSMCk77Ui77UBNsnfUkVgUlfUklN0pe6pjDp
-S0f0JRv0JVuhvgTaD/y10ZdAY1taC9CX4n52hZYZC1eDv8f11dDLuJkLjXGtFgia0h5KdN7ueniK
-HtxRr5OZ22GvT5jNZVHJ7EMahKF23VZhqFleWahopuHnIkTjuSQ7sp3PZq9f67O3b/Wf9G+L2Zs3
-5oxHnr4Jru8/eofgxl9FsvN4JidtlJOGZZR2E7wEdpQgyczyujoT3cfFaHw4D1W6V+aHhzdvlvwE
-NPltmHiKqzWopjwWv2zv75hqmI5HttK0DktWhQjxrUu2U6US3IYFsIM4aQlmwxL4kZ+8Gw2LyMce
-lg2CMS+MwmLWtuxY6ykXbhXKdpqWXSoyLaPYXgOW90JK42oYVR7E+ZZ0olexXsJ5RpbzDMF1f4W7
-rZeEk+fmMz+nlmBJyF6X8R02KLYBSZLz3/C4vzIVqT7Hi3Wmt8iKZaueDJHLnTJFp5IgzBUWPW5D
-E6NCmGROrTgodUXZlmzAdrdVAsly6yWFXEBkZo9RnE56tVg6VhmKpSYSKT7YrBTRsJA9COOy0iBZ
-bJC4lYleOxD/i3VUEKBtPalJFTewKX9vsO+FZU5iVHCcudBEizVmAQR6YTszLu9YKYcgDLiNRgMm
-zRdkudBmU1jdPKKzogkZU4hWS3RSsgMlz2coyHiBwnyiXBhO9rQsMWEwz8ODPIT89vN293XL1JLf
-g6hSH8GI77WWqs9+AOXY7iljzwQz/ScrY8/EhX/m5Xymzc1ZVpil7wzXspyFZemL+UJf2rbh6Dl7
-r2LhiZ2gXOapKBg2hkeO5rL0PGINSRZWZ2phReZUZE5F5lRkTiUFg7BdLtSRgQ8W2BbXNWL4wDa1
-pT3PgCbTPiSt63EVYNQbFXqDPltRQQBIMiqcEzD6GF44J9hUFWecE6h6Kp/Ubd4rdzewA2gFt7IV
-/IZr6Q12dHxrZMGK9lYXGzjUoqvQCNOqBwj+CXmzG3IsD5fPAG8d1qIBL+ylFK9N1BYZ8sRazzEL
-sUlj5TkV52/JSzxFq8d4CmB4eb/0kGp1dY0z5k6peQL8lTcPX7K9XD30caxptfDWkY1iLb5VsVk/
-s8MD06bDAzo8oMMDOjygwwM6PKDDg8kdHrxbhxFbAyWaiFDbsHQG8HD97RNUgSgWh7UMBuxdBxuW
-UfQyZnzejvAyZVeDc2GlgWcMVfHTihDmG2uA5PvfRGX/jg5V/jyEh4Bkbsf9SZV3Ue6rOM8rjuW/
-ZL8h42YdwVe3PgwokiPyuci9AuWsTmL9Kp7exzkSUSiyvYxzvUzof/kg8yiSMye7v7vzxe5g7x8Y
-un55danlBB/3+nC7O9yxxA0Uj1kDyOAzXfFSu6jj9uZkhfZ+uPxQ4SmhVExbM+6jh1XlLc2zNt4G
-RO63Rpa3s34CGBMjSWUraOJRpIv6EtPFowboCP8C3aLY/Uat3w6JjwT99Zu4YUIsxz9fvyl4zKjq
-oFXrvsFgL+N36QvocMmnAQz7xTq82AYf/Wj9JUAyxX4N8H3er8GjJu57zv/vgKlp4jWYeLUUpPn3
-SMFJM+8xMy9ZI2nO1cy51ob6NOeawFA054pO8k7YLbALGZecxJfp5uHO36f7BlFAF/uGkz0Bjns/
-wVuebiYcq8Vm4ofizcTptIZ+PFRuMtp5jcVYNy0j3ujk2rE3b4U2Rbw56sUxoUs3/hndo+4ZsQEn
-xq1Zdu8fmnN6u6g1xOr9TWmXotZMhNNPiT3TJ6O3iDxDjE6RZ4jTS5x+UvyY3li9VfQY4nSKHkPc
-34j7FceA6U0etIwAQxKBIsCQjHikjFAdx6UHIcEgAML8JgEEEOYn5/4YIBmK+aH+8SN+gtEJ8iPI
-jxj9FEYfOeCX8jkhfoT4EaM/ntHHjvcJTifAjwA/Yn7VzD89uE+IA8L7CO8jEdGHiJgm2udYhPZN
-QkIQ2ifn/WTPNBTzYwMmgfchqxPeNwVeJ7xvzKw+fsRPcDohfoT4EaufwuoTwPyQ1wnzI8yP2F89
-+08S9UOBQKgfoX4kJPoREhPE/fi0IuCPgL8Js39L4TmUkKiPej0BIUGQIUGGJCQGEhIjxxozMoLA
-RgIbSUgMIiTGjlLGUoJgSoIpSXCMSHBMD9+MRQkBnARwkngZuXgZKzLazqMiSZXxSxXm0pR0lHMU
-InXRFDoSIhSgmgJUU4DqNPSxJEC1GPTaANV6VXxqMUppfOq5+agA1RaFp35y4alPCEpdHWqVP7nZ
-QLyslCUQMA7JO2ehVuHJgbfucohA1SeEp27T90zA2SIVMuF4e6aHLGT1CYGqFdEjE4q3mh69Bq9W
-ErK6K07pNYy1kuDVffJNrwGtlYSx7oOLKLR1bWhrg0JbU2jrkYS21g0KbU2hrSm0NYW2ptDWFNp6
-NKGtLVdVaGudQltTaOueQ1vr0w9tXYiD1T605vU9sD52EeYwbA8qNirb3U3wYinRwG7XhzAJjsn4
-1nD4doaFesydGLJC3Gpf4rAEwhDACPL4kFgkZpklneBNRGWz7vjsCJ2Uxf5uQbnc/qY6gvb0iIk2
-1N1STmKIPz0yMSvS/mZYrKBPj1DqQgY/lnY1m+QpkTN1lN4feypZE/L+5noh07muCAOQcnrrwQBE
-muJqMACZznct6JeYGSd6/ZFOyVpQ8ELQD6HOdTUYhJjdrweO4vVgEDJNcUUYhFDnuyb0TM561wmd
-ktPSVa8TNWMyNDmHWE1yBO5oNRkxyauA1P5oXgW6nzHRO1/oLV3xQj9iYnavDli6anVgxOQcRGnI
-UbgrpWFYosdHWPz8ql5xMJwjF/oyBI3NLVKDifguWNzW/KUuYeQgt8BoW0jOKKNRsNsv/mbND5yj
-IBRGAbwvr988u49PuaEFdfXz5kd8lKJPwQWS7SL4tgqCm/ACE1b+3l+to+9VlzHzo8HNk85iPJ67
-UrOr7sfEUDwmzOjsPIbEktnSdT8ipuIRqdVapjoeTSL2jHI06tWeqUqsRq5URymvsvap58cmRevb
-6fFLzsb3/BinZMI8JQ5KzLraAkDHR6t0xaSJV4NkBETut0bW1jKlgyAEDolsUBOnD13Ul2x6jkJX
-eJUX6BbFHhJazoxn+us3ccOEmWz8EyZL3qtBVQetZB7lHSPwKW2wl/G79AV0WDrF1uHFNvjoR+sv
-AZLppBkn2R1ze8x36yigiddg4tVSkObfIw1ZaeY9ZuYlyDHNuZo51xrioznXBESkOVf0Y3bC7Q0G
-5V5yEl+mlznu/H16j0MU0MU9jpOdtY37fgdveXq5w3ZaXO74ofhyx+m0hn48VF76+HP7ebv7umU5
-fw+iSiE3N5vs/AxTsvVjhxCGk90sudJ9G7vPWb37a1UOu2Zeuxpme35kS3jEY2HWU9YpW2fDuTLl
-x0Dp9nf9fG7OGl/DrPLhVXTAly/+VPwPmwt9ASn61rQdvorw/fezuJMaDM5rPbnQyxNBwot8RYHL
-RdjF7vYidQBVJXGrndzFvUz751+HQKXr6BAE6EWJG4s+gqDFi+8Ne6/G2S6GB2oXJOgoM+N6eqKz
-xCZ+MU+sopG/x1PryMmXUwuLPT/arQIHPVkyWW3PT7t0fZm5GvlIp5bmvHvP21wYtAoGRNJg4Gnu
-tgkQRMJgPMLghLA/vcqC5kF/SBYMO8tbBgIiYTAeYXBKeJ/+pEGb4D4kDEYkDB4X8IcExHgEhNow
-Pv2JjHZBfEhojEhoqArsQ2JkPGJEcbiePuQIgyMIopwsKEEQZSMB0eS0pEv5kDrqGb8sIISSEEqS
-BR3LgpHjk6koIICSAEqSBZ3KgrHDk0IYED5J+CTJhwHkw/TQSSExCJ4keJKkyEikyDTBSccicHKy
-QoTAyUbiodHN5y7lQ8Z37PilAcGTUxUHBE9OSBqMH6AUwoAASgIoSRp0LA0mAFGiOCCIkiBKkhCD
-SIhJgpQoMwikJJCS5Mho5MgEYUo+ywinJJzyvCVES3E7lBypD3oyATlCCCchnCRHxitHRg6NZsQI
-YaOEjZIcGascGTuoGgsSQlUJVSXZMi3ZMj04NpY2hMcSHksSaPoSaKxAbjsXvSR4pil4mN9s0nSe
-gJypCkTRoZz5cckdn4fYi38E4eqw3ke7wx8+Bi2EpLsAfSKztzfBrX+/ibz1Noz87SpAR+S2o7lA
-uZtgj79AkPBfcTHMYbornK57m+BLsPGC7f2dl36C+RZm8aMwOHxZr4LCd66efMedqqOnekxZh17g
-f0T381cGc10PCevtOlr7G5Bw6DdaZ8m8atZWS9cskSK8w7NUi6VyF/WY4Fisgh30F36Z/Fe4+hTc
-+ex73j0uR68wc+LP3XXhsco1dp6yiOZ78aziLV35UMeNJwo2TNasHGFF13l8yUxuRiGMcJhJw8xr
-hOI9Sapj5VIFPff+6jOjnJFQ9CCCWEDikqXto0OShc94GG58cS+v7F5W20MaxBYe368/HvwICcZo
-XCDU7vqvAJa3DLmTsYLxvgm+iarSQYCn34LbDeQqkz0lp5dM1EzaHkclHfSNH0bedrf1vgb+Z4/F
-PeB1ekn/xETybv0VFPDdS0eJzxiP84jtIL1We/8QBl6EnMbq5w3Ip+O884oza+nkeiWlVJFZvWSg
-Ut/mHicd66PLOvDJDzEEBPYLuC/MdEC8yeUR9E/HhPXPyY1KQtjdNtjdeisfupYWMefzGvPCy3C/
-WbNki7eG/06/FsyZof+dv8++zw297TyAfLviAuFqrs3h/7Zmw/8X2KAr09BMfGMtNWsJ/wKnOxb+
-u9CcBX6lawsd/l0utCX+Xi61JX5n6FCijjkN09EMk5XlOBr84RN8Ntcx31y34QnrsyHNYWmODk8G
-e4LGwh8+LU0N/uDJhVJcVoq7gDm34E9AvgXW67qG5rrYwqXuaEtWyhIICH+sdQtolW1/+PBfjzlK
-7DSydC5EQnxAfa6xu9uGz1NO4OogdOdK8tbxu5TTvCYK1rkSvTbEqnICi9PocyVmfTxU5dSMD+XO
-lZytg6spp3ANcSZD9A5Up0RhMixTg78TVaeFaWrwp0R1Miym25kGV6Pw2YbNjO7Mx6hSSW3+SKXq
-iMCkUvWiUjXBQUmlUkVgUqlUUpNUqq4pTCrVEZXKBpXKPlmlmtsa/HWlUjk2PENHPiSk6AqSM6Cp
-8NeGHIZeBudcaALrpnKYTikBJIq1agL0pmx3RJiEPZQTpi+WeXxc3UphnIura0nC6rqlaLi6NBqu
-WxtUt0UpqkPqtjrgnMYpZnzM9HGzu/Y3mWNYOt4c/fEmH4v/4SP3dz8szMHka4POQukslM5CT1hK
-2SP8Y6VL6YItpVnl6+lhmxKyxKpXjyQa9V5FQqJYCZOT6CnuYRqx11Pf27Rmtqe+52nMev8PytHK
-nkDrCgA=
+stored='''H4sIAAAAAAACA+y9aZPbRrIu/Pn6V/TlB7+iBcvYASokRcyMPTcmjj0zYdlzb0RHHwbEBluw2CQP
+QdqSO/q/v7VgKQBVQIHEzjwn5GFjqSXzyURWVlbm7dMs2N77n2evbzV9oWiGiv5p6J+O/hl3ymwT
+fDh4hy+z1/hXeLxfvXw5U2a7P7bLD1+Ofjh7rVmGgV5zNJ1e3nhfdqfj7LVuLBxTd6z4erj66D96
+pB9TWSwcFTW+91afvAcfNW68cl+pqOGj92HjL8OP3h5dNRzHNNyFZi7wjcODj5qdfXbtpW1+u199
+uwm2p8/fPmxP+L0vezIYw1Rmv/uHMNht0fuq6qqq+qzkJmka1ZO8+SM4frxZ/p8f//HXv/2//7f8
+9f0PS/S/mrb8y1//8VYdMglMGRI4dhkJBs5kx5GY4fCR7HmH1Uc0y9P20xa1y5uqrupXgGcpQhjj
+R7XUPE05bOuq3Qe2F6/0ywVYV3MCvFBVnYfqykn2geqGSLCQIAHCcwkJBs5kTZOY4fCRLCO0mn4F
+eJYihDF+VEvN0xw0tjX1ldaABBtZNa2hT5E2Glg3RQNXggY9IbqpKS4kpjgCMMsIrq1dA6SlKKFP
+ANhSEzWGDW/tldmAENt2dpZomuZ4gN0QDVwJGvQF6Wam6GgSUxwBmGUE19GvAdJSlDAmAGypiZpy
+8DZMqw68dce1VAPN2MrOVbPdhb3QVGdRmKuF5uo6+bnqr4z8XDU0TTRZw3Jlhdgwc7paV1WDB+zK
+WdYB9sBoYLkSNECQLqHB0NnsWBJTHAGYJQTXWCyuAdISlDBVdQLAlpqoNnR4m5cLsWkUhdgcE7Cb
+oIFpSNCgP0g3MUXLlpjiCMAsI7iWcw2QlqKEOwFgS010MWx4G684Hp8GLGtDsF0+TGg3RYU8rA3B
+XnkvsG5qknnr2hBslA8f0ufY11MF9jkW9kjhfY6N3RDIDcu0LdV1LePC2ZrFyJf6omypOVE2uwD3
+wGig2RI0qAnqgU1RdySmOAIwSwiuZanXAGkpSmgTALbURHU5eFtWP/C2XrmFueoaasTWVGkZzq+T
+LVV1ebiunGQvuG6GBK4ECRCgS0gwcCbbqsQMh49kGaHNx4NMEs9ShNDHj2qpeRqtYFtf6Jahq656
+6frB5nyRLtbStsD6aBTVAyOBK0GCmnge1gzzWtpuxt7oepLnaOlJ4vkcLT1GVJ+jpYeGbacYS36G
+AOeCXRzBqYFhoroZElgSJOgLz83M0JaY4fCRLCW0zhXgWYoQ7vhRLTXPhSS2HacXbLvFaBfDdExt
+YVq6IS3BTo6briC0qXKWvcC6GRq4pgQNMKLFNBg6mxeqxBRHAGYZwV1o1wBpKUroEwC21ESNYcN7
+8cpuQohz1tZCVe3xALshGiwkaNAXpBuZop3LisGf4gjALCG4di7xxUQhLUUJcwLAlpqo1Qq8NW2B
+rBwVTTc7Vzx/JFKqXZiqreDTknpurrrahMFFlhvMLHW1CyNkaDTQJWhQE9JDm6IpMcURgFlGcDXr
+GiAtRQl7AsCWmqgzbHhrrzS9BWWtqZo+HmQ3RQRdggh9gbqpOZoScxwDns/R1xNF9TkKe5zYPkdj
+ixBuO0YthLu2obsLx3Ry5+ktzdFQH1Z+siZqWqWNp5M1X+kG59yP6aIm9AU+3iIpx5mT9KaqG4JD
+XpWzrAXtYdHANSRogDBdQoOhsznjvxRNcQRglhHcxVVAWooS1gSALTVRuxV46zb+dLiukZurbTsL
+daFqBaePrSqaZtiL/FzNJoTY0d3sLM0ugD0wGpiaBA1qQnpgU7RMiSmOAMwSgutY1jVAWooS9gSA
+LTVRpx14oymZ7sLWcx56w3JdtCK31eJkTfRhMlw3P1mLk/ykthS7am6alsDH1yyyB0YEzZYgQl1Q
+D2yOuiUxxzHgWUJ4Xd2+ClRLkcKZAralZuq2gnDDsDVHtUlOncyequWi6RqarhUma+DJmnZmstYr
+3eYcpa8vyJkTqJaKqM3P+dsotgdHBF2CCDVRPbg5GhJzHAOeZYQ3s5qYLqqlSGFNAdtSM7XlEI7G
+WMsmUe2FpVoL181O1tTdheUY+sLIT9ZRyedpkZ+s88rKT1bHniXXttFwpAV5kZ2mo6oWD9uV06xl
+jQyMCLYmQQSE6hIiDJ7RtiExxzHgWUZ4bfMqUC1FCmsK2Jaaqd0OwtGHSddVUhbtsslygswb0Nii
+EwXNYntgRMhrbNFhglqoHtocDYk5jgHP52jsiaL6HI09Tmyfo7GFCHdqldhAozbQGkE1cguKheVq
+qrbQLdm5LhqR40wNVTTLhQjaToPFNYZGA1eCBhjTjnxZjaFNcSExxRGAWUZwXfUaIC1FCW0CwJaa
+qC4H7wUOVqkR/rRAQ9HMhZZz15uapWqaZbgF549jocmaRtb5Y78yNE4hM03TXHfh6tJVnxaZBPy2
+amgCX1/lNGtFPg2MCJmUmiIiIECXEGHwjM7soYvmOAY8SwjvIpOia7qoliLFYgrYlpmprUoi3K63
+R2MZjq475IzoZZPVGxHkzMrRxiHwAmzbTe7ODI0IlgQRMKrtGvsyQ5ujLTHHMeBZSnidq0C1FCnc
+KWBbaqYLSYQvFrU8fpauLjTNKHye0GLCthzDMmUnaxTd9fUFGZ87ys7TEGzPVM6zlrNvcFTQJKiA
+cS2mwghYrUtMcgyQlpBfNFvjKoAtRwtzCvCWm6olB3JNteulcbddXDjYtRd5rz26qpM9k9xs8alO
+09Qys3VeGWYTBhgaPWuBOaphCoyS6nnWskoGRoVMiWgRFcgY7BoJ3Ac2yYyHVzTJMUBaSoAzXtzp
+AluOFvoU4C03VUMW5G5NkBsL1XIWl07WKk4WLQkWpubgY0byspxT25YQ3W6j6B4WERwJIpAxuHVg
+Paw5uhJzHAGe5YR3cQ2oliLFQp0AtuVmqnFmevfVh91u87+eZp/QhFFL+C/0Uhj8iQPAn8ndm2/S
++/tdsD36h+QRtvwYeff5q9VH75C+gP8iTz9sffT38XDymebvPzz8Hvz5+vX+sDvuPpzWr1//6Hvr
+9O2Dv9od7tH7j34YErI8zdaBv7lHM7pF1FoHG0yqcO+vgkd/+4q0M8PsOaLra28T+vjdo3fvHTGl
+0XAfdruHjc92SWa09TavX/8j+vVT9Mb/ReD+y8HfejPU19Z7xH3RIb+KX3+FBzx7judk6KJJyVKR
+//aM1+z7aNrl9PI/H/0t5npYTYAf4mffo7EQ+p5Pa7xN3jSx4xmnBMfiG/h/4ImuPgabe9QA6jsh
+CBrb4yxtzg9Xh2B/3GHS/+5tToRAHib78WMQRtKC/iqO+/v0VdT3Hx9xNzN1hlUFtytCudq9/B2/
+VberR29f6OgF7umlo8/LevvJ27/hXv0v/4tyw73zH9zLz/76XXZoiGO7Q/AQ4D9nzwiruxPSWSku
+15sdGlYC9+evyAXRffP5q2Lnf0XahfQuqR2eZhvvg7/BiA22qK2UXpRS6M/T4wckhK+xv3q9Dn2S
+UBWNARGeauBIGUb0o+otFQQ6xO/iEX73x8Hb75F+7UIJ0fdTuUiIkwqGbqaSkfIG3T09PpIvF6LQ
+3jscKa0Y0Gj2vDBp9P9cnuDPXcdMKSMdIdP74wG1/e/jgZkF+SwPlXcJEdnPyEXMW+8Oj+QinXiJ
+ChDSTsjzVDtxeB592E0B9g67DbZFnlhFHH+h7rGVQ6aTaDIWg4mCm714Cgwd2WXq3fM7dY60TcJW
+9l0y/aeTbd5q9t1zuc7d+KzKxe0hlbr0t8eI0jnVSlo19Lvnl45VEBXyto8xHPHmcPC+kK/T7rQl
+YyKjV00yKIoqOk5TJZf8jY8+cMdcd/jmy+AbzSrX6JzvR8QiOo5oeEQwS8en6YXxWXbJ+PBNPD7T
+nMt/RYtDoyLC56PLshGtPl6//uCFwWoZEsy+wYbmO9zK8zMft+ST1LGyot/BdNjR3wPVRAyJGlNF
++YkLtMoPiJQSmsVVaymWakE0OXLolsmhS3BuqqUwx7MhZOwR75wxCMlq1iNrE6NOhaeoYIvwQbgu
+mWpO64m/S5Zea57kZZkvEkIShQf5KmGz++1bbc6YyBoR+Xv/w+lhefDvvdWR2y6eZtqsSul076+9
+0+Yo/LxFEK4ieTKWFy/oYhyNGAkAVtyKgQe8mN/sDjeCm5o+n5MVSPUIpMUhHo+gR5PXYYSNzGeG
+fnir2nNlm6Nrkcr2dNn2YtVXOWHZBk9b2sANkYpKvmpGGWOdee1uN7vtg0S/Zlm3tnS3hd4ELZbO
+UnPnpbflhxNpImX20QuXYtGkr9om1z78Ldxtl4kSLXyYkEwxNqY7T79PmTtz3kcq+8TLgOmfeOIK
+X6GEsE8n99a2kCA39V2q1PC2y6Prbi3UdGqFnuGrFxHPtVJEqCX6LjKOS/VdbVWHp771xbN33fJO
+/4VfFlAgaeB/v1XnN972/kajPWJvsy/3jTu5mU+cPb8J1jcvXpyynz5kGH2tz0k3PrJYb15sd8eE
+xsmzZDVjq/NYk86jZdz+4If+diW3DKxslbA3M/Wom4O/972j5LxZltlqqm1oU/Slyk85j++lBs1G
+xmwjmwC1zOHKhR/HHo7Fjm8Qk7str/xUaY2zx8wTLdmxI+CloYs/aWJ+YJOg46Vj7BLNWiXDXDim
+9Gna/xhPW7BsRIM19I4ZQyU7FXNDHypbUuo0zRbytS5him12zBQiwOzwbHPAXInI07SThWoxEVt+
+DMIzdVjyvczyJcwzhqv4/xOxUNab/3PU2b+PB7KufyNo8l0673j0JQxHn4rT6tgHuxOyp9w2XXlu
+z25nSpmHf4Oax6/66AWPfOdnyk3Zh1ievmi8d7NKNMnua5c0MeN1gDcnsS2m3OD/vhMaQaxCy+wA
+fzgh2xbTMF02EQvAFS6ctrt7H91+qXGcC+vgEMaLsxfZBpFJgQwgtMJEb33yvyRtMk0W20vDIxD3
+EXj8kBikTzP8RvQy3uadF7Z2K0bAmklI4N7QCA7Bdi5LYQzvrX9AV1+//i//y992jwhSvtSL6MJf
+NpvdCgMw6vBd1uVUNuhkUVL61Nu3grsvgv/W5vgJsmJDlPycIT6VF4qVLBLmuX1r9NTucIyjVJ7L
+QckP0+gUpiysRFEjEweugAvnQFnY1BWCG2nxTpFccLBNHLaYvudglL53hYDElm1vujX2QE8akoTC
+52AyevEKQSnwRPWG05Ktv0lDV8SHc9AsbuuqAH5uVGhn0Eczzvo+Ssd1qQhU94Ro06lciAYhlpVz
+WVpPis7vJSNf4ukNRuZ0s2GZQ8ZdD74Os0VfR2TKdyYUqD8x/lPy1kM0+14Go6S36X4CyLyvzssx
+PMg24uIob+nqYD0h/8bwAFvfucG8dnVQnJRnY3hgPMOtwb53dXC8Qp/G8EDbjEOjoqlrgjaW5h7W
+Vm6La6tYdXcGW9yhGLcMheuhNPNiBpO0w6mD8upWWIMEbiOLrIqmrhDcXa+z3PbWWYOEbf2lFvve
+FQJyUqutQULyjAVX5sUrBOUVrrkGCd1mll1VbV0VwAVk6HothqeeOfjTxGos02CJzHSGccEYxLAv
+50492Fe1lYG9cKSDkQSa4KELSeh7AViQjXaWgBOWlkYWj/VbB4kSUEx0oKU/kRKdigKZqsvDhoRK
+3DxIlYBknfpyChLUgDdnwtJS3w9U0RRIgYA83TqQCmLQhAtpwnJwhvOpqi2QBAF9evdaFYSjJb/V
+hOWlGY/XGc1fuVQhmpYk9eEnB4ggc0mGnJSWJNePe/eMs/5x0lxl05TTxGGCPABxXP65SQDisxNf
+lZ4PaJFa5bOjmSXEGTOWiM5+tqyBW9LQj0gBXN7YP0+bfCp0f3vCGeFpSYmlIBVF8p6gIIOpxIk9
+Xt/ezv75648/Lv/zlx9//WGmqHd3vIHkco6J84u6A8kvys37xOYUIzk2vs0qCBPpha/Vz+vc/82/
++850y7J4xZk2aJqNco83i+PMxzGTnUstJOcqy1VLUtWKD+9Fybdy6guRIqCJ0Y4++WS+eKG+eRv3
+HunY+M/oholukH6o2jx+9G/wrG6C8GbrP3jH4Hcf52LzP698/z68wfdX3t5bBUfcvwTtaArNHqj3
+jctN5Dk+CpI8Wn0QkJtZdXz0K/V+dEO9bJzqiGhXvmbuRnZzG84joh6b7bdvCOYzD4+YmkMAZSGj
+8pjomeQPa2wDM0Nbl6VtlVOArOrSZzCVJaNa0QgDNL5jbAifywE3ywE34QDOFdw6C0rXG4PiROlI
+p8yQc7cgu2RFsik5DSY056FsjwklvppRMoEWkBpBSTBK7aHmiGXI2HSS2CZqgL0n2VSlGUzc6jHF
+lYTftG4hWy+xnYyy6fx+8vYi/UyntCS3wx9w6a/l97t/7o6/hqPJNEunkOJF0+vkmX1qOM/s5VRH
+E3melUPwfL9zTCxO07/2kVU8s7RKVwiDzi/+a3sJxrMrTREIfu0j1XjeecywarhJx39tL+t4bhUr
+5BWtTU1Evf66Oy58u90EW7+wgVrcGSjvH1c3ZnfDTnSpjGsWFSyrZI8iKq69pJV98TaFqLxNdvss
+C+UaRUNU/hjV3I4d912N/64u867Of9eQedcQ07XyXYv/blSqRrSjRxHpyhSqEtPw/JZ0YZkgt+6e
+rJDSzWO8ztxzVcZyjHl+LtUXZaKgzF7f5IyOEuLflfCxgU4TQ+ej/1n4GRJRoZMhlJBBv2wMDLRE
+lYOF+L0rAXDN8Twcdqf9TOb7gbB9/iL+ReKO/TaOBph/9x39pLG+3LJyvFE13vJ1FTviCu8ud8bN
+2DXb02az5Bo33EGzMQKs/RPXJsNrCjKgO2FNHBKLgPkvHhIeRWFQep0eRZV1S7qlwC10a9Tp9hJX
+Q8nQ8NZ8YWBmnYHxatWX0wIvvPJdWkJcROuly2gVL9o4C+qSseKlZ2GktnCkaVmRywbLVDgZiQPg
+AvOeqIlZXpnrrvgLV1bkmduMLttMLQ8VtytDtisqJ/xGTG4jUiXlY+cCv2Hr/IaZkjn8tu25yDN7
+YbEecaEeEXPERbxbC3AUTD0d4Q+fjz6yO3bbiyyIp5Nm32oC+yDj7cexpa4ktNmxMX8Ry4GJS863
+f3GAyAsyHYSed7pl52qiRvNUkNC8UedxRc3o6pu38Zv5XQSqpG926xs/nkYo2kaoYHxWIgjnH+Pk
+ZmdQ812uLqrszGe1oMX8JYUyrr8hIR3B4cb3DpIVS3Gp1kjXoZG/QcN/907FAYxxlVVO0VdWQWrc
+osX8oqnMewvua0VfR9VyLw3IFXyq3kTEeMd+r8omrbAv44K04Udkl7++QRdDvLDy/gw2X7Ktkbq1
+uCTyItk9I5Vsxd3Mo8de4Lfod1ONBSa+oJH48rs6uk4mMC27PCdjjsbCjMbKD8ac569YhSvOXFwG
+udYwSbhNyTiTLo38EOzCoNymBpUJrRIPLunZyY/EaHwkFXRKujZzQ7GbGkkUaiscQjr5hjqkkanV
+/ekN9UfisKu7cy/urjIOQYLNizzi9Hlz4yqPGpIYnUjBVZwnyTkUL9G1Lem37Hjzzt+LBtyAoiv3
+ozX6CZPVeIIhNUm5uqovO6Q0dr+BsVTowGzPSdB7kx3rEh3Hxz2a7FdWK0psdzSChSb1Yy4QMR1n
+e7ZgRWNm1Fj14kPoLaq7CE9WH6mn6mm2xr4hjg2frpYodRXbnH/94ludf1zqzI0rbifaPNl+qqBM
+EnxSjAF+v/dXAVq8L/+KJOWXHf5vLgRFvE+tVvkIAkOXOsqcO4yK61pFQYKcBVXOE1Dxvlv37Bd7
+dFVBWjz4n1NyHLFi+1WtKpDFFgxm2UvAT8IRbTNRqXeNMZVEqAyKqxrPZTNyrubXT+0z1TaHxVSb
+d9Zo5FwtrEVbZis+kzFcrvLPkNx8MwVOC47wdMh7umswXO7X2ZMaPx5kPBatAYJ8sgdojml6g/aY
+zF5Nq4xOyxp2ydRpm2PDYGpnxljK0ylbY8Ngane2WMTV6zPGhsHoPk2xiPVgiw0HDn1bYrY5REvM
+btASk8q90CqjmRJoXbJ1gLaY3ZwtNhS2dmmNRVydsjU2FLZ2ao9hvl6fPTYUVvdskWHmg0U2JED0
+apNRSk7dKKsJqN4AUV71qFNATNucGz0gOrMDGTxM2RAcPSC6syBjRFyfCTl6kPRpe8awAeNzElBq
+32qtl95p0AiKz/1eM2BEOSwvBswv3sMDOYZQP0NjzaOjSdDo15prmrZjmqpjOOrCsjRbM+eyJ0rR
+0P8Xk4LoKCqfQJ6UPWJLDOKvsBUg07ZLH5VtnFpXXwmmJSSv6MQ4PdqJyFvMjxEVRUlSiESn23KH
+TOPbb96+0KybYH2TcObt2+RY9vzG34T+TVpbJZ+bkkzh/wtvNv724fgxOVAaHMNcXkphRRk56gnR
+8NXl50+lamRktF5BtTElaRo8VlysdZTdATsefJxRYeOvOSWjEVY+Zi7rRLoOu13+IC+LF1ONAJNJ
+hJLUOcJraHFRIyaeuF65osyLmUJEtMMS9WPZtXhUKDkdfVGaIahuFgnqXkzQRorZVjQFROfET59D
+YU6xRiDnWWUAMy8CQSXjQc+hsWRRuKmTXVxJTUQ+0RuC5+PSaTWZdH4vGfaJp9cSS8Ud9spmsiAQ
+0TqNwa3HI/a9DNVJby0RmLQ9cFo2YryUtwT0zoUan0Fcjtly7ZQ8w2Rh3wNaSsRMnkFeSWNl2hSn
+jicRnZjoxXoEzryYISftsCV60sYHT9BGPmUVTQHROcGa51CY80EDcp71Ucu8CASVjDw7h8aSn7ap
+k124VVC72v0Zn8CqtjKcEI60JeYI+5sIvxr5wtZvHXjaIk9Fe9YNMVXcPHC1Ra7WN8sqmgJutcit
+M6y+qraAXy3yqxmj8ozmgasxVzO5r4vhQCQqjnmKG48URSBlcm/yn3Kfv3oi9X2WiJi4lgauUXEk
+FTdWu+3RCxDXcQ5AXIP2ngYABdv9ieTPxunDaeTMkmmMlmVb4rIU4d5b+STT9nK5+vxZ02Z3+Ala
+FINkFvzeD1eHYI+Y/ouHc3KSZIM4Xzy5e++vvdPmuAy24dHb0qYcXXFRx/f+Hv9lutFfcTOkmIYb
+FeRYbvzf/c0S16BZpo/g93BcYe4pthxHoYnQP/werPx8K5qePEjLcNxqNrkSbIPjkjd8U6X3wyV+
+JPA2iHA4PIpepgMlM7NVxYyuRHVG8NWFnVwNVyt8xaJXaHETfMGlTe1Qh+gvg44wXH30Hz3SLp04
+ZRhCJXqbKRKqot+iIKEsb5gqNXj0Gmpz5aFe7iMs3CLamHnWRNShCViZt/FFwqX0En6XpEvNXSNF
+MIvXbDPXHKJwktte08j40CUmcf2CXNt4f36J6JtrgH81bmCZm3/mHnd+yd3cRDP38jPO3MxPPX+z
+QIPkZsVcMsWQCndPpf2eeB1zG4yy/7uE7iceHzltMaVE0c//4yN1hLuN8rP+7K83/upYRGeKumWi
+EZhre8y8VBg2Xnhcbnfb5R++94nWdET0vPc/L6k8mQwc1t4KtfBlmaoiKltLCm+TGbLrop8/BQ9o
+xFiayGO5cX70wuWHAKuIe6ReQtorVhNUqD/8hmYXC5TLCnrypJoVYPRTRJR0XJmHuOPKq65lKqZJ
+EY8lHcqSahk8tvxsUomP7rDv6GZEV6p22TtufvZLqjnZ+SdsJaWclisv9NkBUa3I8PPR2zP3zYze
+M12cOfaJfK/J9IUJgcuSBc8UyXzzsnnpFekE/fKp/BXZHPzSyfoVubIUktUrFMnqEbJVJpSahR/q
+FopQ6pZzqF//ASMzNQGeosNRaaUv7EsSnpnCdQxzz8eHerjvJDeVQkUxfMr4P1FdmeIc0rucN3H9
+yJJX09vFd78nwBW/zN4vvv13jFHxy8zt4rtMQWveu8xt7rtxhWXBu/Ht4rtpXa+qinacou/osyt+
+l72viErGlxb8K6v6zc3lXUqlXyvI9GspncTvRfXJnr+6vUWWn+7e3XHOoBBhS9cf4iNIll6RHp01
+cfHBpINcaab05JKOS4g6epTHPDlRo5HF4b3/4fSADNd7b3WUKxRN3yIfcGElLdOsm6I/Sb1u6GjR
+gT6eBh7wIlcqK3NTK6nTkhtBkT8/IDOZMDLlETseQY8lBY1Rj3NxRQR+e65sc4XKDvz2dNn2ijUq
+BBOWbVBYGkTQrlHGWGdeu9tC+Q9+y2ZZt7Z0t8ViI/wWS2eJa66U3ZYfTlLtHdvBYtGkr9omt3ja
+byFaoERehqfocODr9Bwkdj0lhxEN/e55/i11QkXHtLL3RKck0ydeBswoaBm2/MnEhLy4kIVtRc6s
+ZIhnl0F/vktLu4po5PKoS0q68rWNWqFt+EpGxHmtFBdqidbT9GqtV1vh3aUFbflkrygV/y/8soAC
+SQP/+61Ka5RotEde5UDBl+7kZj509pyc+ntxyn4ATXX+tT4n3ZCzf/RAaTTt5Fl8Tuylrc5jfTqP
+Cxke/NCnPi+JqohVrUb1WZipz8sqHwq6YVlmq6nOEVVD5H7QeXynZ1G5R2urQwnq1zr9cEKsxivj
+Wfa4s/i0NXGCCxKar4NDGGus3PlpXCIVn5/Gb7EHEpkmpYyWaH7o7wCvZLZ+SFj2NMONRO0FR/9x
+ntKZ6alkUGzXk4kYych7GQESFVD61Nu3grsvgv/W5vgJoh8RVz5ztlKiDZLM2/PSU/D1xUAQj9GX
+YAhW7iAq4wzWuTpxEkXC9CVPQocACNRII6WuTqSwb7kv8YkcBCAqgwo/uzoRILsffclA7D8CIRhY
+VN/ViUHttFgtS0YJkkFYRhlSOX6RqpvazD03s1kyLHSVuNf5Gc7yj715m7lCNg7OzGbGj6+8i7Y6
+zTsFR9wYDvpf01Q0VcUXVJ1sgqJfhoWe0WE7FLZDYTsUtkOnvB2a3c1E5gXdckq2osge55s36vzd
+O/Vr9bPG7jvxHtLQQ856zmyo5nrQ7DpdMO/NueZXc63DRi5s5MJGLmzkXrAERCZsdKKpwa1c3YS9
+3Mnu5dLjddewl1uQjXZ2cycsLbCdOyyJ6n07tyBSLW3oTlimYEd3aFLV6Y5uQYIa2NOdsLRc+6Zu
+d1LQ7aZuQQya2NadsBzAvm53ktD7vm5BOFra2Z2wvMDWbutSVXdrl5WSsr3ddAipXx07pEUudbqL
+MWfmkdSxkmsgdz/ZT+DvIJe1hz2agube6MaFhbLaqWcl1F2DrmfFzezk5hM7uYW8TqS61ZhKWbGl
+3loqn3IuLUnarKlVsZo2vbssYDVtSnZbu2ratBxi2arxUhwqVjXLzQsqVrXE4WEVq7qEtnJFU3oj
+49DqVE2Y1N2VqJowEbusTjVhMg6vMNVoiT28mlSXkFKyDkqPtBxeOapp07vLSlTTpmS3RaimTcsh
+1p8aL8WnXXrqEr6cX5xh8Kwaa9UpYOfECk4BQ0dSawoYNZoyU8CqiVWYmgJDheWZSGmmihwCqo5/
+6XacTcC0FM2x7u6+ylaqImdMmVJV4iIDHFI/xnU2nphKI6TWh3QgyIxUZPI391GNKlydCbMg6pQm
+kMeEDo7o+trbhH5ahoQWMynt6x/Rr5+iV/5vcPz4F4QFb5YcmhXXXEhqjqgCMMU1uo7+4yxtLj3S
+mQ9+w0FAtc/DquRYK7crQrnaveSyR8h19ejtCx3RQCtXrdobO3unLzu0vHyISh+UIzVB2xMNO4rq
+H2GMeR/8TTJVlsSYnPHZaI2eeBaec4mr3qAnbVxcaXcQlaJJUYrmTMuJiKa0JLfDH7bHw5fl97t/
+7o6/hqRATET2eH7PqQjRpr6LW/qOFnKrFCj3cnkS1KpICx8ZNj/uLzw9PnqHL4Q36INCKqTNnmZK
+NjsBST2z3h0eycVNEJICeT56wSNpTGbKjVxA2rlURxN5Rhr4jgtBTvNinbrEhVh+2eH/5joRp3TR
+RF+2OJtCmpulPLA4FxqK6EoCR3EOqQXn+HAmRq/ifV4m6WwWg5JAUmV22gb/g9UM/SuuMMbPSeC6
+ldqHCbZjY2zJQfcnRK1bR797xulI5rMGmUqKqQyKqxovpnLkXCV1nTplqm0Oi6k258jM2LkaFdPq
+jK3Y1zZcrvJ9g9FyZOScFvg9O+Q9rbM1XO6XzZJYXnQC/z4epoAHkUugE0CQT/YAzTFNb9Aeyx6m
+6IHRaVxhl0ydtjk2DKZ2ZoylPJ2yNTYMpnZni0VcvT5jbBiM7tMUi1gPtthw4NC3JWabQ7TE7AYt
+seT70BujmajZLtk6QFvMbs4WGwpbu7TGIq5O2RobCls7tccwX6/PHhsKq3u2yDDzwSIbEiB6tcko
+JadulNUEVG+AKA8D7xQQ0zbnRg+IzuxABg9TNgRHD4juLMgYEddnQo4eJH3anjFswPicBJTat1rr
+BfANGkEkiPTKdY/o8JQUYHBcPI59NxUL/ddRbPyHbSoOjpVfJPHwjqvoqnZ3V3g+H1NfeF9Qp6+h
+NgVx+2zrI6oHCEUAoQggFAGEIoASRQDzNQDT4n2ZO8JPbvoEFNGDInpQRG/oRfSeZvREEjE7Ug7+
+4uHPBrr06GMxiowSonCWwTY8elt6DNLRFZeYCXv8l+lGf6XWyy29hE9DLTf+7/5m6SOALtNH8HtI
+uPJPsWehCk2E/uH3YOXnW9H05MFIhyBjD18JtsFxyRu+qdL74RI/EngbZJ9hztDLdKBkZraqmNGV
+6JAXvopsxvhquFrhKxa9Qs+ekUOYtKkdBZZBRxiuPvqPHmmXTpzahbe6id5OD2jpKvotyted5Q0G
+zjJeCqiKhtpceaiX+2XUNKKNmWdNRB1qIzBv44uES+kl/C6xTXLXAux0Ll6zzVxziMKJuGsaGR+6
+xMjCglzbeH9+ieiba4B/NW5gmZt/5h53fsnd3EQz9/IzztzMTz1/s0CD5GbFXOi3THT3VNrvidcx
+t8FIebiE7iceHzltPafZ6dHPn4KHg3fE0CR4zkES2ygfAixv90hWsYTd+5+xzFEJ+fCbvzrG6HRZ
+qUmeVLPSgH7+7K836LUi/lNcL5MZMtf2GB5UPF0Cs/C43CI76A/f+7QkZ0tpp0uq0kwGcGu0Xtod
+viwZYSWzXdJhMzRx1cwIuUTJK6F0tOnR7SWlw5LqCzMy91hSprIb3WHf0c1o/FSBsnfcPOmXVAey
+xE9UNjEIlisv9NkBUf3G0O3R2zP3zYwGM93n5+wRebqc1lULLaItWETDIhoW0bCInuQiOrsY/paW
+dIKlNCylYSk90aV0RSqgaJvCjrYpdBVvJLhgA4ENBDYQ2ECTs4Fe5HcS0pp/qWFTUvgv/1BS/S+x
+onI9aHadLpj35lwLrLnWwXoD6w2st5Fbb4WAEDsKCNE1VUH/SsJNykNfWG/Y5UEwdi4IhrUzmwyH
+sXPhMCwdICHgSBMC6iokBDw3IeDChnyADBoc/fJ8gLbZdz7ALpg6onSA0kwVn3Vpi6fyJ1064emI
+sgFKM7XkvEorXK1zWqVzpo4wGaA0o2udOWmF9fVOnHTO/EnkApSGQ71zIw3j4YxcgJ1/tIedClCC
+z1WpANvh6aQtsWHwtDM77JxMgKMzxIbB0+7MsDMSAU7CDhsGn/u0ws7KAzhRM2wYaOjbCKubBrBz
+MAw8C6AEnyuzALbD1eGZYeNJAijN1S4NsdpJAEdniA2Fq52aYnVzAE7CFBsKp3s2xuqnAJyoMTYU
+PPRqjp2TAXB09tggsqdI4OGcBIAt4WHSltzo8dCZCXhW/r/R2YCjx0N3xuM56f8mYT2OHiN9mp3n
+Zf+bqN05eiS1b7A2lPxvAACaSu6/S/BSL/dfDi9sKDU/+DkOecZhw+iXYUfhyecHPMdhzhe0WBni
+zbbdQ8lp1YQQ03oF78dQcroLro6p5LQ6hZLTnTB1TCWn1SmUnO6cq2MsOa1OteR059yfRslpdaol
+pzv/cA+85LQ6iZLTYzPHhsHUYZecHp01NgymDrvk9CSMsWEwenwlpydqiw0DDqMrOd05GoZeclqd
+Rsnpzvk68JLT6iRKTo/OGhsKW4ddcnoS9thQWD2+ktMTtciGAojxlZwenVE2jHp96nRLTo/NnBs9
+IAZecnp0huDoATHwktOTMCFHD5IRlpyeqPE5eiiNp+T0ABA0mZLT6kBKTsehn8W8u5qzyAahmqqi
+26pEjly5zLtx+0lI6iXtl+bejXpKA1STnviU5179L/8Lj/ToDqH+z/5aLDm6SHA+nFafSAnEWRa7
+YtHZ7u59nLoa/6tAUDwujIt1cAjjojs5OTF0Kie4OVam2N4qekK0YWQFwRQJiDLb+iGRjqcZbiZq
+MTj6j/M03TTTV8mw2AzuoX8UMujmGwGLzmYpThq89Q/o0uvX6PG/7R733sFvvhf01182m90KZwEu
+mV72q/CijGxJ/vTSp96+Fdx9Efy3NsdPkOTyiJefs5ggCKXozmJ3XqoluZ8sOjuh9JiCjMsiDYsV
+bK0qKURPGkRPLnip9LMN0uIEhRh+3caaxVVMAyspSzqmH/1CT+m2JVJHZaTR7C5I415GGaq2rYvO
+KWAqOYhKzniVNpYqQ+9KaVf3BEr76pS22p3SNvQuNJNuNqO0JVRUjYNPWFktFN0ps2Xznwt5+5v9
+YJRbytaFljirdKvmUdLjWbY5S0O+s0WyUkZaVCKMHChNl5FgqkfQkabVI/A409oRhv78ldivUz6f
+tPIxrWtcOkK2HPqMEGAIxIgnmhJEFXxhIzrgz05azISp0qeUyrpktSWVKA1uV4RetXvJFSSU64rW
+aznzZOq5n67s0DKan6vr8Z4meVm6Ok1cjiZEunvjp9P9PSozkylIw6s4E9U2ymxbiuvD/HHw9nv/
+ELaI5nxhmIQms2eexVhVGoZTFiY7V4F7769fjn7YMS9qeMzSWeBxDo1lCe1YnXwRz5JSPnS+ZzkZ
+RayWqW1qmrVqm5KvyL2Hi1TKFBQjNpaGjax3alRFjHJTUPXOLq/79nf0LqsfcXtI/y197IDmuUrT
+CoGOxS2v+Ohj6Ib84op09FElvqgcYlJ9jbdUS0uzBd9oVrn65Sj7rKuYDo/IY+n4IqKx47PskvHh
+m3h8mVKVVZ+84tCaKJtISsJxuiZVUDvWUVHp1UIp1kEpIIYyjWmg/HwFygSqJUO1ZKiWDNWSx1wt
+OV8sOf1sZu4I3bDpE7WrDdtQbfg6qg2TnfO4wPQcSg8PpvQwx6TB36OOzUz6Dcx/EgdlZKZkadoz
+Ec9WYGKSQOeO+UEBlKLJ0AfGjZQoTXODfBhKeGGbHfOCGCTs8GxzeMyIqNL08osaYyJu/BiEZyqq
+RAln2dFOTe+fo87+fTyIAgejSLP+a3eXcDmhdspk061RtPu24aLd8mRF470TFufO5eprO26B7Bhr
+nNXkGVEJJJRAlEyp3ciDx4Rqv++CexxrQC5vEG7JdW48ZSaGNt3iJ2/uveDwZrXbhscbtt13g9nl
+bzgyqzwTWScodCtPIwAuh4/LpqNPmBSXnaDQLB6aA8hdoyokB8Q6V3yxuw8wN2zMUWuxcdCJTgl1
+jsOSfRSA5pV9gYcacy15bOXCWOssdnuPsX6Mz4wd/LV/wA7iZeRiiUApGuE7ngSUPHy2VFw2uuHI
+kdW0ik9zvnZuyTa2qs+m5Wsf6oRmRdzi5cAFEGVana4ZW5bPckoLeoDkeEyJJEPyaNfygLZxKcCR
+L+MBbuNZwpdmDJ7UCh5QOZ5PLpPeuHMMNrbsyOWebB9xlGpFyJHPyQWYY9udsCosTd06pcUHAHOM
+2rCzFYjbwgoEIDdGXTjydQiAboygu4rFCEBzXJ/g8qTdnUDT0NtYpJSAfBhbgyJ1kIK5DLu/HLxt
+iFMsbY/vT/s9YrWIle+oQLS1h1g1jWuUnT6XWhlpanGtBfIF8pWVL3rAtAv5EgXzdy9gogMgIGEg
+YWOWsM58MobeglMGJAckpy/brzvXUkZ0GvMtgeyA7PQlO716yDLi1KaLDCQMJKxNu44eDxcfe18i
+miQlU+Kc9iUt/YgQ10BrNPviCNJoUrAMLI0CQ72m8yg0kTeTFjeS5itRjjGhlYTNNDEvmxC4naQL
+F9drGnYyBjryFCaartZIxfDUcCqGy4mNJvIsTNHwax8pcDJZ79KkdENMhvNre9lwsrn/yhjUeV6c
+bH7ADIcGlyHn1/ZS5OTSJIpY1AxztqfNZsnlEFcv/BM9zlPcceI53Y3s4Tth8ikf9UIS44mHhEdR
+GJRep0dRltuSbumHrdCtUafbSyyXkqHh/dXCwMw6A+NliS+nBdbs+S4tIS6ir9dltKKN3HzD+VCX
+jBV/2wojtYUjTZMeXTbYpB3ueAdkWFygo4h2wE0ntWRwxkHdpYUSCVdqJFzmNqPLNlPL4OV2Zch2
+lRRR4DRichuRyuoeW3j8hq3zG2byePHbtiWKoOYRJXTfuBVpr1MQow8Qxg8neyubgxdNEOfBRMvp
+r198q8/nX6uf17n/w3VJeZfLiPLr9tN298eWGKe4ugs3nyvTtxYlUL6LZbKDUddKtc0bqyDhZ70y
+ybhAxy87/F/ZArcLu4P6tg4nwKhOKVuOSLdWpVaiBA2TkY5ff9Y2Gy1+TblK1hFDYquuFrcOR89V
+vPHaLVNtc1BM5aVbHz1XyaZgh2zFUV6D5So/KK1+gfFBcloQ+tch76nxOlju1ywFP3Y8iDahOgEE
++WQPzx7LfLgvtseyx597YHSaSahLpk7bHBsGUzszxlKeTtkaGwZTu7PFIq5enzE2DEb3aYpFrAdb
+bDhw6NsSs80BWmJmk5ZY7uxnD4xm0qt0ydbh2WJmg7bYUNjapTUWcXXK1thQ2NqpPYb5en322FBY
+3bNFhpkPFtmQANGrTUZJOXWjrCaiegNEeSKKTgExbXNu9IDozA5k8DBlQ3D0gOjOgowRcX0m5OhB
+0qftGcMGjM9JQKl9q7XeAZkhIyiOa75qwJQVn60ETNeFs4RoskRokqgFRVsvoECc/y0awvHg4+j6
+jb/mZGhEfP2YuUyxeNjtknhn3STxztHRWnLJdNGlLC5YKneR3bxfEme3Y7qncEcZG/slcs7D0j2V
+J16WrF/unjf84eLhejI+DBg3ZWZlL7CpDfC6B31EFld8QkWm0mNqI9Wla3ujFR7GIYOlaEl73+8I
+9tPun796io5NklNQ3/vh6hDskTT84uHjb+RgFD6bSO7e+2vvtDkuAzRVD00en/hydMVFHL339/gv
+043+ipshZwLd6FzhcuP/7m+W+CjtMn0Ev6epZv4p9lRhoYnQP/weIOrnWtH05EF6rBBZ++RKsA2O
+S97wTZXeD5e+94CPYN5qikYv4HcCb4PohCh3q5LLdORkqraqmNGV6PwkvoqWQfHVcLXCVyx6hR7a
+xBdc2uUOjQD9ZdAhh6uP/qNH2qWUoPxBUoTeZrMroN8/fD762zDYbd/7x9evk79yzGJO38ajX3mo
+l/tl1DQilpnnVUQueviReRtfJGxLL+F315udd8xdI4kJitdsM9ccovDeW30ixNUSoh/8ve+RZdPt
+glzbeH9+idO/ZBvgX40bWObmn7nHnV9yNzfRzL38jDM381PP3yzQILlZMZfMIe/C3VNpvydex9wG
+qUZB8orpfuLxkdMWk+cB/fwpeDh4RwxNguccJD964fJDgAXwHgkvlrB7/zMWQiohH37zV8cYnS4r
+NcmTalYa0M+f/fUGvVbEf4rrZTJD5toew4OKp0tgFh6X2912+YfvfVqSDAS00yXVcSYDuLW3Qi18
+WTLCSma7pMNmaOKqmRFyiZLXSulo/ViywyWlw5LqCzyWPClT2Y3usO/oZjR+qlHZO26e9EuqFFni
+JzqcHDZfrrzQZwdE9RtDN2QCMvfNjAYzXXz285Zq2VtDMdB/LcVC/3VwF7eaoWgm/l9b0Wz0v7qm
+6PhJE/WC/zYXio3/RoS38XO2o9j4PUdVHNwW0r8LB//vQlkscDsq6knVyC/UtIqf0XTUuI7f0m1L
+Qf/wL8dSDNO8u+M4zYgjLP0yCr/lmqVXHDJmdS32jB3us9941jGRGAGzF6nrTEfffuweogdpnwmk
+P5wekNq8R6DkNkazWMRtqfFbBHQiC0MzTSkbg3fg19CRTCGGG3iUi/nN7nAjuKnpc3p6vHoERab8
+gJQ08WyljGHHI+jR5HUYnaU3eXvh5e25ss2Rz0Z1e7pse0likKoJyzaYza9TyVfNKGOsM6/dbezD
+qOjXLOvWlu620JugxdJZau689Lb8cAjNnyPdLRZN+qpdhCl+9bcQfbwio/cp8ki/Tr3veKGWuMAN
+/e55/i1dslETe5a9J/LNp0+8DJhRYG1QdIcn5H06ube2HS39kiFyhN6VXNikCVNENHJ51CWJUvja
+Rq3QNnwlI+K8VooLtUTraXq11qut8O7SNDF8srvlnf4LvyygQNJAmrUS7y4QllsIJ7T7xNCv/tad
+3Mynzp7fBOubFy9O2U+gqc6/1mmmTH8T+rTTmAbJsyZ+1FbnsXKdR9/M/cEPfbr8qh5QZauE1xk6
+RN0wa5nqblj+2WqqgGhTkWle9XXngYB6AoQJcsuPjk6qXlRuv6f9zLcd7aJNtZSZyBGn8L2CxBpE
+i61uQFuxa8yMpxHsip2SQ8nkPP59noHIEfXiQ3lyKE8OhSqhUCUUquwemgMoVOlCnUqoBjEl0emz
+TqULZSpBvKZdzqjXMpUuVKkEAZu4gHVWpdKFIpUgOBMy/LorUulCjUoQnSmJzlU4x0DAQMAaE7Au
+AwuL4YSaqaNOdBJY6CjoXxRYqLsq/uXq6Bd+V1+gXwsSdrhwFEPFdw3VJQGI6JeJrlkOhCJCKCKE
+IkIo4uRCEbORhMjOoBFeSeQXiS9880adv3unfq1+1tgwL95DGnrIWc+ZYMZcD5pdpwvmvTnXOmqu
+dQiihCBKCKKEIEoIooQgyraCvwYdRGnoEEQJQZStbAy5EEQJQZST1+4QRAlBlAOF5gCCKLnZrWHD
+AjYsRis7fUZRSiT+BfkC+WpBviz7KsIoZdLbgoSBhI1awjqLo+QVsgDJAckZre3XXSAlt+YHyA7I
+zmhlp1cPWUacIJQSJGwU2yCDqQVh6EOpBcHNfO3mE1+7hbzXJBX2QMtAdEJdmTIQLRG37woQndBX
+qgJESwS+1uIPnTC2peIPfUAB6j4MADJn131oFjEdHtNID2dYuqJZBjmSoSroX93DGYZNDmfo8TEN
+a6EYDs4YLa7Gx0FClEQcczDN702zd5cWH2OT/s9IjQNcnQ29GNU7wJyPen1F3sc8RBb97PXa24R+
+mv2bZPMu7eof0a+f4jeSiONo2+dV/NareKKzJMG3KoB4RAe8xpilzaXxsPllBw5Brh1MrJKYYG5X
+hF61e8mdt5HrCqnCQkc0pNpVKwu7nRuvlx1aXuBERf7KAZpg7IkqnahsAEaW98HfJFNlSYzJGQeW
+azRcXLiXEaeYR0/auCbB7kA6nrVQtzAlezy/51RwaFPfxS19RwuitChG9DVGjEiHM6aygaAuTHh6
+fPQOXwhL0NeQ1BOZPc2U7IkO4sxf7w6P5OImCHF4c+ijFzxy3mum3MhVPDyX2Ggiz7O7RuqZ4orp
+9eqm41oyrZei1JwmC6fnVp9N15OUUDt0MV5S/9zRGy1TS9laq/p5J3zV1QbLnw+FreIq5m1xVb6G
+eTdcbbSI+VDYWlKLvBW+1qlE3j1bWylFPhRW16oo3grz69UT7579HRUUHwog6tUFbxgR5LM9QKMs
+8/G+2CjLOq174DTx4HdnkkVcnbhNNgyudmaRpUydtEk2DK52Z5BFbL1Ci2wYnO7THot4DwbZgPDQ
+tzlmm0M0x8wmzbHcHncPnKZb/p0aZJivAzTIzAYNsqHwtUuTLGLrpE2yofC1U6MMM/YKjbKh8Lpn
+swxzH8yyQSGiV8OMknLylllNSPWGiPKMBJ0iYuI23egR0ZkxyABi0tbg6BHRnRkZQ+IK7cjRo6RP
+AzTGDVig08BS+6Zrvai+QUOIBJReu/YRZS+RQkwck99u0QTUh6qJyic4roL+kfIJloL+xRH6Dv3l
+KIZGovE1Hf3C1wzDiaPxHVsxFu7dXUfzKCv+wM4jUwYimYf0mQPxfKMiEZ3PnHOegplv9mTF5fMt
+nLZg51t+Curmm1Rh7XdEkhON5SIJ8w4POPK8JCnsV6VnZmTbFx7K/qoyErft0+nMQZ6XWjOp8rJn
+g/rIGR36R0LDqhNl3/sHf/233SM+VFb7LDPtYLolqUqjDruEZWulewGoEwJqF0mlWFQ2k1oKIDgh
+CHaSnUmkGS/I0QQgnBAI+0pzJMJls8mOAKqTgOpQK5JkPvBqy4VJuFjuvT4JxncZTtFY/oMILc7U
+UkswLuqpjkRdOKXpimJ6wqQv67lpV0OXxUuwtKD+amG+ZlIv0vzE8Xd1XgbA6OgwOiEHA6BvdOib
+lG8B8Dc6/F2hWwFQOiaUMiez+sJk0wuZTsvdYQTiDmtBsG4GXdrB1EF4dasZAOo4gdr1ksZtb0kD
+EBwnBCe1rgEQjhOEV7i4AaiODar9FlNmocqtmtIUMPsuYCS7/ynSGY1vf4o6anr3UzyhK5SpASzh
+MlLW/hoO5A7krn+566v4slDwmq3BDJIHkjdQyevaF8QrDgcSBRI1HYnq3LXFrQcIMgUyNR2ZGoKn
+rlhqr11XHUgeSF4nklcjIl4ob26d2n8I+suKenxVB/xnz5W5TiTC+89NE1Cjk5ncIGsruHYILkx4
+UIPeYvFpjtziBDlfdX9aS8gjy65V9LXgX4+S2pQVZ400QaE+K82ZwxZoJeVYsxVaTVdY0xeOA/GP
+A7XC6wtHNXiQXJWF0BtCxIPqFSDdhLe2QnXSdq/E62z3vBX60cb7ICDOh9VCfXFxArNc2jLXypQO
+N1VdMQ1cMHy856Ir8uXBuWg4Fw3hNmM5YgC+JfAtQbRN5wcmQOxA7CDYJi93EGsDggexNuM6dwUC
+BQJ1haE2LkTagEhBpM20zsSB4IHgtSB4re1BqJVlSHLFR5gSHNl9CVJKxHTiHQoVt2JqqmJquFSH
+iVrGuxbol4F+oZbHvH9RsZ8K+xewfwH7F00KnG7CBgZ8s2EDo0Mpgx0MkDvYwehB8GALAyQPtjDa
+ljLYwwCJgj2MRkUKNjFApmATo3Uxg10MkLxxSt6AjlMaeuvHKbnnUNz8MRS3cAqFHEyBk5SNnKS8
+hM1tn6TsER9wiLILcFxwiLIlbPR8fvISgsudn2yJbv0fnbyEdJJHJ5ulXbsRC2mcgqUrmmWQ6ARV
+Qf+q4xSshYL+lcUp6OSXaSqmZd3dkanoXR4A1RxXQf+KR0Ed+sthJ6XhiRqajn6Ra46tGAs3c1C0
+tQlUR4+wU8nEkTBT4XAqP6kktiQ3PYkok3YnzwEiM+UsJOtNOYGpxJRzgC2r7V2+dW+6lWtXRgvw
+dY9WtVVPWjB0tNzgLUjJOrLputzFLtnl5mNCnd93wT1W9OTyxg/D2isP8ubeCw5vaBYctt13vEVc
+bmi5xVvubrRoS69WLNbceU5ZqwVdXasyfN1N6ibwdMaxOkBYZwijJc4bhFjprlATeKraBQLwjFY9
+le9/NK2MuPsdgJ7O0JPxRDYBn9qu/qYRJevaB5CN8fvWeGR7I19D9exQ9joobDF2vRqZ5MfBX/uI
+Pit/+cfB2+/9GF5CFy4PyyUPn43vy0bXvURYzaldUha6/RWp2eSKtJmSztWgJbQpIrCmSzYPNqbV
+MZt7ZBoTXIwCuIbwoSbzGNU6FHAzFKU0siUoAGcIy08yj0muPgFfQ/ig0RLF7RvabpOGdkPlhaux
+Q6lTBE/dTfw8eth2R62e6EQmaG4DxIaloVq3ud0GbW4Az7D008gsb4DPsOAzSfMbQDaUD9yZuVSa
+AFnh8MJFkGrvbNCFGzkiAU5hWYbCXw7eNsSxu9vj+9N+j1gqjN+m0G5rx6dqGtOUgj4WFxm5aGF1
+AZJybZJim+1LSu18JY2LimyCEpAVkJV+ZaV1f0L+iBLIAMjAwCyr9t0ihcNmIAUgBQOTgl68OxnB
+aMO9A7ICVtNZsvIe3VkdOeB/RNT0HggY1oG/uQ9pIXiMwBklAT447H3wN+gCgkFaFz56HP19evzg
+H2avNTSmdclyAd9eh7hMu2ajISPmkI5nFaz8O+7njWhKS3I7/GF7PHxZfr/75+74a+i/S+Ebzw9T
+bB1s0v6+i1v6LiQNvSJ/48kiKZm9Xnub0MfkOXr33tFDVEH6oWyk/4h+/RS/cZdQir72Kn7rFR05
+5jblq2YyGYQybD09PnqHL4QlSDywErqdPc2UWOkcPwZh5Bhf7w6P5OImQKoFveqjF7AAoEvKjVwe
+g3OJjSbyPLt7vuMiL23+L0jivPcEU/8+HoSK2OXTItJZiBJZ7fUiFoqvNdc0bcc0Vcdw1IVlabYm
+lUapcuAJXYo+o/d7fxWgL8Hyr7vd5pcd/m+OOsJ5aroq+OKsdif8aZkFhi6VNSqX0wcBgugaUnjX
+4biC2e9LZQP2XHi0xDscvC+lukiZnbbB/2Bu0b+ETCRIdiqz7LNnmllFvN0db148IXrd2ubd89u3
+GlamzbEVybahD4qvulpch46erXj13i1XbXNYXOVlVxw9W8mCtEO+Yj/+cNnK33eI0rWMndWCXZ0O
+mU/ti+GyX95AmgQgRAuqThBBPtsDNMoyH++LjbJsxHUPnE4P9XXJ1YnbZMPgamcWWcrUSZtkw+Bq
+dwZZxNYrtMiGwek+7bGI92CQDQgPfZtjtjlEc8xs0hzLReD2wGnm8FeXfB2gQWY2aJANha9dmmQR
+Wydtkg2Fr50aZZixV2iUDYXXPZtlmPtglg0KEb0aZpSUk7fMakKqN0SUnxzqFBETt+lGj4jOjEEG
+EJO2BkePiO7MyBgSV2hHjh4lfRqgMW7AAp0Glto3XeuFIw4aQiQS9tq1j+hEoxRicHkXXKrFaLTa
+EK7F4uhJsZcFLj2zWCiLBSl4o5XU7slV7BHXdzFwSRtSqsZWFUs1K+q2QG5yyE3eYg6UQeYmr1Bz
+kJsccpPnJIKeuIKcnJCTE7JOQdYpSG3WY9YpF5JOwUHXYQvBBDPagqBA9oSJ5JxyIeUUiMroRGVU
+KaxBBMCsGmPGKRcSToEQDFsIJunYAVEBUZEQlT72ZIs7sZqpo850sifrKOhfsieLW9JdXWp31jDx
+LyfapzVtg/zCw8X9mo6mmA7ZxUXt4V1cNF/VVizUCuznwn5ub7tXg9zPNXTYz4X93Fordhf2c2E/
+dxQaF/ZzYT+3dZD1uJ/LPXwFK0lYSQ5ICvrY0JU4XgKSApJSQ1Ise6I7ujKHIUBWQFYGJiutb+ny
+DjGDDIAMDMiyan9Pl3twG6QApGBAUtCLd0c3YVcXZKV/t3oPu7rpXq6lK5plkB1cVdHJW9J7uaYe
+7+VaCwX9w79QK4Zj1tnV1RzF0m3uri5UUxpyNSUEnSuoptRWUSIXihJlAOGqlxclcvT+ixK5UJTo
+LLaKU2y1xdU6CbZcKEp0HltL8mS1wtd6WbJcKErUHKtrJbtqhfl1U125UJSoTUDUy1jVMCLOKkrk
+QlGimpyuKkrUDlcnbpMNg6udWWTnFSVyoSjROVztziA7qyiRC0WJmuJ0n/bYmUWJXChK1B4e+jbH
+6hclcqEoUV1OVxYlaoevAzTIRlSUSJqvXZpkZxQlcqEo0Xl87dQoq1+UyIWiRM3xumez7JyiRC4U
+JWoTEb0aZucVJXKhKFE7iDinKFFLiJi4TTd6RHRmDJ5ZlMiFokQdI6I7M/K8okQuFCUaAEr6NEDP
+LUrkQlGiQWKpfdO1saJELhQlGgJi6hUlyiEmDpXuvxyR5rgK+lcsTOTQX45cEizHVtC/OFzaJeN2
+DfSLhIIjzFrm4u6u43mXpfxi551J/sXM+7w0YDlalISOJ/SJEoL1RilOGD1Dn2xAfT36lIbWn0Gp
+KMiepZQoK5H4zI3Kj/cW6QqsKqQOw8RiHwYPW/8eaUEk+Pi0hWLo87dvF/ikRXnbuKXZc+U3JR/s
+Lpypy5/oYbfxQ3wxja9/mq1Pmw1PUaL/S+ZDz4EgcM2/fvGtOZ9/rX5e5/4Pa3re5TI9++v203b3
+x5Z8CN/7x8xZF17fGjntQr4D9LhAB6OWYHv5WJ/R/331NKPHHQj1v/fD1SHYH3eHX7wPG58yBB/m
+IHfv/bV32hyXwTY8etsVZtitZWM9gG7t8V+GHv0VN0OOSbjRUYvlxv/d3yz97elxmT6C33PV/EPM
+OQtHz98M/cPvwcrPN5L2RM9ZYK2ErwTh0vce8IkUqsHwhWAbHANvgzCJQHqrkst0XGQiSCDN6Ep0
+YIRcNclVemoFX0BqDXewQ8RAf+n0r3D10X/0yPN0RBT5t/jl5IjHwkY/f/h89LdhsNsiiL1+nfyV
+Izt2Ty1jTUBHuvJQH/fLqGGk28w81aOp3+9OiI/M2/giYUB6Cb+73uy8Y+5agJ1UxWu2mWsOUXPv
+rT4RQmoJgQ/+3veIEXS7INc23p9fIlrmGuBfjRtY5uafucedX3I3N9HMvfyMMzfzU8/fLNAguVkx
+Fyqoorun0n5PvI65DVIFgSQP0/3E4yOnrQSauol+/hQ8HLwjhiZBcw6SH71w+SHAmuAeySGWpnv/
+cwRxJA4ffvPRKiJCp8vKTPKkygqDpqOfP/vrDXqtiP8U18tkhsy1PYZHqok2Xnhcbnfb5R++92lJ
+zqTRTpdUlZgM4NbeCrXwZZlKMpXdJR02QxNXzYyQS5S8ekxH68eSHS4pHZZUV+Kx5EmZym50h31H
+N6PxU+XI3nHzpF+maiwmfqKNd1t/t16uvNBnB2SThxm6PXp75r6ZUWCm+zzEUqbCAqYmt4ApGrNl
+KJZlnmO14VOLnVlt7nlG2+DyGkucgDUbymaMmWsS5uJfyEy3nHPYbOgdslk3R8Nn7klnSe42er45
+y+cF+tX9wl7SoSHhxjDPcGOwamyQDo1ay3SzRTcGXycMybVRm1KtOzTK5Wv4n36r9NNv9DSXS7+S
+VoNfybwcDP8rYrXyFRn7t8O64NthTOLbYbX87Rj7F8Pq7IsRy1LR3k69jOKllWFXOIpZb9cTXWHf
+U58la5CzMW6JxT6jG2Cart49v8Oe0DQXTMGYT/YNy7zFf0fvppOi7eG1s493UHm+4DTrkWMVQvHI
+27FbAb1Ltxhfp9upZPQmGRJ1kdJRmio/I1dyE297lm8vEn83O5P8Pudz6j0pG5ym6YXhWXbJ8PBN
+NDzE9tLxVQ0t8vvy6Y1W0NlyHsKlWeQaL/b/w/b0KIFeR68F3raYXVG7BE+GbBAPgaq5gdRejAtI
+29jQ06xWgo37QvykcLo5IRNvlam1pkrelVF+STQG+gghBYR9DVqkBO/9D6eH5cG/91ZHblt4ZmlT
+avwWcXyKtKejs9pTZtfq6eTeWjg6YTG/2R1u0r81fc7zinC6kYZ73Gnah8nrgjLZ0TmB04UWXMkG
+yBYEtwVdsgW6/cGfhmQTpy11P91EQb9FJmhGjgvOvG7bcfxosXEz17Yt23ahybSN/Hg1d56/It1N
+JMrUGy8GepR5jfst/y3cbZeJIioo+DQNItZHL16c3BfROObzN2/U+bt31tfqZ2eO1TmNnYq+A3Ve
+FIdcyTbwMpjnHY/5b0XCDExnI8rO2J0GNrh8wxkI+XrJqrDq+HqCAZGWR5Uq1k5VnWUtC7Fiijdv
+hCTFu1Y3wfqGx04VsRMN2t+E/k25Ifgv3IeAAHX7SfOA4uAzPB2kqed0LsnGcfVnC3XDfLXsedR5
+5mNmqvOvddoh6ZyGu8VvkvA/y51j/TqPvnj7gx/6dPu+egjclggGzqFJNAJmo1xi4YKoZ1MdR9+O
+tnqrvtQRiEqtko2M/aWZZk3btnKxYBatW9ctsW7xzfbWCklqWTmdhHefhbJIYGKUfBGF3MjJX+3A
+sX7MYe4kWfkhMvFtNh7XdPnxT999Z9K1uYBE/QWfPQUUIp1FnCUdyoWZNTA+KSu9MCoIKIOAssqA
+siM3pOx4LUFlx/KwsmObgWXHitCy47nBZUd+eNmxpQCzYLsJtumk8w+5nCi0CNLlYWh2A2FokXIp
+DUNzXVEYWqS32DA0Oy/kgwlDy7HhfrclYEqfs+wydqX6bAjxbLZZHs/G2cyhGx1aa5vZdHsHQaJe
+wERxgxv9QsOxHBu2Y2A7ZkjbMS7sxjS/G+OOdjPGhb0Y2IuBvRjYi+lzL0Z6VwTN5Ft6LL3uhox7
+4X6M2+J2jAu7MbAbA7sxPe/G9OX/dwfq/u9yXV4ZmH3Buvy8wGy8fjfR+p3cdWyykse/ForlGrCm
+hzX9kNb0crVfYVHfOVX7WtXLDh2W9bCsh2U9LOubX9bLr6yRrkI2MF01kKckX8osK5gVzxltaPjC
+es74FeoNX7ObHL90r3yXxkiG3po3pbFvH7hTwJ0C7pSxuVMuE/9p+FNEB7zreVHSI6sNHPAW+FNc
+RAdXdPy72/gP4fHeM31PdY+CsxEj3VDjrMPgzVDjwsPgVd65TuhX54j4xZLX7BHxKmkE7+aAvJuO
+DgfIL/DDyTqmaro36zumCL3ad0zZ5jmOKT3nmNKrHFPZbs5yTOlVjinbrHBM6RWOqUwDXMeUXuGY
+yrTAd0zpFY6pTBOljik975jSqxxT/La5jik955jSqxxTtlnpmNJzjim94JjSKx1TtlnLMVWylIrd
+VZkV0mUHgo24MbPmgWDOi/UCUHgN1PGZ8CiiRxTp9IywWc+LYrpne1H0vBdFr/KiVHVW7kXRa3hR
+1MJKXmMZ3JgXRbqfrBeF97xGnj/fsUK/dwXHCrnct2OlFpnOcazwWsYOUGN+lq9FZ3wt0z0woaGF
+iJ4sTsiSZIF+LSxYksCSZDqHKGBFAisSWJHAiuTssPj82kA+LJ7z5kWrErfbRYkLaxJYk8Ca5LrX
+JKMJFkcjsMi2n+UaZGMKr2fQGwsX1jOwnplQADksaGBBAwsaWNCcFxCcX1NIBQRzXqodECxuo05A
+MG/41VG1dcYv3WvdgOBBDb3LdWSb52NgIQkLSVhIjmAhOaIoWfTLJctMd0Ei9NAsVVWxVQ0iZyW2
+DiGa9qxo2lL3BUTYnhdhWybJsLCGhTUsrGFhDbGLELsIy7v+l3euKlzemeXLO6Op1Z0xqcXdkEqg
+WPrgSqC4zZRAwfXszyuBktb3+MvB33rvSb//Ph7qVveIU9Dzx0fqV7imaTumqTrIAF9Ylmar0jF1
+pQP/xXt48O+HOvIWvRtOl6G7pquTlZBZGsRrZVbiZPRoFWqrC1jrwFoH1jqw1oGoSIiKhNUOrHam
+udrp0tjrLyayYApyoyOrNxUcYh46xDxEvzRMCnCKg6EIhiIYihBtBtFmEG0GBjoY6GCgj9NA7zHW
+rGCgc6POqiNU1JyBbiBStJZrzxla/FlV1FmZr7sbCg0x/qwq6uz8ZWEnNB1k/FlV1Nn5kux9CDev
+X/8NrYPFG7GC84dH/zM16+ljsyRBLrIK8Hf4D2/ziXzHDw8nbC/SouhfjnghjnT8dnfvv8TrJPwp
+Qfqe/q3P36H1TPRVwy3Sy3bhsbdvreQ7g3tbfQw297HDN2o9fd7Ext837pzfkpFYk+Qast2Kz2jp
+p5YOaE67jRcf6dPW/Fum37LuXr4o9EE+s5mLemRnsMQgH1Y6gI2/fTh+jCaO7+OL4adgHy8pxARk
+rKZn7CLZ5XalTyEyVTEedns/ZywFLtkYxQmQ519Tg5wYifFaJi0iEIEj9w4yj6hhhL7TATUKEC4o
+IfnNU8oUW3nzFhF8nsBx5t1gMN+sNl7wGN487g7+DcHczfGjt71ZB0e0aA+De/8mQLY03p+lEvDh
+ePB9XLn6DbIflJuy7eYf4vre7/0j89c7oQDpTCADgekB0/E2JxkZABMmBRiwuqmyOEsYqFLme+vI
+ZqRXE1ZwFmlRmzgkLLM6OWOuZOHkf+E3rtn5JUuyyiIqIQs1elI3Qgl7xDhGH+EMXSNkN+2zuNFS
+CBw/+jd4POENoRrivB8cbsLN7hgi5lNMEDR4BBp8GJA128Ff+wdsNy//OHj7vX94s9ptwyMHHj95
++//yv7wrR84/0aD+6iGJ+0a5Ie1v/DB8c2Zj6KG/bDa7lYeWMnS0ey+IB9ju6N+9eydV1qg+2C27
+WbAjLMqDPZ2gEN+4vQy+zyN0XZHQzcGLhMDHUUMiSkN8Dt423Huo4+P7036/OxzfiDqkUtWW7Fw6
+TRAdOdER0XmckpNx6p/zjcg0cMmH4ayRAGjF2zPDB+P9h4ffgz9ZErzf+6sAEZDD1CiKNkkkg609
+HFKLF4GyhuKM5JDxN/f4xSSfzCyMen1F3scMDtAQX689tAbBHR89unq4dcu7+kf066f4jcQfP6NT
+fRW/9SqeKGYUZYQqQGtEBzSix1naXOorVnJ+abzAqe1nV8kaidsVoVftXjhJaqq7Qgqp0FG0YCuP
+c0aKRWisKnxjh2we/+yv32WHloH8CNLLuK7Uhn8+i4+m8uvoweY/bP7D5j+ciIMTcbAFPfgt6IUN
+W9Atn4jDhhUegHKD/ytea5muwHr9cEK8xSst1n1f0FRkTbPgfJDXwSHMKlGSkDGIguIzKyPSiMtp
+JBoyUivIBkM6BS1eMK2fZviNqHFsiM6LxucLXsffatwCi2nH01tkZ5U/hybpVgui7+djfteHWWqq
+Uelc1iYOdwfCkuPh5FfgsLhm/BGtxttFZmb1wR8AgBXAWgQrGmDLyNSLO1oAQ4BhFoaEAt1pyHg9
+B0AEIGaBKNo76Q6bJT4rgCvA9VJncqtANt0qJ3g8jovhLJr/ICAOATCDlx8Sqta+yyBj/jbiM8hG
+hYEaH7caJzCcqscAoDo5qI7PXwAgnBwIx+gtABhODobT9RUAWKcEVjrkDtY6dtNrnVygKABxCkCc
+6moHwDpBsLa/3rEbXu8ADCcIwzGueACIEwTidNc8ANdJwVUAky7WQaba9DqoBPPD3uuEk82TkJk+
+lmwZKWppyQZyBXLVp1wVHyfxMR0KlmAEIFkgWaOWrNb9NhkpasJvAxIDEtOnxLTvYsqITCMuJpAZ
+kJk+ZaYXb1hGjNryhoFkgWS1LFnv0Z3VsTyPUpIK6YnidUYnixMgeR/8TZKRh80EhLP+xFkZNJps
+QbjMwbfXoX+kmXpDxAbS8ayCaSTDzhvRlJbkdvjD9nj4svx+98/d8dfQf5fiOZ7fc5rfiTb1XdzS
+dyFpqMVsT/Q1JtsT6TDN9eQKCn6Gp8dH7/CFcATJAdZYt7OnmcLJhbTeHR7JxU0Q4jP9oY9e8Egy
+oZlyI5dm7Fxao3k8z+4qq5+ymbfqp6BN6uOeNPtWU/kqm0nFEKQJVBpMH5trXxTEFWVIqUqYRlJp
+oOmgD9A7nGGOJI6guwAvknkqiMFv1CTPTXT1zdv4TTanMEm7RqTxZre+SfOioZ8r37/HuYX9m5W3
+91bB8Uuc1vgkrPkbJbgVfBnOzj+cy6YiS4BZJcLyIli3wG6SiyuVeqQVTxtuOWOS4zmqu/viW33O
+/a4iAJZ/bovT+XX7abv7Y0tEDeeoyxAr7jD+WNzF6qqt8Ukl9SqMqrKEc6JqxDn/ln/d7Ta/7PB/
+cwpHyFa7SnngZGkvXqRZkATW0EtVRCxhXqUom/u5LeP0jSTRJM787vAOkrJaqPEebfHRVb4qY+0N
+ZXbaBv+DoUf/Epaplk3dx2SYYXFGkwcl843TrZPEQpSxaUYpPi1IbjwZRSIPT6RyDP268KlznHHX
+B0/s8xwDOm3zytDJSyV4ffAkDsbB4xPvK18xPPkb7Zwsz1cBWUHcw+BB/J7YxVcM4zIy/gVNz6MU
++vfxcJ3ALisRMFBkE7P2Ghdfutrr4kvGjdQqYtNMHcNHJ6y9jteIzoGvvFJwwtLrCtE59IVXBE9Y
+eQ1g5TUMxI5v3RVhGBZeA114DQPX41x22eZVLrvMXpddueOIPSCWSRsyfHxe48LL7HPhNRR8Dn/p
+FcETll5Xic8RLL4wQGHxNYDF11AwO8rlF0YxLL8GuvwaCrJHuACjHIMVWOcrsJqy1BuyyzOdjADZ
+sHY7ArJrn+4eB7Bh1QfIrn0KewTQhvXiANaLo0f7+BaaMf5hpTnQleboZWKoS9R6J3CvWxTI4XL4
+GjSUDa0n5MfJEmSO7GaQHD2Nc2CkqQlIBoV8QgxMMjkGppkbZs/SI7/5Jh37fkfus4M/eocHnPpA
+quPZ81dPM5qWgJxH/t4PV4dgf9wdfvE+bHx6RBkf8yZ37/21d9ocl8E2PHrbFT7CfGvZiotwdu/v
+8V+GHv0VN0PSGbhRSoTlxv/d3yz97elxmT6C33PV/ENMPgRHz98M/cPvwcrPN5L2RNlzq9HBBeHS
+9x5w5ohbTdHohWAbHANvg6iGT8qr5DIdF5mIqSpmdCVK7ECumuQqzS6BLyC9hzvYIWKgv3T6V7j6
+6D965Hk6IsqbW/xykophYaOfomwAWbJjj88yFlA60pWH+rhfRg1rOhlWhurR1O93J8RH5m18kTAg
+vYTfXW923jF3LcAenCXnqm1mrkYk3nurT4SYWkLkg7/3PaJzbhfk2sb780tEz1wD/KtxA8scDTL3
+uHNM7uYmm7mXn3XmZnH6+dscOiS3K+ZDdaTo7qmi7xO/c26jVA0hKcT0P/F5ym3vOU2VgX7+FDwc
+vCOGKkF3DqIfvXD5IcCa4R7JJZaue/9zBHkMmU2wTSedf8ilQvXhNx/ZHVlIR5KWPKqyIqRhEfrZ
+X2/Qe0WpSaVhmdCCubbHgEo1z8YLj8vtbrv8w/c+LUnGGdopfmZhk8HELF17K9TCl2WqcqjEkwuK
+o2Oir/beIfSXR6xF8XVNpbohewPrDXo3OzFNz8yMS/K8Mk5nmabjWFL6LalmxnPIMyrVFNEd9h2d
+y7773ZaAMH3OssvYnOrBWKezXRSYv0y1b8z95COy2/q79XKFPlzszGjv+F10M9xvAnLZpoOnf6dP
+27Rphs2P3p65b2a0tKPjBBO39LNxaygG+q+lWOi/Dh7Qra4pOr5jojHY+H8XirnAz2iKja+jQdgm
+/l9HsfHzjqo4Kv5fQ3FwWwtHWTj4fxfKAr+nqagnFb+p6bai6aQPx1LQP/LLQb/INQRb9I/80tEv
+fNdQXcXQ8DUDSY+h4X4NE/0yyagtQ0H/8C9HUyyMUvQLzYW0bC1MBf3DI1XRUFU8FltzFRs9d8ex
+SsjqIDUWhMYU+nSXJ0Bhv1l4tXC4zxqh7D5RYmfNiFFITEILp8hxXWL+YRsKy/iH0wP68twjKeUZ
+tOlriNCFrSjaApEsUbIaxNDnmnlLTu6tfvf89u0iTq4T/a3p2GRVJLopsuAH9F0jlnTKBrbTtA+T
+1wW1623eXlyhBVeyAfI15bagS7ZAv+T8aUg2kVQ3iPZfikzQjBwXnHndtmMXeLFxM9e2Ldt2ocm0
+jfx4NXeevyLdDaHKc6TuuUAXSNyLk/siWgzO52/eqPN371S0EIul7rcQfTsjq/spWn++Tpf/eHWc
+JqPD6zimQSNu0EQNOnOSPZAuxekCYFbnTaGfQPL9lwFDLSzKxWU1m2CvQBQ9IkqSlE2ggfBIpFIz
+Pt+lie8Ey3Mug3GGPL4CM91yzcJXKAzatDz8VLEaq+oMqzEZDRZ//YUENdW755tgfcNjikmYcuNv
+0Oq5PE/6v3AfAgLU7Sf1YVD/RvF5jTw/p9NL1k/VwohaSj9jC3sejSfzUTTV+dcmHQMZDx1E/CZJ
+LWfMsWqeRyK8P/ihTxeycuog3xABxTlEigbArBYlBsBp2UIt46EYUYPR0qfYGBaStK0IaNQFI0wX
+y736X/4XnocL3SGfZmTCt5s1tsJjyYzj4tyxovkPP3msaOTvzinDdGZj5+eEvXj0ULqp+RK2kEgZ
+EilfW+mmLqrtglyBXF1d6aaK3VUo3QSSBaWbui+5DRIDEjPt0k3NVwcHmQGZubrSTZ0UMgfJAslq
+VLI6DGpIQhk0U1fQvwaDGhwF/cO/0LuWq5FfBvpF7qKBWGQkuaAGHd+1dQv9ItcMNDFTJTNzSMgD
+nhu660LwAwQ/QPADBD9cFvwgH3+gm/gAAN04JU9JvpQZE7Ple0YbeEvaWc+Z6It6w9fsJscv3Ss/
+8GMkQ+8y5iSzYwxBJxB0AkEnEHRyQaliCDqBoBMIOuFISaZqKwSdgAsIgk4ulSIIOgG5gqCTFgQL
+gk5AsiDo5FIpgqATkBgIOqklMhB0AjIDQScXixEEnYBkQdCJKOjE0hX0r8Ggk4WC/pFQE1uxXBp+
+gq65JJhEVRX077ygExdNcqHd3X1Fwf43pDSESkSz+dElR8IkpEwi1mBuxdoEc+wPb/OJyOLh4YT1
+Ck0x9eWIQ1IQBGhEm0F3d05u9Lc+f/fWjvd0Yv4nG6bMY2/fWskuC+6NqLdY/UStp8+beOvzG3fO
+b8lI9lLjs67FZ7R0o4kOaE67jbfe06et+bdMv2XdvXxR6INsMmUu6tEuG0sMsq1EB7Dxtw/Hj3lh
++RTs4w11MQGZPcNnHCy0O2a/B6cQCTrGw27vF/ZK1SR7Htkbjbfwoy2rVGDjh9+9izaOkY4O6CYY
+QsIxDcJIG4x32pL33rxFRJ0nkJt5NxiwN6uNFzyGN4+7g39DcHVz/Ohtb9bBEa3HwuDevwmONE9f
+rA26zqijOa6iOf3m1lnEMr8wkMwbSOY7oQYnFK95atQPylvUCsrrkWrJt6R5qtX/qixqfVVYquWN
+qTJz4T/eIfC2R8Guc/2tS17Ll2xkNjv2dyV2u6EL7PbMtzTzySNqnSR21S2b/TIlKl+lnwtvHcVY
+0Kup0VUMaoraxMFDFV5cfqbRnNXPtiedejYlLLMYIKZF9pOlkk8WayXqZuYrRjBYMBsLXyMt/cwc
+P/o3eMjhDaEl+rr4weEm3OyOIfrA0O8O+eJ45PNDPzUUKtg6lk2fSuOwviqLVBLbZla90F+Sse+e
+ZlyVCEN5Cgz9VjNs9BlWo6gTnPRUFHqFo2XKuPp39C4bfYTbw0nxfJz8WRj6RFYIrsENIk7SFPLC
+IcnoKQgi8ySJH+KtdtPgIiRG5bEhucDsYhTdc5rFsWxwWNfnh+foJcNz6GoJsX0uH+NWHFpl8J7c
+ol8YUZQNexNnQHZrgbctZpvlzBaEgPdD1dxApDw/EqRtbOjnRHMKpit7+qEmis48/aDp6nnHHwzj
+nOMPrtrJ8YdsN+0cf3DVC48/ZBo46/hDpoXzjj9kmmj4+AO/7WaOP2Tabu/4Q6abHnM/SkXDI2VG
+vc910z4a+oV5H3EDXQbht6m2IQh/ykH4ydePmJy2yXz86oXSZxuysPNyysH02TVOiVO9ru1buZiw
+1YL1uyizfhd2m2sJxo8so35wlnyh3OGVfFaV5T6SpUcbMBy6iMNeNB2GndSs7XsHFJx2A4sQoJCe
+am4+wD3gvgz37Wf4ajrYEhANiC5D9BgzcAGmAdNlmJ5uhixAPiB/TKfoXThFD9IyQGlBQ+ukKEPj
+5+OjJQEgGhDNQfRU3TKAekC9GPXjc8oAngHPYjyP0SUDiAZEixE9XYcM4B5wz8U91qrjrPsXfw8A
+04BpHqanusgE3APuy3A/vupegGhAdBmix7jQBEwDpsswPd2lJiAfkD+4DOCmek0ZwAH5kMdbUhau
+MI83SAdk4z6/pMr0s3GDfEBObZ4sTD2nNuAeMmNzgT/5zNiAfMhvLSsM15jfGuRjQPKRSw4iRL5l
+Dym/FzcrQyYDB86+8W2SIZqU1bTNORep332HE1iKczrwOCyVvDqjIaLHsWTN4iQWNHdGXszw0JmE
+PUx+RzRIRdASHuTDwdsUhZamSyrPZdFl+nJO2uJLEs2mKYptdJdJS66RX7oRp5JN08aiITm6c3cH
+KTAhBeZwUmC6kAGz+QyY7mgTYLqQ/xLyX0L+S8h/Oez8l9KZKPFKUTfPSYLpXpgD0+02BaYLGTAh
+AyZkwOwuA+ZgE2HoJiTCAIcfhI61e3IJXN2A/HGGjnVxvgmkA6RjpKFjFSW7IHQM5ONqQscaPyUI
+uAfcjyF0rPmzhIB8QP5IQ8c6OXEI8gHyMejQMXegkWMdxlBxip1fFkMVFzavE0NlL+hY0SBV8ktD
+wyZvODqNsMK/FopjqhBrBbFWQ4q1yuzMQLBVQ8FWDVC1r2gr2aFDuBWEW0G4FYRb9RFuJR/xhLQZ
+spJpiAd5SvKlzJhIoAuJAzmnDRwE46znTLxXveEjbjQ4fule+aFmIxl6l1FubX4wIcwNwtwgzG08
+9Z5UCHMD5ySEubGgNXQIcwPkQ5hbQRYgzA2kA8LchOIBYW4gH1cc5mboEOYGuL/CMLcM8CHMDZB/
+zWFucrmhQD5APqYc5nbZDsvU4twsXUH/Lo5zWyjoXxtxbqauOJZxd5dQp+scaprjKprTTja1RSmF
+0LWFkcmr1gkNODGQTdGAFw0pT4N6cZEd0yqRo6ZoxZOohmmVyBYEUUEQFQRRQRDVhTmrpGJq0CKE
+rhfqpqsy9AvzVeEGugzluSwVL4TyQChPEoHTTCiP6V5BKA8eQFUkgqFLOFOScwF8Z8pCKhBBs6Ud
+J3EjzXhJ0o7BS9KClyQlr6SXBKHpbC8ihXTdEIMmQH52Jh3APeC+IdyXbo42AnKpzVFANCC6IUSX
+b3s2rrfF256AacB0Q5iuvaHZOMxrbWgC8gH5FyO/8VMjTciE6V52aqSGZLR/agSkZTrSgobWhV9G
+05t2zERLAkA0IJqD6Km6ZQD1gHox6sfnlAE8A57FeB6jSwYQDYgWI3q6DhnAPeCei3usVTtZYtpN
+LzHj7wFgGjDNw/RUF5mAe8B9Ge7bX2baDS8zAdGA6DJEj3GhCZgGTJdherpLTUA+IL/RHHiN7PCr
+TS8/Wz+zD8i/AuT3sUjNyEJLi1SQDpCOHnLgNS4etXLggXyAfHQqH627eky1YVcP4B5w33YOvMaB
+34hDCJAPyO8hB17jwtCW2wjkA+RDSj5+jlIp/Pt4IBmX3tRdQ+umQCQy9Q0z1SJfxJku0IgF6EmK
+XMVvv9PYrBHoxYguUXoInN6Bl5uFULSt/hJZrFz9I8oFiG5Hyoh8vpccz5DQBTS1xdEPqdypb97G
+A4sSfsR/vnlLUmxUTjCeXnY2USkqjdyM76U30HTp/Cjwjh/9G8z0myC82foP3jH43cdE8j+vfP8+
+vMH3V97eWwVHPCs5vHFUNi0/+iNSQgA7CdiVUhDQVxN9FT4RwJ2MNwcQJ0RcbZsTECdj1QLiYsS9
+RwRYHTlwisp6Y9atMRRpPWqyjphRcqKHNt4Hf4MuIEN9FmeYix9P08RpNPubUAXg2+vQR1PSbIRj
+ZEmTjmcVdrdIJ9MpLcnt8Adcc335/e6fu+Ovof8uRUc8v7TYe9Tfd3FL34WkoVfkbzxZ/IF8vfYQ
+JzB5jh6Vn1tXKR3pP6JfP8VvJLn4otdexW+9oiPHAKXC7Aiq3oenx0cvKiW/9w54JXk7e5opmSx8
+NOBgvTs8koubIMTJyUIfveCR9KYz5aZMPV9OazSP59mdAHic5osW8fu9vwqQBln+dbfb/LLD/811
+Uj8BfawIqZimqRhFqkgVaShhckf8f/GP81qfV+nFC5vPqpvz26Eq96Xm8PJPsC6HK6WLLc7Lwf/W
+sCtwZXbaBv+DPSr0r8i9Iki6memrMtUg60ig2SCTqcY0IJ815ltGUoQKPmY43yNJG9mYqCOtaegg
+68PDtM7ZlgJRH6ao4z3KMUi6bYKkD1DSTV5kKYj6IEWdbMsOXtaxhxtEfeCizt+YuPkGxH+44i/Y
+hxu8QnhPPEmgEgauEsqY/RfEBI/y8d/HAyiJ4SoJ0WbCgLUEcQOA428UzgBw/PHFP5v/pQfpTzNZ
+Dl/Swe8Hfj+Q9IskfeBev1TQwe0Hbj+Q9AskfehOv0jUwesHXj+Q/salf3w+v0gfgNMPnH6gIzrR
+EeN0+dkmuPxGoSLA5ccX/lwerh6kn8ktPHxZB6ffGIQdnH6DlvXhu/0iUQe3H7j9QNYvkvUROP6w
+sIPjDxx/IP8tyP8oXX9YI4DrD1x/oCU60hIjdP5RXIH3D7x/I5b/mtqzNy1RnhN+BFoC/IbgNwQt
+0ZeWGLjDkVES4HEEjyNoiX60xNBdlbGaAF8l+CpBcwxJc4zPyRnrEvBygpcT9MvQ9ctQ3aP1siyC
+Whm+WiFpTsFKmaQWEeUEb1GL3N5qinan3BqKgf5rKRb6r6O46L+6puj4jmkrpo3/d6GYC/yMplgO
++l/bVGwT/6+j2Ph5R1UcFf+voTi4rYWjLPBzi4WywO9pKupJxS1quq1oOunDsRT0j/xy0C9yzVUV
+9I/80tEvfNdQXcXQ8DVD09Ev3K9lGQr6h0eA7toq7sPW0C+N/NINBf0j40TXyMhtR1NsR8e/0OAc
+MhZHRcNV8XMOGpWj4xE7lqu4qn13x9GxRG9+74erQ7A/7g5Cjem6/HS7h93GD/HF+6QNolTxuxlI
+sfsiCeZmhMWEwRau06HpKuHm7BkD+N7/cHpYHvx7D2ejLuKTec8wCnsvtIW1d9rwXqagUkmu7+qc
+2EldkaeTe6vfPb99u6A5t5O/NR0jUJHopsiDH7anRyIYKR/YTtM+TF4XVExdXraJQguuZAPrzc47
+clvQJVu4350+bHz+NCSbOG3D4GHr399ETvIiEzQjxwVnXrft2LdWbNzMtW3Ltl1oMm0jP14N6fzc
+FeluCFUwyD964ZILdIHIvTi5LyLdPp+/eaPO371TkV6Npe63cLdd0iTcqDH6OXmdWkb4e5lW18Fq
+mWnQiBs0UYPOnBQ1ot//KJ9+nTeFJpTk+y8DhlpYlItfSbZiUIEoekSUJCe5QAPhkUhVjCItRXnf
+BV9bk8dgnCCer8BMt1yz8BUKgzYtDz9VrMaqOsNqTEaD4Rltfe6kKEFNpC8j46zAFJMwJU75Xzac
+f+E+BASo209qklBzpfi8Rp6f0+ntvdUnv+b3D33Hn19aNvP52x/80N+ufDmhzjZkumjMOlsXot5k
+oyEcopobckPgtGyhlo05Vny0QfoqpzEM9rStCDD4nednYTU67lVB0TB0h3xif/ZbrmJdsdxhxnFx
+aTrR/KE2HdSmqxvR0qpMcDP+QVVGQH7PyK9bobFxWRDXOQTpAOnoWTpqV/RrXDxK6uKBfIB89Cwf
+OMavO1mInGCAe8B9z7gnUWvdAT92pwLyAfk9I792xdnGhaEExyAfIB9Ny0eHu+nJHrpm6gr6d/Fu
+uqNYdCRn7abbCze3m+7Eu+n6Ak2B7LWbaFImmZWFrtnkOdtSHAePwHE1suuu3LpoBK5mwf477L/D
+/jvsv1+2/y6/Ba6baZQbeUrypcyY2OC2+m3gXVFnPWcCAOoNH3GjwfFL98qPPRjJ0LsMe8hsdkLc
+A8Q9QNzDtcY9mCrEPcBqFeIeWNAaOsQ9APIh7qEgCxD3ANIBcQ9C8YC4B5CPK457yMgCxD0A7q8l
+7iEDfIh7AORfc9xDRhgg7gHkY+pxD5auoH8Xxz0sFPSvjbgHU1cck0Q2WOguyVRQEfegIZrp5t1d
+Qs+u8zFojqtoTjuZGRaSNEV3F0aNHA2d0IoTbdMUrXhxN+fQqp0InI6pm8h0U9TlSXfD1L1Aznnx
+TRtfIrxJs+vFNz2iz5j3gO/wYiSeAqTmbRr1E8UdkK/FwubbG8lN9ClB7JrLby1n99VL9szjLXPJ
+7fI93iwQ7RMjUj9n99ty4TTC3cN6KftwoQEoNzDYvFoWlBuQL8PQW3IsPILhVw2gog41A4aKaRdq
+BoxF1Aee+j+RdEj8P0RIc13AIOrDFPWh5++nsg7Z+0cg6pC9f3ziP74k/FQhQAr+UagESME/BSUx
+wkKjxA0Ajr9ROAPA8VdeWLE36UcDGL7bL5J08PuB3w8k/SJJH7jXLxV0cPuB2w8k/QJJH7rTLxJ1
+8PqB1w+kv3HpH5/PL9IH4PQDpx/oiE50xDhdfrYJLr9RqAhw+fGFP1k29Sb9eASjcPphWQen3xiE
+HZx+g5b14bv9IlEHtx+4/UDWL5L1ETj+sLCD4w8cfyD/Lcj/KF1/WCOA6w9cf6AlOtISI3T+UVyB
+9w+8fyOW/5raszctUZ6OeARaAvyG4DcELdGXlhi4w5FREuBxBI8jaIl+tMTQXZWxmgBfJfgqQXMM
+SXOMz8kZ6xLwcoKXE/TL0PXLUN2jxYcQJU+r45LcDkGtjE6tkJIpYKVMUouISvS0qEU6TAnOSWTd
+fPpq+ZTgUdLqTKpqh/Tm6gvFtVQmrfLVFoo/Kzl1RMUoOXXv9BxSAvqz0lFH9IzSUfPoCQno5WUZ
+EtC3KdmQgL4NOecloEf2u0QGerdeAnrybq1C1xbOL4+4wlS6vvc/nB6WB//eWx2F2d7pe6ZWiAGg
+Lay90+YoTDivSmWc55VIX+QrpOviCunZbvgV0omBJlMmXeGbi67KCYIotOBKNrDe7LwjtwVdsoX7
+3enDxudPQ7KJJGt/tFnLqVNv5LjgzOu2He/xFBs3c23bsm0XmkzbyI9XQ2uP3BXpbghVMMg/euGS
+C3RRQfZiPXaVVHqnzf0W7rbLpExDoXhEWlwILw2Yxgy2bLwz/watP+l6PCoxUedF8TJetoGXAUMq
+LMfFpRpbMalAET2iiLhkBbM+kirFRZo6PX7wD8I1n8lj724tUl+mW65X+OqEwZqWB58qVmJVnWEl
+JqO/8Iy2PndSlKLIcHiOXAQFrpiEK3TRr5auj/+F+xAQoG4/6cKYLpqLz2vk+Tmd3t5bffJrfv2Q
+BfD80rKZj9/+4If+duXLiXS2IdNFY9Ypc8+ZbDSEg7/3vaPkVHgt26hlY47VHm2QvsppDIM9bSsC
+TFKo5QkJFXY2Ejsj5ekvHv7CkGo3WKoiK4TowWWwDY8eoh6ugGPZ2IpEt/b4L0OP/krNlVuXXFoH
+G3+58X/3N0sfgXmZPoLfc/T8Q6F/+D1Y+bnnkKUYPxcpDo32H4RL33sg0k9MXHwh2AbHwNsgCwsT
+WSWXaddkrMiONqMrTEUf0yRXd+t1SGoFYvvXJWJF0KLTv8LVR//RI8/T6VE77ha//JxadejnD5+P
+Pvoc7rbv/SOS4/ivHGUxv5exy4qOdOWhPu6XUcPICDbzhI2mTo0B5m18kdA4vYTfJWZH7lqA4+mW
+nKu2mbkakTgRPi0hMgPjBbm28f78EtEz1wD/atzAMkeDzD3uHJO7uclm7uVnnblZnH7+NocOye2K
++dAPlOjuqaLvE79zbqOR5LuE/ic+T7ntJVDVTfTzp+Dh4B0xVAm6cxDFhtCHAAv/PZJLLF33/ucI
+8hgym2CbTjr/kEuF6sNv/uqYg3QkacmjKitCmo1+/uyvN+i9otSk0rBMaMFcw3WslqnS2HjhcblF
+5tcfvvdpucZLM9opfmZhk8HELF2jRdHu8IW87TISTy4oeEU5O6723iH0l0esKPF1TaW6IXsD6w16
+NzsxTc/MjEvyvL5NZ+nHeiRcUvotqfI1I4uVZVSqKaI77Ds6l333uy0BYfqcZZexOdWDj/7RwyYp
+20WB+ctU+8bcT74TxHxZrjxEQGZmtHf8LroZ7jcBuWzTwdO/06dt2jTD5kdvz9w3M1ra0Z/Bw57x
+yi1yXjn0y0K0QLMFHwf4OMDHAT6Oi30c0t4GXLuabh/XdXS4F/o53G7dHC54OcDLAV6OtrwcECNw
+yU7iIreTiH4hIxv9A4sQLEKwCMEivMwilDfKkCmYxDiSpyRfyoyJDW2s3wb+TjvrOWOS1hs+4kaD
+45fulW8Nj2ToXRrimWBVsMTBEgdLfPyW+GSiS91c1Bm2xHVkiesQZ1oSZ1rm0YaI027WiRB72o0W
+KH49f440Pz1sRlL9CNfkml1xhuzFE/o6YUOJfoDI9wh9jr42GduOroOYm8ZcieLOYpM5vae5pmkj
+AqiO4agLy9IQgecljUfLFoE920C7GWNTqpIr+tQF9Lt69EM6DvXN20soFVkolzQRD0DTS19354SS
+R/8zHvjxI27wT/8mCG+2/oN3DH73seHhf175/n14g++vPGQTBccvogOOWbjRRTsArhRw37hcN8dk
+Qae1DDriawLMlWPO5DnnJgs5vWXI4dxYADhpwMkUSwK4ieFGkiwB3qQ/qlIZeuGTKgYcu3MCwJNX
+dPkdJ9B4lwIQVF891VfYlwQdKA3BX7eftrs/tgSB7/0joK4UdRVZVVhiVuCwInOS4FCNkD26WRFp
+4rPnclYb3zvIbpSk+yRqdv8o2vjhbB+xeWj4MSb8vRrmvQX3teKODLvRz1MJdC8Vgx+R6vT46B2+
+kAb23oEcfpq9iYjxbnbH3WEtTFphX8Y7bOFHxPPXN+RMBNJB3p/B5ku2NbIRh7eJFnfPgq05Nb83
+F+sU9JYbbXYmu59utB0a7eCJMgHFcC6DbHGNl98LRWOOxsKMxsoPxpznr1iFK85cvF9ba5iFBKy5
+cSZdGvkh2IVBuU0NKmM/igeX9OzkR2I0PpIKOiVdm7mh2E2NJPKNCoeQTr6hDqlfrLo/vaH+CmUF
++N25F3f37+OB9iiT4k/A5kUecf9/e9fW4zaOrN/Pr2j0w5x4ok0kWZalQToPi52zGCCzu5jLUyMQ
+1G514onb9rHUuZyg//upIqk7JUttXSh3BXDapsRbkVUsfixWmbPu2iXxMcavmr1bR0GT1lUJuFLz
+UGCWcJYuZG1P8i3f3rKh2wkN7kDQ5VtXaT7YxRLWVOJVNKlLyrUVffkmle00T2jLERmYr7lkY9pF
+xWaDiovWsV3U21QqNrEx7mIudCkfM8Iv387+dMEjhZmp0Rc5RSCnCB07RdhHB7qtT7f16bb+WLf1
+s5Zky4wl2TndzkcrMPgGLX3fJ4We1f22wWn6DCyVZTTtm4enbKPcO72evXXygBR+pnbJWQpXx9OR
+HOAIHS93SBNyJemy6RHRJdsdYSgNyCh2SrhxFrW+Yvmhrg1uR3+68zdhkOpGTNepreoX8e3XOEdy
+zUyEr3oV53oVd/QyUWj0ioNDQQdo0f1lWly609Fq8YiG18d0tn2XVsXo1bqWwtXvfFXHT/gwCDS7
+tVw/EZKxhH0ODANqyXxGcP9zN8EGRxdUXhjmpEO8I+mtPSNWZ/nxYAjNZcXHR3w5ZCedNLzRr+M2
+v/5y8Pd72AH0OIl4tnQSJVRKZxFsJqQHnLIzvdypYO62o+hrxVn4379FQTj66LQIH5L2C1uu2iAm
+1OxsFO92h3uWyPv7pIgrVYPfwJ2DYeut/DkwcX7LEbUGJ+3cAAQWpMe3ujhc56MpP9iFdeixXlJt
+cr4RsDzceAYYbKn2OutLZy49fU+gANkV99j8I7XlYOXZvJUlg4zkIdryOLOWIjdvWPGYIiV1jTPm
+dql5wsuEvHn4kBl91N/dPda0qgvZTeL0pPM4reVfUF6Y3DaVtIchg6PLMXFIUjo0UUpIZWjV9VqT
+9LdC4ORvoHflQ+Y4j1olJljYNUzAXMWsf7TqebTCG0tLZnA654WxPfXIPD8Y4po5MybKngzVvcrO
+e8TZjmFnxKdpz15iCvq5YKkG8+2zMGf4iN+P52ZC5BmIPAORZyDVfEXGzOwwvsuawibJ+XfM2Y9/
+M+RGrrU5BnAxc6oQJ48z5HGGPM609zhzbPNXvaN1rJba5dFdll3WLw281VCpYLKn/W2zYjHY0OUV
+HtJXch5uuXESVi581eOBGsDoWzKuhxTVEqU2ZCmhut6Pxb2t2I79gmYqo48Q5/OU6eemYuOTkqnr
+8WHrec3o2Nboo8OYPNtg21JveASduh4eLuCqxgfjSeOCp13Ue9/JtiV3GnTzADoBNgEEdgJSlBaM
+7e42kFwNwhE4hPnwcgbHLfh9sFyIclaIU+0CB1YDIBGQmN+ywyIxyyzpBG8i7kLr4nUfoVP5jPBd
+4N/1S7kc2ChvwDSJWXtluxPKmWXXDtMjU/3F4s5nWLxznx6hqi7ZDEe7GvRsSuQEVhliScixZydr
+Qt6ZwSBkOtcVYQRSTm89GIFIU1wNRiDT+a4FwxITx3+QtcDuei0ouBUZhlDnuhqMQsz+1wO74/Vg
+FDJNcUUYhVDnuyYMTM6KbgyxTlh61+tEzZiMTc4xVpMcgXtaTRQmefl1hssOSPOKFpwz0Xtf6C29
+44VeYWL2rw5YetfqgMLkHEVpyFG4L6VhXKIXLFkqybmwW9k6DGvkJLUnyFmPYL1/y1t5Ls3Z7Af9
+613h3+z1azRSqLZG4NchJnnThc8vxU5dM/Ts+ti1i6stf6ph25AzQE0taFS0cvizPzOHvBlu3ZAp
+YPBQFEeZMVPO9OHP/mwfClZeVYNWKfarrx3IW8f9+0KDSl5xU8te/MENe7k1sFhGC88vjzYVVBbh
+q7Hy0rKH9zH/2OH/P+PlMe8fu3/toj/Dmr2M5RxxF4z2mC8ybnmhE7KV7KUuT3akBtBMeWE3KcSX
+p5U+q3o99hN8YvE/5MOEPrkcrp29NBey892swvZM6WK1DXOVVTU14Pr1/6LyxX9VOdltdI2vYB6V
+NbbmFtMZ99QZa2rOJAk7z+VkYDbRs05ZnS1/xOsKzmnZ+R2xupKsXvQDrSqn2xZxunpTem7KTmWI
+1ZVk9ZKjdSV5HU9ciNUVZ3X5QdnFj8T+6rJ/xemq8gKBY4ckEhQXCW0wYBISqgqJJoE7FJMSDAYg
+4G8SYAABf3L2bxKVslfuT6/AqM/phPsR7kecfhKnK476pYxOsB/BfsTpJ3C66qCfYHVC/Qj1I+7v
+nPunh/kJeUCgH4F+JCMGkRHThPxsiyC/SYgIgvzkzF+4wzoC92d8HajP6wT6TYHZCfRTmtfVh/0E
+qxPsR7Af8fpJvD4B4A+ZnYA/Av6I/3vg/0lCfygRCPoj6I+kxEBSYoLgH59XhP4R+jdh/m8pPUeT
+EvWu7yYgJQg3JNyQpMRYUkJxwDEjJAhxJMSRpMQ4UkJ1qDIWE4RVElZJkkMlyTE9kDOWJYRyEspJ
+8kV1+aIqPCr1lvuwijz2OCSxMjmxwlyCkpZyllKkKsjCWFJkvToI/eN0n6+ZkTblI22KGZZ0zcxO
+FT7vjsyWYgm5yRYHq8/4l2VB7I81rL5ZOZIfYx55wzLpmHn29m2uIXys2Lxb3zKiRgHzbg8Z+Wwo
+FCtmQ6O+vblq8hojWx0Zyl3bHXLsLe1ZUv6bqyUfFz5vLqOPwQVnjf8OLzbB9kP08SL4ugqC2/Bi
+HYUXK3/vr9bRNz6Hv6MfdVjUmNv71FnxH/7NhnHnfYCOoYVT/Dv/YRN5620Y+dsVesq/XtiaA+S9
+Dfb4a26KX6n3/GuHJaFzaG8TfA42XrB9uPfSVzDf0iy+FAaHz+tVUHjP0ZP3hE9+g9e/Dr3A/8A8
+6RvM3zUkrLfraA3D/n8oi651lsyrZm21dM0SKcKJNku1WCr3gY0JtsUq2EF/4ZfJf4Wrj8G9z97n
+3eMscY2ZE4fTjgNff/4aBdtwvdv+HkQ//ZT8KlAWz3m8WDTylq58qOPWEwUbJmtWjrCi67e7Bxiq
+TG5MZDROkzAvC3pfSGMO1z1Jqm3lUgWJYd58YsQ0EiIfgn3gM2l/7bK0fXRIsnBBDjMAHzzIK3uQ
+1ZbQ0LTg66/rDwc/Qhoyshdot7v5KwCdLDMCyfDBFLgNvoqq0nGBb78FdxvIVR6JlMJe0o1M2h4H
+Kp2IGz+MvO1u630J/E8ec8DO68R3XJu1RUwu785fQQnfWG4nM4tYgrY0kV6rvX8IAy9C5sN0Q+fz
+Lf8A5yJ/muuXYZi5nkmpVeThtJdBPDdDj5MPH5kO68NHP0R38tg3YMrQS2efeJLLY4lZtFlvcQYz
+UeTd7rY4TzLvLWzZe5kqBG9lBhhT53ZuiBMJs8PYH97KBzKldcw532BeeBjuN2uWbPMm8t/p2zaf
+kpnBvPf3medWjt5LE0NqXHOBcz3X5vD/QlvA/0ts0LVpaCY+sVzNcuEvVGpb+Hep2Ut8S9eWOvx1
+l5qLv11Xc/E9Q4cSdcxpmLZmmKys5UKDD35z4JuD3+a6o811zDE3LA0+WDak2SzNNuCbweuFb6wF
+Syh5yUpeOvCNleJAcxxWsuPMNdcy3r9XL0Bb94E8KUDb4OE+KUBbDc0pQNsEIrE+6wBt3cdrpQBt
+I0R1HZLoPehGiUZkWKYGn+50ozloRPNa3UjHel1jwbQk+AZ7RRfyKqgvSa1DSV/qicCkLw2iLzXB
+9klf6orApC91SU3Sl/qmMOlLR/SlBehLiw71JdB+4NNGX1oYmruwQV+K+9kXWmYsHQ0+T+yrW+qr
+7c41+LRA0DrtoUTn7bGHJ+jBPfU6mbk99vqE2VwWlcw+pEEYasdpFYaa5ZWFimYafi5CNJ5LsiPb
++Wz25o0+e/tW/0H/upxdXWEg0PRAvPrNt1c6Pzm9DW4ePniH4NZfRbKDeyZQFyhQDcsobTt4CezM
+QZKZ5XV0JuOPy9uk0d8fnGvz/ePVlcuPSpPfhonHvVqDasqD9vP24Z7pkOnAZStN67BkVYhY4Lpk
+31UqwWlYADuxk5ZgNiyBnw3Ku9GwiHyQYtkgGPPCKCxnbcuO1aNy4VahbLtp2aUi0zKK7TVADyik
+NK6GUeVRHIRJJ3oVjyaMZ2QZz5jx4v4Kd1sviTvP7Wx+Sk3Gkti+DuM7bFBsLJIk59/hAYJlulR9
+jpfrTG+RFcvmPxkilztlik4l0ZorTH+chrZIhXjKnFpx9OqKsi3ZgO3uqgSS5dRLCrmAyMweozid
+9GqxdKwyFEtNJFJ8Alopoi2Qf8IKrTRIFhskbo6i1w7Ev7GOCgK0rSe1veKWOOX3Dfa+MOFJrA+O
+MxfacrHGLIFALxf2jMs7VsohCANuzNGASfMFWQ602RTmOU/orGhCxmai1VqelGxDyfMZCjJeoLCz
+KBeGkz0tS0wYzPP4KI81v/203X3ZMv3l9yCqVFwwNHytSeuL70A5ts3KGD7BTP/Byhg+ceGfeTif
+aXNzlhVm6TPDsSwbVDR9OV/q7mJhgGo3qyk8MSiUy7wuCoYd5JEzvCw9j5hNkinWmZpikd0V2V2R
+3RXZXUlRI2y7A3WkOIPjYL2Oq8c4g21orm1m0JVpn6bW9rgCWRqMCoNhpK2oIJAmGRXOCUF9Ci+c
+E77aFWecE/p6Kp/Ubd4rdzewA2iFy7IV/JZr6Q12dHxrBN19fKuLDRxq0VVohGnVAwT/A3mzG3Is
+D5fPAK8n1qIBLxeuFK9N1BYZ8sRazzELsUlj5dkVB3XJQzxuq8d4Cqh5eb/0mGp1dY0z5napeQL8
+lTcPH7K9XD30caxptfDWkY1iLb5VsVlX/ZSh5eGBuaDDAzo8oMMDOjygwwM6PKDDg8kdHrxbhxFb
+AyWaiFDbsHQG8HD97SNUgSgWh7UMBuzdBBuWUfQyZnzejvAyZVeDc2GlJWgMVfHTihDmG2uA5P3f
+RGX/iQ5Vjj+EK4Fkbsf9SZV3Ue7rOM9rjuW/Yr8h42YdwVt3PgwokiPyuci9BuWsTmL9Ir79GudI
+RKHI9irO9Sqh/+WjzPVIzu7s4f7eF7uDvX9g6Prl9aWWE3zcPcTd7nDPEjdQPGYNIIPPdMVL7aKO
+25uTFdr7/vJ9hUuFUjFt7b2PHlaVtzQv2rglELnfGlnezjoUYEyMJJWtoInrkT7qS2wcj1qqI/wL
+dItiPx21Dj4kzhT0N1dxw4RYjn++uSq41qjqoFXr58FgD+Nn6QPocMn5AQz7xTq82AYf/Gj9OUAy
+xQ4Q8HneAcKTJu6vnP/fAVPTxGsw8WopSPPviYKTZt5TZl6yRtKcq5lzrS36ac41gaFozhW96Z2w
+W2A3Ny45iS/TzcO9v0/3DaKAPvYNJ7sMVHs/wVuebiZsq8Vm4nvHm4nTaQ39eKzcZLRzL4tBcVqG
+xtHJB+Rgbg0XFBrnqLvHhC79OHJ0jvpxxAacGODG7d+RNOf0duFtiNWHm9IOhbeZCKefEqRmSEZv
+EaKGGJ1C1BCnlzj9pEAzg7F6qzAzxOkUZoa4vxH3dxwsZjB50DJUDEkEChVDMuKJMqLrgC8DCAkG
+ARDmNwkggDA/OffHAMlYzA/1q4/4CUYnyI8gP2L0UxhdccAv5XNC/AjxI0Z/OqOrjvcJTifAjwA/
+Yv6umX96cJ8QB4T3Ed5HImIIETFNtM+2CO2bhIQgtE/O+8meaSzmxwZMAu9DVie8bwq8Tnifyqyu
+PuInOJ0QP0L8iNVPYfUJYH7I64T5EeZH7N89+08S9UOBQKgfoX4kJIYREhPE/fi0IuCPgL8Js39L
+4TmWkKgPjz0BIUGQIUGGJCRGEhKKY40ZGUFgI4GNJCRGERKqo5SxlCCYkmBKEhwKCY7p4ZuxKCGA
+kwBOEi+KixdVkdF2HhVJqqgvVZhLU9JRzlGI1EVT6EmIUIBqClBNAarT0MeSANVi0GsDVOtV8anF
+KKXxqYFHnhKg2qLw1M8tPPUpQamrQ63yb8ts0FVWimsZSUhek4VaxfbCU9cZIVD1KeGpW/U9DThb
+pEImHO/A9JCErD4lUHVH9MiE4q2mx5DBq7sJWd0XpwwZxrqb4NVD8s2QAa27CWM9BBdRaOva0NYG
+hbam0NaKhLbWDQptTaGtKbQ1hbam0NYU2lqZ0NaW01Voa51CW1No64FDW+vTD21diIPVPrTmzQOw
+PnYR5jBsDyo2KtvdbfDSlWhgd+tDmATHZHxr2Hw7w0I95k4MWSFOtS9xWAJhCGAEeXxILBKzzJJO
+8Caisll3fHaETp3F/m5Budz+pjqC9vSIiTbU/VJOYog/PTIxK9LhZlisoE+PUN2FDH4q7Wo2yVMi
+Z+oofTj27GRNyPubG4RM57oijEDK6a0HIxBpiqvBCGQ637VgWGJmnOgNR7pO1oKCF4JhCHWuq8Eo
+xOx/PbA7Xg9GIdMUV4RRCHW+a8LA5Kx3ndArOS2963WiZkzGJucYq0mOwD2tJgqTvApIHY7mVaD7
+GRO994Xe0jte6BUmZv/qgKV3rQ4oTM5RlIYchftSGsYlenyExc+v6hUHwz5yoS9D0NjcIjWYiO+C
+xW3NX+oSRg5yC4y2heSMMhoFu/3sb9b8wDkKQmEUwPvy5urFQ3zKDS2oq583P+KjFH0MLpBsF8HX
+VRDchheYsPL3/modfau6jJkfDW6edBbj8aMjNbvqf0yMjseEGZ2dx5BYMlu6/kfE7HhEarWWqY5H
+k4g9So5GvdozVYnVyJWqkvIqa596fmxStL6dHr/kbHzPj3FKJsxT4qDErKstAHR8tEpXTJp4NUhG
+QOR+a2RtLVM6CELgkMgGNXH60Ed9yabnKHSFV3mBblHsIaHlzHihv7mKGybMZOOfMFnyXg2qOmgl
+8yjvGIFPaYM9jJ+lD6DD0im2Di+2wQc/Wn8OkEwnzTjJ7pjbY75bRwFNvAYTr5aCNP+eaMhKM+8p
+My9BjmnO1cy51hAfzbkmICLNuaIfsxNubzAo95KT+DK9zHHv79N7HKKAPu5xnOysTe37Hbzl6eWO
+hd3icsf3ji93nE5r6Mdj5aWPP7eftrsvW5bz9yCqFHJzs8nOzzAlWz92CGHY2c2SI923sfuc1bu/
+VuWwa+a1q2G250e2hEc8FmY9ZZ2ydTbsa1N+DJRuf9c/zs1Z42uYVT68ig748sWfiv9hc6EvIEXf
+mgubryJ8//0i7qQGg/NGTy708kSQ8CJfUeByEXaxu7tIHUBVSdxqJ3dxL9P++TchUOkmOgQBelHi
+xqJPIGjx4nvD3nfjbBfDA7ULEnSUmXE9PdFZYhO/mCdW0cjf46l15OTLqYXFnh8XrQIHPVsyWW3P
+T/t0fZm5GvlEp5bmvH/P21wYtAoGRNJg5GnutAkQRMJAHWFwQtifQWVB86A/JAvGneUtAwGRMFBH
+GJwS3mc4adAmuA8JA4WEwdMC/pCAUEdAdBvGZziR0S6IDwkNhYRGV4F9SIyoI0Y6DtczhBxhcARB
+lJMFJQiibCQgmpyW9CkfUkc96ssCQigJoSRZ0LMsUByfTEUBAZQEUJIs6FUWqA5PCmFA+CThkyQf
+RpAP00MnhcQgeJLgSZIiikiRaYKTtkXg5GSFCIGTjcRDo5vPfcqHjO9Y9aUBwZNTFQcET05IGqgP
+UAphQAAlAZQkDXqWBhOAKFEcEERJECVJiFEkxCRBSpQZBFISSElyRBk5MkGYks8ywikJpzxvCdFS
+3I4lR+qDnkxAjhDCSQgnyRF15Yji0GhGjBA2StgoyRFV5YjqoGosSAhVJVSVZMu0ZMv04NhY2hAe
+S3gsSaDpSyBVgdx2LnpJ8ExT8DC/2aTpPAM5UxWIokc58/2SOz4PsRf/CMLVYb2Pdoc/fAxaCEn3
+AfpEZk9vgzv/YRN5620Y+dtVgI7IF7bmAOVugz3+AkHCf8XFMIfpjnC67m2Cz8HGC7YP9176CuZb
+msWXwuDweb0KCu85evIed6qOnuoxZR16gf8B3c9fG8x1PSSst+to7W9AwqHfaJ0l86pZWy1ds0SK
+8A7PUi2Wyl3UY4JtsQp20F/4ZfJf4epjcO+z93n3uBy9xsyJP3fHga9VrrHzlEU034tnFW/pyoc6
+bj1RsGGyZuUIK7rO40tmcjMKYYTDTBpmXiMU70lSbSuXKui591efGOWMhKIHEcQCEl2Wto8OSRY+
+42G48cGDvLIHWW2PaRBb+Prr+sPBj5BgjMYFQu1u/gpgecuQOxkrGO/b4KuoKh0E+PZbcLeBXGWy
+p+T0komaSdvjqKSDvvHDyNvutt6XwP/ksbgHvE4v6Z+YSN6dv4ICvnnpKPEZ43EeWdhIr9XeP4SB
+FyGnsfp5A/LpOO+84sxy7VyvpJQqMquXDFTq29zjpGN9dFgHPvohhoDAfgH3hZkOiCe5PIL+6Ziw
+/tm5UUkIu9sGuztv5UPX0iLmfF5jXngY7jdrlmzx1vDf6duCOTP0v/f32ee5oV/YjyDfrrlAuJ5r
+c/h/oS3g/yU26No0NBOfWK5mufAXON228O9Ss5f4lq4tdfjrLjUXf7uu5uJ7hg4l6pjTMG3NMFlZ
+y4UGH6xHd7S5ju/NDUuDD5YIaTZLsw34ZvDaXKjOZfUYUBGW50ApDivFceaa4/Bv0FoH63BcGD8X
+e+EaC81lpbiWocGHtUqHxujQg/f/9ZSzxF5DS+diJMQn1OcavLtt/LzOCVwdhe5cSd46gFfnNK8J
+g3WuRK+Nsdo5gcVx9LkSsz4gaufUjE/lzpWcraOrdU7hGuJMhug96E6JxmRYpgafU3WnOehO8450
+J3POvs91rkfhd+iPoS9NFXUqqdUf6VQ9EZh0qkF0qiZIKOlUXRGYdKouqUk6Vd8UJp3qiE61AJ1q
+cbJOZVkafHrTqZYW6lQu6FQxLfpC5Yylo8GnFT3cEj1sd67ZrJ/dI3WdUkCiW3dOgcH07Z4ok3BI
+55QZjGueHl23UiDnoutakuC6Tikmri6NievUhtZtUUrXgXVbHXNO4ywzPmz6sNnd+JvMYSwdcip/
+yMnH4p985P7uh4U5mLxt0IkonYjSiegpa6n4bs3TtdTBtdTJ6l/PEOGU0CXWvgakkdo7FgmNYj1M
+TqNnuZNpxGHPfofTmt+e/c6nMff9P1ajsdYNCgsA
 ''')

@@ -23,8 +23,8 @@ void raise_pending_signal(const std::string& /*step*/) {
 Request make_request(const Paths& inputs, const std::optional<std::filesystem::path>& build, const std::string& objects,
                      const Paths& views, const std::vector<std::string>& flags, const std::filesystem::path& protoc,
                      const Paths& proto_paths, const Paths& descriptor_sets, const std::string& natvis_stl, bool strict,
-                     const std::function<void(const std::string&)>& report) {
-  return {{inputs, build, objects, false, flags, protoc.string(), proto_paths, descriptor_sets},
+                     bool is_universal, const std::function<void(const std::string&)>& report) {
+  return {{inputs, build, objects, false, flags, protoc.string(), proto_paths, descriptor_sets, is_universal},
           views,
           natvis_stl,
           strict,

@@ -37,6 +37,7 @@ class Options(TypedDict, total=False):
     descriptor_sets: Paths
     natvis_stl: Literal["msvc", "libstdc++", "libc++"]
     strict: bool
+    universal: bool
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,7 @@ def _run(operation: str, inputs: Paths, options: Options, *arguments: object) ->
         _listed(options.get("descriptor_sets", ())),
         natvis_stl,
         options.get("strict", False),
+        options.get("universal", False),
         diagnostics.append,
     )
     try:

@@ -1,20 +1,21 @@
 """What the universal files cannot read is left to the debugger, with the cause and its cure."""
 
 import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from support.harness.caching import once, scratch_directory
-from support.harness.debuggers import GDB, ON_CORES, each, loading
+from support.harness.debuggers import GDB, ON_CORES, core_of, each, loading
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of, run
-from support.harness.programs import Program, plain_program
+from support.harness.programs import Program, link, plain_program
 from support.harness.tool import universal_files, visualizers
 from support.harness.transcripts import transcript
 from support.obtain.protobuf_releases import SYSTEM, obtain, stored_text
-from support.subjects.parcels import parcel_program
+from support.subjects.parcels import CURRENT, parcel_library, parcel_objects, parcel_program
 from support.subjects.sink import dynamic_build, sink_build
 from support.subjects.sink_trials import run_trial
 from support.subjects.stored_catalogs import decoded, encoded, with_other_stored
@@ -93,6 +94,19 @@ def test_any_generated_file_teaches_the_kinds_of_field_that_it_has(setting):
     )
     assert "seconds" in times
     assert 'many_leaf {\n  label: "first"\n}' in assorted
+
+
+@on_cores
+def test_a_library_that_was_rebuilt_after_the_core_is_not_believed(setting, tmp_path):
+    release, library = obtain(SYSTEM), tmp_path / "libparcel.so"
+    libraries = {each: parcel_library(release, False, each) for each in (CURRENT, "retyped")}
+    shutil.copy(libraries[CURRENT], library)
+    program = Program(link("gcc", "parcel", [parcel_objects(release, False)[0], library], release.link_flags(False)))
+    core_of(program)
+    assert 'city: "Oslo"' in transcript(setting, program, universal_files(), ["viz text parcel"])[0]
+    shutil.copy(libraries["retyped"], library)
+    [said] = transcript(setting, program, universal_files(), ["viz text parcel"])
+    assert re.search("is not the build that made this core|its tables cannot be read", said), said
 
 
 @on_cores

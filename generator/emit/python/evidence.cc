@@ -11,14 +11,10 @@
 namespace dbgviz {
 
 std::map<std::string, std::string> table_structs(Program& program) {
-  static constexpr std::array<std::string_view, 8> kNames{"DescriptorTable",
-                                                          "MigrationSchema",
-                                                          "Reflection",
-                                                          "ReflectionSchema",
-                                                          "MessageGlobalsBase",
-                                                          "TcParseTableBase",
-                                                          "TcParseTableBase::FieldEntry",
-                                                          "ExtensionSet::Extension"};
+  static constexpr std::array<std::string_view, 9> kNames{
+      "DescriptorTable",        "MigrationSchema",    "Reflection",       "GeneratedMessageReflection",
+      "ReflectionSchema",       "MessageGlobalsBase", "TcParseTableBase", "TcParseTableBase::FieldEntry",
+      "ExtensionSet::Extension"};
   const auto size_of = [&](const Type& type) { return until_answered(program, [&] { return program.size_of(type); }); };
   std::map<std::string, std::string> structs;
   for (const Type* record : std::vector(program.defined_records())) {

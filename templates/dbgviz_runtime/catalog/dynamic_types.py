@@ -140,6 +140,6 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_stand_in = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
-        return is_stand_in or isinstance(damage, Mismatch)
+        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        return is_placeholder or isinstance(damage, Mismatch)
     return False

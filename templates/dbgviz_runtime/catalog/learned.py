@@ -39,7 +39,7 @@ class LearnedCatalog(Catalog):
             return {"kind": "opaque", "size": 0, "reason": reason}
 
 
-class StandIns(Catalog):
+class Placeholders(Catalog):
     """Each of its types says only that an object is some message. The object's vtable must tell the rest."""
 
     is_learned = True

@@ -103,8 +103,9 @@ class Choice:
         marks = {shape: self._layout_mark(each) for shape, each in {each.table_shape: each for each in rivals}.items()}
         rivals = [each for each in rivals if marks[each.table_shape] == each.own_layout]
         if rivals:
-            self._library = self._find_library(self._tables_for(rivals[0].catalog))
-            self.was_early = self._library is None
+            tables = self._tables_for(rivals[0].catalog)
+            self._library = self._find_library(tables)
+            self.was_early = not (self._library or any(each.is_registered() for each in tables.all_files(self._home)))
         rivals = [each for each in rivals if self._library in (None, each.library)]
         if len({each.texts[1] for each in rivals}) > 1:
             rivals = [each for each in rivals if self._reads_empty(each.catalog, self._with_maps(each.catalog))]

@@ -33,6 +33,11 @@ class HeapCatalog(SchemaCatalog):
         super().__init__(teacher)
         self._tables = tables
         self._descriptor = self.type(self.specimens.own("Descriptor"))
+        self._schema, self._reflection = (
+            Struct(self, name, self.memory) for name in ("ReflectionSchema", "Reflection")
+        )
+        if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
+            self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -110,7 +115,7 @@ class HeapCatalog(SchemaCatalog):
         The second result is where the structure has those offsets.
         """
         word, pointer = self.memory.pointer_size, self.memory.pointer
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         members: list[int] = []
         for index in range(_TYPE_INFO_WORDS):
             members.append(pointer(type_info + word * index))
@@ -122,7 +127,7 @@ class HeapCatalog(SchemaCatalog):
         raise Corrupt("a DynamicMessage without its Reflection")
 
     def _type_of(self, address: int, places: EntryPlaces) -> Type:
-        reflection, schema = (Struct(self, name, self.memory) for name in ("Reflection", "ReflectionSchema"))
+        reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]

@@ -53,7 +53,7 @@ class Described(NamedTuple):
     def number(self, key: NumberKey) -> int:
         return self._view.number(key, self.address)
 
-    def part(self, key: ValueKey) -> Described | None:
+    def part(self, key: ValueKey | NumberKey) -> Described | None:
         value = self._view.entry(key, self.address)
         return None if value is None else Described(value.type, value.code(self.address))
 
@@ -90,10 +90,15 @@ class HeapField:
         self.has_presence = not self.is_repeated and bool(described.number(Key.PRESENCE) or self.type == "message")
         self.packs = bool(described.number(Key.PACKED))
         self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
-        self.asks_for_cord = bool(described.number(Key.CORD))
         oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
         self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
         self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
+
+    @property
+    def asks_for_cord(self) -> bool:
+        if self._described.part(Key.CORD) is None:
+            raise Unavailable("this release does not tell whether a DynamicMessage holds it as a Cord")
+        return bool(self._described.number(Key.CORD))
 
     @property
     def of(self) -> Described:

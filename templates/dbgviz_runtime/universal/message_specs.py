@@ -20,7 +20,7 @@ from .layout_checks import Region, check_has_bits, check_regions
 if TYPE_CHECKING:
     from ..catalog.specs import FieldSpec, MessageSpec, TypeSpec
     from ..verification.descriptors import Enumerator, FieldDescriptor, MessageDescriptor
-    from ..verification.file_table import Layout, Place
+    from ..verification.file_table import Layout
 
 _NUMBERS = range(1, 2**29)
 _UNPACKABLE = ("string", "bytes", "message", "group")
@@ -154,14 +154,15 @@ class SchemaCatalog(LearnedCatalog):
         elif declared.has_presence and not held.is_message:
             raise Corrupt(f"field {declared.name} has no has-bit")
         try:
-            spec["storage"] = self._storage(declared, place, held, key, dynamic)
+            spec["storage"] = self._storage(declared, layout, held, key, dynamic)
         except Unavailable as lack:
             spec["undecodable"] = lack.reason
         return spec
 
     def _storage(
-        self, declared: FieldDescriptor, place: Place, held: Held, key: Held | None, dynamic: EntryPlaces | None
+        self, declared: FieldDescriptor, layout: Layout, held: Held, key: Held | None, dynamic: EntryPlaces | None
     ) -> str:
+        place = layout.places[declared.number]
         if place.is_unusual:
             raise Unavailable("the program's tables mark it as split off, inlined or lazy")
         if key is not None:
@@ -171,7 +172,13 @@ class SchemaCatalog(LearnedCatalog):
         if place.is_micro_string:
             return self.specimens.own("internal::MicroString")
         if held.type == "bytes" and declared.asks_for_cord and has_cords(self.index):
-            return self.specimens.cord(place.oneof is not None)
+            cord = self.specimens.cord(place.oneof is not None)
+            end = min(
+                (each.offset for each in layout.places.values() if each.offset > place.offset), default=layout.size
+            )
+            if dynamic is not None and (end or 0) - place.offset < self.specimens.size_of(cord):
+                raise Unavailable("this release of protobuf gives a DynamicMessage no room for a Cord")
+            return cord
         return self.specimens.single(held)
 
     def _check(self, message: MessageSpec, layout: Layout, is_dynamic: bool) -> None:

@@ -31,11 +31,9 @@ class Copy:
     def types(self) -> TableCatalog | None:
         copies, home = self._copies, self.home
         try:
-            if home.may_have_foreign_constants():
-                raise Unavailable(f"{home.paths[0]} is not the build that made this core")
-            if self.own is None:
+            if self.own is None or home.may_have_foreign_constants():
                 unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
-                raise Unavailable(copies.unreadable(home) or unknown)
+                raise Unavailable(copies.why_unreadable(home) or unknown)
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
@@ -87,10 +85,12 @@ class Copies:
                 self.used_by(module)
         return list(filter(None, self._held_by.values()))
 
-    def unreadable(self, module: Module) -> str:
-        """Why a module's tables may have been missed. It is empty if there is no such reason."""
-        has_gaps = not module.has_constants() or any(each.files(module).has_gaps for each in self._tables.values())
-        return "the memory that holds its tables cannot be read" * has_gaps
+    def why_unreadable(self, module: Module) -> str:
+        """Why a module's tables cannot be trusted, or may have been missed. It is empty if there is no such reason."""
+        if module.may_have_foreign_constants():
+            return f"{module.paths[0]} is not the build that made this core"
+        has_gaps = any(each.files(module).has_gaps and not each.files(module).found for each in self._tables.values())
+        return "the memory that holds its tables cannot be read" if has_gaps or not module.has_constants() else ""
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""

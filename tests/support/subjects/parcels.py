@@ -48,7 +48,7 @@ def parcel_visualizers(release: Release, lite: bool, revision: str = CURRENT) ->
     return visualizers(parcel_code(release, lite, revision) / "parcel.pb.h", "--", *release.compile_flags)
 
 
-def _objects(release: Release, lite: bool, revision: str = CURRENT) -> tuple[Path, Path]:
+def parcel_objects(release: Release, lite: bool, revision: str = CURRENT) -> tuple[Path, Path]:
     generated = parcel_code(release, lite, revision)
     flags = [*release.compile_flags, "-fPIC", f"-I{generated}"]
     return compile_object("gcc", SCHEMA.with_suffix(".cc"), flags), compile_object(
@@ -59,17 +59,20 @@ def _objects(release: Release, lite: bool, revision: str = CURRENT) -> tuple[Pat
 @once
 def parcel_program(release: Release, lite: bool, debug_info: bool, revision: str = CURRENT) -> Program:
     """Without debug info, the generated code is in a stripped library, as a distribution ships it."""
-    main, messages = _objects(release, lite, revision)
-    libraries = release.link_flags(lite)
-    if not debug_info:
-        messages = link("gcc", "libparcel.so", [messages], ["-shared", "-s", *libraries])
-    return Program(link("gcc", "parcel", [main, messages], libraries))
+    main, messages = parcel_objects(release, lite, revision)
+    messages = messages if debug_info else parcel_library(release, lite, revision)
+    return Program(link("gcc", "parcel", [main, messages], release.link_flags(lite)))
+
+
+def parcel_library(release: Release, lite: bool, revision: str = CURRENT) -> Path:
+    messages = parcel_objects(release, lite, revision)[1]
+    return link("gcc", "libparcel.so", [messages], ["-shared", "-s", *release.link_flags(lite)])
 
 
 @once
 def program_without_evidence(release: Release, static: bool) -> Program:
     """Keeps only what the tests need to stop and to name a variable: the debug info and symbols of parcel.cc."""
-    main, messages = _objects(release, True)
+    main, messages = parcel_objects(release, True)
     libraries = ["-l:libprotobuf-lite.a", "-pthread"] if static else release.link_flags(True)
     linked = link("gcc", "parcel", [main, objcopy(messages, "--strip-debug")], libraries)
     return Program(objcopy(linked, "--wildcard", "--strip-symbol=*post*", "--strip-symbol=*protobuf*"))
@@ -85,7 +88,7 @@ def stripped_among_weights(release: Release, section: str, size: int) -> Program
         output_of(["g++", "-c", "weights.s"], out)
 
     half = cached("weights", [text], assemble) / "weights.o"
-    main, messages = _objects(release, False)
+    main, messages = parcel_objects(release, False)
     linked = link("gcc", "parcel", [half, main, objcopy(messages, "--strip-debug"), half], release.link_flags(False))
     kept = (f"--keep-symbol=*{STOP.partition('::')[2]}*", "--keep-symbol=main")
     return Program(objcopy(linked, "--wildcard", *kept, "--strip-symbol=*"))
