@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('62510f388a2fe4d7', {
+    load_runtime('65220690d68239d6', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -5606,7 +5606,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ...base.damage import Damage, Unavailable, or_damage
+from ...base.damage import Damage, Unavailable, Unreadable, or_damage
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.types import Type
 from .session import Session, UnknownTypeError, upb_note
@@ -5629,6 +5629,8 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         return message, address
     if isinstance(message, Unavailable):
         raise UnknownTypeError(f"{expression}: {message.reason}")
+    if base is not None and not base.memory.can_read(address):
+        raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
 
@@ -5935,7 +5937,7 @@ import re
 from functools import partial
 
 from ...base.damage import Damage, Unavailable, or_damage
-from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
@@ -5958,6 +5960,10 @@ class _RootError(CommandError):
 
 class _ForeignTypeError(UnknownTypeError):
     """An expression is of a type that no loaded file shows."""
+
+
+class _UnreadableError(UnknownTypeError):
+    """An expression is of a message that nothing describes."""
 
 
 class _PastTheEndError(UnknownTypeError):
@@ -6043,7 +6049,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
-            if isinstance(failure, _ForeignTypeError):
+            if isinstance(failure, (_ForeignTypeError, _UnreadableError)):
                 raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
@@ -6105,7 +6111,8 @@ def _named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
     if found is None:
-        raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full")
+        dynamic = "" if session.registry.stored is None else ", or for a DynamicMessage the address alone"
+        raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full{dynamic}")
     return found
 
 
@@ -6128,13 +6135,13 @@ def _open(type_: Type, address: int, expression: str) -> Node:
         try:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
-            raise UnknownTypeError(f"{expression}: {_reason(damage)}") from None
+            raise _UnreadableError(f"{expression}: {_reason(damage)}") from None
     return _whole(open_object(type_, address), expression)
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
-    if address and type_.message is not None:
+    if address and type_.is_message and not (type_.is_message_base and type_.name.endswith(MESSAGE_BASES)):
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
             raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")
@@ -6341,6 +6348,7 @@ from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
 if TYPE_CHECKING:
+    from ...tree.nodes import Node
     from ..field_watch import FieldWatch
     from .foreign_types import DebuggerValue
 
@@ -6349,6 +6357,10 @@ _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
 _LISTED_NAMES = 20
+_NO_VIEWS = (
+    " (this message was read from the program's tables, which have no views; for ONNX, run `dbgviz generate` with its "
+    "header, which does not help a DynamicMessage)"
+)
 _UPB = (
     "this program has Python's protobuf package, whose upb messages are not C++ objects; "
     "dbgviz cannot read those, even after `dbgviz generate`"
@@ -6448,8 +6460,15 @@ def known_command(name: str) -> str:
 
 
 def not_shown(session: Session, expression: str, type_name: str) -> str:
-    remedy = upb_note(session) or "name a message inside it, or generate again with the file that declares it"
+    to_generate = "generate again with the file that declares it" if session.registry.files else "give it a view"
+    remedy = upb_note(session) or f"name a message inside it, or {to_generate}"
     return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def views_note(node: Node) -> str:
+    """The end of a reply that something lacks a role."""
+    is_learned = node.type is not None and node.type.message is not None and node.type.catalog.is_learned
+    return _NO_VIEWS if is_learned else ""
 
 
 def upb_note(session: Session) -> str:
@@ -6826,7 +6845,7 @@ from ..roles.item_reader import ItemReaders
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session
+from .shell.session import CommandError, Session, views_note
 from .shell.words import take_options
 
 
@@ -6849,7 +6868,7 @@ def run(session: Session, arguments: str) -> None:
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
     if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
-        raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one")
+        raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
     with session.progress("Reading operations") as advance:
@@ -7131,7 +7150,7 @@ from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
 from .shell.locating import locate
 from .shell.paths import extendable
-from .shell.session import Session
+from .shell.session import Session, views_note
 from .shell.words import take_options
 from .viz_tensor import tensor_of
 
@@ -7211,7 +7230,7 @@ def run(session: Session, arguments: str) -> None:
     if "--json" in options:
         session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}."])
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{views_note(root)}."])
 
 
 def _table(rows: list[_Row]) -> Iterator[str]:
@@ -7221,7 +7240,6 @@ def _table(rows: list[_Row]) -> Iterator[str]:
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from textwrap import wrap
 from typing import Iterator
@@ -7241,7 +7259,7 @@ _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
     UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
-    MISMATCHED: "run `dbgviz generate` again with this build's headers",
+    MISMATCHED: "run `dbgviz generate` again with this build's headers and flags",
 }
 
 
@@ -7255,13 +7273,16 @@ def run(session: Session, arguments: str) -> None:
 
 
 def _universal_lines(session: Session) -> Iterator[str]:
+    from ..universal.protobuf_copies import file_name
     from ..universal.reader import ProgramReader
 
     reader = session.registry.verifier()
-    copies = reader.copies() if isinstance(reader, ProgramReader) else []
+    copies, lacking = (
+        (reader.copies.all(), reader.copies.without_files()) if isinstance(reader, ProgramReader) else ([], [])
+    )
     yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
-        home = os.path.basename(next(iter(copy.home.paths), copy.home.name))
+        home = file_name(copy.home)
         if copy.types is None:
             yield f"  protobuf in {home} cannot be read: {copy.account}"
         else:
@@ -7270,7 +7291,9 @@ def _universal_lines(session: Session) -> Iterator[str]:
             yield f"  protobuf in {home}: {count} messages in {len(files)} schema files"
             yield f"    its containers are read {copy.account}"
     if not copies:
-        yield "  no full protobuf runtime has been found in a running program or a core"
+        yield "  no tables of a known kind were found; that needs a running program or a core, on the full runtime"
+    if lacking:
+        yield f"  not searched, as the debugger has not found their files: {', '.join(map(file_name, lacking))}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
@@ -7326,7 +7349,7 @@ from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session
+from .shell.session import CommandError, Session, views_note
 from .shell.words import take_options
 
 
@@ -7350,7 +7373,7 @@ def tensor_of(node: Node, expression: str) -> Tensor:
     if isinstance(node, TensorPart):
         return node.tensor
     if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
-        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one")
+        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one{views_note(node)}")
     return open_tensor(node)
 ''',
 'commands.viz_text': r'''"""viz text EXPR [--redact]"""
@@ -10443,13 +10466,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Callable
 
 from ..base import limits
-from ..base.damage import Damage, Unavailable
+from ..base.damage import Damage, Unavailable, or_damage
 from .modules import Module, Modules, is_windows
 
 if TYPE_CHECKING:
     from .symbols import Symbols
 
 _LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_READ = (_LOAD, _DYNAMIC, _NOTE, _RELRO)
+_ADDRESSES, _SIZES = 2**64, 2**48
+_TAIL_BYTES = 64
 _WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
@@ -10476,6 +10502,11 @@ class ElfModule(Module):
         if not loads:
             raise Unavailable("not a loaded module")
         self.bias = bias = start - (loads[0][3] - loads[0][2])
+        for kind, _, _, at, stored, whole in headers:
+            if kind in _READ and not (
+                0 <= bias + at <= _ADDRESSES - max(stored, whole) and max(stored, whole) < _SIZES
+            ):
+                raise Unavailable("a segment lies outside the address space")
         self.is_at_fixed_address = not bias
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
         self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
@@ -10490,6 +10521,12 @@ class ElfModule(Module):
     def variables(self) -> list[range]:
         fixed = self.relocated
         return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+
+    def has_constants(self) -> bool:
+        """Where a kernel's core has left them out, GDB gives zeros. A real module ends them with unwinding tables."""
+        last = self.constants[-1][-_TAIL_BYTES:] if self.constants else range(0)
+        tail = or_damage(self.memory.read, last.start, len(last))
+        return super().has_constants() and not (isinstance(tail, bytes) and tail and not any(tail))
 
     @cached_property
     def dynamic_entries(self) -> list[tuple[int, int]]:
@@ -15423,7 +15460,7 @@ from ..catalog.types import Type
 from ..verification.releases import linked_protobuf
 
 if TYPE_CHECKING:
-    from ..target.modules import Module, Modules
+    from ..target.modules import Module
     from .by_vtable import Vtables
     from .protobuf_copies import Copies
 
@@ -15444,8 +15481,9 @@ def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
     return found
 
 
-def is_message_class(name: str, modules: Modules) -> bool:
-    """By its bases, in debug info or in RTTI."""
+def is_message_class(name: str, copies: Copies) -> bool:
+    """By its bases, in debug info or in RTTI. An incomplete class may be one of a library that was not found."""
+    modules = copies.modules
     declared = modules.debug_type(name, None)
     members = None if declared is None else declared.members()
     if members is not None:
@@ -15453,8 +15491,10 @@ def is_message_class(name: str, modules: Modules) -> bool:
     with suppress(Damage):
         vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
         parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
-        return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
-    return False
+        if parts:
+            return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+    is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
+    return is_incomplete and bool(copies.without_files())
 
 
 def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
@@ -15481,7 +15521,7 @@ from typing import TYPE_CHECKING, Union
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
 from ..catalog.dynamic_types import is_vtable_of, message_class
 from ..catalog.types import Type
-from .protobuf_copies import Copies, Copy
+from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
 
 if TYPE_CHECKING:
@@ -15533,20 +15573,21 @@ class Vtables:
         if owner is None:
             return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
         homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
-        found = or_damage(self._in_tables, title, vptr, homes)
+        is_full = not isinstance(bases, Damage)
+        found = or_damage(self._in_tables, title, vptr, homes, is_full)
         if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
             self._copies.forget_failures()
-            found = or_damage(self._in_tables, title, vptr, homes)
+            found = or_damage(self._in_tables, title, vptr, homes, is_full)
         if isinstance(found, Undescribed) or not isinstance(found, Damage):
             return found
         return Undescribed(
             title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
         )
 
-    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Found:
+    def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
         # A plug-in may take protobuf from its host, without naming a library.
-        for copy in [used] if used is not None else self._copies.known(lambda _: True):
+        for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
                 raise Unavailable(copy.account)
             found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
@@ -15555,6 +15596,8 @@ class Vtables:
             if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
+        if is_full and not lack:
+            lack = no_known_tables(homes[-1]) if used is None else f"no table describes it; {_GENERATE}"
         raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
 
 
@@ -15591,7 +15634,10 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.tables import ProgramTables
 
-CURE = "run `dbgviz generate --universal --protoc PROTOC -o DIR` with that release's protoc, and load the result too"
+CURE = (
+    "run `dbgviz generate --universal --protoc PROTOC -o DIR -- FLAGS` with that release's protoc and any flags such "
+    "as -m32, and load the result too"
+)
 _MAP_OPTION = b"\x3a\x02\x38\x01"  # How a descriptor has `map_entry = true`.
 
 
@@ -16015,7 +16061,8 @@ class HeapField:
         self.packs = bool(described.number(Key.PACKED))
         self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
         oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
-        self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
+        self.oneof = None if oneof is None else oneof.number(Key.NUMBER)
+        self.oneof_name = "" if oneof is None else oneof.name
         self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
 
     @property
@@ -16383,8 +16430,9 @@ class SchemaCatalog(LearnedCatalog):
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
-from typing import TYPE_CHECKING, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Iterator, Sequence
 
 from ..base.damage import Damage, Unavailable
 from ..verification.releases import linked_protobuf
@@ -16413,8 +16461,7 @@ class Copy:
         copies, home = self._copies, self.home
         try:
             if self.own is None or home.may_have_foreign_constants():
-                unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
-                raise Unavailable(copies.why_unreadable(home) or unknown)
+                raise Unavailable(copies.why_unreadable(home) or no_known_tables(home))
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
@@ -16459,19 +16506,24 @@ class Copies:
         home = self.modules.named(name, module) if name else module
         return None if home is None or "-lite" in name else self._held(home)
 
-    def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:
-        """Those of the shared libraries, those met so far, and any in a module that is likely to hold one."""
-        for module in self.modules:
-            if linked_protobuf(module) or is_likely(module):
-                self.used_by(module)
-        return list(filter(None, self._held_by.values()))
+    def all(self) -> list[Copy]:
+        """This searches every module, even if nothing says that it has protobuf."""
+        return list(dict.fromkeys(filter(None, map(self.used_by, self.modules))))
 
     def why_unreadable(self, module: Module) -> str:
         """Why a module's tables cannot be trusted, or may have been missed. It is empty if there is no such reason."""
         if module.may_have_foreign_constants():
             return f"{module.paths[0]} is not the build that made this core"
-        has_gaps = any(each.files(module).has_gaps and not each.files(module).found for each in self._tables.values())
-        return "the memory that holds its tables cannot be read" if has_gaps or not module.has_constants() else ""
+        if not module.has_constants():
+            return f"the debugger has not found {file_name(module)}, which holds its tables; tell it where that is"
+        searches = (each.files(module) for each in self._tables.values() if module.program.core_file() is not None)
+        if any(each.has_gaps and not each.found for each in searches):
+            return "the core lacks the memory that holds its tables"
+        return ""
+
+    def without_files(self) -> list[Module]:
+        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
+        return [module for module in self.modules if not module.has_constants() or module.may_have_foreign_constants()]
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -16488,11 +16540,26 @@ class Copies:
     def _each_way_to_search(self) -> Iterator[ProgramTables]:
         newest_first = {each.table_shape: each for each in reversed(self.stored)}
         tried = set()
-        for source in (*self.generated, *newest_first.values()):
+        sources: list[Evidence | StoredCatalog] = [*self.generated, *newest_first.values()]
+        for source in sources:
+            if source.catalog.index.pointer_size != self.modules.memory.pointer_size:
+                continue
             tables = self.tables_for(source.catalog)
             if tables.are_tied and tables.search_key not in tried:
                 tried.add(tables.search_key)
                 yield tables
+
+
+def file_name(module: Module) -> str:
+    path = next(iter(module.paths), None) or module.program.mapped_path(module.extent.start)
+    return os.path.basename(path) if path else module.name or "a library"
+
+
+def no_known_tables(module: Module) -> str:
+    return (
+        f"{file_name(module)} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
+        f"message's header, and otherwise {CURE}"
+    )
 
 
 def _own_table(tables: ProgramTables, module: Module) -> FileTable | None:
@@ -16548,31 +16615,27 @@ class ProgramReader(Verifier):
         return self.modules(self._placeholders)
 
     @cached_property
-    def _copies(self) -> Copies:
+    def copies(self) -> Copies:
         files = (file for file in self._registry.files if file.enabled and file.index.own_schema)
         stored = stored_catalogs(self._registry.stored or "", self._registry)
         return Copies(self._all_modules, stored, [self.evidence(file.catalog) for file in files])
 
     @cached_property
     def _vtables(self) -> Vtables:
-        return Vtables(self._copies, self._registry)
+        return Vtables(self.copies, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
-        return super().forget_memory(program) and not ("_copies" in vars(self) and self._copies.was_early)
-
-    def copies(self) -> list[Copy]:
-        """This searches the executable even if nothing says that it has protobuf."""
-        return self._copies.known(lambda module: module is self._all_modules.executable)
+        return super().forget_memory(program) and not ("copies" in vars(self) and self.copies.was_early)
 
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a placeholder, which says why once there is an object."""
         if name.endswith(MESSAGE_BASES):
             return self._placeholders.type(name)
         if name not in self._by_name:
-            found = or_damage(class_named, name, self._copies, self._vtables)
+            found = or_damage(class_named, name, self.copies, self._vtables)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
-                found = self._placeholders.type(name) if is_message_class(name, self._all_modules) else None
+                found = self._placeholders.type(name) if is_message_class(name, self.copies) else None
             self._by_name[name] = found
         return self._by_name[name]
 
@@ -16596,7 +16659,7 @@ class ProgramReader(Verifier):
         return extended[0].program_extensions(schema_name) if len(extended) == 1 else {}
 
     def extension_at(self, record: int, like: Type) -> Field | None:
-        copies = [each for each in self.copies() if each.types is not None]
+        copies = [each for each in self.copies.all() if each.types is not None]
         own = [each for each in copies if like.catalog in (each.types, self._heaps.get(each))] or copies
         with suppress(Damage):
             return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
@@ -16666,7 +16729,7 @@ class ProgramReader(Verifier):
         return self._heaps[copy]
 
     def _table_catalogs(self) -> list[TableCatalog]:
-        return list(filter(None, (each.types for each in self.copies())))
+        return list(filter(None, (each.types for each in self.copies.all())))
 
 
 def _exported_names(module: Module) -> bytes:
@@ -18745,7 +18808,10 @@ class Verifier:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
-            evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build's headers."
+            evidence, remedy = (
+                self.evidence(catalog),
+                "Run `dbgviz generate` again with this build's headers and flags.",
+            )
             if not is_certain:
                 remedy = "Load only the file for the module that you are debugging, or build with debug info."
             elif vptr and evidence.has_several(type_):

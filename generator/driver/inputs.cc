@@ -65,7 +65,8 @@ Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, cons
     check_includable(file);
     if (!seen.insert(fs::weakly_canonical(file)).second) continue;
     if (names_.size() <= kNamedInputs)
-      names_.push_back(names_.size() < kNamedInputs ? file.filename().string() : "...");
+      names_.push_back(names_.size() < kNamedInputs ? (is_scratch_file(file) ? "--universal" : file.filename().string())
+                                                    : "...");
     std::vector<std::string> flags = source != nullptr ? project_->flags_of(*source) : std::vector<std::string>();
     append(flags, given_flags);
     add({file, source}, text, std::move(flags));

@@ -23,6 +23,7 @@ from support.subjects.stripped_sink import addresses_in, static_sink
 
 MOST_BYTES = 64 * 2**20
 WEIGHED_EVERY = 16
+UNTYPED = re.compile(r'\d+: -?\d+|(type_url|value): ".*"')  # An enum in an extension, or an Any.
 SUBJECTS = {
     "static": (lambda: static_sink(obtain(SYSTEM)), "proto2 maps proto3 well_known"),
     "shared-7.35.1": (lambda: sink_build(obtain("7.35.1"), False), "proto2 maps cords editions well_known"),
@@ -43,17 +44,18 @@ def garbage(chance):
 
 
 def assert_nothing_is_wrong(shown, healthy):
-    """Each line is the right one, or says why it is not there. An extension may go by its number."""
+    """Each line is the right one, or says why it is not there. What has lost its type shows its number or its bytes."""
+
+    def nameless(line):
+        return re.sub(r"^(\[.*?\]|\d+)", "[]", line.strip())
+
     if shown == healthy or shown.startswith(FAILED):
         return
-    right = {re.sub(r"^\[.*?\]", "[]", line.strip()) for line in healthy.splitlines()}
-    wrong = [line for line in shown.splitlines() if re.sub(r"^\[.*?\]", "[]", line.strip()) not in right]
-    by_number = bool(re.search(r"^ *\[\d+\]", shown, re.MULTILINE))
-    unexplained = [
-        line for line in wrong if not MARK.search(line) and not line.lstrip().startswith(("[", "type_url", "value"))
-    ]
-    assert unexplained == []
-    assert MARK.search(shown) or by_number or "type_url" in shown, "something is missing, and nothing says so"
+    right = set(map(nameless, healthy.splitlines()))
+    others = [line.strip() for line in shown.splitlines() if nameless(line) not in right and not MARK.search(line)]
+    assert [line for line in others if not UNTYPED.fullmatch(line)] == []
+    is_explained = MARK.search(shown) or others or len(shown.splitlines()) == len(healthy.splitlines())
+    assert is_explained, "something is missing, and nothing says so"
 
 
 def run_cases(subject, count):

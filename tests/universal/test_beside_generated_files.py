@@ -74,4 +74,4 @@ def test_each_copy_of_protobuf_has_its_own_messages(setting):
     if setting.debugger == "gdb":
         assert said == ["width: 10\nheight: 11", "width: 20\nheight: 21"]
     else:
-        assert all(each.endswith("the memory that holds its tables cannot be read") for each in said), said
+        assert all("the debugger has not found" in each for each in said), said

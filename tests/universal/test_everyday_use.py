@@ -68,8 +68,8 @@ def test_a_bare_address_or_a_void_pointer_is_enough(setting):
     whole, opaque, part, found, inside, nowhere = replies(setting, program, universal_files(), commands).values()
     assert whole == opaque == text_format.MessageToString(order).strip()
     assert (part, found) == (f'"{order.items[1].sku}"', f"{address}.items[0].sku")
-    for refusal in (inside, nowhere):
-        assert "no message's vtable is there; use TYPE@0x" in refusal
+    assert "no message's vtable is there; use TYPE@0x" in inside
+    assert nowhere.endswith("viz text: 0x10: <unreadable 0x10>")
 
 
 @pytest.mark.only_releases("7.35.1")

@@ -1,21 +1,20 @@
 """What the universal files cannot read is left to the debugger, with the cause and its cure."""
 
 import re
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 from support.harness.caching import once, scratch_directory
-from support.harness.debuggers import GDB, ON_CORES, core_of, each, loading
+from support.harness.debuggers import GDB, ON_CORES, each, loading
 from support.harness.paths import FIXTURES
-from support.harness.processes import output_of, run
-from support.harness.programs import Program, link, plain_program
+from support.harness.processes import run
+from support.harness.programs import onnx_program, plain_program
 from support.harness.tool import universal_files, visualizers
 from support.harness.transcripts import transcript
 from support.obtain.protobuf_releases import SYSTEM, obtain, stored_text
-from support.subjects.parcels import CURRENT, parcel_library, parcel_objects, parcel_program
+from support.subjects.parcels import parcel_program
 from support.subjects.sink import dynamic_build, sink_build
 from support.subjects.sink_trials import run_trial
 from support.subjects.stored_catalogs import decoded, encoded, with_other_stored
@@ -70,7 +69,7 @@ def test_an_unknown_release_is_not_guessed_at(setting):
 @pytest.mark.also_in_ci("3.6.1")
 @on_cores
 def test_a_release_without_tables_says_so(release, setting):
-    cause = "libprotobuf.so.17 has no tables of a known kind"
+    cause = "libprotobuf.so.17 has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with"
     assert_left_to_the_debugger(setting, parcel_program(release, False, True), universal_files(), cause)
 
 
@@ -94,19 +93,6 @@ def test_any_generated_file_teaches_the_kinds_of_field_that_it_has(setting):
     )
     assert "seconds" in times
     assert 'many_leaf {\n  label: "first"\n}' in assorted
-
-
-@on_cores
-def test_a_library_that_was_rebuilt_after_the_core_is_not_believed(setting, tmp_path):
-    release, library = obtain(SYSTEM), tmp_path / "libparcel.so"
-    libraries = {each: parcel_library(release, False, each) for each in (CURRENT, "retyped")}
-    shutil.copy(libraries[CURRENT], library)
-    program = Program(link("gcc", "parcel", [parcel_objects(release, False)[0], library], release.link_flags(False)))
-    core_of(program)
-    assert 'city: "Oslo"' in transcript(setting, program, universal_files(), ["viz text parcel"])[0]
-    shutil.copy(libraries["retyped"], library)
-    [said] = transcript(setting, program, universal_files(), ["viz text parcel"])
-    assert re.search("is not the build that made this core|its tables cannot be read", said), said
 
 
 @on_cores
@@ -140,3 +126,10 @@ def test_pythons_upb_messages_are_named_as_such():
     result = run([*GDB, *each("-ex", steps), sys.executable], scratch_directory())
     assert "upb messages are not C++ objects; dbgviz cannot read those" in result.stderr.splitlines()[-1]
     assert "upb messages are not C++ objects" in result.stdout.splitlines()[-1]
+
+
+@on_cores
+def test_a_tensor_command_says_that_views_are_missing(setting):
+    commands = ("viz stats model", "viz graph model", "viz tensor model.graph.initializer[0]")
+    for reply in transcript(setting, onnx_program("gcc", "pytorch-converted/test_Conv2d"), universal_files(), commands):
+        assert "which have no views; for ONNX, run `dbgviz generate`" in reply

@@ -12,7 +12,7 @@ from ..roles.item_reader import ItemReaders
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session
+from .shell.session import CommandError, Session, views_note
 from .shell.words import take_options
 
 
@@ -35,7 +35,7 @@ def run(session: Session, arguments: str) -> None:
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
     if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
-        raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one")
+        raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
     with session.progress("Reading operations") as advance:

@@ -16,7 +16,7 @@ from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
 from .shell.locating import locate
 from .shell.paths import extendable
-from .shell.session import Session
+from .shell.session import Session, views_note
 from .shell.words import take_options
 from .viz_tensor import tensor_of
 
@@ -96,7 +96,7 @@ def run(session: Session, arguments: str) -> None:
     if "--json" in options:
         session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}."])
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{views_note(root)}."])
 
 
 def _table(rows: list[_Row]) -> Iterator[str]:

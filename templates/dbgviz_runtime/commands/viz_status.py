@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from textwrap import wrap
 from typing import Iterator
@@ -22,7 +21,7 @@ _ASIDES = {VERIFIED: "matching", UNVERIFIED: "too little evidence"}
 _MEANINGS = {
     VERIFIED: "it matches this program",
     UNVERIFIED: "nothing differs, but the program has too little evidence to show a match; values print as usual",
-    MISMATCHED: "run `dbgviz generate` again with this build's headers",
+    MISMATCHED: "run `dbgviz generate` again with this build's headers and flags",
 }
 
 
@@ -36,13 +35,16 @@ def run(session: Session, arguments: str) -> None:
 
 
 def _universal_lines(session: Session) -> Iterator[str]:
+    from ..universal.protobuf_copies import file_name
     from ..universal.reader import ProgramReader
 
     reader = session.registry.verifier()
-    copies = reader.copies() if isinstance(reader, ProgramReader) else []
+    copies, lacking = (
+        (reader.copies.all(), reader.copies.without_files()) if isinstance(reader, ProgramReader) else ([], [])
+    )
     yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
-        home = os.path.basename(next(iter(copy.home.paths), copy.home.name))
+        home = file_name(copy.home)
         if copy.types is None:
             yield f"  protobuf in {home} cannot be read: {copy.account}"
         else:
@@ -51,7 +53,9 @@ def _universal_lines(session: Session) -> Iterator[str]:
             yield f"  protobuf in {home}: {count} messages in {len(files)} schema files"
             yield f"    its containers are read {copy.account}"
     if not copies:
-        yield "  no full protobuf runtime has been found in a running program or a core"
+        yield "  no tables of a known kind were found; that needs a running program or a core, on the full runtime"
+    if lacking:
+        yield f"  not searched, as the debugger has not found their files: {', '.join(map(file_name, lacking))}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 

@@ -10,7 +10,7 @@ from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session
+from .shell.session import CommandError, Session, views_note
 from .shell.words import take_options
 
 
@@ -34,5 +34,5 @@ def tensor_of(node: Node, expression: str) -> Tensor:
     if isinstance(node, TensorPart):
         return node.tensor
     if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
-        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one")
+        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one{views_note(node)}")
     return open_tensor(node)

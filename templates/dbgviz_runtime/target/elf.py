@@ -8,13 +8,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Callable
 
 from ..base import limits
-from ..base.damage import Damage, Unavailable
+from ..base.damage import Damage, Unavailable, or_damage
 from .modules import Module, Modules, is_windows
 
 if TYPE_CHECKING:
     from .symbols import Symbols
 
 _LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_READ = (_LOAD, _DYNAMIC, _NOTE, _RELRO)
+_ADDRESSES, _SIZES = 2**64, 2**48
+_TAIL_BYTES = 64
 _WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
@@ -41,6 +44,11 @@ class ElfModule(Module):
         if not loads:
             raise Unavailable("not a loaded module")
         self.bias = bias = start - (loads[0][3] - loads[0][2])
+        for kind, _, _, at, stored, whole in headers:
+            if kind in _READ and not (
+                0 <= bias + at <= _ADDRESSES - max(stored, whole) and max(stored, whole) < _SIZES
+            ):
+                raise Unavailable("a segment lies outside the address space")
         self.is_at_fixed_address = not bias
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
         self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
@@ -55,6 +63,12 @@ class ElfModule(Module):
     def variables(self) -> list[range]:
         fixed = self.relocated
         return [range(fixed.stop, each.stop) if each.start in fixed else each for each in self._writable]
+
+    def has_constants(self) -> bool:
+        """Where a kernel's core has left them out, GDB gives zeros. A real module ends them with unwinding tables."""
+        last = self.constants[-1][-_TAIL_BYTES:] if self.constants else range(0)
+        tail = or_damage(self.memory.read, last.start, len(last))
+        return super().has_constants() and not (isinstance(tail, bytes) and tail and not any(tail))
 
     @cached_property
     def dynamic_entries(self) -> list[tuple[int, int]]:

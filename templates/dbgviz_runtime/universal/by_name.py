@@ -11,7 +11,7 @@ from ..catalog.types import Type
 from ..verification.releases import linked_protobuf
 
 if TYPE_CHECKING:
-    from ..target.modules import Module, Modules
+    from ..target.modules import Module
     from .by_vtable import Vtables
     from .protobuf_copies import Copies
 
@@ -32,8 +32,9 @@ def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
     return found
 
 
-def is_message_class(name: str, modules: Modules) -> bool:
-    """By its bases, in debug info or in RTTI."""
+def is_message_class(name: str, copies: Copies) -> bool:
+    """By its bases, in debug info or in RTTI. An incomplete class may be one of a library that was not found."""
+    modules = copies.modules
     declared = modules.debug_type(name, None)
     members = None if declared is None else declared.members()
     if members is not None:
@@ -41,8 +42,10 @@ def is_message_class(name: str, modules: Modules) -> bool:
     with suppress(Damage):
         vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
         parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
-        return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
-    return False
+        if parts:
+            return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+    is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
+    return is_incomplete and bool(copies.without_files())
 
 
 def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Union
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
 from ..catalog.dynamic_types import is_vtable_of, message_class
 from ..catalog.types import Type
-from .protobuf_copies import Copies, Copy
+from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
 
 if TYPE_CHECKING:
@@ -59,20 +59,21 @@ class Vtables:
         if owner is None:
             return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
         homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
-        found = or_damage(self._in_tables, title, vptr, homes)
+        is_full = not isinstance(bases, Damage)
+        found = or_damage(self._in_tables, title, vptr, homes, is_full)
         if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
             self._copies.forget_failures()
-            found = or_damage(self._in_tables, title, vptr, homes)
+            found = or_damage(self._in_tables, title, vptr, homes, is_full)
         if isinstance(found, Undescribed) or not isinstance(found, Damage):
             return found
         return Undescribed(
             title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
         )
 
-    def _in_tables(self, title: str, vptr: int, homes: list[Module]) -> Found:
+    def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
         # A plug-in may take protobuf from its host, without naming a library.
-        for copy in [used] if used is not None else self._copies.known(lambda _: True):
+        for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
                 raise Unavailable(copy.account)
             found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
@@ -81,6 +82,8 @@ class Vtables:
             if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
+        if is_full and not lack:
+            lack = no_known_tables(homes[-1]) if used is None else f"no table describes it; {_GENERATE}"
         raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
 
 

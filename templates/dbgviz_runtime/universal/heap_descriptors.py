@@ -91,7 +91,8 @@ class HeapField:
         self.packs = bool(described.number(Key.PACKED))
         self.debug_redact = bool(described.number(Key.DEBUG_REDACT))
         oneof, json_name = described.part(Key.ONEOF), described.numbers(Key.JSON_NAME)
-        self.oneof, self.oneof_name = (None, "") if oneof is None else (oneof.number(Key.NUMBER), oneof.name)
+        self.oneof = None if oneof is None else oneof.number(Key.NUMBER)
+        self.oneof_name = "" if oneof is None else oneof.name
         self.json_name = None if json_name is None else bytes(n & 0xFF for n in json_name).decode("utf-8", "replace")
 
     @property

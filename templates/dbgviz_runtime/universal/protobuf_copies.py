@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
-from typing import TYPE_CHECKING, Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Iterator, Sequence
 
 from ..base.damage import Damage, Unavailable
 from ..verification.releases import linked_protobuf
@@ -32,8 +33,7 @@ class Copy:
         copies, home = self._copies, self.home
         try:
             if self.own is None or home.may_have_foreign_constants():
-                unknown = f"{home.name} has no tables of a known kind; from protobuf 3.8 on, {CURE}"
-                raise Unavailable(copies.why_unreadable(home) or unknown)
+                raise Unavailable(copies.why_unreadable(home) or no_known_tables(home))
             choice = Choice(home, self.own, copies.stored, copies.generated, self._tables_for)
             teacher = choice.teacher()
         except Damage as damage:
@@ -78,19 +78,24 @@ class Copies:
         home = self.modules.named(name, module) if name else module
         return None if home is None or "-lite" in name else self._held(home)
 
-    def known(self, is_likely: Callable[[Module], bool]) -> list[Copy]:
-        """Those of the shared libraries, those met so far, and any in a module that is likely to hold one."""
-        for module in self.modules:
-            if linked_protobuf(module) or is_likely(module):
-                self.used_by(module)
-        return list(filter(None, self._held_by.values()))
+    def all(self) -> list[Copy]:
+        """This searches every module, even if nothing says that it has protobuf."""
+        return list(dict.fromkeys(filter(None, map(self.used_by, self.modules))))
 
     def why_unreadable(self, module: Module) -> str:
         """Why a module's tables cannot be trusted, or may have been missed. It is empty if there is no such reason."""
         if module.may_have_foreign_constants():
             return f"{module.paths[0]} is not the build that made this core"
-        has_gaps = any(each.files(module).has_gaps and not each.files(module).found for each in self._tables.values())
-        return "the memory that holds its tables cannot be read" if has_gaps or not module.has_constants() else ""
+        if not module.has_constants():
+            return f"the debugger has not found {file_name(module)}, which holds its tables; tell it where that is"
+        searches = (each.files(module) for each in self._tables.values() if module.program.core_file() is not None)
+        if any(each.has_gaps and not each.found for each in searches):
+            return "the core lacks the memory that holds its tables"
+        return ""
+
+    def without_files(self) -> list[Module]:
+        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
+        return [module for module in self.modules if not module.has_constants() or module.may_have_foreign_constants()]
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -107,11 +112,26 @@ class Copies:
     def _each_way_to_search(self) -> Iterator[ProgramTables]:
         newest_first = {each.table_shape: each for each in reversed(self.stored)}
         tried = set()
-        for source in (*self.generated, *newest_first.values()):
+        sources: list[Evidence | StoredCatalog] = [*self.generated, *newest_first.values()]
+        for source in sources:
+            if source.catalog.index.pointer_size != self.modules.memory.pointer_size:
+                continue
             tables = self.tables_for(source.catalog)
             if tables.are_tied and tables.search_key not in tried:
                 tried.add(tables.search_key)
                 yield tables
+
+
+def file_name(module: Module) -> str:
+    path = next(iter(module.paths), None) or module.program.mapped_path(module.extent.start)
+    return os.path.basename(path) if path else module.name or "a library"
+
+
+def no_known_tables(module: Module) -> str:
+    return (
+        f"{file_name(module)} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
+        f"message's header, and otherwise {CURE}"
+    )
 
 
 def _own_table(tables: ProgramTables, module: Module) -> FileTable | None:

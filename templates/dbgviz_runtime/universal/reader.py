@@ -48,31 +48,27 @@ class ProgramReader(Verifier):
         return self.modules(self._placeholders)
 
     @cached_property
-    def _copies(self) -> Copies:
+    def copies(self) -> Copies:
         files = (file for file in self._registry.files if file.enabled and file.index.own_schema)
         stored = stored_catalogs(self._registry.stored or "", self._registry)
         return Copies(self._all_modules, stored, [self.evidence(file.catalog) for file in files])
 
     @cached_property
     def _vtables(self) -> Vtables:
-        return Vtables(self._copies, self._registry)
+        return Vtables(self.copies, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
-        return super().forget_memory(program) and not ("_copies" in vars(self) and self._copies.was_early)
-
-    def copies(self) -> list[Copy]:
-        """This searches the executable even if nothing says that it has protobuf."""
-        return self._copies.known(lambda module: module is self._all_modules.executable)
+        return super().forget_memory(program) and not ("copies" in vars(self) and self.copies.was_early)
 
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a placeholder, which says why once there is an object."""
         if name.endswith(MESSAGE_BASES):
             return self._placeholders.type(name)
         if name not in self._by_name:
-            found = or_damage(class_named, name, self._copies, self._vtables)
+            found = or_damage(class_named, name, self.copies, self._vtables)
             if found is None or isinstance(found, Damage) or found.kind == "opaque":
-                found = self._placeholders.type(name) if is_message_class(name, self._all_modules) else None
+                found = self._placeholders.type(name) if is_message_class(name, self.copies) else None
             self._by_name[name] = found
         return self._by_name[name]
 
@@ -96,7 +92,7 @@ class ProgramReader(Verifier):
         return extended[0].program_extensions(schema_name) if len(extended) == 1 else {}
 
     def extension_at(self, record: int, like: Type) -> Field | None:
-        copies = [each for each in self.copies() if each.types is not None]
+        copies = [each for each in self.copies.all() if each.types is not None]
         own = [each for each in copies if like.catalog in (each.types, self._heaps.get(each))] or copies
         with suppress(Damage):
             return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
@@ -166,7 +162,7 @@ class ProgramReader(Verifier):
         return self._heaps[copy]
 
     def _table_catalogs(self) -> list[TableCatalog]:
-        return list(filter(None, (each.types for each in self.copies())))
+        return list(filter(None, (each.types for each in self.copies.all())))
 
 
 def _exported_names(module: Module) -> bytes:

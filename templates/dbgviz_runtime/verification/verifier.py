@@ -110,7 +110,10 @@ class Verifier:
         """The first time for a file, it also warns."""
         catalog = type_.catalog
         if catalog not in catalog.registry.warned:
-            evidence, remedy = self.evidence(catalog), "Run `dbgviz generate` again with this build's headers."
+            evidence, remedy = (
+                self.evidence(catalog),
+                "Run `dbgviz generate` again with this build's headers and flags.",
+            )
             if not is_certain:
                 remedy = "Load only the file for the module that you are debugging, or build with debug info."
             elif vptr and evidence.has_several(type_):

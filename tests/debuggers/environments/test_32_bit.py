@@ -7,10 +7,10 @@ import pytest
 from support.checks import accessors, commands, messages, ring
 from support.harness.debuggers import SETTINGS, observe
 from support.harness.programs import Variant
-from support.harness.tool import schema_visualizers
+from support.harness.tool import schema_visualizers, universal_files, visualizers
 from support.obtain import debian
 from support.obtain.protobuf_releases import SYSTEM, Release, obtain
-from support.oracles.message_expectations import assert_quiet
+from support.oracles.message_expectations import assert_quiet, assert_shows_message
 from support.oracles.reports import reports_of
 
 VARIANT = Variant()
@@ -53,6 +53,15 @@ def test_the_program_is_32_bit(i386):
 @pytest.mark.parametrize("case", messages.CASES, ids=lambda case: case.expression)
 def test_message_children(i386, setting, case):
     messages.assert_children_are_the_fields_that_are_set(i386, VARIANT, setting, case)
+
+
+@every_setting
+def test_the_universal_files_name_the_command_that_teaches_them(i386, setting):
+    program = messages.program(i386, VARIANT)
+    refusal = observe(setting, program, universal_files(), (), ("viz text order",)).replies["viz text order"]
+    assert "run `dbgviz generate --universal --protoc PROTOC -o DIR -- FLAGS`" in refusal
+    shown = observe(setting, program, visualizers("--universal", "--", "-m32"), ("order",)).shown["order"]
+    assert_shows_message(shown, messages.reported(i386, VARIANT, "order"))
 
 
 @every_setting

@@ -5,12 +5,8 @@ import shutil
 
 import pytest
 
-from support.harness.caching import cached, once
 from support.harness.debuggers import GDB, SETTINGS, STOP, core_of, each
-from support.harness.paths import FIXTURES, ROOT
 from support.harness.processes import output_of, run
-from support.harness.programs import Program, compile_object, link, objcopy
-from support.harness.tool import visualizers
 from support.harness.transcripts import transcript
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.parcels import parcel_program, parcel_visualizers

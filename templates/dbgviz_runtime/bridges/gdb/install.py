@@ -110,7 +110,7 @@ def _protect_condition(point: gdb.Breakpoint) -> None:
 
 
 def _register(ours: Lookup | Matcher, entries: list[Any]) -> None:
-    """The universal file alone comes after all else, such as the files of other releases and the user's own printers."""
+    """The universal file alone comes last, after the files of other releases and the user's own printers."""
     others = [entry for entry in entries if entry is not ours]
     if any(getattr(entry, "name", None) == ours.name for entry in others):
         ours.name = handshake.RUNTIME

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import gdb
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 _SYMBOL = r"(.+?)(?: \+ (\d+))? in section "
 _CORE = r"Local core dump file:\s+`(.*)',\s+file type"
+_SECTION = r"(0x[0-9a-f]+) - 0x[0-9a-f]+ is (?!load)"
 _MAPPING = r"(?m)^\s*(0x[0-9a-f]+)\s+(0x[0-9a-f]+)\s[^/\n]*(/.*?)\s*$"
 _SMALLEST_PAGE = 4096
 
@@ -41,10 +44,30 @@ def core_file() -> str | None:
     return None if core is None else core[1]
 
 
+@lru_cache(maxsize=None)
+def _section_starts(_inferior: int, _pid: int) -> list[int]:
+    """Those of the files that fill in a core. A live process has none."""
+    listing = output_of("info files")
+    return sorted({int(start, 16) for start in re.findall(_SECTION, listing)}) if re.search(_CORE, listing) else []
+
+
+gdb.events.new_objfile.connect(lambda _: _section_starts.cache_clear())
+gdb.events.exited.connect(lambda _: _section_starts.cache_clear())
+
+
 class GdbProgram:
     def read(self, address: int, size: int) -> bytes | None:
+        inferior = gdb.selected_inferior()
         try:
-            return bytes(gdb.selected_inferior().read_memory(address, size))
+            data = bytes(inferior.read_memory(address, size))
+            if data[-1:] != b"\0":
+                return data
+            # In a core whose files have moved, GDB fills in zeros from the first gap between two sections onwards.
+            starts = _section_starts(inferior.num, inferior.pid)
+            inside = starts[bisect(starts, address) : bisect(starts, address + size - 1)]
+            for start, end in zip(inside, [*inside[1:], address + size]):
+                data = data[: start - address] + bytes(inferior.read_memory(start, end - start)) + data[end - address :]
+            return data
         except (gdb.error, OverflowError):
             return None
 

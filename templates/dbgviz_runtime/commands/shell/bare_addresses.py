@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ...base.damage import Damage, Unavailable, or_damage
+from ...base.damage import Damage, Unavailable, Unreadable, or_damage
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.types import Type
 from .session import Session, UnknownTypeError, upb_note
@@ -27,6 +27,8 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         return message, address
     if isinstance(message, Unavailable):
         raise UnknownTypeError(f"{expression}: {message.reason}")
+    if base is not None and not base.memory.can_read(address):
+        raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
 

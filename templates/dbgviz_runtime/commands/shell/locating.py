@@ -10,7 +10,7 @@ import re
 from functools import partial
 
 from ...base.damage import Damage, Unavailable, or_damage
-from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
@@ -33,6 +33,10 @@ class _RootError(CommandError):
 
 class _ForeignTypeError(UnknownTypeError):
     """An expression is of a type that no loaded file shows."""
+
+
+class _UnreadableError(UnknownTypeError):
+    """An expression is of a message that nothing describes."""
 
 
 class _PastTheEndError(UnknownTypeError):
@@ -118,7 +122,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
-            if isinstance(failure, _ForeignTypeError):
+            if isinstance(failure, (_ForeignTypeError, _UnreadableError)):
                 raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
@@ -180,7 +184,8 @@ def _named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
     if found is None:
-        raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full")
+        dynamic = "" if session.registry.stored is None else ", or for a DynamicMessage the address alone"
+        raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full{dynamic}")
     return found
 
 
@@ -203,13 +208,13 @@ def _open(type_: Type, address: int, expression: str) -> Node:
         try:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
-            raise UnknownTypeError(f"{expression}: {_reason(damage)}") from None
+            raise _UnreadableError(f"{expression}: {_reason(damage)}") from None
     return _whole(open_object(type_, address), expression)
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
-    if address and type_.message is not None:
+    if address and type_.is_message and not (type_.is_message_base and type_.name.endswith(MESSAGE_BASES)):
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
             raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")

@@ -12,6 +12,7 @@ from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
 if TYPE_CHECKING:
+    from ...tree.nodes import Node
     from ..field_watch import FieldWatch
     from .foreign_types import DebuggerValue
 
@@ -20,6 +21,10 @@ _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _TERMINAL = 2
 _LISTED_NAMES = 20
+_NO_VIEWS = (
+    " (this message was read from the program's tables, which have no views; for ONNX, run `dbgviz generate` with its "
+    "header, which does not help a DynamicMessage)"
+)
 _UPB = (
     "this program has Python's protobuf package, whose upb messages are not C++ objects; "
     "dbgviz cannot read those, even after `dbgviz generate`"
@@ -119,8 +124,15 @@ def known_command(name: str) -> str:
 
 
 def not_shown(session: Session, expression: str, type_name: str) -> str:
-    remedy = upb_note(session) or "name a message inside it, or generate again with the file that declares it"
+    to_generate = "generate again with the file that declares it" if session.registry.files else "give it a view"
+    remedy = upb_note(session) or f"name a message inside it, or {to_generate}"
     return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def views_note(node: Node) -> str:
+    """The end of a reply that something lacks a role."""
+    is_learned = node.type is not None and node.type.message is not None and node.type.catalog.is_learned
+    return _NO_VIEWS if is_learned else ""
 
 
 def upb_note(session: Session) -> str:
