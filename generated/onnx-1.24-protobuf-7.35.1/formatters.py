@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('65220690d68239d6', {
+    load_runtime('da370e48064b7c44', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -15652,13 +15652,8 @@ class Choice:
         generated: Sequence[Evidence],
         tables_for: Callable[[Catalog], ProgramTables],
     ) -> None:
-        self._home, self._own, self._stored, self._generated, self._tables_for = (
-            home,
-            own,
-            stored,
-            generated,
-            tables_for,
-        )
+        self._home, self._own, self._tables_for = home, own, tables_for
+        self._stored, self._generated = stored, generated
         name = linked_protobuf(home)
         self._release, self._file_name = shared_release(name, home) if name else (None, "")
         self._summary = schema_summary(own)

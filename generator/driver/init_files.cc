@@ -37,8 +37,9 @@ std::string without_line(std::string_view contents, const InitLine& line) {
   const std::size_t at = old->data() - contents.data();
   std::string_view head = contents.substr(0, contents.rfind('\n', at) + 1);
   const std::size_t end = contents.find('\n', at);
-  if (end != std::string_view::npos)
+  if (end != std::string_view::npos) {
     return without_line(std::string(head) + std::string(contents.substr(end + 1)), line);
+  }
   if (!head.empty()) head.remove_suffix(head.ends_with("\r\n") ? 2 : 1);
   return std::string(head);
 }

@@ -41,13 +41,8 @@ class Choice:
         generated: Sequence[Evidence],
         tables_for: Callable[[Catalog], ProgramTables],
     ) -> None:
-        self._home, self._own, self._stored, self._generated, self._tables_for = (
-            home,
-            own,
-            stored,
-            generated,
-            tables_for,
-        )
+        self._home, self._own, self._tables_for = home, own, tables_for
+        self._stored, self._generated = stored, generated
         name = linked_protobuf(home)
         self._release, self._file_name = shared_release(name, home) if name else (None, "")
         self._summary = schema_summary(own)
