@@ -64,7 +64,8 @@ Inputs::Inputs(const InputOptions& options, const std::vector<View>& views, cons
     refuse_binary(file, text);
     check_includable(file);
     if (!seen.insert(fs::weakly_canonical(file)).second) continue;
-    const std::string name = is_scratch_file(file) ? "--universal" : file.filename().string();
+    const bool is_specimen = scratch_ && file.parent_path() == scratch_->path();
+    const std::string name = is_specimen ? "--universal" : file.filename().string();
     if (names_.size() <= kNamedInputs) names_.push_back(names_.size() < kNamedInputs ? name : "...");
     std::vector<std::string> flags = source != nullptr ? project_->flags_of(*source) : std::vector<std::string>();
     append(flags, given_flags);

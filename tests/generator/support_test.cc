@@ -86,7 +86,7 @@ TEST(Embedded, HoldsEveryTemplateExactly) {
   std::size_t count = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(root)) {
     const fs::path& file = entry.path();
-    if (file.extension() != ".py" && file.extension() != ".toml") continue;
+    if (entry.is_directory() || file.parent_path().filename() == "__pycache__") continue;
     EXPECT_EQ(embedded_files().at(file.lexically_relative(root).generic_string()), read_file(file));
     ++count;
   }

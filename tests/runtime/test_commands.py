@@ -27,7 +27,11 @@ def debugger(tmp_path, monkeypatch):
         ("holder.hidden.id", "7"),
         ("context->orders[1].id", "7"),
         ("numbers[2]", "error: viz text: numbers has no child [2]; its size is 2"),
-        ("context->data", "error: viz text: context->data does not say what it points to; use TYPE@context->data"),
+        (
+            "context->data",
+            "error: viz text: context->data does not say what it points to, and no message's vtable is there; "
+            "use TYPE@context->data",
+        ),
     ],
 )
 def test_paths(debugger, expression, shown):
