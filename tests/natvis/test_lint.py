@@ -22,7 +22,7 @@ MUTATIONS = [
     ("extra not optional", '<CustomListItems Optional="true"', "<CustomListItems"),
     ("long line", ">current_size_<", f">current_size_{' + 0' * 250}<"),
     ("last summary not neutral", "<DisplayString>onnx.ModelProto<", "<DisplayString>model without a graph<"),
-    ("negative beside unsigned", "&amp; ~7ull", "&amp; -8"),
+    ("negative beside unsigned", "&amp; ~(", "&amp; -8 &amp; ~("),
     ("number without a point", "1.0e308", "1e308"),
     ("type that WinDbg lacks", ">current_size_<", ">(unsigned)current_size_<"),
     ("cast that WinDbg respells", ">current_size_<", ">sizeof(Box&lt;long long>)<"),
