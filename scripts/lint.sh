@@ -27,6 +27,10 @@ tidy_fixtures() {
   sed 's/^package onnx;/package onnx2trt_onnx;/' .venv/lib/python*/site-packages/onnx/onnx-ml.proto \
     >"$out/renamed.proto"
   protoc --proto_path="$out" --cpp_out="$out/cpp_fixtures/onnx" renamed.proto
+  # A stand-in for the benchmark's schema of 1,000 messages, which takes half a minute to parse.
+  echo 'syntax = "proto3"; package many; message M999 {
+    int64 id = 1; string name = 2; repeated float values = 3; M999 up = 4; repeated M999 down = 5; }' >"$out/many.proto"
+  protoc --proto_path="$out" --cpp_out="$out/cpp_fixtures/schemas" many.proto
   cpp_files | grep '^cpp_fixtures/.*\.cc$' | grep -vxF "$(printf '%s\n' "${WINDOWS_ONLY_FIXTURES[@]}")" | while read -r source; do
     standard=$(grep --quiet 'std::span' "$source" && echo c++20 || echo c++17)
     echo "$source -- -isystem $out/${source%/*} -isystem $out/cpp_fixtures/schemas" \
