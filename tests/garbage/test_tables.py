@@ -80,19 +80,20 @@ def run_cases(subject, count):
             failures.append(f"case {number}, {(case.data or b'').hex()[:16]} at {case.address:#x}: {failure}"[:600])
     print(f"{count} cases: {dict(tally)}")
     assert not failures, f"{len(failures)} failed:\n" + "\n".join(failures[:8])
-    assert len(tally) == 3
+    return set(tally)
 
 
 @pytest.mark.thorough
 @pytest.mark.xdist_group("generated code")
 def test_a_sample_of_damaged_tables_shows_nothing_wrong():
-    run_cases("static", 60)
+    # Only one case in fifty is shown in part, so a sample this small may have none.
+    assert run_cases("static", 60) >= {"same", "refused"}
 
 
 @pytest.mark.full
 @pytest.mark.parametrize("subject", SUBJECTS)
 def test_damaged_tables_show_nothing_wrong(subject):
-    run_cases(subject, 1000)
+    assert run_cases(subject, 1000) == {"same", "refused", "in part"}
 
 
 @pytest.mark.full
