@@ -167,8 +167,9 @@ class Expectations:
             assert _is_cord(field), path
             assert not shown.text.removeprefix(f"size={len(value)} ").startswith("size="), f"{path}: {shown.text}"
         else:
-            # For VS Code's sake, a Cord says its size first.
-            text = shown.text.removeprefix(f"size={len(value)} ") if _is_cord(field) else shown.text
+            # For VS Code's sake, a Cord says its size first, and so do the MicroStrings of cpp_fixtures/storage.
+            is_sized = _is_cord(field) or (field.file.package == "micro" and isinstance(value, (str, bytes)))
+            text = shown.text.removeprefix(f"size={len(value)} ") if is_sized else shown.text
             self.reading.assert_scalar(Shown(shown.name, text, shown.children), field, value, path)
 
     def _assert_extensions(self, shown, message, path):
