@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('da370e48064b7c44', {
+    load_runtime('b7d0b14f39aee105', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -105,6 +105,24 @@ def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: 
     from .bridges.lldb.install import install
 
     install(debugger, index, types, stored)
+
+
+def report_core_in_gdb(stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.gdb.core_run import run
+
+    install_in_gdb(stored=stored)
+    run(loads(request))
+
+
+def report_core_in_lldb(debugger: object, stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.lldb.core_run import run
+
+    install_in_lldb(debugger, stored=stored)
+    run(debugger, loads(request))
 ''',
 'arenas': r'''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
 ''',
@@ -682,6 +700,10 @@ DESCRIPTOR_MEMBERS = 65536  # The fields, values, messages or imports of one des
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 
+# The census
+REGION_BYTES = 2**40  # A larger mapping is a sanitizer's shadow, or only reserved.
+FRAMES = 1024  # Of one thread.
+
 # Containers
 ELEMENTS = 2**31 - 1
 UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
@@ -708,6 +730,8 @@ BUSY_STEPS = 5
 WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf's own parser.
 TREE_DEPTH = 64  # Of a B-tree or a rope.
 NODE_WIDTH = 1024
+ROPE_WIDTH = 2**20  # Of its root, since gRPC holds a message in any number of slices.
+ALIGNMENT_STEPS = 10_000_000  # The pairs of equal elements that a comparison of two lists may try.
 FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
 PROXIES = 100_000
 
@@ -889,6 +913,11 @@ from __future__ import annotations
 
 import re
 
+STRING, CORD = "std::basic_string<char>", "absl::Cord"
+
+_STRING = re.compile(
+    r"std::(?:__\w+::)?(?:string|basic_string<char(?:,[^,]*char_traits<char>, ?[\w:]*:allocator<char> ?)?>)"
+)
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|union|enum)\b|\[abi:\w+\]")
 _INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\b\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\b(\d+)[uUlL]+\b")
@@ -902,6 +931,11 @@ def _integer_type(match: re.Match[str]) -> str:
     width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
+
+
+def string_named(name: str) -> str | None:
+    """A catalog's name for either kind of string."""
+    return STRING if _STRING.fullmatch(name) else CORD if re.fullmatch(r"absl::(?:\w+::)?Cord", name) else None
 
 
 def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
@@ -932,6 +966,8 @@ FIELD_TYPES = {
 }
 FIXED_CODES = {"float": "f", "fixed32": "I", "sfixed32": "i", "double": "d", "fixed64": "Q", "sfixed64": "q"}
 
+_LONGEST_TAG, _LONGEST_VARINT = 5, 10  # In bytes. A length is read as a tag is.
+
 ONE_BYTE_VARINTS = [bytes((number,)) for number in range(0x80)]
 
 
@@ -955,15 +991,38 @@ class WireField(NamedTuple):
     encoded: memoryview  # All of it, tag included.
 
 
-def read_fields(data: bytes | memoryview) -> list[WireField]:
+class Malformed(Corrupt):
+    """`fields` are those before the one that cannot be read."""
+
+    def __init__(self, failed_check: str, fields: list[WireField]) -> None:
+        super().__init__(failed_check)
+        self.fields = fields
+
+
+def framed(number: int, wire_type: int, content: bytes) -> bytes:
+    """A group, or else a field with a length."""
+    if wire_type == GROUP:
+        return varint(number << 3 | GROUP) + content + varint(number << 3 | END_GROUP)
+    return varint(number << 3 | DELIMITED) + varint(len(content)) + content
+
+
+def read_fields(data: bytes | memoryview, longest_tag: int = _LONGEST_TAG) -> list[WireField]:
     """The fields in the order they were written. A group's are left inside it."""
-    return _fields_until(memoryview(data), 0, None, 0)[0]
+    fields: list[WireField] = []
+    try:
+        _read_until(memoryview(data), 0, None, 0, fields, longest_tag)
+    except Corrupt as damage:
+        raise Malformed(damage.failed_check, fields) from None
+    return fields
 
 
 def try_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields of bytes that may or may not be a message: none if they are not."""
+    """The fields of bytes that may or may not be a message: none if they are not.
+
+    Protobuf makes that guess with its older parser, which takes longer tags.
+    """
     try:
-        return read_fields(data)
+        return read_fields(data, _LONGEST_VARINT)
     except (Corrupt, CutShort):
         return []
 
@@ -972,9 +1031,9 @@ def fixed_as_hex(field: WireField) -> str:
     return "0x" + bytes(field.value)[::-1].hex()
 
 
-def read_varint(data: memoryview, at: int) -> tuple[int, int]:
+def read_varint(data: memoryview, at: int, longest: int = _LONGEST_VARINT) -> tuple[int, int]:
     number = 0
-    for length, byte in enumerate(data[at : at + 10]):
+    for length, byte in enumerate(data[at : at + longest]):
         number |= (byte & 0x7F) << 7 * length
         if byte < 0x80:
             return number % 2**64, at + length + 1
@@ -986,35 +1045,40 @@ def check_depth(depth: int) -> None:
         raise CutShort(f"nested more than {limits.WIRE_DEPTH} deep")
 
 
-def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> tuple[list[WireField], int, int]:
-    """The fields up to the end of `group` or of the data, where they end, and where what follows them starts."""
+def _read_until(
+    data: memoryview, at: int, group: int | None, depth: int, fields: list[WireField], longest_tag: int
+) -> tuple[int, int]:
+    """Adds the fields up to the end of `group` or of the data. Gives where they end, and where the rest starts."""
     check_depth(depth)
-    fields: list[WireField] = []
     value: Any
     while at < len(data):
         if len(fields) >= limits.settings.steps:
             raise CutShort(f"more than {limits.settings.steps} fields", "steps")
         start = at
-        tag, at = read_varint(data, at)
+        tag, at = read_varint(data, at, longest_tag)
+        tag &= 0xFFFFFFFF
         number, wire_type = tag >> 3, tag & 7
-        if not 0 < number < 2**29 or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
+        if not number or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
             raise Corrupt(f"{tag:#x} is no tag here")
         if wire_type == END_GROUP:
-            return fields, start, at
+            return start, at
         if wire_type == VARINT:
             value, at = read_varint(data, at)
         elif wire_type == GROUP:
-            _, end, after = _fields_until(data, at, number, depth + 1)
+            end, after = _read_until(data, at, number, depth + 1, [], longest_tag)
             value, at = data[at:end], after
         else:
-            size, at = read_varint(data, at) if wire_type == DELIMITED else (4 if wire_type == FIXED32 else 8, at)
+            size = 4 if wire_type == FIXED32 else 8
+            if wire_type == DELIMITED:
+                size, at = read_varint(data, at, longest_tag)
+                size &= 0xFFFFFFFF if longest_tag == _LONGEST_VARINT else -1
             if size > len(data) - at:
                 raise Corrupt(f"field {number} runs past the end")
             value, at = data[at : at + size], at + size
         fields.append(WireField(number, wire_type, value, data[start:at]))
     if group is not None:
         raise Corrupt(f"group {group} does not end")
-    return fields, at, at
+    return at, at
 ''',
 'bridges': r'''"""Connects the runtime to each debugger (docs/internals/runtime.md)."""
 ''',
@@ -1079,11 +1143,16 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
+from ..commands import SUBCOMMANDS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
     from ..commands.shell.session import Console
+
+# The commands of release 0.1.0, which does not announce them.
+_FIRST = ("text", "json", "save", "find", "tensor", "stats", "graph", "memory", "as", "limit", "status", "help")
 
 GDB, LLDB = "gdb_bridge", "lldb_bridge"
 RUNTIME = __name__.partition(".")[0]
@@ -1092,7 +1161,7 @@ RUNTIME = __name__.partition(".")[0]
 def announce(bridge: str, console: Callable[..., Console], is_last_resort: bool) -> None:
     """A runtime that has only the universal file is asked after the others, whose files know more of their types."""
     module = type(sys)(RUNTIME)
-    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort)
+    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort, commands=SUBCOMMANDS)
     sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
 
 
@@ -1105,7 +1174,9 @@ def other_runtimes(bridge: str) -> list[str]:
 def execute(line: str, bridge: str, *handles: object) -> str | None:
     """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
     first_error = None
-    runtimes = [RUNTIME, *other_runtimes(bridge)]
+    name = "".join(line.split()[:1])
+    others = [(each, getattr(sys.modules[f"{each}.{bridge}"], "commands", _FIRST)) for each in other_runtimes(bridge)]
+    runtimes = [RUNTIME, *(each for each, commands in others if name in commands)]
     for runtime in sorted(runtimes, key=lambda each: getattr(sys.modules[f"{each}.{bridge}"], "is_last_resort", False)):
         try:
             console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
@@ -1435,6 +1506,45 @@ class LldbConsole:
 
     def forget_children(self) -> None:
         add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
+''',
+'bridges.lldb.core_run': r'''"""`dbgviz core` in LLDB, which has been started with no target."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import lldb
+
+from ...commands.core_run import run_core
+from .. import handshake
+from ..user_files import load_each
+from .command import LldbConsole
+
+
+def run(debugger: lldb.SBDebugger, request: dict[str, Any]) -> None:
+    def load(path: str) -> str | None:
+        """`command source` would not say that a line has failed."""
+        with open(path, encoding="utf-8", errors="replace") as file:
+            lines = [f'command script import "{path}"'] if path.endswith(".py") else file.read().splitlines()
+        for line in filter(str.strip, lines):
+            result = lldb.SBCommandReturnObject()
+            debugger.GetCommandInterpreter().HandleCommand(line, result)
+            if not result.Succeeded():
+                return str(result.GetError()).strip()
+        return None
+
+    def open_core() -> LldbConsole:
+        debugger.HandleCommand("settings clear plugin.symbol-locator.debuginfod.server-urls")
+        if request["sysroot"]:
+            platform = lldb.SBPlatform("remote-linux")
+            platform.SetSDKRoot(request["sysroot"])
+            debugger.SetSelectedPlatform(platform)
+        target = debugger.CreateTarget(request["program"], None, None, False, lldb.SBError())
+        target.LoadCore(request["core"])
+        load_each(request, load, handshake.LLDB)
+        return LldbConsole(debugger, lldb.SBExecutionContext(target), lldb.SBCommandReturnObject())
+
+    run_core(request, open_core)
 ''',
 'bridges.lldb.debug_types': r'''"""LLDB's types, as the `DebugType` that verification compares."""
 
@@ -2142,9 +2252,10 @@ import lldb
 from ...base import limits
 
 if TYPE_CHECKING:
-    from ...target.program import DebugType
+    from ...target.program import DebugType, Thread
 
 _CACHE_LINE = 512
+_NO_CACHE = "target.process.disable-memory-cache"
 
 
 class LldbProgram:
@@ -2165,6 +2276,8 @@ class LldbProgram:
         return True
 
     def read(self, address: int, size: int) -> bytes | None:
+        if size >= limits.READ_PIECE_BYTES and self._is_live:
+            return self._read_uncached(address, size)
         if not (_CACHE_LINE < size <= limits.CACHED_READ_BYTES and self._is_live):
             return self._read(address, size)
         # LLDB caches a longer read whole, and it outlives a write to a large variable that starts inside it.
@@ -2175,6 +2288,16 @@ class LldbProgram:
                 return None
             lines.append(line)
         return b"".join(lines)
+
+    def _read_uncached(self, address: int, size: int) -> bytes | None:
+        """Until the program goes on, LLDB would keep a copy of all that it has read."""
+        debugger = self._target.GetDebugger().GetInstanceName()
+        before = lldb.SBDebugger.GetInternalVariableValue(_NO_CACHE, debugger).GetStringAtIndex(0)
+        lldb.SBDebugger.SetInternalVariable(_NO_CACHE, "true", debugger)
+        try:
+            return self._read(address, size)
+        finally:
+            lldb.SBDebugger.SetInternalVariable(_NO_CACHE, before, debugger)
 
     def _read(self, address: int, size: int) -> bytes | None:
         data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
@@ -2241,6 +2364,19 @@ class LldbProgram:
         region = lldb.SBMemoryRegionInfo()
         self._target.GetProcess().GetMemoryRegionInfo(module, region)
         return region.GetName() or None
+
+    def writable_regions(self) -> list[range]:
+        """A minidump need not record permissions, and then all that it has counts."""
+        listed, region, found = self._target.GetProcess().GetMemoryRegions(), lldb.SBMemoryRegionInfo(), {}
+        for index in range(listed.GetSize()):
+            if listed.GetMemoryRegionAtIndex(index, region) and region.IsReadable():
+                found[range(region.GetRegionBase(), region.GetRegionEnd())] = region.IsWritable()
+        return [each for each, is_writable in found.items() if is_writable] or list(found)
+
+    def threads(self, most_frames: int) -> list[Thread]:
+        from .threads import threads
+
+        return threads(self._target.GetProcess(), most_frames)
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         from .debug_types import find
@@ -2353,6 +2489,48 @@ def _has_protobuf(target: lldb.SBTarget) -> bool:
     is_shared = any(signs.LIBRARY in (each.GetFileSpec().GetFilename() or "") for each in target.module_iter())
     return is_shared or any(target.FindSymbols(name).GetSize() for name in signs.SYMBOLS)
 ''',
+'bridges.lldb.threads': r'''"""The threads of a process."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+import lldb
+
+from ...target.program import THREAD_POINTERS, Frame, Thread
+
+
+def threads(process: lldb.SBProcess, most_frames: int) -> list[Thread]:
+    selected = process.GetSelectedThread().GetIndexID()
+    return [
+        Thread(
+            thread.GetIndexID(),
+            thread.GetThreadID(),
+            thread.GetIndexID() == selected,
+            dict(_registers(thread.GetFrameAtIndex(0))),
+            [*_frames(thread, most_frames)],
+        )
+        for thread in sorted(process, key=lambda each: each.GetIndexID())
+    ]
+
+
+def _registers(frame: lldb.SBFrame) -> Iterator[tuple[str, int]]:
+    """Among the general ones, LLDB lists each part of a register too."""
+    general, width = frame.GetRegisters().GetValueAtIndex(0), frame.GetThread().GetProcess().GetAddressByteSize()
+    for register in (*general, *map(frame.FindRegister, THREAD_POINTERS)):
+        if register.IsValid() and register.GetByteSize() == width:
+            yield register.GetName(), register.GetValueAsUnsigned()
+
+
+def _frames(thread: lldb.SBThread, most: int) -> Iterator[Frame]:
+    for number in range(most):
+        frame = thread.GetFrameAtIndex(number)
+        if not frame.IsValid():
+            return
+        line, name = frame.GetLineEntry(), frame.GetDisplayFunctionName() or ""
+        source = f"{line.GetFileSpec().GetFilename()}:{line.GetLine()}" if line.GetFileSpec().IsValid() else ""
+        yield Frame(frame.GetPC(), frame.GetSP(), "" if name.startswith("___lldb_unnamed") else name, source)
+''',
 'bridges.lldb.watchpoints': r'''"""The watchpoints of `viz watch`."""
 
 from __future__ import annotations
@@ -2433,6 +2611,29 @@ SYMBOLS = (
     "_ZN6google8protobuf8internal26fixed_address_empty_stringB5cxx11E",
     "_ZN6google8protobuf8internal26fixed_address_empty_stringE",
 )
+''',
+'bridges.user_files': r'''"""Loads the files that `dbgviz core` was given with `--load`."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from ..commands.core_run import RefusalError
+from . import handshake
+
+
+def load_each(request: dict[str, Any], load: Callable[[str], str | None], bridge: str) -> None:
+    """`load` gives the error, if there is one."""
+    for name, copy in request["loads"]:
+        runtimes = handshake.other_runtimes(bridge)
+        error = load(copy)
+        if error is not None:
+            cause = " ".join(error.replace(copy, name).split())
+            raise RefusalError(f"the debugger cannot load this: {cause}", "correct it, or generate it again", name)
+        if handshake.other_runtimes(bridge) != runtimes:
+            request.setdefault("notes", []).append(
+                f"{name} is from another version of dbgviz, and is not used; generate it again."
+            )
 ''',
 'catalog': r'''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
 ''',
@@ -2915,6 +3116,15 @@ def _no_vtable(vptr: int) -> Corrupt:
     return Corrupt(f"{vptr:#x} is not a message's vtable, as in one not yet constructed or already destroyed")
 
 
+def any_message(registry: Registry) -> Type | None:
+    """A base of every message, from which `dynamic_message_type` finds the rest."""
+    reader = registry.program_types()
+    if reader is not None:
+        return reader.any_message
+    roots = ((file, name) for file in registry.files if file.enabled for name in file.index.roots)
+    return next((file.catalog.type(name) for file, name in roots if name.endswith("protobuf::MessageLite")), None)
+
+
 def dynamic_message_type(base: Type, address: int) -> Type:
     vptr, registry = base.memory.pointer(address), base.catalog.registry
     name = or_damage(message_class, base.catalog.abi, vptr, registry)
@@ -3131,11 +3341,18 @@ class Format(NamedTuple):
     schema_type: Type | None = None  # A field's enum or message, which its storage may not name.
     in_field: bool = False  # Within a message's field, pointers are an internal detail.
 
+    @property
+    def secret_keys(self) -> list[str] | None:
+        """It is None unless this is the format `secrets`."""
+        return self.name[len("secrets(") : -1].split() if self.name and self.name.startswith("secrets(") else None
+
 
 PLAIN = Format()
 
 
 def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if format_.name == "utc":
+        return _in_utc(number)
     if type_.digits:
         from ..base.rare_floats import format_rare_float
 
@@ -3157,6 +3374,15 @@ def format_scalar(type_: Type, number: Any, format_: Format) -> str:
         character = format_string(bytes([number & 0xFF]), 1, "text")
         return character if format_.name == "text" else f"{number} '{character}'"
     return str(number)
+
+
+def _in_utc(seconds: float) -> str:
+    from datetime import datetime, timedelta
+
+    try:
+        return (datetime(1970, 1, 1) + timedelta(seconds=float(seconds))).isoformat(timespec="milliseconds") + "Z"
+    except (OverflowError, ValueError):
+        return f"{seconds}s from 1970"
 
 
 def require_invariant(test: Compiled, text: str, *variables: int) -> None:
@@ -3277,6 +3503,11 @@ class GeneratedFile:
     @property
     def name(self) -> str:
         return f"{','.join(self.index.inputs)}@{self.index.id[:8]}"
+
+    @property
+    def has_secret_keys(self) -> bool:
+        """Whether some view has the format `secrets`."""
+        return '"format":"secrets(' in self.texts[1]
 
     @property
     def enabled(self) -> bool:
@@ -3550,11 +3781,11 @@ def non_null(message_address: int, name: str = "a message") -> int:
 
 
 class Message:
-    def __init__(self, catalog: Catalog, spec: MessageSpec) -> None:
-        self.catalog = catalog
+    def __init__(self, type_: Type, spec: MessageSpec) -> None:
+        self.type, self.catalog = type_, type_.catalog
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
-        self.fields = [Field(catalog, field) for field in spec["fields"]]
+        self.fields = [Field(self.catalog, field) for field in spec["fields"]]
         self.secret_fields = [field for field in self.fields if field.debug_redact]
 
     def field_of_accessor(self, name: str) -> Field | None:
@@ -3792,6 +4023,11 @@ def may_store_secret(type_: Type) -> bool:
     return is_internal and may_hide_any(type_.catalog)
 
 
+def is_hidden_key(key: str, secret_keys: list[str]) -> bool:
+    """Of an element in a container with the format `secrets`. As in HTTP, case does not matter."""
+    return settings.is_in_force and key.lower() in map(str.lower, (*secret_keys, *settings.names))
+
+
 def is_hidden(message: Message, field: Field) -> bool:
     if not (field.debug_redact or settings.names) or not settings.is_in_force:
         return False
@@ -3845,6 +4081,9 @@ if TYPE_CHECKING:
 
         def extension_at(self, record: int, like: Type) -> Field | None:
             """The extension that a record of protobuf's names, which it does if reflection has set it."""
+
+        def string_type(self, name: str) -> Type | None:
+            """`std::string` or a Cord, by a catalog's name for it."""
 
         def field_names(self) -> Iterator[str]: ...
 
@@ -3930,8 +4169,20 @@ class Registry:
         return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
-        """A standard container that commands can look into, though the debugger's own printer shows it."""
-        return next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        """A container or a string that commands can look into, though the debugger's own printer shows it."""
+        found = next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        return found or self._find_string(name)
+
+    def _find_string(self, name: str) -> Type | None:
+        from ..base.type_names import string_named
+
+        own = string_named(name)
+        if own is None:
+            return None
+        reader = self.program_types()
+        generated = (each.catalog.type(own) for each in self.files if each.enabled and own in each.catalog.names)
+        self.debugger_names[own] = name
+        return (None if reader is None else reader.string_type(own)) or next(generated, None)
 
     def find_message(self, schema_name: str) -> Type | None:
         files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
@@ -3948,6 +4199,11 @@ class Registry:
 
             self._memories[pointer_size, byte_order] = Memory(self.get_target(), pointer_size, byte_order)
         return self._memories[pointer_size, byte_order]
+
+    def any_memory(self) -> Memory:
+        """For bytes, which every catalog reads alike."""
+        reader = self.program_types()
+        return self.files[0].catalog.memory if reader is None else reader.any_message.memory
 
     def verifier(self) -> MatchChecker | None:
         """What is known of the program as it is now loaded. It is None without a debugger to ask."""
@@ -4092,6 +4348,12 @@ class AllocationRole:
     DYNAMIC = NumberKey("allocation.dynamic")
 
 
+class StorageRole:
+    ROLE = Role("storage")
+    CAPACITY = NumberKey("storage.capacity")
+    CONSTRUCTED = NumberKey("storage.constructed")
+
+
 class MetadataRole:
     ROLE = Role("metadata")
     LITE = ValueKey("metadata.lite")
@@ -4192,13 +4454,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.damage import Unavailable
+from ..base.type_names import CORD, STRING
 from .compiler import DISAGREEMENT, with_fixed_reads
 
 if TYPE_CHECKING:
     from .specs import Code, GroupSpec, MessageSpec, TypeSpec, ValueSpec, ViewSpec
     from .types import Catalog
 
-STRING = "std::basic_string<char>"
 # The kind, size and sign of what holds each type of a schema.
 _SCALARS = {
     **dict.fromkeys(("int32", "sint32", "sfixed32", "enum"), ("int", 4, True)),
@@ -4278,7 +4540,7 @@ class Specimens:
         return self.own("internal::ArenaStringPtr") if held.is_text else self.scalar(held.type)
 
     def cord(self, is_in_oneof: bool) -> str:
-        name = self._known("absl::Cord", "Cord")
+        name = self._known(CORD, "Cord")
         return self.pointer_to(name) if is_in_oneof else name
 
     def scalar(self, schema_type: str) -> str:
@@ -4597,6 +4859,7 @@ class TypeSpec(_TypeSpec, total=False):
     digits: int
     values: list[tuple[str, int]]
     schema_name: str
+    closed: bool
     json_names: dict[str, str]
     json_names_in_doubt: bool
     target: str
@@ -4745,7 +5008,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable, Collection
+from typing import TYPE_CHECKING, Callable, Collection, Container
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
@@ -4811,6 +5074,7 @@ class SignatureTable:
 
 class Catalog:
     is_learned = False  # From the program itself, so that there is nothing to verify.
+    prototypes: Container[int] = ()  # The default instances of the DynamicMessages that have been met.
 
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
@@ -4909,6 +5173,7 @@ class Type:
         self.signed = spec.get("signed", False)
         self.enumerators = spec.get("values", [])
         self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.is_closed = spec.get("closed", False)
         self.json_names = spec.get("json_names", {})
         self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
@@ -4976,7 +5241,7 @@ class Type:
 
     @cached_property
     def message(self) -> Message | None:
-        return Message(self.catalog, self.spec["message"]) if "message" in self.spec else None
+        return Message(self, self.spec["message"]) if "message" in self.spec else None
 
     @cached_property
     def enum_names(self) -> dict[int, str]:
@@ -5025,6 +5290,7 @@ from ..base.damage import Corrupt, FailedCheck
 from ..base.formatting import escape_unprintable
 from .child_groups import Array, Elements, Group, Inline, compile_group
 from .expressions import Value, require_invariant
+from .role_keys import StorageRole
 from .walks import Walk
 
 if TYPE_CHECKING:
@@ -5067,7 +5333,9 @@ class View:
         self.is_described = "origin" in spec  # Otherwise it only lists the plain fields.
         self.sorted = spec.get("sorted", False)
         self.unique = spec.get("unique", False)
-        self.roles = frozenset(spec.get("roles", ()))
+        self.roles = frozenset(spec.get("roles", ())) - {
+            StorageRole.ROLE
+        }  # With that one, it is still just a container.
         # Without these entries, a `tensor` role only describes the tensors of other objects.
         self.has_tensor_values = not {"data", "entries"}.isdisjoint(spec.get("roles", {}).get("tensor", ()))
 
@@ -5228,7 +5496,8 @@ def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) ->
     def part(node: int, skip: int, wanted: int, depth: int) -> Iterator[bytes]:
         if depth > limits.TREE_DEPTH:
             raise Corrupt(f"pieces nested more than {limits.TREE_DEPTH} deep")
-        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "pieces in a node")
+        widest = limits.NODE_WIDTH if depth else limits.ROPE_WIDTH
+        count = checked_count(arguments["count"](node), widest, "pieces in a node")
         if not count:
             yield from memory.pieces(arguments["bytes"](node) + skip, wanted)
             return
@@ -5316,9 +5585,802 @@ def fixed_route(type_: Type) -> tuple[list[Code], Type]:
         type_ = type_.catalog.type(case["value"]["type"])
     return hops, type_
 ''',
+'census': r'''"""Finds every live message by its vtable, what each owns, and which threads hold it."""
+''',
+'census.candidates': r'''"""The census itself. Each candidate is an index into arrays, as there may be millions."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from typing import TYPE_CHECKING, Callable, ContextManager, Iterator
+
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..catalog.dynamic_types import any_message
+from ..target.writable_memory import WritableMemory, writable_memory
+from ..verification.verifier import Verifier
+from .classes import Kind, MessageClasses
+from .default_instances import DefaultInstances
+from .footprints import Footprints
+from .scan import Scan
+from .stacks import stacks_of
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+
+    Progress = Callable[[str, int], ContextManager[Callable[[int], None]]]
+
+_NOBODY = -1
+_STEP = 256
+
+
+class Tally:
+    def __init__(self, kind: Kind) -> None:
+        self.title, self.why_unread = kind.title, kind.why_unread
+        self.count = self.failed = 0
+        self.bytes = 0  # What lies inside another message of this type is not counted again.
+
+
+class Census:
+    """Raises Damage if the program cannot be searched. `addresses` are in order."""
+
+    def __init__(self, registry: Registry, progress: Progress, needs_frames: bool) -> None:
+        base, verifier = any_message(registry), registry.verifier()
+        if base is None or not isinstance(verifier, Verifier):
+            raise Unavailable("no loaded file has a message; load the universal files")
+        self.classes = MessageClasses(base, verifier)
+        program = self.classes.modules.program
+        self.addresses, self._kind_numbers = array("Q"), array("I")
+        self.kinds: list[Kind] = []
+        with writable_memory(program) as memory:
+            if self.classes.modules.executable is None:
+                raise Unavailable("the program's modules cannot be read; it must be an ELF or a Windows program")
+            self.stacks = stacks_of(program, memory, needs_frames)
+            self._defaults = DefaultInstances(self.classes)
+            self._find(memory, progress)
+        self.unread_bytes, self.too_large = memory.unread, memory.too_large
+        self.sizes = array("Q", bytes(8 * len(self)))  # With all that each owns.
+        self.is_live = bytearray(len(self))
+        self._owners = array("i", [_NOBODY]) * len(self)
+        self._footprints = Footprints(self._defaults.module_at)
+        with progress("Measuring messages", len(self)) as advance:
+            self._measure(advance)
+        self._inner_first = self._add_up()
+
+    def __len__(self) -> int:
+        return len(self.addresses)
+
+    def kind(self, index: int) -> Kind:
+        return self.kinds[self._kind_numbers[index]]
+
+    def size_of_object(self, index: int) -> int:
+        type_ = self.kind(index).type
+        return 1 if type_ is None else type_.size
+
+    def top_of(self, index: int) -> int:
+        """The top-level message that it is a part of, which may be itself."""
+        while self._has_owner(index):
+            index = self._owners[index]
+        return index
+
+    def rank(self, index: int) -> tuple[int, int]:
+        """The largest comes first, and those that fail their checks last."""
+        return -self.sizes[index] if self.is_live[index] else 1, index
+
+    def why_failed(self, index: int) -> str:
+        found = or_damage(self._parts_of, index)
+        return str(found if isinstance(found, Damage) else Corrupt("a message inside it fails, or holds itself"))
+
+    def tallies(self) -> list[Tally]:
+        """One for each type, the largest first."""
+        by_title = {(kind.title, kind.why_unread): Tally(kind) for kind in self.kinds}
+        tallies = [by_title[kind.title, kind.why_unread] for kind in self.kinds]
+        for index, is_live in enumerate(self.is_live):
+            tallies[self._kind_numbers[index]].failed += not is_live
+        # Each message has the number of the set of types that it lies in, its own among them.
+        sets: list[frozenset[Tally]] = [frozenset()]
+        numbers: dict[tuple[int, Tally], int] = {}
+        within = array("I", bytes(4 * len(self)))
+        for index in filter(self.is_live.__getitem__, reversed(self._inner_first)):
+            tally = tallies[self._kind_numbers[index]]
+            around = within[self._owners[index]] if self._has_owner(index) else 0
+            tally.count += 1
+            if tally not in sets[around]:
+                tally.bytes += self.sizes[index]
+                if (around, tally) not in numbers:
+                    numbers[around, tally] = len(sets)
+                    sets.append(sets[around] | {tally})
+                around = numbers[around, tally]
+            within[index] = around
+        return sorted(by_title.values(), key=lambda each: (-each.bytes, -each.count, each.title))
+
+    def top_level(self) -> Iterator[int]:
+        return (index for index, is_live in enumerate(self.is_live) if is_live and not self._has_owner(index))
+
+    def _has_owner(self, index: int) -> bool:
+        owner = self._owners[index]
+        return owner != _NOBODY and bool(self.is_live[owner])
+
+    def _find(self, memory: WritableMemory, progress: Progress) -> None:
+        scan = Scan(self.classes)
+        numbers: dict[Kind, int] = {}
+        left_behind: dict[int, int] = {}
+        for dead in (each for stack in self.stacks for each in stack.dead):
+            left_behind[dead.start] = min(dead.stop, left_behind.get(dead.start, dead.stop))
+        parts = [(each, range(left_behind.get(each.start, each.start), each.stop)) for each in memory.regions]
+        with progress("Searching memory", sum(len(part) for _, part in parts)) as advance:
+            for region, part in parts:
+                for piece, data in memory.pieces(region, part):
+                    for address, vptr in scan.found_in(piece.start, data):
+                        if not self._defaults.is_one(address, vptr):
+                            self.addresses.append(address)
+                            kind = self.classes.kind_at(address, vptr)
+                            self._kind_numbers.append(numbers.setdefault(kind, len(numbers)))
+                    advance(len(piece))
+        self.kinds = list(numbers)
+
+    def _measure(self, advance: Callable[[int], None]) -> None:
+        for index in range(len(self)):
+            if index % _STEP == _STEP - 1:
+                advance(_STEP)
+            try:
+                self.sizes[index], parts = self._parts_of(index)
+            except Damage:
+                continue
+            self.is_live[index] = True
+            for part in parts:
+                if self._owners[part] == _NOBODY:  # Arenas let two fields share a message.
+                    self._owners[part] = index
+
+    def _parts_of(self, index: int) -> tuple[int, list[int]]:
+        kind, addresses = self.kind(index), self.addresses
+        if kind.type is None:
+            if not kind.why_unread:
+                raise Corrupt("it does not lead to its type")
+            return 0, []
+        size, inner = self._footprints.of(kind.type, addresses[index])
+        parts = []
+        for address, field in inner:
+            part = bisect_left(addresses, address)
+            if part < len(addresses) and addresses[part] == address:
+                found, declared = self.kind(part).type, field.of and field.of.message
+                if found is not None and declared is not None and self.kind(part).title != declared.name:
+                    raise Corrupt(f"{field.name} holds a {self.kind(part).title}")
+                parts.append(part)
+            elif address not in self._defaults and field.placeholder is None:
+                raise Corrupt(f"{field.name} leads to no live message")
+        return size, parts
+
+    def _add_up(self) -> array[int]:
+        """Gives each message the sizes and the failures of those inside it. One that holds itself is never reached."""
+        owners, is_live, sizes = self._owners, self.is_live, self.sizes
+        waiting = array("I", bytes(4 * len(self)))
+        for owner in owners:
+            if owner != _NOBODY:
+                waiting[owner] += 1
+        order = array("I", (index for index, count in enumerate(waiting) if not count))
+        for index in order:  # It grows meanwhile.
+            owner = owners[index]
+            if owner != _NOBODY:
+                sizes[owner] = min(sizes[owner] + sizes[index], 2**63)
+                is_live[owner] &= is_live[index]
+                waiting[owner] -= 1
+                if not waiting[owner]:
+                    order.append(owner)
+        for index, count in enumerate(waiting):
+            is_live[index] &= not count
+        return order
+''',
+'census.classes': r'''"""Which words lead to the vtable of a message, and what each such message is."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator, NamedTuple
+
+from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
+from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ..universal.reader import ProgramReader
+
+if TYPE_CHECKING:
+    from ..catalog.types import Type
+    from ..target.modules import Module
+    from ..verification.file_table import FileTable
+    from ..verification.verifier import Verifier
+
+_DYNAMIC = "protobuf::DynamicMessage"
+_MAP_ENTRY = "_DoNotUse"
+
+
+class Kind(NamedTuple):
+    title: str  # The name in the schema, or else that of the class.
+    type: Type | None
+    why_unread: str = ""  # Without a type, a kind that has no such reason is of objects that are garbage.
+
+
+class MessageClasses:
+    """A class is looked at only once something is found to point at its vtable, so their number hardly matters."""
+
+    def __init__(self, base: Type, verifier: Verifier) -> None:
+        self.base, self._verifier, self.registry = base, verifier, base.catalog.registry
+        self.modules = verifier.modules(base.catalog)
+        self._names: dict[int, str] = {}
+        self._kinds: dict[int, Kind] = {}
+
+    def possible_vtables(self) -> set[int]:
+        """Those of all classes, and some other constants. A stripped program does not list its lite messages."""
+        modules = list(self.modules)
+        span = range(min(each.extent.start for each in modules), max(each.extent.stop for each in modules))
+        return {vptr for module in modules for vptr in self._like_vtables(module, span)}.union(self._in_tables)
+
+    def _like_vtables(self, module: Module, span: range) -> Iterator[int]:
+        word, header, low, high = module.memory.pointer_size, module.abi.vtable_header_words, span.start, span.stop
+        regions = [module.relocated] if module.relocated else module.variables
+        for start, data in module.pieces([*regions, *module.constants * module.is_at_fixed_address], 4 * word):
+            words = module.memory.as_words(data or b"")
+            places = range(start + header * word, start + len(words) * word, word)
+            # A header starts with the offset to the whole object, and functions follow it.
+            for place, offset, first, second in zip(places, words, words[header:], words[header + 1 :]):
+                if not (header and offset) and low < first < high and low < second < high:
+                    yield place
+
+    def is_message(self, vptr: int) -> bool:
+        """A bare base is what a destructor leaves, and a map's entry is no message of the program's."""
+        abi = self.modules.abi
+        try:
+            whole, *bases = (str(part.name) for part in abi.subobjects(0, vptr) if not part.address)
+            name = whole if any(each.endswith(MESSAGE_BASES) for each in bases) else None
+        except Unavailable:
+            name = self._name_without_rtti(vptr)
+        except (Damage, ValueError):
+            name = None
+        if name is None or name.endswith((*MESSAGE_BASES, _MAP_ENTRY)) or "protobuf::internal::" in name:
+            return False
+        self._names[vptr] = name
+        return True
+
+    def name_of(self, vptr: int) -> str:
+        return self._names[vptr]
+
+    @property
+    def has_seen_any(self) -> bool:
+        """A default instance is enough."""
+        return bool(self._names)
+
+    def unseen_lite_files(self) -> list[str]:
+        """Each type has a default instance, so these are not in the program, or it has neither RTTI nor symbols."""
+        seen = set(self._names.values())
+        lite = (each.index for each in self.registry.files if each.enabled and each.catalog.is_lite)
+        return [each.title for each in lite if each.messages and seen.isdisjoint(each.messages.values())]
+
+    def kind_at(self, address: int, vptr: int) -> Kind:
+        kind = self._kinds.get(vptr)
+        if kind is None:
+            kind = self._new_kind(address, vptr)
+            if not self._names[vptr].endswith(_DYNAMIC):
+                self._kinds[vptr] = kind
+        return kind
+
+    @cached_property
+    def tables(self) -> list[FileTable]:
+        if isinstance(self._verifier, ProgramReader):
+            sources = [each.types.tables for each in self._verifier.copies.all() if each.types is not None]
+        else:
+            catalogs = {each.index.table_shape: each.catalog for each in self.registry.files if each.index.own_schema}
+            sources = [self._verifier.evidence(catalog).tables for catalog in catalogs.values()]
+        return [table for source in sources for table in source.all_files()]
+
+    def _new_kind(self, address: int, vptr: int) -> Kind:
+        name = self._names[vptr]
+        try:
+            type_ = (self.registry.find_generated(name) or dynamic_message_type(self.base, address)).fitting(address)
+        except Unavailable as lack:
+            return Kind(name, None, lack.cause if isinstance(lack, Undescribed) else lack.reason)
+        except Mismatch:
+            return Kind(name, None, "the loaded file was generated for another build; see `viz status`")
+        except Damage:
+            return Kind(name, None)
+        if type_.message is None:
+            return Kind(name, None, type_.why_opaque or "its view hides that it is a message")
+        return Kind(type_.message.name, type_)
+
+    def _name_without_rtti(self, vptr: int) -> str | None:
+        if vptr in self._in_tables:
+            with suppress(Damage, IndexError):
+                table, place = self._in_tables[vptr]
+                declared = [*table.descriptor.messages.values()][place]
+                generated = self.registry.find_message(declared.name)
+                return None if declared.is_map_entry else declared.name if generated is None else generated.name
+        name = or_damage(self.modules.abi.class_of_vtable, vptr)
+        if not isinstance(name, str):
+            return None
+        generated = self.registry.find_generated(name)
+        return name if name.endswith(_DYNAMIC) or (generated is not None and generated.is_message) else None
+
+    @cached_property
+    def _in_tables(self) -> dict[int, tuple[FileTable, int]]:
+        """Where each vtable's message is declared."""
+        found = {}
+        for table in self.tables:
+            with suppress(Damage):
+                found.update({vptr: (table, place) for place, vptr in enumerate(table.vtables()) if vptr})
+        return found
+''',
+'census.default_instances': r'''"""Tells the constants that protobuf makes for each type from the program's own messages."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from contextlib import suppress
+
+from ..base.damage import Damage, or_damage
+from ..target.modules import Module
+from ..universal.layout_checks import check_default_instance
+from ..verification.lite_messages import default_instance_symbol
+from .classes import MessageClasses
+
+
+class DefaultInstances:
+    def __init__(self, classes: MessageClasses) -> None:
+        self._classes = classes
+        self._modules = sorted(classes.modules, key=lambda each: each.extent.start)
+        self._starts = [each.extent.start for each in self._modules]
+        self._known: dict[int, int] = {}  # The vtable of each, by its address.
+        for table in classes.tables:
+            with suppress(Damage):
+                self._known.update(zip(table.default_instances(), table.vtables()))
+        self._settled = set(self._known.values())
+
+    def __contains__(self, address: int) -> bool:
+        """Among those that `is_one` has been asked about, or that the program's tables list."""
+        return address in self._known
+
+    def module_at(self, address: int) -> Module | None:
+        module = self._modules[bisect(self._starts, address) - 1]
+        return module if address in module.extent else None
+
+    def is_one(self, address: int, vptr: int) -> bool:
+        if address not in self._known:
+            module = self.module_at(address)
+            if module is not None:
+                is_default = self._is_one_in(module, address, vptr)
+            else:
+                type_ = self._classes.kind_at(address, vptr).type
+                is_default = type_ is not None and address in type_.catalog.prototypes
+            if not is_default:
+                return False
+            self._known[address] = vptr
+            self._settled.add(vptr)
+        return True
+
+    def _is_one_in(self, module: Module, address: int, vptr: int) -> bool:
+        """The loader may copy a library's into the executable, and then both have a symbol."""
+        if any(address in each for each in (module.relocated, *module.constants)):
+            return True
+        classes = self._classes
+        type_ = classes.kind_at(address, vptr).type
+        if type_ is not None and isinstance(or_damage(check_default_instance, type_.message, address), Damage):
+            return False
+        symbol = default_instance_symbol(classes.name_of(vptr), module, (type_ or classes.base).catalog)
+        if symbol is not None:
+            return symbol.address == address
+        # Without a table or a symbol, it is taken to be the first empty one in the module that defines the class.
+        owner = self.module_at(vptr)
+        homes = [] if owner is None else [owner, *classes.modules.origins_of_vtable(owner, vptr, lambda _: False)]
+        return vptr not in self._settled and module in homes
+''',
+'census.footprints': r'''"""The memory that one message takes, and the messages directly inside it. Reading all that is also its check."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Callable, NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..base.wire import DELIMITED, GROUP
+from ..catalog.child_groups import Array, Chain, Elements
+from ..catalog.elements import element_groups
+from ..catalog.messages import Field, Message, non_null
+from ..catalog.role_keys import MetadataRole, StorageRole, UnknownFieldRole
+from ..catalog.strings import text_prefix
+from ..catalog.types import Type
+from ..catalog.views import View
+from ..catalog.walks import checked_count
+from ..catalog.wrappers import innermost
+from ..protobuf.extensions import set_extensions
+
+_REMEMBERED = 16
+
+
+class _Plan(NamedTuple):
+    # Each field that may own something, with the contents of its storage that have been found to own nothing.
+    owning: list[tuple[Field, set[bytes]]]
+    flags: list[Field]
+    oneofs: dict[int, dict[int, Field]]  # By the offset of the word that says which is set.
+
+
+class Footprints:
+    def __init__(self, is_static: Callable[[int], object]) -> None:
+        self._is_static = is_static
+        self._plans: dict[Type, _Plan] = {}
+        self._inner: list[tuple[int, Field]] = []
+        self._field: Field
+
+    def of(self, type_: Type, address: int) -> tuple[int, list[tuple[int, Field]]]:
+        """Its bytes without those of the messages inside it, and each of those with its field. Raises Damage."""
+        message, memory = type_.message, type_.memory
+        assert message is not None
+        plan = self._plans.get(type_) or self._plans.setdefault(type_, _plan_for(message))
+        own, total = memory.read(address, type_.size), type_.size
+        self._inner = []
+        inner = self._inner
+        if memory.pointer(address + message.metadata.offset):
+            total += self._of_unknown_fields(message, address)
+        for field in plan.flags:
+            if own[field.offset] > 1:
+                raise Corrupt(f"{field.name} is a bool that holds {own[field.offset]}")
+        for offset, members in plan.oneofs.items():
+            number = memory.readers["u32"](address + offset)
+            if number and number not in members:
+                raise Corrupt(f"a oneof says that field {number} is set")
+            if number and not members[number].why_undecodable:
+                total += self._of_field(members[number], address)
+        for field, empties in plan.owning:
+            stored, count = own[field.offset : field.offset + field.storage.size], len(inner)
+            if stored not in empties or (field.has_bit and field.is_set(address)):
+                size = self._of_field(field, address)
+                total += size
+                if not size and count == len(inner) and len(empties) < _REMEMBERED:
+                    empties.add(stored)
+        if message.extensions is not None:
+            with suppress(Unavailable):
+                for self._field, at in set_extensions(message, address):
+                    is_inline = self._field.storage.is_scalar or self._field.storage.is_message
+                    total += 4 * memory.pointer_size + self._beyond(self._field.storage, at)
+                    total += 0 if is_inline else self._field.storage.size
+        return total, inner
+
+    def _of_unknown_fields(self, message: Message, this: int) -> int:
+        offset, storage = message.metadata
+        storage.memory.require(storage.memory.pointer(this + offset), 1)  # It leads to an arena, or to these fields.
+        key = MetadataRole.LITE if message.is_lite else MetadataRole.FULL
+        holder = None if storage.view is None else storage.view.entry(key, this + offset)
+        return 0 if holder is None else holder.type.size + self._beyond(holder.type, holder.code(this + offset))
+
+    def _of_field(self, field: Field, this: int) -> int:
+        self._field, at = field, this + field.offset
+        if field.is_single_message:
+            address = field.storage.read(at)
+            if address or field.is_set(this):
+                self._inner.append((non_null(address, field.name), field))
+            return 0
+        if field.default is not None and not field.is_set(this):
+            with suppress(Damage):  # Until it is first set, it may be null.
+                return self._beyond(field.storage, at)
+            return 0
+        return self._beyond(field.storage, at)
+
+    def _beyond(self, type_: Type, address: int, depth: int = 0) -> int:
+        """The bytes that a value owns outside itself."""
+        if depth > limits.WIRE_DEPTH:
+            raise CutShort(f"unknown groups nested more than {limits.WIRE_DEPTH} deep")
+        held, at = innermost(type_, address)
+        if held.is_message:
+            self._inner += [(at, self._field)] if at else ()
+            return 0
+        view = held.view
+        if view is None:
+            return 0
+        if view.text:
+            size = text_prefix(held, at, 0)[1]
+            if not size and self._is_static(at):  # It is the empty string that all messages share.
+                return 0
+            return _capacity(view, at, size) + (0 if address <= at < address + type_.size else held.size)
+        if UnknownFieldRole.ROLE in view.roles:
+            value = view.entry(UnknownFieldRole.VALUE, at)
+            if value is None or view.number(UnknownFieldRole.TYPE, at) not in (DELIMITED, GROUP):
+                return 0
+            return value.type.size + self._beyond(value.type, value.code(at), depth + 1)
+        return sum([self._of_elements(view, group, this, depth) for group, this in element_groups(held, at)])
+
+    def _of_elements(self, view: View, group: Elements, this: int, depth: int) -> int:
+        element, word = group.element.type, group.memory.pointer_size
+        own_size = 0 if element.is_message else element.size
+        if isinstance(group, Array) and group.key is None:
+            count = group.count(this)
+            capacity = _capacity(view, this, count)
+            header = word if capacity else 0
+            if element.is_scalar:
+                return header + capacity * element.size
+            if group.indirect:
+                addresses = _constructed(view, group, this)
+                total = header + capacity * word + own_size * len(addresses)
+            else:
+                addresses, total = group.addresses(this), own_size * count
+            return total + sum([self._beyond(element, non_null(each, "an element"), depth) for each in addresses])
+        total = 0
+        for cursor in group.cursors(this):
+            total += word + own_size + (0 if group.key is None else group.key.type.size)
+            for part in (group.key, group.element):
+                if part is not None and part.in_memory and (part.type.kind == "pointer" or not part.type.is_scalar):
+                    total += self._beyond(part.type, part.code(*cursor), depth)
+        return total + (group.buckets(this) * word if total and isinstance(group, Chain) else 0)
+
+
+def _plan_for(message: Message) -> _Plan:
+    plan = _Plan([], [], {})
+    for field in message.fields:
+        if field.oneof is not None:
+            plan.oneofs.setdefault(field.oneof.offset, {})[field.number] = field
+        elif field.why_undecodable:
+            continue
+        elif field.is_single_message or not field.storage.is_scalar:
+            plan.owning.append((field, set()))
+        elif field.type == "bool":
+            plan.flags.append(field)
+    return plan
+
+
+def _capacity(view: View, this: int, size: int) -> int:
+    if StorageRole.CAPACITY not in view.entries:
+        return size
+    return checked_count(view.number(StorageRole.CAPACITY, this), limits.REGION_BYTES, "places")
+
+
+def _constructed(view: View, array: Array, this: int) -> Sequence[int]:
+    """A list keeps the elements that have been removed from it, to use them again."""
+    if StorageRole.CONSTRUCTED not in view.entries or array.data is None:
+        return array.addresses(this)
+    count = checked_count(view.number(StorageRole.CONSTRUCTED, this), max(_capacity(view, this, 0), 1), "elements")
+    if count < array.count(this):
+        raise Corrupt("a list has more elements than it has made")
+    return array.memory.words(array.data(this), count * array.memory.pointer_size) if count else ()
+''',
+'census.holdings': r'''"""The top-level messages that a thread's registers and stack hold or point to."""
+
+from __future__ import annotations
+
+from bisect import bisect, bisect_left
+from typing import Iterator, NamedTuple
+
+from ..base.damage import Damage, or_damage
+from .candidates import Census
+from .stacks import Stack
+
+
+class Holding(NamedTuple):
+    message: int  # Its index in the census.
+    frames: list[int]  # Those whose part of the stack has it, or a pointer into it. The registers count as frame 0.
+    is_on_stack: bool
+
+
+def holdings_of(census: Census, stack: Stack) -> list[Holding]:
+    frames = sorted((frame.sp, number) for number, frame in enumerate(stack.thread.frames))
+    found: dict[int, set[int]] = {}
+    for place, index in _sightings(census, stack):
+        frame = bisect(frames, (place, len(frames))) - 1
+        found.setdefault(census.top_of(index), set()).add(frames[frame][1] if frame >= 0 else 0)
+    holdings = (
+        Holding(index, sorted(numbers), any(census.addresses[index] in each for each in stack.live))
+        for index, numbers in found.items()
+    )
+    return sorted(holdings, key=lambda each: census.rank(each.message))
+
+
+def _sightings(census: Census, stack: Stack) -> Iterator[tuple[int, int]]:
+    """The place on the stack, or 0 for a register, and the message."""
+    memory, addresses = census.classes.modules.memory, census.addresses
+    if not addresses:
+        return
+    low, high = addresses[0], addresses[-1] + census.size_of_object(len(addresses) - 1)
+    words = [(0, value) for value in stack.thread.registers.values()]
+    for part in stack.live:
+        inside = range(bisect_left(addresses, part.start), bisect_left(addresses, part.stop))
+        yield from ((addresses[index], index) for index in inside)
+        content = or_damage(memory.words, part.start, len(part))
+        places = part[:: memory.pointer_size]
+        words += () if isinstance(content, Damage) else (each for each in zip(places, content) if low <= each[1] < high)
+    for place, value in words:
+        index = bisect(addresses, value) - 1
+        if index >= 0 and value < addresses[index] + census.size_of_object(index):
+            yield place, index
+''',
+'census.scan': r'''"""Finds the words that point at a message's vtable, in one pass whose cost does not grow with the number of types."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from itertools import compress, count
+from typing import Callable, Iterator
+
+from ..base import limits
+from ..target.memory import STRUCT_CODES
+from .classes import MessageClasses
+
+_BLOCK_WORDS = 512
+
+
+class Scan:
+    def __init__(self, classes: MessageClasses) -> None:
+        memory = classes.modules.memory
+        self._is_message: Callable[[int], bool] = classes.is_message
+        self._word, self._code = memory.pointer_size, STRUCT_CODES[f"u{8 * memory.pointer_size}"]
+        self._is_swapped = (memory.struct_prefix == "<") != (sys.byteorder == "little")
+        self._wanted = classes.possible_vtables()
+        self._confirmed: set[int] = set()
+        self._zeros = bytes(limits.READ_PIECE_BYTES)
+
+    def found_in(self, start: int, data: bytes) -> Iterator[tuple[int, int]]:
+        """The address and the value of each such word."""
+        if data == self._zeros:
+            return
+        words, wanted = self._as_words(data), self._wanted
+        for first in range(0, len(words), _BLOCK_WORDS):
+            block = words[first : first + _BLOCK_WORDS]
+            if not wanted.isdisjoint(block):
+                for index in compress(count(first), map(wanted.__contains__, block)):
+                    if words[index] in self._confirmed or self._confirm(words[index]):
+                        yield start + index * self._word, words[index]
+
+    def _confirm(self, vptr: int) -> bool:
+        if self._is_message(vptr):
+            self._confirmed.add(vptr)
+            return True
+        self._wanted.remove(vptr)
+        return False
+
+    def _as_words(self, data: bytes) -> memoryview:
+        whole = memoryview(data)[: len(data) - len(data) % self._word]
+        if not self._is_swapped:
+            return whole.cast(self._code)  # type: ignore[call-overload, no-any-return]
+        swapped = array(self._code, bytes(whole))
+        swapped.byteswap()
+        return memoryview(swapped)
+''',
+'census.stacks': r'''"""Which part of memory is each thread's stack, and which part of that the thread has left behind."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..base import limits
+from ..target.program import THREAD_POINTERS, Program, Thread
+from ..target.writable_memory import WritableMemory
+
+_RED_ZONE = 128  # A function may use this much below the stack pointer.
+_SIGNAL_FRAME = 1024  # It holds the registers of the code that the signal interrupted.
+_UNTOUCHED = 64
+
+
+class Stack(NamedTuple):
+    thread: Thread
+    live: list[range]  # A thread that handles a signal may have two.
+    dead: list[range]
+
+
+def stacks_of(program: Program, memory: WritableMemory, needs_frames: bool) -> list[Stack]:
+    """Unwinding is slow, and needed only for a thread that is not on its own stack."""
+    stacks = [] if needs_frames else [_stack_of(program, memory, each) for each in program.threads(1)]
+    if stacks and all(each.dead for each in stacks):
+        return stacks
+    return [_stack_of(program, memory, each) for each in program.threads(limits.FRAMES)]
+
+
+def _stack_of(program: Program, memory: WritableMemory, thread: Thread) -> Stack:
+    pointers: dict[range, list[int]] = {}
+    for frame in thread.frames:
+        region = memory.region_at(frame.sp)
+        if region is not None:
+            pointers.setdefault(region, []).append(frame.sp)
+    stack = Stack(thread, [], [])
+    own = [thread.registers[name] for name in THREAD_POINTERS if thread.registers.get(name)]
+    for region, inside in pointers.items():
+        # A fibre or a signal's handler may run in the heap, which starts with a header.
+        is_main = region is memory.regions[-1]
+        is_only_stack = is_main or program.read(region.start, _UNTOUCHED) == bytes(_UNTOUCHED)
+        low, high = max(region.start, min(inside) - _RED_ZONE) & -8, max(inside)
+        top = next((each for each in own if high < each < region.stop), None)
+        top = top or (region.stop if is_main or (is_only_stack and not own) else None)
+        stack.live.append(range(low, top or min(region.stop, high + _SIGNAL_FRAME)))
+        if top and is_only_stack and thread.frames[0].sp in region:  # An unwinder may have skipped frames.
+            stack.dead.append(range(region.start, low))
+    return stack
+''',
+'census.wording': r'''"""The census as text for people."""
+
+from __future__ import annotations
+
+from typing import Iterator, Sequence
+
+from ..base import limits
+from ..base.report_text import table_lines
+from .candidates import Census, Tally
+from .holdings import Holding
+
+_NAMED = 5
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def expression_of(census: Census, index: int) -> str:
+    """A DynamicMessage goes by its address alone, as its type may have no other name."""
+    kind, address = census.kind(index), census.addresses[index]
+    return f"{address:#x}" if kind.type is None or kind.type.is_dynamic else f"{kind.title}@{address:#x}"
+
+
+def description_of(census: Census, index: int) -> str:
+    kind = census.kind(index)
+    if not census.is_live[index]:
+        return f"{kind.title} at {census.addresses[index]:#x} fails its checks: {census.why_failed(index)}"
+    size = "not read" if kind.type is None else counted(census.sizes[index], "byte")
+    title = f"{kind.title}, " if kind.type is None or kind.type.is_dynamic else ""
+    return f"{expression_of(census, index)}  {title}{size}"
+
+
+def holding_text(census: Census, holding: Holding) -> str:
+    named = (f"{each} or beyond" if each == limits.FRAMES - 1 else str(each) for each in holding.frames[:_NAMED])
+    frames = ", ".join(named) + ", ..." * (len(holding.frames) > _NAMED)
+    place = "on the stack, " * holding.is_on_stack + f"seen in frame{'s' * (len(holding.frames) > 1)} {frames}"
+    return f"{description_of(census, holding.message)}, {place}"
+
+
+def summary_lines(census: Census) -> Iterator[str]:
+    tallies = census.tallies()
+    live, failed = [each for each in tallies if each.count], [each for each in tallies if each.failed]
+    rows = [[str(each.count), "?" if each.why_unread else str(each.bytes), each.title] for each in live]
+    yield from table_lines([["count", "bytes", "type"], *rows], (0, 1)) if rows else ()
+    top_level = [*map(census.sizes.__getitem__, census.top_level())]
+    total = counted(sum(each.count for each in live), "live message")
+    if top_level:
+        yield f"{total}, {len(top_level)} of them top-level, own {counted(sum(top_level), 'byte')}."
+    else:
+        yield "No live message was found."
+    if failed:
+        failed.sort(key=lambda each: -each.failed)
+        total = counted(sum(each.failed for each in failed), "more candidate")
+        by_type = _listed([f"{each.failed} {each.title}" for each in failed])
+        yield f"{total} failed the checks, as destroyed or damaged messages do: {by_type}."
+    yield from unread_lines(live)
+
+
+def unread_lines(tallies: Sequence[Tally]) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for tally in (each for each in tallies if each.why_unread):
+        by_reason.setdefault(tally.why_unread.replace(tally.title, "it"), []).append(tally.title)
+    for reason, titles in by_reason.items():
+        yield f"Counted, but neither checked nor measured: {_listed(titles)}: {reason}."
+
+
+def gap_lines(census: Census) -> Iterator[str]:
+    """What may have kept messages from being found."""
+    classes = census.classes
+    lacking = [each.file_name for each in classes.modules.without_files()]
+    if lacking:
+        yield f"Messages may be missing, as the debugger lacks the files of this very build: {_listed(lacking)}."
+    if census.unread_bytes:
+        yield f"Messages may be missing, as {counted(census.unread_bytes, 'byte')} of memory could not be read."
+    if census.too_large:
+        yield f"{counted(census.too_large, 'mapping')} of more than a terabyte, such as a sanitizer's, went unsearched."
+    unseen = classes.unseen_lite_files()
+    if not (classes.has_seen_any or unseen):
+        yield "No class of a message was seen. Those of mingw, and lite ones without RTTI, need `dbgviz generate`."
+    for title in unseen:
+        yield f"No class of {title} was seen. If the program uses those, it has neither RTTI nor symbols for them."
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+''',
 'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
+_SIZE = "--size N    Take N bytes from a pointer or an address."
+_JSON = "--json      Print a list that programs can read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
@@ -5326,15 +6388,38 @@ SUBCOMMANDS = {
     "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
     "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
-        "EXPR FILE [--slice S] [--redact]",
-        "Write a message, tensor or graph to a file.",
+        "EXPR FILE [--slice S] [--size N] [--redact]",
+        "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
         "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
-        "A tensor goes to .npy or .png, and a graph to .dot.",
+        "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
+        _SIZE,
         _REDACT,
     ),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
+    "messages": (
+        "[TYPE] [--threads] [--json]",
+        "Count the live messages by type, or list those of TYPE.",
+        "shop.Order",
+        "--threads   List the top-level messages that each thread holds or points to.",
+        _JSON,
+    ),
+    "decode": (
+        "EXPR [TYPE] [--size N] [--json] [--redact]",
+        "Parse bytes as a message of TYPE, or by field number without one.",
+        "envelope.payload shop.Order",
+        _SIZE,
+        "--json      Print protobuf's JSON mapping.",
+        _REDACT,
+    ),
+    "diff": (
+        "EXPR OTHER [--json]",
+        "List the fields in which two messages differ.",
+        "request /tmp/request.binpb",
+        "OTHER is another EXPR, or a file such as `viz save` writes.",
+        _JSON,
+    ),
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
         "EXPR [--slice S] [--indexed]",
@@ -5347,7 +6432,7 @@ SUBCOMMANDS = {
         "EXPR [--json]",
         "Print the range, mean, NaNs and infinities of every tensor.",
         "model",
-        "--json      Print a list that programs can read.",
+        _JSON,
     ),
     "graph": (
         "EXPR [--around NAME]",
@@ -5372,6 +6457,7 @@ SUBCOMMANDS = {
 EXPRESSIONS = (
     "EXPR is a debugger expression, an address or TYPE@ADDRESS, optionally continued by a path through the children:",
     'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].',
+    "For text, json, decode, find and stats, a path may choose several elements: order.items[*].sku, order.items[-3:].",
 )
 
 
@@ -5384,6 +6470,373 @@ def description(name: str) -> str:
     arguments, purpose, example, *details = SUBCOMMANDS[name]
     lines = [purpose, f"Usage: {usage(name)}", f"Example: viz {name} {example}".rstrip(), *details]
     return "\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
+''',
+'commands.compared_sides': r'''"""The two sides of `viz diff`, as plain values."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from contextlib import suppress
+from typing import Callable, NamedTuple
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..catalog.messages import Field, Message
+from ..protobuf.message_contents import Contents
+from ..tree.nodes import Node
+from .file_writers import JSON, MESSAGES, TEXT
+from .shell.contents import contents_of, field_value, is_message
+from .shell.locating import locate
+from .shell.raw_bytes import bytes_of, holds_bytes
+from .shell.session import CommandError, Session
+from .shell.words import native_path, unquote
+
+
+class Side(NamedTuple):
+    contents: Contents
+    only: Field | None  # If a field is compared, the contents have just that one.
+
+
+def sides(session: Session, node: Node, expression: str, other: str) -> tuple[Side, Side]:
+    left, path = _side(node, expression), _file_named(session, other)
+    if path is not None:
+        return _beside_file(left, expression, path)
+    other_node = locate(session, other)
+    if left.only is None and holds_bytes(session, other_node):
+        return _beside_bytes(left, bytes_of(session, other_node, other), other)
+    right = _side(other_node, other)
+    if _title(left) != _title(right):
+        raise CommandError(f"{expression} is {_title(left)}, but {other} is {_title(right)}")
+    if left.only is None:
+        return left, right
+    return left, Side(left.contents._replace(fields=[(left.only, right.contents.fields[0][1])]), left.only)
+
+
+def _side(node: Node, expression: str) -> Side:
+    if node.place is None or is_message(node):
+        return Side(contents_of(node, expression), None)
+    field, owner = node.place.field, node.place.owner
+    assert owner.message is not None
+    return Side(Contents(owner.message, [(field, field_value(node.place))], b""), field)
+
+
+def _title(side: Side) -> str:
+    field = side.only
+    if field is None:
+        return f"a {side.contents.message.name}"
+    held = field.of and (field.of.schema_name or (field.of.message and field.of.message.name))
+    kind = {"single": "a field of", "repeated": "a list of", "map": f"a map from {field.key} to"}[field.label]
+    return f"{kind} {held or field.type}"
+
+
+def _file_named(session: Session, word: str) -> str | None:
+    """A word such as `request.json` may be a path through fields too."""
+    name = os.path.expanduser(unquote(word)) if not word.endswith(("]", ")")) else ""
+    if word[0] in "/~\"'" or word.startswith(("./", "../")) or ("/" in name and "[" not in name):
+        return name
+    is_expression, is_file = False, os.path.isfile(native_path(name))
+    has_format = os.path.splitext(name)[1].lower() in MESSAGES
+    with suppress(CommandError):
+        is_expression = (is_file or has_format) and locate(session, word) is not None
+    if is_expression and is_file and has_format:
+        raise CommandError(f"{word} is both a file and a field; write ./{word} or ({word})")
+    return name if (is_file or has_format) and not is_expression else None
+
+
+def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
+    """The left side is written and read in the same format, so that what the format loses makes no difference."""
+    extension = os.path.splitext(path)[1].lower()
+    if left.only is not None and extension not in JSON:
+        raise CommandError(f"{expression} is not a message, and so can be compared only with a .json file")
+    try:
+        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
+            raise OSError("it is not a regular file")
+        if os.path.getsize(native_path(path)) > limits.READ_BYTES:
+            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
+        with open(native_path(path), "rb") as file:
+            data = file.read()
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+    if extension not in (*TEXT, *JSON):
+        return _beside_bytes(left, data, path)
+    try:
+        written, read = _json_form(left) if extension in JSON else _text_form(left)
+    except Unavailable as lack:
+        raise CommandError(f"{expression} cannot be compared with a {extension} file: {lack.reason}") from None
+    if written.encode() == data:  # Parsing a large text is slow.
+        return left, left
+    try:
+        right = read(left.contents.message, data)
+    except Damage as damage:
+        raise CommandError(f"{path} does not hold {_title(left)}: {damage}") from None
+    return Side(read(left.contents.message, written.encode()), left.only), Side(right, left.only)
+
+
+def _json_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
+    from ..protobuf.json_reader import read_json
+    from ..protobuf.json_writer import field_to_json, to_json
+
+    written = to_json(side.contents) if side.only is None else field_to_json(*side.contents.fields[0])
+    return written, lambda message, data: read_json(message, data, side.only)
+
+
+def _text_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
+    from ..protobuf.text_reader import read_text
+    from ..protobuf.text_writer import to_text
+
+    def read(message: Message, data: bytes) -> Contents:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise Damage("it is UTF-16; save it as UTF-8")
+        contents = read_text(message, data[len(codecs.BOM_UTF8) :] if data.startswith(codecs.BOM_UTF8) else data)
+        # Unless it is unpacked, an Any keeps what the text format loses of the other side's unknown fields.
+        return read_text(message, to_text(contents).encode()) if b"type_url" in data else contents
+
+    return to_text(side.contents), read
+
+
+def _beside_bytes(left: Side, data: bytes, name: str) -> tuple[Side, Side]:
+    from ..protobuf.wire_reader import read_message
+    from ..protobuf.wire_salvage import salvaged
+    from ..protobuf.wire_writer import wire_pieces
+
+    type_ = left.contents.message.type
+    try:
+        right = read_message(type_, data)
+    except (Corrupt, CutShort) as damage:
+        fault = salvaged(type_, data)[1]
+        reason = damage if fault is None else f"at offset {fault.offset}, {fault.reason}"
+        raise CommandError(f"{name} does not hold {_title(left)}: {reason}") from None
+    return Side(read_message(type_, b"".join(wire_pieces(left.contents))), None), Side(right, None)
+''',
+'commands.core_report': r'''"""What `dbgviz core` prints: each thread's stack with the messages that it holds, and then the census."""
+
+from __future__ import annotations
+
+import os
+import re
+from heapq import nsmallest
+from itertools import groupby
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import Damage
+from ..base.report_text import indented
+from ..catalog import redaction
+from ..census import wording
+from ..census.classes import Kind
+from ..census.holdings import holdings_of
+from ..census.stacks import Stack
+from ..protobuf.for_tickets import for_a_ticket
+from ..protobuf.memory_reader import read_contents
+from ..protobuf.text_writer import first_lines
+from ..target.program import Frame
+from ..verification.static_runtime import OWN_SCHEMA
+from .file_writers import WRITERS, Request
+from .shell.session import CommandError, Session
+from .viz_messages import take_census
+from .viz_save import save
+
+_FIRST_LINES, _LAST_LINES, _MESSAGE_LINES, _NAME_CHARACTERS, _UNHELD = 48, 8, 40, 160, 10
+
+
+def _is_protobufs(kind: Kind) -> bool:
+    """Its descriptors hold such messages."""
+    return kind.type is not None and kind.type.message is not None and kind.type.message.file == OWN_SCHEMA
+
+
+class CoreReport:
+    def __init__(self, session: Session, folder: str, shows_values: bool) -> None:
+        self._session, self._folder, self._shows_values = session, folder, shows_values
+        self.census = take_census(session, needs_frames=True)
+        self.is_incomplete = False  # Some message could not be saved.
+        self._shown: dict[int, int] = {}  # The first thread that holds each message.
+        self._stacks: dict[tuple[int, ...], int] = {}
+
+    def lines(self, signal: str) -> Iterator[str]:
+        """The thread that got the signal is first. Frames have no arguments, as those may be strings."""
+        for stack in sorted(self.census.stacks, key=lambda each: not each.thread.is_selected):
+            thread = stack.thread
+            yield f"Thread {thread.number} (id {thread.system_id})" + f", which got {signal}" * (
+                thread.is_selected and bool(signal)
+            )
+            yield from indented(self._frame_lines(stack))
+            yield from indented(self._message_lines(stack))
+            yield ""
+        yield from self._unheld_lines()
+        yield "All messages"
+        yield from indented(wording.summary_lines(self.census))
+
+    def _unheld_lines(self) -> Iterator[str]:
+        """An asynchronous server keeps its requests there, between two events."""
+        census = self.census
+        others = (
+            each for each in census.top_level() if each not in self._shown and not _is_protobufs(census.kind(each))
+        )
+        largest = nsmallest(_UNHELD, others, key=census.rank)
+        if largest:
+            yield "The largest top-level messages that no thread holds"
+            yield from indented(wording.description_of(census, each) for each in largest)
+            yield ""
+
+    def _frame_lines(self, stack: Stack) -> Iterator[str]:
+        frames, number = stack.thread.frames, stack.thread.number
+        first = self._stacks.setdefault(tuple(each.pc for each in frames), number)
+        if first != number or not frames:
+            yield f"The same frames as thread {first}." if frames else "Its registers cannot be read."
+            return
+        lines = []
+        for text, run in groupby(enumerate(frames), lambda each: self._frame_text(each[1])):
+            first, *repeats = (place for place, _ in run)
+            lines.append(f"#{first:<2} {text}" + (f", and the same to #{repeats[-1]}" if repeats else ""))
+        if len(lines) > _FIRST_LINES + _LAST_LINES + 1:
+            lines[_FIRST_LINES:-_LAST_LINES] = ["..."]
+        yield from lines
+        if len(frames) == limits.FRAMES:
+            yield "Any further frames were not read."
+
+    def _frame_text(self, frame: Frame) -> str:
+        """A module and an offset are what a symbolizer needs for a stripped program."""
+        module = self.census.classes.modules.at(frame.pc)
+        place = f"{frame.pc:#x}" if module is None else f"{module.file_name}+{frame.pc - module.extent.start:#x}"
+        name = frame.function[:_NAME_CHARACTERS] + "..." * (len(frame.function) > _NAME_CHARACTERS)
+        return f"{name} at {frame.source or place}" if name else place
+
+    def _message_lines(self, stack: Stack) -> Iterator[str]:
+        census, number = self.census, stack.thread.number
+        for holding in holdings_of(census, stack):
+            index = holding.message
+            yield wording.holding_text(census, holding)
+            if self._shown.setdefault(index, number) != number:
+                yield f"  It is shown under thread {self._shown[index]}."
+            elif census.is_live[index] and census.kind(index).type is not None:
+                yield from indented(self._contents_lines(index))
+                yield from indented(self._saved(index, number) if self._folder else ())
+
+    def _contents_lines(self, index: int) -> list[str]:
+        type_ = self.census.kind(index).type
+        assert type_ is not None
+        redaction.settings.applies = True
+        try:
+            contents = for_a_ticket(read_contents(type_, self.census.addresses[index], exact=False), self._shows_values)
+        except Damage as damage:
+            return [str(damage)]
+        finally:
+            redaction.settings.applies = False
+        lines = first_lines(contents, _MESSAGE_LINES + 1)
+        return [*lines[:_MESSAGE_LINES], *["..."] * (len(lines) > _MESSAGE_LINES)] or ["No field is set."]
+
+    def _saved(self, index: int, thread: int) -> list[str]:
+        title = re.sub(r"[^\w.]", "_", self.census.kind(index).title)
+        stem = os.path.join(self._folder, f"thread-{thread}-{title}-{self.census.addresses[index]:x}")
+        request = Request(self._session, wording.expression_of(self.census, index))
+        try:
+            _, notes = save(WRITERS[".binpb"], request, f"{stem}.binpb")
+            save(WRITERS[".txtpb"], request, f"{stem}.txtpb")
+        except CommandError as error:
+            self.is_incomplete = True
+            return [f"Not saved: {error}"]
+        return [f"Saved as {os.path.basename(stem)}.binpb and .txtpb", *notes]
+''',
+'commands.core_run': r'''"""The debugger's side of `dbgviz core`. It takes its request as JSON, and leaves its reply in a file."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from typing import Any, Callable
+
+from ..base.damage import Corrupt, Damage, Unavailable
+from ..base.formatting import escape_unprintable
+from ..census.wording import gap_lines
+from ..target.core_file import ElfCore, ElfFile
+from .core_report import CoreReport
+from .shell.dispatch import explicitly
+from .shell.session import CommandError, Console, Session
+from .shell.words import native_path
+from .viz_redact import unknown_names
+
+_SIGNALS = {3: "SIGQUIT", 4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 7: "SIGBUS", 8: "SIGFPE", 11: "SIGSEGV"}
+_WHOLE_CORE = "raise `ulimit -c`, free some disk space, or copy the core again"
+
+
+class RefusalError(Exception):
+    def __init__(self, cause: str, remedy: str, file: str = "") -> None:
+        super().__init__(cause)
+        self.reply = {"file": file, "cause": cause, "remedy": remedy}
+
+
+def run_core(request: dict[str, Any], open_core: Callable[[], Console]) -> None:
+    try:
+        signal, truncation = _examined(request["program"], request["core"])
+        with explicitly():
+            reply = _report(request, open_core(), signal, truncation)
+    except RefusalError as refusal:
+        reply = {"error": refusal.reply}
+    with open(native_path(request["reply"]), "w") as file:
+        json.dump(reply, file)
+
+
+def _examined(program_path: str, core_path: str) -> tuple[str, str]:
+    """The signal, and what is missing of the core. A core that is not ELF is left to the debugger."""
+    with open(native_path(core_path), "rb") as core_file, open(native_path(program_path), "rb") as program_file:
+        try:
+            core = ElfCore(core_file)
+        except Corrupt:
+            raise RefusalError("the core is truncated, within its header", _WHOLE_CORE, core_path) from None
+        except Unavailable:
+            return "", ""
+        if not core.is_core:
+            raise RefusalError("this is a program, and not a core", "name the program first, then the core", core_path)
+        try:
+            is_its_own = core.is_of(ElfFile(program_file))
+        except Damage:
+            raise RefusalError("this is not a whole ELF program", "name the executable", program_path) from None
+        if not is_its_own:
+            maker, name = core.executable_path, os.path.basename(program_path)
+            other = f"another build of {name}" if os.path.basename(maker) == name else f"another program than {name}"
+            cause = f"this is the core of {other}" + f": {maker}" * bool(maker)
+            raise RefusalError(cause, "name the very executable that crashed; a stripped copy will do", core_path)
+        truncation = f"the core is truncated: it has {core.size} of {core.full_size} bytes"
+        return _SIGNALS.get(core.signal, ""), truncation if core.size < core.full_size else ""
+
+
+def _report(request: dict[str, Any], console: Console, signal: str, truncation: str) -> dict[str, Any]:
+    session, core_path = Session(console), request["core"]
+    if request["has_terminal"]:
+        with suppress(OSError):
+            session.terminal = os.open("/dev/tty", os.O_WRONLY)
+    try:
+        report = CoreReport(session, request["folder"], request["shows_values"])
+        if not any(each.thread.frames for each in report.census.stacks):
+            raise CommandError("no thread can be read")
+    except CommandError as error:
+        if truncation:
+            raise RefusalError(f"{truncation}, and too little is left to read", _WHOLE_CORE, core_path) from None
+        raise RefusalError(
+            f"this cannot be read as a core: {error}",
+            "check that it is one, and unpack it if it is compressed",
+            core_path,
+        ) from None
+    if request["folder"]:
+        try:
+            os.makedirs(native_path(request["folder"]), 0o700, exist_ok=True)
+        except OSError as error:
+            raise RefusalError(
+                f"cannot make this folder: {error.strerror}", "name another", request["folder"]
+            ) from None
+    gaps = [f"T{truncation[1:]}."] * bool(truncation) + [*gap_lines(report.census), *request.get("notes", ())]
+    gaps += [f"`viz redact {name}` hides nothing: no message has such a field." for name in unknown_names(session)]
+    hiding = (
+        "Strings are cut short."
+        if request["shows_values"]
+        else "Strings and bytes are hidden; --show-values shows them."
+    )
+    heading = f"{os.path.basename(core_path)}, a core of {os.path.basename(request['program'])}. {hiding}"
+    lines = [heading, *gaps, "", *report.lines(signal)]
+    gaps += ["Some messages could not be saved; the report says why."] * report.is_incomplete
+    return {"report": "".join(f"{escape_unprintable(line)}\n" for line in lines), "warnings": gaps}
 ''',
 'commands.field_watch': r'''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
 
@@ -5485,11 +6938,14 @@ def _as_words(places: list[tuple[int, int]], on_access: bool = False) -> list[Wo
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
-from ..tree.nodes import Node
+from ..tree.nodes import Node, String
 from .shell.contents import contents_of
+from .shell.locating import ForeignTypeError, locate
+from .shell.raw_bytes import bytes_at, holds_bytes
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -5498,9 +6954,13 @@ if TYPE_CHECKING:
 
 class Request(NamedTuple):
     session: Session
-    node: Node
     expression: str
-    slice: str | None
+    slice: str | None = None
+    size: int | None = None
+
+    @property
+    def node(self) -> Node:
+        return locate(self.session, self.expression)
 
 
 class File(NamedTuple):
@@ -5509,9 +6969,18 @@ class File(NamedTuple):
 
 
 def _wire(request: Request) -> File:
+    """Bytes that are not a message are written as they are."""
     from ..protobuf.wire_writer import wire_pieces
 
-    return File(wire_pieces(contents_of(request.node, request.expression, for_wire=True)))
+    with suppress(ForeignTypeError):  # It may be a pointer to bytes.
+        node = None if request.size is not None else request.node
+        if node is not None and not (isinstance(node, String) or holds_bytes(request.session, node)):
+            return File(wire_pieces(contents_of(node, request.expression, for_wire=True)))
+    return raw(request)
+
+
+def raw(request: Request) -> File:
+    return File([bytes_at(request.session, request.expression, request.size)])
 
 
 def _text(request: Request) -> File:
@@ -5521,9 +6990,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from .viz_json import json_of
+    from .viz_json import json_at
 
-    return File([json_of(request.node, request.expression).encode(), b"\n"])
+    return File([json_at(request.session, request.expression).encode(), b"\n"])
 
 
 def _dot(request: Request) -> File:
@@ -5591,11 +7060,12 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-MESSAGES = {  # These take `--redact`.
-    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
-    **dict.fromkeys((".txtpb", ".textproto"), _text),
-    ".json": _json,
-}
+WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
+MESSAGES = {
+    **dict.fromkeys(WIRE, _wire),
+    **dict.fromkeys(TEXT, _text),
+    **dict.fromkeys(JSON, _json),
+}  # These take `--redact`.
 WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
 'commands.shell': r'''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
@@ -5607,7 +7077,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ...base.damage import Damage, Unavailable, Unreadable, or_damage
-from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.dynamic_types import any_message, dynamic_message_type
 from ...catalog.types import Type
 from .session import Session, UnknownTypeError, upb_note
 
@@ -5621,9 +7091,7 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
             found = registry.find_generated(whole.name.full or "")
             if found is not None:
                 return found, whole.address
-    reader = registry.program_types()
-    bases = (file.catalog.type(name) for file in registry.files for name in file.index.roots if _is_base(name))
-    base = next(bases, None) if reader is None else reader.any_message
+    base = any_message(registry)
     message = None if base is None else or_damage(dynamic_message_type, base, address)
     if isinstance(message, Type):
         return message, address
@@ -5633,10 +7101,6 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
-
-
-def _is_base(name: str) -> bool:
-    return name.endswith("protobuf::MessageLite")
 ''',
 'commands.shell.completion': r'''"""What Tab offers on a `viz` line."""
 
@@ -5713,12 +7177,12 @@ def contents_of(
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
     if node.contents is not None:
-        return _as_asked(node.contents)
+        return as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
     is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
     hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
-    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
+    return as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
 
 def field_value(place: Place) -> Any:
@@ -5738,10 +7202,10 @@ def field_value(place: Place) -> Any:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
         return value
-    return _as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+    return as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
 
 
-def _as_asked(contents: Contents) -> Contents:
+def as_asked(contents: Contents) -> Contents:
     if not redaction.may_hide_any(contents.message.catalog):
         return contents
     from ...protobuf.without_secrets import without_secrets
@@ -5778,7 +7242,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
             module.run(session, arguments.strip())
         return None, getattr(module, "ASKS_EVERY_RUNTIME", False)
     except UsageError as error:
-        text, ask_next = f"{error}. Usage: {usage(name)}", False
+        text, ask_next = f"{error}{'' if str(error).endswith('?') else '.'} Usage: {usage(name)}", False
     except (CommandError, Damage) as error:
         text, ask_next = str(error), isinstance(error, UnknownTypeError)
     except MemoryError:
@@ -5893,6 +7357,33 @@ def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int]
     return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
 
 
+def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object] | None:
+    """What stands between the brackets for each element. It is None for what is no container."""
+    addresses = element_addresses(value, registry)
+    if addresses is not None:
+        return range(len(addresses))
+    listed = value.listed()
+    return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The memory of an array, a vector, a span or a view whose elements are bytes."""
+    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
+    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
+        return None
+    if is_array or template == "vector":
+        addresses = element_addresses(value, registry)
+        return addresses if isinstance(addresses, range) else None
+    leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
+    fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
+    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
+    return None if size is None or not starts else range(starts[0], starts[0] + size)
+
+
+def is_byte(value: DebuggerValue) -> bool:
+    return value.size == 1 and value.type_name.endswith(("char", "char8_t", "byte"))
+
+
 def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
     """In libstdc++, both iterators have the element, the two ends of its block, and the block's place in a table."""
     iterators = deque.members().get("_M_impl", deque).members()
@@ -5935,6 +7426,7 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
 from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
@@ -5943,9 +7435,12 @@ from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
-from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .paths import Step, is_selection, split_path, split_type_at, steps_of
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+
+if TYPE_CHECKING:
+    from .foreign_types import DebuggerValue
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
@@ -5958,15 +7453,19 @@ class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
 
 
-class _ForeignTypeError(UnknownTypeError):
+class ForeignTypeError(UnknownTypeError):
     """An expression is of a type that no loaded file shows."""
+
+    def __init__(self, text: str, value: DebuggerValue | None = None) -> None:
+        super().__init__(text)
+        self.value = value
 
 
 class _UnreadableError(UnknownTypeError):
     """An expression is of a message that nothing describes."""
 
 
-class _PastTheEndError(UnknownTypeError):
+class _PastTheEndError(UnknownTypeError, NotSetError):
     """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
@@ -5983,6 +7482,8 @@ def locate(session: Session, expression: str) -> Node:
     expression = expression.strip()
     if not expression:
         raise UsageError("too few arguments")
+    if is_selection(expression):
+        raise CommandError(f"{expression} may choose several objects, and only one can stand here")
     type_at = split_type_at(expression)
     if type_at is not None:
         return _locate_typed(session, *type_at)
@@ -6000,7 +7501,7 @@ def locate(session: Session, expression: str) -> Node:
         except _RootError:
             raise error from None
     if expression[0] == "*" and node.type is not None and node.type.kind == "array" and node.child_count():
-        return _whole(node.child(0), expression)
+        return whole(node.child(0), expression)
     return node
 
 
@@ -6008,11 +7509,9 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
     """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
     if not expression:
         raise UsageError("too few arguments")
-    type_at = split_type_at(expression)
-    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    steps = steps_of(expression)
     if steps and not steps[-1].is_subscript and not steps[-1].argument:
-        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
-        owner = locate(session, path)
+        owner = locate(session, expression[: steps[-1].start])
         field = field_named(owner, steps[-1])
         if field is not None:
             return field, owner
@@ -6021,8 +7520,8 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
-    type_ = _named_type(session, type_name)
-    return _open_claimed(type_, _evaluate(session, address_expression)[1], address_expression)
+    type_ = named_type(session, type_name)
+    return _open_claimed(type_, evaluate(session, address_expression)[1], address_expression)
 
 
 def _locate_path(session: Session, expression: str, head: str, steps: list[Step]) -> Node:
@@ -6036,9 +7535,9 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             try:
                 root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
                 rest = steps[taken:]
-            except _ForeignTypeError as error:
+            except ForeignTypeError as error:
                 root, rest = _reach(session, expression, end, steps[taken:], error)
-            return _follow(session, root, expression, rest)
+            return follow(session, root, expression, rest)
         except _PastTheEndError:
             raise
         except _HiddenMemberError as error:
@@ -6049,7 +7548,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
-            if isinstance(failure, (_ForeignTypeError, _UnreadableError)):
+            if isinstance(failure, (ForeignTypeError, _UnreadableError)):
                 raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
@@ -6062,25 +7561,28 @@ def _reach(
     session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
 ) -> tuple[Node, list[Step]]:
     """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
-    from .reaching import DeadEndError, reach
+    from .reaching import DeadEndError, bytes_node, reach
 
     try:
-        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+        type_, address, taken = reach(session, expression, end, steps, partial(integer_value, session))
     except DeadEndError as error:
-        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+        node = None if error.value is None else bytes_node(error.value, session.registry)
+        if node is not None:
+            return node, []
+        raise (_PastTheEndError(str(error)) if error.is_final else ForeignTypeError(str(error), error.value)) from None
     except Damage as damage:
-        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+        raise ForeignTypeError(f"{failure} ({_reason(damage)})") from None
     return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
     """The address is the first prefix that is a number, a void* or a message, or else the last that evaluates."""
-    type_ = _named_type(session, type_name)
+    type_ = named_type(session, type_name)
     head, steps = split_path(rest) or (rest, [])
     address = taken = 0
     for count, end in enumerate([len(head), *(step.end for step in steps)]):
         try:
-            name, address = _evaluate(session, rest[:end])
+            name, address = evaluate(session, rest[:end])
         except _RootError:
             if count == 0:
                 raise
@@ -6089,14 +7591,15 @@ def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
         shown = session.registry.find(name) if name else None
         if name in ("", "void") or (shown is not None and (shown is type_ or shown.is_message)):
             break
-    return _follow(session, _open_claimed(type_, address, rest), rest, steps[taken:])
+    expression = f"{type_name}@{rest}"
+    return follow(session, _open_claimed(type_, address, rest), expression, steps_of(expression)[taken:])
 
 
-def _evaluate(session: Session, expression: str) -> tuple[str, int]:
+def evaluate(session: Session, expression: str) -> tuple[str, int]:
     if _NUMBER.fullmatch(expression):
         return "", int(expression, 0)
     if split_path(expression) == (expression, []) and expression.startswith("("):
-        return _evaluate(session, expression[1:-1].strip())
+        return evaluate(session, expression[1:-1].strip())
     try:
         return session.evaluate(expression)
     except Damage as damage:
@@ -6107,7 +7610,7 @@ def _reason(damage: Damage) -> str:
     return damage.reason.rstrip(".") if isinstance(damage, Unavailable) else str(damage)
 
 
-def _named_type(session: Session, name: str) -> Type:
+def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
     if found is None:
@@ -6117,14 +7620,14 @@ def _named_type(session: Session, name: str) -> Type:
 
 
 def _open_root(session: Session, expression: str) -> Node:
-    name, address = _evaluate(session, expression)
+    name, address = evaluate(session, expression)
     if name in ("", "void"):
         from .bare_addresses import object_at
 
         return _open(*object_at(session, address, expression), expression)
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise _ForeignTypeError(not_shown(session, expression, name))
+        raise ForeignTypeError(not_shown(session, expression, name))
     return _open(type_, address, expression)
 
 
@@ -6136,7 +7639,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
             raise _UnreadableError(f"{expression}: {_reason(damage)}") from None
-    return _whole(open_object(type_, address), expression)
+    return whole(open_object(type_, address), expression)
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
@@ -6148,29 +7651,31 @@ def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     return _open(type_, address, expression)
 
 
-def _whole(node: Node, expression: str) -> Node:
+def whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
         raise DamagedError(f"{expression}: {_reason(node.damage)}")
     return node
 
 
-def _follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
+def follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
     # A debugger may misplace a message's members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = child_at(node, step, expression, partial(_integer, session))
+        child = child_at(node, step, expression, partial(integer_value, session))
         debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
             text = no_such_child(node, step, expression)
-            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
-        node = _whole(child, expression[: step.end])
+            if debugger_agrees or step.argument is not None:
+                raise _HiddenMemberError(text, step)
+            raise NotSetError(text) if step.is_subscript else CommandError(text)
+        node = whole(child, expression[: step.end])
     return node
 
 
-def _integer(session: Session, expression: str) -> int | None:
+def integer_value(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, expression)
+        name, number = evaluate(session, expression)
     except _RootError:
         return None
     return None if name else number
@@ -6191,6 +7696,8 @@ _HEAD = re.compile(rf"0[xX][0-9a-fA-F]+|\d+|(?:'[^']*'|(?:::)?{_NAME})(?:::{_NAM
 _MEMBER = re.compile(rf"\s*(?:\.|->)\s*(\w+|{QUOTED})")
 _SUBSCRIPT = re.compile(r"\s*\.?(?=\[)")
 _BRACKET = re.compile(rf"{QUOTED}|'(?:\\.|[^'\\])*'|[()\[\]]")
+_BOUND = rf"\s*(-?\d+|{_NAME})?\s*"
+_SLICE = re.compile(rf"\[{_BOUND}:{_BOUND}(?::\s*(-?\d+)?)?\]")
 _TYPE_AT = re.compile(r"((?:::|\.)?[^\W\d][\w:.]*(?:<[^@\"]*>[\w:]*)?)\s*@\s*(.+)")
 
 
@@ -6203,6 +7710,12 @@ class Step(NamedTuple):
     @property
     def is_subscript(self) -> bool:
         return self.name.startswith("[")
+
+    @property
+    def bounds(self) -> tuple[str | None, ...] | None:
+        """The start, stop and step of a slice, as they are written. `[*]` is the slice of all."""
+        match = _SLICE.fullmatch("[:]" if self.name == "[*]" else self.name)
+        return None if match is None else match.groups()
 
 
 def split_type_at(expression: str) -> tuple[str, str] | None:
@@ -6232,6 +7745,17 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
     return None if position is None else (head_text, steps)
 
 
+def steps_of(expression: str) -> list[Step]:
+    """Those at the end of any EXPR, with their places in the whole of it."""
+    rest = (split_type_at(expression) or ("", expression.lstrip("*& ")))[1]
+    shift, (_, steps) = len(expression) - len(rest), split_path(rest) or ("", [])
+    return [step._replace(start=step.start + shift, end=step.end + shift) for step in steps]
+
+
+def is_selection(expression: str) -> bool:
+    return "[" in expression and any(step.bounds for step in steps_of(expression))
+
+
 def extendable(expression: str) -> str:
     """The expression in a form that steps can be appended to."""
     type_at = split_type_at(expression)
@@ -6255,22 +7779,129 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
+'commands.shell.raw_bytes': r'''"""The bytes that an EXPR holds or points to."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Callable, Tuple
+
+from ...base import limits
+from ...catalog.elements import sole_array
+from ...tree.nodes import Node, Redacted, Scalar, String
+from ...tree.records import Record
+from .locating import ForeignTypeError, evaluate, locate
+from .session import CommandError, Session, UnknownTypeError, UsageError
+
+Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
+
+
+def size_option(session: Session, options: dict[str, str]) -> int | None:
+    """It may be any expression that is an integer."""
+    if "--size" not in options:
+        return None
+    text = options["--size"]
+    size = None
+    with suppress(CommandError):
+        name, number = evaluate(session, text)
+        size = None if name else number
+    if size is None:
+        with suppress(CommandError):
+            size = getattr(locate(session, text), "number", None)
+    if not isinstance(size, int) or not 0 <= size <= limits.READ_BYTES:
+        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {text} is none")
+    return size
+
+
+def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
+    """With a size, EXPR may be any pointer or address, and of a string or a vector only the start is taken."""
+    try:
+        node = locate(session, expression)
+    except UnknownTypeError as error:
+        if size is None:
+            raise _without_size(session, expression, error) from None
+        value = error.value if isinstance(error, ForeignTypeError) else None
+        if value is not None and "<" in value.type_name:
+            raise  # Its own bytes are not what it holds.
+        address = evaluate(session, expression)[1] if value is None else value.address()
+        return session.registry.any_memory().read(address, size)
+    return bytes_of(session, node, expression, size)
+
+
+def holds_bytes(session: Session, node: Node) -> bool:
+    return _prefix_of(session, node) is not None
+
+
+def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes:
+    prefix = _prefix_of(session, node)
+    if prefix is not None:
+        data, whole = prefix(limits.READ_BYTES if size is None else size)
+        if len(data) != (whole if size is None else size):
+            raise CommandError(f"{expression} has {whole} bytes, {'too many' if size is None else f'not {size}'}")
+        return data
+    address = _address_in(node, expression)
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if address is None or (size is None and isinstance(node, Scalar) and node.type.kind != "pointer"):
+        raise CommandError(f"{expression} holds no bytes; name a string, a bytes field, a vector of bytes or a buffer")
+    if size is None:
+        raise CommandError(f"{expression} does not say how many bytes it points to; add --size N")
+    return session.registry.any_memory().read(address, size)
+
+
+def _prefix_of(session: Session, node: Node) -> Prefix | None:
+    run: tuple[int, int | None] | None = None
+    if isinstance(node, String):
+        if node.characters is None:
+            return node.prefix
+        run = node.characters  # As a C string, it would end at its first zero.
+    elif isinstance(node, Record):
+        array = sole_array(node.type)
+        element = node.type.target if array is None else array.element.type
+        if element is not None and element.size == 1 and element.kind in ("int", "char", "enum"):
+            run = (node.address, node.type.size) if array is None else array.span(node.address)
+    if run is None or run[1] is None:
+        return None
+    start, size = run[0], run[1]
+    return lambda limit: (session.registry.any_memory().read(start, min(size, limit)), size)
+
+
+def _address_in(node: Node, expression: str) -> int | None:
+    if isinstance(node, String):
+        return node.characters and node.characters[0]
+    if not isinstance(node, Scalar):
+        return None
+    is_address = node.type.size == node.type.memory.pointer_size and isinstance(node.number, int)
+    return int(node.number) if is_address and not expression.startswith("&") else node.address
+
+
+def _without_size(session: Session, expression: str, error: UnknownTypeError) -> CommandError:
+    with suppress(CommandError):
+        name = evaluate(session, expression)[0]
+        if name in ("", "void") or name.endswith(("char", "byte")):
+            return UnknownTypeError(f"{expression} does not say how many bytes it points to; add --size N")
+    return error
+''',
 'commands.shell.reaching': r'''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
 
 from __future__ import annotations
 
 from ...base import limits
+from ...base.damage import or_damage
+from ...catalog.expressions import Format
 from ...catalog.registry import Registry
 from ...catalog.types import Type
-from .foreign_types import DebuggerValue, element_addresses, held_by, is_holder, is_pointer, template_of
+from ...tree.nodes import Node, String
+from .foreign_types import DebuggerValue, byte_run, element_addresses, held_by, is_holder, is_pointer, template_of
 from .paths import Step
 from .session import Session, advice, not_shown
 from .steps import Integers
 
 
 class DeadEndError(Exception):
-    def __init__(self, text: str, is_final: bool = False) -> None:
+    def __init__(self, text: str, is_final: bool = False, value: DebuggerValue | None = None) -> None:
         super().__init__(text)
+        self.value = value  # What the whole path leads to, if only its type is the trouble.
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
@@ -6302,7 +7933,20 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
             break
         value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
         taken += 1
-    raise DeadEndError(not_shown(session, path, value.type_name))
+    raise DeadEndError(not_shown(session, path, value.type_name), value=value if taken == len(steps) else None)
+
+
+def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
+    run = or_damage(byte_run, value, registry)
+    if not isinstance(run, range):
+        return None
+    memory, size = registry.any_memory(), run.stop - run.start
+
+    def prefix(limit: int) -> tuple[bytes, int]:
+        memory.require(run.start, size)
+        return memory.read(run.start, min(size, limit)), size
+
+    return String(prefix, Format("bytes"))
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
@@ -6334,6 +7978,107 @@ def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, in
         raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
     return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
 ''',
+'commands.shell.selections': r'''"""Paths that choose several elements, with `[*]` or a slice."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import chain
+from typing import Iterator, NamedTuple, Sequence, TypeVar
+
+from ...base import limits
+from ...base.damage import CutShort
+from ...tree.nodes import Literal, Node, Scalar, String
+from .locating import DamagedError, ForeignTypeError, follow, integer_value, locate, whole
+from .paths import Step, is_selection, steps_of
+from .session import CommandError, NotSetError, Session
+from .steps import is_container
+
+_T = TypeVar("_T")
+
+
+class Chosen(NamedTuple):
+    path: str  # It is an EXPR for this one object.
+    found: Node | CommandError  # One element may lack what the others have, or be damaged.
+
+
+def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
+    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error."""
+    if not is_selection(expression):
+        yield Chosen(expression, locate(session, expression))
+        return
+    chosen, misfits = _chosen(session, expression.lstrip("*& "), None, 0), []
+    for first in chosen:
+        misfits.append(first)
+        if isinstance(first.found, (Node, NotSetError, DamagedError)):
+            break
+    else:
+        if misfits and isinstance(misfits[0].found, CommandError):
+            raise misfits[0].found
+    for count, each in enumerate(chain(misfits, chosen)):
+        session.check_interrupt()
+        if count == limits.settings.steps:
+            raise CutShort(f"more than {count} elements", "steps")
+        yield each
+
+
+def _chosen(session: Session, expression: str, node: Node | None, start: int) -> Iterator[Chosen]:
+    """`node` is what the expression leads to as far as `start`, if that is known."""
+    steps = [step for step in steps_of(expression) if step.start >= start]
+    choice = next((step for step in steps if step.bounds), None)
+    path, rest = (expression, "") if choice is None else (expression[: choice.start], expression[choice.end :])
+    before = [step for step in steps if step.end <= len(path)]
+    try:
+        node = locate(session, path) if node is None else follow(session, node, expression, before)
+    except CommandError as error:
+        labels = _labels_in(session, error) if choice is not None else None
+        if labels is None and not start:
+            raise
+        if labels is None or choice is None:
+            yield Chosen(path, error)
+            return
+        for label in _sliced(session, labels, choice):
+            yield from _chosen(session, f"{path}[{label}]{rest}", None, len(f"{path}[{label}]"))
+        return
+    if choice is None:
+        yield Chosen(path, node)
+        return
+    if not is_container(node) or isinstance(node, (String, Scalar, Literal)):
+        raise CommandError(f"{path} has no elements to choose from")
+    for index in _sliced(session, node.elements(), choice):
+        child = node.child(index)
+        here = path + child.step()
+        try:
+            child = whole(child, here)
+        except DamagedError as error:
+            yield Chosen(here, error)
+            continue
+        yield from _chosen(session, here + rest, child, len(here))
+
+
+def _labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
+    """Those of a container that only the debugger knows."""
+    from .foreign_types import element_labels
+
+    value = error.value if isinstance(error, ForeignTypeError) else None
+    return None if value is None else element_labels(value, session.registry)
+
+
+def _sliced(session: Session, elements: Sequence[_T], choice: Step) -> Sequence[_T]:
+    bounds = list(map(partial(_bound, session), choice.bounds or ()))
+    if bounds[2] == 0:
+        raise CommandError(f"the step of {choice.name} is zero")
+    return elements[slice(*bounds)]
+
+
+def _bound(session: Session, text: str | None) -> int | None:
+    if text is None or text.lstrip("-").isdecimal():
+        return None if text is None else int(text)
+    number = integer_value(session, text)
+    if number is None:
+        raise CommandError(f"{text} is not an integer")
+    return number
+''',
 'commands.shell.session': r'''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
@@ -6343,7 +8088,7 @@ import time
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
-from ...base.formatting import escape_non_ascii
+from ...base.formatting import escape_non_ascii, escape_unprintable
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
@@ -6355,7 +8100,6 @@ if TYPE_CHECKING:
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
-_TERMINAL = 2
 _LISTED_NAMES = 20
 _NO_VIEWS = (
     " (this message was read from the program's tables, which have no views; for ONNX, run `dbgviz generate` with its "
@@ -6373,6 +8117,10 @@ class CommandError(Exception):
 
 class UsageError(CommandError):
     """The arguments do not fit the subcommand."""
+
+
+class NotSetError(CommandError):
+    """A path is sound, but this object lacks what it leads to."""
 
 
 class UnknownTypeError(CommandError):
@@ -6407,6 +8155,8 @@ class Console(Protocol):
 
 
 class Session:
+    terminal = 2  # The file descriptor for progress and warnings.
+
     def __init__(self, console: Console) -> None:
         self.registry = console.registry
         self.evaluate = console.evaluate
@@ -6426,6 +8176,11 @@ class Session:
         for line in lines:
             self.write(line + "\n")
 
+    def warn(self, text: str) -> None:
+        """Beside output that a program reads, which a debugger would capture along with its own error stream."""
+        with suppress(OSError):
+            os.write(self.terminal, f"warning: {escape_non_ascii(escape_unprintable(text))}\n".encode())
+
     @contextmanager
     def progress(self, label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
         """Gives a function to call with each amount of work done. It is also where Ctrl-C takes effect."""
@@ -6437,20 +8192,19 @@ class Session:
             done += amount
             if time.monotonic() >= due:
                 due, is_shown = time.monotonic() + _REDRAW_SECONDS, True
-                _replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
+                self._replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
 
         try:
             yield advance
         finally:
             if is_shown:
-                _replace_status_line("")
+                self._replace_status_line("")
 
-
-def _replace_status_line(text: str) -> None:
-    """Goes straight to the terminal, since a script that captures a command gets the debugger's error stream too."""
-    if os.isatty(_TERMINAL):
-        with suppress(OSError):
-            os.write(_TERMINAL, f"\r{text}\x1b[K".encode())
+    def _replace_status_line(self, text: str) -> None:
+        """Goes straight to the terminal, as a script that captures a command gets the debugger's error stream too."""
+        if os.isatty(self.terminal):
+            with suppress(OSError):
+                os.write(self.terminal, f"\r{text}\x1b[K".encode())
 
 
 def known_command(name: str) -> str:
@@ -6497,7 +8251,7 @@ from ...tree.nodes import Node
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import CommandError, advice
+from .session import NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -6514,7 +8268,7 @@ def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node
         return child
     element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
     if element is None:
-        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+        raise NotSetError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
     return element
 
 
@@ -6528,6 +8282,8 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
+    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+        return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -6575,10 +8331,10 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
     live = _first_set(message, members)
     if field is None:
         if members and live is None:
-            raise CommandError(f"{path} is not set")
+            raise NotSetError(f"{path} is not set")
         return live
     if members or field.is_single_message:
-        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+        raise NotSetError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
     from ...tree.parsed_nodes import default_node
 
     return default_node(message, field)
@@ -6591,6 +8347,7 @@ def _first_set(message: Node, fields: list[Field]) -> Node | None:
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 
@@ -6645,6 +8402,11 @@ def unquote(word: str) -> str:
     return "".join(_unquoted_words(word))
 
 
+def native_path(path: str) -> str:
+    """Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes."""
+    return os.fsdecode(path.encode("utf-8", "surrogateescape"))
+
+
 def _unquoted_words(text: str) -> list[str]:
     try:
         return shlex.split(text)
@@ -6675,6 +8437,187 @@ def run(session: Session, arguments: str) -> None:
     node = open_as(session, *split_type(arguments))
     session.write_lines(outline(node, limits.DEFAULT_STRING_BYTES, _MOST_CHILDREN))
 ''',
+'commands.viz_decode': r'''"""viz decode EXPR [TYPE] [--size N] [--json] [--redact]"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from ..base.damage import Corrupt, CutShort
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from ..catalog.types import Type
+from ..protobuf.json_writer import to_json
+from ..protobuf.text_writer import by_number, to_text
+from ..protobuf.wire_reader import read_message
+from ..tree.nodes import Node
+from .shell.contents import as_asked
+from .shell.locating import evaluate, named_type
+from .shell.paths import is_selection
+from .shell.raw_bytes import bytes_at, bytes_of, size_option
+from .shell.selections import locate_each
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
+from .shell.words import split_last, take_options
+from .viz_json import escape_non_ascii, json_list
+
+_TYPE = re.compile(r"(?:::|\.)?[^\W\d][\w:.]*")
+
+
+def run(session: Session, arguments: str) -> None:
+    arguments, options = take_options(arguments, {"--size": True, "--json": False, "--redact": False})
+    expression, type_ = _split(session, arguments)
+    size, is_json = size_option(session, options), "--json" in options
+    if type_ is None and (is_json or "--redact" in options):
+        raise UsageError(f"{'--json' if is_json else '--redact'} needs a TYPE, as only that names the fields")
+    redaction.settings.applies = "--redact" in options
+    decoder = _Decoder(type_, is_json)
+    if not is_selection(expression):
+        text = decoder.text_of(bytes_at(session, expression, size), expression)
+    elif is_json:
+        text = json_list(session, expression, lambda node, at: decoder.text_of(bytes_of(session, node, at, size), at))
+    else:
+        text = "".join(
+            f"# {escape_unprintable(path)}\n{decoder.text_of(bytes_of(session, found, path, size), path)}"
+            if isinstance(found, Node)
+            else f"# {escape_unprintable(str(found))}\n"
+            for path, found in locate_each(session, expression)
+        )
+    if is_json:
+        session.write(text + "\n", escape_non_ascii)
+    else:
+        session.write(text)
+
+
+def _split(session: Session, arguments: str) -> tuple[str, Type | None]:
+    """The last word is a TYPE, unless it ends an expression such as `buffer + offset`."""
+    if not arguments:
+        raise UsageError("too few arguments")
+    try:
+        expression, word = split_last(arguments)
+    except UsageError:
+        return arguments, None
+    if not _TYPE.fullmatch(word) or re.search(r"[-+*&/%|^@.>]$", expression):
+        return arguments, None
+    try:
+        type_ = named_type(session, word)
+    except UnknownTypeError:
+        with suppress(CommandError):  # It may follow a cast.
+            evaluate(session, arguments)
+            return arguments, None
+        raise
+    if not type_.is_message:
+        raise CommandError(f"{word} is not a message")
+    return expression, type_
+
+
+class _Decoder:
+    def __init__(self, type_: Type | None, is_json: bool) -> None:
+        self._type, self._is_json = type_, is_json
+
+    def text_of(self, data: bytes, expression: str) -> str:
+        """After what parsed of damaged bytes, a comment says where they fail. JSON has no place for that."""
+        with suppress(Corrupt, CutShort):
+            return self._whole(data)
+        from ..protobuf.wire_salvage import salvaged
+
+        kept, fault = salvaged(self._type, data)
+        if fault is None:
+            return self._whole(data)  # The bytes are sound, so this raises the error that is the real one.
+        place = f", in {fault.path.lstrip('.')}" if fault.path else ""
+        said = escape_unprintable(f"offset {fault.offset} of {len(data)}{place}: {fault.reason}")
+        if self._is_json:
+            raise CommandError(f"{expression} is damaged at {said}; without --json, what parsed is shown")
+        return f"{self._whole(kept)}# damaged at {said}\n"
+
+    def _whole(self, data: bytes) -> str:
+        if self._type is None:
+            return by_number(data)
+        return (to_json if self._is_json else to_text)(as_asked(read_message(self._type, data)))
+''',
+'commands.viz_diff': r'''"""viz diff EXPR OTHER [--json]"""
+
+from __future__ import annotations
+
+import json
+import os
+from itertools import compress, count, islice
+from operator import ne
+from typing import Any
+
+from ..base import limits
+from ..base.formatting import escape_unprintable
+from ..protobuf.differences import Difference, differences
+from ..protobuf.json_writer import element_to_json
+from ..protobuf.text_writer import by_number
+from ..tree.nodes import Budget, Literal
+from ..tree.parsed_nodes import value_node
+from ..tree.summaries import in_full
+from .compared_sides import sides
+from .shell.locating import locate
+from .shell.session import CommandError, Session, UsageError
+from .shell.words import native_path, split_last, take_options
+from .viz_json import escape_non_ascii
+
+_LISTED = 1000
+
+
+def run(session: Session, arguments: str) -> None:
+    arguments, options = take_options(arguments, {"--json": False})
+    expression, other = split_last(arguments)
+    try:
+        node = locate(session, expression)
+    except CommandError:
+        if os.path.isfile(native_path(expression)):
+            raise UsageError(f"{expression} is a file, which must come last") from None
+        raise
+    left, right = sides(session, node, expression, other)
+    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
+    found = (
+        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
+        for each in differences(left.contents, right.contents)
+    )
+    if "--json" in options:
+        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
+        return
+    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
+    total = len(lines) + sum(1 for _ in found)
+    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
+    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+
+
+def _as_json(difference: Difference) -> str:
+    field = difference.field
+
+    def value(side: Any) -> str:
+        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
+
+    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
+    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
+    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+
+
+def _line(difference: Difference) -> str:
+    path, right_path, field, left, right = difference
+
+    def value(side: Any) -> str:
+        if field is None:
+            return _unknown(side)[: limits.LINE_CHARACTERS]
+        return in_full(value_node(field, side, Literal("")), Budget())
+
+    label = f"{path}: " if path else ""
+    if left is None or right is None:
+        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
+    notes = [f"{right_path} on the right"] if right_path != path else []
+    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
+        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
+        notes.append(f"first at byte {first}")
+    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _unknown(encoding: bytes) -> str:
+    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+''',
 'commands.viz_find': r'''"""viz find EXPR TEXT"""
 
 from __future__ import annotations
@@ -6692,8 +8635,9 @@ from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
 
@@ -6710,9 +8654,13 @@ def run(session: Session, arguments: str) -> None:
     search = _Search(session, wanted)
     found = False
     try:
-        for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
-            found = True
-            session.write(path + "\n")
+        for start, node in locate_each(session, expression):
+            if isinstance(node, DamagedError):
+                search.gaps.append(escape_unprintable(str(node)))
+            if isinstance(node, Node):
+                for path in flattened(search.paths(node, escape_unprintable(extendable(start)))):
+                    found = True
+                    session.write(path + "\n")
     except CutShort as limit:
         session.write(f"The search stopped: {limit}\n")
         return
@@ -6898,12 +8846,15 @@ from __future__ import annotations
 
 import json
 import re
+from typing import Callable
 
+from ..base import limits
 from ..catalog import redaction
-from ..protobuf.json_writer import field_to_json, to_json
-from ..tree.nodes import Node, Redacted
+from ..protobuf.json_writer import element_to_json, field_to_json, to_json
+from ..tree.nodes import Node, Redacted, Scalar, String
 from .shell.contents import contents_of, field_value, is_message
-from .shell.locating import locate
+from .shell.locating import DamagedError, locate
+from .shell.paths import is_selection
 from .shell.session import Session
 from .shell.words import take_options
 
@@ -6911,18 +8862,44 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    session.write(json_of(locate(session, expression), expression) + "\n", _escape_non_ascii)
+    session.write(json_at(session, expression) + "\n", escape_non_ascii)
+
+
+def json_at(session: Session, expression: str) -> str:
+    if not is_selection(expression):
+        return json_of(locate(session, expression), expression)
+    return json_list(session, expression, json_of)
+
+
+def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], str]) -> str:
+    """An element that lacks the rest of the path keeps its place, as null."""
+    from .shell.selections import locate_each
+
+    texts = []
+    for path, found in locate_each(session, expression):
+        if isinstance(found, DamagedError):
+            raise found
+        texts.append(json_of_one(found, path) if isinstance(found, Node) else "null")
+    return f"[{','.join(texts)}]"
 
 
 def json_of(node: Node, expression: str) -> str:
     if isinstance(node, Redacted):
         return json.dumps(redaction.MARK)
+    if node.place is None and node.element_of is not None and not is_message(node):
+        return element_to_json(node.element_of, _plain_value(node))
     if node.place is None or is_message(node):
         return to_json(contents_of(node, expression, for_json=True))
     return field_to_json(node.place.field, field_value(node.place))
 
 
-def _escape_non_ascii(text: str) -> str:
+def _plain_value(element: Node) -> object:
+    if isinstance(element, String):
+        return element.prefix(limits.READ_BYTES)[0]
+    return element.number if isinstance(element, Scalar) else element.parsed
+
+
+def escape_non_ascii(text: str) -> str:
     return re.sub(r"[^\0-\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
 ''',
 'commands.viz_limit': r'''"""viz limit [NAME [VALUE]]"""
@@ -6995,6 +8972,127 @@ def run(session: Session, arguments: str) -> None:
         owner = Owner(ItemReaders().object_of(node), advance, set())
     session.write_lines(report_lines(owner))
 ''',
+'commands.viz_messages': r'''"""viz messages [TYPE] [--threads] [--json]"""
+
+from __future__ import annotations
+
+import json
+from typing import Iterable, Iterator
+
+from ..base.damage import Unavailable
+from ..base.formatting import escape_unprintable
+from ..census import wording
+from ..census.candidates import Census
+from ..census.holdings import holdings_of
+from .shell.locating import named_type
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError, advice, upb_note
+from .shell.words import take_options
+
+
+def run(session: Session, arguments: str) -> None:
+    name, options = take_options(arguments, {"--threads": False, "--json": False})
+    if len(name.split()) > 1:
+        raise UsageError("too many arguments")
+    by_thread = "--threads" in options
+    census = take_census(session, needs_frames=by_thread)
+    gaps = [*wording.gap_lines(census)]
+    if "--json" in options:
+        for line in gaps:
+            session.warn(line)
+        rows = _Listing(session, census, name).rows(by_thread) if name or by_thread else _tallies(census)
+        session.write("[" + ",\n ".join(map(json.dumps, rows)) + "]\n")
+        return
+    if name or by_thread:
+        listing = _Listing(session, census, name)
+        lines = listing.lines_by_thread() if by_thread else listing.lines()
+    else:
+        lines = wording.summary_lines(census)
+    session.write_lines(map(escape_unprintable, lines))
+    session.write_lines(map(escape_unprintable, [*gaps, *(f"Note: {each}." for each in [upb_note(session)] if each)]))
+
+
+def take_census(session: Session, needs_frames: bool) -> Census:
+    try:
+        return Census(session.registry, session.progress, needs_frames)
+    except Unavailable as lack:
+        raise UnknownTypeError(lack.reason) from None
+
+
+def _tallies(census: Census) -> Iterator[dict[str, object]]:
+    for each in (each for each in census.tallies() if each.count):
+        size = None if each.why_unread else each.bytes
+        yield {"type": each.title, "count": each.count, "bytes": size, "failed": each.failed}
+
+
+class _Listing:
+    """The messages of one type, or with no name, those of every type."""
+
+    def __init__(self, session: Session, census: Census, name: str) -> None:
+        self._census, self._title = census, name and _title_of(session, census, name)
+        self._holdings = [(stack.thread, holdings_of(census, stack)) for stack in census.stacks]
+        self._holders: dict[int, list[int]] = {}
+        for thread, holdings in self._holdings:
+            for holding in holdings:
+                self._holders.setdefault(holding.message, []).append(thread.number)
+
+    def _among(self, indices: Iterable[int]) -> list[int]:
+        census = self._census
+        chosen = (each for each in indices if self._title in ("", census.kind(each).title))
+        return sorted(chosen, key=census.rank)
+
+    def rows(self, only_held: bool) -> Iterator[dict[str, object]]:
+        census = self._census
+        for index in filter(
+            census.is_live.__getitem__, self._among(self._holders if only_held else range(len(census)))
+        ):
+            kind = census.kind(index)
+            yield {
+                "type": kind.title,
+                "address": census.addresses[index],
+                "bytes": None if kind.type is None else census.sizes[index],
+                "threads": self._holders.get(census.top_of(index), []),
+            }
+
+    def lines(self) -> Iterator[str]:
+        census = self._census
+        for index in self._among(range(len(census))):
+            top = census.top_of(index)
+            inside = [f"inside {wording.expression_of(census, top)}"] if top != index and census.is_live[index] else []
+            threads = [f"thread {number}" for number in self._holders.get(top, ())]
+            yield ", ".join([wording.description_of(census, index), *inside, *threads])
+        tallies = [each for each in census.tallies() if each.title == self._title]
+        count, size = sum(each.count for each in tallies), sum(each.bytes for each in tallies)
+        yield f"{count or 'No'} live {self._title}" + (f", with {wording.counted(size, 'byte')}." if size else ".")
+        yield from wording.unread_lines(tallies)
+
+    def lines_by_thread(self) -> Iterator[str]:
+        census, idle = self._census, 0
+        for thread, holdings in self._holdings:
+            shown = [each for each in holdings if self._title in ("", census.kind(each.message).title)]
+            idle += bool(thread.frames) and not shown
+            if shown or not thread.frames:
+                yield f"Thread {thread.number} (id {thread.system_id}){'' if thread.frames else ' cannot be read'}"
+                yield from (f"  {wording.holding_text(census, each)}" for each in shown)
+        if idle:
+            yield f"{wording.counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
+
+
+def _title_of(session: Session, census: Census, name: str) -> str:
+    titles = {each.title for each in census.kinds}
+    if name.lstrip(":.") in titles:
+        return name.lstrip(":.")
+    try:
+        type_ = named_type(session, name)
+    except UnknownTypeError as error:
+        qualified = [each for each in titles if each.endswith((f".{name}", f"::{name}"))]
+        hint = f"; did you mean {qualified[0]}?" if qualified else advice(name, titles)
+        raise UnknownTypeError(f"no live message is a {name}{hint}" if hint else str(error)) from None
+    if type_.message is None:
+        if type_.name in titles:
+            return type_.name
+        raise CommandError(f"{name} is not a message that can be read")
+    return type_.name if type_.name in titles else type_.message.name
+''',
 'commands.viz_redact': r'''"""viz redact [on|off|NAME...]"""
 
 from __future__ import annotations
@@ -7020,13 +9118,22 @@ def run(session: Session, arguments: str) -> None:
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
     if words:
         session.console.forget_children()
-    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
-    for name in (name for name in settings.names if name not in known):
-        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\n")
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
+    unknown, has_metadata = unknown_names(session), any(each.has_secret_keys for each in session.registry.files)
+    for name, hint in unknown.items():
+        aside = ", but a key of that name is hidden in metadata" * has_metadata
+        session.write(escape_unprintable(f"No loaded message has a field {name}{aside}{hint}") + "\n")
+    always = ["fields with debug_redact", *["credentials in metadata"] * has_metadata]
+    hidden = escape_unprintable(", ".join([*always, *(n for n in settings.names if has_metadata or n not in unknown)]))
     session.write(
         f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
     )
+
+
+def unknown_names(session: Session) -> dict[str, str]:
+    """Those of the hidden names that no field has, each with any advice."""
+    names = redaction.settings.names
+    known = dict.fromkeys(_field_names(session.registry) if names else ())
+    return {name: advice(name, known) for name in names if name not in known}
 
 
 def _field_names(registry: Registry) -> Iterator[str]:
@@ -7039,53 +9146,71 @@ def _field_names(registry: Registry) -> Iterator[str]:
     reader = registry.program_types()
     yield from () if reader is None else reader.field_names()
 ''',
-'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--redact]"""
+'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--size N] [--redact]"""
 
 from __future__ import annotations
 
 import os
 import stat
 from contextlib import suppress
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..catalog.types import Type
+from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import MESSAGES, SLICED, WRITERS, Request
+from .file_writers import JSON, MESSAGES, SLICED, TEXT, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
+from .shell.raw_bytes import holds_bytes, size_option
 from .shell.session import CommandError, Session, UsageError
-from .shell.words import split_last, take_options, unquote
+from .shell.words import native_path, split_last, take_options, unquote
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True, "--redact": False})
+    arguments, options = take_options(arguments, {"--slice": True, "--size": True, "--redact": False})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
-    if extension not in WRITERS:
+    is_raw = extension not in (*WIRE, *JSON) and ("--size" in options or _holds_bytes(session, expression, extension))
+    if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
+    fitting = {"--slice": extension in SLICED and not is_raw, "--size": is_raw or extension in WIRE}
     for option in options:
-        if extension not in (SLICED if option == "--slice" else MESSAGES):
+        if not fitting.get(option, extension in MESSAGES):
             raise UsageError(f"{option} does not apply to {extension}")
+    request = Request(session, expression, options.get("--slice"), size_option(session, options))
     redaction.settings.applies = "--redact" in options
-    # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
-    destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
-    verifier = session.registry.verifier()
+    size, notes = save(raw if is_raw else WRITERS[extension], request, path)
+    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
+    session.write_lines(notes)
+
+
+def save(writer: Callable[[Request], File], request: Request, path: str) -> tuple[int, list[str]]:
+    """Gives the file's size, and what the user should know about it."""
+    verifier = request.session.registry.verifier()
     doubts = verifier.doubts if isinstance(verifier, Verifier) else {}
     doubts.clear()
     try:
-        node = locate(session, expression)
-        pieces, notes = WRITERS[extension](Request(session, node, expression, options.get("--slice")))
-        size = _replace(session, destination, pieces)
+        pieces, notes = writer(request)
+        size = _replace(request.session, os.path.realpath(native_path(path)), pieces)
     except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
-    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
-    session.write_lines([*notes, *_cautions(doubts)])
+    return size, [*notes, *_cautions(doubts)]
+
+
+def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
+    """A string may hold a picture, but is never a message in text format, nor a tensor in numpy's."""
+    if extension in (*TEXT, ".npy", ".dot"):
+        return False
+    with suppress(CommandError, Damage):
+        node = locate(session, expression)
+        return isinstance(node, String) if extension in WRITERS else holds_bytes(session, node)
+    return False
 
 
 def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
@@ -7148,8 +9273,9 @@ from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, views_note
 from .shell.words import take_options
 from .viz_tensor import tensor_of
@@ -7220,17 +9346,24 @@ class _Row:
 
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--json": False})
-    root, path = locate(session, expression), escape_unprintable(extendable(expression))
+    rows, note = [], ""
     with session.progress("Values searched for tensors") as advance:
-        found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-        rows = [_Row(*each) for each in found]
+        for start, root in locate_each(session, expression):
+            path = escape_unprintable(extendable(start))
+            if isinstance(root, Node):
+                found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
+                rows += [_Row(*each) for each in found]
+                note = views_note(root)
+            elif isinstance(root, DamagedError):
+                rows.append(_Row(path, Notice(Damage(str(root)))))
     with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
         for row in rows:
             row.measure(advance)
     if "--json" in options:
         session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{views_note(root)}."])
+        path = escape_unprintable(extendable(expression))
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{note}."])
 
 
 def _table(rows: list[_Row]) -> Iterator[str]:
@@ -7273,16 +9406,15 @@ def run(session: Session, arguments: str) -> None:
 
 
 def _universal_lines(session: Session) -> Iterator[str]:
-    from ..universal.protobuf_copies import file_name
     from ..universal.reader import ProgramReader
 
     reader = session.registry.verifier()
     copies, lacking = (
-        (reader.copies.all(), reader.copies.without_files()) if isinstance(reader, ProgramReader) else ([], [])
+        (reader.copies.all(), reader.copies.modules.without_files()) if isinstance(reader, ProgramReader) else ([], [])
     )
     yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
-        home = file_name(copy.home)
+        home = copy.home.file_name
         if copy.types is None:
             yield f"  protobuf in {home} cannot be read: {copy.account}"
         else:
@@ -7293,7 +9425,8 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if not copies:
         yield "  no tables of a known kind were found; that needs a running program or a core, on the full runtime"
     if lacking:
-        yield f"  not searched, as the debugger has not found their files: {', '.join(map(file_name, lacking))}"
+        names = ", ".join(each.file_name for each in lacking)
+        yield f"  not searched, as the debugger has not found their files: {names}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
@@ -7381,11 +9514,14 @@ def tensor_of(node: Node, expression: str) -> Tensor:
 from __future__ import annotations
 
 from ..base import limits
+from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..protobuf.text_writer import to_text
+from ..tree.nodes import Node
 from ..tree.outline import outline
 from .shell.contents import contents_of, is_message
 from .shell.locating import locate
+from .shell.paths import is_selection
 from .shell.session import Session
 from .shell.words import take_options
 
@@ -7393,11 +9529,31 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    node = locate(session, expression)
+    if is_selection(expression):
+        _write_each(session, expression)
+    else:
+        _write(session, locate(session, expression), expression)
+
+
+def _write(session: Session, node: Node, expression: str) -> None:
     if is_message(node):
         session.write(to_text(contents_of(node, expression, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+
+
+def _write_each(session: Session, expression: str) -> None:
+    from .shell.selections import locate_each
+
+    path = None
+    for path, found in locate_each(session, expression):
+        if not isinstance(found, Node):
+            session.write(f"# {escape_unprintable(str(found))}\n")
+            continue
+        session.write(f"# {escape_unprintable(path)}\n" if is_message(found) else f"{escape_unprintable(path)} = ")
+        _write(session, found, path)
+    if path is None:
+        session.write(f"# {escape_unprintable(expression)} chooses nothing\n")
 ''',
 'commands.viz_watch': r'''"""viz watch EXPR"""
 
@@ -8493,6 +10649,199 @@ def default_of(field: Field) -> float | bytes:
         return int(spelt == "true")
     return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
+'protobuf.differences': r'''"""Where two messages of one type differ."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from operator import ne
+from typing import Any, Iterator, NamedTuple, Optional, Sequence, Tuple
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.formatting import format_string
+from ..base.nesting import Nested, flattened, run_nested
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+
+Pair = Tuple[Optional[int], Optional[int]]  # The positions of an element in two lists. One of them may lack it.
+_WEIGHED_PAIRS = 2500
+
+
+class Difference(NamedTuple):
+    """A side that lacks the value has None. Without a field, the values are the encodings of unknown fields."""
+
+    path: str  # On the left, unless only the right has it.
+    right_path: str
+    field: Field | None
+    left: Any
+    right: Any
+
+
+def differences(left: Contents, right: Contents) -> Iterator[Difference]:
+    """Numbers are compared exactly, but every NaN equals every other."""
+    comparison = _Comparison()
+    run_nested(comparison.learn(left, 0))
+    run_nested(comparison.learn(right, 0))
+    return flattened(comparison.messages(left, right, "", ""))
+
+
+class _Comparison:
+    def __init__(self) -> None:
+        self._numbers: dict[object, int] = {}  # Equal messages get the same one.
+        self._number_of: dict[int, int] = {}  # These two are by the `id` of the contents.
+        self._payloads: dict[int, Contents] = {}
+
+    def learn(self, contents: Contents, unpacked: int) -> Nested:
+        if contents.message.name == ANY and unpacked < limits.WIRE_DEPTH:
+            with suppress(Damage):  # Then its bytes are compared.
+                self._payloads[id(contents)] = well_known.unpack(contents)
+        payload = self._payloads.get(id(contents))
+        if payload is not None:
+            yield self.learn(payload, unpacked + 1)
+        for field, value in contents.fields:
+            if field.type in ("message", "group"):
+                inner = [value] if field.label == "single" else [each[1] for each in value] if field.key else value
+                yield from (self.learn(each, unpacked) for each in inner)
+        parts = self._parts(contents)
+        self._number_of[id(contents)] = self._numbers.setdefault(frozenset(parts.items()), len(self._numbers))
+
+    def _parts(self, contents: Contents) -> dict[object, object]:
+        """What stands for each field, to be compared."""
+        parts: dict[object, object] = {(number,): each for number, each in _unknown(contents.unknown).items()}
+        for field, value in contents.fields:
+            if field.label == "single":
+                parts[field.number] = self._marks(field, [value])
+            elif field.key is None:
+                parts[field.number] = self._marks(field, value)
+            else:
+                parts[field.number] = tuple(zip((each[0] for each in value), self._marks(field, [v for _, v in value])))
+        if id(contents) in self._payloads:
+            parts[contents.message.fields[1].number] = self._number_of[id(self._payloads[id(contents)])]
+        return parts
+
+    def _marks(self, field: Field, values: Sequence[Any]) -> tuple[Any, ...]:
+        if field.type in ("message", "group"):
+            return tuple([self._number_of[id(each)] for each in values])
+        if field.type in ("float", "double"):
+            return tuple([each if each == each else None for each in values])  # A NaN does not equal itself.
+        return tuple(values)
+
+    def messages(self, left: Contents, right: Contents, path: str, right_path: str) -> Nested:
+        payloads = [self._payloads.get(id(each)) for each in (left, right)]
+        is_unpacked = payloads[0] and payloads[1] and payloads[0].message.name == payloads[1].message.name
+        fields = {field.number: field for field, _ in (*right.fields, *left.fields)}
+        ours, theirs = ({field.number: value for field, value in each.fields} for each in (left, right))
+        if is_unpacked:
+            fields.pop(left.message.fields[1].number, None)
+        for number, field in sorted(fields.items()):
+            name = field.shown_name if field.is_extension else f".{field.name}"
+            yield self._field(field, ours.get(number), theirs.get(number), path + name, right_path + name)
+        if is_unpacked and payloads[0] and payloads[1]:
+            yield self.messages(payloads[0], payloads[1], f"{path}.unpacked", f"{right_path}.unpacked")
+        old, new = _unknown(left.unknown), _unknown(right.unknown)
+        for number in sorted({*old, *new}):
+            if old.get(number) != new.get(number):
+                name = f"[unknown].{number}"
+                encodings = (_encoding(each.unknown, number) for each in (left, right))
+                yield Difference(path + name, right_path + name, None, *encodings)
+
+    def _field(self, field: Field, left: Any, right: Any, path: str, right_path: str) -> Nested:
+        if field.label == "single":
+            yield self._values(field, left, right, path, right_path)
+        elif field.key is not None:
+            ours, theirs = dict(left or ()), dict(right or ())
+            for key in sorted({*ours, *theirs}):
+                label = _label(field.key, key)
+                yield self._values(field, ours.get(key), theirs.get(key), path + label, right_path + label)
+        else:
+            for i, j in self._aligned(field, left or (), right or ()):
+                place, right_place = f"[{j if i is None else i}]", f"[{i if j is None else j}]"
+                pair = None if i is None else left[i], None if j is None else right[j]
+                yield self._values(field, *pair, path + place, right_path + right_place)
+
+    def _values(self, field: Field, left: Any, right: Any, path: str, right_path: str) -> Nested:
+        if left is None or right is None:
+            yield Difference(
+                right_path if left is None else path, path if right is None else right_path, field, left, right
+            )
+        elif self._marks(field, [left]) != self._marks(field, [right]):
+            is_message = isinstance(left, Contents)
+            yield (
+                self.messages(left, right, path, right_path)
+                if is_message
+                else Difference(path, right_path, field, left, right)
+            )
+
+    def _aligned(self, field: Field, left: Sequence[Any], right: Sequence[Any]) -> list[Pair]:
+        """The elements that differ. Two lists of one length are compared in place, unless that finds more."""
+        ours, theirs = self._marks(field, left), self._marks(field, right)
+        pairs: list[Pair] = []
+        for old, new in _changed_runs(ours, theirs) if ours != theirs else ():
+            is_weighed = field.type in ("message", "group") and len(old) != len(new)
+            if is_weighed and 0 < len(old) * len(new) <= _WEIGHED_PAIRS:
+                parts = ({n: self._parts(side[n]).items() for n in run} for side, run in ((left, old), (right, new)))
+                pairs += _most_alike(old, new, *parts)
+            else:
+                pairs += [(i, j) for i, j in zip_longest(old, new) if i is None or j is None or ours[i] != theirs[j]]
+        if len(ours) == len(theirs) and pairs and sum(map(ne, ours, theirs)) <= len(pairs):
+            return [(n, n) for n, differs in enumerate(map(ne, ours, theirs)) if differs]
+        return pairs
+
+
+def _changed_runs(left: Sequence[Any], right: Sequence[Any]) -> list[tuple[range, range]]:
+    """Where too many elements are equal to try each pair, all between the first and the last change is one run."""
+    shorter = min(len(left), len(right))
+    start = next((n for n in range(shorter) if left[n] != right[n]), shorter)
+    kept = next((n for n in range(shorter - start) if left[-1 - n] != right[-1 - n]), shorter - start)
+    old, new = range(start, len(left) - kept), range(start, len(right) - kept)
+    ours, theirs = left[old.start : old.stop], right[new.start : new.stop]
+    counts = Counter(ours)
+    if sum(map(counts.__getitem__, theirs)) > limits.ALIGNMENT_STEPS:
+        return [(old, new)]
+    changes = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+    return [(old[i:i_end], new[j:j_end]) for kind, i, i_end, j, j_end in changes if kind != "equal"]
+
+
+def _most_alike(old: range, new: range, ours: dict[int, Any], theirs: dict[int, Any]) -> list[Pair]:
+    """Pairs each message of the shorter run, in order, so that the most fields agree."""
+    best: dict[tuple[int, int], tuple[int, list[Pair]]] = {(old.stop, new.stop): (0, [])}
+    for i in range(old.stop, old.start - 1, -1):
+        for j in range(new.stop, new.start - 1, -1):
+            choices = []
+            if i in old and j in new:
+                score, rest = best[i + 1, j + 1]
+                choices.append((score + _WEIGHED_PAIRS + len(ours[i] & theirs[j]), [(i, j), *rest]))
+            choices += [(best[i + 1, j][0], [(i, None), *best[i + 1, j][1]])] if i in old else []
+            choices += [(best[i, j + 1][0], [(None, j), *best[i, j + 1][1]])] if j in new else []
+            best.setdefault((i, j), max(choices, key=lambda each: each[0], default=(0, [])))
+    return best[old.start, new.start][1]
+
+
+def _label(key_type: str, key: Any) -> str:
+    if key_type == "string":
+        return f"[{format_string(key[: limits.KEY_BYTES], len(key))}]"
+    return f"[{('false', 'true')[key] if key_type == 'bool' else key}]"
+
+
+def _unknown(data: bytes | memoryview) -> dict[int, tuple[Any, ...]]:
+    """Their order counts only among those of one number and type."""
+    found = defaultdict(list)
+    for field in sorted(wire.read_fields(data) if data else (), key=lambda each: each.wire_type):
+        value = field.value if field.wire_type == wire.VARINT else bytes(field.value)
+        found[field.number].append(
+            (field.wire_type, frozenset(_unknown(value).items()) if field.wire_type == wire.GROUP else value)
+        )
+    return {number: tuple(values) for number, values in found.items()}
+
+
+def _encoding(unknown: bytes, number: int) -> bytes | None:
+    return b"".join(each.encoded for each in wire.read_fields(unknown) if each.number == number) or None
+''',
 'protobuf.extensions': r'''"""The extensions that are set in a message, through the `extension` role."""
 
 from __future__ import annotations
@@ -8554,6 +10903,87 @@ def _read_record(record: Type, address: int, number: int, known: Field | None) -
     field.packed = bool(repeated and view.number(ExtensionRole.PACKED, address))
     return field, storage
 ''',
+'protobuf.for_tickets': r'''"""A message's contents for a report that others will read. Each string is replaced by its size, or else cut short."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.nesting import Nested, run_nested
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+from .without_secrets import Copier
+
+_USUAL_PREFIX = b"type.googleapis.com"
+
+
+def for_a_ticket(contents: Contents, shows_text: bool) -> Contents:
+    """Hidden fields are left out as well."""
+    copier = _Abridger(shows_text)
+    copy = copier.emptied(contents)
+    run_nested(copier.message(contents, copy, 0))
+    return copy
+
+
+class _Abridger(Copier):
+    def __init__(self, shows_text: bool) -> None:
+        super().__init__()
+        self._shows_text = shows_text
+
+    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
+        yield super().message(source, copy, unpacked)
+        if source.message.name == ANY:
+            with suppress(Damage):
+                self._name_payload(source, copy, well_known.unpack(source).message.name.encode())
+        for place, (field, entries) in enumerate(copy.fields):
+            if field.key == "string" and not self._shows_text and isinstance(entries, list):
+                copy.fields[place] = field, [_with_number(*each) for each in enumerate(entries, 1)]
+
+    def _name_payload(self, any_: Contents, copy: Contents, name: bytes) -> None:
+        """The name of a type that the program has is no secret. Under another prefix, the payload stays packed."""
+        (url_field, value_field), (url, value) = any_.message.fields, well_known.values_of(any_)
+        prefix = url[: -len(name) - 1]
+        if prefix == _USUAL_PREFIX and not any_.unknown:
+            copy.fields[0] = url_field, url
+        else:
+            copy.fields[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
+
+    def changes(self, field: Field) -> bool:
+        return field.type in ("string", "bytes") or field.key == "string"
+
+    def emptied(self, contents: Contents) -> Contents:
+        unknown = wire.try_fields(contents.unknown) if isinstance(contents.unknown, bytes) else []
+        return Contents(contents.message, [], b"".join(map(self._unknown_field, unknown)))
+
+    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+        return self._text(value) if isinstance(value, bytes) else super().copied(value, walks, unpacked)
+
+    def _text(self, data: bytes) -> bytes:
+        if self._shows_text and len(data) <= limits.DEFAULT_STRING_BYTES:
+            return data
+        self.hidden += 1
+        if self._shows_text:
+            return data[: limits.DEFAULT_STRING_BYTES] + b"... [%d bytes]" % len(data)
+        return _size_of(data)
+
+    def _unknown_field(self, field: wire.WireField) -> bytes:
+        if field.wire_type not in (wire.DELIMITED, wire.GROUP):
+            return bytes(field.encoded)
+        return wire.framed(field.number, wire.DELIMITED, self._text(bytes(field.value)))
+
+
+def _size_of(data: bytes) -> bytes:
+    return b"[hidden: %d bytes]" % len(data)
+
+
+def _with_number(number: int, entry: Any) -> Any:
+    """Keys of one size would be one key."""
+    return entry if isinstance(entry, Damage) else (entry[0].replace(b"hidden", b"hidden key %d" % number), entry[1])
+''',
 'protobuf.hint_bits': r'''"""Which fields protobuf leaves out while their hint bit is clear, whatever they hold. Its formats disagree."""
 
 from __future__ import annotations
@@ -8582,6 +11012,131 @@ def as_in_text(message: Message, _field: Field) -> bool:
 def as_in_json(_message: Message, field: Field) -> bool:
     """The JSON printer asks a list or a map for its size."""
     return field.label == "single"
+''',
+'protobuf.json_reader': r'''"""Reads a message's contents from protobuf's JSON mapping. A mistake raises Damage."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from datetime import datetime, timedelta, timezone
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from ..base.damage import Corrupt, Damage
+from ..base.wire import check_depth
+from ..catalog.messages import ANY, DURATION, TIMESTAMP, Field, Message
+from . import json_well_known, well_known
+from .json_scalars import camel_case
+from .message_contents import Contents
+from .spelt_values import checked_number, enum_number
+from .wire_reader import assembled, fields_by_number, message_of, type_of
+
+_T = TypeVar("_T")
+_KINDS = {type(None): "null", bool: "bool", Decimal: "number", str: "string", dict: "struct", list: "list"}
+_TIMES = {
+    TIMESTAMP: r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.(\d{1,9}))?(Z|[-+]\d\d:\d\d)",
+    DURATION: r"(-?\d+)(?:\.(\d{1,9}))?(s)",
+}
+
+
+def read_json(message: Message, text: bytes, only: Field | None = None) -> Contents:
+    """With `only`, the text is the value of that one field."""
+    try:
+        document = json.loads(text, parse_int=Decimal, parse_float=Decimal)
+        if only is not None:
+            return assembled(message, {only: _field(only, document, 0)}, b"")
+        return _message(message, document, 0)
+    except (Corrupt, ValueError, ArithmeticError, RecursionError) as error:
+        raise Damage(error.failed_check if isinstance(error, Corrupt) else str(error)) from None
+
+
+def _as(kind: type[_T], value: object, name: str) -> _T:
+    if not isinstance(value, kind):
+        raise Corrupt(f"{name} cannot be a JSON {_KINDS.get(type(value), 'constant').replace('struct', 'object')}")
+    return value
+
+
+def _message(message: Message, value: Any, depth: int) -> Contents:
+    check_depth(depth)
+    name, fields = message.name, message.fields
+    if name in _TIMES:
+        return assembled(message, dict(zip(fields, _time(name, _as(str, value, name)))), b"")
+    if name in json_well_known.AS_STRING:
+        paths = re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", _as(str, value, name)).encode()
+        return assembled(message, {fields[0]: paths.split(b",") if paths else []}, b"")
+    if name in json_well_known.AS_ONE_FIELD:
+        wanted = f"{_KINDS.get(type(value))}_value"
+        only = next((each for each in fields if each.name == wanted), fields[0])
+        return assembled(message, {only: _field(only, value, depth)}, b"")
+    members = dict(_as(dict, value, name))
+    if name == ANY and members:
+        url = _as(str, members.pop("@type", None), "@type").encode()
+        return well_known.packed(message, url, lambda inner: _payload(inner, members, depth + 1))
+    known = {spelt: field for field in fields_by_number(message).values() for spelt in _names_of(field)}
+    values = {}
+    for spelt, member in members.items():
+        if spelt not in known:
+            raise Corrupt(f"{name} has no field {spelt}")
+        if member is not None or _takes_null(known[spelt]):
+            values[known[spelt]] = _field(known[spelt], member, depth)
+    return assembled(message, values, b"")
+
+
+def _payload(message: Message, members: dict[str, Any], depth: int) -> Contents:
+    return _message(message, members.get("value") if message.name in json_well_known.SPECIAL else members, depth)
+
+
+def _names_of(field: Field) -> tuple[str, ...]:
+    return (field.shown_name,) if field.is_extension else (field.name, field.json_name or camel_case(field.name))
+
+
+def _takes_null(field: Field) -> bool:
+    name = field.of and (field.of.schema_name or (field.of.message and field.of.message.name))
+    return field.label == "single" and name in (well_known.VALUE, json_well_known.NULL_VALUE)
+
+
+def _field(field: Field, value: Any, depth: int) -> Any:
+    if field.key is not None:
+        entries = _as(dict, value, field.name).items()
+        truth = {"true": True, "false": False} if field.key == "bool" else {}
+        keyed = {
+            _value(field, field.key, truth.get(k, k), depth): _value(field, field.type, v, depth) for k, v in entries
+        }
+        return sorted(keyed.items())
+    if field.label == "repeated":
+        return [_value(field, field.type, each, depth) for each in _as(list, value, field.name)]
+    return _value(field, field.type, value, depth)
+
+
+def _value(field: Field, type_name: str, value: Any, depth: int) -> Any:
+    if type_name in ("message", "group"):
+        return _message(message_of(type_of(field)), value, depth + 1)
+    if type_name == "string":
+        return _as(str, value, field.name).encode()
+    if type_name == "bytes":
+        return base64.b64decode(_as(str, value, field.name).rstrip("=") + "==", b"-_")
+    if type_name == "bool":
+        return int(_as(bool, value, field.name))
+    if type_name == "enum" and not isinstance(value, Decimal):
+        is_null = value is None and type_of(field).schema_name == json_well_known.NULL_VALUE
+        return 0 if is_null else enum_number(field, _as(str, value, field.name))
+    spelt = value if isinstance(value, Decimal) else _as(str, value, field.name)
+    number: Any = float(spelt) if type_name in ("float", "double") else Decimal(spelt)
+    return checked_number(type_name, number)
+
+
+def _time(name: str, text: str) -> tuple[int, int]:
+    """The seconds and the nanoseconds."""
+    match = re.fullmatch(_TIMES[name], text)
+    if match is None:
+        raise Corrupt(f"{text} is no {name}")
+    nanos = int((match[2] or "").ljust(9, "0"))
+    if name == DURATION:
+        return int(match[1]), -nanos if text.startswith("-") else nanos
+    moment = datetime.fromisoformat(match[1] + match[3].replace("Z", "+00:00"))
+    return (moment - datetime(1970, 1, 1, tzinfo=timezone.utc)) // timedelta(seconds=1), nanos
 ''',
 'protobuf.json_scalars': r'''"""Numbers, strings and enums in protobuf's JSON mapping."""
 
@@ -8677,6 +11232,7 @@ from .message_contents import Contents, intact
 
 _FIELD_MASK = "google.protobuf.FieldMask"
 
+NULL_VALUE = "google.protobuf.NullValue"
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
@@ -8731,6 +11287,13 @@ def field_to_json(field: Field, value: Any) -> str:
     writer = _Writer()
     run_nested(writer.field(field, value))
     return "".join(writer.pieces)
+
+
+def element_to_json(field: Field, value: Any) -> str:
+    """One element of a list, or one value of a map."""
+    if field.type in ("message", "group"):
+        return to_json(value)
+    return scalar_writer(field)(value)
 
 
 def _json_name(field: Field) -> str:
@@ -9093,12 +11656,222 @@ def intact(value: Any) -> Any:
         raise value
     return value
 ''',
+'protobuf.spelt_values': r'''"""The numbers and enumerators of a text or JSON file, as a field would hold them. Others raise Damage."""
+
+from __future__ import annotations
+
+from ..base.damage import Corrupt
+from ..catalog.compiler import single
+from ..catalog.messages import Field
+
+
+def checked_number(type_name: str, number: float) -> float:
+    if type_name in ("float", "double"):
+        return single(number) if type_name == "float" else number
+    bits = 64 if type_name.endswith("64") else 32
+    low = 0 if type_name.startswith(("uint", "fixed")) else -(2 ** (bits - 1))
+    if not low <= number < low + 2**bits or number != int(number):
+        raise Corrupt(f"{number} is no {type_name}")
+    return int(number)
+
+
+def enum_number(field: Field, name: str) -> int:
+    enumerators = () if field.of is None else field.of.enumerators
+    spelt = {} if field.of is None else field.of.json_names
+    for known, number in enumerators:
+        if name in (known, spelt.get(known)):
+            return number
+    raise Corrupt(f"{field.name} has no value {name}")
+''',
+'protobuf.text_reader': r'''"""Reads a message's contents from protobuf's text format, unknown fields included. A mistake raises Damage."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from typing import Any, Callable, Iterator
+
+from ..base import wire
+from ..base.damage import Corrupt, Damage
+from ..catalog.messages import ANY, Field, Message
+from . import well_known
+from .message_contents import Contents
+from .spelt_values import checked_number, enum_number
+from .text_writer import text_name
+from .wire_reader import assembled, default_value, fields_by_number, message_of, read_message, type_of
+
+# A string is matched lazily, since a repeated group would keep state for each of millions of escapes.
+_TOKEN = re.compile(rb"""(?:\s|#.*)*(?:((["']).*?(?<!\\)(?:\\\\)*\2)|([-+.\w]+|\S)|\Z)""")
+_UNICODE_ESCAPE = re.compile(rb"\\(?:u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|.)")
+_CLOSING = {"{": "}", "<": ">"}
+_TRUTH = {"true": 1, "True": 1, "t": 1, "1": 1, "false": 0, "False": 0, "f": 0, "0": 0}
+_FIXED_DIGITS = {10: wire.FIXED32, 18: wire.FIXED64}
+
+
+def read_text(message: Message, text: bytes) -> Contents:
+    parser = _Parser(text)
+    try:
+        return parser.message(message, "", 0)
+    except (Corrupt, ValueError) as error:
+        reason = error.failed_check if isinstance(error, Corrupt) else error
+        raise Damage(f"line {parser.line}: {reason}") from None
+
+
+def _literal(quoted: bytes) -> bytes:
+    def as_utf8(escape: re.Match[bytes]) -> bytes:
+        return chr(int(escape[1] or escape[2], 16)).encode() if escape.lastindex else escape[0].replace(b"\\?", b"?")
+
+    inside = quoted[1:-1]
+    if re.search(rb"\\[uU?]", inside):
+        inside = _UNICODE_ESCAPE.sub(as_utf8, inside)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return inside.decode("unicode_escape").encode("latin-1")
+
+
+def _integer(word: str) -> int:
+    return int(word, 8 if re.fullmatch(r"-?0\d+", word) else 0)
+
+
+class _Parser:
+    def __init__(self, text: bytes) -> None:
+        self._text, self._tokens = text, _TOKEN.finditer(text)
+        self._names: dict[Message, dict[str, Field]] = {}
+        self._token = self._last = next(self._tokens)
+
+    @property
+    def line(self) -> int:
+        return self._text.count(b"\n", 0, self._last.end()) + 1
+
+    def message(self, message: Message, closing: str, depth: int) -> Contents:
+        wire.check_depth(depth)
+        values: dict[Field, Any] = {}
+        numbered = []
+        for name in self._each_name(closing):
+            field = self._fields_of(message).get(name)
+            if name.isdecimal():
+                numbered.append(self._numbered(int(name), depth))
+            elif field is None and message.name == ANY and "/" in name:
+                url = name.strip("[]").encode()
+                values.update(well_known.packed(message, url, lambda inner: self._nested(inner, depth)).fields)
+            elif field is None:
+                raise Corrupt(f"{message.name} has no field {name}")
+            elif field.label != "single":
+                values.setdefault(field, []).extend(self._elements(field, depth))
+            elif field in values or any(field.oneof and field.oneof == each.oneof for each in values):
+                raise Corrupt(f"{name}, or its oneof, is set twice")
+            else:
+                values[field] = self._value(field, field.type, depth)
+        values.update({field: sorted(dict(value).items()) for field, value in values.items() if field.key})
+        return assembled(message, values, b"".join(numbered))
+
+    def _fields_of(self, message: Message) -> dict[str, Field]:
+        if message not in self._names:
+            fields = fields_by_number(message).values()
+            self._names[message] = {name: f for f in fields for name in (f.name, text_name(f, message.name))}
+        return self._names[message]
+
+    def _each_name(self, closing: str) -> Iterator[str]:
+        """The caller takes each one's value."""
+        while not (self._accept(closing) if closing else self._token.lastindex is None):
+            name = self._word()
+            while name.startswith("[") and not name.endswith("]"):
+                name += self._word()
+            self._accept(":")
+            yield name
+            self._accept(",")
+            self._accept(";")
+
+    def _elements(self, field: Field, depth: int) -> Iterator[Any]:
+        is_list = self._accept("[")
+        while not (is_list and self._accept("]")):
+            yield self._value(field, field.type, depth) if field.key is None else self._entry(field, field.key, depth)
+            if not is_list:
+                return
+            self._accept(",")
+
+    def _entry(self, field: Field, key_type: str, depth: int) -> tuple[Any, Any]:
+        read: dict[str, Callable[[], Any]] = {
+            "key": lambda: self._value(field, key_type, depth),
+            "value": lambda: self._value(field, field.type, depth + 1),
+        }
+        parts = {}
+        for name in self._each_name(self._opening()):
+            if name not in read:
+                raise Corrupt(f"an entry of {field.name} has no field {name}")
+            parts[name] = read[name]()
+        if "value" not in parts:
+            parts["value"] = read_message(type_of(field), b"") if field.type == "message" else default_value(field.type)
+        return parts.get("key", default_value(key_type)), parts["value"]
+
+    def _value(self, field: Field, type_name: str, depth: int) -> Any:
+        if type_name in ("message", "group"):
+            return self._nested(message_of(type_of(field)), depth)
+        if type_name in ("string", "bytes"):
+            return self._string()
+        word = self._word()
+        if type_name == "bool":
+            if word not in _TRUTH:
+                raise Corrupt(f"{word} is no bool")
+            return _TRUTH[word]
+        if type_name == "enum" and word.isidentifier():
+            return enum_number(field, word)
+        is_real = type_name in ("float", "double")
+        return checked_number(type_name, float(re.sub(r"(?<=[\d.])[fF]$", "", word)) if is_real else _integer(word))
+
+    def _nested(self, message: Message, depth: int) -> Contents:
+        return self.message(message, self._opening(), depth + 1)
+
+    def _numbered(self, number: int, depth: int) -> bytes:
+        """The text does not tell a group from a message, so both become the latter."""
+        wire.check_depth(depth)
+        if not 0 < number < 2**29:
+            raise Corrupt(f"{number} is no field's number")
+        if self._token[1]:
+            return wire.framed(number, wire.DELIMITED, self._string())
+        if (self._token[3] or b"").decode("latin-1") in _CLOSING:
+            inner = [self._numbered(int(name), depth + 1) for name in self._each_name(self._opening())]
+            return wire.framed(number, wire.DELIMITED, b"".join(inner))
+        word = self._word()
+        value = int(checked_number("uint64", _integer(word)))
+        wire_type = _FIXED_DIGITS.get(len(word), wire.VARINT) if word.startswith("0x") else wire.VARINT
+        content = wire.varint(value) if wire_type == wire.VARINT else value.to_bytes(len(word) // 2 - 1, "little")
+        return wire.varint(number << 3 | wire_type) + content
+
+    def _opening(self) -> str:
+        word = self._word()
+        if word not in _CLOSING:
+            raise Corrupt(f"{word} stands where a message should start")
+        return _CLOSING[word]
+
+    def _string(self) -> bytes:
+        if not self._token[1]:
+            raise Corrupt(f"{self._word()} stands where a string should")
+        pieces = []
+        while self._token[1]:
+            pieces.append(_literal(self._take()[1]))
+        return b"".join(pieces)
+
+    def _word(self) -> str:
+        word = self._take()[3]
+        if word is None:
+            raise Corrupt("a string is out of place" if self._last[1] else "the text ends too soon")
+        return word.decode("latin-1")
+
+    def _accept(self, word: str) -> bool:
+        return self._token[3] == word.encode() and bool(self._take())
+
+    def _take(self) -> re.Match[bytes]:
+        self._last, self._token = self._token, next(self._tokens, self._token)
+        return self._last
+''',
 'protobuf.text_writer': r'''"""Protobuf's text format, as C++ prints it."""
 
 from __future__ import annotations
 
 import re
-from typing import Any, Callable
+from contextlib import suppress
+from typing import Any, Callable, List
 
 from ..base import limits, wire
 from ..base.damage import Damage
@@ -9126,6 +11899,36 @@ def to_text(contents: Contents) -> str:
     return "".join(printer.lines)
 
 
+def first_lines(contents: Contents, count: int) -> list[str]:
+    """Up to so many, however large the message."""
+    printer = _Printer()
+    printer.lines = _FewLines(count)
+    with suppress(_EnoughError):
+        run_nested(printer.message(contents, "", 0))
+    return [line.rstrip("\n") for line in printer.lines]
+
+
+def by_number(data: bytes) -> str:
+    """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
+    printer = _Printer()
+    run_nested(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH))
+    return "".join(printer.lines)
+
+
+class _EnoughError(Exception):
+    pass
+
+
+class _FewLines(List[str]):
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def append(self, line: str) -> None:
+        if len(self) == self._most:
+            raise _EnoughError
+        super().append(line)
+
+
 def _quoted(data: bytes) -> str:
     text = data.decode("latin-1")
     return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
@@ -9149,7 +11952,7 @@ def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
     return _SCALARS.get(field.type, str)
 
 
-def _name(field: Field, owner: str) -> str:
+def text_name(field: Field, owner: str) -> str:
     if field.is_extension:
         return field.name if field.name.isdecimal() else f"[{field.name}]"
     if field.type == "group" and field.of is not None and field.of.message is not None:
@@ -9176,7 +11979,7 @@ class _Printer:
             return
         for field, value in contents.fields:
             if field not in plans:
-                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
+                plans[field] = escape_unprintable(text_name(field, contents.message.name)), _scalar_printer(field)
             name, show = plans[field]
             for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
                 if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
@@ -9195,7 +11998,7 @@ class _Printer:
                     write(f"{indent}}}\n")
         if contents.unknown:
             try:
-                yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
+                yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
             except Damage as damage:
                 self._comment(indent, "unknown fields", damage)
 
@@ -9233,13 +12036,13 @@ class _Printer:
                 yield self.message(part, indent + _INDENT, unpacked)
                 self.lines.append(f"{indent}}}\n")
 
-    def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
+    def unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
         for field in fields:
             is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
             inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
             if inner or is_group:
                 self.lines.append(f"{indent}{field.number} {{\n")
-                yield self._unknown(inner, indent + _INDENT, guesses - 1)
+                yield self.unknown(inner, indent + _INDENT, guesses - 1)
                 self.lines.append(f"{indent}}}\n")
             elif is_delimited:
                 self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\n")
@@ -9341,14 +12144,15 @@ def parse_placeholder(field: Field, message: int) -> Contents:
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Callable
 
 from ..base import limits
 from ..base.damage import Corrupt, NotGenerated
 from ..base.formatting import format_string
-from ..catalog.messages import DURATION, TIMESTAMP
+from ..catalog.messages import DURATION, TIMESTAMP, Message
+from ..catalog.types import Type
 from .message_contents import Contents, intact
-from .wire_reader import default_value, read_message
+from .wire_reader import assembled, default_value, message_of, read_message
 
 VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
 WRAPPERS = frozenset(
@@ -9403,21 +12207,32 @@ def payload_name(type_url: bytes) -> str:
 def unpack(any_: Contents) -> Contents:
     """The message inside an Any, whose type may be in the Any's own file or in another that is loaded."""
     type_url, data = values_of(any_)
+    return read_message(_payload_type(any_.message, type_url), data)
+
+
+def packed(any_: Message, type_url: bytes, read_payload: Callable[[Message], Contents]) -> Contents:
+    from .wire_writer import wire_pieces
+
+    data = b"".join(wire_pieces(read_payload(message_of(_payload_type(any_, type_url)))))
+    return assembled(any_, dict(zip(any_.fields, (type_url, data))), b"")
+
+
+def _payload_type(any_: Message, type_url: bytes) -> Type:
     name = payload_name(type_url)
     if b"/" not in type_url or not name:
         raise Corrupt("an Any's type_url names no type")
-    catalog = any_.message.catalog
+    catalog = any_.catalog
     type_ = catalog.message_type(name) or catalog.registry.find_message(name)
     if type_ is None:
         raise NotGenerated(f"{name} was not generated")
-    return read_message(type_, data)
+    return type_
 ''',
 'protobuf.wire_reader': r'''"""Reads a message's contents from protobuf's wire format. Malformed bytes raise Damage."""
 
 from __future__ import annotations
 
 import struct
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Container, Iterator, Sequence
 
 from ..base.damage import Corrupt, NotGenerated, Unavailable
 from ..base.wire import (
@@ -9431,9 +12246,10 @@ from ..base.wire import (
     check_depth,
     read_fields,
     read_varint,
+    varint,
 )
 from ..catalog.compiler import signed
-from ..catalog.messages import Field
+from ..catalog.messages import Field, Message
 from ..catalog.types import Type
 from .message_contents import Contents
 
@@ -9471,32 +12287,68 @@ def default_value(type_name: str) -> Any:
     return b"" if type_name in ("string", "bytes") else 0.0 if type_name in ("float", "double") else 0
 
 
+def message_of(type_: Type) -> Message:
+    type_ = type_.fitting(None)
+    if type_.message is None:
+        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
+    return type_.message
+
+
+def type_of(field: Field) -> Type:
+    if field.of is None:
+        raise NotGenerated(f"the type of {field.name} was not generated")
+    return field.of
+
+
+def fields_by_number(message: Message) -> dict[int, Field]:
+    """With the extensions that are known."""
+    extensions = message.catalog.extensions_of(message.name) if message.extensions is not None else {}
+    return {**extensions, **{field.number: field for field in message.fields}}
+
+
+def assembled(message: Message, values: dict[Field, Any], unknown: bytes) -> Contents:
+    fields = sorted(values.items(), key=lambda each: each[0].number)
+    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], unknown)
+
+
 def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     check_depth(depth)
-    type_ = type_.fitting(None)
-    message = type_.message
-    if message is None:
-        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-    extensions = type_.catalog.extensions_of(message.name) if message.extensions is not None else {}
-    declared = {**extensions, **{field.number: field for field in message.fields}}
+    message = message_of(type_)
+    declared = fields_by_number(message)
     found: dict[int, list[WireField]] = {}
     oneof_cases: dict[str, int] = {}
-    unknown = []
+    unknown: list[bytes | memoryview] = []
     for written in (written for piece in pieces for written in read_fields(piece)):
         if not message.fields and written.number not in declared:
             written = _from_message_set(written, declared)
         field = declared.get(written.number)
-        if field is None or not _accepts(field, written.wire_type):
+        if field is None or not accepts(field, written.wire_type):
             unknown.append(written.encoded)
             continue
+        if field.type == "enum" and field.of is not None and field.of.is_closed:
+            written, unnamed = _without_unnamed(field, written, field.of.enum_names)
+            unknown += unnamed
+            if unnamed and written.encoded is unnamed[0]:
+                continue
         if field.oneof is not None:
             oneof = field.oneof.name
             if oneof_cases.get(oneof, field.number) != field.number:
                 del found[oneof_cases[oneof]]
             oneof_cases[oneof] = field.number
         found.setdefault(field.number, []).append(written)
-    fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], b"".join(unknown))
+    values = {declared[number]: field_value(declared[number], each, depth) for number, each in found.items()}
+    return assembled(message, values, b"".join(unknown))
+
+
+def _without_unnamed(field: Field, written: WireField, names: Container[int]) -> tuple[WireField, list[Any]]:
+    """A number that a closed enum lacks becomes an unknown field. The second result has the encoding of each."""
+    if field.label == "repeated" and written.wire_type == DELIMITED:
+        numbers = [*_unpacked("enum", written.value)]
+        named = b"".join(varint(each) for each in numbers if each in names)
+        unnamed = [varint(field.number << 3) + varint(each) for each in numbers if each not in names]
+        return written._replace(value=memoryview(named)), unnamed
+    number = _map_entry(field, written.value, 0)[1] if field.label == "map" else _last("enum", [written.value])
+    return written, [] if number in names else [written.encoded]
 
 
 def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
@@ -9508,14 +12360,14 @@ def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireFiel
     return WireField(values[2, VARINT], DELIMITED, values[3, DELIMITED], item.encoded)
 
 
-def _accepts(field: Field, wire_type: int) -> bool:
+def accepts(field: Field, wire_type: int) -> bool:
     if field.label == "map":
         return wire_type == DELIMITED
     may_be_packed = field.label == "repeated" and field.type != "group"
     return wire_type == _WIRE_TYPES[field.type] or (may_be_packed and wire_type == DELIMITED)
 
 
-def _field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
+def field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
     if field.label == "single":
         return _single(field, [each.value for each in occurrences], depth)
     if field.label == "map":
@@ -9533,9 +12385,7 @@ def _single(field: Field, values: list[Any], depth: int) -> Any:
     """Messages merge, and of scalars the last wins."""
     if field.type not in ("message", "group"):
         return _last(field.type, values)
-    if field.of is None:
-        raise NotGenerated(f"the type of {field.name} was not generated")
-    return _merged(field.of, values, depth + 1)
+    return _merged(type_of(field), values, depth + 1)
 
 
 def _last(type_name: str, values: list[Any]) -> Any:
@@ -9569,6 +12419,92 @@ def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
     while at < len(data):
         number, at = read_varint(data, at)
         yield _FROM_VARINT[type_name](number)
+''',
+'protobuf.wire_salvage': r'''"""Finds where damaged bytes stop being a message, and mends what comes before so that it parses."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..base.damage import Corrupt, CutShort
+from ..base.wire import DELIMITED, GROUP, Malformed, WireField, check_depth, framed, read_fields, read_varint
+from ..catalog.messages import Field
+from ..catalog.types import Type
+from .wire_reader import accepts, field_value, fields_by_number, message_of, type_of
+
+
+class Fault(NamedTuple):
+    offset: int  # All before it has been kept.
+    path: str  # Of the message that it lies in.
+    reason: str
+
+
+def salvaged(type_: Type | None, data: bytes) -> tuple[bytes, Fault | None]:
+    """Without a type, only the outermost fields and their groups are known to be fields."""
+    return _salvaged(type_, memoryview(data), 0, "", 0)
+
+
+def _salvaged(type_: Type | None, data: memoryview, start: int, path: str, depth: int) -> tuple[bytes, Fault | None]:
+    declared = {} if type_ is None else fields_by_number(message_of(type_))
+    try:
+        check_depth(depth)
+        fields, broken = read_fields(data), None
+    except Malformed as damage:
+        fields, broken = damage.fields, damage.failed_check
+    except CutShort as limit:
+        return b"", Fault(start, path, str(limit))
+    counts: Counter[int] = Counter()
+    at = 0
+    last = None if broken is None else _unfinished(data[sum(len(each.encoded) for each in fields) :])
+    for written in (*fields, *filter(None, [last])):
+        field = declared.get(written.number)
+        field = field if field is not None and accepts(field, written.wire_type) else None
+        if _holds_fields(field, written):
+            inner_path = f"{path}.{written.number}" if field is None else _path_to(field, path, counts[field.number])
+            inner_start = start + at + _header_size(written)
+            inner_type = None if field is None else type_of(field)
+            kept, fault = _salvaged(inner_type, written.value, inner_start, inner_path, depth + 1)
+            if fault is None and written is last:
+                fault = Fault(start + len(data), inner_path, "the bytes end inside it")
+            if fault is not None:
+                return bytes(data[:at]) + framed(written.number, written.wire_type, kept), fault
+        elif written is last:
+            break
+        elif field is not None:
+            try:
+                field_value(field, [written], depth)
+            except (Corrupt, CutShort) as damage:
+                reason = damage.failed_check if isinstance(damage, Corrupt) else str(damage)
+                return bytes(data[:at]), Fault(start + at, path, f"{reason}, in field {written.number}")
+        at += len(written.encoded)
+        counts[written.number] += 1
+    return bytes(data[:at]), None if broken is None else Fault(start + at, path, broken)
+
+
+def _holds_fields(field: Field | None, written: WireField) -> bool:
+    """Part of a map's entry would be shown with a default in place of what is missing."""
+    return written.wire_type == GROUP or (field is not None and field.type == "message" and field.label != "map")
+
+
+def _path_to(field: Field, path: str, position: int) -> str:
+    name = field.shown_name if field.is_extension else f".{field.name}"
+    return path + name + (f"[{position}]" if field.label == "repeated" else "")
+
+
+def _header_size(written: WireField) -> int:
+    after_tag = read_varint(written.encoded, 0)[1]
+    return after_tag if written.wire_type == GROUP else read_varint(written.encoded, after_tag)[1]
+
+
+def _unfinished(rest: memoryview) -> WireField | None:
+    """The field at the start, if all that is wrong with it lies in its content."""
+    with suppress(Corrupt):
+        tag, at = read_varint(rest, 0)
+        if 0 < tag >> 3 < 2**29 and tag & 7 in (DELIMITED, GROUP):
+            return WireField(tag >> 3, tag & 7, rest[at if tag & 7 == GROUP else read_varint(rest, at)[1] :], rest)
+    return None
 ''',
 'protobuf.wire_writer': r'''"""A message's contents in protobuf's wire format."""
 
@@ -9739,18 +12675,18 @@ from .wire_writer import wire_pieces
 def without_secrets(contents: Contents) -> Contents:
     """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
     copy = contents._replace(fields=[])
-    run_nested(_Copier().message(contents, copy, 0))
+    run_nested(Copier().message(contents, copy, 0))
     return copy
 
 
 def holds_secret(any_: Contents) -> bool:
     """Whether an Any's bytes would give away a hidden field."""
-    copier = _Copier()
+    copier = Copier()
     run_nested(copier.message(any_, any_._replace(fields=[]), 0))
     return copier.hidden > 0
 
 
-class _Copier:
+class Copier:
     def __init__(self) -> None:
         self.hidden = 0
 
@@ -9762,21 +12698,27 @@ class _Copier:
                     copy.fields.append((field, redaction.MARK.encode()))
             elif source.message.name == ANY and field.name == "value":
                 yield self._payload(source, copy, field, value, unpacked)
-            elif field.type in ("message", "group"):
+            elif field.type in ("message", "group") or self.changes(field):
                 walks: list[Nested] = []
-                copy.fields.append((field, self._copied(value, walks, unpacked)))
+                copy.fields.append((field, self.copied(value, walks, unpacked)))
                 yield from walks
             else:
                 copy.fields.append((field, value))
 
-    def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+    def changes(self, field: Field) -> bool:
+        return False
+
+    def emptied(self, contents: Contents) -> Contents:
+        return contents._replace(fields=[])
+
+    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
         """The messages in a field's value come back empty, and `walks` fills them."""
         if isinstance(value, Contents):
-            copy = value._replace(fields=[])
+            copy = self.emptied(value)
             walks.append(self.message(value, copy, unpacked))
             return copy
         if isinstance(value, (list, tuple)):
-            return type(value)(self._copied(each, walks, unpacked) for each in value)
+            return type(value)(self.copied(each, walks, unpacked) for each in value)
         return value
 
     def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
@@ -9784,14 +12726,14 @@ class _Copier:
         try:
             payload = well_known.unpack(any_)
         except NotGenerated:  # Without its type, nothing says that a field is secret.
-            copy.fields.append((field, data))
+            copy.fields.append((field, self.copied(data, [], unpacked)))
             return
         except Damage:
             payload = None
         if payload is None or unpacked >= limits.WIRE_DEPTH:
             self.hidden += 1  # Bytes that cannot be searched may hold anything.
             return
-        cleaned = payload._replace(fields=[])
+        cleaned = self.emptied(payload)
         yield self.message(payload, cleaned, unpacked + 1)
         copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
 ''',
@@ -10303,6 +13245,128 @@ class Abi:
         # Any other offset is into a neighbour's symbol.
         return [symbol[0]] if symbol and symbol[1] == header else known
 ''',
+'target.core_file': r'''"""An ELF core, read from its file. That tells what debuggers do not, and it is quicker than asking them."""
+
+from __future__ import annotations
+
+import os
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import BinaryIO, Iterator
+
+from ..base.damage import Corrupt, Damage, Unavailable
+from .elf import LOAD, NOTE, WRITABLE, Segment, segments_of
+
+_CORE = 4
+_STATUS, _AUXV, _MAPPED_FILES = 1, 6, 0x46494C45
+_HEADERS_ADDRESS, _HEADERS_COUNT, _ENTRY = 3, 5, 9  # In the auxiliary vector.
+_SIGNAL_AT = 12  # In a thread's status.
+
+
+class ElfFile:
+    """Raises Unavailable for a file of another format. Any method raises Corrupt if it ends too soon."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.size = os.fstat(file.fileno()).st_size
+        if self.size < 4 or self.read(0, 4) != b"\x7fELF":
+            raise Unavailable("not an ELF file")
+        width, order = self.read(4, 2)
+        self.pointer_size, self.order = 8 if width == 2 else 4, ">" if order == 2 else "<"
+        self.word = "Q" if width == 2 else "I"
+        layout = struct.Struct(f"{self.order}16xHH4x{self.word}{self.word}")
+        kind, self.machine, self.entry, self.headers_offset = layout.unpack(self.read(0, layout.size))
+        self.is_core = kind == _CORE
+        self.segments = segments_of(self.read, self.pointer_size, self.order)
+        self.mapped = sorted((each for each in self.segments if each.kind == LOAD), key=lambda each: each.address)
+
+    def read(self, offset: int, size: int) -> bytes:
+        if offset + size > self.size:
+            raise Corrupt("the file ends too soon")
+        self._file.seek(offset)
+        return self._file.read(size)
+
+
+class ElfCore(ElfFile):
+    @property
+    def full_size(self) -> int:
+        """That of the file, unless it has been cut short."""
+        return max((each.offset + each.stored for each in self.segments if each.stored), default=0)
+
+    @property
+    def writable(self) -> list[Segment]:
+        return [each for each in self.mapped if each.flags & WRITABLE and each.stored]
+
+    @property
+    def signal(self) -> int:
+        """The one that ended the program, or 0."""
+        status = self._notes.get(_STATUS, b"")[_SIGNAL_AT : _SIGNAL_AT + 2]
+        return int.from_bytes(status, "little" if self.order == "<" else "big")
+
+    @property
+    def executable_path(self) -> str:
+        """As it was on the machine where the program ran. It is empty if the core does not say."""
+        note, address = self._notes.get(_MAPPED_FILES, b""), self._auxiliary.get(_HEADERS_ADDRESS, 0)
+        count, _, *words = *self._words(note), 0, 0
+        paths = note[(2 + 3 * count) * self.pointer_size :].split(b"\0")
+        mappings = zip(words[::3], words[1::3], paths[:count])
+        return next((os.fsdecode(path) for start, end, path in mappings if start <= address < end), "")
+
+    def is_of(self, program: ElfFile) -> bool:
+        """False if anything shows that another executable made it. The build's identifier is in its first page."""
+        known = self._auxiliary
+        if (program.machine, program.pointer_size) != (self.machine, self.pointer_size) or not program.mapped:
+            return False
+        if not {_HEADERS_ADDRESS, _HEADERS_COUNT, _ENTRY} <= known.keys():
+            return True
+        bias = known[_ENTRY] - program.entry
+        headers = known[_HEADERS_ADDRESS] - bias
+        places = [each.address + program.headers_offset - each.offset for each in program.mapped]
+        if known[_HEADERS_COUNT] != len(program.segments) or headers not in places:
+            return False
+        notes = (each for each in program.segments if each.kind == NOTE)
+        return all(
+            self._memory(bias + each.address, each.stored) in (None, program.read(each.offset, each.stored))
+            for each in notes
+        )
+
+    def _memory(self, address: int, size: int) -> bytes | None:
+        with suppress(Damage):
+            for each in self.mapped:
+                if each.address <= address <= each.address + each.stored - size:
+                    return self.read(each.offset + address - each.address, size)
+        return None
+
+    def _words(self, data: bytes) -> tuple[int, ...]:
+        return struct.unpack_from(f"{self.order}{len(data) // self.pointer_size}{self.word}", data)
+
+    @cached_property
+    def _auxiliary(self) -> dict[int, int]:
+        words = self._words(self._notes.get(_AUXV, b""))
+        return dict(zip(words[::2], words[1::2]))
+
+    @cached_property
+    def _notes(self) -> dict[int, bytes]:
+        """The first of each kind."""
+        found: dict[int, bytes] = {}
+        with suppress(Damage):
+            for kind, content in self._each_note():
+                found.setdefault(kind, content)
+        return found
+
+    def _each_note(self) -> Iterator[tuple[int, bytes]]:
+        for segment in (each for each in self.segments if each.kind == NOTE):
+            at = segment.offset
+            while at < segment.offset + segment.stored:
+                name_size, size, kind = struct.unpack(self.order + "III", self.read(at, 12))
+                if not name_size:
+                    break
+                start = at + 12 + name_size + -name_size % 4
+                if self.read(at + 12, name_size) == b"CORE\0":
+                    yield kind, self.read(start, size)
+                at = start + size + -size % 4
+''',
 'target.decorated_names': r'''"""The names of Microsoft's C++ ABI, as far as they name classes: `Order@shop@@` is `shop::Order`."""
 
 from __future__ import annotations
@@ -10463,7 +13527,7 @@ from __future__ import annotations
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Callable
+from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
@@ -10472,13 +13536,38 @@ from .modules import Module, Modules, is_windows
 if TYPE_CHECKING:
     from .symbols import Symbols
 
-_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
-_READ = (_LOAD, _DYNAMIC, _NOTE, _RELRO)
+LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
-_WRITABLE = 2
+_MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
+WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
+
+
+class Segment(NamedTuple):
+    kind: int
+    flags: int
+    offset: int  # In the file.
+    address: int
+    stored: int  # Its size in the file.
+    size: int
+
+
+def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str) -> list[Segment]:
+    """`read` takes an offset from the header and a size. Raises Damage unless that is an ELF header."""
+    is_wide = pointer_size == 8
+    magic, table, sections, size, count = struct.unpack_from(
+        order + ("4s28xQQ6xHH" if is_wide else "4s24xII6xHH"), read(0, 64)
+    )
+    entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+    if magic != b"\x7fELF" or size != entry.size:
+        raise Unavailable("not an ELF module")
+    if count == _MANY_SEGMENTS:
+        [count] = struct.unpack(order + "I", read(sections + (44 if is_wide else 28), 4))
+    rows = entry.iter_unpack(read(table, size * count))
+    return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
 class ElfModule(Module):
@@ -10486,19 +13575,8 @@ class ElfModule(Module):
         """Raises Damage unless an ELF header lies at `start`."""
         super().__init__(modules)
         memory = self.memory
-        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
-        magic, table, size, count = struct.unpack_from(
-            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
-        )
-        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
-        if magic != b"\x7fELF" or size != entry.size:
-            raise Unavailable("not an ELF module")
-        # Each is a segment's kind, flags, place in the file, address, and size in the file and in memory.
-        headers = [
-            each if is_wide else (each[0], each[5], *each[1:5])
-            for each in entry.iter_unpack(memory.read(start + table, size * count))
-        ]
-        loads = [each for each in headers if each[0] == _LOAD]
+        headers = segments_of(lambda at, size: memory.read(start + at, size), memory.pointer_size, memory.struct_prefix)
+        loads = [each for each in headers if each[0] == LOAD]
         if not loads:
             raise Unavailable("not a loaded module")
         self.bias = bias = start - (loads[0][3] - loads[0][2])
@@ -10509,12 +13587,12 @@ class ElfModule(Module):
                 raise Unavailable("a segment lies outside the address space")
         self.is_at_fixed_address = not bias
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
-        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
-        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
         special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
         self.relocated = special.get(_RELRO, range(0))
         self._dynamic = special.get(_DYNAMIC, range(0))
-        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == NOTE]
         self.handle = 0 if is_executable else self._dynamic.start
 
     @property
@@ -11285,6 +14363,7 @@ They are read from the program's memory, which needs no symbol and no local file
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -11361,6 +14440,11 @@ class Module:
         """Whether the debugger may have taken them from the file of another build, to fill in a core."""
         return self.is_same_as_file is False and self.program.core_file() is not None
 
+    @property
+    def file_name(self) -> str:
+        path = next(iter(self.paths), None) or self.program.mapped_path(self.extent.start)
+        return os.path.basename(path) if path else self.name or "a library"
+
     def find_variable(self, *names: str) -> Symbol | None:
         return self.symbols.find(self.abi.variable_symbol(*names), self.abi.has_open_ended_symbols)
 
@@ -11413,6 +14497,10 @@ class Modules:
         if self.executable is not None:
             yield self.executable
             yield from filter(None, (self._open(*library) for library in self._loaded()))
+
+    def without_files(self) -> list[Module]:
+        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
+        return [module for module in self if not module.has_constants() or module.may_have_foreign_constants()]
 
     def starting_with(self, first: Module | None) -> Iterator[Module]:
         return chain([first] if first else [], (each for each in self if each is not first))
@@ -12242,7 +15330,7 @@ class PeSymbols:
                     names += [name[len(prefix) :] for prefix in self._prefixes if name.startswith(prefix)]
         return [name.decode("utf-8", "replace") for name in names]
 ''',
-'target.program': r'''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
+'target.program': r'''"""What a debugger knows of the program: its files, its types and its threads. It is only declarations."""
 
 from __future__ import annotations
 
@@ -12286,8 +15374,27 @@ class DebugType(Protocol):
     def enumerators(self) -> dict[str, int]: ...
 
 
+class Frame(NamedTuple):
+    pc: int
+    sp: int
+    function: str  # Empty without a symbol.
+    source: str  # As in `server.cc:42`, and empty without debug info.
+
+
+class Thread(NamedTuple):
+    number: int  # As the debugger's own commands take it.
+    system_id: int
+    is_selected: bool
+    registers: dict[str, int]  # The general ones, and any of THREAD_POINTERS.
+    frames: list[Frame]  # The innermost is first. A running thread has none.
+
+
+# The registers that lead to a thread's own variables, which the C library keeps at the top of the thread's stack.
+THREAD_POINTERS = ("fs_base", "gs_base", "tpidr", "tpidruro", "tp")
+
+
 class Program(Target, Protocol):
-    """What verification asks of a debugger. Showing values needs only the `Target` part.
+    """What verification and the census ask of a debugger. Showing values needs only the `Target` part.
 
     A library is named by an address inside it, and the executable by 0.
     """
@@ -12311,6 +15418,11 @@ class Program(Target, Protocol):
         """The path that the system gave for a module's mapping, which is never that of a link."""
 
     def core_file(self) -> str | None: ...
+
+    def writable_regions(self) -> list[range]:
+        """It is empty if the debugger cannot list them."""
+
+    def threads(self, most_frames: int) -> list[Thread]: ...
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         """A class or enum, from the debug info of one module or else of any."""
@@ -12399,6 +15511,71 @@ def occurrences(data: bytes | mmap.mmap, wanted: bytes, part: range | None = Non
         if (position - start) % step == 0:
             yield position - start
         position = data.find(wanted, position + 1, stop)
+''',
+'target.writable_memory': r'''"""All the memory in which a program can have made objects, to be read once from end to end."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .core_file import ElfCore
+from .memory import PAGE_SIZE
+from .program import Program
+
+
+class WritableMemory:
+    def __init__(self, program: Program, core: ElfCore | None) -> None:
+        self._program, self._core = program, core
+        if core is None:
+            listed = sorted(program.writable_regions(), key=lambda each: each.start)
+            self._offsets = {}
+        else:
+            listed = [range(each.address, each.address + each.stored) for each in core.writable]
+            self._offsets = {each.address: each.offset for each in core.writable}
+        if not listed:
+            raise Unavailable("the debugger cannot list the program's memory; that takes a running program or a core")
+        self.regions = [each for each in listed if each.stop - each.start <= limits.REGION_BYTES]
+        self.too_large = len(listed) - len(self.regions)
+        self.unread = 0  # The bytes that `pieces` has had to leave out.
+        self._starts = [each.start for each in self.regions]
+
+    def region_at(self, address: int) -> range | None:
+        place = bisect(self._starts, address) - 1
+        return self.regions[place] if place >= 0 and address in self.regions[place] else None
+
+    def pieces(self, region: range, part: range) -> Iterator[tuple[range, bytes]]:
+        """Each with as much of its start as can be read."""
+        for piece in _divided(part, limits.READ_PIECE_BYTES):
+            data = self._read(region, piece)
+            # A few pages of a live mapping may be guards.
+            pages = () if data or self._core is not None else _divided(piece, PAGE_SIZE)
+            for each, content in [(page, self._read(region, page)) for page in pages] or [(piece, data)]:
+                self.unread += len(each) - len(content)
+                yield each, content
+
+    def _read(self, region: range, piece: range) -> bytes:
+        if self._core is None:
+            return self._program.read(piece.start, len(piece)) or b""
+        offset = self._offsets[region.start] + piece.start - region.start
+        size = min(len(piece), self._core.size - offset)
+        return self._core.read(offset, size) if size > 0 else b""
+
+
+def _divided(whole: range, size: int) -> Iterator[range]:
+    return (whole[at : at + size] for at in range(0, len(whole), size))
+
+
+@contextmanager
+def writable_memory(program: Program) -> Iterator[WritableMemory]:
+    with ExitStack() as opened:
+        core = None
+        with suppress(OSError, Damage):
+            core = ElfCore(opened.enter_context(open(program.core_file() or "", "rb")))
+        yield WritableMemory(program, core)
 ''',
 'tensors': r'''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
 ''',
@@ -13899,9 +17076,10 @@ from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
 from ..catalog.expressions import Format
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Node, Notice, Redacted, Scalar, String, position_in
 from .summaries import brief
 
 if TYPE_CHECKING:
@@ -13991,11 +17169,18 @@ class Walked(Section):
             notice = Notice(self.damage or Corrupt("the elements end early"))
             notice.name = "[...]"
             return notice
-        child = self._owner.open(self._group.element, self._cursors[index], self._format)
-        if not self.is_positional:
-            child.key = key = self._key(self._cursors[index])
-            child.name = key_label(key)
+        cursor = self._cursors[index]
+        if self.is_positional:
+            return self._owner.open(self._group.element, cursor, self._format)
+        key = self._key(cursor)
+        label = key_label(key)
+        child = Redacted() if self._is_secret(label) else self._owner.open(self._group.element, cursor, self._format)
+        child.key, child.name = key, label
         return child
+
+    def _is_secret(self, label: str) -> bool:
+        keys = self._group.element.format.secret_keys or self._format.secret_keys
+        return keys is not None and redaction.is_hidden_key(label.strip('["]'), keys)
 
     def find(self, name: str, first_position: int) -> int | None:
         if self.is_positional:
@@ -14257,7 +17442,9 @@ def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format,
     if target is None or not number:
         return Scalar(type_, number, PLAIN)
     if _is_narrow_character(target) and not type_.is_reference:
-        return String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string = String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string.characters = number, None
+        return string
     node = open_object(target, number, parent, format_, hops + 1)
     return node if type_.is_reference or format_.in_field or format_.name in ("text", "list") else Pointer(number, node)
 
@@ -14280,7 +17467,9 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
             return type_.memory.read(address, min(limit, type_.size)), type_.size
         return _c_string(type_, address, limit, type_.size)
 
-    return String(prefix, format_)
+    string = String(prefix, format_)
+    string.characters = address, type_.size
+    return string
 
 
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
@@ -14354,6 +17543,8 @@ class Node:
     parent: Node | None = None
     message: Message | None = None
     place: Place | None = None
+    element_of: Field | None = None  # The list or the map that it is in, if that is a field.
+    parsed: object = None  # The number of such an element that exists only as bytes.
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -14469,6 +17660,8 @@ class Scalar(Node):
 
 
 class String(Node):
+    characters: tuple[int, int | None] | None = None  # Where a C string is, and the size of any array that holds it.
+
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
@@ -14738,10 +17931,9 @@ class ParsedElements(Branch):
         self._values = values
 
     def _open(self, index: int) -> Node:
-        if not self._keys:
-            return _value_node(self._field, self._values[index], self)
-        child = _or_notice(partial(_value_node, self._field, self._values[index][1], self))
-        child.key = self._keys[index]
+        value = self._values[index][1] if self._keys else self._values[index]
+        child = _or_notice(partial(value_node, self._field, value, self))
+        child.key, child.element_of, child.parsed = self._keys[index] if self._keys else None, self._field, value
         return child
 
 
@@ -14865,10 +18057,11 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
 
 
 def _field_node(field: Field, value: Any, parent: Node) -> Node:
-    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
+    return value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
 
 
-def _value_node(field: Field, value: Any, parent: Node) -> Node:
+def value_node(field: Field, value: Any, parent: Node) -> Node:
+    """For a single field, or one element."""
     if field.type in ("message", "group"):
         return ParsedMessage(parent, value)
     if field.type == "enum" and field.of is not None:
@@ -15296,6 +18489,8 @@ class Record(Node):
             if 0 <= position < section.count:
                 child = section.child(position)
                 child.name = child.name or f"[{index - self._named_before(section)}]"
+                if self.place is not None and self.message is None:
+                    child.element_of = self.place.field
                 return child
             position -= section.count
         raise IndexError(index)
@@ -15416,6 +18611,11 @@ def brief(node: Node, budget: Budget) -> str:
     return node.summary(budget) or _children(node, budget)
 
 
+def in_full(node: Node, budget: Budget) -> str:
+    """As `brief`, but a message shows its fields in place of its name."""
+    return _children(node, budget) if node.message is not None and not node.is_summarised() else brief(node, budget)
+
+
 def _children(node: Node, budget: Budget) -> str:
     is_list, room = node.is_list(), limits.LINE_CHARACTERS
     shown = []
@@ -15466,17 +18666,18 @@ if TYPE_CHECKING:
 
 
 def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
-    """A message, or one of protobuf's containers. Raises Damage."""
-    template, is_container, _ = name.partition("<")
+    """A message, or one of protobuf's containers or descriptors. Raises Damage."""
+    template, arguments, _ = name.partition("<")
     namespace = template.rpartition("::")[0]
-    if is_container and not namespace.endswith("protobuf"):
+    if arguments and not namespace.endswith("protobuf"):
         return None
+    is_own = bool(arguments) or (namespace.endswith("protobuf") and name.endswith("Descriptor"))
     found = _among(name, [each for each in copies.modules if linked_protobuf(each)], copies)
     for module in copies.modules if found is None else ():
-        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_container else name)
-        if vptr is not None and (is_container or _may_be_message(module, vptr)):
+        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_own else name)
+        if vptr is not None and (is_own or _may_be_message(module, vptr)):
             # Its vtable also finds a message whose namespace is not its package.
-            learned = _among(name, [module], copies) or (None if is_container else vtables.type_of(vptr))
+            learned = _among(name, [module], copies) or (None if is_own else vtables.type_of(vptr))
             return learned if isinstance(learned, Type) else None
     return found
 
@@ -15494,7 +18695,7 @@ def is_message_class(name: str, copies: Copies) -> bool:
         if parts:
             return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
-    return is_incomplete and bool(copies.without_files())
+    return is_incomplete and bool(modules.without_files())
 
 
 def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
@@ -15839,6 +19040,7 @@ class HeapCatalog(SchemaCatalog):
         )
         if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
             self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
+        self.prototypes: set[int] = set()
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -15931,6 +19133,7 @@ class HeapCatalog(SchemaCatalog):
         reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
+        self.prototypes.add(read("default_instance_"))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
         bits = 0 if kept[0] == NONE else read("has_bit_indices_")
         layout = read_layout(self.memory.readers["u32"], declared, read("object_size_"), kept, read("offsets_"), bits)
@@ -16260,10 +19463,10 @@ class SchemaCatalog(LearnedCatalog):
         """The name of the type, which is declared through `declare_enum`."""
         raise NotImplementedError
 
-    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator]) -> str:
+    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator], is_closed: bool = False) -> str:
         if not values or not all(map(is_schema_name, (schema_name, *(each.name for each in values)))):
             raise Corrupt("not the descriptor of an enum")
-        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name}
+        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name, "closed": is_closed}
         spec["values"] = [(each.name, each.number) for each in values]
         spec["json_names"] = {each.name: each.json_name for each in values if each.json_name is not None}
         return self.declare(name, lambda: spec)
@@ -16425,7 +19628,6 @@ class SchemaCatalog(LearnedCatalog):
 
 from __future__ import annotations
 
-import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, Sequence
 
@@ -16510,15 +19712,11 @@ class Copies:
         if module.may_have_foreign_constants():
             return f"{module.paths[0]} is not the build that made this core"
         if not module.has_constants():
-            return f"the debugger has not found {file_name(module)}, which holds its tables; tell it where that is"
-        searches = (each.files(module) for each in self._tables.values() if module.program.core_file() is not None)
-        if any(each.has_gaps and not each.found for each in searches):
+            return f"the debugger has not found {module.file_name}, which holds its tables; tell it where that is"
+        searches = (each.files(module) for each in self._tables.values())
+        if any(each.has_gaps and not each.found for each in searches) and module.program.core_file() is not None:
             return "the core lacks the memory that holds its tables"
         return ""
-
-    def without_files(self) -> list[Module]:
-        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
-        return [module for module in self.modules if not module.has_constants() or module.may_have_foreign_constants()]
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -16545,14 +19743,9 @@ class Copies:
                 yield tables
 
 
-def file_name(module: Module) -> str:
-    path = next(iter(module.paths), None) or module.program.mapped_path(module.extent.start)
-    return os.path.basename(path) if path else module.name or "a library"
-
-
 def no_known_tables(module: Module) -> str:
     return (
-        f"{file_name(module)} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
+        f"{module.file_name} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
         f"message's header, and otherwise {CURE}"
     )
 
@@ -16660,6 +19853,9 @@ class ProgramReader(Verifier):
             return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
         return None
 
+    def string_type(self, name: str) -> Type | None:
+        return next((each.type(name) for each in self._table_catalogs() if name in each.teacher.names), None)
+
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):
@@ -16742,9 +19938,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Iterable, Iterator
 
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
-from ..base.type_names import normalise
+from ..base.type_names import STRING, normalise
 from ..catalog.interception import not_intercepted
-from ..catalog.specimens import STRING, Held
+from ..catalog.specimens import Held
 from .class_names import class_name, is_schema_name, last_name, without_escapes
 from .layout_checks import check_default_instance
 from .message_specs import SchemaCatalog
@@ -16773,6 +19969,7 @@ class TableCatalog(SchemaCatalog):
         self._by_schema_name: dict[str, Type | None] = {}
         self._program_extensions: dict[str, dict[int, Field]] = {}
         self._confirmed: set[Type] = set()
+        self._places: dict[FileTable, dict[int, list[int]]] = {}
 
     def type_of(self, declared: MessageDescriptor, table: FileTable) -> Type:
         self._table_of[declared.file] = table
@@ -16781,15 +19978,25 @@ class TableCatalog(SchemaCatalog):
     def of_vtable(self, vptr: int, homes: list[Module]) -> Type | None:
         """Raises Damage if several messages share it."""
         for tables in (chain.from_iterable(map(self.tables.files, homes)), self.tables.all_files(self.home)):
-            found = [(table, place) for table in tables for place, each in enumerate(_vtables(table)) if each == vptr]
+            found = [(table, place) for table in tables for place in self._places_in(table).get(vptr, ())]
             if len(found) > 1:
                 raise Unavailable("the linker has given several messages one vtable")
             for table, place in found:
                 declared = list(table.descriptor.messages.values())
-                if len(declared) != len(table.vtables()):
+                if len(declared) != sum(map(len, self._places_in(table).values())):
                     raise Corrupt("the descriptor has another number of messages than its table")
                 return self.type_of(declared[place], table)
         return None
+
+    def _places_in(self, table: FileTable) -> dict[int, list[int]]:
+        """By vtable. They are kept once every default instance has been constructed."""
+        places = self._places.get(table)
+        if not places or 0 in places:
+            places = self._places[table] = {}
+            with suppress(Damage):
+                for place, vptr in enumerate(table.vtables()):
+                    places.setdefault(vptr, []).append(place)
+        return places
 
     def vtable_of(self, type_: Type) -> int:
         """It is 0 if that is not known."""
@@ -16818,9 +20025,11 @@ class TableCatalog(SchemaCatalog):
         return self._by_schema_name[schema_name]
 
     def class_named(self, name: str, modules: list[Module]) -> Type | None:
-        """A message or one of protobuf's containers, as a debugger spells it. Raises Damage."""
+        """A message, or one of protobuf's containers or descriptors, as a debugger spells it. Raises Damage."""
         if name.startswith(self.specimens.namespace) and "<" in name:
             return self._container(name, modules)
+        if name.startswith(self.specimens.namespace) and name.endswith("Descriptor") and name in self.teacher.names:
+            return self.type(name)
         held = self._held_named(name, modules)
         return None if held is None or not held.is_message else self.type(held.of)
 
@@ -16870,7 +20079,7 @@ class TableCatalog(SchemaCatalog):
 
     def _enum(self, schema_name: str, file: FileDescriptor) -> str:
         name, values = class_name(schema_name, file.scope), file.enumerators(schema_name)
-        self._enums[schema_name] = self.declare_enum(name, schema_name, values or ())
+        self._enums[schema_name] = self.declare_enum(name, schema_name, values or (), file.is_closed(schema_name))
         return name
 
     def _describe(self, declared: MessageDescriptor, table: FileTable) -> TypeSpec:
@@ -16929,11 +20138,6 @@ class TableCatalog(SchemaCatalog):
         if len(parts) == 2 and parts[0] is not None and parts[1] is not None:
             return self.type(specimens.table_of(specimens.map(parts[0], parts[1])))
         return None
-
-
-def _vtables(table: FileTable) -> list[int]:
-    found = or_damage(table.vtables)
-    return [] if isinstance(found, Damage) else found
 
 
 def _serialized(table: FileTable) -> bytes:
@@ -17285,10 +20489,11 @@ from ..catalog.compiler import signed
 
 _REPEATED = 3
 _PRESENCE, _IMPLICIT, _REPEATED_ENCODING, _EXPANDED, _MESSAGE_ENCODING, _DELIMITED = 1, 2, 3, 2, 5, 2
+_ENUM_TYPE, _CLOSED = 2, 2
 _JSON_OPTIONS, _CPP_FEATURES, _STRING_TYPE, _CORD = 998, 1000, 2, 2
 # What the two syntaxes before editions mean, as features.
 _SYNTAXES = {"proto3": {_PRESENCE: _IMPLICIT}, "editions": {}}
-_PROTO2 = {_REPEATED_ENCODING: _EXPANDED}
+_PROTO2 = {_REPEATED_ENCODING: _EXPANDED, _ENUM_TYPE: _CLOSED}
 
 
 class _Proto:
@@ -17319,7 +20524,7 @@ class _Proto:
 
 
 def _features(inherited: dict[int, int], own: _Proto) -> dict[int, int]:
-    found = {number: own.number(number) for number in (_PRESENCE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
+    found = {number: own.number(number) for number in (_PRESENCE, _ENUM_TYPE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
     found[_CPP_FEATURES] = own.child(_CPP_FEATURES).number(_STRING_TYPE)
     return {**inherited, **{number: value for number, value in found.items() if value}}
 
@@ -17393,13 +20598,18 @@ class FileDescriptor:
 
     def enumerators(self, enum: str) -> list[Enumerator] | None:
         """An enum's values, if this file declares it."""
+        declared = self._enum(enum)
+        return None if declared is None else [Enumerator(value) for value in declared.children(2)]
+
+    def is_closed(self, enum: str) -> bool:
+        declared = self._enum(enum)
+        return declared is not None and _features(self.features, declared.child(3).child(7)).get(_ENUM_TYPE) == _CLOSED
+
+    def _enum(self, enum: str) -> _Proto | None:
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
         declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
-        for each in declared:
-            if each.text(1) == name:
-                return [Enumerator(value) for value in each.children(2)]
-        return None
+        return next((each for each in declared if each.text(1) == name), None)
 
     @property
     def enums(self) -> list[str]:
@@ -17460,6 +20670,7 @@ if TYPE_CHECKING:
     from .debug_info import Compared
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
+    from .tables import ProgramTables
 
 
 class Evidence:
@@ -17483,9 +20694,13 @@ class Evidence:
 
         return LiteMessages(self.catalog, self.modules)
 
+    @property
+    def tables(self) -> ProgramTables:
+        return self._full.tables
+
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
-        return "_full" not in vars(self) or self._full.tables.forget_memory()
+        return "_full" not in vars(self) or self.tables.forget_memory()
 
     def reconsider(self, type_: Type) -> None:
         self._verdicts.pop((type_, None), None)
@@ -17553,7 +20768,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         home = homes[-1] if homes else None
-        tables = self._full.tables if premises.schema_enums and not self.catalog.is_lite else None
+        tables = self.tables if premises.schema_enums and not self.catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
             compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
@@ -17665,7 +20880,7 @@ class Evidence:
 
         yield from library_findings(self.catalog, module) if is_lite else ()
         with suppress(Unavailable):
-            yield from () if is_lite else table_findings(self.catalog, self._full.tables, module)
+            yield from () if is_lite else table_findings(self.catalog, self.tables, module)
         yield doubt("protobuf is linked statically, so nothing names its release")
 
     @cached_property
@@ -17684,7 +20899,7 @@ class Evidence:
         return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
 
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
-        if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
+        if module is self.modules.executable and not is_lite and any(self.tables.files(module)):
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None
 ''',
@@ -17760,9 +20975,12 @@ class FileTable:
     def layout(self, message: MessageDescriptor) -> Layout | None:
         return None
 
-    def vtables(self) -> list[int]:
+    def default_instances(self) -> list[int]:
         """That of each message in the order of the tables, without a look at the descriptor."""
         return []
+
+    def vtables(self) -> list[int]:
+        return [instance and self.module.memory.pointer(instance) for instance in self.default_instances()]
 
 
 def read_layout(
@@ -17950,10 +21168,17 @@ from .releases import generated_release
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
+    from ..target.symbols import Symbol
     from .parse_table import ParseTables
 
 _FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
 _FIRST_PARSE_TABLES = 24
+
+
+def default_instance_symbol(class_name: str, module: Module, catalog: Catalog) -> Symbol | None:
+    *scope, name = class_name.split("::")
+    found = module.find_variable(*scope, f"_{name}_default_instance_")
+    return found if found is not None or catalog.globals_prefix else module.find_variable(*scope, f"{name}_globals_")
 
 
 class LiteMessages:
@@ -17987,10 +21212,7 @@ class LiteMessages:
 
     def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
         assert type_.message is not None
-        *scope, name = type_.name.split("::")
-        instance = home.find_variable(*scope, f"_{name}_default_instance_")
-        if instance is None and not self._catalog.globals_prefix:
-            instance = home.find_variable(*scope, f"{name}_globals_")
+        instance = default_instance_symbol(type_.name, home, self._catalog)
         if instance is None or not instance.size:
             return
         may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)
@@ -18535,11 +21757,11 @@ class _DescriptorTable(FileTable):
     def default_instance(self, message: MessageDescriptor) -> int:
         return self._instance_at(message.place)
 
-    def vtables(self) -> list[int]:
-        count, pointer = self._member("num_messages"), self.module.memory.pointer
+    def default_instances(self) -> list[int]:
+        count = self._member("num_messages")
         if count > len(self._text):
             raise Corrupt(f"a table of {count} messages")
-        return [instance and pointer(instance) for instance in map(self._instance_at, range(count))]
+        return [*map(self._instance_at, range(count))]
 
     @cached_property
     def _instances(self) -> int:
@@ -18827,7 +22049,7 @@ class Verifier:
             self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_lldb(debugger,
-'''{"byte_order":"little","containers":{},"id":"a6e26909a93f2fce","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"ExtensionSet::Extension":{"members":{"bool_value":[0,1],"cached_size":[12,4],"descriptor":[16,8],"double_value":[0,8],"float_value":[0,4],"int32_t_value":[0,4],"int64_t_value":[0,8],"is_packed":[11,1],"is_repeated":[9,1],"ptr":[0,8],"type":[8,1],"uint32_t_value":[0,4],"uint64_t_value":[0,8]},"size":24},"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
+'''{"byte_order":"little","containers":{},"id":"8dd92fb173909ab0","inline_namespaces":["__cxx11","lts_20260526"],"inputs":["onnx-ml.proto"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.ShardedDimProto":"onnx::ShardedDimProto","onnx.ShardingSpecProto":"onnx::ShardingSpecProto","onnx.SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"pointer_size":8,"protobuf_version":7035001,"roots":{"absl::Cord":"absl::Cord","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>":"google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>","google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>":"google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>":"google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>","google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>":"google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::MicroString":"google::protobuf::internal::MicroString","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::DeviceConfigurationProto":"onnx::DeviceConfigurationProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::IntIntListEntryProto":"onnx::IntIntListEntryProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeDeviceConfigurationProto":"onnx::NodeDeviceConfigurationProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::ShardedDimProto":"onnx::ShardedDimProto","onnx::ShardingSpecProto":"onnx::ShardingSpecProto","onnx::SimpleShardedDimProto":"onnx::SimpleShardedDimProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"ExtensionSet::Extension":{"members":{"bool_value":[0,1],"cached_size":[12,4],"descriptor":[16,8],"double_value":[0,8],"float_value":[0,4],"int32_t_value":[0,4],"int64_t_value":[0,8],"is_packed":[11,1],"is_repeated":[9,1],"ptr":[0,8],"type":[8,1],"uint32_t_value":[0,4],"uint64_t_value":[0,8]},"size":24},"MessageGlobalsBase":{"members":{},"size":1},"TcParseTableBase":{"members":{"aux_offset":[24,4],"class_data":[32,8],"extension_offset":[2,2],"fallback":[48,8],"fast_idx_mask":[8,1],"field_entries_offset":[16,4],"has_bits_offset":[0,2],"lookup_table_offset":[10,2],"max_field_number":[4,4],"num_aux_entries":[22,2],"num_field_entries":[20,2],"post_loop_handler":[40,8],"skipmap32":[12,4]},"size":56},"TcParseTableBase::FieldEntry":{"members":{"aux_idx":[8,2],"has_idx":[4,4],"offset":[0,4],"type_card":[10,2]},"size":12}},"target":"x86_64-pc-linux-gnu"}''',
 '''absl::Cord	{"kind":"record","part":true,"shape":"97338d18d0","size":16,"view":{"origin":"abseil.toml:25","text":[{"size":"u64({u64[8]})","walk":{"arguments":{"bytes":"((node+13) if (u8(node+12)>=6) else (u64(node+16) if (u8(node+12)==5) else 0))","child":"u64((((node+(u8(node+14)+i)*8)+16) if (u8(node+12)==3) else ((node+24) if (u8(node+12)==1) else (node+16))))","count":"((u8(node+15)-u8(node+14)) if (u8(node+12)==3) else (+((u8(node+12)==1) or ((u8(node+12)==2) and (u64(node+16)!=0)))))","length":"u64(node)","skip":"(u64(node+16) if (u8(node+12)==1) else 0)"},"root":"{u64[8]}","using":"rope"},"when":"((({i8[0]}&0xff)&1)!=0)"},{"data":"(this+1)","size":"(({i8[0]}&0xff)>>1)"}],"valid":[{"test":"(((({i8[0]}&0xff)&1)!=0) or ((({i8[0]}&0xff)>>1)<=15))","text":"a Cord claims more bytes than fit inside it"}]}}
 bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
@@ -18836,42 +22058,42 @@ double	{"kind":"float","size":8}
 float	{"kind":"float","size":4}
 google::protobuf::MessageLite	{"kind":"record","message_base":true,"size":16}
 google::protobuf::MessageLite *	{"kind":"pointer","size":8,"target":"google::protobuf::MessageLite"}
-google::protobuf::RepeatedField<bool>	{"kind":"record","part":true,"shape":"3c363aa446","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<double>	{"kind":"record","part":true,"shape":"45377b5b3d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<float>	{"kind":"record","part":true,"shape":"faba8272fe","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<int>	{"kind":"record","part":true,"shape":"3a0441c999","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<long>	{"kind":"record","part":true,"shape":"940ac97dda","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<unsigned int>	{"kind":"record","part":true,"shape":"0c3f802d9c","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedField<unsigned long>	{"kind":"record","part":true,"shape":"3a6e9c916d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","part":true,"shape":"a84b357deb","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","part":true,"shape":"8f0c1457f0","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","part":true,"shape":"bce2f5fd9d","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","part":true,"shape":"41e57e42c7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","part":true,"shape":"a46704a65b","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","part":true,"shape":"2e791a013e","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","part":true,"shape":"42bc1dd792","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","part":true,"shape":"f41c5c2aac","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","part":true,"shape":"654d1a37ef","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","part":true,"shape":"f5ff62234f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","part":true,"shape":"5c24ddd2e7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","part":true,"shape":"d9781af70c","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","part":true,"shape":"5dea9862ce","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","part":true,"shape":"7126fd7f92","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","part":true,"shape":"e1508afac4","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","part":true,"shape":"789b47151f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","part":true,"shape":"882fe35317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","part":true,"shape":"85b7c22352","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","part":true,"shape":"002fdd6d7a","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
-google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","part":true,"shape":"761bf6a317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:48","valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedField<bool>	{"kind":"record","part":true,"shape":"3c363aa446","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i)","type":"bool"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 8) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 8))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<double>	{"kind":"record","part":true,"shape":"45377b5b3d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"double"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 1) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<float>	{"kind":"record","part":true,"shape":"faba8272fe","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"float"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 2) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<int>	{"kind":"record","part":true,"shape":"3a0441c999","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 2) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<long>	{"kind":"record","part":true,"shape":"940ac97dda","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 1) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned int>	{"kind":"record","part":true,"shape":"0c3f802d9c","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*4)","type":"unsigned int"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 2) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 2))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedField<unsigned long>	{"kind":"record","part":true,"shape":"3a6e9c916d","size":16,"view":{"children":[{"count":"{u32[4]}","data":"(({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))","element":{"at":"((({u64[8]}+8) if (({u32[0]}&1)!=0) else (this+8))+i*8)","type":"unsigned long"},"kind":"array"}],"origin":"protobuf_repeated.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"((u32({u64[8]}) if (({u32[0]}&1)!=0) else 1) if (({u32[0]}&1)!=0) else 0)"}}]}},"valid":[{"test":"({u32[4]}<=(u32({u64[8]}) if (({u32[0]}&1)!=0) else 1))","text":"the size exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::AttributeProto>	{"kind":"record","part":true,"shape":"a84b357deb","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::AttributeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::DeviceConfigurationProto>	{"kind":"record","part":true,"shape":"8f0c1457f0","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::DeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::FunctionProto>	{"kind":"record","part":true,"shape":"bce2f5fd9d","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::FunctionProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::GraphProto>	{"kind":"record","part":true,"shape":"41e57e42c7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::GraphProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::IntIntListEntryProto>	{"kind":"record","part":true,"shape":"a46704a65b","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::IntIntListEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeDeviceConfigurationProto>	{"kind":"record","part":true,"shape":"2e791a013e","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeDeviceConfigurationProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::NodeProto>	{"kind":"record","part":true,"shape":"42bc1dd792","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::NodeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>	{"kind":"record","part":true,"shape":"f41c5c2aac","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::OperatorSetIdProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardedDimProto>	{"kind":"record","part":true,"shape":"654d1a37ef","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ShardingSpecProto>	{"kind":"record","part":true,"shape":"f5ff62234f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ShardingSpecProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SimpleShardedDimProto>	{"kind":"record","part":true,"shape":"5c24ddd2e7","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SimpleShardedDimProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>	{"kind":"record","part":true,"shape":"d9781af70c","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::SparseTensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>	{"kind":"record","part":true,"shape":"5dea9862ce","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::StringStringEntryProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>	{"kind":"record","part":true,"shape":"7126fd7f92","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorAnnotation"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorProto>	{"kind":"record","part":true,"shape":"e1508afac4","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>	{"kind":"record","part":true,"shape":"789b47151f","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TensorShapeProto_Dimension"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>	{"kind":"record","part":true,"shape":"882fe35317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TrainingInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::TypeProto>	{"kind":"record","part":true,"shape":"85b7c22352","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::TypeProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>	{"kind":"record","part":true,"shape":"002fdd6d7a","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"onnx::ValueInfoProto"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
+google::protobuf::RepeatedPtrField<std::basic_string<char>>	{"kind":"record","part":true,"shape":"761bf6a317","size":16,"view":{"children":[{"count":"{i32[8]}","data":"(((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)","element":{"at":"u64(((((({u64[0]}-1)&0xffffffffffffffff)+8) if (({i32[8]}>1) or (({u64[0]}&1)!=0)) else this)+i*8))","type":"std::basic_string<char>"},"indirect":true,"kind":"array"}],"origin":"protobuf_repeated.toml:50","roles":{"storage":{"capacity":[{"value":{"type":"int","value":"((i32((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else 1) if (({u64[0]}&1)!=0) else 0)"}}],"constructed":[{"value":{"type":"int","value":"(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))"}}]}},"valid":[{"test":"((0<={i32[8]}) and ({i32[8]}<=(i32((({u64[0]}-1)&0xffffffffffffffff)+4) if (({u64[0]}&1)!=0) else (1 if ({u64[0]}!=0) else 0))))","text":"the size is negative or exceeds the capacity"}]}}
 google::protobuf::internal::ArenaStringPtr	{"kind":"record","part":true,"shape":"09694a053a","size":8,"view":{"origin":"protobuf_strings.toml:3","value":[{"value":{"at":"({u64[0]}&18446744073709551608)","type":"std::basic_string<char>"}}]}}
-google::protobuf::internal::ImplicitWeakMessage	{"kind":"record","part":true,"shape":"e0809fa779","size":32,"view":{"origin":"protobuf_strings.toml:32","value":[{"value":{"at":"{u64[16]}","type":"std::basic_string<char>"}}]}}
+google::protobuf::internal::ImplicitWeakMessage	{"kind":"record","part":true,"shape":"e0809fa779","size":32,"view":{"origin":"protobuf_strings.toml:33","value":[{"value":{"at":"{u64[16]}","type":"std::basic_string<char>"}}]}}
 google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"origin":"protobuf_unknown_fields.toml:3","roles":{"metadata":{"lite":[{"value":{"at":"(((({i64[0]}&(-2))&0xffffffffffffffff)+8)&0xffffffffffffffff)","type":"std::basic_string<char>"},"when":"(({i64[0]}&1)!=0)"}]}}}}
-google::protobuf::internal::MicroString	{"kind":"record","part":true,"shape":"a22d966702","size":8,"view":{"origin":"protobuf_strings.toml:18","text":[{"data":"(((({u64[0]}-2)&0xffffffffffffffff)+2) if (({u64[0]}&2)!=0) else (u64((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else (this+1)))","size":"(u8((({u64[0]}-2)&0xffffffffffffffff)) if (({u64[0]}&2)!=0) else (u32((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else ((({u64[0]}&0xff)>>2)&0xffffffff)))"}],"valid":[{"test":"(((not (({u64[0]}&1)!=0)) and (u8((({u64[0]}-2)&0xffffffffffffffff))<=u8((({u64[0]}-2)&0xffffffffffffffff)+1))) if (({u64[0]}&2)!=0) else ((({u64[0]}&1)!=0) or (((({u64[0]}&0xff)>>2)&0xffffffffffffffff)<=7)))","text":"the string\'s length exceeds its capacity"}]}}
+google::protobuf::internal::MicroString	{"kind":"record","part":true,"shape":"a22d966702","size":8,"view":{"origin":"protobuf_strings.toml:18","roles":{"storage":{"capacity":[{"value":{"type":"unsigned int","value":"(u8((({u64[0]}-2)&0xffffffffffffffff)+1) if (({u64[0]}&2)!=0) else (u32((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else 0))"}}]}},"text":[{"data":"(((({u64[0]}-2)&0xffffffffffffffff)+2) if (({u64[0]}&2)!=0) else (u64((({u64[0]}-1)&0xffffffffffffffff)) if (({u64[0]}&1)!=0) else (this+1)))","size":"(u8((({u64[0]}-2)&0xffffffffffffffff)) if (({u64[0]}&2)!=0) else (u32((({u64[0]}-1)&0xffffffffffffffff)+8) if (({u64[0]}&1)!=0) else ((({u64[0]}&0xff)>>2)&0xffffffff)))"}],"valid":[{"test":"(((not (({u64[0]}&1)!=0)) and (u8((({u64[0]}-2)&0xffffffffffffffff))<=u8((({u64[0]}-2)&0xffffffffffffffff)+1))) if (({u64[0]}&2)!=0) else ((({u64[0]}&1)!=0) or (((({u64[0]}&0xff)>>2)&0xffffffffffffffff)<=7)))","text":"the string\'s length exceeds its capacity"}]}}
 google::protobuf::internal::TaggedStringPtr	{"kind":"record","part":true,"shape":"d612e2babb","size":8,"view":{"origin":"protobuf_strings.toml:9","value":[{"value":{"at":"({u64[0]}&18446744073709551608)","type":"std::basic_string<char>"}}]}}
 int	{"kind":"int","signed":true,"size":4}
 long	{"kind":"int","signed":true,"size":8}
 onnx::AttributeProto	{"kind":"record","message":{"fields":[{"has_bit":[16,128],"label":"single","name":"name","number":1,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,65536],"label":"single","name":"f","number":2,"offset":208,"storage":"float","type":"float"},{"has_bit":[16,32768],"label":"single","name":"i","number":3,"offset":200,"storage":"long","type":"int64"},{"has_bit":[16,256],"label":"single","name":"s","number":4,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,2048],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":168,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,4096],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":176,"storage":"onnx::GraphProto *","type":"message"},{"hint_bit":[16,1],"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"hint_bit":[16,2],"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"hint_bit":[16,4],"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"hint_bit":[16,8],"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":13,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8192],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":184,"storage":"onnx::TypeProto *","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,131072],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":212,"storage":"int","type":"enum"},{"has_bit":[16,1024],"label":"single","name":"ref_attr_name","number":21,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16384],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":192,"storage":"onnx::SparseTensorProto *","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"shape":"928a53a9ef","size":216,"view":{"origin":"onnx_graphs.toml:92","roles":{"attribute":{"graphs":[{"value":{"at":"(this+176)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&4096)!=0)"},{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[96]}!=0)"}],"name":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[160]}&18446744073709551608)+8)!=0)"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+208)","type":"float"}],"when":"(({i32[212]}==1) or ((not ({i32[212]}!=0)) and (({u32[16]}&65536)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+200)","type":"long"}],"when":"(({i32[212]}==2) or ((not ({i32[212]}!=0)) and (({u32[16]}&32768)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+144)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[212]}==3) or ((not ({i32[212]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[168]}","type":"onnx::TensorProto"}],"when":"((({i32[212]}==4) or (not ({i32[212]}!=0))) and (({u32[16]}&2048)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[176]}","type":"onnx::GraphProto"}],"when":"((({i32[212]}==5) or (not ({i32[212]}!=0))) and (({u32[16]}&4096)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[192]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[212]}==11) or (not ({i32[212]}!=0))) and (({u32[16]}&16384)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[184]}","type":"onnx::TypeProto"}],"when":"((({i32[212]}==13) or (not ({i32[212]}!=0))) and (({u32[16]}&8192)!=0))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[212]}==6) or ((not ({i32[212]}!=0)) and ({u32[28]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[212]}==7) or ((not ({i32[212]}!=0)) and ({u32[44]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[212]}==8) or ((not ({i32[212]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+72)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[212]}==9) or ((not ({i32[212]}!=0)) and ({i32[80]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+88)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[212]}==10) or ((not ({i32[212]}!=0)) and ({i32[96]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+120)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[212]}==12) or ((not ({i32[212]}!=0)) and ({i32[128]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[212]}==14) or ((not ({i32[212]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+136)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[212]}"},">"]}]}}
-onnx::AttributeProto_AttributeType	{"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","shape":"c7761379aa","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
+onnx::AttributeProto_AttributeType	{"closed":true,"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","shape":"c7761379aa","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
 onnx::DeviceConfigurationProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"num_devices","number":2,"offset":48,"storage":"int","type":"int32"},{"hint_bit":[16,1],"label":"repeated","name":"device","number":3,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.DeviceConfigurationProto"},"shape":"71eb5650e5","size":56}
 onnx::FunctionProto	{"kind":"record","message":{"fields":[{"has_bit":[16,256],"label":"single","name":"name","number":1,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"output","number":5,"offset":40,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"attribute","number":6,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"hint_bit":[16,8],"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":8,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,16],"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"domain","number":10,"offset":168,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,32],"label":"repeated","name":"attribute_proto","number":11,"of":"onnx::AttributeProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"value_info","number":12,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"has_bit":[16,2048],"label":"single","name":"overload","number":13,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"shape":"742f3790a6","size":184,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"((u64(({u64[176]}&18446744073709551608)+8)!=0) and (u64(({u64[168]}&18446744073709551608)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[176]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[168]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[176]}&18446744073709551608)+8)!=0) and (u64(({u64[168]}&18446744073709551608)+8)!=0))"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},":",{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[176]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+168)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[168]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+152)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
 onnx::GraphProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,256],"label":"single","name":"name","number":2,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,2],"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":40,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,512],"label":"single","name":"doc_string","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,4],"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":56,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,8],"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,16],"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":88,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"hint_bit":[16,32],"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"hint_bit":[16,64],"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"},{"hint_bit":[16,128],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":136,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"premises":{"messages":["onnx::SparseTensorProto","onnx::TensorProto"]},"shape":"47f9e3d737","size":168,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[128]}","element":{"at":"(u64(u64(((((({u64[120]}-1)&0xffffffffffffffff)+8) if (({i32[128]}>1) or (({u64[120]}&1)!=0)) else (this+120))+i*8))+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+88)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+152)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[48]}+{i32[128]})"}]}]}}
@@ -18890,7 +22112,7 @@ onnx::StringStringEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[1
 onnx::TensorAnnotation	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"tensor_name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"quant_parameter_tensor_names","number":2,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorAnnotation"},"shape":"954667cf9c","size":48}
 onnx::TensorProto	{"kind":"record","message":{"fields":[{"hint_bit":[16,1],"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,8192],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,4096],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"hint_bit":[16,2],"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"hint_bit":[16,4],"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"hint_bit":[16,8],"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"hint_bit":[16,16],"label":"repeated","name":"int64_data","number":7,"offset":96,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,512],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1024],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"hint_bit":[16,32],"label":"repeated","name":"double_data","number":10,"offset":120,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"hint_bit":[16,64],"label":"repeated","name":"uint64_data","number":11,"offset":136,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,2048],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,128],"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":160,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,16384],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"},{"hint_bit":[16,256],"label":"repeated","name":"metadata_props","number":16,"of":"onnx::StringStringEntryProto","offset":176,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"premises":{"enums":{"onnx::TensorProto_DataType":["onnx.TensorProto.DataType",[["UNDEFINED",0],["FLOAT",1],["UINT8",2],["INT8",3],["UINT16",4],["INT16",5],["INT32",6],["INT64",7],["STRING",8],["BOOL",9],["FLOAT16",10],["DOUBLE",11],["UINT32",12],["UINT64",13],["COMPLEX64",14],["COMPLEX128",15],["BFLOAT16",16],["FLOAT8E4M3FN",17],["FLOAT8E4M3FNUZ",18],["FLOAT8E5M2",19],["FLOAT8E5M2FNUZ",20],["UINT4",21],["INT4",22],["FLOAT4E2M1",23],["FLOAT8E8M0",24],["UINT2",25],["INT2",26],["FLOAT6E2M3",27],["FLOAT6E3M2",28]]]},"messages":["onnx::TensorProto_Segment"],"shapes":{"onnx::TensorProto_DataType":"5d96e9e3a8"}},"shape":"308e1df844","size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"({i32[228]}==1)"},{"parts":["only elements ",{"at":"({u64[216]}+24)","type":"long"}," to ",{"at":"({u64[216]}+32)","type":"long"}," are in this segment"],"when":"(({u32[16]}&4096)!=0)"}],"bytes":[{"value":{"at":"(({u64[200]}&18446744073709551608)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"({u64[200]}&18446744073709551608)","type":"char *"},"when":"((({u32[16]}&1024)!=0) and ({i32[224]}!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"(({i32[224]}==1) or ({i32[224]}==14))"},{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedField<double>"},"when":"(({i32[224]}==11) or ({i32[224]}==15))"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedField<long>"},"when":"({i32[224]}==7)"},{"value":{"at":"(this+136)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"(({i32[224]}==12) or ({i32[224]}==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"({i32[224]}==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[192]}&18446744073709551608)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64(({u64[192]}&18446744073709551608)+8)!=0) and ({i32[228]}==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64(({u64[192]}&18446744073709551608)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+160)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"({i32[228]}==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::TensorProto *	{"kind":"pointer","size":8,"target":"onnx::TensorProto"}
-onnx::TensorProto_DataLocation	{"kind":"enum","schema_name":"onnx.TensorProto.DataLocation","shape":"7056e7772f","signed":true,"size":4,"values":[["DEFAULT",0],["EXTERNAL",1]]}
+onnx::TensorProto_DataLocation	{"closed":true,"kind":"enum","schema_name":"onnx.TensorProto.DataLocation","shape":"7056e7772f","signed":true,"size":4,"values":[["DEFAULT",0],["EXTERNAL",1]]}
 onnx::TensorProto_DataType	{"kind":"enum","signed":true,"size":4,"values":[["TensorProto_DataType_UNDEFINED",0],["TensorProto_DataType_FLOAT",1],["TensorProto_DataType_UINT8",2],["TensorProto_DataType_INT8",3],["TensorProto_DataType_UINT16",4],["TensorProto_DataType_INT16",5],["TensorProto_DataType_INT32",6],["TensorProto_DataType_INT64",7],["TensorProto_DataType_STRING",8],["TensorProto_DataType_BOOL",9],["TensorProto_DataType_FLOAT16",10],["TensorProto_DataType_DOUBLE",11],["TensorProto_DataType_UINT32",12],["TensorProto_DataType_UINT64",13],["TensorProto_DataType_COMPLEX64",14],["TensorProto_DataType_COMPLEX128",15],["TensorProto_DataType_BFLOAT16",16],["TensorProto_DataType_FLOAT8E4M3FN",17],["TensorProto_DataType_FLOAT8E4M3FNUZ",18],["TensorProto_DataType_FLOAT8E5M2",19],["TensorProto_DataType_FLOAT8E5M2FNUZ",20],["TensorProto_DataType_UINT4",21],["TensorProto_DataType_INT4",22],["TensorProto_DataType_FLOAT4E2M1",23],["TensorProto_DataType_FLOAT8E8M0",24],["TensorProto_DataType_UINT2",25],["TensorProto_DataType_INT2",26],["TensorProto_DataType_FLOAT6E2M3",27],["TensorProto_DataType_FLOAT6E3M2",28]]}
 onnx::TensorProto_Segment	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"begin","number":1,"offset":24,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"end","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto.Segment"},"shape":"5a34643639","size":40}
 onnx::TensorProto_Segment *	{"kind":"pointer","size":8,"target":"onnx::TensorProto_Segment"}
@@ -18907,7 +22129,7 @@ onnx::TypeProto_Sequence	{"kind":"record","message":{"fields":[{"has_bit":[16,1]
 onnx::TypeProto_SparseTensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"shape":"753ceb7b3a","size":40,"view":{"origin":"onnx_graphs.toml:156","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_Tensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"shape":"b9ca9fe88b","size":40,"view":{"origin":"onnx_graphs.toml:148","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::ValueInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"name","number":1,"offset":40,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":56,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":3,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"hint_bit":[16,1],"label":"repeated","name":"metadata_props","number":4,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx-ml.proto","lite":true,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"shape":"41b4b42142","size":64,"view":{"origin":"onnx_graphs.toml:117","roles":{"operand":{"name":[{"parts":[{"at":"(this+40)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"}]}},"summary":[{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[56]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&8)!=0)"},{"parts":[{"at":"(this+40)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
-std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
+std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"(0 if ({u64[0]}==(this+16)) else {u64[16]})"}}]}},"text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}
 signatures of onnx	{"aliases" : {"ai.onnx" : ""},"domains" : {"" : {"Abs" : {"1" : "X -> Y"},"Acos" : {"7" : "input -> output"},"Acosh" : {"9" : "input -> output"},"Add" : {"1" : "A B -> C"},"AffineGrid" : {"20" : "theta size -> grid"},"And" : {"1" : "A B -> C"},"ArgMax" : {"1" : "data -> reduced"},"ArgMin" : {"1" : "data -> reduced"},"Asin" : {"7" : "input -> output"},"Asinh" : {"9" : "input -> output"},"Atan" : {"7" : "input -> output"},"Atanh" : {"9" : "input -> output"},"Attention" : {"23" : "Q K V attn_mask? past_key? past_value? -> Y present_key? present_value? qk_matmul_output?","24" : "Q K V attn_mask? past_key? past_value? nonpad_kv_seqlen? -> Y present_key? present_value? qk_matmul_output?"},"AveragePool" : {"1" : "X -> Y"},"BatchNormalization" : {"1" : "X scale B mean var -> Y mean? var? saved_mean? saved_var?","14" : "X scale B input_mean input_var -> Y running_mean? running_var?"},"Bernoulli" : {"15" : "input -> output"},"BitCast" : {"26" : "input -> output"},"BitShift" : {"11" : "X Y -> Z"},"BitwiseAnd" : {"18" : "A B -> C"},"BitwiseNot" : {"18" : "X -> Y"},"BitwiseOr" : {"18" : "A B -> C"},"BitwiseXor" : {"18" : "A B -> C"},"BlackmanWindow" : {"17" : "size -> output"},"Cast" : {"1" : "input -> output"},"CastLike" : {"15" : "input target_type -> output"},"CausalConvWithState" : {"27" : "input weight bias? past_state? -> output present_state"},"Ceil" : {"1" : "X -> Y"},"Celu" : {"12" : "X -> Y"},"CenterCropPad" : {"18" : "input_data shape -> output_data"},"Clip" : {"1" : "input -> output","11" : "input min? max? -> output"},"Col2Im" : {"18" : "input image_shape block_shape -> output"},"Compress" : {"9" : "input condition -> output"},"Concat" : {"1" : "inputs* -> concat_result"},"ConcatFromSequence" : {"11" : "input_sequence -> concat_result"},"Constant" : {"1" : "-> output"},"ConstantOfShape" : {"9" : "input -> output"},"Conv" : {"1" : "X W B? -> Y"},"ConvInteger" : {"10" : "x w x_zero_point? w_zero_point? -> y"},"ConvTranspose" : {"1" : "X W B? -> Y"},"Cos" : {"7" : "input -> output"},"Cosh" : {"9" : "input -> output"},"CumProd" : {"26" : "x axis -> y"},"CumSum" : {"11" : "x axis -> y"},"DFT" : {"17" : "input dft_length? -> output","20" : "input dft_length? axis? -> output"},"DeformConv" : {"19" : "X W offset B? mask? -> Y"},"DepthToSpace" : {"1" : "input -> output"},"DequantizeLinear" : {"10" : "x x_scale x_zero_point? -> y"},"DequantizePacked" : {"29" : "x -> y"},"Det" : {"11" : "X -> Y"},"Div" : {"1" : "A B -> C"},"Dropout" : {"1" : "data -> output mask?","12" : "data ratio? training_mode? -> output mask?"},"DynamicQuantizeLinear" : {"11" : "x -> y y_scale y_zero_point"},"Einsum" : {"12" : "Inputs* -> Output"},"Elu" : {"1" : "X -> Y"},"Equal" : {"1" : "A B -> C"},"Erf" : {"9" : "input -> output"},"Exp" : {"1" : "input -> output"},"Expand" : {"8" : "input shape -> output"},"Expm1" : {"29" : "input -> output"},"EyeLike" : {"9" : "input -> output"},"Flatten" : {"1" : "input -> output"},"Floor" : {"1" : "X -> Y"},"GRU" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h","3" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"Gather" : {"1" : "data indices -> output"},"GatherElements" : {"11" : "data indices -> output"},"GatherND" : {"11" : "data indices -> output"},"GeGLU" : {"29" : "A B -> Y"},"Gelu" : {"20" : "X -> Y"},"Gemm" : {"1" : "A B C -> Y","11" : "A B C? -> Y"},"GlobalAveragePool" : {"1" : "X -> Y"},"GlobalLpPool" : {"1" : "X -> Y"},"GlobalMaxPool" : {"1" : "X -> Y"},"Greater" : {"1" : "A B -> C"},"GreaterOrEqual" : {"12" : "A B -> C"},"GridSample" : {"16" : "X grid -> Y"},"GroupNormalization" : {"18" : "X scale bias -> Y"},"GroupedMatMul" : {"29" : "input weights group_indices bias? -> output"},"HammingWindow" : {"17" : "size -> output"},"HannWindow" : {"17" : "size -> output"},"HardSigmoid" : {"1" : "X -> Y"},"HardSwish" : {"14" : "X -> Y"},"Hardmax" : {"1" : "input -> output"},"Identity" : {"1" : "input -> output"},"If" : {"1" : "cond -> outputs*"},"ImageDecoder" : {"20" : "encoded_stream -> image"},"InstanceNormalization" : {"1" : "input scale B -> output"},"IsInf" : {"10" : "X -> Y"},"IsNaN" : {"9" : "X -> Y"},"LRN" : {"1" : "X -> Y"},"LSTM" : {"1" : "X W R B? sequence_lens? initial_h? initial_c? P? -> Y? Y_h? Y_c?"},"LayerNormalization" : {"17" : "X Scale B? -> Y Mean? InvStdDev?"},"LeakyRelu" : {"1" : "X -> Y"},"Less" : {"1" : "A B -> C"},"LessOrEqual" : {"12" : "A B -> C"},"LinearAttention" : {"27" : "query key value past_state? decay? beta? -> output present_state","29" : "query key value past_state? decay? beta? -> output present_state states?"},"Log" : {"1" : "input -> output"},"Log1p" : {"29" : "input -> output"},"LogCumSumExp" : {"29" : "X -> Y"},"LogSoftmax" : {"1" : "input -> output"},"Loop" : {"1" : "M? cond? v_initial* -> v_final_and_scan_outputs*"},"LpNormalization" : {"1" : "input -> output"},"LpPool" : {"1" : "X -> Y"},"MatMul" : {"1" : "A B -> Y"},"MatMulInteger" : {"10" : "A B a_zero_point? b_zero_point? -> Y"},"Max" : {"1" : "data_0* -> max"},"MaxPool" : {"1" : "X -> Y","8" : "X -> Y Indices?"},"MaxRoiPool" : {"1" : "X rois -> Y"},"MaxUnpool" : {"9" : "X I output_shape? -> output"},"Mean" : {"1" : "data_0* -> mean"},"MeanVarianceNormalization" : {"9" : "X -> Y"},"MelWeightMatrix" : {"17" : "num_mel_bins dft_length sample_rate lower_edge_hertz upper_edge_hertz -> output"},"Min" : {"1" : "data_0* -> min"},"Mish" : {"18" : "X -> Y"},"Mod" : {"10" : "A B -> C"},"Mul" : {"1" : "A B -> C"},"Multinomial" : {"7" : "input -> output"},"Neg" : {"1" : "X -> Y"},"NegativeLogLikelihoodLoss" : {"12" : "input target weight? -> loss"},"NonMaxSuppression" : {"10" : "boxes scores max_output_boxes_per_class? iou_threshold? score_threshold? -> selected_indices"},"NonZero" : {"9" : "X -> Y"},"Not" : {"1" : "X -> Y"},"OneHot" : {"9" : "indices depth values -> output"},"Optional" : {"15" : "input? -> output"},"OptionalGetElement" : {"15" : "input -> output"},"OptionalHasElement" : {"15" : "input -> output","18" : "input? -> output"},"Or" : {"1" : "A B -> C"},"PRelu" : {"1" : "X slope -> Y"},"Pack" : {"29" : "X -> Y"},"Pad" : {"1" : "data -> output","11" : "data pads constant_value? -> output","18" : "data pads constant_value? axes? -> output"},"Pow" : {"1" : "X Y -> Z"},"QLinearConv" : {"10" : "x x_scale x_zero_point w w_scale w_zero_point y_scale y_zero_point B? -> y"},"QLinearMatMul" : {"10" : "a a_scale a_zero_point b b_scale b_zero_point y_scale y_zero_point -> y"},"QuantizeLinear" : {"10" : "x y_scale y_zero_point? -> y"},"RMSNormalization" : {"23" : "X scale -> Y"},"RNN" : {"1" : "X W R B? sequence_lens? initial_h? -> Y? Y_h?"},"RandomNormal" : {"1" : "-> output"},"RandomNormalLike" : {"1" : "input -> output"},"RandomUniform" : {"1" : "-> output"},"RandomUniformLike" : {"1" : "input -> output"},"Range" : {"11" : "start limit delta -> output"},"Reciprocal" : {"1" : "X -> Y"},"ReduceL1" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceL2" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSum" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceLogSumExp" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMax" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMean" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceMin" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceProd" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"ReduceSum" : {"1" : "data -> reduced","13" : "data axes? -> reduced"},"ReduceSumSquare" : {"1" : "data -> reduced","18" : "data axes? -> reduced"},"RegexFullMatch" : {"20" : "X -> Y"},"Relu" : {"1" : "X -> Y"},"Reshape" : {"1" : "data -> reshaped","5" : "data shape -> reshaped"},"Resize" : {"10" : "X scales -> Y","11" : "X roi scales sizes? -> Y","13" : "X roi? scales? sizes? -> Y"},"ReverseSequence" : {"10" : "input sequence_lens -> Y"},"RoiAlign" : {"10" : "X rois batch_indices -> Y"},"RotaryEmbedding" : {"23" : "X cos_cache sin_cache position_ids? -> Y"},"Round" : {"11" : "X -> Y"},"STFT" : {"17" : "signal frame_step window? frame_length? -> output"},"Scan" : {"8" : "sequence_lens? initial_state_and_scan_inputs* -> final_state_and_scan_outputs*","9" : "initial_state_and_scan_inputs* -> final_state_and_scan_outputs*"},"Scatter" : {"9" : "data indices updates -> output"},"ScatterElements" : {"11" : "data indices updates -> output"},"ScatterND" : {"11" : "data indices updates -> output"},"Selu" : {"1" : "X -> Y"},"SequenceAt" : {"11" : "input_sequence position -> tensor"},"SequenceConstruct" : {"11" : "inputs* -> output_sequence"},"SequenceEmpty" : {"11" : "-> output"},"SequenceErase" : {"11" : "input_sequence position? -> output_sequence"},"SequenceInsert" : {"11" : "input_sequence tensor position? -> output_sequence"},"SequenceLength" : {"11" : "input_sequence -> length"},"SequenceMap" : {"17" : "input_sequence additional_inputs* -> out_sequence*"},"Shape" : {"1" : "data -> shape"},"Shrink" : {"9" : "input -> output"},"Sigmoid" : {"1" : "X -> Y"},"Sign" : {"9" : "input -> output"},"Sin" : {"7" : "input -> output"},"Sinh" : {"9" : "input -> output"},"Size" : {"1" : "data -> size"},"Slice" : {"1" : "data -> output","10" : "data starts ends axes? steps? -> output"},"Softmax" : {"1" : "input -> output"},"SoftmaxCrossEntropyLoss" : {"12" : "scores labels weights? -> output log_prob?"},"Softplus" : {"1" : "X -> Y"},"Softsign" : {"1" : "input -> output"},"SpaceToDepth" : {"1" : "input -> output"},"Split" : {"1" : "input split? -> outputs*","13" : "input split? -> outputs*","2" : "input -> outputs*"},"SplitToSequence" : {"11" : "input split? -> output_sequence"},"Sqrt" : {"1" : "X -> Y"},"Squeeze" : {"1" : "data -> squeezed","13" : "data axes? -> squeezed"},"StringConcat" : {"20" : "X Y -> Z"},"StringNormalizer" : {"10" : "X -> Y"},"StringSplit" : {"20" : "X -> Y Z"},"Sub" : {"1" : "A B -> C"},"Sum" : {"1" : "data_0* -> sum"},"SwiGLU" : {"28" : "A B -> Y"},"Swish" : {"24" : "X -> Y"},"Tan" : {"7" : "input -> output"},"Tanh" : {"1" : "input -> output"},"TensorScatter" : {"24" : "past_cache update write_indices? -> present_cache"},"TfIdfVectorizer" : {"9" : "X -> Y"},"ThresholdedRelu" : {"10" : "X -> Y"},"Tile" : {"1" : "input tiles axis -> output","6" : "input repeats -> output"},"TopK" : {"1" : "X -> Values Indices","10" : "X K -> Values Indices"},"Transpose" : {"1" : "data -> transposed"},"Trilu" : {"14" : "input k? -> output"},"Unique" : {"11" : "X -> Y indices? inverse_indices? counts?"},"Unpack" : {"29" : "X count -> Y"},"Unsqueeze" : {"1" : "data -> expanded","13" : "data axes -> expanded"},"Upsample" : {"1" : "X -> Y","9" : "X scales -> Y"},"Where" : {"9" : "condition X Y -> output"},"Xor" : {"1" : "A B -> C"}},"ai.onnx.ml" : {"ArrayFeatureExtractor" : {"1" : "X Y -> Z"},"Binarizer" : {"1" : "X -> Y"},"CastMap" : {"1" : "X -> Y"},"CategoryMapper" : {"1" : "X -> Y"},"DictVectorizer" : {"1" : "X -> Y"},"FeatureVectorizer" : {"1" : "X* -> Y"},"Imputer" : {"1" : "X -> Y"},"LabelEncoder" : {"1" : "X -> Y"},"LinearClassifier" : {"1" : "X -> Y Z"},"LinearRegressor" : {"1" : "X -> Y"},"Normalizer" : {"1" : "X -> Y"},"OneHotEncoder" : {"1" : "X -> Y"},"SVMClassifier" : {"1" : "X -> Y Z"},"SVMRegressor" : {"1" : "X -> Y"},"Scaler" : {"1" : "X -> Y"},"TreeEnsemble" : {"5" : "X -> Y"},"TreeEnsembleClassifier" : {"1" : "X -> Y Z"},"TreeEnsembleRegressor" : {"1" : "X -> Y"},"ZipMap" : {"1" : "X -> Z"}},"ai.onnx.preview" : {"FlexAttention" : {"1" : "Q K V -> Y"}},"ai.onnx.preview.training" : {"Adagrad" : {"1" : "R T inputs* -> outputs*"},"Adam" : {"1" : "R T inputs* -> outputs*"},"Gradient" : {"1" : "Inputs* -> Outputs*"},"Momentum" : {"1" : "R T inputs* -> outputs*"}}}}

@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('da370e48064b7c44', {
+    load_runtime('b7d0b14f39aee105', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -105,6 +105,24 @@ def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: 
     from .bridges.lldb.install import install
 
     install(debugger, index, types, stored)
+
+
+def report_core_in_gdb(stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.gdb.core_run import run
+
+    install_in_gdb(stored=stored)
+    run(loads(request))
+
+
+def report_core_in_lldb(debugger: object, stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.lldb.core_run import run
+
+    install_in_lldb(debugger, stored=stored)
+    run(debugger, loads(request))
 ''',
 'arenas': r'''"""Where an interpreter keeps its tensors, from the `memory` and `allocation` roles."""
 ''',
@@ -682,6 +700,10 @@ DESCRIPTOR_MEMBERS = 65536  # The fields, values, messages or imports of one des
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 
+# The census
+REGION_BYTES = 2**40  # A larger mapping is a sanitizer's shadow, or only reserved.
+FRAMES = 1024  # Of one thread.
+
 # Containers
 ELEMENTS = 2**31 - 1
 UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
@@ -708,6 +730,8 @@ BUSY_STEPS = 5
 WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf's own parser.
 TREE_DEPTH = 64  # Of a B-tree or a rope.
 NODE_WIDTH = 1024
+ROPE_WIDTH = 2**20  # Of its root, since gRPC holds a message in any number of slices.
+ALIGNMENT_STEPS = 10_000_000  # The pairs of equal elements that a comparison of two lists may try.
 FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
 PROXIES = 100_000
 
@@ -889,6 +913,11 @@ from __future__ import annotations
 
 import re
 
+STRING, CORD = "std::basic_string<char>", "absl::Cord"
+
+_STRING = re.compile(
+    r"std::(?:__\w+::)?(?:string|basic_string<char(?:,[^,]*char_traits<char>, ?[\w:]*:allocator<char> ?)?>)"
+)
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|union|enum)\b|\[abi:\w+\]")
 _INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\b\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\b(\d+)[uUlL]+\b")
@@ -902,6 +931,11 @@ def _integer_type(match: re.Match[str]) -> str:
     width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
+
+
+def string_named(name: str) -> str | None:
+    """A catalog's name for either kind of string."""
+    return STRING if _STRING.fullmatch(name) else CORD if re.fullmatch(r"absl::(?:\w+::)?Cord", name) else None
 
 
 def normalise(name: str, inline_namespaces: frozenset[str]) -> str:
@@ -932,6 +966,8 @@ FIELD_TYPES = {
 }
 FIXED_CODES = {"float": "f", "fixed32": "I", "sfixed32": "i", "double": "d", "fixed64": "Q", "sfixed64": "q"}
 
+_LONGEST_TAG, _LONGEST_VARINT = 5, 10  # In bytes. A length is read as a tag is.
+
 ONE_BYTE_VARINTS = [bytes((number,)) for number in range(0x80)]
 
 
@@ -955,15 +991,38 @@ class WireField(NamedTuple):
     encoded: memoryview  # All of it, tag included.
 
 
-def read_fields(data: bytes | memoryview) -> list[WireField]:
+class Malformed(Corrupt):
+    """`fields` are those before the one that cannot be read."""
+
+    def __init__(self, failed_check: str, fields: list[WireField]) -> None:
+        super().__init__(failed_check)
+        self.fields = fields
+
+
+def framed(number: int, wire_type: int, content: bytes) -> bytes:
+    """A group, or else a field with a length."""
+    if wire_type == GROUP:
+        return varint(number << 3 | GROUP) + content + varint(number << 3 | END_GROUP)
+    return varint(number << 3 | DELIMITED) + varint(len(content)) + content
+
+
+def read_fields(data: bytes | memoryview, longest_tag: int = _LONGEST_TAG) -> list[WireField]:
     """The fields in the order they were written. A group's are left inside it."""
-    return _fields_until(memoryview(data), 0, None, 0)[0]
+    fields: list[WireField] = []
+    try:
+        _read_until(memoryview(data), 0, None, 0, fields, longest_tag)
+    except Corrupt as damage:
+        raise Malformed(damage.failed_check, fields) from None
+    return fields
 
 
 def try_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields of bytes that may or may not be a message: none if they are not."""
+    """The fields of bytes that may or may not be a message: none if they are not.
+
+    Protobuf makes that guess with its older parser, which takes longer tags.
+    """
     try:
-        return read_fields(data)
+        return read_fields(data, _LONGEST_VARINT)
     except (Corrupt, CutShort):
         return []
 
@@ -972,9 +1031,9 @@ def fixed_as_hex(field: WireField) -> str:
     return "0x" + bytes(field.value)[::-1].hex()
 
 
-def read_varint(data: memoryview, at: int) -> tuple[int, int]:
+def read_varint(data: memoryview, at: int, longest: int = _LONGEST_VARINT) -> tuple[int, int]:
     number = 0
-    for length, byte in enumerate(data[at : at + 10]):
+    for length, byte in enumerate(data[at : at + longest]):
         number |= (byte & 0x7F) << 7 * length
         if byte < 0x80:
             return number % 2**64, at + length + 1
@@ -986,35 +1045,40 @@ def check_depth(depth: int) -> None:
         raise CutShort(f"nested more than {limits.WIRE_DEPTH} deep")
 
 
-def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> tuple[list[WireField], int, int]:
-    """The fields up to the end of `group` or of the data, where they end, and where what follows them starts."""
+def _read_until(
+    data: memoryview, at: int, group: int | None, depth: int, fields: list[WireField], longest_tag: int
+) -> tuple[int, int]:
+    """Adds the fields up to the end of `group` or of the data. Gives where they end, and where the rest starts."""
     check_depth(depth)
-    fields: list[WireField] = []
     value: Any
     while at < len(data):
         if len(fields) >= limits.settings.steps:
             raise CutShort(f"more than {limits.settings.steps} fields", "steps")
         start = at
-        tag, at = read_varint(data, at)
+        tag, at = read_varint(data, at, longest_tag)
+        tag &= 0xFFFFFFFF
         number, wire_type = tag >> 3, tag & 7
-        if not 0 < number < 2**29 or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
+        if not number or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
             raise Corrupt(f"{tag:#x} is no tag here")
         if wire_type == END_GROUP:
-            return fields, start, at
+            return start, at
         if wire_type == VARINT:
             value, at = read_varint(data, at)
         elif wire_type == GROUP:
-            _, end, after = _fields_until(data, at, number, depth + 1)
+            end, after = _read_until(data, at, number, depth + 1, [], longest_tag)
             value, at = data[at:end], after
         else:
-            size, at = read_varint(data, at) if wire_type == DELIMITED else (4 if wire_type == FIXED32 else 8, at)
+            size = 4 if wire_type == FIXED32 else 8
+            if wire_type == DELIMITED:
+                size, at = read_varint(data, at, longest_tag)
+                size &= 0xFFFFFFFF if longest_tag == _LONGEST_VARINT else -1
             if size > len(data) - at:
                 raise Corrupt(f"field {number} runs past the end")
             value, at = data[at : at + size], at + size
         fields.append(WireField(number, wire_type, value, data[start:at]))
     if group is not None:
         raise Corrupt(f"group {group} does not end")
-    return fields, at, at
+    return at, at
 ''',
 'bridges': r'''"""Connects the runtime to each debugger (docs/internals/runtime.md)."""
 ''',
@@ -1079,11 +1143,16 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
+from ..commands import SUBCOMMANDS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
     from ..commands.shell.session import Console
+
+# The commands of release 0.1.0, which does not announce them.
+_FIRST = ("text", "json", "save", "find", "tensor", "stats", "graph", "memory", "as", "limit", "status", "help")
 
 GDB, LLDB = "gdb_bridge", "lldb_bridge"
 RUNTIME = __name__.partition(".")[0]
@@ -1092,7 +1161,7 @@ RUNTIME = __name__.partition(".")[0]
 def announce(bridge: str, console: Callable[..., Console], is_last_resort: bool) -> None:
     """A runtime that has only the universal file is asked after the others, whose files know more of their types."""
     module = type(sys)(RUNTIME)
-    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort)
+    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort, commands=SUBCOMMANDS)
     sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
 
 
@@ -1105,7 +1174,9 @@ def other_runtimes(bridge: str) -> list[str]:
 def execute(line: str, bridge: str, *handles: object) -> str | None:
     """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
     first_error = None
-    runtimes = [RUNTIME, *other_runtimes(bridge)]
+    name = "".join(line.split()[:1])
+    others = [(each, getattr(sys.modules[f"{each}.{bridge}"], "commands", _FIRST)) for each in other_runtimes(bridge)]
+    runtimes = [RUNTIME, *(each for each, commands in others if name in commands)]
     for runtime in sorted(runtimes, key=lambda each: getattr(sys.modules[f"{each}.{bridge}"], "is_last_resort", False)):
         try:
             console = import_module(f"{runtime}.{bridge}.command").Console(*handles)
@@ -1435,6 +1506,45 @@ class LldbConsole:
 
     def forget_children(self) -> None:
         add_formatters(self._interpreter.GetDebugger().GetCategory(CATEGORY))
+''',
+'bridges.lldb.core_run': r'''"""`dbgviz core` in LLDB, which has been started with no target."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import lldb
+
+from ...commands.core_run import run_core
+from .. import handshake
+from ..user_files import load_each
+from .command import LldbConsole
+
+
+def run(debugger: lldb.SBDebugger, request: dict[str, Any]) -> None:
+    def load(path: str) -> str | None:
+        """`command source` would not say that a line has failed."""
+        with open(path, encoding="utf-8", errors="replace") as file:
+            lines = [f'command script import "{path}"'] if path.endswith(".py") else file.read().splitlines()
+        for line in filter(str.strip, lines):
+            result = lldb.SBCommandReturnObject()
+            debugger.GetCommandInterpreter().HandleCommand(line, result)
+            if not result.Succeeded():
+                return str(result.GetError()).strip()
+        return None
+
+    def open_core() -> LldbConsole:
+        debugger.HandleCommand("settings clear plugin.symbol-locator.debuginfod.server-urls")
+        if request["sysroot"]:
+            platform = lldb.SBPlatform("remote-linux")
+            platform.SetSDKRoot(request["sysroot"])
+            debugger.SetSelectedPlatform(platform)
+        target = debugger.CreateTarget(request["program"], None, None, False, lldb.SBError())
+        target.LoadCore(request["core"])
+        load_each(request, load, handshake.LLDB)
+        return LldbConsole(debugger, lldb.SBExecutionContext(target), lldb.SBCommandReturnObject())
+
+    run_core(request, open_core)
 ''',
 'bridges.lldb.debug_types': r'''"""LLDB's types, as the `DebugType` that verification compares."""
 
@@ -2142,9 +2252,10 @@ import lldb
 from ...base import limits
 
 if TYPE_CHECKING:
-    from ...target.program import DebugType
+    from ...target.program import DebugType, Thread
 
 _CACHE_LINE = 512
+_NO_CACHE = "target.process.disable-memory-cache"
 
 
 class LldbProgram:
@@ -2165,6 +2276,8 @@ class LldbProgram:
         return True
 
     def read(self, address: int, size: int) -> bytes | None:
+        if size >= limits.READ_PIECE_BYTES and self._is_live:
+            return self._read_uncached(address, size)
         if not (_CACHE_LINE < size <= limits.CACHED_READ_BYTES and self._is_live):
             return self._read(address, size)
         # LLDB caches a longer read whole, and it outlives a write to a large variable that starts inside it.
@@ -2175,6 +2288,16 @@ class LldbProgram:
                 return None
             lines.append(line)
         return b"".join(lines)
+
+    def _read_uncached(self, address: int, size: int) -> bytes | None:
+        """Until the program goes on, LLDB would keep a copy of all that it has read."""
+        debugger = self._target.GetDebugger().GetInstanceName()
+        before = lldb.SBDebugger.GetInternalVariableValue(_NO_CACHE, debugger).GetStringAtIndex(0)
+        lldb.SBDebugger.SetInternalVariable(_NO_CACHE, "true", debugger)
+        try:
+            return self._read(address, size)
+        finally:
+            lldb.SBDebugger.SetInternalVariable(_NO_CACHE, before, debugger)
 
     def _read(self, address: int, size: int) -> bytes | None:
         data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
@@ -2241,6 +2364,19 @@ class LldbProgram:
         region = lldb.SBMemoryRegionInfo()
         self._target.GetProcess().GetMemoryRegionInfo(module, region)
         return region.GetName() or None
+
+    def writable_regions(self) -> list[range]:
+        """A minidump need not record permissions, and then all that it has counts."""
+        listed, region, found = self._target.GetProcess().GetMemoryRegions(), lldb.SBMemoryRegionInfo(), {}
+        for index in range(listed.GetSize()):
+            if listed.GetMemoryRegionAtIndex(index, region) and region.IsReadable():
+                found[range(region.GetRegionBase(), region.GetRegionEnd())] = region.IsWritable()
+        return [each for each, is_writable in found.items() if is_writable] or list(found)
+
+    def threads(self, most_frames: int) -> list[Thread]:
+        from .threads import threads
+
+        return threads(self._target.GetProcess(), most_frames)
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         from .debug_types import find
@@ -2353,6 +2489,48 @@ def _has_protobuf(target: lldb.SBTarget) -> bool:
     is_shared = any(signs.LIBRARY in (each.GetFileSpec().GetFilename() or "") for each in target.module_iter())
     return is_shared or any(target.FindSymbols(name).GetSize() for name in signs.SYMBOLS)
 ''',
+'bridges.lldb.threads': r'''"""The threads of a process."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+import lldb
+
+from ...target.program import THREAD_POINTERS, Frame, Thread
+
+
+def threads(process: lldb.SBProcess, most_frames: int) -> list[Thread]:
+    selected = process.GetSelectedThread().GetIndexID()
+    return [
+        Thread(
+            thread.GetIndexID(),
+            thread.GetThreadID(),
+            thread.GetIndexID() == selected,
+            dict(_registers(thread.GetFrameAtIndex(0))),
+            [*_frames(thread, most_frames)],
+        )
+        for thread in sorted(process, key=lambda each: each.GetIndexID())
+    ]
+
+
+def _registers(frame: lldb.SBFrame) -> Iterator[tuple[str, int]]:
+    """Among the general ones, LLDB lists each part of a register too."""
+    general, width = frame.GetRegisters().GetValueAtIndex(0), frame.GetThread().GetProcess().GetAddressByteSize()
+    for register in (*general, *map(frame.FindRegister, THREAD_POINTERS)):
+        if register.IsValid() and register.GetByteSize() == width:
+            yield register.GetName(), register.GetValueAsUnsigned()
+
+
+def _frames(thread: lldb.SBThread, most: int) -> Iterator[Frame]:
+    for number in range(most):
+        frame = thread.GetFrameAtIndex(number)
+        if not frame.IsValid():
+            return
+        line, name = frame.GetLineEntry(), frame.GetDisplayFunctionName() or ""
+        source = f"{line.GetFileSpec().GetFilename()}:{line.GetLine()}" if line.GetFileSpec().IsValid() else ""
+        yield Frame(frame.GetPC(), frame.GetSP(), "" if name.startswith("___lldb_unnamed") else name, source)
+''',
 'bridges.lldb.watchpoints': r'''"""The watchpoints of `viz watch`."""
 
 from __future__ import annotations
@@ -2433,6 +2611,29 @@ SYMBOLS = (
     "_ZN6google8protobuf8internal26fixed_address_empty_stringB5cxx11E",
     "_ZN6google8protobuf8internal26fixed_address_empty_stringE",
 )
+''',
+'bridges.user_files': r'''"""Loads the files that `dbgviz core` was given with `--load`."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from ..commands.core_run import RefusalError
+from . import handshake
+
+
+def load_each(request: dict[str, Any], load: Callable[[str], str | None], bridge: str) -> None:
+    """`load` gives the error, if there is one."""
+    for name, copy in request["loads"]:
+        runtimes = handshake.other_runtimes(bridge)
+        error = load(copy)
+        if error is not None:
+            cause = " ".join(error.replace(copy, name).split())
+            raise RefusalError(f"the debugger cannot load this: {cause}", "correct it, or generate it again", name)
+        if handshake.other_runtimes(bridge) != runtimes:
+            request.setdefault("notes", []).append(
+                f"{name} is from another version of dbgviz, and is not used; generate it again."
+            )
 ''',
 'catalog': r'''"""What the generator found out about types, as typed objects (docs/internals/catalog.md)."""
 ''',
@@ -2915,6 +3116,15 @@ def _no_vtable(vptr: int) -> Corrupt:
     return Corrupt(f"{vptr:#x} is not a message's vtable, as in one not yet constructed or already destroyed")
 
 
+def any_message(registry: Registry) -> Type | None:
+    """A base of every message, from which `dynamic_message_type` finds the rest."""
+    reader = registry.program_types()
+    if reader is not None:
+        return reader.any_message
+    roots = ((file, name) for file in registry.files if file.enabled for name in file.index.roots)
+    return next((file.catalog.type(name) for file, name in roots if name.endswith("protobuf::MessageLite")), None)
+
+
 def dynamic_message_type(base: Type, address: int) -> Type:
     vptr, registry = base.memory.pointer(address), base.catalog.registry
     name = or_damage(message_class, base.catalog.abi, vptr, registry)
@@ -3131,11 +3341,18 @@ class Format(NamedTuple):
     schema_type: Type | None = None  # A field's enum or message, which its storage may not name.
     in_field: bool = False  # Within a message's field, pointers are an internal detail.
 
+    @property
+    def secret_keys(self) -> list[str] | None:
+        """It is None unless this is the format `secrets`."""
+        return self.name[len("secrets(") : -1].split() if self.name and self.name.startswith("secrets(") else None
+
 
 PLAIN = Format()
 
 
 def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if format_.name == "utc":
+        return _in_utc(number)
     if type_.digits:
         from ..base.rare_floats import format_rare_float
 
@@ -3157,6 +3374,15 @@ def format_scalar(type_: Type, number: Any, format_: Format) -> str:
         character = format_string(bytes([number & 0xFF]), 1, "text")
         return character if format_.name == "text" else f"{number} '{character}'"
     return str(number)
+
+
+def _in_utc(seconds: float) -> str:
+    from datetime import datetime, timedelta
+
+    try:
+        return (datetime(1970, 1, 1) + timedelta(seconds=float(seconds))).isoformat(timespec="milliseconds") + "Z"
+    except (OverflowError, ValueError):
+        return f"{seconds}s from 1970"
 
 
 def require_invariant(test: Compiled, text: str, *variables: int) -> None:
@@ -3277,6 +3503,11 @@ class GeneratedFile:
     @property
     def name(self) -> str:
         return f"{','.join(self.index.inputs)}@{self.index.id[:8]}"
+
+    @property
+    def has_secret_keys(self) -> bool:
+        """Whether some view has the format `secrets`."""
+        return '"format":"secrets(' in self.texts[1]
 
     @property
     def enabled(self) -> bool:
@@ -3550,11 +3781,11 @@ def non_null(message_address: int, name: str = "a message") -> int:
 
 
 class Message:
-    def __init__(self, catalog: Catalog, spec: MessageSpec) -> None:
-        self.catalog = catalog
+    def __init__(self, type_: Type, spec: MessageSpec) -> None:
+        self.type, self.catalog = type_, type_.catalog
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
-        self.fields = [Field(catalog, field) for field in spec["fields"]]
+        self.fields = [Field(self.catalog, field) for field in spec["fields"]]
         self.secret_fields = [field for field in self.fields if field.debug_redact]
 
     def field_of_accessor(self, name: str) -> Field | None:
@@ -3792,6 +4023,11 @@ def may_store_secret(type_: Type) -> bool:
     return is_internal and may_hide_any(type_.catalog)
 
 
+def is_hidden_key(key: str, secret_keys: list[str]) -> bool:
+    """Of an element in a container with the format `secrets`. As in HTTP, case does not matter."""
+    return settings.is_in_force and key.lower() in map(str.lower, (*secret_keys, *settings.names))
+
+
 def is_hidden(message: Message, field: Field) -> bool:
     if not (field.debug_redact or settings.names) or not settings.is_in_force:
         return False
@@ -3845,6 +4081,9 @@ if TYPE_CHECKING:
 
         def extension_at(self, record: int, like: Type) -> Field | None:
             """The extension that a record of protobuf's names, which it does if reflection has set it."""
+
+        def string_type(self, name: str) -> Type | None:
+            """`std::string` or a Cord, by a catalog's name for it."""
 
         def field_names(self) -> Iterator[str]: ...
 
@@ -3930,8 +4169,20 @@ class Registry:
         return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
-        """A standard container that commands can look into, though the debugger's own printer shows it."""
-        return next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        """A container or a string that commands can look into, though the debugger's own printer shows it."""
+        found = next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        return found or self._find_string(name)
+
+    def _find_string(self, name: str) -> Type | None:
+        from ..base.type_names import string_named
+
+        own = string_named(name)
+        if own is None:
+            return None
+        reader = self.program_types()
+        generated = (each.catalog.type(own) for each in self.files if each.enabled and own in each.catalog.names)
+        self.debugger_names[own] = name
+        return (None if reader is None else reader.string_type(own)) or next(generated, None)
 
     def find_message(self, schema_name: str) -> Type | None:
         files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
@@ -3948,6 +4199,11 @@ class Registry:
 
             self._memories[pointer_size, byte_order] = Memory(self.get_target(), pointer_size, byte_order)
         return self._memories[pointer_size, byte_order]
+
+    def any_memory(self) -> Memory:
+        """For bytes, which every catalog reads alike."""
+        reader = self.program_types()
+        return self.files[0].catalog.memory if reader is None else reader.any_message.memory
 
     def verifier(self) -> MatchChecker | None:
         """What is known of the program as it is now loaded. It is None without a debugger to ask."""
@@ -4092,6 +4348,12 @@ class AllocationRole:
     DYNAMIC = NumberKey("allocation.dynamic")
 
 
+class StorageRole:
+    ROLE = Role("storage")
+    CAPACITY = NumberKey("storage.capacity")
+    CONSTRUCTED = NumberKey("storage.constructed")
+
+
 class MetadataRole:
     ROLE = Role("metadata")
     LITE = ValueKey("metadata.lite")
@@ -4192,13 +4454,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.damage import Unavailable
+from ..base.type_names import CORD, STRING
 from .compiler import DISAGREEMENT, with_fixed_reads
 
 if TYPE_CHECKING:
     from .specs import Code, GroupSpec, MessageSpec, TypeSpec, ValueSpec, ViewSpec
     from .types import Catalog
 
-STRING = "std::basic_string<char>"
 # The kind, size and sign of what holds each type of a schema.
 _SCALARS = {
     **dict.fromkeys(("int32", "sint32", "sfixed32", "enum"), ("int", 4, True)),
@@ -4278,7 +4540,7 @@ class Specimens:
         return self.own("internal::ArenaStringPtr") if held.is_text else self.scalar(held.type)
 
     def cord(self, is_in_oneof: bool) -> str:
-        name = self._known("absl::Cord", "Cord")
+        name = self._known(CORD, "Cord")
         return self.pointer_to(name) if is_in_oneof else name
 
     def scalar(self, schema_type: str) -> str:
@@ -4597,6 +4859,7 @@ class TypeSpec(_TypeSpec, total=False):
     digits: int
     values: list[tuple[str, int]]
     schema_name: str
+    closed: bool
     json_names: dict[str, str]
     json_names_in_doubt: bool
     target: str
@@ -4745,7 +5008,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable, Collection
+from typing import TYPE_CHECKING, Callable, Collection, Container
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
@@ -4811,6 +5074,7 @@ class SignatureTable:
 
 class Catalog:
     is_learned = False  # From the program itself, so that there is nothing to verify.
+    prototypes: Container[int] = ()  # The default instances of the DynamicMessages that have been met.
 
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
@@ -4909,6 +5173,7 @@ class Type:
         self.signed = spec.get("signed", False)
         self.enumerators = spec.get("values", [])
         self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.is_closed = spec.get("closed", False)
         self.json_names = spec.get("json_names", {})
         self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
@@ -4976,7 +5241,7 @@ class Type:
 
     @cached_property
     def message(self) -> Message | None:
-        return Message(self.catalog, self.spec["message"]) if "message" in self.spec else None
+        return Message(self, self.spec["message"]) if "message" in self.spec else None
 
     @cached_property
     def enum_names(self) -> dict[int, str]:
@@ -5025,6 +5290,7 @@ from ..base.damage import Corrupt, FailedCheck
 from ..base.formatting import escape_unprintable
 from .child_groups import Array, Elements, Group, Inline, compile_group
 from .expressions import Value, require_invariant
+from .role_keys import StorageRole
 from .walks import Walk
 
 if TYPE_CHECKING:
@@ -5067,7 +5333,9 @@ class View:
         self.is_described = "origin" in spec  # Otherwise it only lists the plain fields.
         self.sorted = spec.get("sorted", False)
         self.unique = spec.get("unique", False)
-        self.roles = frozenset(spec.get("roles", ()))
+        self.roles = frozenset(spec.get("roles", ())) - {
+            StorageRole.ROLE
+        }  # With that one, it is still just a container.
         # Without these entries, a `tensor` role only describes the tensors of other objects.
         self.has_tensor_values = not {"data", "entries"}.isdisjoint(spec.get("roles", {}).get("tensor", ()))
 
@@ -5228,7 +5496,8 @@ def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) ->
     def part(node: int, skip: int, wanted: int, depth: int) -> Iterator[bytes]:
         if depth > limits.TREE_DEPTH:
             raise Corrupt(f"pieces nested more than {limits.TREE_DEPTH} deep")
-        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "pieces in a node")
+        widest = limits.NODE_WIDTH if depth else limits.ROPE_WIDTH
+        count = checked_count(arguments["count"](node), widest, "pieces in a node")
         if not count:
             yield from memory.pieces(arguments["bytes"](node) + skip, wanted)
             return
@@ -5316,9 +5585,802 @@ def fixed_route(type_: Type) -> tuple[list[Code], Type]:
         type_ = type_.catalog.type(case["value"]["type"])
     return hops, type_
 ''',
+'census': r'''"""Finds every live message by its vtable, what each owns, and which threads hold it."""
+''',
+'census.candidates': r'''"""The census itself. Each candidate is an index into arrays, as there may be millions."""
+
+from __future__ import annotations
+
+from array import array
+from bisect import bisect_left
+from typing import TYPE_CHECKING, Callable, ContextManager, Iterator
+
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..catalog.dynamic_types import any_message
+from ..target.writable_memory import WritableMemory, writable_memory
+from ..verification.verifier import Verifier
+from .classes import Kind, MessageClasses
+from .default_instances import DefaultInstances
+from .footprints import Footprints
+from .scan import Scan
+from .stacks import stacks_of
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+
+    Progress = Callable[[str, int], ContextManager[Callable[[int], None]]]
+
+_NOBODY = -1
+_STEP = 256
+
+
+class Tally:
+    def __init__(self, kind: Kind) -> None:
+        self.title, self.why_unread = kind.title, kind.why_unread
+        self.count = self.failed = 0
+        self.bytes = 0  # What lies inside another message of this type is not counted again.
+
+
+class Census:
+    """Raises Damage if the program cannot be searched. `addresses` are in order."""
+
+    def __init__(self, registry: Registry, progress: Progress, needs_frames: bool) -> None:
+        base, verifier = any_message(registry), registry.verifier()
+        if base is None or not isinstance(verifier, Verifier):
+            raise Unavailable("no loaded file has a message; load the universal files")
+        self.classes = MessageClasses(base, verifier)
+        program = self.classes.modules.program
+        self.addresses, self._kind_numbers = array("Q"), array("I")
+        self.kinds: list[Kind] = []
+        with writable_memory(program) as memory:
+            if self.classes.modules.executable is None:
+                raise Unavailable("the program's modules cannot be read; it must be an ELF or a Windows program")
+            self.stacks = stacks_of(program, memory, needs_frames)
+            self._defaults = DefaultInstances(self.classes)
+            self._find(memory, progress)
+        self.unread_bytes, self.too_large = memory.unread, memory.too_large
+        self.sizes = array("Q", bytes(8 * len(self)))  # With all that each owns.
+        self.is_live = bytearray(len(self))
+        self._owners = array("i", [_NOBODY]) * len(self)
+        self._footprints = Footprints(self._defaults.module_at)
+        with progress("Measuring messages", len(self)) as advance:
+            self._measure(advance)
+        self._inner_first = self._add_up()
+
+    def __len__(self) -> int:
+        return len(self.addresses)
+
+    def kind(self, index: int) -> Kind:
+        return self.kinds[self._kind_numbers[index]]
+
+    def size_of_object(self, index: int) -> int:
+        type_ = self.kind(index).type
+        return 1 if type_ is None else type_.size
+
+    def top_of(self, index: int) -> int:
+        """The top-level message that it is a part of, which may be itself."""
+        while self._has_owner(index):
+            index = self._owners[index]
+        return index
+
+    def rank(self, index: int) -> tuple[int, int]:
+        """The largest comes first, and those that fail their checks last."""
+        return -self.sizes[index] if self.is_live[index] else 1, index
+
+    def why_failed(self, index: int) -> str:
+        found = or_damage(self._parts_of, index)
+        return str(found if isinstance(found, Damage) else Corrupt("a message inside it fails, or holds itself"))
+
+    def tallies(self) -> list[Tally]:
+        """One for each type, the largest first."""
+        by_title = {(kind.title, kind.why_unread): Tally(kind) for kind in self.kinds}
+        tallies = [by_title[kind.title, kind.why_unread] for kind in self.kinds]
+        for index, is_live in enumerate(self.is_live):
+            tallies[self._kind_numbers[index]].failed += not is_live
+        # Each message has the number of the set of types that it lies in, its own among them.
+        sets: list[frozenset[Tally]] = [frozenset()]
+        numbers: dict[tuple[int, Tally], int] = {}
+        within = array("I", bytes(4 * len(self)))
+        for index in filter(self.is_live.__getitem__, reversed(self._inner_first)):
+            tally = tallies[self._kind_numbers[index]]
+            around = within[self._owners[index]] if self._has_owner(index) else 0
+            tally.count += 1
+            if tally not in sets[around]:
+                tally.bytes += self.sizes[index]
+                if (around, tally) not in numbers:
+                    numbers[around, tally] = len(sets)
+                    sets.append(sets[around] | {tally})
+                around = numbers[around, tally]
+            within[index] = around
+        return sorted(by_title.values(), key=lambda each: (-each.bytes, -each.count, each.title))
+
+    def top_level(self) -> Iterator[int]:
+        return (index for index, is_live in enumerate(self.is_live) if is_live and not self._has_owner(index))
+
+    def _has_owner(self, index: int) -> bool:
+        owner = self._owners[index]
+        return owner != _NOBODY and bool(self.is_live[owner])
+
+    def _find(self, memory: WritableMemory, progress: Progress) -> None:
+        scan = Scan(self.classes)
+        numbers: dict[Kind, int] = {}
+        left_behind: dict[int, int] = {}
+        for dead in (each for stack in self.stacks for each in stack.dead):
+            left_behind[dead.start] = min(dead.stop, left_behind.get(dead.start, dead.stop))
+        parts = [(each, range(left_behind.get(each.start, each.start), each.stop)) for each in memory.regions]
+        with progress("Searching memory", sum(len(part) for _, part in parts)) as advance:
+            for region, part in parts:
+                for piece, data in memory.pieces(region, part):
+                    for address, vptr in scan.found_in(piece.start, data):
+                        if not self._defaults.is_one(address, vptr):
+                            self.addresses.append(address)
+                            kind = self.classes.kind_at(address, vptr)
+                            self._kind_numbers.append(numbers.setdefault(kind, len(numbers)))
+                    advance(len(piece))
+        self.kinds = list(numbers)
+
+    def _measure(self, advance: Callable[[int], None]) -> None:
+        for index in range(len(self)):
+            if index % _STEP == _STEP - 1:
+                advance(_STEP)
+            try:
+                self.sizes[index], parts = self._parts_of(index)
+            except Damage:
+                continue
+            self.is_live[index] = True
+            for part in parts:
+                if self._owners[part] == _NOBODY:  # Arenas let two fields share a message.
+                    self._owners[part] = index
+
+    def _parts_of(self, index: int) -> tuple[int, list[int]]:
+        kind, addresses = self.kind(index), self.addresses
+        if kind.type is None:
+            if not kind.why_unread:
+                raise Corrupt("it does not lead to its type")
+            return 0, []
+        size, inner = self._footprints.of(kind.type, addresses[index])
+        parts = []
+        for address, field in inner:
+            part = bisect_left(addresses, address)
+            if part < len(addresses) and addresses[part] == address:
+                found, declared = self.kind(part).type, field.of and field.of.message
+                if found is not None and declared is not None and self.kind(part).title != declared.name:
+                    raise Corrupt(f"{field.name} holds a {self.kind(part).title}")
+                parts.append(part)
+            elif address not in self._defaults and field.placeholder is None:
+                raise Corrupt(f"{field.name} leads to no live message")
+        return size, parts
+
+    def _add_up(self) -> array[int]:
+        """Gives each message the sizes and the failures of those inside it. One that holds itself is never reached."""
+        owners, is_live, sizes = self._owners, self.is_live, self.sizes
+        waiting = array("I", bytes(4 * len(self)))
+        for owner in owners:
+            if owner != _NOBODY:
+                waiting[owner] += 1
+        order = array("I", (index for index, count in enumerate(waiting) if not count))
+        for index in order:  # It grows meanwhile.
+            owner = owners[index]
+            if owner != _NOBODY:
+                sizes[owner] = min(sizes[owner] + sizes[index], 2**63)
+                is_live[owner] &= is_live[index]
+                waiting[owner] -= 1
+                if not waiting[owner]:
+                    order.append(owner)
+        for index, count in enumerate(waiting):
+            is_live[index] &= not count
+        return order
+''',
+'census.classes': r'''"""Which words lead to the vtable of a message, and what each such message is."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Iterator, NamedTuple
+
+from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
+from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ..universal.reader import ProgramReader
+
+if TYPE_CHECKING:
+    from ..catalog.types import Type
+    from ..target.modules import Module
+    from ..verification.file_table import FileTable
+    from ..verification.verifier import Verifier
+
+_DYNAMIC = "protobuf::DynamicMessage"
+_MAP_ENTRY = "_DoNotUse"
+
+
+class Kind(NamedTuple):
+    title: str  # The name in the schema, or else that of the class.
+    type: Type | None
+    why_unread: str = ""  # Without a type, a kind that has no such reason is of objects that are garbage.
+
+
+class MessageClasses:
+    """A class is looked at only once something is found to point at its vtable, so their number hardly matters."""
+
+    def __init__(self, base: Type, verifier: Verifier) -> None:
+        self.base, self._verifier, self.registry = base, verifier, base.catalog.registry
+        self.modules = verifier.modules(base.catalog)
+        self._names: dict[int, str] = {}
+        self._kinds: dict[int, Kind] = {}
+
+    def possible_vtables(self) -> set[int]:
+        """Those of all classes, and some other constants. A stripped program does not list its lite messages."""
+        modules = list(self.modules)
+        span = range(min(each.extent.start for each in modules), max(each.extent.stop for each in modules))
+        return {vptr for module in modules for vptr in self._like_vtables(module, span)}.union(self._in_tables)
+
+    def _like_vtables(self, module: Module, span: range) -> Iterator[int]:
+        word, header, low, high = module.memory.pointer_size, module.abi.vtable_header_words, span.start, span.stop
+        regions = [module.relocated] if module.relocated else module.variables
+        for start, data in module.pieces([*regions, *module.constants * module.is_at_fixed_address], 4 * word):
+            words = module.memory.as_words(data or b"")
+            places = range(start + header * word, start + len(words) * word, word)
+            # A header starts with the offset to the whole object, and functions follow it.
+            for place, offset, first, second in zip(places, words, words[header:], words[header + 1 :]):
+                if not (header and offset) and low < first < high and low < second < high:
+                    yield place
+
+    def is_message(self, vptr: int) -> bool:
+        """A bare base is what a destructor leaves, and a map's entry is no message of the program's."""
+        abi = self.modules.abi
+        try:
+            whole, *bases = (str(part.name) for part in abi.subobjects(0, vptr) if not part.address)
+            name = whole if any(each.endswith(MESSAGE_BASES) for each in bases) else None
+        except Unavailable:
+            name = self._name_without_rtti(vptr)
+        except (Damage, ValueError):
+            name = None
+        if name is None or name.endswith((*MESSAGE_BASES, _MAP_ENTRY)) or "protobuf::internal::" in name:
+            return False
+        self._names[vptr] = name
+        return True
+
+    def name_of(self, vptr: int) -> str:
+        return self._names[vptr]
+
+    @property
+    def has_seen_any(self) -> bool:
+        """A default instance is enough."""
+        return bool(self._names)
+
+    def unseen_lite_files(self) -> list[str]:
+        """Each type has a default instance, so these are not in the program, or it has neither RTTI nor symbols."""
+        seen = set(self._names.values())
+        lite = (each.index for each in self.registry.files if each.enabled and each.catalog.is_lite)
+        return [each.title for each in lite if each.messages and seen.isdisjoint(each.messages.values())]
+
+    def kind_at(self, address: int, vptr: int) -> Kind:
+        kind = self._kinds.get(vptr)
+        if kind is None:
+            kind = self._new_kind(address, vptr)
+            if not self._names[vptr].endswith(_DYNAMIC):
+                self._kinds[vptr] = kind
+        return kind
+
+    @cached_property
+    def tables(self) -> list[FileTable]:
+        if isinstance(self._verifier, ProgramReader):
+            sources = [each.types.tables for each in self._verifier.copies.all() if each.types is not None]
+        else:
+            catalogs = {each.index.table_shape: each.catalog for each in self.registry.files if each.index.own_schema}
+            sources = [self._verifier.evidence(catalog).tables for catalog in catalogs.values()]
+        return [table for source in sources for table in source.all_files()]
+
+    def _new_kind(self, address: int, vptr: int) -> Kind:
+        name = self._names[vptr]
+        try:
+            type_ = (self.registry.find_generated(name) or dynamic_message_type(self.base, address)).fitting(address)
+        except Unavailable as lack:
+            return Kind(name, None, lack.cause if isinstance(lack, Undescribed) else lack.reason)
+        except Mismatch:
+            return Kind(name, None, "the loaded file was generated for another build; see `viz status`")
+        except Damage:
+            return Kind(name, None)
+        if type_.message is None:
+            return Kind(name, None, type_.why_opaque or "its view hides that it is a message")
+        return Kind(type_.message.name, type_)
+
+    def _name_without_rtti(self, vptr: int) -> str | None:
+        if vptr in self._in_tables:
+            with suppress(Damage, IndexError):
+                table, place = self._in_tables[vptr]
+                declared = [*table.descriptor.messages.values()][place]
+                generated = self.registry.find_message(declared.name)
+                return None if declared.is_map_entry else declared.name if generated is None else generated.name
+        name = or_damage(self.modules.abi.class_of_vtable, vptr)
+        if not isinstance(name, str):
+            return None
+        generated = self.registry.find_generated(name)
+        return name if name.endswith(_DYNAMIC) or (generated is not None and generated.is_message) else None
+
+    @cached_property
+    def _in_tables(self) -> dict[int, tuple[FileTable, int]]:
+        """Where each vtable's message is declared."""
+        found = {}
+        for table in self.tables:
+            with suppress(Damage):
+                found.update({vptr: (table, place) for place, vptr in enumerate(table.vtables()) if vptr})
+        return found
+''',
+'census.default_instances': r'''"""Tells the constants that protobuf makes for each type from the program's own messages."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from contextlib import suppress
+
+from ..base.damage import Damage, or_damage
+from ..target.modules import Module
+from ..universal.layout_checks import check_default_instance
+from ..verification.lite_messages import default_instance_symbol
+from .classes import MessageClasses
+
+
+class DefaultInstances:
+    def __init__(self, classes: MessageClasses) -> None:
+        self._classes = classes
+        self._modules = sorted(classes.modules, key=lambda each: each.extent.start)
+        self._starts = [each.extent.start for each in self._modules]
+        self._known: dict[int, int] = {}  # The vtable of each, by its address.
+        for table in classes.tables:
+            with suppress(Damage):
+                self._known.update(zip(table.default_instances(), table.vtables()))
+        self._settled = set(self._known.values())
+
+    def __contains__(self, address: int) -> bool:
+        """Among those that `is_one` has been asked about, or that the program's tables list."""
+        return address in self._known
+
+    def module_at(self, address: int) -> Module | None:
+        module = self._modules[bisect(self._starts, address) - 1]
+        return module if address in module.extent else None
+
+    def is_one(self, address: int, vptr: int) -> bool:
+        if address not in self._known:
+            module = self.module_at(address)
+            if module is not None:
+                is_default = self._is_one_in(module, address, vptr)
+            else:
+                type_ = self._classes.kind_at(address, vptr).type
+                is_default = type_ is not None and address in type_.catalog.prototypes
+            if not is_default:
+                return False
+            self._known[address] = vptr
+            self._settled.add(vptr)
+        return True
+
+    def _is_one_in(self, module: Module, address: int, vptr: int) -> bool:
+        """The loader may copy a library's into the executable, and then both have a symbol."""
+        if any(address in each for each in (module.relocated, *module.constants)):
+            return True
+        classes = self._classes
+        type_ = classes.kind_at(address, vptr).type
+        if type_ is not None and isinstance(or_damage(check_default_instance, type_.message, address), Damage):
+            return False
+        symbol = default_instance_symbol(classes.name_of(vptr), module, (type_ or classes.base).catalog)
+        if symbol is not None:
+            return symbol.address == address
+        # Without a table or a symbol, it is taken to be the first empty one in the module that defines the class.
+        owner = self.module_at(vptr)
+        homes = [] if owner is None else [owner, *classes.modules.origins_of_vtable(owner, vptr, lambda _: False)]
+        return vptr not in self._settled and module in homes
+''',
+'census.footprints': r'''"""The memory that one message takes, and the messages directly inside it. Reading all that is also its check."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Callable, NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..base.wire import DELIMITED, GROUP
+from ..catalog.child_groups import Array, Chain, Elements
+from ..catalog.elements import element_groups
+from ..catalog.messages import Field, Message, non_null
+from ..catalog.role_keys import MetadataRole, StorageRole, UnknownFieldRole
+from ..catalog.strings import text_prefix
+from ..catalog.types import Type
+from ..catalog.views import View
+from ..catalog.walks import checked_count
+from ..catalog.wrappers import innermost
+from ..protobuf.extensions import set_extensions
+
+_REMEMBERED = 16
+
+
+class _Plan(NamedTuple):
+    # Each field that may own something, with the contents of its storage that have been found to own nothing.
+    owning: list[tuple[Field, set[bytes]]]
+    flags: list[Field]
+    oneofs: dict[int, dict[int, Field]]  # By the offset of the word that says which is set.
+
+
+class Footprints:
+    def __init__(self, is_static: Callable[[int], object]) -> None:
+        self._is_static = is_static
+        self._plans: dict[Type, _Plan] = {}
+        self._inner: list[tuple[int, Field]] = []
+        self._field: Field
+
+    def of(self, type_: Type, address: int) -> tuple[int, list[tuple[int, Field]]]:
+        """Its bytes without those of the messages inside it, and each of those with its field. Raises Damage."""
+        message, memory = type_.message, type_.memory
+        assert message is not None
+        plan = self._plans.get(type_) or self._plans.setdefault(type_, _plan_for(message))
+        own, total = memory.read(address, type_.size), type_.size
+        self._inner = []
+        inner = self._inner
+        if memory.pointer(address + message.metadata.offset):
+            total += self._of_unknown_fields(message, address)
+        for field in plan.flags:
+            if own[field.offset] > 1:
+                raise Corrupt(f"{field.name} is a bool that holds {own[field.offset]}")
+        for offset, members in plan.oneofs.items():
+            number = memory.readers["u32"](address + offset)
+            if number and number not in members:
+                raise Corrupt(f"a oneof says that field {number} is set")
+            if number and not members[number].why_undecodable:
+                total += self._of_field(members[number], address)
+        for field, empties in plan.owning:
+            stored, count = own[field.offset : field.offset + field.storage.size], len(inner)
+            if stored not in empties or (field.has_bit and field.is_set(address)):
+                size = self._of_field(field, address)
+                total += size
+                if not size and count == len(inner) and len(empties) < _REMEMBERED:
+                    empties.add(stored)
+        if message.extensions is not None:
+            with suppress(Unavailable):
+                for self._field, at in set_extensions(message, address):
+                    is_inline = self._field.storage.is_scalar or self._field.storage.is_message
+                    total += 4 * memory.pointer_size + self._beyond(self._field.storage, at)
+                    total += 0 if is_inline else self._field.storage.size
+        return total, inner
+
+    def _of_unknown_fields(self, message: Message, this: int) -> int:
+        offset, storage = message.metadata
+        storage.memory.require(storage.memory.pointer(this + offset), 1)  # It leads to an arena, or to these fields.
+        key = MetadataRole.LITE if message.is_lite else MetadataRole.FULL
+        holder = None if storage.view is None else storage.view.entry(key, this + offset)
+        return 0 if holder is None else holder.type.size + self._beyond(holder.type, holder.code(this + offset))
+
+    def _of_field(self, field: Field, this: int) -> int:
+        self._field, at = field, this + field.offset
+        if field.is_single_message:
+            address = field.storage.read(at)
+            if address or field.is_set(this):
+                self._inner.append((non_null(address, field.name), field))
+            return 0
+        if field.default is not None and not field.is_set(this):
+            with suppress(Damage):  # Until it is first set, it may be null.
+                return self._beyond(field.storage, at)
+            return 0
+        return self._beyond(field.storage, at)
+
+    def _beyond(self, type_: Type, address: int, depth: int = 0) -> int:
+        """The bytes that a value owns outside itself."""
+        if depth > limits.WIRE_DEPTH:
+            raise CutShort(f"unknown groups nested more than {limits.WIRE_DEPTH} deep")
+        held, at = innermost(type_, address)
+        if held.is_message:
+            self._inner += [(at, self._field)] if at else ()
+            return 0
+        view = held.view
+        if view is None:
+            return 0
+        if view.text:
+            size = text_prefix(held, at, 0)[1]
+            if not size and self._is_static(at):  # It is the empty string that all messages share.
+                return 0
+            return _capacity(view, at, size) + (0 if address <= at < address + type_.size else held.size)
+        if UnknownFieldRole.ROLE in view.roles:
+            value = view.entry(UnknownFieldRole.VALUE, at)
+            if value is None or view.number(UnknownFieldRole.TYPE, at) not in (DELIMITED, GROUP):
+                return 0
+            return value.type.size + self._beyond(value.type, value.code(at), depth + 1)
+        return sum([self._of_elements(view, group, this, depth) for group, this in element_groups(held, at)])
+
+    def _of_elements(self, view: View, group: Elements, this: int, depth: int) -> int:
+        element, word = group.element.type, group.memory.pointer_size
+        own_size = 0 if element.is_message else element.size
+        if isinstance(group, Array) and group.key is None:
+            count = group.count(this)
+            capacity = _capacity(view, this, count)
+            header = word if capacity else 0
+            if element.is_scalar:
+                return header + capacity * element.size
+            if group.indirect:
+                addresses = _constructed(view, group, this)
+                total = header + capacity * word + own_size * len(addresses)
+            else:
+                addresses, total = group.addresses(this), own_size * count
+            return total + sum([self._beyond(element, non_null(each, "an element"), depth) for each in addresses])
+        total = 0
+        for cursor in group.cursors(this):
+            total += word + own_size + (0 if group.key is None else group.key.type.size)
+            for part in (group.key, group.element):
+                if part is not None and part.in_memory and (part.type.kind == "pointer" or not part.type.is_scalar):
+                    total += self._beyond(part.type, part.code(*cursor), depth)
+        return total + (group.buckets(this) * word if total and isinstance(group, Chain) else 0)
+
+
+def _plan_for(message: Message) -> _Plan:
+    plan = _Plan([], [], {})
+    for field in message.fields:
+        if field.oneof is not None:
+            plan.oneofs.setdefault(field.oneof.offset, {})[field.number] = field
+        elif field.why_undecodable:
+            continue
+        elif field.is_single_message or not field.storage.is_scalar:
+            plan.owning.append((field, set()))
+        elif field.type == "bool":
+            plan.flags.append(field)
+    return plan
+
+
+def _capacity(view: View, this: int, size: int) -> int:
+    if StorageRole.CAPACITY not in view.entries:
+        return size
+    return checked_count(view.number(StorageRole.CAPACITY, this), limits.REGION_BYTES, "places")
+
+
+def _constructed(view: View, array: Array, this: int) -> Sequence[int]:
+    """A list keeps the elements that have been removed from it, to use them again."""
+    if StorageRole.CONSTRUCTED not in view.entries or array.data is None:
+        return array.addresses(this)
+    count = checked_count(view.number(StorageRole.CONSTRUCTED, this), max(_capacity(view, this, 0), 1), "elements")
+    if count < array.count(this):
+        raise Corrupt("a list has more elements than it has made")
+    return array.memory.words(array.data(this), count * array.memory.pointer_size) if count else ()
+''',
+'census.holdings': r'''"""The top-level messages that a thread's registers and stack hold or point to."""
+
+from __future__ import annotations
+
+from bisect import bisect, bisect_left
+from typing import Iterator, NamedTuple
+
+from ..base.damage import Damage, or_damage
+from .candidates import Census
+from .stacks import Stack
+
+
+class Holding(NamedTuple):
+    message: int  # Its index in the census.
+    frames: list[int]  # Those whose part of the stack has it, or a pointer into it. The registers count as frame 0.
+    is_on_stack: bool
+
+
+def holdings_of(census: Census, stack: Stack) -> list[Holding]:
+    frames = sorted((frame.sp, number) for number, frame in enumerate(stack.thread.frames))
+    found: dict[int, set[int]] = {}
+    for place, index in _sightings(census, stack):
+        frame = bisect(frames, (place, len(frames))) - 1
+        found.setdefault(census.top_of(index), set()).add(frames[frame][1] if frame >= 0 else 0)
+    holdings = (
+        Holding(index, sorted(numbers), any(census.addresses[index] in each for each in stack.live))
+        for index, numbers in found.items()
+    )
+    return sorted(holdings, key=lambda each: census.rank(each.message))
+
+
+def _sightings(census: Census, stack: Stack) -> Iterator[tuple[int, int]]:
+    """The place on the stack, or 0 for a register, and the message."""
+    memory, addresses = census.classes.modules.memory, census.addresses
+    if not addresses:
+        return
+    low, high = addresses[0], addresses[-1] + census.size_of_object(len(addresses) - 1)
+    words = [(0, value) for value in stack.thread.registers.values()]
+    for part in stack.live:
+        inside = range(bisect_left(addresses, part.start), bisect_left(addresses, part.stop))
+        yield from ((addresses[index], index) for index in inside)
+        content = or_damage(memory.words, part.start, len(part))
+        places = part[:: memory.pointer_size]
+        words += () if isinstance(content, Damage) else (each for each in zip(places, content) if low <= each[1] < high)
+    for place, value in words:
+        index = bisect(addresses, value) - 1
+        if index >= 0 and value < addresses[index] + census.size_of_object(index):
+            yield place, index
+''',
+'census.scan': r'''"""Finds the words that point at a message's vtable, in one pass whose cost does not grow with the number of types."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from itertools import compress, count
+from typing import Callable, Iterator
+
+from ..base import limits
+from ..target.memory import STRUCT_CODES
+from .classes import MessageClasses
+
+_BLOCK_WORDS = 512
+
+
+class Scan:
+    def __init__(self, classes: MessageClasses) -> None:
+        memory = classes.modules.memory
+        self._is_message: Callable[[int], bool] = classes.is_message
+        self._word, self._code = memory.pointer_size, STRUCT_CODES[f"u{8 * memory.pointer_size}"]
+        self._is_swapped = (memory.struct_prefix == "<") != (sys.byteorder == "little")
+        self._wanted = classes.possible_vtables()
+        self._confirmed: set[int] = set()
+        self._zeros = bytes(limits.READ_PIECE_BYTES)
+
+    def found_in(self, start: int, data: bytes) -> Iterator[tuple[int, int]]:
+        """The address and the value of each such word."""
+        if data == self._zeros:
+            return
+        words, wanted = self._as_words(data), self._wanted
+        for first in range(0, len(words), _BLOCK_WORDS):
+            block = words[first : first + _BLOCK_WORDS]
+            if not wanted.isdisjoint(block):
+                for index in compress(count(first), map(wanted.__contains__, block)):
+                    if words[index] in self._confirmed or self._confirm(words[index]):
+                        yield start + index * self._word, words[index]
+
+    def _confirm(self, vptr: int) -> bool:
+        if self._is_message(vptr):
+            self._confirmed.add(vptr)
+            return True
+        self._wanted.remove(vptr)
+        return False
+
+    def _as_words(self, data: bytes) -> memoryview:
+        whole = memoryview(data)[: len(data) - len(data) % self._word]
+        if not self._is_swapped:
+            return whole.cast(self._code)  # type: ignore[call-overload, no-any-return]
+        swapped = array(self._code, bytes(whole))
+        swapped.byteswap()
+        return memoryview(swapped)
+''',
+'census.stacks': r'''"""Which part of memory is each thread's stack, and which part of that the thread has left behind."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..base import limits
+from ..target.program import THREAD_POINTERS, Program, Thread
+from ..target.writable_memory import WritableMemory
+
+_RED_ZONE = 128  # A function may use this much below the stack pointer.
+_SIGNAL_FRAME = 1024  # It holds the registers of the code that the signal interrupted.
+_UNTOUCHED = 64
+
+
+class Stack(NamedTuple):
+    thread: Thread
+    live: list[range]  # A thread that handles a signal may have two.
+    dead: list[range]
+
+
+def stacks_of(program: Program, memory: WritableMemory, needs_frames: bool) -> list[Stack]:
+    """Unwinding is slow, and needed only for a thread that is not on its own stack."""
+    stacks = [] if needs_frames else [_stack_of(program, memory, each) for each in program.threads(1)]
+    if stacks and all(each.dead for each in stacks):
+        return stacks
+    return [_stack_of(program, memory, each) for each in program.threads(limits.FRAMES)]
+
+
+def _stack_of(program: Program, memory: WritableMemory, thread: Thread) -> Stack:
+    pointers: dict[range, list[int]] = {}
+    for frame in thread.frames:
+        region = memory.region_at(frame.sp)
+        if region is not None:
+            pointers.setdefault(region, []).append(frame.sp)
+    stack = Stack(thread, [], [])
+    own = [thread.registers[name] for name in THREAD_POINTERS if thread.registers.get(name)]
+    for region, inside in pointers.items():
+        # A fibre or a signal's handler may run in the heap, which starts with a header.
+        is_main = region is memory.regions[-1]
+        is_only_stack = is_main or program.read(region.start, _UNTOUCHED) == bytes(_UNTOUCHED)
+        low, high = max(region.start, min(inside) - _RED_ZONE) & -8, max(inside)
+        top = next((each for each in own if high < each < region.stop), None)
+        top = top or (region.stop if is_main or (is_only_stack and not own) else None)
+        stack.live.append(range(low, top or min(region.stop, high + _SIGNAL_FRAME)))
+        if top and is_only_stack and thread.frames[0].sp in region:  # An unwinder may have skipped frames.
+            stack.dead.append(range(region.start, low))
+    return stack
+''',
+'census.wording': r'''"""The census as text for people."""
+
+from __future__ import annotations
+
+from typing import Iterator, Sequence
+
+from ..base import limits
+from ..base.report_text import table_lines
+from .candidates import Census, Tally
+from .holdings import Holding
+
+_NAMED = 5
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def expression_of(census: Census, index: int) -> str:
+    """A DynamicMessage goes by its address alone, as its type may have no other name."""
+    kind, address = census.kind(index), census.addresses[index]
+    return f"{address:#x}" if kind.type is None or kind.type.is_dynamic else f"{kind.title}@{address:#x}"
+
+
+def description_of(census: Census, index: int) -> str:
+    kind = census.kind(index)
+    if not census.is_live[index]:
+        return f"{kind.title} at {census.addresses[index]:#x} fails its checks: {census.why_failed(index)}"
+    size = "not read" if kind.type is None else counted(census.sizes[index], "byte")
+    title = f"{kind.title}, " if kind.type is None or kind.type.is_dynamic else ""
+    return f"{expression_of(census, index)}  {title}{size}"
+
+
+def holding_text(census: Census, holding: Holding) -> str:
+    named = (f"{each} or beyond" if each == limits.FRAMES - 1 else str(each) for each in holding.frames[:_NAMED])
+    frames = ", ".join(named) + ", ..." * (len(holding.frames) > _NAMED)
+    place = "on the stack, " * holding.is_on_stack + f"seen in frame{'s' * (len(holding.frames) > 1)} {frames}"
+    return f"{description_of(census, holding.message)}, {place}"
+
+
+def summary_lines(census: Census) -> Iterator[str]:
+    tallies = census.tallies()
+    live, failed = [each for each in tallies if each.count], [each for each in tallies if each.failed]
+    rows = [[str(each.count), "?" if each.why_unread else str(each.bytes), each.title] for each in live]
+    yield from table_lines([["count", "bytes", "type"], *rows], (0, 1)) if rows else ()
+    top_level = [*map(census.sizes.__getitem__, census.top_level())]
+    total = counted(sum(each.count for each in live), "live message")
+    if top_level:
+        yield f"{total}, {len(top_level)} of them top-level, own {counted(sum(top_level), 'byte')}."
+    else:
+        yield "No live message was found."
+    if failed:
+        failed.sort(key=lambda each: -each.failed)
+        total = counted(sum(each.failed for each in failed), "more candidate")
+        by_type = _listed([f"{each.failed} {each.title}" for each in failed])
+        yield f"{total} failed the checks, as destroyed or damaged messages do: {by_type}."
+    yield from unread_lines(live)
+
+
+def unread_lines(tallies: Sequence[Tally]) -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for tally in (each for each in tallies if each.why_unread):
+        by_reason.setdefault(tally.why_unread.replace(tally.title, "it"), []).append(tally.title)
+    for reason, titles in by_reason.items():
+        yield f"Counted, but neither checked nor measured: {_listed(titles)}: {reason}."
+
+
+def gap_lines(census: Census) -> Iterator[str]:
+    """What may have kept messages from being found."""
+    classes = census.classes
+    lacking = [each.file_name for each in classes.modules.without_files()]
+    if lacking:
+        yield f"Messages may be missing, as the debugger lacks the files of this very build: {_listed(lacking)}."
+    if census.unread_bytes:
+        yield f"Messages may be missing, as {counted(census.unread_bytes, 'byte')} of memory could not be read."
+    if census.too_large:
+        yield f"{counted(census.too_large, 'mapping')} of more than a terabyte, such as a sanitizer's, went unsearched."
+    unseen = classes.unseen_lite_files()
+    if not (classes.has_seen_any or unseen):
+        yield "No class of a message was seen. Those of mingw, and lite ones without RTTI, need `dbgviz generate`."
+    for title in unseen:
+        yield f"No class of {title} was seen. If the program uses those, it has neither RTTI nor symbols for them."
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
+''',
 'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
+_SIZE = "--size N    Take N bytes from a pointer or an address."
+_JSON = "--json      Print a list that programs can read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
@@ -5326,15 +6388,38 @@ SUBCOMMANDS = {
     "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
     "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
-        "EXPR FILE [--slice S] [--redact]",
-        "Write a message, tensor or graph to a file.",
+        "EXPR FILE [--slice S] [--size N] [--redact]",
+        "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
         "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
-        "A tensor goes to .npy or .png, and a graph to .dot.",
+        "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
+        _SIZE,
         _REDACT,
     ),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
+    "messages": (
+        "[TYPE] [--threads] [--json]",
+        "Count the live messages by type, or list those of TYPE.",
+        "shop.Order",
+        "--threads   List the top-level messages that each thread holds or points to.",
+        _JSON,
+    ),
+    "decode": (
+        "EXPR [TYPE] [--size N] [--json] [--redact]",
+        "Parse bytes as a message of TYPE, or by field number without one.",
+        "envelope.payload shop.Order",
+        _SIZE,
+        "--json      Print protobuf's JSON mapping.",
+        _REDACT,
+    ),
+    "diff": (
+        "EXPR OTHER [--json]",
+        "List the fields in which two messages differ.",
+        "request /tmp/request.binpb",
+        "OTHER is another EXPR, or a file such as `viz save` writes.",
+        _JSON,
+    ),
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
         "EXPR [--slice S] [--indexed]",
@@ -5347,7 +6432,7 @@ SUBCOMMANDS = {
         "EXPR [--json]",
         "Print the range, mean, NaNs and infinities of every tensor.",
         "model",
-        "--json      Print a list that programs can read.",
+        _JSON,
     ),
     "graph": (
         "EXPR [--around NAME]",
@@ -5372,6 +6457,7 @@ SUBCOMMANDS = {
 EXPRESSIONS = (
     "EXPR is a debugger expression, an address or TYPE@ADDRESS, optionally continued by a path through the children:",
     'model.graph.initializer[3], req.tags["eu"], shop.Order@0x7ffd5c40.items[0].',
+    "For text, json, decode, find and stats, a path may choose several elements: order.items[*].sku, order.items[-3:].",
 )
 
 
@@ -5384,6 +6470,373 @@ def description(name: str) -> str:
     arguments, purpose, example, *details = SUBCOMMANDS[name]
     lines = [purpose, f"Usage: {usage(name)}", f"Example: viz {name} {example}".rstrip(), *details]
     return "\n".join([*lines, *(EXPRESSIONS if "EXPR" in arguments else ())])
+''',
+'commands.compared_sides': r'''"""The two sides of `viz diff`, as plain values."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from contextlib import suppress
+from typing import Callable, NamedTuple
+
+from ..base import limits
+from ..base.damage import Corrupt, CutShort, Damage, Unavailable
+from ..catalog.messages import Field, Message
+from ..protobuf.message_contents import Contents
+from ..tree.nodes import Node
+from .file_writers import JSON, MESSAGES, TEXT
+from .shell.contents import contents_of, field_value, is_message
+from .shell.locating import locate
+from .shell.raw_bytes import bytes_of, holds_bytes
+from .shell.session import CommandError, Session
+from .shell.words import native_path, unquote
+
+
+class Side(NamedTuple):
+    contents: Contents
+    only: Field | None  # If a field is compared, the contents have just that one.
+
+
+def sides(session: Session, node: Node, expression: str, other: str) -> tuple[Side, Side]:
+    left, path = _side(node, expression), _file_named(session, other)
+    if path is not None:
+        return _beside_file(left, expression, path)
+    other_node = locate(session, other)
+    if left.only is None and holds_bytes(session, other_node):
+        return _beside_bytes(left, bytes_of(session, other_node, other), other)
+    right = _side(other_node, other)
+    if _title(left) != _title(right):
+        raise CommandError(f"{expression} is {_title(left)}, but {other} is {_title(right)}")
+    if left.only is None:
+        return left, right
+    return left, Side(left.contents._replace(fields=[(left.only, right.contents.fields[0][1])]), left.only)
+
+
+def _side(node: Node, expression: str) -> Side:
+    if node.place is None or is_message(node):
+        return Side(contents_of(node, expression), None)
+    field, owner = node.place.field, node.place.owner
+    assert owner.message is not None
+    return Side(Contents(owner.message, [(field, field_value(node.place))], b""), field)
+
+
+def _title(side: Side) -> str:
+    field = side.only
+    if field is None:
+        return f"a {side.contents.message.name}"
+    held = field.of and (field.of.schema_name or (field.of.message and field.of.message.name))
+    kind = {"single": "a field of", "repeated": "a list of", "map": f"a map from {field.key} to"}[field.label]
+    return f"{kind} {held or field.type}"
+
+
+def _file_named(session: Session, word: str) -> str | None:
+    """A word such as `request.json` may be a path through fields too."""
+    name = os.path.expanduser(unquote(word)) if not word.endswith(("]", ")")) else ""
+    if word[0] in "/~\"'" or word.startswith(("./", "../")) or ("/" in name and "[" not in name):
+        return name
+    is_expression, is_file = False, os.path.isfile(native_path(name))
+    has_format = os.path.splitext(name)[1].lower() in MESSAGES
+    with suppress(CommandError):
+        is_expression = (is_file or has_format) and locate(session, word) is not None
+    if is_expression and is_file and has_format:
+        raise CommandError(f"{word} is both a file and a field; write ./{word} or ({word})")
+    return name if (is_file or has_format) and not is_expression else None
+
+
+def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
+    """The left side is written and read in the same format, so that what the format loses makes no difference."""
+    extension = os.path.splitext(path)[1].lower()
+    if left.only is not None and extension not in JSON:
+        raise CommandError(f"{expression} is not a message, and so can be compared only with a .json file")
+    try:
+        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
+            raise OSError("it is not a regular file")
+        if os.path.getsize(native_path(path)) > limits.READ_BYTES:
+            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
+        with open(native_path(path), "rb") as file:
+            data = file.read()
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+    if extension not in (*TEXT, *JSON):
+        return _beside_bytes(left, data, path)
+    try:
+        written, read = _json_form(left) if extension in JSON else _text_form(left)
+    except Unavailable as lack:
+        raise CommandError(f"{expression} cannot be compared with a {extension} file: {lack.reason}") from None
+    if written.encode() == data:  # Parsing a large text is slow.
+        return left, left
+    try:
+        right = read(left.contents.message, data)
+    except Damage as damage:
+        raise CommandError(f"{path} does not hold {_title(left)}: {damage}") from None
+    return Side(read(left.contents.message, written.encode()), left.only), Side(right, left.only)
+
+
+def _json_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
+    from ..protobuf.json_reader import read_json
+    from ..protobuf.json_writer import field_to_json, to_json
+
+    written = to_json(side.contents) if side.only is None else field_to_json(*side.contents.fields[0])
+    return written, lambda message, data: read_json(message, data, side.only)
+
+
+def _text_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
+    from ..protobuf.text_reader import read_text
+    from ..protobuf.text_writer import to_text
+
+    def read(message: Message, data: bytes) -> Contents:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            raise Damage("it is UTF-16; save it as UTF-8")
+        contents = read_text(message, data[len(codecs.BOM_UTF8) :] if data.startswith(codecs.BOM_UTF8) else data)
+        # Unless it is unpacked, an Any keeps what the text format loses of the other side's unknown fields.
+        return read_text(message, to_text(contents).encode()) if b"type_url" in data else contents
+
+    return to_text(side.contents), read
+
+
+def _beside_bytes(left: Side, data: bytes, name: str) -> tuple[Side, Side]:
+    from ..protobuf.wire_reader import read_message
+    from ..protobuf.wire_salvage import salvaged
+    from ..protobuf.wire_writer import wire_pieces
+
+    type_ = left.contents.message.type
+    try:
+        right = read_message(type_, data)
+    except (Corrupt, CutShort) as damage:
+        fault = salvaged(type_, data)[1]
+        reason = damage if fault is None else f"at offset {fault.offset}, {fault.reason}"
+        raise CommandError(f"{name} does not hold {_title(left)}: {reason}") from None
+    return Side(read_message(type_, b"".join(wire_pieces(left.contents))), None), Side(right, None)
+''',
+'commands.core_report': r'''"""What `dbgviz core` prints: each thread's stack with the messages that it holds, and then the census."""
+
+from __future__ import annotations
+
+import os
+import re
+from heapq import nsmallest
+from itertools import groupby
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import Damage
+from ..base.report_text import indented
+from ..catalog import redaction
+from ..census import wording
+from ..census.classes import Kind
+from ..census.holdings import holdings_of
+from ..census.stacks import Stack
+from ..protobuf.for_tickets import for_a_ticket
+from ..protobuf.memory_reader import read_contents
+from ..protobuf.text_writer import first_lines
+from ..target.program import Frame
+from ..verification.static_runtime import OWN_SCHEMA
+from .file_writers import WRITERS, Request
+from .shell.session import CommandError, Session
+from .viz_messages import take_census
+from .viz_save import save
+
+_FIRST_LINES, _LAST_LINES, _MESSAGE_LINES, _NAME_CHARACTERS, _UNHELD = 48, 8, 40, 160, 10
+
+
+def _is_protobufs(kind: Kind) -> bool:
+    """Its descriptors hold such messages."""
+    return kind.type is not None and kind.type.message is not None and kind.type.message.file == OWN_SCHEMA
+
+
+class CoreReport:
+    def __init__(self, session: Session, folder: str, shows_values: bool) -> None:
+        self._session, self._folder, self._shows_values = session, folder, shows_values
+        self.census = take_census(session, needs_frames=True)
+        self.is_incomplete = False  # Some message could not be saved.
+        self._shown: dict[int, int] = {}  # The first thread that holds each message.
+        self._stacks: dict[tuple[int, ...], int] = {}
+
+    def lines(self, signal: str) -> Iterator[str]:
+        """The thread that got the signal is first. Frames have no arguments, as those may be strings."""
+        for stack in sorted(self.census.stacks, key=lambda each: not each.thread.is_selected):
+            thread = stack.thread
+            yield f"Thread {thread.number} (id {thread.system_id})" + f", which got {signal}" * (
+                thread.is_selected and bool(signal)
+            )
+            yield from indented(self._frame_lines(stack))
+            yield from indented(self._message_lines(stack))
+            yield ""
+        yield from self._unheld_lines()
+        yield "All messages"
+        yield from indented(wording.summary_lines(self.census))
+
+    def _unheld_lines(self) -> Iterator[str]:
+        """An asynchronous server keeps its requests there, between two events."""
+        census = self.census
+        others = (
+            each for each in census.top_level() if each not in self._shown and not _is_protobufs(census.kind(each))
+        )
+        largest = nsmallest(_UNHELD, others, key=census.rank)
+        if largest:
+            yield "The largest top-level messages that no thread holds"
+            yield from indented(wording.description_of(census, each) for each in largest)
+            yield ""
+
+    def _frame_lines(self, stack: Stack) -> Iterator[str]:
+        frames, number = stack.thread.frames, stack.thread.number
+        first = self._stacks.setdefault(tuple(each.pc for each in frames), number)
+        if first != number or not frames:
+            yield f"The same frames as thread {first}." if frames else "Its registers cannot be read."
+            return
+        lines = []
+        for text, run in groupby(enumerate(frames), lambda each: self._frame_text(each[1])):
+            first, *repeats = (place for place, _ in run)
+            lines.append(f"#{first:<2} {text}" + (f", and the same to #{repeats[-1]}" if repeats else ""))
+        if len(lines) > _FIRST_LINES + _LAST_LINES + 1:
+            lines[_FIRST_LINES:-_LAST_LINES] = ["..."]
+        yield from lines
+        if len(frames) == limits.FRAMES:
+            yield "Any further frames were not read."
+
+    def _frame_text(self, frame: Frame) -> str:
+        """A module and an offset are what a symbolizer needs for a stripped program."""
+        module = self.census.classes.modules.at(frame.pc)
+        place = f"{frame.pc:#x}" if module is None else f"{module.file_name}+{frame.pc - module.extent.start:#x}"
+        name = frame.function[:_NAME_CHARACTERS] + "..." * (len(frame.function) > _NAME_CHARACTERS)
+        return f"{name} at {frame.source or place}" if name else place
+
+    def _message_lines(self, stack: Stack) -> Iterator[str]:
+        census, number = self.census, stack.thread.number
+        for holding in holdings_of(census, stack):
+            index = holding.message
+            yield wording.holding_text(census, holding)
+            if self._shown.setdefault(index, number) != number:
+                yield f"  It is shown under thread {self._shown[index]}."
+            elif census.is_live[index] and census.kind(index).type is not None:
+                yield from indented(self._contents_lines(index))
+                yield from indented(self._saved(index, number) if self._folder else ())
+
+    def _contents_lines(self, index: int) -> list[str]:
+        type_ = self.census.kind(index).type
+        assert type_ is not None
+        redaction.settings.applies = True
+        try:
+            contents = for_a_ticket(read_contents(type_, self.census.addresses[index], exact=False), self._shows_values)
+        except Damage as damage:
+            return [str(damage)]
+        finally:
+            redaction.settings.applies = False
+        lines = first_lines(contents, _MESSAGE_LINES + 1)
+        return [*lines[:_MESSAGE_LINES], *["..."] * (len(lines) > _MESSAGE_LINES)] or ["No field is set."]
+
+    def _saved(self, index: int, thread: int) -> list[str]:
+        title = re.sub(r"[^\w.]", "_", self.census.kind(index).title)
+        stem = os.path.join(self._folder, f"thread-{thread}-{title}-{self.census.addresses[index]:x}")
+        request = Request(self._session, wording.expression_of(self.census, index))
+        try:
+            _, notes = save(WRITERS[".binpb"], request, f"{stem}.binpb")
+            save(WRITERS[".txtpb"], request, f"{stem}.txtpb")
+        except CommandError as error:
+            self.is_incomplete = True
+            return [f"Not saved: {error}"]
+        return [f"Saved as {os.path.basename(stem)}.binpb and .txtpb", *notes]
+''',
+'commands.core_run': r'''"""The debugger's side of `dbgviz core`. It takes its request as JSON, and leaves its reply in a file."""
+
+from __future__ import annotations
+
+import json
+import os
+from contextlib import suppress
+from typing import Any, Callable
+
+from ..base.damage import Corrupt, Damage, Unavailable
+from ..base.formatting import escape_unprintable
+from ..census.wording import gap_lines
+from ..target.core_file import ElfCore, ElfFile
+from .core_report import CoreReport
+from .shell.dispatch import explicitly
+from .shell.session import CommandError, Console, Session
+from .shell.words import native_path
+from .viz_redact import unknown_names
+
+_SIGNALS = {3: "SIGQUIT", 4: "SIGILL", 5: "SIGTRAP", 6: "SIGABRT", 7: "SIGBUS", 8: "SIGFPE", 11: "SIGSEGV"}
+_WHOLE_CORE = "raise `ulimit -c`, free some disk space, or copy the core again"
+
+
+class RefusalError(Exception):
+    def __init__(self, cause: str, remedy: str, file: str = "") -> None:
+        super().__init__(cause)
+        self.reply = {"file": file, "cause": cause, "remedy": remedy}
+
+
+def run_core(request: dict[str, Any], open_core: Callable[[], Console]) -> None:
+    try:
+        signal, truncation = _examined(request["program"], request["core"])
+        with explicitly():
+            reply = _report(request, open_core(), signal, truncation)
+    except RefusalError as refusal:
+        reply = {"error": refusal.reply}
+    with open(native_path(request["reply"]), "w") as file:
+        json.dump(reply, file)
+
+
+def _examined(program_path: str, core_path: str) -> tuple[str, str]:
+    """The signal, and what is missing of the core. A core that is not ELF is left to the debugger."""
+    with open(native_path(core_path), "rb") as core_file, open(native_path(program_path), "rb") as program_file:
+        try:
+            core = ElfCore(core_file)
+        except Corrupt:
+            raise RefusalError("the core is truncated, within its header", _WHOLE_CORE, core_path) from None
+        except Unavailable:
+            return "", ""
+        if not core.is_core:
+            raise RefusalError("this is a program, and not a core", "name the program first, then the core", core_path)
+        try:
+            is_its_own = core.is_of(ElfFile(program_file))
+        except Damage:
+            raise RefusalError("this is not a whole ELF program", "name the executable", program_path) from None
+        if not is_its_own:
+            maker, name = core.executable_path, os.path.basename(program_path)
+            other = f"another build of {name}" if os.path.basename(maker) == name else f"another program than {name}"
+            cause = f"this is the core of {other}" + f": {maker}" * bool(maker)
+            raise RefusalError(cause, "name the very executable that crashed; a stripped copy will do", core_path)
+        truncation = f"the core is truncated: it has {core.size} of {core.full_size} bytes"
+        return _SIGNALS.get(core.signal, ""), truncation if core.size < core.full_size else ""
+
+
+def _report(request: dict[str, Any], console: Console, signal: str, truncation: str) -> dict[str, Any]:
+    session, core_path = Session(console), request["core"]
+    if request["has_terminal"]:
+        with suppress(OSError):
+            session.terminal = os.open("/dev/tty", os.O_WRONLY)
+    try:
+        report = CoreReport(session, request["folder"], request["shows_values"])
+        if not any(each.thread.frames for each in report.census.stacks):
+            raise CommandError("no thread can be read")
+    except CommandError as error:
+        if truncation:
+            raise RefusalError(f"{truncation}, and too little is left to read", _WHOLE_CORE, core_path) from None
+        raise RefusalError(
+            f"this cannot be read as a core: {error}",
+            "check that it is one, and unpack it if it is compressed",
+            core_path,
+        ) from None
+    if request["folder"]:
+        try:
+            os.makedirs(native_path(request["folder"]), 0o700, exist_ok=True)
+        except OSError as error:
+            raise RefusalError(
+                f"cannot make this folder: {error.strerror}", "name another", request["folder"]
+            ) from None
+    gaps = [f"T{truncation[1:]}."] * bool(truncation) + [*gap_lines(report.census), *request.get("notes", ())]
+    gaps += [f"`viz redact {name}` hides nothing: no message has such a field." for name in unknown_names(session)]
+    hiding = (
+        "Strings are cut short."
+        if request["shows_values"]
+        else "Strings and bytes are hidden; --show-values shows them."
+    )
+    heading = f"{os.path.basename(core_path)}, a core of {os.path.basename(request['program'])}. {hiding}"
+    lines = [heading, *gaps, "", *report.lines(signal)]
+    gaps += ["Some messages could not be saved; the report says why."] * report.is_incomplete
+    return {"report": "".join(f"{escape_unprintable(line)}\n" for line in lines), "warnings": gaps}
 ''',
 'commands.field_watch': r'''"""Works out which words of memory tell that a field has changed, and what to say when one has."""
 
@@ -5485,11 +6938,14 @@ def _as_words(places: list[tuple[int, int]], on_access: bool = False) -> list[Wo
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
-from ..tree.nodes import Node
+from ..tree.nodes import Node, String
 from .shell.contents import contents_of
+from .shell.locating import ForeignTypeError, locate
+from .shell.raw_bytes import bytes_at, holds_bytes
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -5498,9 +6954,13 @@ if TYPE_CHECKING:
 
 class Request(NamedTuple):
     session: Session
-    node: Node
     expression: str
-    slice: str | None
+    slice: str | None = None
+    size: int | None = None
+
+    @property
+    def node(self) -> Node:
+        return locate(self.session, self.expression)
 
 
 class File(NamedTuple):
@@ -5509,9 +6969,18 @@ class File(NamedTuple):
 
 
 def _wire(request: Request) -> File:
+    """Bytes that are not a message are written as they are."""
     from ..protobuf.wire_writer import wire_pieces
 
-    return File(wire_pieces(contents_of(request.node, request.expression, for_wire=True)))
+    with suppress(ForeignTypeError):  # It may be a pointer to bytes.
+        node = None if request.size is not None else request.node
+        if node is not None and not (isinstance(node, String) or holds_bytes(request.session, node)):
+            return File(wire_pieces(contents_of(node, request.expression, for_wire=True)))
+    return raw(request)
+
+
+def raw(request: Request) -> File:
+    return File([bytes_at(request.session, request.expression, request.size)])
 
 
 def _text(request: Request) -> File:
@@ -5521,9 +6990,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from .viz_json import json_of
+    from .viz_json import json_at
 
-    return File([json_of(request.node, request.expression).encode(), b"\n"])
+    return File([json_at(request.session, request.expression).encode(), b"\n"])
 
 
 def _dot(request: Request) -> File:
@@ -5591,11 +7060,12 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-MESSAGES = {  # These take `--redact`.
-    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
-    **dict.fromkeys((".txtpb", ".textproto"), _text),
-    ".json": _json,
-}
+WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
+MESSAGES = {
+    **dict.fromkeys(WIRE, _wire),
+    **dict.fromkeys(TEXT, _text),
+    **dict.fromkeys(JSON, _json),
+}  # These take `--redact`.
 WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
 ''',
 'commands.shell': r'''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
@@ -5607,7 +7077,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ...base.damage import Damage, Unavailable, Unreadable, or_damage
-from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.dynamic_types import any_message, dynamic_message_type
 from ...catalog.types import Type
 from .session import Session, UnknownTypeError, upb_note
 
@@ -5621,9 +7091,7 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
             found = registry.find_generated(whole.name.full or "")
             if found is not None:
                 return found, whole.address
-    reader = registry.program_types()
-    bases = (file.catalog.type(name) for file in registry.files for name in file.index.roots if _is_base(name))
-    base = next(bases, None) if reader is None else reader.any_message
+    base = any_message(registry)
     message = None if base is None else or_damage(dynamic_message_type, base, address)
     if isinstance(message, Type):
         return message, address
@@ -5633,10 +7101,6 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
-
-
-def _is_base(name: str) -> bool:
-    return name.endswith("protobuf::MessageLite")
 ''',
 'commands.shell.completion': r'''"""What Tab offers on a `viz` line."""
 
@@ -5713,12 +7177,12 @@ def contents_of(
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
     if node.contents is not None:
-        return _as_asked(node.contents)
+        return as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
     is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
     hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
-    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
+    return as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
 
 def field_value(place: Place) -> Any:
@@ -5738,10 +7202,10 @@ def field_value(place: Place) -> Any:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
         return value
-    return _as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+    return as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
 
 
-def _as_asked(contents: Contents) -> Contents:
+def as_asked(contents: Contents) -> Contents:
     if not redaction.may_hide_any(contents.message.catalog):
         return contents
     from ...protobuf.without_secrets import without_secrets
@@ -5778,7 +7242,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
             module.run(session, arguments.strip())
         return None, getattr(module, "ASKS_EVERY_RUNTIME", False)
     except UsageError as error:
-        text, ask_next = f"{error}. Usage: {usage(name)}", False
+        text, ask_next = f"{error}{'' if str(error).endswith('?') else '.'} Usage: {usage(name)}", False
     except (CommandError, Damage) as error:
         text, ask_next = str(error), isinstance(error, UnknownTypeError)
     except MemoryError:
@@ -5893,6 +7357,33 @@ def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int]
     return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
 
 
+def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object] | None:
+    """What stands between the brackets for each element. It is None for what is no container."""
+    addresses = element_addresses(value, registry)
+    if addresses is not None:
+        return range(len(addresses))
+    listed = value.listed()
+    return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The memory of an array, a vector, a span or a view whose elements are bytes."""
+    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
+    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
+        return None
+    if is_array or template == "vector":
+        addresses = element_addresses(value, registry)
+        return addresses if isinstance(addresses, range) else None
+    leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
+    fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
+    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
+    return None if size is None or not starts else range(starts[0], starts[0] + size)
+
+
+def is_byte(value: DebuggerValue) -> bool:
+    return value.size == 1 and value.type_name.endswith(("char", "char8_t", "byte"))
+
+
 def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
     """In libstdc++, both iterators have the element, the two ends of its block, and the block's place in a table."""
     iterators = deque.members().get("_M_impl", deque).members()
@@ -5935,6 +7426,7 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
 from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
@@ -5943,9 +7435,12 @@ from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
-from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .paths import Step, is_selection, split_path, split_type_at, steps_of
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+
+if TYPE_CHECKING:
+    from .foreign_types import DebuggerValue
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
@@ -5958,15 +7453,19 @@ class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
 
 
-class _ForeignTypeError(UnknownTypeError):
+class ForeignTypeError(UnknownTypeError):
     """An expression is of a type that no loaded file shows."""
+
+    def __init__(self, text: str, value: DebuggerValue | None = None) -> None:
+        super().__init__(text)
+        self.value = value
 
 
 class _UnreadableError(UnknownTypeError):
     """An expression is of a message that nothing describes."""
 
 
-class _PastTheEndError(UnknownTypeError):
+class _PastTheEndError(UnknownTypeError, NotSetError):
     """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
@@ -5983,6 +7482,8 @@ def locate(session: Session, expression: str) -> Node:
     expression = expression.strip()
     if not expression:
         raise UsageError("too few arguments")
+    if is_selection(expression):
+        raise CommandError(f"{expression} may choose several objects, and only one can stand here")
     type_at = split_type_at(expression)
     if type_at is not None:
         return _locate_typed(session, *type_at)
@@ -6000,7 +7501,7 @@ def locate(session: Session, expression: str) -> Node:
         except _RootError:
             raise error from None
     if expression[0] == "*" and node.type is not None and node.type.kind == "array" and node.child_count():
-        return _whole(node.child(0), expression)
+        return whole(node.child(0), expression)
     return node
 
 
@@ -6008,11 +7509,9 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
     """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
     if not expression:
         raise UsageError("too few arguments")
-    type_at = split_type_at(expression)
-    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    steps = steps_of(expression)
     if steps and not steps[-1].is_subscript and not steps[-1].argument:
-        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
-        owner = locate(session, path)
+        owner = locate(session, expression[: steps[-1].start])
         field = field_named(owner, steps[-1])
         if field is not None:
             return field, owner
@@ -6021,8 +7520,8 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
-    type_ = _named_type(session, type_name)
-    return _open_claimed(type_, _evaluate(session, address_expression)[1], address_expression)
+    type_ = named_type(session, type_name)
+    return _open_claimed(type_, evaluate(session, address_expression)[1], address_expression)
 
 
 def _locate_path(session: Session, expression: str, head: str, steps: list[Step]) -> Node:
@@ -6036,9 +7535,9 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             try:
                 root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
                 rest = steps[taken:]
-            except _ForeignTypeError as error:
+            except ForeignTypeError as error:
                 root, rest = _reach(session, expression, end, steps[taken:], error)
-            return _follow(session, root, expression, rest)
+            return follow(session, root, expression, rest)
         except _PastTheEndError:
             raise
         except _HiddenMemberError as error:
@@ -6049,7 +7548,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
-            if isinstance(failure, (_ForeignTypeError, _UnreadableError)):
+            if isinstance(failure, (ForeignTypeError, _UnreadableError)):
                 raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
@@ -6062,25 +7561,28 @@ def _reach(
     session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
 ) -> tuple[Node, list[Step]]:
     """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
-    from .reaching import DeadEndError, reach
+    from .reaching import DeadEndError, bytes_node, reach
 
     try:
-        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+        type_, address, taken = reach(session, expression, end, steps, partial(integer_value, session))
     except DeadEndError as error:
-        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+        node = None if error.value is None else bytes_node(error.value, session.registry)
+        if node is not None:
+            return node, []
+        raise (_PastTheEndError(str(error)) if error.is_final else ForeignTypeError(str(error), error.value)) from None
     except Damage as damage:
-        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+        raise ForeignTypeError(f"{failure} ({_reason(damage)})") from None
     return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
     """The address is the first prefix that is a number, a void* or a message, or else the last that evaluates."""
-    type_ = _named_type(session, type_name)
+    type_ = named_type(session, type_name)
     head, steps = split_path(rest) or (rest, [])
     address = taken = 0
     for count, end in enumerate([len(head), *(step.end for step in steps)]):
         try:
-            name, address = _evaluate(session, rest[:end])
+            name, address = evaluate(session, rest[:end])
         except _RootError:
             if count == 0:
                 raise
@@ -6089,14 +7591,15 @@ def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
         shown = session.registry.find(name) if name else None
         if name in ("", "void") or (shown is not None and (shown is type_ or shown.is_message)):
             break
-    return _follow(session, _open_claimed(type_, address, rest), rest, steps[taken:])
+    expression = f"{type_name}@{rest}"
+    return follow(session, _open_claimed(type_, address, rest), expression, steps_of(expression)[taken:])
 
 
-def _evaluate(session: Session, expression: str) -> tuple[str, int]:
+def evaluate(session: Session, expression: str) -> tuple[str, int]:
     if _NUMBER.fullmatch(expression):
         return "", int(expression, 0)
     if split_path(expression) == (expression, []) and expression.startswith("("):
-        return _evaluate(session, expression[1:-1].strip())
+        return evaluate(session, expression[1:-1].strip())
     try:
         return session.evaluate(expression)
     except Damage as damage:
@@ -6107,7 +7610,7 @@ def _reason(damage: Damage) -> str:
     return damage.reason.rstrip(".") if isinstance(damage, Unavailable) else str(damage)
 
 
-def _named_type(session: Session, name: str) -> Type:
+def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
     if found is None:
@@ -6117,14 +7620,14 @@ def _named_type(session: Session, name: str) -> Type:
 
 
 def _open_root(session: Session, expression: str) -> Node:
-    name, address = _evaluate(session, expression)
+    name, address = evaluate(session, expression)
     if name in ("", "void"):
         from .bare_addresses import object_at
 
         return _open(*object_at(session, address, expression), expression)
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise _ForeignTypeError(not_shown(session, expression, name))
+        raise ForeignTypeError(not_shown(session, expression, name))
     return _open(type_, address, expression)
 
 
@@ -6136,7 +7639,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
             raise _UnreadableError(f"{expression}: {_reason(damage)}") from None
-    return _whole(open_object(type_, address), expression)
+    return whole(open_object(type_, address), expression)
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
@@ -6148,29 +7651,31 @@ def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     return _open(type_, address, expression)
 
 
-def _whole(node: Node, expression: str) -> Node:
+def whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
         raise DamagedError(f"{expression}: {_reason(node.damage)}")
     return node
 
 
-def _follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
+def follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
     # A debugger may misplace a message's members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = child_at(node, step, expression, partial(_integer, session))
+        child = child_at(node, step, expression, partial(integer_value, session))
         debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
             text = no_such_child(node, step, expression)
-            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
-        node = _whole(child, expression[: step.end])
+            if debugger_agrees or step.argument is not None:
+                raise _HiddenMemberError(text, step)
+            raise NotSetError(text) if step.is_subscript else CommandError(text)
+        node = whole(child, expression[: step.end])
     return node
 
 
-def _integer(session: Session, expression: str) -> int | None:
+def integer_value(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, expression)
+        name, number = evaluate(session, expression)
     except _RootError:
         return None
     return None if name else number
@@ -6191,6 +7696,8 @@ _HEAD = re.compile(rf"0[xX][0-9a-fA-F]+|\d+|(?:'[^']*'|(?:::)?{_NAME})(?:::{_NAM
 _MEMBER = re.compile(rf"\s*(?:\.|->)\s*(\w+|{QUOTED})")
 _SUBSCRIPT = re.compile(r"\s*\.?(?=\[)")
 _BRACKET = re.compile(rf"{QUOTED}|'(?:\\.|[^'\\])*'|[()\[\]]")
+_BOUND = rf"\s*(-?\d+|{_NAME})?\s*"
+_SLICE = re.compile(rf"\[{_BOUND}:{_BOUND}(?::\s*(-?\d+)?)?\]")
 _TYPE_AT = re.compile(r"((?:::|\.)?[^\W\d][\w:.]*(?:<[^@\"]*>[\w:]*)?)\s*@\s*(.+)")
 
 
@@ -6203,6 +7710,12 @@ class Step(NamedTuple):
     @property
     def is_subscript(self) -> bool:
         return self.name.startswith("[")
+
+    @property
+    def bounds(self) -> tuple[str | None, ...] | None:
+        """The start, stop and step of a slice, as they are written. `[*]` is the slice of all."""
+        match = _SLICE.fullmatch("[:]" if self.name == "[*]" else self.name)
+        return None if match is None else match.groups()
 
 
 def split_type_at(expression: str) -> tuple[str, str] | None:
@@ -6232,6 +7745,17 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
     return None if position is None else (head_text, steps)
 
 
+def steps_of(expression: str) -> list[Step]:
+    """Those at the end of any EXPR, with their places in the whole of it."""
+    rest = (split_type_at(expression) or ("", expression.lstrip("*& ")))[1]
+    shift, (_, steps) = len(expression) - len(rest), split_path(rest) or ("", [])
+    return [step._replace(start=step.start + shift, end=step.end + shift) for step in steps]
+
+
+def is_selection(expression: str) -> bool:
+    return "[" in expression and any(step.bounds for step in steps_of(expression))
+
+
 def extendable(expression: str) -> str:
     """The expression in a form that steps can be appended to."""
     type_at = split_type_at(expression)
@@ -6255,22 +7779,129 @@ def _closing(text: str, start: int) -> int | None:
             return token.end()
     return None
 ''',
+'commands.shell.raw_bytes': r'''"""The bytes that an EXPR holds or points to."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Callable, Tuple
+
+from ...base import limits
+from ...catalog.elements import sole_array
+from ...tree.nodes import Node, Redacted, Scalar, String
+from ...tree.records import Record
+from .locating import ForeignTypeError, evaluate, locate
+from .session import CommandError, Session, UnknownTypeError, UsageError
+
+Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
+
+
+def size_option(session: Session, options: dict[str, str]) -> int | None:
+    """It may be any expression that is an integer."""
+    if "--size" not in options:
+        return None
+    text = options["--size"]
+    size = None
+    with suppress(CommandError):
+        name, number = evaluate(session, text)
+        size = None if name else number
+    if size is None:
+        with suppress(CommandError):
+            size = getattr(locate(session, text), "number", None)
+    if not isinstance(size, int) or not 0 <= size <= limits.READ_BYTES:
+        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {text} is none")
+    return size
+
+
+def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
+    """With a size, EXPR may be any pointer or address, and of a string or a vector only the start is taken."""
+    try:
+        node = locate(session, expression)
+    except UnknownTypeError as error:
+        if size is None:
+            raise _without_size(session, expression, error) from None
+        value = error.value if isinstance(error, ForeignTypeError) else None
+        if value is not None and "<" in value.type_name:
+            raise  # Its own bytes are not what it holds.
+        address = evaluate(session, expression)[1] if value is None else value.address()
+        return session.registry.any_memory().read(address, size)
+    return bytes_of(session, node, expression, size)
+
+
+def holds_bytes(session: Session, node: Node) -> bool:
+    return _prefix_of(session, node) is not None
+
+
+def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes:
+    prefix = _prefix_of(session, node)
+    if prefix is not None:
+        data, whole = prefix(limits.READ_BYTES if size is None else size)
+        if len(data) != (whole if size is None else size):
+            raise CommandError(f"{expression} has {whole} bytes, {'too many' if size is None else f'not {size}'}")
+        return data
+    address = _address_in(node, expression)
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if address is None or (size is None and isinstance(node, Scalar) and node.type.kind != "pointer"):
+        raise CommandError(f"{expression} holds no bytes; name a string, a bytes field, a vector of bytes or a buffer")
+    if size is None:
+        raise CommandError(f"{expression} does not say how many bytes it points to; add --size N")
+    return session.registry.any_memory().read(address, size)
+
+
+def _prefix_of(session: Session, node: Node) -> Prefix | None:
+    run: tuple[int, int | None] | None = None
+    if isinstance(node, String):
+        if node.characters is None:
+            return node.prefix
+        run = node.characters  # As a C string, it would end at its first zero.
+    elif isinstance(node, Record):
+        array = sole_array(node.type)
+        element = node.type.target if array is None else array.element.type
+        if element is not None and element.size == 1 and element.kind in ("int", "char", "enum"):
+            run = (node.address, node.type.size) if array is None else array.span(node.address)
+    if run is None or run[1] is None:
+        return None
+    start, size = run[0], run[1]
+    return lambda limit: (session.registry.any_memory().read(start, min(size, limit)), size)
+
+
+def _address_in(node: Node, expression: str) -> int | None:
+    if isinstance(node, String):
+        return node.characters and node.characters[0]
+    if not isinstance(node, Scalar):
+        return None
+    is_address = node.type.size == node.type.memory.pointer_size and isinstance(node.number, int)
+    return int(node.number) if is_address and not expression.startswith("&") else node.address
+
+
+def _without_size(session: Session, expression: str, error: UnknownTypeError) -> CommandError:
+    with suppress(CommandError):
+        name = evaluate(session, expression)[0]
+        if name in ("", "void") or name.endswith(("char", "byte")):
+            return UnknownTypeError(f"{expression} does not say how many bytes it points to; add --size N")
+    return error
+''',
 'commands.shell.reaching': r'''"""Follows a path through smart pointers, containers and plain structs, until it reaches a type that dbgviz shows."""
 
 from __future__ import annotations
 
 from ...base import limits
+from ...base.damage import or_damage
+from ...catalog.expressions import Format
 from ...catalog.registry import Registry
 from ...catalog.types import Type
-from .foreign_types import DebuggerValue, element_addresses, held_by, is_holder, is_pointer, template_of
+from ...tree.nodes import Node, String
+from .foreign_types import DebuggerValue, byte_run, element_addresses, held_by, is_holder, is_pointer, template_of
 from .paths import Step
 from .session import Session, advice, not_shown
 from .steps import Integers
 
 
 class DeadEndError(Exception):
-    def __init__(self, text: str, is_final: bool = False) -> None:
+    def __init__(self, text: str, is_final: bool = False, value: DebuggerValue | None = None) -> None:
         super().__init__(text)
+        self.value = value  # What the whole path leads to, if only its type is the trouble.
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
@@ -6302,7 +7933,20 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
             break
         value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
         taken += 1
-    raise DeadEndError(not_shown(session, path, value.type_name))
+    raise DeadEndError(not_shown(session, path, value.type_name), value=value if taken == len(steps) else None)
+
+
+def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
+    run = or_damage(byte_run, value, registry)
+    if not isinstance(run, range):
+        return None
+    memory, size = registry.any_memory(), run.stop - run.start
+
+    def prefix(limit: int) -> tuple[bytes, int]:
+        memory.require(run.start, size)
+        return memory.read(run.start, min(size, limit)), size
+
+    return String(prefix, Format("bytes"))
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
@@ -6334,6 +7978,107 @@ def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, in
         raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
     return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
 ''',
+'commands.shell.selections': r'''"""Paths that choose several elements, with `[*]` or a slice."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import chain
+from typing import Iterator, NamedTuple, Sequence, TypeVar
+
+from ...base import limits
+from ...base.damage import CutShort
+from ...tree.nodes import Literal, Node, Scalar, String
+from .locating import DamagedError, ForeignTypeError, follow, integer_value, locate, whole
+from .paths import Step, is_selection, steps_of
+from .session import CommandError, NotSetError, Session
+from .steps import is_container
+
+_T = TypeVar("_T")
+
+
+class Chosen(NamedTuple):
+    path: str  # It is an EXPR for this one object.
+    found: Node | CommandError  # One element may lack what the others have, or be damaged.
+
+
+def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
+    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error."""
+    if not is_selection(expression):
+        yield Chosen(expression, locate(session, expression))
+        return
+    chosen, misfits = _chosen(session, expression.lstrip("*& "), None, 0), []
+    for first in chosen:
+        misfits.append(first)
+        if isinstance(first.found, (Node, NotSetError, DamagedError)):
+            break
+    else:
+        if misfits and isinstance(misfits[0].found, CommandError):
+            raise misfits[0].found
+    for count, each in enumerate(chain(misfits, chosen)):
+        session.check_interrupt()
+        if count == limits.settings.steps:
+            raise CutShort(f"more than {count} elements", "steps")
+        yield each
+
+
+def _chosen(session: Session, expression: str, node: Node | None, start: int) -> Iterator[Chosen]:
+    """`node` is what the expression leads to as far as `start`, if that is known."""
+    steps = [step for step in steps_of(expression) if step.start >= start]
+    choice = next((step for step in steps if step.bounds), None)
+    path, rest = (expression, "") if choice is None else (expression[: choice.start], expression[choice.end :])
+    before = [step for step in steps if step.end <= len(path)]
+    try:
+        node = locate(session, path) if node is None else follow(session, node, expression, before)
+    except CommandError as error:
+        labels = _labels_in(session, error) if choice is not None else None
+        if labels is None and not start:
+            raise
+        if labels is None or choice is None:
+            yield Chosen(path, error)
+            return
+        for label in _sliced(session, labels, choice):
+            yield from _chosen(session, f"{path}[{label}]{rest}", None, len(f"{path}[{label}]"))
+        return
+    if choice is None:
+        yield Chosen(path, node)
+        return
+    if not is_container(node) or isinstance(node, (String, Scalar, Literal)):
+        raise CommandError(f"{path} has no elements to choose from")
+    for index in _sliced(session, node.elements(), choice):
+        child = node.child(index)
+        here = path + child.step()
+        try:
+            child = whole(child, here)
+        except DamagedError as error:
+            yield Chosen(here, error)
+            continue
+        yield from _chosen(session, here + rest, child, len(here))
+
+
+def _labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
+    """Those of a container that only the debugger knows."""
+    from .foreign_types import element_labels
+
+    value = error.value if isinstance(error, ForeignTypeError) else None
+    return None if value is None else element_labels(value, session.registry)
+
+
+def _sliced(session: Session, elements: Sequence[_T], choice: Step) -> Sequence[_T]:
+    bounds = list(map(partial(_bound, session), choice.bounds or ()))
+    if bounds[2] == 0:
+        raise CommandError(f"the step of {choice.name} is zero")
+    return elements[slice(*bounds)]
+
+
+def _bound(session: Session, text: str | None) -> int | None:
+    if text is None or text.lstrip("-").isdecimal():
+        return None if text is None else int(text)
+    number = integer_value(session, text)
+    if number is None:
+        raise CommandError(f"{text} is not an integer")
+    return number
+''',
 'commands.shell.session': r'''"""What a subcommand may ask of the debugger, and how it fails."""
 
 from __future__ import annotations
@@ -6343,7 +8088,7 @@ import time
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
-from ...base.formatting import escape_non_ascii
+from ...base.formatting import escape_non_ascii, escape_unprintable
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
@@ -6355,7 +8100,6 @@ if TYPE_CHECKING:
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
-_TERMINAL = 2
 _LISTED_NAMES = 20
 _NO_VIEWS = (
     " (this message was read from the program's tables, which have no views; for ONNX, run `dbgviz generate` with its "
@@ -6373,6 +8117,10 @@ class CommandError(Exception):
 
 class UsageError(CommandError):
     """The arguments do not fit the subcommand."""
+
+
+class NotSetError(CommandError):
+    """A path is sound, but this object lacks what it leads to."""
 
 
 class UnknownTypeError(CommandError):
@@ -6407,6 +8155,8 @@ class Console(Protocol):
 
 
 class Session:
+    terminal = 2  # The file descriptor for progress and warnings.
+
     def __init__(self, console: Console) -> None:
         self.registry = console.registry
         self.evaluate = console.evaluate
@@ -6426,6 +8176,11 @@ class Session:
         for line in lines:
             self.write(line + "\n")
 
+    def warn(self, text: str) -> None:
+        """Beside output that a program reads, which a debugger would capture along with its own error stream."""
+        with suppress(OSError):
+            os.write(self.terminal, f"warning: {escape_non_ascii(escape_unprintable(text))}\n".encode())
+
     @contextmanager
     def progress(self, label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
         """Gives a function to call with each amount of work done. It is also where Ctrl-C takes effect."""
@@ -6437,20 +8192,19 @@ class Session:
             done += amount
             if time.monotonic() >= due:
                 due, is_shown = time.monotonic() + _REDRAW_SECONDS, True
-                _replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
+                self._replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
 
         try:
             yield advance
         finally:
             if is_shown:
-                _replace_status_line("")
+                self._replace_status_line("")
 
-
-def _replace_status_line(text: str) -> None:
-    """Goes straight to the terminal, since a script that captures a command gets the debugger's error stream too."""
-    if os.isatty(_TERMINAL):
-        with suppress(OSError):
-            os.write(_TERMINAL, f"\r{text}\x1b[K".encode())
+    def _replace_status_line(self, text: str) -> None:
+        """Goes straight to the terminal, as a script that captures a command gets the debugger's error stream too."""
+        if os.isatty(self.terminal):
+            with suppress(OSError):
+                os.write(self.terminal, f"\r{text}\x1b[K".encode())
 
 
 def known_command(name: str) -> str:
@@ -6497,7 +8251,7 @@ from ...tree.nodes import Node
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import CommandError, advice
+from .session import NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -6514,7 +8268,7 @@ def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node
         return child
     element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
     if element is None:
-        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+        raise NotSetError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
     return element
 
 
@@ -6528,6 +8282,8 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
+    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+        return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -6575,10 +8331,10 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
     live = _first_set(message, members)
     if field is None:
         if members and live is None:
-            raise CommandError(f"{path} is not set")
+            raise NotSetError(f"{path} is not set")
         return live
     if members or field.is_single_message:
-        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+        raise NotSetError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
     from ...tree.parsed_nodes import default_node
 
     return default_node(message, field)
@@ -6591,6 +8347,7 @@ def _first_set(message: Node, fields: list[Field]) -> Node | None:
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 
@@ -6645,6 +8402,11 @@ def unquote(word: str) -> str:
     return "".join(_unquoted_words(word))
 
 
+def native_path(path: str) -> str:
+    """Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes."""
+    return os.fsdecode(path.encode("utf-8", "surrogateescape"))
+
+
 def _unquoted_words(text: str) -> list[str]:
     try:
         return shlex.split(text)
@@ -6675,6 +8437,187 @@ def run(session: Session, arguments: str) -> None:
     node = open_as(session, *split_type(arguments))
     session.write_lines(outline(node, limits.DEFAULT_STRING_BYTES, _MOST_CHILDREN))
 ''',
+'commands.viz_decode': r'''"""viz decode EXPR [TYPE] [--size N] [--json] [--redact]"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+
+from ..base.damage import Corrupt, CutShort
+from ..base.formatting import escape_unprintable
+from ..catalog import redaction
+from ..catalog.types import Type
+from ..protobuf.json_writer import to_json
+from ..protobuf.text_writer import by_number, to_text
+from ..protobuf.wire_reader import read_message
+from ..tree.nodes import Node
+from .shell.contents import as_asked
+from .shell.locating import evaluate, named_type
+from .shell.paths import is_selection
+from .shell.raw_bytes import bytes_at, bytes_of, size_option
+from .shell.selections import locate_each
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
+from .shell.words import split_last, take_options
+from .viz_json import escape_non_ascii, json_list
+
+_TYPE = re.compile(r"(?:::|\.)?[^\W\d][\w:.]*")
+
+
+def run(session: Session, arguments: str) -> None:
+    arguments, options = take_options(arguments, {"--size": True, "--json": False, "--redact": False})
+    expression, type_ = _split(session, arguments)
+    size, is_json = size_option(session, options), "--json" in options
+    if type_ is None and (is_json or "--redact" in options):
+        raise UsageError(f"{'--json' if is_json else '--redact'} needs a TYPE, as only that names the fields")
+    redaction.settings.applies = "--redact" in options
+    decoder = _Decoder(type_, is_json)
+    if not is_selection(expression):
+        text = decoder.text_of(bytes_at(session, expression, size), expression)
+    elif is_json:
+        text = json_list(session, expression, lambda node, at: decoder.text_of(bytes_of(session, node, at, size), at))
+    else:
+        text = "".join(
+            f"# {escape_unprintable(path)}\n{decoder.text_of(bytes_of(session, found, path, size), path)}"
+            if isinstance(found, Node)
+            else f"# {escape_unprintable(str(found))}\n"
+            for path, found in locate_each(session, expression)
+        )
+    if is_json:
+        session.write(text + "\n", escape_non_ascii)
+    else:
+        session.write(text)
+
+
+def _split(session: Session, arguments: str) -> tuple[str, Type | None]:
+    """The last word is a TYPE, unless it ends an expression such as `buffer + offset`."""
+    if not arguments:
+        raise UsageError("too few arguments")
+    try:
+        expression, word = split_last(arguments)
+    except UsageError:
+        return arguments, None
+    if not _TYPE.fullmatch(word) or re.search(r"[-+*&/%|^@.>]$", expression):
+        return arguments, None
+    try:
+        type_ = named_type(session, word)
+    except UnknownTypeError:
+        with suppress(CommandError):  # It may follow a cast.
+            evaluate(session, arguments)
+            return arguments, None
+        raise
+    if not type_.is_message:
+        raise CommandError(f"{word} is not a message")
+    return expression, type_
+
+
+class _Decoder:
+    def __init__(self, type_: Type | None, is_json: bool) -> None:
+        self._type, self._is_json = type_, is_json
+
+    def text_of(self, data: bytes, expression: str) -> str:
+        """After what parsed of damaged bytes, a comment says where they fail. JSON has no place for that."""
+        with suppress(Corrupt, CutShort):
+            return self._whole(data)
+        from ..protobuf.wire_salvage import salvaged
+
+        kept, fault = salvaged(self._type, data)
+        if fault is None:
+            return self._whole(data)  # The bytes are sound, so this raises the error that is the real one.
+        place = f", in {fault.path.lstrip('.')}" if fault.path else ""
+        said = escape_unprintable(f"offset {fault.offset} of {len(data)}{place}: {fault.reason}")
+        if self._is_json:
+            raise CommandError(f"{expression} is damaged at {said}; without --json, what parsed is shown")
+        return f"{self._whole(kept)}# damaged at {said}\n"
+
+    def _whole(self, data: bytes) -> str:
+        if self._type is None:
+            return by_number(data)
+        return (to_json if self._is_json else to_text)(as_asked(read_message(self._type, data)))
+''',
+'commands.viz_diff': r'''"""viz diff EXPR OTHER [--json]"""
+
+from __future__ import annotations
+
+import json
+import os
+from itertools import compress, count, islice
+from operator import ne
+from typing import Any
+
+from ..base import limits
+from ..base.formatting import escape_unprintable
+from ..protobuf.differences import Difference, differences
+from ..protobuf.json_writer import element_to_json
+from ..protobuf.text_writer import by_number
+from ..tree.nodes import Budget, Literal
+from ..tree.parsed_nodes import value_node
+from ..tree.summaries import in_full
+from .compared_sides import sides
+from .shell.locating import locate
+from .shell.session import CommandError, Session, UsageError
+from .shell.words import native_path, split_last, take_options
+from .viz_json import escape_non_ascii
+
+_LISTED = 1000
+
+
+def run(session: Session, arguments: str) -> None:
+    arguments, options = take_options(arguments, {"--json": False})
+    expression, other = split_last(arguments)
+    try:
+        node = locate(session, expression)
+    except CommandError:
+        if os.path.isfile(native_path(expression)):
+            raise UsageError(f"{expression} is a file, which must come last") from None
+        raise
+    left, right = sides(session, node, expression, other)
+    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
+    found = (
+        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
+        for each in differences(left.contents, right.contents)
+    )
+    if "--json" in options:
+        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
+        return
+    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
+    total = len(lines) + sum(1 for _ in found)
+    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
+    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+
+
+def _as_json(difference: Difference) -> str:
+    field = difference.field
+
+    def value(side: Any) -> str:
+        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
+
+    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
+    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
+    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+
+
+def _line(difference: Difference) -> str:
+    path, right_path, field, left, right = difference
+
+    def value(side: Any) -> str:
+        if field is None:
+            return _unknown(side)[: limits.LINE_CHARACTERS]
+        return in_full(value_node(field, side, Literal("")), Budget())
+
+    label = f"{path}: " if path else ""
+    if left is None or right is None:
+        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
+    notes = [f"{right_path} on the right"] if right_path != path else []
+    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
+        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
+        notes.append(f"first at byte {first}")
+    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _unknown(encoding: bytes) -> str:
+    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+''',
 'commands.viz_find': r'''"""viz find EXPR TEXT"""
 
 from __future__ import annotations
@@ -6692,8 +8635,9 @@ from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
 
@@ -6710,9 +8654,13 @@ def run(session: Session, arguments: str) -> None:
     search = _Search(session, wanted)
     found = False
     try:
-        for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
-            found = True
-            session.write(path + "\n")
+        for start, node in locate_each(session, expression):
+            if isinstance(node, DamagedError):
+                search.gaps.append(escape_unprintable(str(node)))
+            if isinstance(node, Node):
+                for path in flattened(search.paths(node, escape_unprintable(extendable(start)))):
+                    found = True
+                    session.write(path + "\n")
     except CutShort as limit:
         session.write(f"The search stopped: {limit}\n")
         return
@@ -6898,12 +8846,15 @@ from __future__ import annotations
 
 import json
 import re
+from typing import Callable
 
+from ..base import limits
 from ..catalog import redaction
-from ..protobuf.json_writer import field_to_json, to_json
-from ..tree.nodes import Node, Redacted
+from ..protobuf.json_writer import element_to_json, field_to_json, to_json
+from ..tree.nodes import Node, Redacted, Scalar, String
 from .shell.contents import contents_of, field_value, is_message
-from .shell.locating import locate
+from .shell.locating import DamagedError, locate
+from .shell.paths import is_selection
 from .shell.session import Session
 from .shell.words import take_options
 
@@ -6911,18 +8862,44 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    session.write(json_of(locate(session, expression), expression) + "\n", _escape_non_ascii)
+    session.write(json_at(session, expression) + "\n", escape_non_ascii)
+
+
+def json_at(session: Session, expression: str) -> str:
+    if not is_selection(expression):
+        return json_of(locate(session, expression), expression)
+    return json_list(session, expression, json_of)
+
+
+def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], str]) -> str:
+    """An element that lacks the rest of the path keeps its place, as null."""
+    from .shell.selections import locate_each
+
+    texts = []
+    for path, found in locate_each(session, expression):
+        if isinstance(found, DamagedError):
+            raise found
+        texts.append(json_of_one(found, path) if isinstance(found, Node) else "null")
+    return f"[{','.join(texts)}]"
 
 
 def json_of(node: Node, expression: str) -> str:
     if isinstance(node, Redacted):
         return json.dumps(redaction.MARK)
+    if node.place is None and node.element_of is not None and not is_message(node):
+        return element_to_json(node.element_of, _plain_value(node))
     if node.place is None or is_message(node):
         return to_json(contents_of(node, expression, for_json=True))
     return field_to_json(node.place.field, field_value(node.place))
 
 
-def _escape_non_ascii(text: str) -> str:
+def _plain_value(element: Node) -> object:
+    if isinstance(element, String):
+        return element.prefix(limits.READ_BYTES)[0]
+    return element.number if isinstance(element, Scalar) else element.parsed
+
+
+def escape_non_ascii(text: str) -> str:
     return re.sub(r"[^\0-\x7f]+", lambda match: json.dumps(match.group())[1:-1], text)
 ''',
 'commands.viz_limit': r'''"""viz limit [NAME [VALUE]]"""
@@ -6995,6 +8972,127 @@ def run(session: Session, arguments: str) -> None:
         owner = Owner(ItemReaders().object_of(node), advance, set())
     session.write_lines(report_lines(owner))
 ''',
+'commands.viz_messages': r'''"""viz messages [TYPE] [--threads] [--json]"""
+
+from __future__ import annotations
+
+import json
+from typing import Iterable, Iterator
+
+from ..base.damage import Unavailable
+from ..base.formatting import escape_unprintable
+from ..census import wording
+from ..census.candidates import Census
+from ..census.holdings import holdings_of
+from .shell.locating import named_type
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError, advice, upb_note
+from .shell.words import take_options
+
+
+def run(session: Session, arguments: str) -> None:
+    name, options = take_options(arguments, {"--threads": False, "--json": False})
+    if len(name.split()) > 1:
+        raise UsageError("too many arguments")
+    by_thread = "--threads" in options
+    census = take_census(session, needs_frames=by_thread)
+    gaps = [*wording.gap_lines(census)]
+    if "--json" in options:
+        for line in gaps:
+            session.warn(line)
+        rows = _Listing(session, census, name).rows(by_thread) if name or by_thread else _tallies(census)
+        session.write("[" + ",\n ".join(map(json.dumps, rows)) + "]\n")
+        return
+    if name or by_thread:
+        listing = _Listing(session, census, name)
+        lines = listing.lines_by_thread() if by_thread else listing.lines()
+    else:
+        lines = wording.summary_lines(census)
+    session.write_lines(map(escape_unprintable, lines))
+    session.write_lines(map(escape_unprintable, [*gaps, *(f"Note: {each}." for each in [upb_note(session)] if each)]))
+
+
+def take_census(session: Session, needs_frames: bool) -> Census:
+    try:
+        return Census(session.registry, session.progress, needs_frames)
+    except Unavailable as lack:
+        raise UnknownTypeError(lack.reason) from None
+
+
+def _tallies(census: Census) -> Iterator[dict[str, object]]:
+    for each in (each for each in census.tallies() if each.count):
+        size = None if each.why_unread else each.bytes
+        yield {"type": each.title, "count": each.count, "bytes": size, "failed": each.failed}
+
+
+class _Listing:
+    """The messages of one type, or with no name, those of every type."""
+
+    def __init__(self, session: Session, census: Census, name: str) -> None:
+        self._census, self._title = census, name and _title_of(session, census, name)
+        self._holdings = [(stack.thread, holdings_of(census, stack)) for stack in census.stacks]
+        self._holders: dict[int, list[int]] = {}
+        for thread, holdings in self._holdings:
+            for holding in holdings:
+                self._holders.setdefault(holding.message, []).append(thread.number)
+
+    def _among(self, indices: Iterable[int]) -> list[int]:
+        census = self._census
+        chosen = (each for each in indices if self._title in ("", census.kind(each).title))
+        return sorted(chosen, key=census.rank)
+
+    def rows(self, only_held: bool) -> Iterator[dict[str, object]]:
+        census = self._census
+        for index in filter(
+            census.is_live.__getitem__, self._among(self._holders if only_held else range(len(census)))
+        ):
+            kind = census.kind(index)
+            yield {
+                "type": kind.title,
+                "address": census.addresses[index],
+                "bytes": None if kind.type is None else census.sizes[index],
+                "threads": self._holders.get(census.top_of(index), []),
+            }
+
+    def lines(self) -> Iterator[str]:
+        census = self._census
+        for index in self._among(range(len(census))):
+            top = census.top_of(index)
+            inside = [f"inside {wording.expression_of(census, top)}"] if top != index and census.is_live[index] else []
+            threads = [f"thread {number}" for number in self._holders.get(top, ())]
+            yield ", ".join([wording.description_of(census, index), *inside, *threads])
+        tallies = [each for each in census.tallies() if each.title == self._title]
+        count, size = sum(each.count for each in tallies), sum(each.bytes for each in tallies)
+        yield f"{count or 'No'} live {self._title}" + (f", with {wording.counted(size, 'byte')}." if size else ".")
+        yield from wording.unread_lines(tallies)
+
+    def lines_by_thread(self) -> Iterator[str]:
+        census, idle = self._census, 0
+        for thread, holdings in self._holdings:
+            shown = [each for each in holdings if self._title in ("", census.kind(each.message).title)]
+            idle += bool(thread.frames) and not shown
+            if shown or not thread.frames:
+                yield f"Thread {thread.number} (id {thread.system_id}){'' if thread.frames else ' cannot be read'}"
+                yield from (f"  {wording.holding_text(census, each)}" for each in shown)
+        if idle:
+            yield f"{wording.counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
+
+
+def _title_of(session: Session, census: Census, name: str) -> str:
+    titles = {each.title for each in census.kinds}
+    if name.lstrip(":.") in titles:
+        return name.lstrip(":.")
+    try:
+        type_ = named_type(session, name)
+    except UnknownTypeError as error:
+        qualified = [each for each in titles if each.endswith((f".{name}", f"::{name}"))]
+        hint = f"; did you mean {qualified[0]}?" if qualified else advice(name, titles)
+        raise UnknownTypeError(f"no live message is a {name}{hint}" if hint else str(error)) from None
+    if type_.message is None:
+        if type_.name in titles:
+            return type_.name
+        raise CommandError(f"{name} is not a message that can be read")
+    return type_.name if type_.name in titles else type_.message.name
+''',
 'commands.viz_redact': r'''"""viz redact [on|off|NAME...]"""
 
 from __future__ import annotations
@@ -7020,13 +9118,22 @@ def run(session: Session, arguments: str) -> None:
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
     if words:
         session.console.forget_children()
-    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
-    for name in (name for name in settings.names if name not in known):
-        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\n")
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
+    unknown, has_metadata = unknown_names(session), any(each.has_secret_keys for each in session.registry.files)
+    for name, hint in unknown.items():
+        aside = ", but a key of that name is hidden in metadata" * has_metadata
+        session.write(escape_unprintable(f"No loaded message has a field {name}{aside}{hint}") + "\n")
+    always = ["fields with debug_redact", *["credentials in metadata"] * has_metadata]
+    hidden = escape_unprintable(", ".join([*always, *(n for n in settings.names if has_metadata or n not in unknown)]))
     session.write(
         f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
     )
+
+
+def unknown_names(session: Session) -> dict[str, str]:
+    """Those of the hidden names that no field has, each with any advice."""
+    names = redaction.settings.names
+    known = dict.fromkeys(_field_names(session.registry) if names else ())
+    return {name: advice(name, known) for name in names if name not in known}
 
 
 def _field_names(registry: Registry) -> Iterator[str]:
@@ -7039,53 +9146,71 @@ def _field_names(registry: Registry) -> Iterator[str]:
     reader = registry.program_types()
     yield from () if reader is None else reader.field_names()
 ''',
-'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--redact]"""
+'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--size N] [--redact]"""
 
 from __future__ import annotations
 
 import os
 import stat
 from contextlib import suppress
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..catalog.types import Type
+from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import MESSAGES, SLICED, WRITERS, Request
+from .file_writers import JSON, MESSAGES, SLICED, TEXT, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
+from .shell.raw_bytes import holds_bytes, size_option
 from .shell.session import CommandError, Session, UsageError
-from .shell.words import split_last, take_options, unquote
+from .shell.words import native_path, split_last, take_options, unquote
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True, "--redact": False})
+    arguments, options = take_options(arguments, {"--slice": True, "--size": True, "--redact": False})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
-    if extension not in WRITERS:
+    is_raw = extension not in (*WIRE, *JSON) and ("--size" in options or _holds_bytes(session, expression, extension))
+    if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
+    fitting = {"--slice": extension in SLICED and not is_raw, "--size": is_raw or extension in WIRE}
     for option in options:
-        if extension not in (SLICED if option == "--slice" else MESSAGES):
+        if not fitting.get(option, extension in MESSAGES):
             raise UsageError(f"{option} does not apply to {extension}")
+    request = Request(session, expression, options.get("--slice"), size_option(session, options))
     redaction.settings.applies = "--redact" in options
-    # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
-    destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
-    verifier = session.registry.verifier()
+    size, notes = save(raw if is_raw else WRITERS[extension], request, path)
+    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
+    session.write_lines(notes)
+
+
+def save(writer: Callable[[Request], File], request: Request, path: str) -> tuple[int, list[str]]:
+    """Gives the file's size, and what the user should know about it."""
+    verifier = request.session.registry.verifier()
     doubts = verifier.doubts if isinstance(verifier, Verifier) else {}
     doubts.clear()
     try:
-        node = locate(session, expression)
-        pieces, notes = WRITERS[extension](Request(session, node, expression, options.get("--slice")))
-        size = _replace(session, destination, pieces)
+        pieces, notes = writer(request)
+        size = _replace(request.session, os.path.realpath(native_path(path)), pieces)
     except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
-    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
-    session.write_lines([*notes, *_cautions(doubts)])
+    return size, [*notes, *_cautions(doubts)]
+
+
+def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
+    """A string may hold a picture, but is never a message in text format, nor a tensor in numpy's."""
+    if extension in (*TEXT, ".npy", ".dot"):
+        return False
+    with suppress(CommandError, Damage):
+        node = locate(session, expression)
+        return isinstance(node, String) if extension in WRITERS else holds_bytes(session, node)
+    return False
 
 
 def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
@@ -7148,8 +9273,9 @@ from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, views_note
 from .shell.words import take_options
 from .viz_tensor import tensor_of
@@ -7220,17 +9346,24 @@ class _Row:
 
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--json": False})
-    root, path = locate(session, expression), escape_unprintable(extendable(expression))
+    rows, note = [], ""
     with session.progress("Values searched for tensors") as advance:
-        found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-        rows = [_Row(*each) for each in found]
+        for start, root in locate_each(session, expression):
+            path = escape_unprintable(extendable(start))
+            if isinstance(root, Node):
+                found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
+                rows += [_Row(*each) for each in found]
+                note = views_note(root)
+            elif isinstance(root, DamagedError):
+                rows.append(_Row(path, Notice(Damage(str(root)))))
     with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
         for row in rows:
             row.measure(advance)
     if "--json" in options:
         session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{views_note(root)}."])
+        path = escape_unprintable(extendable(expression))
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{note}."])
 
 
 def _table(rows: list[_Row]) -> Iterator[str]:
@@ -7273,16 +9406,15 @@ def run(session: Session, arguments: str) -> None:
 
 
 def _universal_lines(session: Session) -> Iterator[str]:
-    from ..universal.protobuf_copies import file_name
     from ..universal.reader import ProgramReader
 
     reader = session.registry.verifier()
     copies, lacking = (
-        (reader.copies.all(), reader.copies.without_files()) if isinstance(reader, ProgramReader) else ([], [])
+        (reader.copies.all(), reader.copies.modules.without_files()) if isinstance(reader, ProgramReader) else ([], [])
     )
     yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
-        home = file_name(copy.home)
+        home = copy.home.file_name
         if copy.types is None:
             yield f"  protobuf in {home} cannot be read: {copy.account}"
         else:
@@ -7293,7 +9425,8 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if not copies:
         yield "  no tables of a known kind were found; that needs a running program or a core, on the full runtime"
     if lacking:
-        yield f"  not searched, as the debugger has not found their files: {', '.join(map(file_name, lacking))}"
+        names = ", ".join(each.file_name for each in lacking)
+        yield f"  not searched, as the debugger has not found their files: {names}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
@@ -7381,11 +9514,14 @@ def tensor_of(node: Node, expression: str) -> Tensor:
 from __future__ import annotations
 
 from ..base import limits
+from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..protobuf.text_writer import to_text
+from ..tree.nodes import Node
 from ..tree.outline import outline
 from .shell.contents import contents_of, is_message
 from .shell.locating import locate
+from .shell.paths import is_selection
 from .shell.session import Session
 from .shell.words import take_options
 
@@ -7393,11 +9529,31 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    node = locate(session, expression)
+    if is_selection(expression):
+        _write_each(session, expression)
+    else:
+        _write(session, locate(session, expression), expression)
+
+
+def _write(session: Session, node: Node, expression: str) -> None:
     if is_message(node):
         session.write(to_text(contents_of(node, expression, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+
+
+def _write_each(session: Session, expression: str) -> None:
+    from .shell.selections import locate_each
+
+    path = None
+    for path, found in locate_each(session, expression):
+        if not isinstance(found, Node):
+            session.write(f"# {escape_unprintable(str(found))}\n")
+            continue
+        session.write(f"# {escape_unprintable(path)}\n" if is_message(found) else f"{escape_unprintable(path)} = ")
+        _write(session, found, path)
+    if path is None:
+        session.write(f"# {escape_unprintable(expression)} chooses nothing\n")
 ''',
 'commands.viz_watch': r'''"""viz watch EXPR"""
 
@@ -8493,6 +10649,199 @@ def default_of(field: Field) -> float | bytes:
         return int(spelt == "true")
     return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
+'protobuf.differences': r'''"""Where two messages of one type differ."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from operator import ne
+from typing import Any, Iterator, NamedTuple, Optional, Sequence, Tuple
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.formatting import format_string
+from ..base.nesting import Nested, flattened, run_nested
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+
+Pair = Tuple[Optional[int], Optional[int]]  # The positions of an element in two lists. One of them may lack it.
+_WEIGHED_PAIRS = 2500
+
+
+class Difference(NamedTuple):
+    """A side that lacks the value has None. Without a field, the values are the encodings of unknown fields."""
+
+    path: str  # On the left, unless only the right has it.
+    right_path: str
+    field: Field | None
+    left: Any
+    right: Any
+
+
+def differences(left: Contents, right: Contents) -> Iterator[Difference]:
+    """Numbers are compared exactly, but every NaN equals every other."""
+    comparison = _Comparison()
+    run_nested(comparison.learn(left, 0))
+    run_nested(comparison.learn(right, 0))
+    return flattened(comparison.messages(left, right, "", ""))
+
+
+class _Comparison:
+    def __init__(self) -> None:
+        self._numbers: dict[object, int] = {}  # Equal messages get the same one.
+        self._number_of: dict[int, int] = {}  # These two are by the `id` of the contents.
+        self._payloads: dict[int, Contents] = {}
+
+    def learn(self, contents: Contents, unpacked: int) -> Nested:
+        if contents.message.name == ANY and unpacked < limits.WIRE_DEPTH:
+            with suppress(Damage):  # Then its bytes are compared.
+                self._payloads[id(contents)] = well_known.unpack(contents)
+        payload = self._payloads.get(id(contents))
+        if payload is not None:
+            yield self.learn(payload, unpacked + 1)
+        for field, value in contents.fields:
+            if field.type in ("message", "group"):
+                inner = [value] if field.label == "single" else [each[1] for each in value] if field.key else value
+                yield from (self.learn(each, unpacked) for each in inner)
+        parts = self._parts(contents)
+        self._number_of[id(contents)] = self._numbers.setdefault(frozenset(parts.items()), len(self._numbers))
+
+    def _parts(self, contents: Contents) -> dict[object, object]:
+        """What stands for each field, to be compared."""
+        parts: dict[object, object] = {(number,): each for number, each in _unknown(contents.unknown).items()}
+        for field, value in contents.fields:
+            if field.label == "single":
+                parts[field.number] = self._marks(field, [value])
+            elif field.key is None:
+                parts[field.number] = self._marks(field, value)
+            else:
+                parts[field.number] = tuple(zip((each[0] for each in value), self._marks(field, [v for _, v in value])))
+        if id(contents) in self._payloads:
+            parts[contents.message.fields[1].number] = self._number_of[id(self._payloads[id(contents)])]
+        return parts
+
+    def _marks(self, field: Field, values: Sequence[Any]) -> tuple[Any, ...]:
+        if field.type in ("message", "group"):
+            return tuple([self._number_of[id(each)] for each in values])
+        if field.type in ("float", "double"):
+            return tuple([each if each == each else None for each in values])  # A NaN does not equal itself.
+        return tuple(values)
+
+    def messages(self, left: Contents, right: Contents, path: str, right_path: str) -> Nested:
+        payloads = [self._payloads.get(id(each)) for each in (left, right)]
+        is_unpacked = payloads[0] and payloads[1] and payloads[0].message.name == payloads[1].message.name
+        fields = {field.number: field for field, _ in (*right.fields, *left.fields)}
+        ours, theirs = ({field.number: value for field, value in each.fields} for each in (left, right))
+        if is_unpacked:
+            fields.pop(left.message.fields[1].number, None)
+        for number, field in sorted(fields.items()):
+            name = field.shown_name if field.is_extension else f".{field.name}"
+            yield self._field(field, ours.get(number), theirs.get(number), path + name, right_path + name)
+        if is_unpacked and payloads[0] and payloads[1]:
+            yield self.messages(payloads[0], payloads[1], f"{path}.unpacked", f"{right_path}.unpacked")
+        old, new = _unknown(left.unknown), _unknown(right.unknown)
+        for number in sorted({*old, *new}):
+            if old.get(number) != new.get(number):
+                name = f"[unknown].{number}"
+                encodings = (_encoding(each.unknown, number) for each in (left, right))
+                yield Difference(path + name, right_path + name, None, *encodings)
+
+    def _field(self, field: Field, left: Any, right: Any, path: str, right_path: str) -> Nested:
+        if field.label == "single":
+            yield self._values(field, left, right, path, right_path)
+        elif field.key is not None:
+            ours, theirs = dict(left or ()), dict(right or ())
+            for key in sorted({*ours, *theirs}):
+                label = _label(field.key, key)
+                yield self._values(field, ours.get(key), theirs.get(key), path + label, right_path + label)
+        else:
+            for i, j in self._aligned(field, left or (), right or ()):
+                place, right_place = f"[{j if i is None else i}]", f"[{i if j is None else j}]"
+                pair = None if i is None else left[i], None if j is None else right[j]
+                yield self._values(field, *pair, path + place, right_path + right_place)
+
+    def _values(self, field: Field, left: Any, right: Any, path: str, right_path: str) -> Nested:
+        if left is None or right is None:
+            yield Difference(
+                right_path if left is None else path, path if right is None else right_path, field, left, right
+            )
+        elif self._marks(field, [left]) != self._marks(field, [right]):
+            is_message = isinstance(left, Contents)
+            yield (
+                self.messages(left, right, path, right_path)
+                if is_message
+                else Difference(path, right_path, field, left, right)
+            )
+
+    def _aligned(self, field: Field, left: Sequence[Any], right: Sequence[Any]) -> list[Pair]:
+        """The elements that differ. Two lists of one length are compared in place, unless that finds more."""
+        ours, theirs = self._marks(field, left), self._marks(field, right)
+        pairs: list[Pair] = []
+        for old, new in _changed_runs(ours, theirs) if ours != theirs else ():
+            is_weighed = field.type in ("message", "group") and len(old) != len(new)
+            if is_weighed and 0 < len(old) * len(new) <= _WEIGHED_PAIRS:
+                parts = ({n: self._parts(side[n]).items() for n in run} for side, run in ((left, old), (right, new)))
+                pairs += _most_alike(old, new, *parts)
+            else:
+                pairs += [(i, j) for i, j in zip_longest(old, new) if i is None or j is None or ours[i] != theirs[j]]
+        if len(ours) == len(theirs) and pairs and sum(map(ne, ours, theirs)) <= len(pairs):
+            return [(n, n) for n, differs in enumerate(map(ne, ours, theirs)) if differs]
+        return pairs
+
+
+def _changed_runs(left: Sequence[Any], right: Sequence[Any]) -> list[tuple[range, range]]:
+    """Where too many elements are equal to try each pair, all between the first and the last change is one run."""
+    shorter = min(len(left), len(right))
+    start = next((n for n in range(shorter) if left[n] != right[n]), shorter)
+    kept = next((n for n in range(shorter - start) if left[-1 - n] != right[-1 - n]), shorter - start)
+    old, new = range(start, len(left) - kept), range(start, len(right) - kept)
+    ours, theirs = left[old.start : old.stop], right[new.start : new.stop]
+    counts = Counter(ours)
+    if sum(map(counts.__getitem__, theirs)) > limits.ALIGNMENT_STEPS:
+        return [(old, new)]
+    changes = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+    return [(old[i:i_end], new[j:j_end]) for kind, i, i_end, j, j_end in changes if kind != "equal"]
+
+
+def _most_alike(old: range, new: range, ours: dict[int, Any], theirs: dict[int, Any]) -> list[Pair]:
+    """Pairs each message of the shorter run, in order, so that the most fields agree."""
+    best: dict[tuple[int, int], tuple[int, list[Pair]]] = {(old.stop, new.stop): (0, [])}
+    for i in range(old.stop, old.start - 1, -1):
+        for j in range(new.stop, new.start - 1, -1):
+            choices = []
+            if i in old and j in new:
+                score, rest = best[i + 1, j + 1]
+                choices.append((score + _WEIGHED_PAIRS + len(ours[i] & theirs[j]), [(i, j), *rest]))
+            choices += [(best[i + 1, j][0], [(i, None), *best[i + 1, j][1]])] if i in old else []
+            choices += [(best[i, j + 1][0], [(None, j), *best[i, j + 1][1]])] if j in new else []
+            best.setdefault((i, j), max(choices, key=lambda each: each[0], default=(0, [])))
+    return best[old.start, new.start][1]
+
+
+def _label(key_type: str, key: Any) -> str:
+    if key_type == "string":
+        return f"[{format_string(key[: limits.KEY_BYTES], len(key))}]"
+    return f"[{('false', 'true')[key] if key_type == 'bool' else key}]"
+
+
+def _unknown(data: bytes | memoryview) -> dict[int, tuple[Any, ...]]:
+    """Their order counts only among those of one number and type."""
+    found = defaultdict(list)
+    for field in sorted(wire.read_fields(data) if data else (), key=lambda each: each.wire_type):
+        value = field.value if field.wire_type == wire.VARINT else bytes(field.value)
+        found[field.number].append(
+            (field.wire_type, frozenset(_unknown(value).items()) if field.wire_type == wire.GROUP else value)
+        )
+    return {number: tuple(values) for number, values in found.items()}
+
+
+def _encoding(unknown: bytes, number: int) -> bytes | None:
+    return b"".join(each.encoded for each in wire.read_fields(unknown) if each.number == number) or None
+''',
 'protobuf.extensions': r'''"""The extensions that are set in a message, through the `extension` role."""
 
 from __future__ import annotations
@@ -8554,6 +10903,87 @@ def _read_record(record: Type, address: int, number: int, known: Field | None) -
     field.packed = bool(repeated and view.number(ExtensionRole.PACKED, address))
     return field, storage
 ''',
+'protobuf.for_tickets': r'''"""A message's contents for a report that others will read. Each string is replaced by its size, or else cut short."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from ..base import limits, wire
+from ..base.damage import Damage
+from ..base.nesting import Nested, run_nested
+from ..catalog.messages import ANY, Field
+from . import well_known
+from .message_contents import Contents
+from .without_secrets import Copier
+
+_USUAL_PREFIX = b"type.googleapis.com"
+
+
+def for_a_ticket(contents: Contents, shows_text: bool) -> Contents:
+    """Hidden fields are left out as well."""
+    copier = _Abridger(shows_text)
+    copy = copier.emptied(contents)
+    run_nested(copier.message(contents, copy, 0))
+    return copy
+
+
+class _Abridger(Copier):
+    def __init__(self, shows_text: bool) -> None:
+        super().__init__()
+        self._shows_text = shows_text
+
+    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
+        yield super().message(source, copy, unpacked)
+        if source.message.name == ANY:
+            with suppress(Damage):
+                self._name_payload(source, copy, well_known.unpack(source).message.name.encode())
+        for place, (field, entries) in enumerate(copy.fields):
+            if field.key == "string" and not self._shows_text and isinstance(entries, list):
+                copy.fields[place] = field, [_with_number(*each) for each in enumerate(entries, 1)]
+
+    def _name_payload(self, any_: Contents, copy: Contents, name: bytes) -> None:
+        """The name of a type that the program has is no secret. Under another prefix, the payload stays packed."""
+        (url_field, value_field), (url, value) = any_.message.fields, well_known.values_of(any_)
+        prefix = url[: -len(name) - 1]
+        if prefix == _USUAL_PREFIX and not any_.unknown:
+            copy.fields[0] = url_field, url
+        else:
+            copy.fields[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
+
+    def changes(self, field: Field) -> bool:
+        return field.type in ("string", "bytes") or field.key == "string"
+
+    def emptied(self, contents: Contents) -> Contents:
+        unknown = wire.try_fields(contents.unknown) if isinstance(contents.unknown, bytes) else []
+        return Contents(contents.message, [], b"".join(map(self._unknown_field, unknown)))
+
+    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+        return self._text(value) if isinstance(value, bytes) else super().copied(value, walks, unpacked)
+
+    def _text(self, data: bytes) -> bytes:
+        if self._shows_text and len(data) <= limits.DEFAULT_STRING_BYTES:
+            return data
+        self.hidden += 1
+        if self._shows_text:
+            return data[: limits.DEFAULT_STRING_BYTES] + b"... [%d bytes]" % len(data)
+        return _size_of(data)
+
+    def _unknown_field(self, field: wire.WireField) -> bytes:
+        if field.wire_type not in (wire.DELIMITED, wire.GROUP):
+            return bytes(field.encoded)
+        return wire.framed(field.number, wire.DELIMITED, self._text(bytes(field.value)))
+
+
+def _size_of(data: bytes) -> bytes:
+    return b"[hidden: %d bytes]" % len(data)
+
+
+def _with_number(number: int, entry: Any) -> Any:
+    """Keys of one size would be one key."""
+    return entry if isinstance(entry, Damage) else (entry[0].replace(b"hidden", b"hidden key %d" % number), entry[1])
+''',
 'protobuf.hint_bits': r'''"""Which fields protobuf leaves out while their hint bit is clear, whatever they hold. Its formats disagree."""
 
 from __future__ import annotations
@@ -8582,6 +11012,131 @@ def as_in_text(message: Message, _field: Field) -> bool:
 def as_in_json(_message: Message, field: Field) -> bool:
     """The JSON printer asks a list or a map for its size."""
     return field.label == "single"
+''',
+'protobuf.json_reader': r'''"""Reads a message's contents from protobuf's JSON mapping. A mistake raises Damage."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from datetime import datetime, timedelta, timezone
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from ..base.damage import Corrupt, Damage
+from ..base.wire import check_depth
+from ..catalog.messages import ANY, DURATION, TIMESTAMP, Field, Message
+from . import json_well_known, well_known
+from .json_scalars import camel_case
+from .message_contents import Contents
+from .spelt_values import checked_number, enum_number
+from .wire_reader import assembled, fields_by_number, message_of, type_of
+
+_T = TypeVar("_T")
+_KINDS = {type(None): "null", bool: "bool", Decimal: "number", str: "string", dict: "struct", list: "list"}
+_TIMES = {
+    TIMESTAMP: r"(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(?:\.(\d{1,9}))?(Z|[-+]\d\d:\d\d)",
+    DURATION: r"(-?\d+)(?:\.(\d{1,9}))?(s)",
+}
+
+
+def read_json(message: Message, text: bytes, only: Field | None = None) -> Contents:
+    """With `only`, the text is the value of that one field."""
+    try:
+        document = json.loads(text, parse_int=Decimal, parse_float=Decimal)
+        if only is not None:
+            return assembled(message, {only: _field(only, document, 0)}, b"")
+        return _message(message, document, 0)
+    except (Corrupt, ValueError, ArithmeticError, RecursionError) as error:
+        raise Damage(error.failed_check if isinstance(error, Corrupt) else str(error)) from None
+
+
+def _as(kind: type[_T], value: object, name: str) -> _T:
+    if not isinstance(value, kind):
+        raise Corrupt(f"{name} cannot be a JSON {_KINDS.get(type(value), 'constant').replace('struct', 'object')}")
+    return value
+
+
+def _message(message: Message, value: Any, depth: int) -> Contents:
+    check_depth(depth)
+    name, fields = message.name, message.fields
+    if name in _TIMES:
+        return assembled(message, dict(zip(fields, _time(name, _as(str, value, name)))), b"")
+    if name in json_well_known.AS_STRING:
+        paths = re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", _as(str, value, name)).encode()
+        return assembled(message, {fields[0]: paths.split(b",") if paths else []}, b"")
+    if name in json_well_known.AS_ONE_FIELD:
+        wanted = f"{_KINDS.get(type(value))}_value"
+        only = next((each for each in fields if each.name == wanted), fields[0])
+        return assembled(message, {only: _field(only, value, depth)}, b"")
+    members = dict(_as(dict, value, name))
+    if name == ANY and members:
+        url = _as(str, members.pop("@type", None), "@type").encode()
+        return well_known.packed(message, url, lambda inner: _payload(inner, members, depth + 1))
+    known = {spelt: field for field in fields_by_number(message).values() for spelt in _names_of(field)}
+    values = {}
+    for spelt, member in members.items():
+        if spelt not in known:
+            raise Corrupt(f"{name} has no field {spelt}")
+        if member is not None or _takes_null(known[spelt]):
+            values[known[spelt]] = _field(known[spelt], member, depth)
+    return assembled(message, values, b"")
+
+
+def _payload(message: Message, members: dict[str, Any], depth: int) -> Contents:
+    return _message(message, members.get("value") if message.name in json_well_known.SPECIAL else members, depth)
+
+
+def _names_of(field: Field) -> tuple[str, ...]:
+    return (field.shown_name,) if field.is_extension else (field.name, field.json_name or camel_case(field.name))
+
+
+def _takes_null(field: Field) -> bool:
+    name = field.of and (field.of.schema_name or (field.of.message and field.of.message.name))
+    return field.label == "single" and name in (well_known.VALUE, json_well_known.NULL_VALUE)
+
+
+def _field(field: Field, value: Any, depth: int) -> Any:
+    if field.key is not None:
+        entries = _as(dict, value, field.name).items()
+        truth = {"true": True, "false": False} if field.key == "bool" else {}
+        keyed = {
+            _value(field, field.key, truth.get(k, k), depth): _value(field, field.type, v, depth) for k, v in entries
+        }
+        return sorted(keyed.items())
+    if field.label == "repeated":
+        return [_value(field, field.type, each, depth) for each in _as(list, value, field.name)]
+    return _value(field, field.type, value, depth)
+
+
+def _value(field: Field, type_name: str, value: Any, depth: int) -> Any:
+    if type_name in ("message", "group"):
+        return _message(message_of(type_of(field)), value, depth + 1)
+    if type_name == "string":
+        return _as(str, value, field.name).encode()
+    if type_name == "bytes":
+        return base64.b64decode(_as(str, value, field.name).rstrip("=") + "==", b"-_")
+    if type_name == "bool":
+        return int(_as(bool, value, field.name))
+    if type_name == "enum" and not isinstance(value, Decimal):
+        is_null = value is None and type_of(field).schema_name == json_well_known.NULL_VALUE
+        return 0 if is_null else enum_number(field, _as(str, value, field.name))
+    spelt = value if isinstance(value, Decimal) else _as(str, value, field.name)
+    number: Any = float(spelt) if type_name in ("float", "double") else Decimal(spelt)
+    return checked_number(type_name, number)
+
+
+def _time(name: str, text: str) -> tuple[int, int]:
+    """The seconds and the nanoseconds."""
+    match = re.fullmatch(_TIMES[name], text)
+    if match is None:
+        raise Corrupt(f"{text} is no {name}")
+    nanos = int((match[2] or "").ljust(9, "0"))
+    if name == DURATION:
+        return int(match[1]), -nanos if text.startswith("-") else nanos
+    moment = datetime.fromisoformat(match[1] + match[3].replace("Z", "+00:00"))
+    return (moment - datetime(1970, 1, 1, tzinfo=timezone.utc)) // timedelta(seconds=1), nanos
 ''',
 'protobuf.json_scalars': r'''"""Numbers, strings and enums in protobuf's JSON mapping."""
 
@@ -8677,6 +11232,7 @@ from .message_contents import Contents, intact
 
 _FIELD_MASK = "google.protobuf.FieldMask"
 
+NULL_VALUE = "google.protobuf.NullValue"
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
@@ -8731,6 +11287,13 @@ def field_to_json(field: Field, value: Any) -> str:
     writer = _Writer()
     run_nested(writer.field(field, value))
     return "".join(writer.pieces)
+
+
+def element_to_json(field: Field, value: Any) -> str:
+    """One element of a list, or one value of a map."""
+    if field.type in ("message", "group"):
+        return to_json(value)
+    return scalar_writer(field)(value)
 
 
 def _json_name(field: Field) -> str:
@@ -9093,12 +11656,222 @@ def intact(value: Any) -> Any:
         raise value
     return value
 ''',
+'protobuf.spelt_values': r'''"""The numbers and enumerators of a text or JSON file, as a field would hold them. Others raise Damage."""
+
+from __future__ import annotations
+
+from ..base.damage import Corrupt
+from ..catalog.compiler import single
+from ..catalog.messages import Field
+
+
+def checked_number(type_name: str, number: float) -> float:
+    if type_name in ("float", "double"):
+        return single(number) if type_name == "float" else number
+    bits = 64 if type_name.endswith("64") else 32
+    low = 0 if type_name.startswith(("uint", "fixed")) else -(2 ** (bits - 1))
+    if not low <= number < low + 2**bits or number != int(number):
+        raise Corrupt(f"{number} is no {type_name}")
+    return int(number)
+
+
+def enum_number(field: Field, name: str) -> int:
+    enumerators = () if field.of is None else field.of.enumerators
+    spelt = {} if field.of is None else field.of.json_names
+    for known, number in enumerators:
+        if name in (known, spelt.get(known)):
+            return number
+    raise Corrupt(f"{field.name} has no value {name}")
+''',
+'protobuf.text_reader': r'''"""Reads a message's contents from protobuf's text format, unknown fields included. A mistake raises Damage."""
+
+from __future__ import annotations
+
+import re
+import warnings
+from typing import Any, Callable, Iterator
+
+from ..base import wire
+from ..base.damage import Corrupt, Damage
+from ..catalog.messages import ANY, Field, Message
+from . import well_known
+from .message_contents import Contents
+from .spelt_values import checked_number, enum_number
+from .text_writer import text_name
+from .wire_reader import assembled, default_value, fields_by_number, message_of, read_message, type_of
+
+# A string is matched lazily, since a repeated group would keep state for each of millions of escapes.
+_TOKEN = re.compile(rb"""(?:\s|#.*)*(?:((["']).*?(?<!\\)(?:\\\\)*\2)|([-+.\w]+|\S)|\Z)""")
+_UNICODE_ESCAPE = re.compile(rb"\\(?:u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|.)")
+_CLOSING = {"{": "}", "<": ">"}
+_TRUTH = {"true": 1, "True": 1, "t": 1, "1": 1, "false": 0, "False": 0, "f": 0, "0": 0}
+_FIXED_DIGITS = {10: wire.FIXED32, 18: wire.FIXED64}
+
+
+def read_text(message: Message, text: bytes) -> Contents:
+    parser = _Parser(text)
+    try:
+        return parser.message(message, "", 0)
+    except (Corrupt, ValueError) as error:
+        reason = error.failed_check if isinstance(error, Corrupt) else error
+        raise Damage(f"line {parser.line}: {reason}") from None
+
+
+def _literal(quoted: bytes) -> bytes:
+    def as_utf8(escape: re.Match[bytes]) -> bytes:
+        return chr(int(escape[1] or escape[2], 16)).encode() if escape.lastindex else escape[0].replace(b"\\?", b"?")
+
+    inside = quoted[1:-1]
+    if re.search(rb"\\[uU?]", inside):
+        inside = _UNICODE_ESCAPE.sub(as_utf8, inside)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return inside.decode("unicode_escape").encode("latin-1")
+
+
+def _integer(word: str) -> int:
+    return int(word, 8 if re.fullmatch(r"-?0\d+", word) else 0)
+
+
+class _Parser:
+    def __init__(self, text: bytes) -> None:
+        self._text, self._tokens = text, _TOKEN.finditer(text)
+        self._names: dict[Message, dict[str, Field]] = {}
+        self._token = self._last = next(self._tokens)
+
+    @property
+    def line(self) -> int:
+        return self._text.count(b"\n", 0, self._last.end()) + 1
+
+    def message(self, message: Message, closing: str, depth: int) -> Contents:
+        wire.check_depth(depth)
+        values: dict[Field, Any] = {}
+        numbered = []
+        for name in self._each_name(closing):
+            field = self._fields_of(message).get(name)
+            if name.isdecimal():
+                numbered.append(self._numbered(int(name), depth))
+            elif field is None and message.name == ANY and "/" in name:
+                url = name.strip("[]").encode()
+                values.update(well_known.packed(message, url, lambda inner: self._nested(inner, depth)).fields)
+            elif field is None:
+                raise Corrupt(f"{message.name} has no field {name}")
+            elif field.label != "single":
+                values.setdefault(field, []).extend(self._elements(field, depth))
+            elif field in values or any(field.oneof and field.oneof == each.oneof for each in values):
+                raise Corrupt(f"{name}, or its oneof, is set twice")
+            else:
+                values[field] = self._value(field, field.type, depth)
+        values.update({field: sorted(dict(value).items()) for field, value in values.items() if field.key})
+        return assembled(message, values, b"".join(numbered))
+
+    def _fields_of(self, message: Message) -> dict[str, Field]:
+        if message not in self._names:
+            fields = fields_by_number(message).values()
+            self._names[message] = {name: f for f in fields for name in (f.name, text_name(f, message.name))}
+        return self._names[message]
+
+    def _each_name(self, closing: str) -> Iterator[str]:
+        """The caller takes each one's value."""
+        while not (self._accept(closing) if closing else self._token.lastindex is None):
+            name = self._word()
+            while name.startswith("[") and not name.endswith("]"):
+                name += self._word()
+            self._accept(":")
+            yield name
+            self._accept(",")
+            self._accept(";")
+
+    def _elements(self, field: Field, depth: int) -> Iterator[Any]:
+        is_list = self._accept("[")
+        while not (is_list and self._accept("]")):
+            yield self._value(field, field.type, depth) if field.key is None else self._entry(field, field.key, depth)
+            if not is_list:
+                return
+            self._accept(",")
+
+    def _entry(self, field: Field, key_type: str, depth: int) -> tuple[Any, Any]:
+        read: dict[str, Callable[[], Any]] = {
+            "key": lambda: self._value(field, key_type, depth),
+            "value": lambda: self._value(field, field.type, depth + 1),
+        }
+        parts = {}
+        for name in self._each_name(self._opening()):
+            if name not in read:
+                raise Corrupt(f"an entry of {field.name} has no field {name}")
+            parts[name] = read[name]()
+        if "value" not in parts:
+            parts["value"] = read_message(type_of(field), b"") if field.type == "message" else default_value(field.type)
+        return parts.get("key", default_value(key_type)), parts["value"]
+
+    def _value(self, field: Field, type_name: str, depth: int) -> Any:
+        if type_name in ("message", "group"):
+            return self._nested(message_of(type_of(field)), depth)
+        if type_name in ("string", "bytes"):
+            return self._string()
+        word = self._word()
+        if type_name == "bool":
+            if word not in _TRUTH:
+                raise Corrupt(f"{word} is no bool")
+            return _TRUTH[word]
+        if type_name == "enum" and word.isidentifier():
+            return enum_number(field, word)
+        is_real = type_name in ("float", "double")
+        return checked_number(type_name, float(re.sub(r"(?<=[\d.])[fF]$", "", word)) if is_real else _integer(word))
+
+    def _nested(self, message: Message, depth: int) -> Contents:
+        return self.message(message, self._opening(), depth + 1)
+
+    def _numbered(self, number: int, depth: int) -> bytes:
+        """The text does not tell a group from a message, so both become the latter."""
+        wire.check_depth(depth)
+        if not 0 < number < 2**29:
+            raise Corrupt(f"{number} is no field's number")
+        if self._token[1]:
+            return wire.framed(number, wire.DELIMITED, self._string())
+        if (self._token[3] or b"").decode("latin-1") in _CLOSING:
+            inner = [self._numbered(int(name), depth + 1) for name in self._each_name(self._opening())]
+            return wire.framed(number, wire.DELIMITED, b"".join(inner))
+        word = self._word()
+        value = int(checked_number("uint64", _integer(word)))
+        wire_type = _FIXED_DIGITS.get(len(word), wire.VARINT) if word.startswith("0x") else wire.VARINT
+        content = wire.varint(value) if wire_type == wire.VARINT else value.to_bytes(len(word) // 2 - 1, "little")
+        return wire.varint(number << 3 | wire_type) + content
+
+    def _opening(self) -> str:
+        word = self._word()
+        if word not in _CLOSING:
+            raise Corrupt(f"{word} stands where a message should start")
+        return _CLOSING[word]
+
+    def _string(self) -> bytes:
+        if not self._token[1]:
+            raise Corrupt(f"{self._word()} stands where a string should")
+        pieces = []
+        while self._token[1]:
+            pieces.append(_literal(self._take()[1]))
+        return b"".join(pieces)
+
+    def _word(self) -> str:
+        word = self._take()[3]
+        if word is None:
+            raise Corrupt("a string is out of place" if self._last[1] else "the text ends too soon")
+        return word.decode("latin-1")
+
+    def _accept(self, word: str) -> bool:
+        return self._token[3] == word.encode() and bool(self._take())
+
+    def _take(self) -> re.Match[bytes]:
+        self._last, self._token = self._token, next(self._tokens, self._token)
+        return self._last
+''',
 'protobuf.text_writer': r'''"""Protobuf's text format, as C++ prints it."""
 
 from __future__ import annotations
 
 import re
-from typing import Any, Callable
+from contextlib import suppress
+from typing import Any, Callable, List
 
 from ..base import limits, wire
 from ..base.damage import Damage
@@ -9126,6 +11899,36 @@ def to_text(contents: Contents) -> str:
     return "".join(printer.lines)
 
 
+def first_lines(contents: Contents, count: int) -> list[str]:
+    """Up to so many, however large the message."""
+    printer = _Printer()
+    printer.lines = _FewLines(count)
+    with suppress(_EnoughError):
+        run_nested(printer.message(contents, "", 0))
+    return [line.rstrip("\n") for line in printer.lines]
+
+
+def by_number(data: bytes) -> str:
+    """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
+    printer = _Printer()
+    run_nested(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH))
+    return "".join(printer.lines)
+
+
+class _EnoughError(Exception):
+    pass
+
+
+class _FewLines(List[str]):
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def append(self, line: str) -> None:
+        if len(self) == self._most:
+            raise _EnoughError
+        super().append(line)
+
+
 def _quoted(data: bytes) -> str:
     text = data.decode("latin-1")
     return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
@@ -9149,7 +11952,7 @@ def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
     return _SCALARS.get(field.type, str)
 
 
-def _name(field: Field, owner: str) -> str:
+def text_name(field: Field, owner: str) -> str:
     if field.is_extension:
         return field.name if field.name.isdecimal() else f"[{field.name}]"
     if field.type == "group" and field.of is not None and field.of.message is not None:
@@ -9176,7 +11979,7 @@ class _Printer:
             return
         for field, value in contents.fields:
             if field not in plans:
-                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
+                plans[field] = escape_unprintable(text_name(field, contents.message.name)), _scalar_printer(field)
             name, show = plans[field]
             for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
                 if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
@@ -9195,7 +11998,7 @@ class _Printer:
                     write(f"{indent}}}\n")
         if contents.unknown:
             try:
-                yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
+                yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
             except Damage as damage:
                 self._comment(indent, "unknown fields", damage)
 
@@ -9233,13 +12036,13 @@ class _Printer:
                 yield self.message(part, indent + _INDENT, unpacked)
                 self.lines.append(f"{indent}}}\n")
 
-    def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
+    def unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
         for field in fields:
             is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
             inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
             if inner or is_group:
                 self.lines.append(f"{indent}{field.number} {{\n")
-                yield self._unknown(inner, indent + _INDENT, guesses - 1)
+                yield self.unknown(inner, indent + _INDENT, guesses - 1)
                 self.lines.append(f"{indent}}}\n")
             elif is_delimited:
                 self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\n")
@@ -9341,14 +12144,15 @@ def parse_placeholder(field: Field, message: int) -> Contents:
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Callable
 
 from ..base import limits
 from ..base.damage import Corrupt, NotGenerated
 from ..base.formatting import format_string
-from ..catalog.messages import DURATION, TIMESTAMP
+from ..catalog.messages import DURATION, TIMESTAMP, Message
+from ..catalog.types import Type
 from .message_contents import Contents, intact
-from .wire_reader import default_value, read_message
+from .wire_reader import assembled, default_value, message_of, read_message
 
 VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
 WRAPPERS = frozenset(
@@ -9403,21 +12207,32 @@ def payload_name(type_url: bytes) -> str:
 def unpack(any_: Contents) -> Contents:
     """The message inside an Any, whose type may be in the Any's own file or in another that is loaded."""
     type_url, data = values_of(any_)
+    return read_message(_payload_type(any_.message, type_url), data)
+
+
+def packed(any_: Message, type_url: bytes, read_payload: Callable[[Message], Contents]) -> Contents:
+    from .wire_writer import wire_pieces
+
+    data = b"".join(wire_pieces(read_payload(message_of(_payload_type(any_, type_url)))))
+    return assembled(any_, dict(zip(any_.fields, (type_url, data))), b"")
+
+
+def _payload_type(any_: Message, type_url: bytes) -> Type:
     name = payload_name(type_url)
     if b"/" not in type_url or not name:
         raise Corrupt("an Any's type_url names no type")
-    catalog = any_.message.catalog
+    catalog = any_.catalog
     type_ = catalog.message_type(name) or catalog.registry.find_message(name)
     if type_ is None:
         raise NotGenerated(f"{name} was not generated")
-    return read_message(type_, data)
+    return type_
 ''',
 'protobuf.wire_reader': r'''"""Reads a message's contents from protobuf's wire format. Malformed bytes raise Damage."""
 
 from __future__ import annotations
 
 import struct
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Container, Iterator, Sequence
 
 from ..base.damage import Corrupt, NotGenerated, Unavailable
 from ..base.wire import (
@@ -9431,9 +12246,10 @@ from ..base.wire import (
     check_depth,
     read_fields,
     read_varint,
+    varint,
 )
 from ..catalog.compiler import signed
-from ..catalog.messages import Field
+from ..catalog.messages import Field, Message
 from ..catalog.types import Type
 from .message_contents import Contents
 
@@ -9471,32 +12287,68 @@ def default_value(type_name: str) -> Any:
     return b"" if type_name in ("string", "bytes") else 0.0 if type_name in ("float", "double") else 0
 
 
+def message_of(type_: Type) -> Message:
+    type_ = type_.fitting(None)
+    if type_.message is None:
+        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
+    return type_.message
+
+
+def type_of(field: Field) -> Type:
+    if field.of is None:
+        raise NotGenerated(f"the type of {field.name} was not generated")
+    return field.of
+
+
+def fields_by_number(message: Message) -> dict[int, Field]:
+    """With the extensions that are known."""
+    extensions = message.catalog.extensions_of(message.name) if message.extensions is not None else {}
+    return {**extensions, **{field.number: field for field in message.fields}}
+
+
+def assembled(message: Message, values: dict[Field, Any], unknown: bytes) -> Contents:
+    fields = sorted(values.items(), key=lambda each: each[0].number)
+    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], unknown)
+
+
 def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     check_depth(depth)
-    type_ = type_.fitting(None)
-    message = type_.message
-    if message is None:
-        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-    extensions = type_.catalog.extensions_of(message.name) if message.extensions is not None else {}
-    declared = {**extensions, **{field.number: field for field in message.fields}}
+    message = message_of(type_)
+    declared = fields_by_number(message)
     found: dict[int, list[WireField]] = {}
     oneof_cases: dict[str, int] = {}
-    unknown = []
+    unknown: list[bytes | memoryview] = []
     for written in (written for piece in pieces for written in read_fields(piece)):
         if not message.fields and written.number not in declared:
             written = _from_message_set(written, declared)
         field = declared.get(written.number)
-        if field is None or not _accepts(field, written.wire_type):
+        if field is None or not accepts(field, written.wire_type):
             unknown.append(written.encoded)
             continue
+        if field.type == "enum" and field.of is not None and field.of.is_closed:
+            written, unnamed = _without_unnamed(field, written, field.of.enum_names)
+            unknown += unnamed
+            if unnamed and written.encoded is unnamed[0]:
+                continue
         if field.oneof is not None:
             oneof = field.oneof.name
             if oneof_cases.get(oneof, field.number) != field.number:
                 del found[oneof_cases[oneof]]
             oneof_cases[oneof] = field.number
         found.setdefault(field.number, []).append(written)
-    fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], b"".join(unknown))
+    values = {declared[number]: field_value(declared[number], each, depth) for number, each in found.items()}
+    return assembled(message, values, b"".join(unknown))
+
+
+def _without_unnamed(field: Field, written: WireField, names: Container[int]) -> tuple[WireField, list[Any]]:
+    """A number that a closed enum lacks becomes an unknown field. The second result has the encoding of each."""
+    if field.label == "repeated" and written.wire_type == DELIMITED:
+        numbers = [*_unpacked("enum", written.value)]
+        named = b"".join(varint(each) for each in numbers if each in names)
+        unnamed = [varint(field.number << 3) + varint(each) for each in numbers if each not in names]
+        return written._replace(value=memoryview(named)), unnamed
+    number = _map_entry(field, written.value, 0)[1] if field.label == "map" else _last("enum", [written.value])
+    return written, [] if number in names else [written.encoded]
 
 
 def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
@@ -9508,14 +12360,14 @@ def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireFiel
     return WireField(values[2, VARINT], DELIMITED, values[3, DELIMITED], item.encoded)
 
 
-def _accepts(field: Field, wire_type: int) -> bool:
+def accepts(field: Field, wire_type: int) -> bool:
     if field.label == "map":
         return wire_type == DELIMITED
     may_be_packed = field.label == "repeated" and field.type != "group"
     return wire_type == _WIRE_TYPES[field.type] or (may_be_packed and wire_type == DELIMITED)
 
 
-def _field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
+def field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
     if field.label == "single":
         return _single(field, [each.value for each in occurrences], depth)
     if field.label == "map":
@@ -9533,9 +12385,7 @@ def _single(field: Field, values: list[Any], depth: int) -> Any:
     """Messages merge, and of scalars the last wins."""
     if field.type not in ("message", "group"):
         return _last(field.type, values)
-    if field.of is None:
-        raise NotGenerated(f"the type of {field.name} was not generated")
-    return _merged(field.of, values, depth + 1)
+    return _merged(type_of(field), values, depth + 1)
 
 
 def _last(type_name: str, values: list[Any]) -> Any:
@@ -9569,6 +12419,92 @@ def _unpacked(type_name: str, data: memoryview) -> Iterator[Any]:
     while at < len(data):
         number, at = read_varint(data, at)
         yield _FROM_VARINT[type_name](number)
+''',
+'protobuf.wire_salvage': r'''"""Finds where damaged bytes stop being a message, and mends what comes before so that it parses."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..base.damage import Corrupt, CutShort
+from ..base.wire import DELIMITED, GROUP, Malformed, WireField, check_depth, framed, read_fields, read_varint
+from ..catalog.messages import Field
+from ..catalog.types import Type
+from .wire_reader import accepts, field_value, fields_by_number, message_of, type_of
+
+
+class Fault(NamedTuple):
+    offset: int  # All before it has been kept.
+    path: str  # Of the message that it lies in.
+    reason: str
+
+
+def salvaged(type_: Type | None, data: bytes) -> tuple[bytes, Fault | None]:
+    """Without a type, only the outermost fields and their groups are known to be fields."""
+    return _salvaged(type_, memoryview(data), 0, "", 0)
+
+
+def _salvaged(type_: Type | None, data: memoryview, start: int, path: str, depth: int) -> tuple[bytes, Fault | None]:
+    declared = {} if type_ is None else fields_by_number(message_of(type_))
+    try:
+        check_depth(depth)
+        fields, broken = read_fields(data), None
+    except Malformed as damage:
+        fields, broken = damage.fields, damage.failed_check
+    except CutShort as limit:
+        return b"", Fault(start, path, str(limit))
+    counts: Counter[int] = Counter()
+    at = 0
+    last = None if broken is None else _unfinished(data[sum(len(each.encoded) for each in fields) :])
+    for written in (*fields, *filter(None, [last])):
+        field = declared.get(written.number)
+        field = field if field is not None and accepts(field, written.wire_type) else None
+        if _holds_fields(field, written):
+            inner_path = f"{path}.{written.number}" if field is None else _path_to(field, path, counts[field.number])
+            inner_start = start + at + _header_size(written)
+            inner_type = None if field is None else type_of(field)
+            kept, fault = _salvaged(inner_type, written.value, inner_start, inner_path, depth + 1)
+            if fault is None and written is last:
+                fault = Fault(start + len(data), inner_path, "the bytes end inside it")
+            if fault is not None:
+                return bytes(data[:at]) + framed(written.number, written.wire_type, kept), fault
+        elif written is last:
+            break
+        elif field is not None:
+            try:
+                field_value(field, [written], depth)
+            except (Corrupt, CutShort) as damage:
+                reason = damage.failed_check if isinstance(damage, Corrupt) else str(damage)
+                return bytes(data[:at]), Fault(start + at, path, f"{reason}, in field {written.number}")
+        at += len(written.encoded)
+        counts[written.number] += 1
+    return bytes(data[:at]), None if broken is None else Fault(start + at, path, broken)
+
+
+def _holds_fields(field: Field | None, written: WireField) -> bool:
+    """Part of a map's entry would be shown with a default in place of what is missing."""
+    return written.wire_type == GROUP or (field is not None and field.type == "message" and field.label != "map")
+
+
+def _path_to(field: Field, path: str, position: int) -> str:
+    name = field.shown_name if field.is_extension else f".{field.name}"
+    return path + name + (f"[{position}]" if field.label == "repeated" else "")
+
+
+def _header_size(written: WireField) -> int:
+    after_tag = read_varint(written.encoded, 0)[1]
+    return after_tag if written.wire_type == GROUP else read_varint(written.encoded, after_tag)[1]
+
+
+def _unfinished(rest: memoryview) -> WireField | None:
+    """The field at the start, if all that is wrong with it lies in its content."""
+    with suppress(Corrupt):
+        tag, at = read_varint(rest, 0)
+        if 0 < tag >> 3 < 2**29 and tag & 7 in (DELIMITED, GROUP):
+            return WireField(tag >> 3, tag & 7, rest[at if tag & 7 == GROUP else read_varint(rest, at)[1] :], rest)
+    return None
 ''',
 'protobuf.wire_writer': r'''"""A message's contents in protobuf's wire format."""
 
@@ -9739,18 +12675,18 @@ from .wire_writer import wire_pieces
 def without_secrets(contents: Contents) -> Contents:
     """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
     copy = contents._replace(fields=[])
-    run_nested(_Copier().message(contents, copy, 0))
+    run_nested(Copier().message(contents, copy, 0))
     return copy
 
 
 def holds_secret(any_: Contents) -> bool:
     """Whether an Any's bytes would give away a hidden field."""
-    copier = _Copier()
+    copier = Copier()
     run_nested(copier.message(any_, any_._replace(fields=[]), 0))
     return copier.hidden > 0
 
 
-class _Copier:
+class Copier:
     def __init__(self) -> None:
         self.hidden = 0
 
@@ -9762,21 +12698,27 @@ class _Copier:
                     copy.fields.append((field, redaction.MARK.encode()))
             elif source.message.name == ANY and field.name == "value":
                 yield self._payload(source, copy, field, value, unpacked)
-            elif field.type in ("message", "group"):
+            elif field.type in ("message", "group") or self.changes(field):
                 walks: list[Nested] = []
-                copy.fields.append((field, self._copied(value, walks, unpacked)))
+                copy.fields.append((field, self.copied(value, walks, unpacked)))
                 yield from walks
             else:
                 copy.fields.append((field, value))
 
-    def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+    def changes(self, field: Field) -> bool:
+        return False
+
+    def emptied(self, contents: Contents) -> Contents:
+        return contents._replace(fields=[])
+
+    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
         """The messages in a field's value come back empty, and `walks` fills them."""
         if isinstance(value, Contents):
-            copy = value._replace(fields=[])
+            copy = self.emptied(value)
             walks.append(self.message(value, copy, unpacked))
             return copy
         if isinstance(value, (list, tuple)):
-            return type(value)(self._copied(each, walks, unpacked) for each in value)
+            return type(value)(self.copied(each, walks, unpacked) for each in value)
         return value
 
     def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
@@ -9784,14 +12726,14 @@ class _Copier:
         try:
             payload = well_known.unpack(any_)
         except NotGenerated:  # Without its type, nothing says that a field is secret.
-            copy.fields.append((field, data))
+            copy.fields.append((field, self.copied(data, [], unpacked)))
             return
         except Damage:
             payload = None
         if payload is None or unpacked >= limits.WIRE_DEPTH:
             self.hidden += 1  # Bytes that cannot be searched may hold anything.
             return
-        cleaned = payload._replace(fields=[])
+        cleaned = self.emptied(payload)
         yield self.message(payload, cleaned, unpacked + 1)
         copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
 ''',
@@ -10303,6 +13245,128 @@ class Abi:
         # Any other offset is into a neighbour's symbol.
         return [symbol[0]] if symbol and symbol[1] == header else known
 ''',
+'target.core_file': r'''"""An ELF core, read from its file. That tells what debuggers do not, and it is quicker than asking them."""
+
+from __future__ import annotations
+
+import os
+import struct
+from contextlib import suppress
+from functools import cached_property
+from typing import BinaryIO, Iterator
+
+from ..base.damage import Corrupt, Damage, Unavailable
+from .elf import LOAD, NOTE, WRITABLE, Segment, segments_of
+
+_CORE = 4
+_STATUS, _AUXV, _MAPPED_FILES = 1, 6, 0x46494C45
+_HEADERS_ADDRESS, _HEADERS_COUNT, _ENTRY = 3, 5, 9  # In the auxiliary vector.
+_SIGNAL_AT = 12  # In a thread's status.
+
+
+class ElfFile:
+    """Raises Unavailable for a file of another format. Any method raises Corrupt if it ends too soon."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.size = os.fstat(file.fileno()).st_size
+        if self.size < 4 or self.read(0, 4) != b"\x7fELF":
+            raise Unavailable("not an ELF file")
+        width, order = self.read(4, 2)
+        self.pointer_size, self.order = 8 if width == 2 else 4, ">" if order == 2 else "<"
+        self.word = "Q" if width == 2 else "I"
+        layout = struct.Struct(f"{self.order}16xHH4x{self.word}{self.word}")
+        kind, self.machine, self.entry, self.headers_offset = layout.unpack(self.read(0, layout.size))
+        self.is_core = kind == _CORE
+        self.segments = segments_of(self.read, self.pointer_size, self.order)
+        self.mapped = sorted((each for each in self.segments if each.kind == LOAD), key=lambda each: each.address)
+
+    def read(self, offset: int, size: int) -> bytes:
+        if offset + size > self.size:
+            raise Corrupt("the file ends too soon")
+        self._file.seek(offset)
+        return self._file.read(size)
+
+
+class ElfCore(ElfFile):
+    @property
+    def full_size(self) -> int:
+        """That of the file, unless it has been cut short."""
+        return max((each.offset + each.stored for each in self.segments if each.stored), default=0)
+
+    @property
+    def writable(self) -> list[Segment]:
+        return [each for each in self.mapped if each.flags & WRITABLE and each.stored]
+
+    @property
+    def signal(self) -> int:
+        """The one that ended the program, or 0."""
+        status = self._notes.get(_STATUS, b"")[_SIGNAL_AT : _SIGNAL_AT + 2]
+        return int.from_bytes(status, "little" if self.order == "<" else "big")
+
+    @property
+    def executable_path(self) -> str:
+        """As it was on the machine where the program ran. It is empty if the core does not say."""
+        note, address = self._notes.get(_MAPPED_FILES, b""), self._auxiliary.get(_HEADERS_ADDRESS, 0)
+        count, _, *words = *self._words(note), 0, 0
+        paths = note[(2 + 3 * count) * self.pointer_size :].split(b"\0")
+        mappings = zip(words[::3], words[1::3], paths[:count])
+        return next((os.fsdecode(path) for start, end, path in mappings if start <= address < end), "")
+
+    def is_of(self, program: ElfFile) -> bool:
+        """False if anything shows that another executable made it. The build's identifier is in its first page."""
+        known = self._auxiliary
+        if (program.machine, program.pointer_size) != (self.machine, self.pointer_size) or not program.mapped:
+            return False
+        if not {_HEADERS_ADDRESS, _HEADERS_COUNT, _ENTRY} <= known.keys():
+            return True
+        bias = known[_ENTRY] - program.entry
+        headers = known[_HEADERS_ADDRESS] - bias
+        places = [each.address + program.headers_offset - each.offset for each in program.mapped]
+        if known[_HEADERS_COUNT] != len(program.segments) or headers not in places:
+            return False
+        notes = (each for each in program.segments if each.kind == NOTE)
+        return all(
+            self._memory(bias + each.address, each.stored) in (None, program.read(each.offset, each.stored))
+            for each in notes
+        )
+
+    def _memory(self, address: int, size: int) -> bytes | None:
+        with suppress(Damage):
+            for each in self.mapped:
+                if each.address <= address <= each.address + each.stored - size:
+                    return self.read(each.offset + address - each.address, size)
+        return None
+
+    def _words(self, data: bytes) -> tuple[int, ...]:
+        return struct.unpack_from(f"{self.order}{len(data) // self.pointer_size}{self.word}", data)
+
+    @cached_property
+    def _auxiliary(self) -> dict[int, int]:
+        words = self._words(self._notes.get(_AUXV, b""))
+        return dict(zip(words[::2], words[1::2]))
+
+    @cached_property
+    def _notes(self) -> dict[int, bytes]:
+        """The first of each kind."""
+        found: dict[int, bytes] = {}
+        with suppress(Damage):
+            for kind, content in self._each_note():
+                found.setdefault(kind, content)
+        return found
+
+    def _each_note(self) -> Iterator[tuple[int, bytes]]:
+        for segment in (each for each in self.segments if each.kind == NOTE):
+            at = segment.offset
+            while at < segment.offset + segment.stored:
+                name_size, size, kind = struct.unpack(self.order + "III", self.read(at, 12))
+                if not name_size:
+                    break
+                start = at + 12 + name_size + -name_size % 4
+                if self.read(at + 12, name_size) == b"CORE\0":
+                    yield kind, self.read(start, size)
+                at = start + size + -size % 4
+''',
 'target.decorated_names': r'''"""The names of Microsoft's C++ ABI, as far as they name classes: `Order@shop@@` is `shop::Order`."""
 
 from __future__ import annotations
@@ -10463,7 +13527,7 @@ from __future__ import annotations
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Callable
+from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
@@ -10472,13 +13536,38 @@ from .modules import Module, Modules, is_windows
 if TYPE_CHECKING:
     from .symbols import Symbols
 
-_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
-_READ = (_LOAD, _DYNAMIC, _NOTE, _RELRO)
+LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
-_WRITABLE = 2
+_MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
+WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
+
+
+class Segment(NamedTuple):
+    kind: int
+    flags: int
+    offset: int  # In the file.
+    address: int
+    stored: int  # Its size in the file.
+    size: int
+
+
+def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str) -> list[Segment]:
+    """`read` takes an offset from the header and a size. Raises Damage unless that is an ELF header."""
+    is_wide = pointer_size == 8
+    magic, table, sections, size, count = struct.unpack_from(
+        order + ("4s28xQQ6xHH" if is_wide else "4s24xII6xHH"), read(0, 64)
+    )
+    entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+    if magic != b"\x7fELF" or size != entry.size:
+        raise Unavailable("not an ELF module")
+    if count == _MANY_SEGMENTS:
+        [count] = struct.unpack(order + "I", read(sections + (44 if is_wide else 28), 4))
+    rows = entry.iter_unpack(read(table, size * count))
+    return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
 class ElfModule(Module):
@@ -10486,19 +13575,8 @@ class ElfModule(Module):
         """Raises Damage unless an ELF header lies at `start`."""
         super().__init__(modules)
         memory = self.memory
-        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
-        magic, table, size, count = struct.unpack_from(
-            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
-        )
-        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
-        if magic != b"\x7fELF" or size != entry.size:
-            raise Unavailable("not an ELF module")
-        # Each is a segment's kind, flags, place in the file, address, and size in the file and in memory.
-        headers = [
-            each if is_wide else (each[0], each[5], *each[1:5])
-            for each in entry.iter_unpack(memory.read(start + table, size * count))
-        ]
-        loads = [each for each in headers if each[0] == _LOAD]
+        headers = segments_of(lambda at, size: memory.read(start + at, size), memory.pointer_size, memory.struct_prefix)
+        loads = [each for each in headers if each[0] == LOAD]
         if not loads:
             raise Unavailable("not a loaded module")
         self.bias = bias = start - (loads[0][3] - loads[0][2])
@@ -10509,12 +13587,12 @@ class ElfModule(Module):
                 raise Unavailable("a segment lies outside the address space")
         self.is_at_fixed_address = not bias
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
-        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
-        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
         special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
         self.relocated = special.get(_RELRO, range(0))
         self._dynamic = special.get(_DYNAMIC, range(0))
-        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == NOTE]
         self.handle = 0 if is_executable else self._dynamic.start
 
     @property
@@ -11285,6 +14363,7 @@ They are read from the program's memory, which needs no symbol and no local file
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -11361,6 +14440,11 @@ class Module:
         """Whether the debugger may have taken them from the file of another build, to fill in a core."""
         return self.is_same_as_file is False and self.program.core_file() is not None
 
+    @property
+    def file_name(self) -> str:
+        path = next(iter(self.paths), None) or self.program.mapped_path(self.extent.start)
+        return os.path.basename(path) if path else self.name or "a library"
+
     def find_variable(self, *names: str) -> Symbol | None:
         return self.symbols.find(self.abi.variable_symbol(*names), self.abi.has_open_ended_symbols)
 
@@ -11413,6 +14497,10 @@ class Modules:
         if self.executable is not None:
             yield self.executable
             yield from filter(None, (self._open(*library) for library in self._loaded()))
+
+    def without_files(self) -> list[Module]:
+        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
+        return [module for module in self if not module.has_constants() or module.may_have_foreign_constants()]
 
     def starting_with(self, first: Module | None) -> Iterator[Module]:
         return chain([first] if first else [], (each for each in self if each is not first))
@@ -12242,7 +15330,7 @@ class PeSymbols:
                     names += [name[len(prefix) :] for prefix in self._prefixes if name.startswith(prefix)]
         return [name.decode("utf-8", "replace") for name in names]
 ''',
-'target.program': r'''"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
+'target.program': r'''"""What a debugger knows of the program: its files, its types and its threads. It is only declarations."""
 
 from __future__ import annotations
 
@@ -12286,8 +15374,27 @@ class DebugType(Protocol):
     def enumerators(self) -> dict[str, int]: ...
 
 
+class Frame(NamedTuple):
+    pc: int
+    sp: int
+    function: str  # Empty without a symbol.
+    source: str  # As in `server.cc:42`, and empty without debug info.
+
+
+class Thread(NamedTuple):
+    number: int  # As the debugger's own commands take it.
+    system_id: int
+    is_selected: bool
+    registers: dict[str, int]  # The general ones, and any of THREAD_POINTERS.
+    frames: list[Frame]  # The innermost is first. A running thread has none.
+
+
+# The registers that lead to a thread's own variables, which the C library keeps at the top of the thread's stack.
+THREAD_POINTERS = ("fs_base", "gs_base", "tpidr", "tpidruro", "tp")
+
+
 class Program(Target, Protocol):
-    """What verification asks of a debugger. Showing values needs only the `Target` part.
+    """What verification and the census ask of a debugger. Showing values needs only the `Target` part.
 
     A library is named by an address inside it, and the executable by 0.
     """
@@ -12311,6 +15418,11 @@ class Program(Target, Protocol):
         """The path that the system gave for a module's mapping, which is never that of a link."""
 
     def core_file(self) -> str | None: ...
+
+    def writable_regions(self) -> list[range]:
+        """It is empty if the debugger cannot list them."""
+
+    def threads(self, most_frames: int) -> list[Thread]: ...
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         """A class or enum, from the debug info of one module or else of any."""
@@ -12399,6 +15511,71 @@ def occurrences(data: bytes | mmap.mmap, wanted: bytes, part: range | None = Non
         if (position - start) % step == 0:
             yield position - start
         position = data.find(wanted, position + 1, stop)
+''',
+'target.writable_memory': r'''"""All the memory in which a program can have made objects, to be read once from end to end."""
+
+from __future__ import annotations
+
+from bisect import bisect
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Iterator
+
+from ..base import limits
+from ..base.damage import Damage, Unavailable
+from .core_file import ElfCore
+from .memory import PAGE_SIZE
+from .program import Program
+
+
+class WritableMemory:
+    def __init__(self, program: Program, core: ElfCore | None) -> None:
+        self._program, self._core = program, core
+        if core is None:
+            listed = sorted(program.writable_regions(), key=lambda each: each.start)
+            self._offsets = {}
+        else:
+            listed = [range(each.address, each.address + each.stored) for each in core.writable]
+            self._offsets = {each.address: each.offset for each in core.writable}
+        if not listed:
+            raise Unavailable("the debugger cannot list the program's memory; that takes a running program or a core")
+        self.regions = [each for each in listed if each.stop - each.start <= limits.REGION_BYTES]
+        self.too_large = len(listed) - len(self.regions)
+        self.unread = 0  # The bytes that `pieces` has had to leave out.
+        self._starts = [each.start for each in self.regions]
+
+    def region_at(self, address: int) -> range | None:
+        place = bisect(self._starts, address) - 1
+        return self.regions[place] if place >= 0 and address in self.regions[place] else None
+
+    def pieces(self, region: range, part: range) -> Iterator[tuple[range, bytes]]:
+        """Each with as much of its start as can be read."""
+        for piece in _divided(part, limits.READ_PIECE_BYTES):
+            data = self._read(region, piece)
+            # A few pages of a live mapping may be guards.
+            pages = () if data or self._core is not None else _divided(piece, PAGE_SIZE)
+            for each, content in [(page, self._read(region, page)) for page in pages] or [(piece, data)]:
+                self.unread += len(each) - len(content)
+                yield each, content
+
+    def _read(self, region: range, piece: range) -> bytes:
+        if self._core is None:
+            return self._program.read(piece.start, len(piece)) or b""
+        offset = self._offsets[region.start] + piece.start - region.start
+        size = min(len(piece), self._core.size - offset)
+        return self._core.read(offset, size) if size > 0 else b""
+
+
+def _divided(whole: range, size: int) -> Iterator[range]:
+    return (whole[at : at + size] for at in range(0, len(whole), size))
+
+
+@contextmanager
+def writable_memory(program: Program) -> Iterator[WritableMemory]:
+    with ExitStack() as opened:
+        core = None
+        with suppress(OSError, Damage):
+            core = ElfCore(opened.enter_context(open(program.core_file() or "", "rb")))
+        yield WritableMemory(program, core)
 ''',
 'tensors': r'''"""Anything that a view gives the `tensor` role (docs/guide/tensors.md)."""
 ''',
@@ -13899,9 +17076,10 @@ from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
 from ..catalog.expressions import Format
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Node, Notice, Redacted, Scalar, String, position_in
 from .summaries import brief
 
 if TYPE_CHECKING:
@@ -13991,11 +17169,18 @@ class Walked(Section):
             notice = Notice(self.damage or Corrupt("the elements end early"))
             notice.name = "[...]"
             return notice
-        child = self._owner.open(self._group.element, self._cursors[index], self._format)
-        if not self.is_positional:
-            child.key = key = self._key(self._cursors[index])
-            child.name = key_label(key)
+        cursor = self._cursors[index]
+        if self.is_positional:
+            return self._owner.open(self._group.element, cursor, self._format)
+        key = self._key(cursor)
+        label = key_label(key)
+        child = Redacted() if self._is_secret(label) else self._owner.open(self._group.element, cursor, self._format)
+        child.key, child.name = key, label
         return child
+
+    def _is_secret(self, label: str) -> bool:
+        keys = self._group.element.format.secret_keys or self._format.secret_keys
+        return keys is not None and redaction.is_hidden_key(label.strip('["]'), keys)
 
     def find(self, name: str, first_position: int) -> int | None:
         if self.is_positional:
@@ -14257,7 +17442,9 @@ def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format,
     if target is None or not number:
         return Scalar(type_, number, PLAIN)
     if _is_narrow_character(target) and not type_.is_reference:
-        return String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string = String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string.characters = number, None
+        return string
     node = open_object(target, number, parent, format_, hops + 1)
     return node if type_.is_reference or format_.in_field or format_.name in ("text", "list") else Pointer(number, node)
 
@@ -14280,7 +17467,9 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
             return type_.memory.read(address, min(limit, type_.size)), type_.size
         return _c_string(type_, address, limit, type_.size)
 
-    return String(prefix, format_)
+    string = String(prefix, format_)
+    string.characters = address, type_.size
+    return string
 
 
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:
@@ -14354,6 +17543,8 @@ class Node:
     parent: Node | None = None
     message: Message | None = None
     place: Place | None = None
+    element_of: Field | None = None  # The list or the map that it is in, if that is a field.
+    parsed: object = None  # The number of such an element that exists only as bytes.
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -14469,6 +17660,8 @@ class Scalar(Node):
 
 
 class String(Node):
+    characters: tuple[int, int | None] | None = None  # Where a C string is, and the size of any array that holds it.
+
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
@@ -14738,10 +17931,9 @@ class ParsedElements(Branch):
         self._values = values
 
     def _open(self, index: int) -> Node:
-        if not self._keys:
-            return _value_node(self._field, self._values[index], self)
-        child = _or_notice(partial(_value_node, self._field, self._values[index][1], self))
-        child.key = self._keys[index]
+        value = self._values[index][1] if self._keys else self._values[index]
+        child = _or_notice(partial(value_node, self._field, value, self))
+        child.key, child.element_of, child.parsed = self._keys[index] if self._keys else None, self._field, value
         return child
 
 
@@ -14865,10 +18057,11 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
 
 
 def _field_node(field: Field, value: Any, parent: Node) -> Node:
-    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
+    return value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
 
 
-def _value_node(field: Field, value: Any, parent: Node) -> Node:
+def value_node(field: Field, value: Any, parent: Node) -> Node:
+    """For a single field, or one element."""
     if field.type in ("message", "group"):
         return ParsedMessage(parent, value)
     if field.type == "enum" and field.of is not None:
@@ -15296,6 +18489,8 @@ class Record(Node):
             if 0 <= position < section.count:
                 child = section.child(position)
                 child.name = child.name or f"[{index - self._named_before(section)}]"
+                if self.place is not None and self.message is None:
+                    child.element_of = self.place.field
                 return child
             position -= section.count
         raise IndexError(index)
@@ -15416,6 +18611,11 @@ def brief(node: Node, budget: Budget) -> str:
     return node.summary(budget) or _children(node, budget)
 
 
+def in_full(node: Node, budget: Budget) -> str:
+    """As `brief`, but a message shows its fields in place of its name."""
+    return _children(node, budget) if node.message is not None and not node.is_summarised() else brief(node, budget)
+
+
 def _children(node: Node, budget: Budget) -> str:
     is_list, room = node.is_list(), limits.LINE_CHARACTERS
     shown = []
@@ -15466,17 +18666,18 @@ if TYPE_CHECKING:
 
 
 def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
-    """A message, or one of protobuf's containers. Raises Damage."""
-    template, is_container, _ = name.partition("<")
+    """A message, or one of protobuf's containers or descriptors. Raises Damage."""
+    template, arguments, _ = name.partition("<")
     namespace = template.rpartition("::")[0]
-    if is_container and not namespace.endswith("protobuf"):
+    if arguments and not namespace.endswith("protobuf"):
         return None
+    is_own = bool(arguments) or (namespace.endswith("protobuf") and name.endswith("Descriptor"))
     found = _among(name, [each for each in copies.modules if linked_protobuf(each)], copies)
     for module in copies.modules if found is None else ():
-        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_container else name)
-        if vptr is not None and (is_container or _may_be_message(module, vptr)):
+        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_own else name)
+        if vptr is not None and (is_own or _may_be_message(module, vptr)):
             # Its vtable also finds a message whose namespace is not its package.
-            learned = _among(name, [module], copies) or (None if is_container else vtables.type_of(vptr))
+            learned = _among(name, [module], copies) or (None if is_own else vtables.type_of(vptr))
             return learned if isinstance(learned, Type) else None
     return found
 
@@ -15494,7 +18695,7 @@ def is_message_class(name: str, copies: Copies) -> bool:
         if parts:
             return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
-    return is_incomplete and bool(copies.without_files())
+    return is_incomplete and bool(modules.without_files())
 
 
 def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
@@ -15839,6 +19040,7 @@ class HeapCatalog(SchemaCatalog):
         )
         if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
             self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
+        self.prototypes: set[int] = set()
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -15931,6 +19133,7 @@ class HeapCatalog(SchemaCatalog):
         reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
+        self.prototypes.add(read("default_instance_"))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
         bits = 0 if kept[0] == NONE else read("has_bit_indices_")
         layout = read_layout(self.memory.readers["u32"], declared, read("object_size_"), kept, read("offsets_"), bits)
@@ -16260,10 +19463,10 @@ class SchemaCatalog(LearnedCatalog):
         """The name of the type, which is declared through `declare_enum`."""
         raise NotImplementedError
 
-    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator]) -> str:
+    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator], is_closed: bool = False) -> str:
         if not values or not all(map(is_schema_name, (schema_name, *(each.name for each in values)))):
             raise Corrupt("not the descriptor of an enum")
-        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name}
+        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name, "closed": is_closed}
         spec["values"] = [(each.name, each.number) for each in values]
         spec["json_names"] = {each.name: each.json_name for each in values if each.json_name is not None}
         return self.declare(name, lambda: spec)
@@ -16425,7 +19628,6 @@ class SchemaCatalog(LearnedCatalog):
 
 from __future__ import annotations
 
-import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, Sequence
 
@@ -16510,15 +19712,11 @@ class Copies:
         if module.may_have_foreign_constants():
             return f"{module.paths[0]} is not the build that made this core"
         if not module.has_constants():
-            return f"the debugger has not found {file_name(module)}, which holds its tables; tell it where that is"
-        searches = (each.files(module) for each in self._tables.values() if module.program.core_file() is not None)
-        if any(each.has_gaps and not each.found for each in searches):
+            return f"the debugger has not found {module.file_name}, which holds its tables; tell it where that is"
+        searches = (each.files(module) for each in self._tables.values())
+        if any(each.has_gaps and not each.found for each in searches) and module.program.core_file() is not None:
             return "the core lacks the memory that holds its tables"
         return ""
-
-    def without_files(self) -> list[Module]:
-        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
-        return [module for module in self.modules if not module.has_constants() or module.may_have_foreign_constants()]
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -16545,14 +19743,9 @@ class Copies:
                 yield tables
 
 
-def file_name(module: Module) -> str:
-    path = next(iter(module.paths), None) or module.program.mapped_path(module.extent.start)
-    return os.path.basename(path) if path else module.name or "a library"
-
-
 def no_known_tables(module: Module) -> str:
     return (
-        f"{file_name(module)} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
+        f"{module.file_name} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
         f"message's header, and otherwise {CURE}"
     )
 
@@ -16660,6 +19853,9 @@ class ProgramReader(Verifier):
             return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
         return None
 
+    def string_type(self, name: str) -> Type | None:
+        return next((each.type(name) for each in self._table_catalogs() if name in each.teacher.names), None)
+
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):
@@ -16742,9 +19938,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Iterable, Iterator
 
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
-from ..base.type_names import normalise
+from ..base.type_names import STRING, normalise
 from ..catalog.interception import not_intercepted
-from ..catalog.specimens import STRING, Held
+from ..catalog.specimens import Held
 from .class_names import class_name, is_schema_name, last_name, without_escapes
 from .layout_checks import check_default_instance
 from .message_specs import SchemaCatalog
@@ -16773,6 +19969,7 @@ class TableCatalog(SchemaCatalog):
         self._by_schema_name: dict[str, Type | None] = {}
         self._program_extensions: dict[str, dict[int, Field]] = {}
         self._confirmed: set[Type] = set()
+        self._places: dict[FileTable, dict[int, list[int]]] = {}
 
     def type_of(self, declared: MessageDescriptor, table: FileTable) -> Type:
         self._table_of[declared.file] = table
@@ -16781,15 +19978,25 @@ class TableCatalog(SchemaCatalog):
     def of_vtable(self, vptr: int, homes: list[Module]) -> Type | None:
         """Raises Damage if several messages share it."""
         for tables in (chain.from_iterable(map(self.tables.files, homes)), self.tables.all_files(self.home)):
-            found = [(table, place) for table in tables for place, each in enumerate(_vtables(table)) if each == vptr]
+            found = [(table, place) for table in tables for place in self._places_in(table).get(vptr, ())]
             if len(found) > 1:
                 raise Unavailable("the linker has given several messages one vtable")
             for table, place in found:
                 declared = list(table.descriptor.messages.values())
-                if len(declared) != len(table.vtables()):
+                if len(declared) != sum(map(len, self._places_in(table).values())):
                     raise Corrupt("the descriptor has another number of messages than its table")
                 return self.type_of(declared[place], table)
         return None
+
+    def _places_in(self, table: FileTable) -> dict[int, list[int]]:
+        """By vtable. They are kept once every default instance has been constructed."""
+        places = self._places.get(table)
+        if not places or 0 in places:
+            places = self._places[table] = {}
+            with suppress(Damage):
+                for place, vptr in enumerate(table.vtables()):
+                    places.setdefault(vptr, []).append(place)
+        return places
 
     def vtable_of(self, type_: Type) -> int:
         """It is 0 if that is not known."""
@@ -16818,9 +20025,11 @@ class TableCatalog(SchemaCatalog):
         return self._by_schema_name[schema_name]
 
     def class_named(self, name: str, modules: list[Module]) -> Type | None:
-        """A message or one of protobuf's containers, as a debugger spells it. Raises Damage."""
+        """A message, or one of protobuf's containers or descriptors, as a debugger spells it. Raises Damage."""
         if name.startswith(self.specimens.namespace) and "<" in name:
             return self._container(name, modules)
+        if name.startswith(self.specimens.namespace) and name.endswith("Descriptor") and name in self.teacher.names:
+            return self.type(name)
         held = self._held_named(name, modules)
         return None if held is None or not held.is_message else self.type(held.of)
 
@@ -16870,7 +20079,7 @@ class TableCatalog(SchemaCatalog):
 
     def _enum(self, schema_name: str, file: FileDescriptor) -> str:
         name, values = class_name(schema_name, file.scope), file.enumerators(schema_name)
-        self._enums[schema_name] = self.declare_enum(name, schema_name, values or ())
+        self._enums[schema_name] = self.declare_enum(name, schema_name, values or (), file.is_closed(schema_name))
         return name
 
     def _describe(self, declared: MessageDescriptor, table: FileTable) -> TypeSpec:
@@ -16929,11 +20138,6 @@ class TableCatalog(SchemaCatalog):
         if len(parts) == 2 and parts[0] is not None and parts[1] is not None:
             return self.type(specimens.table_of(specimens.map(parts[0], parts[1])))
         return None
-
-
-def _vtables(table: FileTable) -> list[int]:
-    found = or_damage(table.vtables)
-    return [] if isinstance(found, Damage) else found
 
 
 def _serialized(table: FileTable) -> bytes:
@@ -17285,10 +20489,11 @@ from ..catalog.compiler import signed
 
 _REPEATED = 3
 _PRESENCE, _IMPLICIT, _REPEATED_ENCODING, _EXPANDED, _MESSAGE_ENCODING, _DELIMITED = 1, 2, 3, 2, 5, 2
+_ENUM_TYPE, _CLOSED = 2, 2
 _JSON_OPTIONS, _CPP_FEATURES, _STRING_TYPE, _CORD = 998, 1000, 2, 2
 # What the two syntaxes before editions mean, as features.
 _SYNTAXES = {"proto3": {_PRESENCE: _IMPLICIT}, "editions": {}}
-_PROTO2 = {_REPEATED_ENCODING: _EXPANDED}
+_PROTO2 = {_REPEATED_ENCODING: _EXPANDED, _ENUM_TYPE: _CLOSED}
 
 
 class _Proto:
@@ -17319,7 +20524,7 @@ class _Proto:
 
 
 def _features(inherited: dict[int, int], own: _Proto) -> dict[int, int]:
-    found = {number: own.number(number) for number in (_PRESENCE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
+    found = {number: own.number(number) for number in (_PRESENCE, _ENUM_TYPE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
     found[_CPP_FEATURES] = own.child(_CPP_FEATURES).number(_STRING_TYPE)
     return {**inherited, **{number: value for number, value in found.items() if value}}
 
@@ -17393,13 +20598,18 @@ class FileDescriptor:
 
     def enumerators(self, enum: str) -> list[Enumerator] | None:
         """An enum's values, if this file declares it."""
+        declared = self._enum(enum)
+        return None if declared is None else [Enumerator(value) for value in declared.children(2)]
+
+    def is_closed(self, enum: str) -> bool:
+        declared = self._enum(enum)
+        return declared is not None and _features(self.features, declared.child(3).child(7)).get(_ENUM_TYPE) == _CLOSED
+
+    def _enum(self, enum: str) -> _Proto | None:
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
         declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
-        for each in declared:
-            if each.text(1) == name:
-                return [Enumerator(value) for value in each.children(2)]
-        return None
+        return next((each for each in declared if each.text(1) == name), None)
 
     @property
     def enums(self) -> list[str]:
@@ -17460,6 +20670,7 @@ if TYPE_CHECKING:
     from .debug_info import Compared
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
+    from .tables import ProgramTables
 
 
 class Evidence:
@@ -17483,9 +20694,13 @@ class Evidence:
 
         return LiteMessages(self.catalog, self.modules)
 
+    @property
+    def tables(self) -> ProgramTables:
+        return self._full.tables
+
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
-        return "_full" not in vars(self) or self._full.tables.forget_memory()
+        return "_full" not in vars(self) or self.tables.forget_memory()
 
     def reconsider(self, type_: Type) -> None:
         self._verdicts.pop((type_, None), None)
@@ -17553,7 +20768,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         home = homes[-1] if homes else None
-        tables = self._full.tables if premises.schema_enums and not self.catalog.is_lite else None
+        tables = self.tables if premises.schema_enums and not self.catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
             compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
@@ -17665,7 +20880,7 @@ class Evidence:
 
         yield from library_findings(self.catalog, module) if is_lite else ()
         with suppress(Unavailable):
-            yield from () if is_lite else table_findings(self.catalog, self._full.tables, module)
+            yield from () if is_lite else table_findings(self.catalog, self.tables, module)
         yield doubt("protobuf is linked statically, so nothing names its release")
 
     @cached_property
@@ -17684,7 +20899,7 @@ class Evidence:
         return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
 
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
-        if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
+        if module is self.modules.executable and not is_lite and any(self.tables.files(module)):
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None
 ''',
@@ -17760,9 +20975,12 @@ class FileTable:
     def layout(self, message: MessageDescriptor) -> Layout | None:
         return None
 
-    def vtables(self) -> list[int]:
+    def default_instances(self) -> list[int]:
         """That of each message in the order of the tables, without a look at the descriptor."""
         return []
+
+    def vtables(self) -> list[int]:
+        return [instance and self.module.memory.pointer(instance) for instance in self.default_instances()]
 
 
 def read_layout(
@@ -17950,10 +21168,17 @@ from .releases import generated_release
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
+    from ..target.symbols import Symbol
     from .parse_table import ParseTables
 
 _FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
 _FIRST_PARSE_TABLES = 24
+
+
+def default_instance_symbol(class_name: str, module: Module, catalog: Catalog) -> Symbol | None:
+    *scope, name = class_name.split("::")
+    found = module.find_variable(*scope, f"_{name}_default_instance_")
+    return found if found is not None or catalog.globals_prefix else module.find_variable(*scope, f"{name}_globals_")
 
 
 class LiteMessages:
@@ -17987,10 +21212,7 @@ class LiteMessages:
 
     def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
         assert type_.message is not None
-        *scope, name = type_.name.split("::")
-        instance = home.find_variable(*scope, f"_{name}_default_instance_")
-        if instance is None and not self._catalog.globals_prefix:
-            instance = home.find_variable(*scope, f"{name}_globals_")
+        instance = default_instance_symbol(type_.name, home, self._catalog)
         if instance is None or not instance.size:
             return
         may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)
@@ -18535,11 +21757,11 @@ class _DescriptorTable(FileTable):
     def default_instance(self, message: MessageDescriptor) -> int:
         return self._instance_at(message.place)
 
-    def vtables(self) -> list[int]:
-        count, pointer = self._member("num_messages"), self.module.memory.pointer
+    def default_instances(self) -> list[int]:
+        count = self._member("num_messages")
         if count > len(self._text):
             raise Corrupt(f"a table of {count} messages")
-        return [instance and pointer(instance) for instance in map(self._instance_at, range(count))]
+        return [*map(self._instance_at, range(count))]
 
     @cached_property
     def _instances(self) -> int:
@@ -18827,656 +22049,752 @@ class Verifier:
             self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_lldb(debugger,
-stored='''H4sIAAAAAAACA+y9aY/jRrIu/Pn6V+jog9+SW25zJ9XobmBm7LkYHHtm4LbnXqBQV2CpqGq6VZKO
-KNndLtR/f3PhkiQzyaTEXXEO2qPikkvEE8HIyMiI2+epv33wPk/f3KraYq7qCvqnon8a+qffzacb
-//7gHr5M3+BfwfFh9erVdD7d/bFd3n85esH0jWrqOnrNVjV6eeN+2Z2O0zeavrANzTaj68Hqo/fk
-kn6M+WJhK6jxvbv65D56qHH9tfNaQQ0f3fuNtww+unt0VbdtQ3cWqrHANw6PHmp2+tmxlpbx7X71
-7cbfnj5/+7g94fe+7MlgdGM+/d07BP5ui95XFEdRlJd5ZpKGXj7JyR/+8eNk+b9//Mdf//Z//+/y
-1w8/LNH/quryL3/9xzulzyQwZEhgW0Uk6DmTbVtihv1HsuseVh/RLE/bT1vULm+qmqJdAZ6lCKEP
-H9VS8zTksK0pZhfYXrzWGtDSC0XReKgunWQXqK6HBIYMCRCeC0jQcyZntTR3hv1H8jlaepR4PkdL
-DxHV52jpnmFbVV6rl0uwpjmpWaroU6QOBtZ10WAhQYOOEF3TFBFOy6c4ADDLCK6pXQOkpSihjwDY
-UhM1+g1v9bVRgxCbaWtLRdM0hgPsmmiwkKBBV5CuZ4qWJjHFAYBZRnAt/RogLUUJYwTAlpqoKQdv
-XbeqwFuzHVPR0YzN9FxVy1lYC1WxF7m5mmiujp2dq/Zaz85VRdNEk9VNR1aIdT2jqzVF0XnALp1l
-FWD3jAbGQoIGCNIFNOg7my1LYooDALOE4OoL5RogLUUJdQTAlpqo1nd4G5cLsaHlhdgYErDroEHG
-Xc+nQXeQrmOKhi0xxQGAWUJwDcO5BkhLUWIxAmDLTNRU+g1v/TXH41ODZa0Ltsv7Ce26qJCFtS7Y
-K+8E1nVNMmtd64KN8v5D+hz7eqzAPsfCHii8z7GxawK5bhqWqTgO3gO4aLZGPvLlDONrkRFlow1w
-94sGpmJL0KAiqHs2RdWRmOIAwCwhuKahXgOkpSihjQDYUhPV5eCNxt4JvM3XTm6umooasVRFWoaz
-62RTURwerksn2Qmu6yHBQoIECNAFJOg5k01VYob9R7KM0GbjQUaJZylC6MNHtdQ8jUawrS00U9cU
-R7l0/WBxvkgXa2lLYH3UiuqekWAhQYKKeO7XDLNa2qrH3mh7kudo6VHi+RwtPURUn6Ol+4ZtOx9L
-foYAZ4JdbMGpgX6iuh4SWBIk6ArP9czQlphh/5EsJbTOFeBZihCL4aNaZp6WIolty+kE204+2kU3
-bENdGKamS0uwleGmIwhtKp1lJ7Cuhwa2KUEDjGgxDfrOZkeVmOIAwCwjuI52DZCWooQ+AmBLTdTo
-N7wXr606hDhjbS0UxRoOsOuhQTZUgEuDriBd0xR1iSkOAMwygrswrgHSUpQwRwBsqYlajcBbVRdI
-OShouum54vlbiqZYuami5YmCbPrMXDWlDoPLUtIGl6a0YYT0jQa6BA0qQrpvUzQlpjgAMEsIrqVY
-1wBpKUrYIwC21ESdfsNbfa1qDShrVVG14SC7LiLoEkToCtR1zdGUmOMQ8HyOvh4pqs9R2MPE9jka
-W4RwyzIqIdyxdM1Z2Dj2InWe3lRtFfVhZidroKYV2ngyWeO1pnPO/RgOakJbGJa0HKdO0huKpgsO
-eZXOshK0+0UD25CgAcJ0AQ36zuaU/1I0xQGAWUZwnauAtBQlrBEAW2qidiPw1iz86XAcPTNXy7IX
-ykJRc04fS5mrqm4tsnM16hBiW12kZ2m0Aeye0UDXJGhQEdI9m6JhSkxxAGCWEFzbsK4B0lKUsEcA
-bKmJOs3AG03JcBaWlvHQ66bjWGjFoOQni9pXdMfJTtbkJD+pLsWLzDRNgY+vXmT3iwiOYksQoSqo
-ezZH1ZKY4xDwLCG8jmpfBaqlSOGMAdtSM100gnBdt1RbsQzTyuypmg6arq5qam6yOp6sYaUma77W
-LM5R+uqCnDqBaiqI2vycv7Viu3dE0CWIUBHVvZujITHHIeBZRnhTq4nxolqKFNYYsC01U1sO4Y6x
-qGSTKNbCVMyF46Qna2jOwkRL84WenaytkM/TIjtZ+7WZnayGPUuOZeEVvqQgp9JVoWnaimLysF06
-zUrWSN+IoEkQAaG6gAj9Z7QhMcch4FlGeE3zKlAtRQprDNiWmqndDMLRh0nTFFJw57LJcoLMa9DY
-ohMF9WK7b0TQJIhQFdV9m6MhMcch4PkcjT1SVJ+jsYeJ7XM0thDhll1pFeksdLRGUPTMgmJhOqqi
-LjRTdq6LWuTYctKzXIigXTbLSsvHntFgIUEDjGkxDfrOZluRmOIAwCwjuLZ6DZCWooQ2AmBLTVSX
-g/dC1yuFPy3QUFRjoWbc9YZqKqpq6k7O+WObaLKGnnb+WK91lVPITFVVx1k4mnTVp0UqAb+l6KrA
-11c6zUqRTz0jQiqlpogICNQFROg9o1N76KI5DgHPEsK7SKXoGi+qZUiRWj4PFttSM1UlEW5W26Mx
-dVvTbAsX5r1sslotgpxaOVo4BF6AbbPO3Zm+EcGSIAJGtVlhX6Zvc7Ql5jgEPEsJr3MVqJYixWIM
-2JaZqaVIInyhVPL4mZqyUFU993lCiwnLtHXTkJ2snnfXnyHIi8yHSRfszpROs5Kvr29E0CSIgFEt
-JkL/Ga1LzHEIeJYR3oVxFaiWIoU5BmxLzdSSQ7iqmNUSuFsOLhlM/KZpfz26qjlWfrL4PKdhqKnJ
-2q91ow7TC42etb1sRTcE5kj5PCvZIz2jQqo4tIgKZAxmhdTtPZtkyrcrmuQQIC0hv2i22lUAW44W
-+hjgLTdVQxbkdkWQ6wukLBeXTtbMTxYtBhaGauMDRvKynFHbphDddq3o7hcRHAkikDHYVWDdrzku
-JOY4ADxLCa+jXAOq5UihjgDbcjPVODO9++p+t9v8r+fpJzRh1BL+C70U+H/i0O8XcnfyTXJ/v/O3
-R+8QP8IWHiPvvny1+ugekhfwX+Tpx62H/j4eTh7T/MP94+/+n2/e7A+74+7+tH7z5kfPXSdvH7zV
-7vCA3n/ygoCQ5Xm69r3NA5rRLaLW2t9gUgV7b+U/edvXpJ0pZs8RXV+7m8DD7x7dB/eIKY2G+7jb
-PW48tksyo627efPmH+Gvn8I3/g8C918O3tador627hPuiw75dfT6azzg6Us0J10TTUqWivy3p7xm
-P4TTLqaX9/nobTHXg3IC/BA9+wGNhdD3fFrjDfK6iR3NOCE41mS+9wee6Oqjv3lADaC+Y4KgsT1N
-k+a8YHXw98cdJv3v7uZECORish8/+kEoLeiv/Li/T15Fff/xEXczVaZYVXC7IpSr3Mvf8VtVu3py
-97mObnBPr2xtVtTbT+7+Lffqf3tf5hPunf/gXn721u/TQ0Mc2x38Rx//OX1BWN2dkM5KcLne7NCw
-Yri/fEUuiO4bL1/lO/8r0i6kd0nt8DzduPfeBiPW36K2EnpRSqE/T0/3SAjfYE/1eh14JJUqGgMi
-PNXAoTIM6UfVWyIIdIjfRSP87o+Du98j/dqGEqLvJ3IREycRDM1IJCPhDbp7enoiXy5Eob17OFJa
-MaBRrVlu0uj/uTzBn7uWmVJEOkKmD8cDavvfxwMzC/JZ7ivvYiKyn5GLmLfeHZ7IRTrxAhUgpJ2Q
-54l24vA8/LAbAuwddhtsizyzijj6Qj1gK4dMJ9ZkLAZjBTe9efZ1Ddllyt3Le2WGtE3MVvZdMv3n
-k2XcqtbdS7HO3XisysXtIZW69LbHkNIZ1Upa1bW7l1e2mRMV8raHMRzy5nBwv5Cv0+60JWMio1cM
-MiiKKjpOQyGXvI2HPnDHTHf45iv/G9Us1uic70fIIjqOcHhEMAvHp2q58ZlWwfjwTTw+w5jJf0Xz
-Q6Miwuejw7IRrT7evLl3A3+1DAhm32JD8z1u5eWFj1vySWpZWdHvYDLs8O+eaiKGRLWpouzEBVrl
-B0RKCc3iKJUUS7kgGhw5dIrk0CE4N5RCmOPZEDJ2iHfOGIRkNaqRtY5RJ8KTV7B5+CBcF0w1o/XE
-3yVTqzRP8rLMFwkhicKDfJWw2f3unTpjTGSViPyDd396XB68B3d15LaLp5k0q1A6PXhr97Q5Cj9v
-IYTLSB6P5eaGLsbRiJEAYMU91/GAF7PJ7jAR3FS12YysQMpHIC0O0XgEPRq8DkNspD4z9MNb1p4j
-2xxdi5S2p8m2F6m+0gnLNnja0gYmRCpK+arqRYy1Z5W73ey2jxL9GkXdWtLd5noTtFg4S9WZFd6W
-H06oiebTj26wFIsmfdUyuPbhb8Fuu4yVaO7DhGSKsTGdWfJ9St2Z8T5S6Sde+Uz/xBOX+wrFhH0+
-ObeWiQS5ru9SqYa3HB5dd2uhplNK9AxfvYh4rhYiQinQd6FxXKjvKqs6PPWtJ5694xR3+i/8soAC
-cQP/9U6ZTdztw0SlPWJvsyf3jTs5qU+cNZv468nNzSn96UOG0dfajHTjIYt1crPdHWMax8+S1Yyl
-zCJNOguXcfuDF3jbldwysLRVwt7U1MNuDt7ec4+S82ZZZimJtqFN0ZdKP+U8vhcaNBsZs41sAlQy
-h0sXfhx7OBI7vkFM7ja88lOkNc4eM0+0ZMeOgFe6Jv6kifmBTYKWl46RSzRtlfRz4ZjQp27/YzRt
-wbIRDVbXWmYMlexEzHWtr2xJqFM3W8jXuoApltEyU4gAs8OzjB5zJSRP3U4WqsVEbPnRD87UYfH3
-Ms2XIMsYruL/T8hCWW/+z2Fn/z4eyLr+raDJ98m8o9EXMBx9Kk6rYxfsjsmecJucnJTk9vR2Oi/y
-8G9Q8/hVD73gku/8dD4p+hDL0xeN925aiibZfe2CJqa8DvDmJLbF5hP83/dCI4hVaKkd4PsTsm0x
-DZNlE7EAHOHCabt78NDtVyrHubD2D0G0OLtJN4hMCmQAoRUmeuuT9yVuk2ky314SHoG4j8DjBcQg
-fZ7iN8KX8TbvLLe1WzIC1kxCAveWRnAItnNZCmN4b70DuvrmzX97X/62e0KQ8qReRBf+stnsVhiA
-YYfv0y6nokHHi5LCp969E9y98f+fOsNPkBUbouTnFPGpvFCspJEwy+xbo6d2h2MUpfJSDEp+mEar
-MGVhJYoaGTlwBVw4B8rCpq4Q3EiLt4rknINt5LDF9D0Ho/S9KwQktmw7062RB3rUkCQUPgeT4YtX
-CEqBJ6oznBZs/Y0auiI+nINmcVtXBfBzo0Jbgz6acdr3UTiuS0WgvCdEm1blQjQIsaycy9JqUnR+
-Lyn5Ek+vNzKnGTXLHDLuOvB1GA36OkJTvjWhQP2J8Z+Qtxqi2fdSGCW9jfcTQOZ9dV6O/kG2FhdH
-cUtXB+sR+Tf6B9jqzg3mtauD4qg8G/0D4xluDfa9q4PjFfo0+gfaehwaJU1dE7SxNHewtnIaXFtF
-qrs12OIOxbhlKFwNpakXU5ikHY4dlFe3wuolcGtZZJU0dYXgbnud5TS3zuolbKsvtdj3rhCQo1pt
-9RKSZyy4Ui9eISivcM3VS+jWs+wqa+uqAC4gQ9trMTz11MGfOlZjqQYLZKY1jAvGIIZ9MXeqwb6s
-rRTshSPtjSTQBA9tSELXC8CcbDSzBByxtNSyeKzeOkiUgGKiAy3diZToVBTIVFUe1iRU4uZBqgQk
-a9WXk5OgGrw5I5aW6n6gkqZACgTkadeBlBODOlxII5aDM5xPZW2BJAjo07nXKiccDfmtRiwv9Xi8
-zmj+yqUK0bQgqQ8/OUAImUsy5CS0JLl+nLsXnPWPk+YqnaacJg4T5AGI4vLPTQIQnZ34qvB8QIPU
-Kp4dzSwhzpixRHT20mUNnIKGfkQK4PLG/nnaZFOhe9sTzghPS0osBako4vcEBRmMeZTY483t7fSf
-v/744/I/f/nx1x+mc+XujjeQTM4xcX5Rpyf5Rbl5n9icYiTHxrdpBWEgvfC18nmd+b/Zd98ZTlEW
-ryjTBk2zUezxZnGc+jimsnMpueRcRblqSapa8eG9MPlWRn0hUvg0MdrRI5/Mmxvl7buo91DHRn+G
-Nwx0g/RD1ebxozfBs5r4wWTrPbpH/3cP52LzPq887yGY4Psrd++u/CPuX4J2NIVmB9T7xuEm8hwe
-BUkerS4IyM2sOjz6FXo/2qFeOk51QLQrXjO3I7uZDecBUY/N9ts1BLOZhwdMzT6AMpdReUj0jPOH
-1baBmaKtw9K2zClAVnXJM5jKklGtaIQ+Gt8xMoTP5YCT5oATcwDnCm6cBYXrjV5xonCkY2bIuVuQ
-bbIi3pQcBxPq81A2x4QCX80gmUALSA2gJBildl9zxDJkrDtJbB01wD6QbKrSDCZu9Yji85jftG4h
-Wy+xmYyyyfx+cvci/UyntCS3gx9w6a/l97t/7o6/BoPJNEunkOBF1arkmX2uOc/s5VRHE3mZFkPw
-fL9zRCxO0792kVU8tbRKVgi9zi/+a3MJxtMrTREIfu0i1XjWecywqr9Jx39tLut4ZhUr5BWtTU1E
-vfq6Oyp8u934Wy+3gZrfGSjuH1c3ZnfDTnSpjGsW5SyreI8iLK69pJV98TaFqLxNevssDeUKRUMU
-/hiVzI4d912V/64m867Gf1eXeVcX07X0XZP/bliqRrSjRxHpyBSqEtPw/JY0YZkgp+qerJDS9WO8
-ytwzVcYyjHl5KdQXRaIwn76ZZIyOAuLfFfCxhk5jQ+ej91n4GRJRoZUhFJBBu2wMDLRElYOF+L0r
-AHDF8Twedqf9VOb7gbB9/iL+JnbHfhtFA8y++45+0lhfblE53rAab/G6ih1xiXeXO+N67JrtabNZ
-co0b7qDZGAHW/olqk+E1BRnQnbAmDolFwPwXDwmPIjcorUqPosq6Bd1S4Oa61at0e4mroWBoeGs+
-NzCjysB4teqLaYEXXtkuTSEuwvXSZbSKFm2cBXXBWPHSMzdSSzjSpKzIZYNlKpwMxAFwgXlP1MQ0
-q8w1R/yFKyryzG1Gk22mkoeK25Uu2xWVE34jBrcRqZLykXOB37B5fsNMyRx+29ZM5Jm9sFiPuFCP
-iDniIt6NBTgKpp6M8IfPRw/ZHbvtRRbE80m1blWBfZDy9uPYUkcS2uzYmL+I5cDEJWfbvzhA5IZM
-B6HnvWZamZqo4TznSGjeKrOoomZ49e276M3sLgJV0pPdeuJF0whE2wgljE9LBOH8U5Tc7Axqvs/U
-RZWd+bQStJi/pFDG9TfEpCM43HjuQbJiKS7VGuo6NPK3aPjv3ys4gDGqssop+soqSJVbtJhfNJV5
-b8F9Le/rKFvuJQG5gk/V25AY79nvVdGk5+zLuCBt8BHZ5W8m6GKAF1bun/7mS7o1UrcWl0RexLtn
-pJKtuJtZ+NgNfot+N5VIYKILKokvv6ui62QC09LLczLmcCzMaMzsYIxZ9oqZu2LPxGWQKw2ThNsU
-jDPuUs8OwcoNyqlrUKnQKvHg4p7t7Ej02kdSQqe4ayMzFKuukYShtsIhJJOvqUMamVren1ZTfyQO
-u7w75+LuSuMQJNi8yCJOm9U3ruKoIYnRiRRcyXmSjEPxEl3bkH5Ljzfr/L1owDUoumI/Wq2fMFmN
-JxhSnZSrqvrSQ0pi92sYS4kOTPccB73X2bEm0XF03KPOfmW1osR2Ry1YqFM/ZgIRk3E2ZwuWNGaE
-jZUvPoTeoqqL8Hj1kXiqnqdr7Bvi2PDJaolSd24Zs69vvtX4x6XO3LjidqLO4u2nEsrEwSf5GOAP
-e2/lo8X78q9IUn7Z4f9mQlDE+9RKmY/A1zWpo8yZw6i4rlUYJMhZUGU8ASXvO1XPfrFHV+dIi/v/
-c4qPI5ZsvyplBbLYgsEsewn4STiiZcQq9a42ppIIlV5xVeW5bAbO1ez6qXmmWka/mGrxzhoNnKu5
-tWjDbMVnMvrLVf4Zksk3Y+C04AhPi7ynuwb95X6VPanh40HGY9EYIMgnu4fmmKrVaI/J7NU0yuik
-rGGbTB23OdYPprZmjCU8HbM11g+mtmeLhVy9PmOsH4zu0hQLWQ+2WH/g0LUlZhl9tMSsGi0xqdwL
-jTKaKYHWJlt7aItZ9dlifWFrm9ZYyNUxW2N9YWur9hjm6/XZY31hdccWGWY+WGR9AkSnNhml5NiN
-soqA6gwQxVWPWgXEuM25wQOiNTuQwcOYDcHBA6I9CzJCxPWZkIMHSZe2ZwQbMD5HAaXmrdZq6Z16
-jaDo3O81A0aUw/JiwPziPj6SYwjVMzRWPDoaB41+rTqGYdmGodi6rSxMU7VUYyZ7ohQN/X8xKYiO
-ovIJ5EnZI7bEIP4KWwEybTv0UdnGqXX1lWBaQvKKTozTo52IvPn8GGFRlDiFSHi6LXPINLr99t2N
-ak789STmzLt38bHs2cTbBN4kqa2SzU1JpvD/BZONt308fowPlPrHIJOXUlhRRo56QjR8dfn5U6ka
-GSmtl1NtTEmaGo8V52sdpXfAjgcPZ1TYeGtOyWiElY+pyxqRrsNulz3Iy+LFUELApBKhxHWO8Bpa
-XNSIiSeuVq4o9WKqEBHtsED9mFYlHuVKTodflHoIqhl5gjoXE7SWYrYlTQHROfHT51CYU6wRyHlW
-GcDUi0BQyXjQc2gsWRRu7GQXV1ITkU/0huD5qHRaRSad30uKfeLpNcRScYedspksCES0TmJwq/GI
-fS9FddJbQwQmbfeclrUYL8UtAb0zocZnEJdjtlw7Jc8wWdj3gJYSMZNnkFfSWBk3xanjSUQnJnqx
-GoFTL6bISTtsiJ608d4TtJZPWUlTQHROsOY5FOZ80ICcZ33UUi8CQSUjz86hseSnbexkF24VVK52
-f8YnsKytFCeEI22IOcL+RsKvWr6w1VsHnjbIU9GedU1MFTcPXG2Qq9XNspKmgFsNcusMq6+sLeBX
-g/yqx6g8o3ngasTVVO7rfDgQiYpjnuLGI4URSKncm/ynnJevnkl9nyUiJq6lgWtUHEnFjdVue3R9
-xHWcAxDXoH2gAUD+dn8i+bNx+nAaObNkGqNl2Za4LEWwd1ceybS9XK4+f1bV6R1+ghbFIJkFv/eC
-1cHfI6b/4uKcnCTZIM4XT+4+eGv3tDku/W1wdLe0KVubO6jjB2+P/zKc8K+oGVJMwwkLciw33u/e
-Zolr0CyTR/B7OK4w8xRbjiPXROAdfvdXXrYVVYsfpGU4blWLXPG3/nHJG76h0PvBEj/iuxtEOBwe
-RS/TgZKZWcrcCK+EdUbw1YUVXw1WK3zFpFdocRN8waFN7VCH6C+djjBYffSeXNIunThlGEIlepsp
-Eqqg36IgoTRvmCo1ePQqanPlol4eQizcItoYWdaE1KEJWJm38UXCpeQSfpekS81cI0Uw89csI9Mc
-onCc215VyfjQJSZx/YJc27h/fgnpm2mAfzVqYJmZf+oed37x3cxEU/eyM07dzE49ezNHg/hmyVxS
-xZByd0+F/Z54HXMbDLP/O4TuJx4fOW0xpUTRz//tIXWEuw3zs/7srTfe6phHZ4K6ZawRmGt7zLxE
-GDZucFxud9vlH577idZ0RPR88D4vqTwZDBzW7gq18GWZqCIqW0sKb4MZsuOgnz/5j2jEWJrIY5lx
-fnSD5b2PVcQDUi8B7RWrCSrU97+h2UUC5bCCHj+ppAUY/RQRJRlX6iHuuLKqa5mIaVzEY0mHsqRa
-Bo8tO5tE4sM77DuaEdKVql32jpOd/ZJqTnb+MVtJKaflyg08dkBUKzL8fHL3zH0jpfcMB2eOfSbf
-azJ9YULgomTB07lkvnnZvPRz6QT98qn857I5+KWT9c/lylJIVq+YS1aPkK0yMa9Y+KFqoYh51XIO
-1es/YGQmJsBzeDgqqfSFfUnCM1O4jmHm+ehQD/ed+OY8V1EMnzL+T1hXJj+H5C7nTVw/suDV5Hb+
-3e8JcMUvs/fzb/8dY1T8MnM7/y5T0Jr3LnOb+25UYVnwbnQ7/25S16usoh2n6Dv67IrfZe/PRSXj
-Cwv+FVX95ubyLqTSryVk+rWQTuL3wvpkL1/d3iLLT3Pu7jhnUIiwJesP8REkUytJj86auPhg0kGu
-NFNycknDJURtLcxjHp+oUcni8MG7Pz0iw/XBXR3lCkXTt8gHXFhJyzCqpuiPU6/rGlp0oI+njge8
-yJTKSt1UC+q0ZEaQ588PyEwmjEx4xI5H0GNBQWPU40xcEYHfniPbXK6yA789Tba9fI0KwYRlGxSW
-BhG0qxcx1p5V7jZX/oPfslHUrSXdbb7YCL/FwlnimitFt+WHE1d7x3awWDTpq5bBLZ72W4AWKKGX
-4Tk8HPgmOQeJXU/xYURdu3uZfUudUOExrfQ90SnJ5IlXPjMKWoYtezIxJi8uZGGZoTMrHuLZZdBf
-7pLSriIaOTzqkpKufG2jlGgbvpIRcV4txIVSoPVUrVzrVVZ4d0lBWz7ZS0rF/wu/LKBA3MB/vVNo
-jRKV9sirHCj40p2c1IfOmpFTfzen9AfQUGZfazPSDTn7Rw+UhtOOn8XnxF5ZyizSp7OokOHBCzzq
-85KoiljWalifhZn6rKjyoaAblmWWkugcUTVE7gedx3d6FpV7tLY8lKB6rdP7E2I1XhlP08edxaet
-iRNckNB87R+CSGNlzk/jEqn4/DR+iz2QyDQpZbSE80N/+3gls/UCwrLnKW4kbM8/ek+zhM5MTwWD
-YrseTcRISt6LCBCrgMKn3r0T3L3x/586w08Q/Yi48pmzlRJukKTenhWegq8uBoJ4jK4EQ7ByB1EZ
-ZrDO1YmTKBKmK3kSOgRAoAYaKXV1IoV9y12JT+ggAFHpVfjZ1YkA2f3oSgYi/xEIQc+i+q5ODCqn
-xWpYMgqQDMIyyJDK4YtU1dRmzrmZzeJhoavEvc7PcJZ97O271BWycXBmNjN+fOVduNVp3M1xxI1u
-o/81jLmqKPiCopFNUPRLN9EzGmyHwnYobIfCduiYt0PTu5nIvKBbTvFWFNnjfPtWmb1/r3ytfFbZ
-fSfeQyp6yF7PmA3VTA+qVaUL5r0Z1/yqr3XYyIWNXNjIhY3cC5aAyIQNTzTVuJWrGbCXO9q9XHq8
-7hr2cnOy0cxu7oilBbZz+yVRnW/n5kSqoQ3dEcsU7Oj2Tapa3dHNSVANe7ojlpZr39RtTwra3dTN
-iUEd27ojlgPY121PEjrf180JR0M7uyOWF9jabVyqqm7tslJStLebDCHxq2OHtMilTncxZsw84jpW
-cg1k7sf7Cfwd5KL2sEdT0NxbTb+wUFYz9ayEuqvX9ay4mZ2cbGInJ5fXiVS3GlIpK7bUW0PlU86l
-JUmbNbYqVuOmd5sFrMZNyXZrV42bln0sWzVcikPFqnq5eUHFqoY43K9iVZfQVq5oSmdk7FudqhGT
-ur0SVSMmYpvVqUZMxv4VphossftXk+oSUkrWQemQlv0rRzVuerdZiWrclGy3CNW4adnH+lPDpfi4
-S09dwpfzizP0nlVDrToF7BxZwSlg6EBqTQGjBlNmClg1sgpTY2CosDwTKc1UkkNA0fAvzYqyCRjm
-XLXNu7uv0pWqyBlTplSVuMgAh9RPUZ2NZ6bSCKn1IR0IMiUVmbzNQ1ijCldnwiwIO6UJ5DGh/SO6
-vnY3gZeUIaHFTAr7+kf466fwlf/jHz/+BWHBncaHZsU1F+KaI4oATFGNrqP3NE2aS450ZoPfcBBQ
-5fOwCjnWyu2KUK5yL5nsEXJdPbn7XEc00MpRyvbGzt7pSw8tKx+i0gfFSI3R9kzDjsL6Rxhj7r23
-iafKkhiTMzobrdITz8JzLlHVG/SkhYsr7Q6iUjQJStGcaTkR0ZSW5Hbww/Z4+LL8fvfP3fHXgBSI
-Cckeze8lESHa1HdRS9/RQm6lAuVcLk+CWhVJ4SPd4sf9BaenJ/fwhfAGfVBIhbTp83Sezk5AUs+s
-d4cncnHjB6RAnodecEkak+l8IheQdi7V0URekAa+40KQ07xYpy5xIZZfdvi/mU7EKV1U0ZctyqaQ
-5GYpDizOhIYiupLAUZxDasE5PpyK0St5n5dJOp3FoCCQdD49bf3/wWqG/hVVGOPnJHCcUu3DBNux
-MbbkoPszotatrd294HQks2mNTCXFVHrFVZUXUzlwrpK6Tq0y1TL6xVSLc2Rm6FwNi2m1xlbsa+sv
-V/m+wXA5MnBOC/yeLfKe1tnqL/eLZkksLzqBfx8PY8CDyCXQCiDIJ7uH5piq1WiPpQ9TdMDoJK6w
-TaaO2xzrB1NbM8YSno7ZGusHU9uzxUKuXp8x1g9Gd2mKhawHW6w/cOjaErOMPlpiVo2WWPx96IzR
-TNRsm2ztoS1m1WeL9YWtbVpjIVfHbI31ha2t2mOYr9dnj/WF1R1bZJj5YJH1CRCd2mSUkmM3yioC
-qjNAFIeBtwqIcZtzgwdEa3Ygg4cxG4KDB0R7FmSEiOszIQcPki5tzwg2YHyOAkrNW63VAvh6jSAS
-RHrlukd0eEoKMDguHse+G3MT/deeW/gPy5jbOFZ+EcfD285cU9S7u9zz2Zj63PuCOn01tSmI22db
-f57SWF5SwC+J4/7FxVXX0KUnD0cqh+X9SL2upb8Nju6WHiCwtblDquzt8V+GE/6V1AG8pZdwHPFy
-4/3ubZbe9vS0TB7B76mKkX2KjSLONRF4h9/9lZdtRdXiB8MSVohM+Iq/9Y9L3vANhd4PlvgR390g
-0cX5OOllOlAyM0uZG+GVMDwaX0XUjq4GqxW+YtIrNGqbHF+gTe1oXSOdjjBYffSeXNIunThVGbea
-gd5OQps1Bf0WZbpM8wYv1JaREClzFbW5clEvD8uwaUQbI8uakDq0xB7zNr5IuJRcwu+S0n6Zaz5e
-ruWvWUamOUThuNqUqpLxoUtMKaYFubZx//wS0jfTAP9q1MAyM//UPe784ruZiabuZWecupmdevZm
-jgbxzZK5UP0lunsq7PfE65jbYFi7yiF0P/H4yGnrJcnrin7+5D8e3COGJsFzBpK4xN+9j+XtAckq
-lrAH7zOWOSoh97956JsaotNhpSZ+UklLA/r5s7feoNfy+E9wvYxnyFzbY3hQ8XQIzILjcrvbLv/w
-3E9LciqDdrqkKs1gALd2V6iFL0tGWMlsl3TYDE0cJTVCLlGySigZbXLoaUnpsKT6wgirJbKkTGQ3
-vMO+oxnh+KkCZe84WdIvqQ5kiR+rbFKPbrlyA48dENVvDN2e3D1z30hpMMN5gaM1wz1aoylwtObc
-ozULC07WMGiwtctP1lhG1ydr2mDqgA7WSDNV7DVuiqfyPuNWeDqgczXSTC3w/DbC1Sp+39aZOsBj
-NdKMruS9bYT11Xy3rTN/FKdqpOFQzQNbMx7OOFXT+ke734dqJPhcdqimGZ6O2hLrB09bs8POOVMz
-OEOsHzxtzww740jNKOywfvC5SyvsrBM1IzXD+oGGro2wqgdqWgdDz8/TSPC59DxNM1ztnxk2nOM0
-0lxt0xCrfJxmcIZYX7jaqilW9TTNKEyxvnC6Y2Os+mGakRpjfcFDp+bYOWdpBmeP9SIOUQIP5xyl
-aQgPo7bkBo+H1kzAs07SDM4GHDwe2jMezzlIMwrrcfAY6dLsPO8czUjtzsEjqXmDtaZjND0A0FhO
-0VyCl2qnaDJ4wSdY+CdnNMWaa5odnnI5/7TM2e0IT8gkLXaQll0xIHi0WlGIIaRlb4OrQ0rLrowh
-LXsrTB1SWnZlDGnZW+fqENOyK2NNy94698eRll0Za1r21j/cPU/LrowiLfvQzLF+MLXfadkHZ431
-g6n9Tss+CmOsH4weXlr2kdpi/YDD4NKyt46GvqdlV8aRlr11vvY8LbsyirTsg7PG+sLWfqdlH4U9
-1hdWDy8t+0gtsr4AYnhp2QdnlPUjp6Uy3rTsQzPnBg+InqdlH5whOHhA9Dwt+yhMyMGDZIBp2Udq
-fA4eSsNJy94DBI0mLbvSk7Ts+XTsqr3AQZw6es6USaIul5C9hlYLU7Jn2+fTlHv1v70vPKKiO4Su
-P3trsUxoIpG4P60+kTTm0zQqxUKx3T14rwxlhv+VYCMaF+b42j8Ex7CbjAToGpUA3BwrLWxvJT0h
-2jBSgACIoD+fbr2A4P55ipsJW/SP3hNuLg33kmGFfROsB95RyKDJNwIWnc1SnOh36x3QpTdv0ON/
-2z3t3YNXfy/or79sNrsVztxbML20vr8pItt/vVNmE3f7MCl86t07wd0b//+pM/wEVgmYl5/TmCAI
-pehOY3dWqP+4HyM6O6H0GIIsySLdiVVnBjR5BcnSkWhAnWjABZ5tcYP49elLoiYtrFGcuaFjlWSW
-xOGjX6aJlI8lUj5FhFCtNgjhnEeHtGo2zzhbgGnjINo4w1XMWHJ0rS3FXN4TKOarU8xKe4pZ19rQ
-R5pxmUKKFLSEYio9rIR+WQpqkWebZj8EZTYz+ykotnPNs6xnVp2K2s/S5jJ7mqUO3/UhWZEiKd4Q
-hO6Muss1MFUa6EiTKg14nEmNBl17+UrsZSmeT1JxhNYTKRwhW4ZoSgjQB2JEE00Iogi+mCEd8Gck
-KRrCVEOaF8pufrhJqSxGIyhECXC7IvSq3AvxbVTtitZFOfME6LmfovTQUpqcq7vxDiN5WboKTFT2
-JUC6eOMl0/09LOeSKvzCq+xCtg0zm4jiOix/HNz93jsEDaI5W4Alpsn0hWcBlpVg4ZRfSc9V4Gz7
-65ejF7TMiwr+q2QWeJx9Y1lMO1YnX8SzuGQOne9ZLj8RqxNVIl7FGQLIHXYbL1NrK/6KPNBygaxJ
-xUIv1kahzaRio+k9MgVfEm7mzLHYMixWkBuP1Y+4PVyRysPuYJ7jkrSKF9OvbDMnIeTtqFgX5g1x
-mL5JfMN09IpBBkXBRMdpKORSbukV30Rms2oWq1+Osk87bl+SsmSF4wuJxo7PtArGh2/i8RnGTP6T
-lx9aWHORy0eHZaPQtMao5eOWlPBrWUfRuoHMHiL9u18KiKFMbRooO1+BMsngVaxRTK2SRiEvy+iS
-ZKdGwxKGrBu8R8BYIiph1oN3f3pcHrwHd3XktoujR5JmFYrmsFKfUDEZhhSkmVV34D9uvQc0YiSj
-WOTmOh7wYjbZHSaCm6o24y0seSPI8+cHhHACDK4BKerR4HUYoiOlIKIorOL2HNnmSK3N8vY02fYi
-9JZOWLbB05Y2MAmDjUr4qupFjLVnlbuNYlpK+jWKurWku831JmixcJaqMyu8LT8cQvOXsOClWDTp
-q5bB/bL/Fuy2y/gjlft2xt4oYh0QT2r4BU3dEXpYkyde+bOs2yf7vYwJ+3xybi38ca7rC5p82ETU
-cXh0xbUyBZpOKdEzfPUi4rlaiAilQN+pWrm+q6zqokKnQrI7xZ3+C78soEDcQOJTxVvahOUmwgnt
-Pq6LXP7BOzmp7501m/jryc3NKf0dNJTZ1xr143rI8KCdRjSInyVGqaXMIrU6C63x/cELPFqtunxA
-pa0SXqfoEHbDlH4u74bln6Ukqoc2FVYyLvuu80BQYHL+HX+PWrY46Tcw+0nslb2ZkKVuJ0U0W4G1
-SSKQW+YHBVCCJl3rGTcSotTNDfJhKOCFZbTMC2KQsMOzjP4xI6RK3SsxaoyJuPGjH5ypqGIlnGZH
-M2W0fw47+/fxIIroC0PAui+XXcDlmNpTpsx5hTrZtzXXyZYnKxrvnbAediaJXtMhCWQzWOWsJs8I
-OCBRAqIsR80GFTzFVPt95z/gMAJyeYNwS65zAx1Twa3J7j15c+/6h7er3TY4Tth23/dmA7/mwKri
-FGGtoNApPSYAuOw/LusOLGFyT7aCQiN/mg0gd42qkJzcal3xRe4+wFy/MUetxdpBJzq+0zoOC/ZR
-AJpX9gXuazi15KmTC8Oo09jtPHz6KTrMdfDW3gE7iJehiyUEpWiE73kSUPDw2VJx2ej6I0dm3So+
-ScbauiVb26o+nS+veagTmuVxi5cDF0CUaXW8ZmxRoskxLegBksMxJeLUxYNdywPahqUAB76MB7gN
-ZwlfmMp3VCt4QOVwPrlM3uHWMVjbsiOTFLJ5xFGq5SFHPicXYI5td8SqsDCn6pgWHwDMIWrD1lYg
-TgMrEIDcEHXhwNchALohgu4qFiMAzWF9gouzabcCTV1rYpFSAPJ+bA2K1EEC5iLs/nJwtwHOnrQ9
-fjjt94jVIla+pwLR1B5i2TSuUXa6XGqlpKnBtRbIF8hXWr7oAdM25EsUzN++gIkOgICEgYQNWcJa
-88noWgNOGZAckJyubL/2XEsp0anNtwSyA7LTlex06iFLiVOTLjKQMJCwJu06ejxcfOx9iWgS1zKJ
-ktQXtPQjQlwNrdFEjAPIqEnB0rM0Cgz16s6jUEcKTVp1SJqvRDlGhJ7HbKY5etncwM0kXbi4kFK/
-kzHQkScwUTWlQiqG55pTMVxObDSRF2GKhl+7SIGTynqXJKXrYzKcX5vLhpPO/VfEoNbz4qTzA6Y4
-1LsMOb82lyInkyZRxKJ6mLM9bTZLLoe4euGf6HGe4o4Sz2lOaA/fCZNPeagXkhhPPCQ8itygtCo9
-ihLeFnRLP2y5bvUq3V5iuRQMDe+v5gZmVBkYL2F8MS2wZs92aQpxEX69LqMVbWTyDedDXTBW/G3L
-jdQSjjRJenTZYON2uOPtkWFxgY4i2gE3HZeJwRkHNYdWMCRcqZB7mduMJttMJYOX25Uu21VcT4HT
-iMFtRCrBe2Th8Rs2z2+YyePFb9uSqE6aRZTQfeOUZMBOQIw+QBg/nOytbA5eNEGcBxMtp7+++Vab
-zb5WPq8z/4cLhvIuFxHl1+2n7e6PLTFOcaEXbj5Xpm81TKB8F8lkC6OulGqbN1ZBws9q9YtxrY5f
-dvi/spVnF1YLhWdtToBRlRqzHJFurHysRDUaJiMdvzCsZdRalZpylawj+sRWTclvHQ6eq3jjtV2m
-WkavmMpLtz54rpJNwRbZiqO8estVflBa9crfveS0IPSvRd5T47W33K9Yo33oeBBtQrUCCPLJ7p89
-lvpwX2yPpY8/d8DoJJNQm0wdtznWD6a2ZowlPB2zNdYPprZni4VcvT5jrB+M7tIUC1kPtlh/4NC1
-JWYZPbTEjDotsczZzw4YzaRXaZOt/bPFjBptsb6wtU1rLOTqmK2xvrC1VXsM8/X67LG+sLpjiwwz
-HyyyPgGiU5uMknLsRllFRHUGiOJEFK0CYtzm3OAB0ZodyOBhzIbg4AHRngUZIeL6TMjBg6RL2zOC
-DRifo4BS81ZrtQMyfUZQFNd81YApKj5bCpi2C2cJ0WSK0CRRC4q2nkOBOP9bOITjwcPR9RtvzcnQ
-iPj6MXWZYvGw28XxzppB4p3Do7XkkuGgS2lcsFRuI7t5tyROb8e0T+GWMjZ2S+SMh6V9Ko+8LFm3
-3D1v+P3Fw/VkfOgxborMyk5gUxngVQ/6iCyu6ISKTKXHxEaqStfmRis8jEMGS9GS9L7fEewn3b98
-9RwemySnoL73gtXB3yNp+MXFx9/IwSh8NpHcffDW7mlzXPpoqi6aPD7xZWtzB3H0wdvjvwwn/Ctq
-hpwJdMJzhcuN97u3WeKjtMvkEfyeqhjZp9hThbkmAu/wu4+on2lF1eIH6bFCZO2TK/7WPy55wzcU
-ej9Yeu4jPoJ5q85VegG/47sbRCdEuVuFXKYjJ1O1lLkRXgnPT+KraBkUXQ1WK3zFpFfooU18waFd
-7tAI0F86HXKw+ug9uaRdSgnKHyRF6G02uwL6/cPno7cN/N32g3d88yb+K8Ms5vRtNPqVi3p5WIZN
-I2IZWV6F5KKHH5m38UXCtuQSfne92bnHzDWSmCB/zTIyzSEK793VJ0JcNSb6wdt7Llk23S7ItY37
-55co/Uu6Af7VqIFlZv6pe9z5xXczE03dy844dTM79ezNHA3imyVzSR3yzt09FfZ74nXMbZBqFCSv
-mO4nHh85bTF5HtDPn/zHg3vE0CR4zkDyoxss730sgA9IeLGEPXifsRBSCbn/zVsdI3Q6rNTETypp
-aUA/f/bWG/RaHv8JrpfxDJlrewwPKp4OgVlwXG532+UfnvtpSTIQ0E6XVMcZDODW7gq18GXJCCuZ
-7ZIOm6GJo6RGyCVKVislo/UiyQ6WlA5Lqi/wWLKkTGQ3vMO+oxnh+KlGZe84WdIvqVJkiR/rcHLY
-fLlyA48dENVvDN2QCcjcN1IazHDw2c9bqmVv9bmO/mvOTfRfG3dxq+pz1cD/a81VC/2vps41/KSB
-esF/G4u5hf9GhLfwc5Y9t/B7tjK3cVtI/y5s/L+L+WKB21FQT4pKfqGmFfyMqqHGNfyWhriP/uFf
-ljXXdfPujuM0I46w5Mso/JarplZyyJjVtdgzdnhIf+NZx0RsBExvEteZhr792D0UHmSPPDoqsaoe
-vPvTI9KgDwif3HZpQouoWQXbCPMIfyJjQzUMKXODd/ZX15B4Id7reMCL2WR3mAhuqtqMHiQvH0Ge
-Pz8gfU2cXAmP2PEIejR4HYbH6g3etnhxe45sc+QLUt6eJttenCOkbMKyDaZT7ZTyVdWLGGvPKncb
-uTNK+jWKurWku831JmixcJaqMyu8LT8cQvOXUI2LRZO+auVhil/9LUDfsdD+fQ6d028SRzxes8Xe
-cF27e5l9S1dv1Nqepu+J3PTJE698ZhRYG+Q94zF5n0/OrWWFq8B4iByhdyTXOEnuFBGNHB51Sc4U
-vrZRSrQNX8mIOK8W4kIp0HqqVq71Kiu8uyRjDJ/sTnGn/8IvCygQN5AksMQbDYTlJsIJ7T62+cs/
-eycn9dWzZhN/Pbm5OaW/hoYy+1qjSTO9TeDRTiMaxM8a+FFLmUXKFY+GDOfgBR5diZUPqLRVwusU
-HcJumGVNeTcs/ywlUUC0qdBKL/u680BAnQLCXLnFp0hHVToqs/XTfBLcljbUxlrVTOSTm/MdhMQa
-ROuudkBbsoHMjKcW7Ir9k31J6jz8LZ+eyBF16EOlcqhUDjUroWYl1KxsH5o9qFnpQMlKKAwxJtHp
-smSlAxUrQbzGXdmo04qVDhSsBAEbuYC1VrDSgXqVIDgjMvzaq1fpQLlKEJ0xic5VOMdAwEDAahOw
-NmMM85GFqqGhTjQSY+jM0b8wxlCzccuarc81R8G/HPyLjMJBzy3IXdQwjkVEY9eduW44EJUIUYkQ
-lQhRiWOOSkwHFSKTgwZ7xUFgJNTw7Vtl9v698rXyWWUjvngPqeghez1j4hozPahWlS6Y92ZcQ6m+
-1iGeEuIpIZ4S4ikhnhLiKZuKA+t1PKWuQTwlxFM2skfkQDwlxFOOXrtDPCXEU/YUmj2Ip+TmvIa9
-C9i7GKzsdBlQKZEOGOQL5KsB+TKtq4iolEl6CxIGEjZoCWstpJJX3gIkByRnsLZfezGV3EogIDsg
-O4OVnU49ZClxgqhKkLBBbIP0pkKErvWlQgQ3H7aTTYft5LJhkwTZPS0O0Qp1ZYpDNETcrutCtEJf
-qboQDRH4WktCtMLYhkpCdAEFqAbRA8icXQ2iXsS0eGIjOadhanPV1MnpDNQoaaXSOQ3NJuc09OjE
-hqnMdQvnkRbX6OMgIUwtjjmYZP2mOb0LS5KxpQCmpPIBrtmGXgyrIGDOh72+Ju9jHiKLfvpm7W4C
-L8kJTnJ8F3b1j/DXT9EbccRxuO3zOnrrdTTRaZz2WxFAPKQDXmNMk+aSeNjssgOHIFcOJlZITDC3
-K0Kvyr1kjt7IdYVUYa4jGlLtKKXl3s6N10sPLStwotJ/xQCNMfZMlU5YTAAjy733NvFUWRJjckaB
-5SoNFxfuZUSJ59GTFq5UsDuQjqcNVDNMyB7N7yURHNrUd1FL39EyKQ2KEX2NESPS4ZSpdyCoFhOc
-np7cwxfCEvQ1JFVGps/TefpEB3Hmr3eHJ3Jx4wc4vDnw0AsuOfo1nU/k6iCeS2w0kZfpXS1VTnEd
-9WrV1HGFmcYLVKp2neXUM6vPuqtMSqgduhgvqIpua7UWr6VsrVQTvRW+akqNRdH7wlZxbfOmuCpf
-2bwdrtZa2rwvbC2oUN4IX6vUJ2+frY0UKO8LqyvVGW+E+dWqjLfP/pbKjPcFENWqhdeMCPLZ7qFR
-lvp4X2yUpZ3WHXCaePDbM8lCro7cJusHV1uzyBKmjtok6wdX2zPIQrZeoUXWD053aY+FvAeDrEd4
-6Nocs4w+mmNGneZYZo+7A07TLf9WDTLM1x4aZEaNBllf+NqmSRayddQmWV/42qpRhhl7hUZZX3jd
-sVmGuQ9mWa8Q0alhRkk5esusIqQ6Q0RxRoJWETFym27wiGjNGGQAMWprcPCIaM+MjCBxhXbk4FHS
-pQEa4QYs0HFgqXnTtVpUX68hRAJKr137iLKXSCEmislvtn4C6kNRRZUUbGeO/pFKCtYc/Ysi9C36
-y5nr5F0dvasr+JquOVE0PupadxZ3dy3No6gOBDuPVEWIeB7SZw7E8w3rRbQ+c855Cma+6ZMVl883
-d9qCnW/xKajJN4nC2u+IJMcay0ES5h4eceR5QVLYrwrPzMi2LzyU/VVpJG7Tp9OZgzyv1HpS5aXP
-BnWRMzrwjoSGZSfKvvcO3vpvuyd8qKzyWWbawXirUxVGHbYJy8aq+AJQRwTUNpJKsaisJ7UUQHBE
-EGwlO5NIM16QowlAOCIQdpXmSITLepMdAVRHAdW+ViRJfeCVhguTcLHceX0SjO8inKKx/AcRWpyp
-pZJgXNRTFYm6cErjFcXkhElX1nPdroY2i5dgaUH9VcJ8xaRepPmR4+/qvAyA0cFhdEQOBkDf4NA3
-Kt8C4G9w+LtCtwKgdEgoZU5mdYXJuhcyrZa7wwjEHVaCYNUMurSDsYPw6lYzANRhArXtJY3T3JIG
-IDhMCI5qXQMgHCYIr3BxA1AdGlS7LabMQpVbNaUuYHZdwEh2/1OkM2rf/hR1VPfup3hCVyhTPVjC
-paSs+TUcyB3IXfdy11XxZaHg1VuDGSQPJK+nkte2L4hXHA4kCiRqPBLVumuLWw8QZApkajwy1QdP
-Xb7UXrOuOpA8kLxWJK9CRLxQ3pwqtf8Q9Jcl9fjKDvhPX0pznUiE95+bJqBCJ1O5QVZWcM0QXJjw
-oAK9xeJTH7nFCXK+av+0lpBHplWp6GvOvx4mtSkqzhpqglx9Vpozhy3QSsqxpiu0Go6wpi8cB+If
-B2qE1xeOqvcguSoLoTOEiAfVKUDaCW9thOqk7U6J19rueSP0o413QUCcD6uB+uLiBGaZtGW2lS4d
-vtDnhoYLhg/3XHRJvjw4Fw3noiHcZihHDMC3BL4liLZp/cAEiB2IHQTbZOUOYm1A8CDWZljnrkCg
-QKCuMNTGgUgbECmItBnXmTgQPBC8BgSvsT0IpbQMSab4SFKCI7svgUuJ6E64Q6GTMh+Gos4NFfdh
-qDbZtUC/NPRL1we9f1Gynwr7F7B/AfsXdQqcZsAGBnyzYQOjRSmDHQyQO9jB6EDwYAsDJA+2MJqW
-MtjDAImCPYxaRQo2MUCmYBOjcTGDXQyQvGFKXo+OU+pa48cpuedQnOwxFCd3CoUcTIGTlLWcpLyE
-zU2fpOwQH3CIsg1wXHCIsiFsdHx+8hKCy52fbIhu3R+dvIR0kkcn66VdsxELSZyCqc1VUyfRCag1
-8npJnIKpzNG/wjgF8ks35wYa1h2ZitbmAVDVduboX/4oqEV/OeykSCs6akVX8DUd9aQ7i9RB0cYm
-UB49wk4lFUfCTIXDqeykktiS1PRkokyanTwHiMyU05CsNuUEphJTTgO2qLZ38da94ZSuXRktwNc9
-atlWPWlB19Byg7cgJevIuuty57tkl5tPMXV+3/kPWNGTyxsvCCqvPMibe9c/vKVZcNh23/MWcZmh
-ZRZvmbvhoi25WrJYc2YZZa3kdHWlyvBVN6nrwNMZx+oAYa0hjJY4rxFihbtCdeCpbBcIwDNY9VS8
-/1G3MuLudwB6WkNPyhNZB3wqu/rrRpSsax9ANsTvW+2R7bV8DZWzQ9mroLDB2PVyZJIfB2/tIfqs
-vOUfB3e/9yJ4CV24PCwXPHw2vi8bXfsSYdandklZ6OZXpEadK9J6SjqXg5bQJo/Aii7ZLNiYVods
-7pFpjHAxCuDqw4eazGNQ61DATV+U0sCWoACcPiw/yTxGufoEfPXhg0ZLFDdvaDt1Gto1lRcuxw6l
-Th48VTfxs+hh2x20eqITGaG5DRDrl4Zq3OZ2arS5ATz90k8Ds7wBPv2CzyjNbwBZXz5wZ+ZSqQNk
-ucMLF0GqubNBF27kiAQ4gWURCn85uNsAx+5ujx9O+z1iqTB+m0K7qR2fsmmMUwq6WFyk5KKB1QVI
-yrVJimU0LymV85XULiqyCUpAVkBWupWVxv0J2SNKIAMgAz2zrJp3i+QOm4EUgBT0TAo68e6kBKMJ
-9w7IClhNZ8nKB3RndeSA/wlR030kYFj73uYhoIXgMQKnlAT44LB7723QBQSDpC58+Dj6+/R07x2m
-b1Q0pnXBcgHfXge4TLtqoSEj5pCOpyWs/Dvu561oSktyO/hhezx8WX6/++fu+GvgvU/gG80PU2zt
-b5L+vota+i4gDb0mf+PJIimZvlm7m8DD5Dm6D+7RRVRB+qFopP8If/0UvXEXU4q+9jp66zUdOeY2
-5atqMBmEUmw9PT25hy+EJUg8sBK6nT5P55HSOX70g9Axvt4dnsjFjY9UC3rVQy9gAUCX5hO5PAbn
-EhtN5GV693LHRV7S/F+QxLkfCKb+fTwIFbHDp0WosxAl0trrJhKKr1XHMCzbMBRbt5WFaaqWKpVG
-qXTgMV3yPqMPe2/loy/B8q+73eaXHf5vhjrCeaqaIvjirHYn/GmZ+romlTUqk9MHAYLoGlJ41+a4
-gtnvS2kD1kx4tMQ9HNwvhbpoPj1t/f/B3KJ/CZlIkGyXZtlnzzSzini7O05unhG9bi3j7uXdOxUr
-0/rYimRb13rFV03Jr0MHz1a8em+Xq5bRL67ysisOnq1kQdoiX7Efv79s5e87hOlahs5qwa5Oi8yn
-9kV/2S9vII0CEKIFVSuIIJ/tHhplqY/3xUZZOuK6A04nh/ra5OrIbbJ+cLU1iyxh6qhNsn5wtT2D
-LGTrFVpk/eB0l/ZYyHswyHqEh67NMcvoozlm1GmOZSJwO+A0c/irTb720CAzajTI+sLXNk2ykK2j
-Nsn6wtdWjTLM2Cs0yvrC647NMsx9MMt6hYhODTNKytFbZhUh1Rkiik8OtYqIkdt0g0dEa8YgA4hR
-W4ODR0R7ZmQEiSu0IwePki4N0Ag3YIGOA0vNm67VwhF7DSESCXvt2kd0olEKMbi8C6mcUmu1IVxP
-xdbiYi8LXDhosZiT2iuqohbU7slU7BHXd9FwSRtSqsZU58bCLKnbArnJITd5gzlQepmbvETNQW5y
-yE2ekQh64gpyckJOTsg6BVmnILVZh1mnHEg6BQdd+y0EI8xoC4IC2RNGknPKgZRTICqDE5VBpbAG
-EQCzaogZpxxIOAVC0G8hGKVjB0QFREVCVLrYk83vxKqGhjrTyJ6sM0f/4j1Z3INm61K7s7qOfznR
-Pq1pkF82Gq5Cxq2hX2QXF7WHd3HxHOy5iVqB/VzYz+1s96qX+7m6Bvu5sJ9bacXuwH4u7OcOQuPC
-fi7s5zYOsg73c7mHr2AlCSvJHklBFxu6EsdLQFJAUipIimmNdEdX5jAEyArISs9kpfEtXd4hZpAB
-kIEeWVbN7+lyD26DFIAU9EgKOvHuaAbs6oKsdO9W72BXN9nLNbW5aupkBxc1TlqT3svV9Wgv11Tm
-6B/+hVrRLbPCrq6pOHNTtbm7ulBNqc/VlBB0rqCaUlNFiRwoSpQChKNcXpTI1rovSuRAUaKz2CpO
-sdUUV6sk2HKgKNF5bC3Ik9UIX6tlyXKgKFF9rK6U7KoR5ldNdeVAUaImAVEtY1XNiDirKJEDRYkq
-crqsKFEzXB25TdYPrrZmkZ1XlMiBokTncLU9g+ysokQOFCWqi9Nd2mNnFiVyoChRc3jo2hyrXpTI
-gaJEVTldWpSoGb720CAbUFEiab62aZKdUZTIgaJE5/G1VaOselEiB4oS1cfrjs2yc4oSOVCUqElE
-dGqYnVeUyIGiRM0g4pyiRA0hYuQ23eAR0ZoxeGZRIgeKErWMiPbMyPOKEjlQlKgHKOnSAD23KJED
-RYl6iaXmTdfaihI5UJSoD4ipVpQog5goVLr7ckSq7czRv3xhIov+cuSSYKHBoH9RuLStkdBoA/3C
-IzXVxdw0lLu7luddlPKLnXcq+Rcz7/PSgGVoURA6HtEnSgjWGaU4YfQMfdIB9dXoUxhaX51SUZA9
-SylRViLxmRuFH+8t0hVYVUgdhonEPvAft94D0oJI8PFpi7muzd69W+CTFsVt45amL6XflGywu3Cm
-Dn+ih93GC/DFJL7+ebo+bTY8RYn+L54PPQeCwDX7+uZbYzb7Wvm8zvwf1vS8y0V69tftp+3ujy35
-EH7wjqmzLry+VXLahXwH6HGBFkYtwfbisb6g//vqeUqPOxDqf+8Fq4O/P+4Ov7j3G48yBB/mIHcf
-vLV72hyX/jY4utsVZtgt0tBIItGtPf5L18K/ombIMQknPGqx3Hi/e5ultz09LZNH8HuOkn2IOWdh
-a9mbgXf43V952UaSnug5C6yV8BU/WHruIz6RQjUYvuBv/aPvbhAmEUhvFXKZjotMBAmkEV4JD4yQ
-qwa5Sk+t4AtIreEOdogY6C+N/hWsPnpPLnmejogi/xa/HB/xWFjo5w+fj9428HdbBLE3b+K/MmTH
-7qllpAnoSFcu6uNhGTasamRYKaqHU3/YnRAfmbfxRcKA5BJ+d73ZucfMNR87qfLXLCPTHKLm3l19
-IoRUYwIfvL3nEiPodkGubdw/v4S0zDTAvxo1sMzMP3WPO7/4bmaiqXvZGaduZqeevZmjQXyzZC5U
-UEV3T4X9nngdcxukCgJJHqb7icdHTlsxNDUD/fzJfzy4RwxNguYMJD+6wfLex5rgAckhlqYH73MI
-cSQO9795aBURotNhZSZ+UmGFQdXQz5+99Qa9lsd/gutlPEPm2h7DI9FEGzc4Lre77fIPz/20JGfS
-aKdLqkoMBnBrd4Va+LJMJJnK7pIOm6GJo6RGyCVKVj0mo/UiyQ6WlA5LqivxWLKkTGQ3vMO+oxnh
-+KlyZO84WdIvEzUWET/Wxrutt1svV27gsQOyyMMM3Z7cPXPfSCkww3npYylTYQFTk1vAFI0ZTcs0
-zHOsNnxqsTWrzTnPaOtdXmOJE7BmTdmMMXNNwlz8C5npSKLPYLOutchmzRgMn7knnSW5W+v55hSf
-UXvoX+sLe0mHhoQbwzzDjcGqsV46NCot080G3Rh8ndAn10ZlSjXu0CiWr/5/+q3CT7/R0Vwu/Upa
-NX4ls3LQ/6+I1cRXZPDfDuuCb4cxim+H1fC3Y+hfDKutL0YsS3l7O/EyipdWulXiKGa9Xc90hf1A
-fZasQc7GuMUW+5RugKmacvfyHntCk1wwOWM+3jcs8hb/Hb2bTIq2h9fOHt5B5fmCk6xHtpkLxSNv
-R24F9C7dYnyTbKeS0RtkSNRFSkdpKPyMXPFNvO1ZvL1I/N3sTLL7nC+J96RocKqq5YZnWgXDwzfR
-8BDbC8dXNrTQ78unN1pBp8t5CJdmoWs83/8P29OTBHptrRJ4m2J2Se0SPBmyQdwHqmYGUnkxLiBt
-bUNPsloJNu5z8ZPC6WaETLxVplSaKnlXRvnF0RjoI4QUEPY1qDPGH6GSbawH7/70uDx4D+7qyG0W
-TzJpVaFECn2gIkVqa6wildnAej45tyYOVFjMJrvDJPlb1WY8BwmnG2nkR50mfRi8Lii/bY0TQ51r
-wZFsgOxGcFvQJFugOyH8aUg2cdpST9QkjP/NM0HVM1ywZ1XbjkJJ840bmbYt2bZzTSZtZMerOrPs
-FeluQqmmjnkx0MMkbNzP+m/BbruMdVJO1ycZEbFqurk5OTfhOGazt2+V2fv35tfKZ3uGNTsNowo/
-CVVeFEdfyTbwyp9lfZDZz0bMDExnPUzU2J4y1rl8w8kI+XrJLDHw+HqCAZGaRZUi1k5lnaWNDLFi
-ivZxhCTFG1gTfz3hsVNB7ESD9jaBNym2Cf+F+xAQoGo/SUpQHIeGp4M09YzOJd5DLv+CoW6YD5g1
-CztPfdcMZfa1RjskndPIt+hNEgloOjOsX2fhCmB/8AKP7uSXD4HbEsHAOTQJR8DsmUusYRD1LKrj
-6Nvhrm/ZlzoEUaGBspExxVTDqGjmlq4bjLyh6zgFhi6+2dyyIc4yK6eT8Ea0UBYJTPSCL6KQGxn5
-qxxD1o1lzJ0kKz9EJr5Nh+YaDj8U6rvvDLpMF5Couzi0Z59CpLXgs7hDuYizGsYnZaXnRgWxZRBb
-VhpbduRGlx2vJb7sWBxhdmwyxuxYEmV2PDfO7MiPNDs2FGvmbzf+Npl09iGHE5AWQro4Is2qISIt
-VC6FEWmOI4pIC/UWG5FmZYW8NxFpGTY87LYETMlzplXErkSf9SG0zTKKQ9s4+zrGgux+NLavbS3I
-ro5aMXYiv9eNflnq3LRs2JmBnZk+7cw4sDFT/8aMM9h9GQe2ZWBbBrZlYFumJ9sy0hskaCbf0sPq
-VfdmnAu3ZpwGd2Yc2JiBjRnYmOl4Y6arrQCnpzsBbS7RS8O1L1minxWujZfyaM7kObSgJ4t69AtN
-xbQNWN7D8r5Py3u5irCwvm+dql0t8GWHDit8WOHDCh9W+I2u8OUX2UhtIXOYLiDIU5IvpVYYzOLn
-jDZUfGE9Y1wM1YavWnWOX7pXvndjIENvzLFS22cQPCvgWQHPytA8K5eJ/zhcK6IT4NUcKsmZ1hpO
-gItcK9bcdETnw9uNChGe/z3TDVX1rDgbR9IONc46LV4PNS48LV7mqGuFflXOkF8sefWeIS+TRnB0
-9sjRaWtwwvwCl5ysj6qip7O6j4rQq1UflWWc46PSMj4qrcxHle7mLB+VVuajsowSH5VW4qNKNcD1
-UWklPqpUC3wflVbio0o1Ueij0rI+Kq3MR8Vvm+uj0jI+Kq3MR2UZpT4qLeOj0nI+Kq3UR2UZlXxU
-BauqyHOVWixddmJYjxozKp4Y5rxYLSyF10AV9wmPIlpIkVYPERvVHCqGc7ZDRcs6VLQyh0pZZ8UO
-Fa2CQ0XJLepVlsG1OVSk+0k7VHjPq+T5830s9NOX87GQy137WCqR6RwfC69l7AvVZ2e5XTTG7TLe
-ExUaWpPo8TqFrE4c9MuxYHUCq5PxnLKAxQksTmBxAouTCosT6WWCfNw8582LFihOu+sTB5YnsDyB
-5cl1L0+GE02uzk2yGWjaBtmuwksb9IazgKUNLG1GFGEOaxtY28DaBtY2kmsb+eWFVMQw56XKEcPi
-NqpEDPOGXx52W2X80r1WjRju1dDbXFI2eZYG1pSwpoQ15QDWlAMKo0W/SNih6SgkhA/9WqB15kKD
-0FqJDUUItz0v3LbIkwEhuOeF4BZJMqyxYY0Na2xYY0NwIwQ3wkqvVys9RxGu9IzilZ5e10JPH9U6
-r09FVEytd0VUnHqKqGjGuUVUkgohfzl4W/cD6fffx0PV+iBREnv++EgFDMcwLNswFFu3lYVpqpYi
-HXRXOPBf3MdH76GvI2/Q0WG3GttL+jRsszDK10otyslzaJiWosCyB5Y9sOyBZQ+ETULYJCx8YOEz
-+oVPm3Zfh0GTGauQHz5ZvtVAnls4xFJEM1c09Atc5WAzgs0INiOEo0E4GoSjga0OtjrY6oO31bsM
-Rst6cLlhaeUhLGrGVkckUBrL1mf3LUCtLCytyAPeDoV6GaBWEpZ2/gqxFZr2MkCtLCztfEl274PN
-mzd/Q0ti8fas4Kzi0ftMzXr62DROsYusAvwd/sPdfCLf8cPjCduLtNj6lyNekyMdv909eK/wOgl/
-SpC+p39rs/doPRN+1XCL9LKVe+zdOzP+zuDeVh/9zUPk+w1bT543sPH3jTPjt6TH1iS5hmy3/DNq
-8qmlA5rRbqPFR/K0OfuW6beou1c3uT7IZzZ1UQvtDJYY5MNKB7Dxto/Hj+HE8X18Mfjk76MlhZiA
-jNX0gr0lu8xe9SlApirGw27vZYwl3yHbpTiF8uxrapATIzFayyRlCEJwZN5B5hE1jNB32qdGAcIF
-JSS/eUqZfCtv3yGCz2I4Tt0JBvNktXH9p2DytDt4E4K5yfGju52s/SNatAf+gzfxkS2Nd22pBNwf
-D56HK2K/RfbDfFK0Cf1DVDf8g3dk/novFCCNCW8gMD1gOt5mJCMFYMIkHwNWMxQWZzEDFcp8dx3a
-jPRqzArOIi1sEweKpVYnZ8yVLJy8L/zGVSu7ZIlXWUQlpKFGT/WGKGGPI0foI5yha4T0Vn4aN2oC
-geNHb4LHE0wI1RDnPf8wCTa7Y4CYTzFB0OASaPBhQNZsB2/tHbDdvPzj4O733uHtarcNjhx4/OTu
-/9v78r4YOf9Eg/qriyTum/mEtL/xguDtmY2hh/6y2exWLlrK0NHuXT8aYLOjf//+vVSNpOpgN616
-wY6wKA/2ZIJCfOP2Uvg+j9BVRUIzei8SAh9HBYkoDPw5uNtg76KOjx9O+/3ucHwr6pBKVVOyc+k0
-QXTkREdE52FKTsqpf843ItXAJR+Gs0YCoBVvz/QfjA/3j7/7f7Ik+LD3Vj4iIIepYWxtnHQGW3s4
-0BYvAmUNxSnJN+NtHvCLce6ZaRD2+pq8jxnsoyG+WbtoDYI7Prp09XDrFHf1j/DXT9EbsT9+Sqf6
-OnrrdTRRzCjKCEWA1pAOaERP06S5xFc8z/il8QKnsp9dIWskbleEXpV74SS0Ke8KKaRcR+GCrTj6
-GSkWobE65xs7ZPP4Z2/9Pj20FOQHkIrGcaru/WeT/6gKvygfxAFAHADEAcCROTgyB7vRvd+NXliw
-G93wkTlsY+EBzCf4v+Jll+EIDNn7E+ItXnSxnvycpiLLmwXng7z2D0FaiZI8jn4YKp9aJJFGHE4j
-4ZCRWkHmGNIpaB2Daf08xW+EjWObdJa3Q294HX+rcqs1Jh2Pb72dVv4cmiS7Loi+n4/ZDSBm1amE
-dXhZ8zjYHQhLjoeTV4LD/PLxR7QwbxaZqYUIfwAAVgBrHqxogA0jU8tvbgEMAYZpGBIKtKcho/Uc
-ABGAmAaiaBulPWwW+KwArgDXS/3KjQLZcMr84dE4LoazaP69gDjEwvRefkjUWvMug5T5W4vPIB0g
-Bmp82GqcwHCsHgOA6uigOjx/AYBwdCAcorcAYDg6GI7XVwBgHRNY6ZBbWOtYda91MjGjAMQxAHGs
-qx0A6wjB2vx6x6p5vQMwHCEMh7jiASCOEIjjXfMAXEcFVwFM2lgHGUrd66ACzPd7rxMOOY9CZrpY
-sqWkqKElG8gVyFWXcpV/nMTHtChYghGAZIFkDVqyGvfbpKSoDr8NSAxITJcS07yLKSUytbiYQGZA
-ZrqUmU68YSkxasobBpIFktWwZH1Ad1bH4pRKcVakZ4rXKZ0szoXk3nubODkPmxQIJwCKsjKoNNmC
-cJmDb68D70iT9gaIDaTjaQnTSLKdt6IpLcnt4Ift8fBl+f3un7vjr4H3PsFzNL+XJNUTbeq7qKXv
-AtJQg4mf6GtM4ifSYZL2yRFUBA1OT0/u4QvhCJIDrLFup8/TOSct0np3eCIXN36Az/QHHnrBJXmF
-pvOJXMaxc2mN5vEyvSstj8om4aqejTYuoHtSrVtV4atsJhWDnyRQqTGTbKZ9URBXmCGlLHcaSaWB
-poM+QO9xsjmSOILuAtzE85wjBr9V4jw34dW376I32fTCJAMbkcbJbj1JUqShnyvPe8Bphr3Jyt27
-K//4JcpwfBIWBQ5z3Qq+DGenIs5kU5ElwLQUYVkRrFqBN07LlUg90oqnDbfeMUn3HBbmvflWm3G/
-qwiAxZ/b/HR+3X7a7v7YElHD6epSxIo6jD4Wd5G6amp8Ukm9cqMqrfEcqxpx+r/lX3e7zS87/N+M
-whGy1SpTHjhv2s1NkgVJYA29UkTEEuZVChO7n9syzuRIck7iJPA27yApq4Vq79ESH13lqzLW3phP
-T1v/fzD06F/COtayWfyYDDMszmjyoHi+UeZ1kliIMjbJKMWnBUmTJ6NI5OGJVI6uXRc+NY4z7vrg
-iX2eQ0CnZVwZOnmpBK8PnsTB2Ht84n3lK4Ynf6Odk/D5KiAriHvoPYg/ELv4imFcRMa/oOm5lEL/
-Ph6uE9hF1QJ6imxi1l7j4ktTOl18ybiRGkVskqmj/+iEtdfxGtHZ85VXAk5Yel0hOvu+8ArhCSuv
-Hqy8+oHY4a27QgzDwqunC69+4HqYyy7LuMpll9HpsitzHLEDxDJpQ/qPz2tceBldLrz6gs/+L71C
-eMLS6yrxOYDFFwYoLL56sPjqC2YHufzCKIblV0+XX31B9gAXYJRjsAJrfQVWUZY6Q3ZxppMBIBvW
-bkdAduXT3cMANqz6ANmVT2EPANqwXuzBenHwaB/eQjPCP6w0e7rSHLxM9HWJWu0E7nWLAjlcDl+D
-mrKhdYT8KFmCzJHdFJLDp3EOjCQ1AcmgkE2IgUkmx8Akc8P0RXrkk2+Sse935D47+KN7eMSpD6Q6
-nr589TylaQnIeeTvvWB18PfH3eEX937j0SPK+Jg3ufvgrd3T5rj0t8HR3a7wEeZb05o7CGcP3h7/
-pWvhX1EzJJ2BE6ZEWG68373N0tuenpbJI/g9R8k+xORDsLXszcA7/O6vvGwjSU+UPbcqHZwfLD33
-EWeOuFXnKr3gb/2j724Q1fBJeYVcpuMiEzGUuRFeCRM7kKsGuUqzS+ALSO/hDnaIGOgvjf4VrD56
-Ty55no6I8uYWvxynYlhY6KcoG0Ca7Njjs4wElI505aI+HpZhw6pGhpWiejj1h90J8ZF5G18kDEgu
-4XfXm517zFzzsQdnyblqGamrIYn37uoTIaYaE/ng7T2X6JzbBbm2cf/8EtIz0wD/atTAMkOD1D3u
-HOO7mcmm7mVnnbqZn372NocO8e2S+VAdKbp7Kun7xO+c2yhVQ0gKMf1PfJ5y23tJUmWgnz/5jwf3
-iKFK0J2B6Ec3WN77WDM8ILnE0vXgfQ4hjyGz8bfJpLMPOVSo7n/zkN2RhnQoafGjCitCKhahn731
-Br2Xl5pEGpYxLZhrewyoRPNs3OC43O62yz8899OSZJyhneJnFhYZTMTStbtCLXxZJiqHSjy5MLc1
-TPTV3j0E3vKItSi+ripUN6RvYL1B76YnpmqpmXFJnlXGySyTdBxLSr8l1cx4DllGJZoivMO+o3HZ
-97DbEhAmz5lWEZsTPRjpdLaLHPOXifaNuB9/RHZbb7dertCHi50Z7R2/i24G+41PLlt08PTv5GmL
-Ns2w+cndM/eNlJa2NZxg4pZ+Nm71uY7+a85N9F8bD+hWU+cavmOgMVj4fxdzY4GfUecWvo4GYRn4
-f+25hZ+3lbmt4P/V5zZua2HPFzb+38V8gd9TFdSTgt9UNWuuaqQPy5qjf+SXg37h5zQbdWyr5JeO
-fpG7qBGdvKsraKQKHqWuo186HoGJJob+4V+WNjctMhPUsklaNh00Kwe/YS6cuaXgMVrKYm6h5+44
-VglZHSTGgtCYQp/u4gQo7DcLrxYOD2kjlN0niu2sKTEKiUlo4hQ5jkPMP8aiVInx++Ddnx7RR+gB
-CSzPtk1aQDTP7UrRFoiQifLWIN6+VExhcnJutbuXd+8WUZ6d8G9Vw9brXKKbPDd+QJ84YlQnHGE7
-TfoweF1QE9/ibcvlWnAkGyAfVm4LmmQL9KPOn4ZkE3Ghg3ArJs8EVc9wwZ5VbTvyhucbNzJtW7Jt
-55pM2siOV3Vm2SvS3RCqvISanwt0gfDdnJybcF04m719q8zev1fQmgyzBTf3W4A+o6EB/hwuRd8k
-ngC8UE7y0uElHdOgHjVooAbtGUkkSFfldC0wrfKm0GUg+f4rn6EWFuX8CpvNtZcjihYSJc7PJtBA
-eCRSWRpf7pIceIKVOpfBOFkeX4EZTrFm4SsUBm1qFn6KWI2VdYbVmIwGiwwBIUEN5e5l4q8nPKYY
-hCkTb4MW0sUp0/+F+xAQoGo/iTuDujryz6vk+RmdXryUKhdG1FLyGVtYs3A8qe+jocy+NugYyHjo
-IKI3SZY5fYZV8ywU4f3BCzy6ppVTB9mGCCjOIVI4AGbhKDEATssmahkPRQ8bDFdB+cawkCRthUCj
-3hhh5lju1f/2vvCcXegO+TQja77ZBLIlzktmHBenkRXNv/95ZEUjf39ORaYzGzs/PezFo4cqTvVX
-s4WcypBT+dqqOLVReBfkCuTq6qo4lWy0QhUnkCyo4tR+9W2QGJCYcVdxqr9QOMgMyMzVVXFqpaY5
-SBZIVq2S1WJ8QxzVoBraHP2rMb7BmaN/+Bd618RROOiXgX6Ruw666zj5+AaVjF615pZGrmna3NLJ
-zHSHRD+gX2h8lg1xEBAHAXEQEAdRWxyEfCiCZuBjAXQPlTwl+VJqTMzu7xlt4N1pez1jAjGqDV+1
-6hy/dK/8GJCBDL3N8JPU5jHEn0D8CcSfQPzJBQWMIf4E4k8g/oQjJalarhB/At4giD+5VIog/gTk
-CuJPGhAsiD8ByYL4k0ulCOJPQGIg/qSSyED8CcgMxJ9cLEYQfwKSBfEnovgTU5ujf/XFn5jKHP0j
-USf23LRJrImDrjnk2kKdo3/nxZ/YJpqcdnf3FQX735DSECoR1BI30ORImISUScgazK1Im2CO/eFu
-PhFZPDyesF6hiae+HHF0CoIADW7T6e7OyQn/1mbv31nRnk7E/3jDlHns3Tsz3mXBvRH1FqmfsPXk
-eQNvfX7jzPgt6fFeanTsNf+Mmmw00QHNaLfR1nvytDn7lum3qLtXN7k+yCZT6qIW7rKxxCDbSnQA
-G2/7ePyYFZZP/j7aUBcTkNkzfMFxQ7tj+ntwCpCgYzzs9l5ur1SJc+qRvdFoCz/cskoENnr4/ftw
-4xjpaJ9ugiEkHJMgjKTBaKctfu/tO0TUWQy5qTvBgJ2sNq7/FEyedgdvQnA1OX50t5O1f0TrscB/
-8Cb+kWbvi7RB23l2VNuZq3anGXdUJZJ5B03IMZDMt0INTlRe/dSoHJ+HqVEhPq9DqsXfktqpVv2r
-Iku18KvCUi1rTBWZC/9xD767PQp2natvXfJavmQjs96xvy+w23VNYLenvqWpTx5R6yTdq2Za7Jcp
-VvkK/Vy46zDGgl5NjK58UFPYJg4eKvHi8vOPZqx+tj3phLQJYZnFADEt0p8shXyyWCtRM1JfMYLB
-nNmY+xqpyWfm+NGb4CEHE0JL9HXx/MMk2OyOAfrA0O8O+eK45PNDPzUUKtg6lk2qSuOwviqKVBLb
-Zma1KGCSx++B5mGVCEN59nXtVtUt9BlWwqgTnApVFHqFo2WKuPp39C4bfYTbw6nyPJwSWhj6RFYI
-js4NIo6TF/LCIcnoKQhC8ySOH+KtdpPgIiRGxbEhmRjtfBTdS5LbsWhwWNdnh2drBcOz6WoJsX0m
-H+OWH1pp8J7col8YUZQOexPnRXYqgbcpZhvFzBaEgHdD1cxApDw/EqStbejnRHMKpit7EKIiis48
-CKFqysUnIXT9nJMQjtLKSYh0N82chHCUC09CpBo46yREqoXzTkKkmqj5JAS/7XpOQqTabu4kRKqb
-DjNCSgXGI71GHdFVk0Hq2oXZIHEDbcbjN6nBIR5/zPH48YeQWJ+WEX4Hq0fVpxsysR9zzHH16eVO
-gX+9qhlcuq6wlJwhvCgyhBdWk8sKxqUso35wGn2h3OFFfVqVZT6ShaccMBzaCMle1B2RHRe17Xoz
-FPx3PQsWoJAea8Y+wD3gvgj3zef9qjvuEhANiC5C9BDzcgGmAdNFmB5v3ixAPiB/SAfqHThQD9LS
-Q2lBQ2ulVEPtR+XDJQEgGhDNQfRY3TKAekC9GPXDc8oAngHPYjwP0SUDiAZEixE9XocM4B5wz8U9
-1qrDrAYYfQ8A04BpHqbHusgE3APui3A/vJpfgGhAdBGih7jQBEwDposwPd6lJiAfkN+7ZOCGck3J
-wAH5kNJbUhauMKU3SAck5j6/usr4E3ODfEB6bZ4sjD29NuAekmRzgT/6JNmAfEh1LSsM15jqGuSj
-R/KRSQ4iRL5p9SnVFzcrQyoDB86+8W2cLJpU2LSMGRep332Hc1mKczrwOCyVxzqlIcLHsWRNoyQW
-NHdGVszw0JmEPUyqRzTIuaAlPMjHg7vJCy1Nl1Scy6LNTOacDMaX5JxlshWju2yGcppV1oiyyiYZ
-ZB1nbqvO3R1kw4RsmP3JhulAMsz6k2E6g82F6UAqTEiFCakwIRXmYFJhSielxItGzTgnH6ZzYTpM
-p91smA4kw4RkmJAMs71kmL3NiaEZkBMDfH8QRdbsISbwegPyhxlF1sZRJ5AOkI6BRpGVFPKCKDKQ
-j6uJIqv9wCDgHnA/hCiy+o8VAvIB+QONImvl8CHIB8hHr6PInJ4GkbUYTsUpgX5ZOFVc7rxCOJXl
-4D6sBbpLRmUr6twmb9gqDbZCvzQ0FV2FsCsIu+pT2FVqZwbirmqKu6qBql0FXskOHSKvIPIKIq8g
-8qrjyCv54Cek2JDBTKM9yFOSL6XGRGJeSEjIOW3geBh7PWNCv6oNH3GjxvFL98qPOhvI0NsMeGvy
-2wkRbxDxBhFvw6kCpUDEG/gpIeKNBa2uQcQbIB8i3nKyABFvIB0Q8SYUD4h4A/m44og3XYOIN8D9
-FUa8pYAPEW+A/GuOeJPLGAXyAfIx5oi3y3ZYxhbyZmpz9O/SkDdTmaN/TYS86WgKhnF3F1On7cxq
-qu3M0b8mcqypSiGF0DXHSGVba4UGnHDIumjACYysQINqIZIt0yqWo5poxZOoumkVyxbEU0E8FcRT
-QTxVfZmspMJr0HqELh2qJrHStQuzWOEG2ozquSxXL0T1QFRPHIxTT1SP4VxBVA8eQFlQgq5J+FXi
-0wJ8v8pCKiZBtaR9KFEj9ThMko7BYdKAwyQhr6TDBKHpbIcihXTVaIM6QH52fh3APeC+JtwX7pPW
-AnKpfVJANCC6JkQX74DWrrfFO6CAacB0TZiuvLdZO8wr7W0C8gH5FyO/9gMkdciE4Vx2gKSCZDR/
-gASkZTzSgobWhl9G1ep2zIRLAkA0IJqD6LG6ZQD1gHox6ofnlAE8A57FeB6iSwYQDYgWI3q8DhnA
-PeCei3usVVtZYlp1LzGj7wFgGjDNw/RYF5mAe8B9Ee6bX2ZaNS8zAdGA6CJED3GhCZgGTBdherxL
-TUA+IL/WdHi17PArdS8/Gz++D8i/AuR3sUhNyUJDi1SQDpCODtLh1S4eldLhgXyAfLQqH427egyl
-ZlcP4B5w33Q6vNqBX4tDCJAPyO8gHV7twtCU2wjkA+RDSj5+DlMp/Pt4IMmX3lZdQ2uGQCRSVQ9T
-NSRvokwXaMQC9MT1rqK336ts1gj0YkiXMD0ETu/Ay81CKNpUf7Eslq7+EeV8RLcjZUQ230uGZ0jo
-fJra4ugFVO6Ut++igYUJP6I/374jKTZKJxhNLz2bsCqVSm5G95IbaLp0fhR4x4/eBDN94geTrffo
-Hv3fPUwk7/PK8x6CCb6/cvfuyj/iWcnhjaOyaVHSH5ESAthJwK6QgoC+iugr8YkA7mS8OYA4IeIq
-25yAOBmrFhAXIe4DIsDqyIFTWOwbs26NoUirVJN1xJSSEz20ce+9DbqADPVplGEuejxJE6fS7G9C
-FYBvrwMPTUm1EI6RJU06npbY3SKdTKe0JLeDH3Al9uX3u3/ujr8G3vsEHdH8khLwYX/fRS19F5CG
-XpO/8WTxB/LN2kWcwOQ5ulR+bp154Uj/Ef76KXojzsUXvvY6eus1HTkGKBVmW+MnLg1OT09uWGB+
-7x7wSvJ2+jydp7Lw0YCD9e7wRC5u/AAnJws89IJLMp1O55Mi9Xw5rdE8XqZ3AuBxms9bxB/23spH
-GmT5191u88sO/zfTSfVc9JEipGKapGIUqSJFpKGEyR3x/0U/zmt9VqYXL2w+rW7Ob4eq3Feqzcs/
-wbocrpQuljgvB/9bw67A59PT1v8f7FGhf4XuFUHSzVRfpakGWUcCzQYZTzWiAfmsMd8ykiJU8DHD
-+R5J2sjaRB1pTV0DWe8fpjXOthSIej9FHe9RDkHSLQMkvYeSbvAiS0HUeynqZFu297KOPdwg6j0X
-df7GxOQbEP/+ir9gH673CuED8SSBSui5Sihi9l8QE1zKx38fD6Ak+qskRJsJPdYSxA0Ajr9BOAPA
-8ccX/3T+lw6kP8lk2X9JB78f+P1A0i+S9J57/RJBB7cfuP1A0i+Q9L47/UJRB68feP1A+muX/uH5
-/EJ9AE4/cPqBjmhFRwzT5WcZ4PIbhIoAlx9f+DN5uDqQfia3cP9lHZx+QxB2cPr1Wtb77/YLRR3c
-fuD2A1m/SNYH4PjDwg6OP3D8gfw3IP+DdP1hjQCuP3D9gZZoSUsM0PlHcQXeP/D+DVj+K2rPzrRE
-cU74AWgJ8BuC3xC0RFdaoucOR0ZJgMcRPI6gJbrREn13VUZqAnyV4KsEzdEnzTE8J2ekS8DLCV5O
-0C991y99dY9Wy7IIaqX/aoWkOQUrZZRaRJQTvEEtcnurztW7+a0+19F/zbmJ/mvPHfRfTZ1r+I5h
-zQ0L/+9ibizwM+rctNH/WsbcMvD/2nMLP28rc1vB/6vPbdzWwp4v8HOLxXyB31MV1JOCW1Q1a65q
-pA/LmqN/5JeDfuHnNBt1bKvkl45+kbuoEZ28qytopAoepWkYc/QP/0J3LQX3bSnol0p+qWh4Khmf
-jq4Z5JqlzS0Lj81ynLm10PCvBXpugZ+zVXtuq2QmaKo2GvsdR8cSvfm9F6wO/v64Owg1puPw0+0e
-dhsvwBcf4jaIUsXvpiDF7ovEmJsSFhMGm7hOh6ophJsMQFSC5Qfv/vS4PHgPLk5MnYcq04Su57Zh
-aAtr97ThvUzxpZC03+XpseMSI88n51a7e3n3bkHTb8d/qxoG41yimzw7ftienoiMJCxhO036MHhd
-UIl1eIknci04kg2sNzv3yG1Bk2zhYXe633j8aUg2cdoG/uPWe5iE/vI8E1Q9wwV7VrXtyM2Wb9zI
-tG3Jtp1rMmkjO14Vqf/MFeluCFUwyD+6wZILdIH03Zycm1DNz2Zv3yqz9+8VpGIxW3BzvwW77ZLm
-40aN0S/Lm8RIwp/OpNAO1tBMg3rUoIEatGekvhE1BcLU+lXeFFpTku+/8hlqYVHOfzDZ4kE5omgh
-UeL05AINhEciVTyKtBSmgBd8eA0eg3GueL4CM5xizcJXKAza1Cz8FLEaK+sMqzEZDYZntPW4k6IE
-Rd+5l9BOyzHFIEyJsv8XDedfuA8BAar2k1gn1HLJP6+S52d0ent39cmr+Cm0EYFemVb4JSStHLzA
-2648OaFON2Q4aMwaWyKi2mTDIRzC8htyQ+C0bKKW9RlWfLRB+iqnMQz2pK0QMPidlxdhYTruVUH9
-MHSHfGJ/9houaF2y8mHGcXGVOtH8oUwdlKmrGtzSqExwk/9BgUZAfsfIr1qssXZZEJc8BOkA6ehY
-OioX96tdPApK5IF8gHx0LB843K89WQidYIB7wH3HuCcBbO0BP3KnAvIB+R0jv3Lx2dqFoQDHIB8g
-H3XLR4sb6/F2umpoc/Tv4o11Z47+nb+x7iwyG+tOtLGuoaloGpmLiiaD+7VNdM0kz5nW3LYInWyN
-bMCjX2gEjmLBVjxsxcNWPGzF17YVL78brhlJ7Bt5SvKl1JjYkLfqbeANUns9Y2IBqg0fcaPG8Uv3
-yg9DGMjQ24yASO17QggEhEBACMS1hkAYCoRAwMIVQiBY0OoahEAA8iEEIicLEAIB0gEhEELxgBAI
-kI8rDoFIyQKEQADuryUEIgV8CIEA5F9zCERKGCAEAuRj7CEQpjZH/y4NgTCVOfrXRAiEjqdAKGEY
-c9swSkMgHMWZO6p5dxfTs+0sDartzNG/JvI1qIokTdFdx6iQuaEVWnECb+qiFScE5zxaNRKM0zJ1
-Y5muibo86a6buhfIOS/UaeNJRDqpVrVQpyf0GXMf8R1ejMSzj9S8RaN+wrgD8rVYWHx7I76JPiWI
-XTP5reX0vnrBnnm0ZS65Xb7HmwWifWLNwDudBeE0wt3Daon8cPkBKELQ22xbJhQhkC/O0FnKLDyC
-/tcSoKIOlQT6imkHKgkMRdR7XhAglnQoB9BHSHNdwCDq/RT1vmf1p7IOOf0HIOqQ03944j+81PxU
-IUBi/kGoBEjMPwYlMcDyo8QNAI6/QTgDwPFXXG6xM+lHA+i/2y+UdPD7gd8PJP0iSe+51y8RdHD7
-gdsPJP0CSe+70y8UdfD6gdcPpL926R+ezy/UB+D0A6cf6IhWdMQwXX6WAS6/QagIcPnxhT9eNnUm
-/XgEg3D6YVkHp98QhB2cfr2W9f67/UJRB7cfuP1A1i+S9QE4/rCwg+MPHH8g/w3I/yBdf1gjgOsP
-XH+gJVrSEgN0/lFcgfcPvH8Dlv+K2rMzLVGcjngAWgL8huA3BC3RlZboucORURLgcQSPI2iJbrRE
-312VkZoAXyX4KkFz9ElzDM/JGekS8HKClxP0S9/1S1/do/mHECVPq+OS3A5ArQxOrZCSKWCljFKL
-iEr0NKhFWkwJzklkXXv66iopwUnS6kyqatKboylzx1CZtMrXWjP+zOTUZFRRcurO6dmjBPRnpqOm
-qAzTUfPoCQno5WUZEtA3KdmQgL4JOecloEf2u0QGeqdaAnrybqVC1ybOL4+4Ela6jg0VldhUD979
-6XF58B7c1VGY+J02Yai5cADawto9bY7C3POKVPJ5XrX0RbZYuiYulp7uhl8sndhqMhXT53zL0VE4
-8RC5FhzJBtabnXvktqBJtvCwO91vPP40JJuIE/iH+7ackvV6hgv2rGrb0XZPvnEj07Yl23auyaSN
-7HhVtAzJXJHuhlAFg/yjGyy5QBfVZs+XZldI0Xfa3G/BbruMKzbk6kgkdYbwKoFpTGcryNuzb9BS
-lC7Nw2oTVV4Ur+hlG3jlM6TCcpxftbHFk3IU0UKKiKtXMEslqapcpKnT0713EC7/DB57d2uR+jKc
-Yr3CVycM1tQs+BSxEivrDCsxGf2FZ7T1uJOiFEVfyJfQW5DjikG4Qtf/SuFS+V+4DwEBqvaTrJHp
-+jn/vEqen9Hp7d3VJ6/ih9BGBHplWuF3kLRy8AJvu/LkRDrdkOGgMWuUuedMNhzCwdt77lFyKryW
-LdSyPsNqjzZIX+U0hsGetBUCJq7Z8oyECvsdicmR8PQXF39hSOEbLFWhQUL04NLfBkcXUQ8Xw0Fm
-kkNsgT3+S9fCvxLL5dYhl9b+xltuvN+9zdJDYF4mj+D3bC37UOAdfvdXXuY5R4mfCxWHSvv3g6Xn
-PhLpJ9YuvuBv/aPvbpCxhYmskMu0azJWQ5kb4RWmuA8yBQ2iF9YBKRuITWGHiBVBi0b/ClYfvSeX
-PE+nR026W/zyS2LgoZ8/fD566HO4237wjkiOo78ylMX8XkbeKzrSlYv6eFiGDasaGVaKsOHUqTHA
-vI0vEhonl/C7xOzIXPNxaN2Sc9UyUldDEsfCp8ZEZmC8INc27p9fQnpmGuBfjRpYZmiQusedY3w3
-M9nUveysUzfz08/e5tAhvl0yH/qBEt09lfR94nfObTSUfIfQ/8TnKbe9GKqagX7+5D8e3COGKkF3
-BqLYELr3sfA/ILnE0vXgfQ4hjyGz8bfJpLMPOVSo7n/zVscMpENJix9VWBFSLfTzZ2+9Qe/lpSaR
-hmVMC+YaLmm1TJTGxg2Oyy0yv/7w3E/LNV6l0U7xMwuLDCZi6RotinaHL+Rth5F4cgGtyTHRV3v3
-EHjLI1aU+LqqUN2QvoH1Br2bnpiqpWbGJXlW3yaz9CI9Eiwp/ZZU+RqhxcoyKtEU4R32HY3Lvofd
-loAwec60itic6MEn7+hik5TtIsf8ZaJ9I+7H3wlivixXLiIgMzPaO34X3Qz2G59ctujg6d/J0xZt
-mmHzk7tn7hspLW1rL+BsZx102AWSctChX5i7yEYFdwe4O8DdAe6OOt0d0o4HXNGabipX9Xk4F7o8
-nHY9Hg44PMDhAQ6PphweEDlw/v6ig1Yx6f1F9AuRB/0D4xCMQzAOwTiszTiUt8+QVRgHQZKnJF9K
-jYmNfazeBv5k2+sZY51WGz7iRo3jl+6VbxgPZOht2uSpaFYwysEoB6N8+Eb5aMJPF5mwNGyU68go
-1yEQVRyIWujnhpDUdpaMEJzajhbIfz1/DjU/PY1GcgEJl+eqVXLI7OYZfZ2woUQ/QOR7hD5HXxuM
-bUfXQcxNfTYPo9Eikzm5pzqGYaFpK7ZuKwvTVC0lsvC5jYfLFoE9W0O7KWNTqtQr+tT59Lt69AI6
-DuXtu0soFVoolzQRDUDVCl93ZoSSR+8zHvjxI27wT2/iB5Ot9+ge/d89bHh4n1ee9xBM8P2Vi2wi
-//hFdAIyDTe6aAfAFQLuG4fr5hgt6NSGQUd8TYC5YswZPOfcaCGnNQw5nDwLACcNOJlqSgA3MdxI
-FibAm/RHVSqFL3xSxYBjd04AePKKLrvjBBrvUgCC6qum+nL7kqADpSH4/7d3bb1tI8n6/fwKww9z
-ooSbkBRJUUHsh8XOHgyQ7FnMTJ4Mg6BlOtFElnREOpcN/N9PVXfz3rxZvMo1gCdUk32r7qqu/rq6
-6uP2y3b3bctm4B9eQLOudNZVuF1JErNiHla4Viq4alM4PLpRYXTiJW/rrDaee6h7UBKfk6jp8yNx
-8CM5Pko6qpHbmMjPahL5ltJs+ROZ5EG/TCTws1Sc/ECqh/t79/CDFbB3D+xK1Pk7QYzL82vpCWuu
-00oyM56w+Z9hzN+esZsSIIPc/6w3P9KlsYM4PCZaXj8WHM2p2bO5UKZALlscdkann7Y4DhUneEWu
-gsLpXDZl83u87FkotFm0JdEaM9sYY5ZNMXMpi1nxeW2jZuY8tGbaGVU5zzbByjXKbqtRKf2xuHFR
-zYtsS+att6SCTlHVRqYpVlstEdhoYRPizrdUIcfFquvTW6ovF3dAXp19dHX/Dg68xjo+AAuGeZmd
-cfqsvXZJnJDxC2jv14FXp3VFAi7XPBSYOZylDVnbkXxLtzdv6HZEg1sQdOnWFZoPtrGE1ZV4BU1q
-k3JNRV+6SXk7zSPaUiED0zXnbEzbqFivUXHWOraNeutKxTo2xm3MhTblY0L4pdvZnS5YUZgeG32R
-qwRyldCyq4R9cKA7/HSHn+7wD3WHP2lJtkhYkp3SnX20AoMnaOl1lxR6VlfdeqfpM7BUltG0ax6e
-so1y5/R69tbJPVL4mdolJylcHHBHcoAjdLzUIY3PlaTzukdE52x3hLE2IKPYKeHGWdT6muWHuja4
-HX175258L9aNmK5TWtVv4ulDmCO6ZibiW70Oc70OO3oeKTRqwcGhoAO06P48Li7e6SileETN62Mq
-275Lq2L0alxL5hZ4uqrqEz6MEs1uLZdPhGgsYZ8Dw4BaMp8R3CvdjbfB0QWVF4Y56hDvSHxrTwvV
-WX486ENzWfHhEV8K2YknDW/0m7DNb74d3P0edgAdTiKeLZ5EEZXiWQSbCekBp+xML3UqmLrtKPpa
-cBb+9x+B5w8+Og3ii8T9wpaPbRAjarY2ine7wz1L5P19UkiWosGv4dlBs9RGrh2YOL/liFqNk3Zu
-AALL0OOlKg7X+WjKD3Z1oxyB/CfkTQoqLA83nh5GYyq9zvrKnktP3yMoQHbFPTT/iG05WHkWb2XO
-ICN6ibY89qyhyE0bVjzGSElZ47S5lWue8DIhbx6+ZEYf5Xd3q5pWdCG7TiCfeB7HtfwLyvOj26aS
-9jBkcHA5Jg5JcocmoxJSCVq1vdZE/S0QOOkb6G25k6nmUSPHBKZVwgTMVcz6pVHOowXeWBoyg906
-LwzttEfm+UET18xTznteVHzKznvE2Y5mJcSnbs1eYQr6uWCpGvPtY+ozfMXvx8/IMxB5BiLPQKN0
-Gxkys834LmkKGyWnv9FnL/+myY1cS3P04GLmWCFOHmfI4wx5nGnucaZq81e8o7WNhtpl5S7LyuuX
-Gt5qKFQw2dvutlmhGKzp8goP6Qs5D7fcOAkLF77i8UANYPAtGddDsmrJqDZkMaHa3o+FvS3Yjv2G
-ZiqDjxDn85jp5/rIxicmU9vjw9bzktGxjMFHhzF5ssGWMb7hEXRqe3i4gCsaHww4jQueclbufSfZ
-ltRp0M0D6ATYBBDYEUiRWzC2u1tPcjUIR+Dgp4POaRy34PfBUjHMWSF2sQscWA2AREBifssOi8Qs
-s6gTvIm4Cy0L6F1Bp/wZ4XvPveuWcimwUd6AaRKz9Mp2K5TT864dpkem8ovFrc+wcOc+PUIVXbLp
-j3Yl6NmUyAms0seSkGLPVtaEtDODXsh0qivCAKSc3nowAJGmuBoMQKbTXQv6JSaOfy9rgdX2WpBx
-K9IPoU51NRiEmN2vB1bL68EgZJriijAIoU53TeiZnAXd6GOdMNS214mSMRmanEOsJikCd7SajJjk
-+c8ZLtsjzQtacMpE73yhN9SWF/oRE7N7dcBQ21YHRkzOQZSGFIW7UhqGJXrGkqWQnKbVyNahXyMn
-qT1BynoE6/1b2spzoc9mv6jf7zL/zd68QSOFYmsEfh1ikjdd+Pwa2alrgp5tH7u2cbXl4zhsG1IG
-qLEFzRitHD52Z+aQNsMtG7IRGDxkxVFizEZn+vCxO9uHjJVX0aAViv3iawfy1nH/vtCgnFfc2LIX
-f3DDXm4NLJbRzPvzyqaCyiJ8NRZeWnbwPuafO/z/r3h5zPnH7l+74KNfspcx7Ap3wWiP+SLhlhc6
-IVvJXqnyZFtqAM2UF3aTQjw8rfRZ0eehn+Aji/8lHSb0yeVw7eyVbsrOd5MK2zOli9E0zFVS1VSA
-69f/h8oX/1XkZLfWNb6MeVTS2JpbTCfcUyesqTmTROw8l5OB2UTPWmV1tvwRr49wTsvO74jVR8nq
-WT/QY+V0yyBOH9+UnuuyUxli9VGyes7R+ih5HU9ciNVHzuryg7Kzl8T+42X/gtPV0QsEjh2SSBi5
-SGiCAZOQGKuQqBO4Y2RSgsEABPxNAgwg4E/O/nWiUnbK/fEVmPFzOuF+hPsRpx/F6SNH/WJGJ9iP
-YD/i9CM4feygn2B1Qv0I9SPub537p4f5CXlAoB+BfiQjepER04T8LIMgv0mICIL85MyfucM6APcn
-fB2Mn9cJ9JsCsxPoN2peHz/sJ1idYD+C/YjXj+L1CQB/yOwE/BHwR/zfAf9PEvpDiUDQH0F/JCV6
-khITBP/4vCL0j9C/CfN/Q+k5mJQod303ASlBuCHhhiQlhpISIwccE0KCEEdCHElKDCMlxg5VhmKC
-sErCKklyjElyTA/kDGUJoZyEcpJ8Gbt8GSs8KvWW+7AKHPbaJ7EyObHCXIKSlnKSUqQoyMJQUmS9
-Ogj943ifr4mR1uUjrYsZFnVNT04VPu8qZku2hNRkC4PVJ/zLsiD2VQ0rb1aK5FXMI29YIh0zzy4v
-Uw3hY8Xm3fqWETXwmHd7yMhnQ6ZYMRtq9e3dRZ3PGNnKyJDv2u6QYm9pz6Ly310s+LjweXMefPbO
-OGv8t3+28bafgs9n3veV5936Z+vAP1u5e3e1Dn7wOfwT/ajDosbc3sfOiv90bzaMO+89dAwtnOLf
-uQ+bwFlv/cDdrtBT/pVpKTaQ99bb46+5Ln7F3vOvbJaEzqGdjffV2zje9uHeiT/BfAs9+5HvHb6u
-V17mO1uNvhM++TVe/9p3PPcT86SvMX/XkLDeroM1DPt/UBZdqSyZV83aaqiKIVKEE22WarBU7gMb
-EyyDVbCD/sIvnf/yV5+9e5d9z7vHWeIKM0cOp20bHn/9Hnhbf73b/uEFb99GvzKUxXMeJxSNvKUr
-F+q4dUTBms6alSKs6Prt7gGGKpEbExmN4yTMy4LeZ9KYw3VHkmoZqVRBYpg3XxgxtYjIB2/vuUza
-Xy1Z2j44RFm4IIcZgC8e5JU9yGqLaKgb8Phh/engBkhDRvYM7XY3f3mgkyVGIBo+mAK33ndRVTwu
-8PS7d7eBXPmRiCnsRN1IpO1xoOKJuHH9wNnuts43z/3iMAfsvE78ZmmxtojJ5dy5KyjhB8ttJ2YR
-S1AWOtJrtXcPvucEyHyYrql8vqVf4Fzkb1P90jQ91TMptbI8HPfSC+em73Dy4SvdZn347ProTh77
-BkzpO/HsE29SeQwxizbrLc5gJoqc290W50niO9OSfZeoQvBWYoAxdW6lhjiSMDuM/eGsXCBTXMec
-8w3mhZf+frNmyRZvIv8df23xKZkYzHt3n3hvpOi90DGkxhUXOFdzZQ7/NxUT/r/ABl3pmqLjG2Op
-GEv4Fyq1DPx3oVgL/EpVFir8u1woS/y9XCpL/E5ToUQVc2q6pWg6K8uyFPjDpwU8LdgTZJirWMJc
-NeEJazYhzWJplgpPGnuaw5PBnpa6An9YN0jcBSvFNoF8rGR7YSjLuX59Pb4Abe0H8qQAbb2H+6QA
-bSU0pwBtE4jE+qwDtLUfr5UCtA0Q1bVPonegG0UakWboCvy1phstdNCI9DLdyGYtWKoW05LgaW4q
-S8g7Qn1Jah1K+lJHBCZ9qRd9qQ62T/pSWwQmfalNapK+1DWFSV+q0JdM0JfMFvUl0H7gr4m+BBrb
-0liAvhT2syu0TFvYCvw9ra+amsfNbGiMbTRA0FrtoUTn7a6Hx+jBHfU6mrkd9vqI2ZwXlcw+pEYY
-attuFIaa5ZWFimYafipCNJ5LsiPb+Wz27p06u7xUf1G/L2YXFxgIND4QL/7y8kLlJ6e33s3DJ+fg
-3bqrQHZwzwSqiQJVM7TctoOXwM4cJJlZXltlMr5a3kaN/vlgX+nXjxcXS35UGv3WdDzuVWpUkx+0
-X7cP90yHjAcuWWlchyGrQsQCVyX7rlwJds0C2ImdtAS9Zgn8bFDejZpFpIMUywZBm2dGYTFrWnao
-HuULNzJlW3XLzhUZl5FtrwZ6QCaldjWMKo/iIEw60Yt4NGI8Lcl42owX95e/2zpR3HluZ/M2NhmL
-YvvajO+wQaGxSJSc/oYHCJbpUuU5Xq0TvUVWzJv/JIic75QuOhVFay4w/bFr2iJl4ilzaoXRqwvK
-NmQDtrsrEkiGXS4p5AIiMXu07HRSi8VSVWUolupIpPAEtFBEw4r3KKzQcoNksEHi5ihq6UD8L9ZR
-QICm9cS2V9wSJ/+9xr4XJjyR9UE1c6EtF2vMAgj0yrRmXN6xUg6e73FjjhpMmi7IsKHNujDPeUJn
-RRMSNhON1vKoZAtKns9QkPEChZ1FvjCc7HFZYsJgnsdHeaz57Zft7tuW6S9/eEGh4oKh4UtNWl/8
-BMqxbVbC8Alm+i9GwvCJC//Ey/lMmeuzpDCL32m2YVgLw1AX84W6NE3NUlOGYdnCI4NCucxro2DY
-QVac4SXpWWE2SaZYJ2qKRXZXZHdFdldkdyVFjbBdNtSRwBkW2Bbb1kKcwdSVpTlPoCvTPk0t63ER
-stQbFXrDSBtRQSBNMiqcEoL6FF44JXy1Lc44JfT1WD4p27wX7m5gB9AIl2Ur+C3X0mvs6PjWyIAV
-7VIVGzjUoovQCN0oBwj+CXmTG3IsD5dPD68nlqIBr8ylFK+N1BYZ8sRazzELsUlj5VkFB3XRSzxu
-K8d4Mqh5fr/0GGt1ZY3T5laueQL8lTcPX7K9XDn0UdW0UnirYqNYim8VbNaf6ymDbtIpA50y0CkD
-nTLQKQOdMtApw+ROGd6v/YCtgRKVReh3WDpDgrii9xmqQLiL418aQwBvvA3LKHoZMj5vh38es6vG
-ubDQZDTEtPixhg/zjTVA8v3vorJ/B4ciDyHC50A0t8P+xFq+KPdNmOcNB/1fs9+QcbMO4Ks7FwYU
-yRG4XORegRZXJrF+E08fwhyRKBTZXoe5Xkf0P3+U+ShJGag93N+7Yhuxdw8Mhj+/OldSgo/7kbjb
-He5Z4gaKx6weZHCZUnmunJVxe32yQnuvz68LfC/kimlqGF55qpXf+7xo4r9A5L7Ukryd9DzAmBhJ
-KltBIx8lXdQXGUNWmrQjTgx0C0KHHqWeQCReF9R3F2HDhFgOf767yPjgKOqgUeoQQmMvw3fxC+hw
-zksCDPvZ2j/bep/cYP3VQzKFnhLwfdpTwpMm7gfO/++BqWni1Zh4pRSk+fdEwUkz7ykzL1ojac6V
-zLnGpv805+rAUDTnsm73jtgtsCse55zE5/Hm4d7dx/sGUUAX+4ajfQuOez/BWx5vJiyjwWbiZ8ub
-ieNpDf14LNxkNPNDi9FzGsbQUclZZG/+D02KoVPpFzKiSzceH+1Kh4/YgCMj4Sy79zjNOb1ZHBxi
-9f6mtE1xcCbC6cdEs+mT0RvEsiFGp1g2xOk5Tj8qIk1vrN4oHg1xOsWjIe6vxf0tR5XpTR40jClD
-EoFiypCMeKKMaDsyTA9CgkEAhPlNAgggzE/O/SFAMhTzQ/3jR/wEoxPkR5AfMfoxjD5ywC/mc0L8
-CPEjRn86o48d7xOcToAfAX7E/G0z//TgPiEOCO8jvI9ERB8iYppon2UQ2jcJCUFon5z3oz3TUMyP
-DZgE3oesTnjfFHid8L4xs/r4ET/B6YT4EeJHrH4Mq08A80NeJ8yPMD9i//bZf5KoHwoEQv0I9SMh
-0Y+QmCDux6cVAX8E/E2Y/RsKz6GERHkc7QkICYIMCTIkITGQkBg51piQEQQ2EthIQmIQITF2lDKU
-EgRTEkxJgmNEgmN6+GYoSgjgJICTxMvIxctYkdFmHhVJqoxfqjCXpqSjnKIQKYum0JEQoUjWFMma
-IlnHMZIlkazFoJdGslaLAlmLUYoDWc/1J0WyNiiO9bOLY31E9OrimKz8yU5G7GWlLIGAYezeOYvJ
-Ck8WvLWXQ0S0PiKOdZO+JyLTZqmQiNvbMz1ksa2PiGjdEj0SMXuL6dFrlOtWYlt3xSm9xrtuJcp1
-n3zTa+TrVuJd98FFFAO7NAa2RjGwKQb21GJgqxrFwKYY2BQDm2JgUwxsioE9mhjYht1WDGyVYmBT
-DOyeY2Cr04+BnQmY1TwG580DsD52EeYw7CMKdjTb3a33ainRwO7WBz+Kosn4VrP4vofFhEwdLbJC
-7GKn47AEwhDACPJAklgkZplFneBNRGWz7Jytgk6tBQlvQLnURqg41Pb0iInG1t1STmKxPz0yMXPT
-/mZYqKBPj1DtxRZ+Ku1KNslTImfsUb0/9mxlTUg7puuFTKe6IgxAyumtBwMQaYqrwQBkOt21oF9i
-Jrzt9Ue6VtaCjLuCfgh1qqvBIMTsfj2wWl4PBiHTFFeEQQh1umtCz+Qs97HQKTkNte11omRMhibn
-EKtJisAdrSYjJnkRkNofzYtA9xMmeucLvaG2vNCPmJjdqwOG2rY6MGJyDqI0pCjcldIwLNHDIyx+
-flWuOGhWxc2/BEFDc4vYYCK8NBa2NX37Sxg5yC0wmhaSMsqoFRX3q7tZ8wPnwPOFUQDvy7uLFw/h
-KTe0oKx+3vyAj1Lw2TtDsp1531eed+ufYcLK3burdfCj6NZmejS4edJJjMdLW2p21f2YaC2PCTM6
-O40hMWS2dN2PiN7yiJRqLVMdjzqhfUY5GuVqz1QlVi2fq6OUV0n71NNjk6z17fT4JWXje3qMkzNh
-nhIHRWZdTQGg6tHK3UWp4/4gGgGR+1JL2lrGdBCEwCGRDWrkHaKL+qJNTyV0hXd+gW5B6Eqh4cx4
-ob67CBsmzGTDnzBZ0u4PijpoRPMo7UGBT2mNvQzfxS+gw9IptvbPtt4nN1h/9ZBMR804ye6Y22O+
-XwceTbwaE6+UgjT/nmjISjPvKTMvQo5pzpXMucYQH825OiAizbmsw7Mjbm8wKPeck/g8vsxx7+7j
-exyigC7ucRzt1W3c9zt4y+PLHabV4HLHz5YvdxxPa+jHY+Glj4/bL9vdty3L+YcXFAq5uV5n56fp
-kq0fO4TQrORmyZbu29h9zuLdX6Ny2H300tUw2fOKLWGFa8OkS61jts6adaXLj4Hi7e/65Vyf1b6G
-WeTsK+upL138sfgfNhf6AlL0Ujctvorw/feLsJMKDM47NbrQyxNBwot8WYHLRdjZ7u4s9hRVJHGL
-veGFvYz75974QKWb4OB56G6JG4s+gaDZi+81e9+OV16MI9QsmlAlM+N6eqRXxToONI+sopZjyGPr
-SMmXYwsLXUSajSIMPVsyGU3PT7v0kZm4GvlE75f6vHsX3VwYNIoaRNJg4GluN4kkRMJgPMLgiPhA
-vcqC+tGBSBYMO8sbRgwiYTAeYXBMHKD+pEGTKEAkDEYkDJ4WGYgExHgERLvxfvoTGc2i/ZDQGJHQ
-aCsCEImR8YiRluP69CFHGBxBEOVkQQmCKGsJiDqnJV3Kh9hRz/hlASGUhFCSLOhYFowcn4xFAQGU
-BFCSLOhUFowdnhTCgPBJwidJPgwgH6aHTgqJQfAkwZMkRUYiRaYJTloGgZOTFSIETtYSD7VuPncp
-HxK+Y8cvDQienKo4IHhyQtJg/AClEAYEUBJASdKgY2kwAYgSxQFBlARRkoQYREJMEqREmUEgJYGU
-JEdGI0cmCFPyWUY4JeGUpy0hGorboeRIedCTCcgRQjgJ4SQ5Ml45MnJoNCFGCBslbJTkyFjlyNhB
-1VCQEKpKqCrJlmnJlunBsaG0ITyW8FiSQNOXQGMFcpu56CXBM03Bw/xmk6bzDORMUSCKDuXMz3Pu
-+NzHXvzD81eH9T7YHf50MWghJN176BOZvb317tyHTeCst37gblceOiI3LcUGyt16e/wFgoT/Coth
-DtNt4XTd2XhfvY3jbR/unfgTzLfQsx/53uHreuVlvrPV6DvuVB091WPK2nc89xO6n7/SmOt6SFhv
-18Ha3YCEQ7/RKkvmVbO2GqpiiBThHZ6lGiyVu6jHBMtgFeygv/BL57/81Wfv3mXf8+5xOXqFmSN/
-7rYNj0WusdOURTTfCWcVb+nKhTpuHVGwprNmpQgrus7jSyZyMwphhMNEGmZeIxTvSFItI5Uq6Ll3
-V18Y5bSIogcRxAISlyxtHxyiLHzGw3Djiwd5ZQ+y2h7jILbw+GH96eAGSDBG4wyhdjd/ebC8Jcgd
-jRWM9633XVQVDwI8/e7dbSBXnuwxOZ1ooibS9jgq8aBvXD9wtrut881zvzgs7gGv04n6JyaSc+eu
-oIAfTjxKfMY4nEdMC+m12rsH33MC5DRWP29AOh3nnZOdWUsr1SsppbLM6kQDFfs2dzjpWB9t1oHP
-ro8hILBfwH1+ogPiTSqPoH88Jqx/VmpUIsLutt7uzlm50LW4iDmf15gXXvr7zZolG7w1/Hf8tWDO
-BP3v3X3yfWroTesR5NsVFwhXc2UO/zcVE/6/wAZd6Zqi4xtjqRhL+Bc43TLw34ViLfArVVmo8O9y
-oSzx93KpLPE7TYUSVcyp6Zai6awsy1LgD5/gs7mK+eaqCU9YnwlpFkuzVHjS2BM0Fv7waakr8AdP
-NpRis1LsBcy5BX8C8i2wXtvWFNvGFi5VS1myUpZAQPhjrVtAq0zz+vq/nnKU2Glk6VSIhPCA+lRj
-dzcNn9c6gYuD0J0qyRvH72qd5iVRsE6V6KUhVlsnsDiNPlVilsdDbZ2a4aHcqZKzcXC11ilcQpzJ
-EL0D1SlSmDRDV+DvSNVpoesK/LWiOmkG0+10jatR+GzCZka15mNUqaQ2f6RSdURgUql6Uanq4KCk
-UrVFYFKp2qQmqVRdU5hUqgqVygSVyjxapZqbCvx1pVJZJjxDR64jUnQFyWnQVPhrQg5NzYNzNjSB
-dbN1mK5VAkgU67YJ0Juy3RFhIvZonTB9sczT4+oWCuNUXF1DElbXzkXDVaXRcO3SoLoNSmk7pG6j
-A85pnGKGx0yfNrsbd5M4hqXjzdEfb/Kx+B8+cn93/cwcjL7W6CyUzkLpLPSIpZQ9wj9GvJQu2FKa
-VL6eH7YpIUuoevVIolHvVSQkCpUwOYme4x6mFns9971NY2Z77nue2qz3/7IBN4EH7goA
+stored='''H4sIAAAAAAACA+y9e5PbxtEv/Pfxp+DDP/wuLVjGnaBKUlUSO6dcT5ykLDvnVG3tw4K4WIkWRW54
+saXo7Hd/p2dwGQAzwIDEnZ3UyiRAzKX7142Znr7cfpmut/fBp+mLW8MyNMMyyZ9F/mzy59xp0836
+7d7ff56+gE+H4/3q2bOpNt39sV2+/XwMDtMXhmNZhqXPDZNd3vifd6fj9IVpLea2OXei64fV++Cj
+D/2YtrZYzHXS+KO/+uC/C0jj1nPvuU4aPvpvN8Hy8N5/JFet+dy2vIVhL+DG/l1Amp1+8tyla3/7
+uPp2s96ePn37bnuC5z4/0sFYrjb9Pdgf1rsteV7XPV3Xn7TMJG2nfJKTP9bH95Pl//7bj3/+y//9
+v8tf3/ywJP81jOWf/vzjK73PJLBVSDD3ikjQcybPFwoz7D+SfX+/ek9medp+2JJ2RVM1dfsK8KxE
+CGf4qFaap6uGbVOfd4HtxXOzAS290HVThOrSSXaB6npIYKuQgOC5gAQ9Z3JWSwtn2H8kn6OlR4nn
+c7T0EFF9jpbuGbYN/blxuQSblp6apUFeRcZgYF0XDQwFGnSE6LqmaCpMcQBgVhFcx74GSCtRwhkB
+sJUm6vYb3sZzuwYhdtKrLYNM0x4OsOuhgWso0KArSNc0RVthigMAs4rgus41QFqJEu4IgK000bka
+vC3LqwJvc+45ukVm7KTnarjewl0YOmxVM3N1yFy9eXau5nMrO1eDTJNM1nI8VSG2rIyuNnXdEgG7
+dJZVgN0zGjiGAg0IpAto0Hc2u57CFAcAZgXBtRbmNUBaiRLWCICtNFG77/C2Lxdi28wLsT0kYNdB
+g4y5XkyD7iBdxxTthcIUBwBmBcG1Hf0aIK1ECWMEwFaaqNlveFvPBRafGlbWluS4vJ/QrosKWVhb
+krPyTmBd1ySzq2tLclDef0ifs74eK7DPWWEPFN7nrLFrArnl2K6je55jXThbO+/5csbia5ERZbsN
+cPeLBo6+UKBBRVD3bIqmrjDFAYBZQXAd27oGSCtRwh4BsJUm6qjB27G7gbfz3MvN1TRII66hK8tw
+dp/s6LonwnXpJDvBdS0kyK6uhSQggC4gQc+Z7FgKM+w/klWENusPMko8KxHCGT6qlebpNoJtc2E6
+lql7+qX7B1fwRrpYS7uS1UetqO4XCbJa2pUsO6rguWcztBRm2H8kn6OlR4nnc7T0EFF9jpbuG7bn
+eV/yMwQ44+wyl0QN9BPV9ZDAUyBBV3iuZ4YLhRn2H8kqQuvqV4BnJUIYw0e10jxNRWzPzU6w7eW9
+XSx7bhsL2zEtZQmeZ9ZZnsS1qXSWncC6Hhp4hgINANFyGvSdzd5CYYoDALOK4C70a4C0EiXGAGyl
+iZr9hvfiuVuDEC8y+6OFrrvDAXZNNPAUaNAVpGuZoqsbClMcAJgVBNfVzWuAtBIlrBEAW2midiPw
+NowFefPrFpzD83OF+ROYQUx7ZqquBtGSZmaupl7HgsvNeDyYehuLkJ7RwDAUaFAR0n2boqUwxQGA
+WUVwDfsaIK1ECWcEwFaaqNtveBvPDbMBZW3ohjkcZNdEhKy2FhKhK1DXNUdLYY5DwPM5+nqkqD5H
+YQ8T2+dobBnC3YoI91zL9BZze56Jp3eMuUH6cLKTtUnzumFZqcnaz01LEPdje6QJcwFJ4xTlOGW1
+tnXTkgR5ubVCu1808EwFGhBMu1Uw3a8ppuyXsikOAMwqgru4CkgrUcIeAbCVJuo0Am/ThVeH51mZ
+ubrufKEvdCNn9HF1zTAsd5Gdq12HEM/NRXqWdhvA7hkNbFuBBhUh3bMpOipsHgCYFQR3nvIFGS2k
+lShhjADYShM1m4E3mZLtLVwzY6G3HM9zyY5Bz0+WtK1bnpedrCNIflJZij0jM01HYuOrF9k9I4Jp
+KBChKqh7NkdLV5jjEPCsILyeZVwFqpVIYY4B20oztRpBuGW5xlx3bcfNnKk6HpmuZYDyyEzWgsna
+bmqyznPTFYTSVxfk1FrE0Qm1xTl/a8V274hgKBChIqp7N0dTYY5DwLOK8LrWVaBaiRT2GLCtNFNH
+DeGeWyn9r6m7C0d3Fp6XnqxtegtnbpkLKzvZuU5fT4vsZOfPnexkTbAsea4L71VVQfbS05zruiPC
+duk0K61GekaEua5ABILqAiL0ntFzU2GOQ8CzivDOratAtRIp7DFgW2mmTjMIJy8m09RN3bp0sgIn
+8xo0tiyioF5s94wIWY0tCyaohOq+zdFUmOMQ8HyOxh4pqs/R2MPE9jkaW4pwz6m0i/QWFtkj6FZm
+Q7FwPEM3FqajOtdFLXLsuelZLmTQLptlpe1jz2gwV6ABYFpOg96z2VOY4gDArCK4qQjO0UJahRIL
+fQTAVpqooQbvhVOtEvSCDMWwF0bGXG8bjm4YjuXljD/kpWHotpU2/rjPLUNQyMwwDIJVz1Su+rRI
+5b9xdcuQ2PpKp1nJ86lnREhZsGVEIKAuIELvGZ3aRsnmOAQ8Kwjvwl1cBapVSJHaOQ4W20ozNRQR
+Prer5Za05qY5p6GTl03WrEWQU5sIF1zgJdgum2a1vJI9I4KrQARAtZwI/Wf0XGGOQ8CzkvB6V4Fq
+JVIsxoBtlZl6uhrCyS5Ar2Tyc0x9YZCns+8nsptwnbnl2KqztfL2+uqSTIafeTVZkvOZ8olWMvf1
+jgymAhkIsovIMABmWwqzHASqFWSYTMK+DmyrEcMZBcLV5uqq4pys1qosUFwPygd77iJruydXTeqS
+k5ktxHbatpGa7fy5ZdexDCOj59dhc92yJUuT8nlWWpv0jAqerUAFimw5FXrP6pTRTzbJIUBaSYBT
+idvGC2w1WlhjgLfaVG1VkC8qgtxa6M58celknfxkycZgYRtzCDZSl+WM2nak6F7Uiu5+EcFTIAKF
+9aIKrPs1x4XCHAeAZxXhNXT9GlCtRgpjBNhWm6kpmOndV293u83/+jL9QCZMWoJv5KHD+j/gBv5E
+706+Se4/7tbbY7CPf8IXIaPPPn21eu/vkwfgG/31u21Avh/3p4Br/v7tu9/X/3nx4nG/O+7enh5e
+vPhb4D8kT++D1W5/T57/GBwOlCxfpg/rYHNPZnRLqPWw3gCpDo/Bav0x2D6n7UyBPUdy/cHfHAJ4
+9ujf+0egNBnuu93u3Sbgu6Qz2vqbFy9+DD/9FD7xfwi4/7QPtv6U9LX1P0JfbMjPo8efw4CnT9Gc
+LFM2KVUqip+eipp9E067mF7Bp2OwBa4fygnwQ/TbN2QslL7n0xoOy+smdjTjhOCgydbBHzDR1fv1
+5p40QPqOCULG9nGaNBccVvv143EHpP/d35wogXwg+/H9+hBKC/mWH/f3yaOk7z/eQzdTfQqqQtgV
+pVzlXv4KT1Xt6qP/mOvoBnp6NjdnRb395D++FF797+CzNhHe+Rf08nPw8Do9NMKx3X79bg1fp08E
+q7sT0VkJLh82OzKsGO5PX9ELsvv201f5zv9MtAvtXVE7fJlu/LfBBhC73pK2EnoxSpGvp49viRC+
+AKv1w8MhoGlVyRgI4ZkGDpVhSD+m3hJBYEP8Lhrhd3/s/cdHol/bUELs+UQuYuIkgmHaiWQkvCF3
+Tx8/0jcXodCjvz8yWnGgMdxZbtLk/0KewOuuZaYUkY6S6c1xT9r+53HPzYK+lvvKu5iI/GvkIuY9
+7PYf6UU28QIVIKWdlOeJdhLwPHyx2xLs7XcbWIt84RVx9Ia6h1UOnU6syXgMxgpuevNlbZm3hqnf
+Pb3WZ0TbxGzln6XT/3Jy7VvDvXsq1rmbgFe50B5RqctgewwpnVGttFXLvHt6NndyokKfDgDDIW/2
+e/8zfTvtTls6Jjp63aaDYqhi47R1einYBOQFd8x0Bzefrb8xnGKNLnh/hCxi4wiHRwWzcHyGmRuf
+4xaMD27C+Gx7pv4WzQ+NiYiYjx7PRrL7ePHirX9Yr5YHitmXsNB8Da08PYnlJJr3ZKrlm40l5kjA
+qNCNVDroi69llcjetsmow+891XcciWpTeNmJS7jzAyGlgv7y9Erqq1zcbYG0e0XS7lFpsvVCYYLZ
+UDJ2KlUBGUWjIiWYppRzdjXO1UGYRD7zb4o8QonoFFHzcipq08mrhB2yEchonXl/yN/wjlmJ0PRh
+lXc7kRYmAvT9DhuYV6+MGbfZMKhauw/ent4t98G9vzoK24VZJs3qjFH3wYN/2hylC4VQTMtJHI7l
+5oaZNciIiZDDK1CzYMCL2WS3n0huGuZsRvdy5SNQFvloPJIebVGHITRSL2y2hClrz1Ntju3qStsz
+VduL1HvphFUbPG1ZAxMqFKV8Nawixs5nlbvd7LbvFPq1i7p1lbvN9SZpsXCWhjcrvK0+nFAVatP3
+/mEpF032qGsLV9q/HXbbZazFcy9fIlPcat2bJe/g1J2Z6EWc/sWzNdc/tWnm3rQxYb+cvFvXIYJc
+17u39BXjeiK67h6kmk4v0TNi9SLjuVGICL1A34XbjEJ9V1nVwdS3gXz2nlfc6T/gYQkF4gb+65U+
+m/jb+4nBegS7faD2jjt5qVecO5usHyY3N6f0q48s/r42Z7SbgKzKJzfb3TGmcfxbui909VmkSWfh
+hvhxHxyC7UptQ13aKmVvauphN/vgMfCPivPmWebqibZhTbGHSl/lIr4Xrk+jISaLoliyqRgwtXDG
+MquONa9otZYX5juJCPJEpFi8OV9E2fMJWSiTmeAqkdIwx0ZKqYbhSQXTLiVVPBW60wd7XPiBgNzg
+9++GDgppvzuBQd+AW5HFgHw1OXueYQHxyYwsqDtg2OQb7MPgswNEelh/Cu7ZPTf+7kIuVWPOLA3h
+k174jd4zOUu8xShGr9thZ/SLw27Qx1160BE1PY++0XteogEWlG/ALGBTBbHuChpyTaXl9mqD1ib1
+qoti8gxcQ5SrgMz0UeoHIfVSS8hGxeBE/TAq2QpLbe8CY2G0XhdbC5niadb4ritvVR6B+7JTEziL
+eWaZ8r1wwUIOTNkZYOi1Ghr/CkLQsuk+Ery0xaSfhvuEPnWfMkfTljDmR1A8LTOGKapEUxDt1lO2
+JNSpmy2FCvJHeDO0zBSqI/jhkTdQf7kSkqfuQy6mKGVs+dv6cKYOi/fyab4csowRvlv+FbJQ1Wfj
+57Czfx739MzhpaTJ18m8o9EXMJzo+dPq2AW7Y7In3LY9dW5Pb4VHNskSkjQPjwbkAZ8uJabapOhd
+r05fMt67aSmaVL0XC5qYijoAFzRYL2oT+Pe1dJ3FK7SUn9/b0+pDADTkdhputNEQGnW3u/uA3H5m
+CA4+Htb7Q7RruUk3SFYtZI3lzeCpD8HnuE2uyXx7iRMs4T4BT3CgxrIvU3gifBic+WY5B76SEfBr
+HCJwL5mfrsRpj6cwwHsb7MnVFy/+O/j8l91HAqlA6UFy4U+bzW4FAAw7fJ0+DisadGwwLfzVq1eS
+uzfr/zFm8Au6zyKU/JQiPpMXhpU0EmYZ70Tyq93+GPkiPxWDUuyM2ypMeVjJfINHDlwJF86BsrSp
+KwQ30eKtIjl3+Ddy2AJ9z8Eoe+4KAQkr2850a3Q6PmpIUgqfg8nwwSsEpcSM1BlOC+ydo4aujA/n
+oFne1lUB/NzYn9agT2actn0UjutSESjvidCmVbmQDUIuK+eytJoUnd9LSr7k0+uNzJl2zTJHFncd
+2DrsBm0d4VK+NaEg/cnxn5C3GqL551IYpb2N9xVA5311Vo7+QbYWE0dxS1cH6xHZN/oH2OrGDe6x
+q4PiqCwb/QPjGWYN/rmrg+MV2jT6B9p6DBolTV0TtEGaO9hbeQ3urSLV3RpsoUM5bjkKV0Np6sEU
+JlmHYwfl1e2wegncWjZZJU1dIbjb3md5ze2zegnb6lst/rkrBOSodlu9hOQZG67Ug1cIyivcc/US
+uvVsu8rauiqAS8jQ9l4Mpp6KLapjN5ZqsEBmWsO4ZAxy2Bdzpxrsy9pKwV460t5IAkuw1YYkdL0B
+zMlGM1vAEUtLLZvH6q2jREkoJgto6U6kZFFRKFNVeViTUMmbR6mSkKxVW05Ogmqw5oxYWqrbgUqa
+QimQkKddA1JODOowIY1YDs4wPpW1hZIgoU/nVquccDRktxqxvNRj8Tqj+SuXKkLTgrxB4uQAIWQu
+ScKT0JKmE/LuniAjsSAFZ7oYDUtqKskDEPnln5sEIIqd+KowPqBBahXPjmWWkGfMWBI6B+niVV5B
+Q38jCqCOxo7vd0rJuPUK2V6m+8dVo+na/37aZOv0hEnKWL2zpSSDRvycpFqYrUX5SF7c3k7//uvf
+/rb815/+9usPU02/uxMNJJPGVZ4z3utJznhhRiw+TStNDfJtWq/ZRJ19rX96yPxv9t13tlecGJXm
+yG0UClESEpaBpPgwgBfx1LohlRtNz6VGKyqjQKsoyOMaw9RnGc0esz1OX0PG4D/6q/Xxs0J+WpbC
+DZI/M9KT62uWHvcY0MXJzY3+8lU0mSiRYPg1vEEeZ0sC9oI6vg8mQKTJ+jDZBu/84/r3ANIzBp9W
+QXB/mMD9eIRKrGCpBztgxjeeMJ371TOEJkDrgh/CdP1Xz45CK1g7zEj7K18vK4pNMe0oqowfw/Uy
+g6+X0bWAZGt3IHP4dWPXIpMrcXLF7Ilz8NXmBJBilcezqsywRi0jyW+AaYqe4WSEazK+Y7Qrq4mh
+fM5DU1TFZLXbsrSOkioTaShwBaTAbkMra8Rfk2Ia+kwBK14aK16MFcj43ThYCq0LvcJM4UgROn2A
+zrmuEW2CJnaWQLi0C5f6zniag0uBtRvh0ihc3gT739er4AJDqtD6eGDNNmp/ZNWsB1CfPCqT0c9U
+5hwZ685lXkdB8jdUCJUZTE9/I4prMb8/+o8Js8OfN5H4PJnfT/6j7HXNprSktw8/QB3y5fe7v++O
+vx4GkxCdTSHBi2FW0Q5fak6HfjnVyUSepsUQPP94NCKWoOlfuyh+kbKtJHv6XpfB+LW5OhhpU5MM
+BL92UREje1jIsaq/tTF+ba44RsbuJOXV9sN298eWinp1S1n48/V2s94GOT+f/Elwcf9vglTtYVoM
+ywanDXsmX76eWANLiiV6LC2rEJv28khDuULdTV08Rj3jWCJ81hA/a6o8a4qftVSeteR0LX3WET8b
+VnuVOZ4wRHoqtZ7lNDy/JVNaader6jokpXT9GK8y90yh7gxjZL4OCqKgTV9ki8UVEP+ugI81dBov
+dN4Hn6SvIRkVWhlCARnMy8Yg2gdGBRBLN4IFAK44HlaPUeX9QbB9vqXkJj5A+TZyWpt99x17pfGn
+L3rB6YvOqv8V76v4EZecxwhnXM+6ZnvabJbCxY1w0LxPGL/+icp7w56CDuhOWrqN+p4B/+VDglHk
+BmVW6TEu5Zn1bJF3y4Cb69aq0u0lpoaCoYGbVG5gdpWBhRVA025XhbSAjVe2S0eKi3C/dBmtok2b
+YENdMFbYeuZG6kpHmlS/umywXCGugRgALljeUzUxzSpz05O/4QQ7gUgGxc2Yqs1UslAJu7JUu2Jy
+Im7EFjYSG5CLxhsZF8QNO+c3zFV2E7ftzmRG5QtrysnrycmYI31De4354Uumnozwh0/HgKw7dtuL
+VhBfToZ7a0jWB6kjFQiB8BShzY+N+0ZXDlz4TLb9av5rgiOOGzodgp7XpuNmipCH89SI0LyEEuRw
+M7768lX0ZPYAhCnpye5hEkTTOMhOQEoYn5YIyvmPUQ7OM6iZDnxRn/m0ErS4b0ooE9obYtJRHG4C
+fy859Qpf/YnT+sm7CXUdGflLMvzXr3VwWJ+F5aL91YdsU7yCzFdphKfiWqWy5xbCx/K2jrLtXhI3
+InlVvQyJ8Zp/XxVNWuMf3u6Ok8N7si5/MSEXD7Cx8v+z3nxOt3YDP/ty8m4X8cEfXCnoZhb+7Aae
+Yu9NPRKY6IJBw6Duqug6Fb/Z9PacjjkcCzcaJzsYe5a94uSuzFnc1uXDpA5yBeOMu7SyQ3Bzg/Lq
+GlTKt1I+uLjneXYkVu0jKaFT3LWdGYpb10jCOAXpEJLJ19Qh88Mv78+sqT8aE1PenXdxd6XOHgps
+XmQRZ87qG1exu5vC6GQKriTsMWNQvETXNqTf0uPNGn8vGnANiq7YjlbrK0xV40mGVCflqqq+9JCS
+wKcaxlKiA9M9xyE+dXZsKnQchd7V2a+qVlQ47qgFC3Xqx4wHbTLO5taCJY3ZYWPlmw+ptajqJjze
+fSSWqi/TB7ANCdbwyW6JUVdz7dnXN9+a4vDYMw+uhJ0Ys/j4qYQysfNJ3s3+zWOwWpPN+/LPRFJ+
+2cG/GRcUtfhvoY0g5XtYkHEjkzMByi+GnpiCDVXGElDyvFc1DpfPsKARLb7+9ymOmi85ftXL6jjy
+de159lLwU09K145V6l1tTKUeKr3iqiEy2Qycq9n9U/NMde1+MdUVxS4OnKu5vWjDbIWwp/5yVRym
+NflmDJyWRMm1yHt2atBf7lc5kxo+HlQsFo0Bgr6ye7gcM8wa12MqZzWNMjqpvtsmU8e9HOsHU1tb
+jCU8HfNqrB9MbW8tFnL1+hZj/WB0l0uxkPW4FusPHLpeibl2H1dibo0rMaVsKY0ymqvU2SZbe7gW
+c+tbi/WFrW2uxkKujnk11he2troeA75e33qsL6zueEUGzMcVWZ8A0emajFFy7IuyioDqDBDFxfla
+BcS4l3ODB0Rr60AOD2NeCA4eEO2tICNEXN8ScvAg6XLtGcEGF5+jgFLzq9Zq6Z16jaAo7veaASNL
+aXoxYH7x372jYQjV02BWDB2NnUa/Njzbdue2rc+tub5wHMM17JlqRCkZ+v/iUhAdZeVy6C9VQ2zp
+gvgrWAWotO2xn6o2zlZXX0mmJSWvLGK8crJwaUEdPcnCqQNg4pjsMBknX/+LhQCysFLSRz43R1g3
+LE5fEkbWZQJco9svX90YjnL32ZSelHz/32GyCbbvju/jYNb18ZBJ5yktuqbGOSkSv7o89lUpjWhK
+4+bUKle1rcaQ5nw5wPTp23EfQDaHTfCQqh7HlDjB6fvUZZNK9n63ywYR83ix9RAwqSQscSlA2L/L
+6/5xvszVKvqlHkzV6mMdFqg+x63EIyvrrRS+zeohqGnnCepdTNBa6r2XNIVEF/hun0NhQT1jJOdZ
+lXJTDyJBFX1Rz6GxYt3UsZNdXmxURj7ZE5LfR9VFKzLp/F5S7JNPryGWyjvslM10MyKjdeL/W41H
+/HMpqtPeGiIwbbvntKxl8VLcEtI74+Z8BnEFy5Zrp+QZSxb+OaSlgr/mGeRVXKyMm+LM6CWjE+c5
+WY3AqQdT5GQdNkRP1njvCVrLq6ykKSS6wFH0HAoLXmhIzrNeaqkHkaCKXm/n0Fjx1TZ2skuPCmTU
+K3Y3q8aJsrZSnJCOtCHmSPsbCb9qecNWbx152iBPZeflNTFV3jxytUGuVl+WlTSF3GqQW2es+sra
+Qn41yK96FpVnNI9cjbiayrudd0WiHnncr4S+UKH3U8rrR/wr7+mrL7S20JIQE+p4QH2MI632sdpt
+j/6acB08jaDI8D1zPlpvH080dzekLmeeM0uuMVYSbgklMQ6P/iqgWb6Xy9WnT4YxvYNfsIIc1H8p
+Kan7iw/5QGmiQ8hVT+/eBw/+aXNcrreHo79lTc1NzSMd3weP8M32wm9RM7SQhxcWA1lugt+DzRLq
+3yyTn8Bz4NOY+RVfCiTXRFiqN9uKYcY/ZCVAbg2XXllv18elaPi2zu4flvCTtb8hhAP3KHaZDZTO
+zNU1O7wS1jiBqws3vnpYreCKw66wwipwwWNN7UiH5JvFRnhYvQ8++rRdNnHGMIJK8jRXoFQnn2VO
+QmnecBVyYPQGVIP2SS/3IRZuCW3sLGtC6rDkr9zTcJFyKbkEz9JUrZlrtABn/pprZ5ojFI7z6hsG
+HR+5xCXNX9BrG/8/n0P6ZhoQX40aWGbmn7onnF98NzPR1L3sjFM3s1PP3szRIL5ZMpdUIabc3VNh
+vydRx8IGw8oDHqX7ScRHQVtcGVPy8X8HRB1Bt2Fu2J+Dh02wOubRmaBuGWsE7tojMC8Rho1/OC63
+u+3yj8D/wOpJEnreB5+WTJ5sDg4P/oq08HmZqCImW0sGb5sbsueRjz+t35ERgzTRn2XG+d4/LN+u
+QUXcE/VyYL2CmmBC/fY3MrtIoDxe0ONf6mkBJh9lREnGlfqRcFxZ1bVMxDQuILJkQ1kyLQNjy84m
+kfjwDv+MaYd0ZWqXv+NlZ79kmpOff8xWWkZqufIPAT8gphU5fn70H7n7dkrv2R5krf1C39d0+tJk
+xEWJiqeaYq571Zz4mnJxAPUyAppq/n/lQgGaWkkMxcoZmmLlCtUKF1rFohNVi1RoVUtJVK89AchM
+lgBfwsCspMoY2JKk8VpQQzHz+yigSPhMfFPLVTODCOd/hX7j+TkkdwVPQu3KgkeT2/lnv6fAlT/M
+388//VfAqPxh7nb+Wa6YtuhZ7rbw2ai6s+TZ6Hb+2aSmWFk1PUHBefLalT/L39dk5eoLiw0WVRwX
+5hEvpNKvJWT6tZBO8ufC2mhPX93ekpWfpd/dCeJfqLAl+w95+JNTFoTBL3EhKGqvVhYqiZoyoXzp
+3AxzqMfRPAbdHN4Hb0/vyML13l8d1YpUs6foC1xaxcu2q5YHiNO+WybZdJCXpwUDXmTKdKVuGgU1
+YjIjyPPnB7JMpoxMeMSPR9JjQTFl0uNMXo1B3J6n2lyuqoS4PVO1vXx9DMmEVRuUliWRtGsVMXY+
+q9xtrvSIuGW7qFtXudt8oRNxi4WzhHovRbfVhxNXmod1sFw02aOuLSzc9tuBbFBCK8OXMDDxRRKD
+CaanOBDSMu+eZt8yI1QYppW+J4vQTH7xbM2NgpWAy0ZFxuSFIhquExqz4iGeXYL96S4pKyujkSei
+Li0nK9Y2eom2ESsZGeeNQlzoBVrPMMu1XmWFd5cU0xWTvaRM/T/gYQkF4gb+65XO6qMYrEdR1ULJ
+m+7kpV507oxG/d2c0i9AW599bc5oNzT2jwWzhtOOfwtxYs9cfRbp01lURHEfHAJm81KoyFjWalgb
+hpv6rKjqoqQbnmWunugcWSVG4QtdxPfCcozREJN68kmANIhBprg9DapUWQkU16dXb+ZV0pBMmO8k
+IsgTMSrgda6IRpWUIrJQJmeKUxaREiR5XKSUahieVDDtUlLFU6ElxKEGVviBgNzgi8UbOiik/e70
+CF8MrqA3+WqCSMHeEL5YQHxqNIRvdlTWnnx2gEgP60/BPbvnxt9dG77PWQnz8Ekv/EbvmfHKTZta
+jGL0uh12Rr847AZ9HNpOmp5H3+g9L9EAC77KfBWx7goack2VL4w9aG1Sr7ooJs/ANUS5CshMH6V+
+EFIvyQdS7oNYvUD72xNZIwI6pukcLfIUMfT0XFKF5WG9P0QSlkn6AnXdIekLPMVnMuCaVCJgOD/y
+fQ0m0G1woGu9L1NoJGxvfQw+zhKecj0VDIrvejSupqmNQhEB4r1D4a9evZLcvVn/jzGDX1CVQ7jy
+SeCDEXpWpJ6eFabuqS4GEkfOrgRDYvJHURmml+/ViZPMhbYreZKeJKBADdTF+upECg6luxKf8GQB
+RaVXfutXJwLUbaIrGYgOnlAIehYOcHViUDmXZ8OSUYBkFJZBxmIMX6Sq5mP1Lk3Hms6C+20q63HG
+VUI122o8Y2jQDI+D81lXsz97+Sp1hToznJlhVRzzcRe6X9l3GngBW3PyX9vWDN2EC7pNHbPIJ2uu
+gS8Qumihixa6aKGL1ohdtNIeVmTlwtxgYvcY6nf18qU+e/1a/1r/ZPC+MKIfGeRH84cZ5+SV6cFw
+q3TBPTcTruzqax2dy9C5DJ3L0LkMncvQuQydy9C5DJ3L0LkMncvQuawNs7Rpz8L0LDW6l5k2+peN
+1r+M5Qq6Bv+ynGw042E2YmlBF7N+SVTnLmY5kWrIyWzEMoVeZn2Tqla9zHISVIOf2Yil5dodzdqT
+gnYdzXJiUIer2YjlAH3N2pOEzn3NcsLRkLfZiOUF3c0al6qq7ma8lDRT/vuGnd6DNQ8O7v8f+Rw6
+R8zIdy/5bsJ3w00uWHDBtJMLNlywzOSCAxdsrk2XXuAancMFx41dGdL/m31jzsjlh+zlxOkgGrbA
+30CX1itP+KXUUEyOhOlxBXO1BjL3Y68NsZ9eUXtwiCBp7qVpXVgivZlK5lJF3+tK5sKc3l42pbeX
+y+hN65oPqYi5ZTZeOPdcWtKE6WOrXz5uerdZunzclGy3avm4adnHguXDpTjWKq+XmxfUKm+Iw/0q
+U34JbdXK5XZGxr5VKB8xqdsrTj5iIrZZl3zEZOxfSfLBErt/1cgvIaViBdwOadm/QuTjpnebNcjH
+Tcl2y4+Pm5Z9rDw+XIqPu+j4JXw5vyxn71k11HrjyM6RlRpHhg6kyjgyajAFxpFVI6stPgaGSgtz
+06LcJZmadHrL9KKcTfZcM+bzu7uv0jXKaSYPrki5vLykgNRRlCahZVJjllZ5VXYEmdJa3MHmPqxO
+DnW5gQVhp6x0IBB6fSTXH/zNIUgK0LIytoV9/Rh++il85P+sj+//RLDgT+PUJPJqm3G1WV0Cpqg6
++zGAGNSouSRxRtZTEJyAKmcd0WlYrbArSrnKvWRydKl19dF/zHXEHK08vexs7OyTvvTQsvIhK3pZ
+jNQYbV+Y21EUohtGJ8dT5UkM5Iwy0Bgsr4w0KCiqd0x+6WqJu18hSsmcWSFZ2ZSW9Pbhh+1x/3n5
+/e7vu+OvB1oaOCR7NL+nRIRYU99FLX13oA2VCpR3uTxJqpQmJa8tV+wkKUxf8iUTwcwS8CWx5esD
+xEIfAvKAT5PFTbWJmkPauVQnE3maysKmBc3LdeoSSvD+soN/M53IE+cZsjdblLMqyYBX7IWd8aMl
+dKVetpAEdCGItU756JU8LyoFks4VVeB1q01P2/W/Qc2wb1FteXHmJ88r1T6csx3vkEzTCX0h1Lqd
+m3dPkPRtNq2RqbSMbq+4aoh8KgfOVVrRu1Wmuna/mOoK4ouGztWwjHprbAVbW3+5KrYNhtuRgXNa
+Yvdskfeswnp/uV80S7ryYhP453E/BjzITAKtAIK+snu4HDPMGtdj6WCKDhid+BW2ydRxL8f6wdTW
+FmMJT8e8GusHU9tbi4Vcvb7FWD8Y3eVSLGQ9rsX6A4euV2Ku3ceVmFvjSix+P3TGaM5rtk229nAt
+5ta3FusLW9tcjYVcHfNqrC9sbXU9Bny9vvVYX1jd8YoMmI8rsj4BotM1GaPk2BdlFQHVGSCK3cBb
+BcS4l3ODB0Rr60AOD2NeCA4eEO2tICNEXN8ScvAg6XLtGcEGF5+jgFLzq9ZqDny9RhB1Ir1y3SML
+nlICDPjFgxe8rTnk37nmgiO862pzl/x3EfvDe7pm6tbdXe73WZ/63POSasg1tSnx2+dbhySigG6a
+TzTx4/7Fh2pK5NLHADyVwyLKtCrqcr09HP0tCyCYm5pHaxk/wjfbC78l1ZZv2SXwI15ugt+DzRKK
+LC2Tn8BzMNjMr3gv4lwTh2D/+3oVZFsxzPiHYaFQQia4st6uj0vR8G2d3T8s4Sdrf0NEF/Jxssts
+oHRmrq7Z4ZXQPRquLtz46mG1gisOu8K8tmn4Amtqx6pHWmyEh9X74KNP22UTZyrj1rTJ04lrs6mT
+z7JMl2newEZtGQmRrhmkzZVPerlfhk0T2thZ1oTUYaWzuKfhIuVScgmepWWtMtdoFav8NdfONEco
+HNf0NAw6PnKJK3i5oNc2/n8+h/TNNCC+GjWwzMw/dU84v/huZqKpe9kZp25mp569maNBfLNkLkx/
+ye6eCvs9iToWNhhWCPUo3U8iPgraekryupKPP63f7f0jQJPiOQNJKKT8dg3ydk9kFSTsPvgEMsck
+5O1vAXmnhuj0eKmJf6mnpYF8/Dl42JDH8vhPcL2MZ8hdewR4MPH0KMwOx+V2t13+EfgfljQqg3W6
+ZCrN5gD34K9IC5+XnLDS2S7ZsDmaeHpqhEKiZJVQMtok6GnJ6LBk+sIOa1LzpExkN7zDP2Pa4fiZ
+AuXveFnSL5kO5Ikfq2xa9Xe58g8BPyCm3zi6ffQfuft2SoPZ3hOG1gw3tMbUMbTm3NCahYuRNRwa
+5ublkTVkodtxZE0bTB1QYI0yU+VW46Z4qm4zboWnA4qrUWZqgeW3Ea5Wsfu2ztQBhtUoM7qS9bYR
+1lez3bbO/FFE1SjDoZoFtmY8nBFV0/pLu99BNQp8LguqaYano16J9YOnra3DzompGdxCrB88bW8Z
+dkZIzSjWYf3gc5ersLMiaka6DOsHGrpehFUNqGkdDD2Pp1Hgc2k8TTNc7d8ybDjhNMpcbXMhVjmc
+ZnALsb5wtdWlWNVomlEsxfrC6Y4XY9WDaUa6GOsLHjpdjp0TSzO49Vgv/BAV8HBOKE1DeBj1Sm7w
+eGhtCXhWJM3g1oCDx0N7i8dzAmlGsXocPEa6XHaeF0cz0nXn4JHU/IK1pjCaHgBoLFE0l+ClWhRN
+Bi8QwSKOnDF1TzPNRRjlcn60zNntSCNkkhY7SMtORobOo5WKQgwhLXsbXB1SWnZ9DGnZW2HqkNKy
+62NIy946V4eYll0fa1r21rk/jrTs+ljTsrf+4u55WnZ9FGnZh7Yc6wdT+52WfXCrsX4wtd9p2Uex
+GOsHo4eXln2ka7F+wGFwadlbR0Pf07Lr40jL3jpfe56WXR9FWvbBrcb6wtZ+p2UfxXqsL6weXlr2
+ka7I+gKI4aVlH9yirB85LfXxpmUf2nJu8IDoeVr2wS0EBw+InqdlH8UScvAgGWBa9pEuPgcPpeGk
+Ze8BgkaTll3vSVr2fDp2wzPAidOyNNNRSaKulpC9hlYLU7Jn2xfTVHj1v4PPIqKSO5SuPwcPcpkw
+ZSLx9rT6QNOYT9OolAvFdncfPLP1GfyVYCMaF3D8Yb0/HMNuMhJgmUwCoDleWvjeSnoitOGkgACQ
+QF+bboMDxf2XKTQTtrg+Bh+huTTcS4YV9k2xfgiOUgZNvpGw6GyWQqLfbbAnl168ID//y+7jo78P
+6u+FfPvTZrNbQebeguml9f1NEdn+65U+m/jb+0nhr169kty9Wf+PMYNfgEoAXn5KY4IilKE7jd1Z
+of4TvozY7KTSY0uyJMt0J6jODGjyCpKnI9WAFtWAC5htcYPw+PQpUZOggiDxtwUqySnxwyefnDlR
+Pp5M+RQRwnDbIIR3Hh3Sqtk5I7aAfHJ1Qk99uIoZJMcy21LM5T2hYr46xay3p5gtsw19ZNqXKaRI
+QSsoptJgJVBRJmlRtDbNvgjK1sz8q6B4neuctXrm1ams/SxtLltP89QRmz4UK1IkxRsOoTmj7nIN
+XJUGNtKkSgOMM6nRYJlPX8mtLMXzSSqOsHoihSPkyxBNKQH6QIxooglBdMkbM6QDvEaSoiFcNSSt
+UHbzw01KZXEaQadKQNgVpVflXqhto2pXrC7KmRGg576K0kNLaXKh7oYTRvqwchWYqOzLgejiTZBM
+9/ewnEuq8Iuosgs9NswcIsrrsPyx9x8fg/2hQTRnC7DENJk+iVaAZSVYBOVX0nOVGNv+/PkYHFrm
+RQX7VTILGGffWBbTjtfJF/EsLpnD5nuWyU/G6kSVyHdxtgRy+90myNTait8i96xcIL+k4qEXa6Nw
+zWTAouk1WQo+JdzMLcfilWGxgtwEvH6E9qAiVQDmYJHhkrYKm+lncycnIfTpqFgX8IYaTF8ktmE2
+erLmgEExMLFx2jq9lNt6xTfJstlwitWvQNmnDbdPSVmywvGFROPH57gF44ObMD7bnqm/8vJDC2su
+Cvno8WyULq0BtZLyUuG8J3GVKa7ZWGKOsNso70YqHbRQYMuakFUn5E4q2fd+qTmOMrXpuex8JUzJ
+SIVcbzlmJb1FH1bRWMl5kAlyTNZQcBLBrXcMyqz74O3p3XIf3Puro7Bd8FFJmtWZzIT1AKXqz7aV
+BIfb2x/W77bBPRkx0QQg2JoFA17MJrv9RHLTMGei7atoBHn+/EAQToEhXKbKerRFHYboSKmhyNer
+uD1PtTla0bO8PVO1vQi9pRNWbfC0ZQ1MQpemEr4aVhFj57PK3UaeMyX92kXdusrd5nqTtFg4S8Ob
+Fd5WHw6l+VNYVlMumuxR1xauH3477LbL+FWYe0PHNi+6BqH22vA9nbojteMmv3i2nmWNS9m3ckzY
+Lyfv1oUlQF3v6eTFJqOOJ6IrVOSUaDq9RM+I1YuM50YhIvQCfWeY5fqusqqLyqlKye4Vd/oPeFhC
+gbiBxHILB+eU5Q7BCes+rr5c/sI7ean3nTubrB8mNzen9HvQ1mdfm8xaHJCFB+s0okH8W7r0dfVZ
+pFZn4Zr/cR8cAlYTu3xApa1SXqfoEHbDFZgu74bnn6snqoc1FdZLLnuvi0BQuLCNhpisbBOzOMgE
+0xFVl7jatJaVMmnm1SRT2DUv2XcSeeSJyIB5vryy5xOyUCYzKVYipWGOjZRSdcOTCqZdSqqkSC9s
+Zg5RiWW6aDb4LYqhg3ba705gYDQMrqAx+WpyJgvDAuLTouLwzSbfoM46fHaASA/rT8E9u+fG310b
+vs/ZZip80gu/0XtmvIDTphajGL1uh53RLw67QR93qeE1anoefaP3vEQDLJLq0k9aFbHuChpyTaXl
+tlyD1ib1qoti8gxcQ5SrgMz0UeoHIfUyswhQpGVTVcSF9F66V4aqhCx1n6FEs5XwgwZItcwPBtYE
+LQTh/eJGQpS6uVEoGzQ4qWVeUEsGPzyifHrHjJAqdZtwmRVHxo2/rQ9nKqp495ZmxyHLD7mT/VT9
+/PHnsLN/HveygIPQQz2edzT6Aj4faIxCi1yOqZ0w2fbUmTy9zbyRMmeSG9I8PBqQB3xqSZ9qkyLL
+hTpZyXjvpjIQZXL8Nu0xSX3VDIEZ+gx/SOrEKEvC2KzP48eYar/v1vfg5Ugvbwhu6XVhHEYq9iZx
+LqRPPvrr/cvVbns4Tvh2X/fGv7Bmv+/iDKatoNArjWJEXPYfl3X7vXKpsVtBoZ0PtkfIXaMqpIHl
+rSu+6JwQMddvzLHVYu2gk0UXt47DAmMOQvPK3sB9jfZSDIq9MMorjd3Oo7s+RrHm++Ah2MPJ8jI0
+sYSglI3wtUgCCn58tlRcNrr+yJFTt4pPcsW3vpKtbVefTufbPNQpzfK4he3ABRDlWh3vMrYoD/aY
+NvQIyeEsJeLKCoPdyyPahqUAB76NR7gNZwtfWGlgVDt4ROVwXrlcWYTWMVjbtiOTs7p5xDGq5SFH
+XycXYI5vd8SqsDDl+5g2HwjMIWrD1nYgXgM7EITcEHXhwPchCLohgu4qNiMIzWG9gouLfbQCTcts
+YpNSAPJ+HA3K1EEC5iLs/rL3twdI7rg9vjk9PhJWy1j5mglEU2eIZdO4RtnpcquVkqYG91ooXyhf
+aflimSnakC+ZM3/7AiYLAEEJQwkbsoS1ZpNJSVNdRhmUHJScrtZ+7ZmWUqJTm20JZQdlpyvZ6dRC
+lhKnJk1kKGEoYU2u61h4uDzsfUloEpdai2roFLT0N4K4GlpjeaIHkPA7ys7SqzQKHPXqzqNQR4Zv
+VhRRma9UOUaE1mI2sxICfOmCZpIuXFznsd/JGNjIE5gYpl4hFcOXmlMxXE5sMpEnaYqGX7tIgZNK
+l5tks+1jMpxfm8uGk04aXMSg1vPipBMLpzjUuww5vzaXIieTX1nGonqYsz1tNkshh4R64e/k5yLF
+HWWsNb1wPXwnTT5F07xBejn5kGAUuUGZVXqUZcov6Ja92HLdWlW6vWTlUjA0OF/NDcyuMjBRPZti
+WoBmz3bpSHERvr0uoxVrZPKN4EVdMFZ4t+VG6kpHmiQ9umywcTvC8fZoYXGBjqLaYcplkaTZDU2P
+FVgWpcgsKtogbMZUbabSglfYlaXaVVzuSdCILWxEqf5MtMITN+yc3zCXx0vctqtQPD2LKKn5xisp
+nZGAmLyAAD+CtO98tlYyQUhLS7bTX998a85mX+ufHjL/g3rmostFRPl1+2G7+2NLF6dQh06YCJ7r
+2wgrL9xFMtnCqCvV6BCN9emphKvx6l1e+G8JpcR+2cG/mTW8FAILV2LBiyoXJHVQiivNFlSwN+YC
+ByPePlfagDuTJsyou7q9QrE8LiOduG69a6fq1tfDVbqP6BNbTT1/dDh4rsLBa7tMde1eMVVUp2Xw
+XKWHgi2yFby8estVsVMaWfuOgdMS178Wec8Wr73lfpXF9wjwIDuEagUQ9JXdv/VY6sV98XosHf7c
+AaOTTEJtMnXcy7F+MLW1xVjC0zGvxvrB1PbWYiFXr28x1g9Gd7kUC1mPa7H+wKHrlZhr93AlZte5
+EsvEfnbAaC69Spts7d9azK5xLdYXtra5Ggu5OubVWF/Y2up6DPh6feuxvrC64xUZMB9XZH0CRKdr
+MkbKsS/KKiKqM0AUJ6JoFRDjXs4NHhCtrQM5PIx5ITh4QLS3gowQcX1LyMGDpMu1ZwQbXHyOAkrN
+r1qrBcj0GUGRX/NVA6ao+GwpYNounCVFkyNDk0ItKNZ6DgXy/G/hEI77ALzrN8GDIEMj4ev71GWG
+xf1uF/s7mzb1dw5Da+kl2yOX0rjgqdxGdvNuSZw+jmmfwi1lbOyWyBkLS/tUHnlZsm65e97w+4uH
+68n40GPcFC0rO4FNZYBXDfSRrbiiCBWVSo/JGqkqXZsbrTQYhw6WoSXp/XFHsZ90//TVlzBskkZB
+fR8cVvv1I5GGX3wIf6OBURCbSO/eBw/+aXNcrslUfTJ5iPiam5pHOHofPMI32wu/Rc3QmEAvjCtc
+boLfg80SQmmXyU/gOUO3s7/iowpzTRyC/e9rQv1MK4YZ/5CFFZLVPr2y3q6PS9HwbZ3dPywD/x2E
+YN4amsEuwDNrf0PoRCh3q9PLbOR0qq6u2eGVMH4SrpJtUHT1sFrBFYddYUGbcMFjXe7ICMg3iw35
+sHoffPRpu4wSjD9EisjTfHYF8vmHT8dge1jvtm+C44sX8bcMs7jo22j0K5/0cr8MmybEsrO8CsnF
+gh+5p+EiZVtyCZ592Oz8Y+YaTUyQv+bameYIhR/91QdKXCMm+j54DHy6bbpd0Gsb/z+fo/Qv6QbE
+V6MGlpn5p+4J5xffzUw0dS8749TN7NSzN3M0iG+WzCUV5J27eyrs9yTqWNgg0yhEXoHuJxEfBW1x
+eR7Ix5/W7/b+EaBJ8ZyB5Hv/sHy7BgG8J8ILEnYffAIhZBLy9rdgdYzQ6fFSE/9ST0sD+fhz8LAh
+j+Xxn+B6Gc+Qu/YI8GDi6VGYHY7L7W67/CPwPyxpBgLW6ZLpOJsD3IO/Ii18XnLCSme7ZMPmaOLp
+qREKiZLVSslog0iyD0tGhyXTFzCWLCkT2Q3v8M+Ydjh+plH5O16W9EumFHnixzqcBpsvV/4h4AfE
+9BtHN7IE5O7bKQ1mexD7ecu07K2lWeRfR3PIv3Po4tawNMOG/7qa4ZL/moZmwi9t0gt8txeaC8+4
+rubCd3ehzXV42tTm0MrC0xYLeF4nPegG/USa1C36ySGf4FcGmbdhwXOm42nkDz65nmZZ87s7gdmM
+msKSd6P0bW44ZkmYMa9twTa2v0+/5XnTRLwMmN4kxjOTvP3BQBSGskc2HYOuq+6Dt6d3RIfeE4QK
+22UpLaJmdVglaBECZcsNw7aVFhyi6F/LJAJGuG/BgBezyW4/kdw0zBkLJS8fQZ4/PxCNTc1cCY/4
+8Uh6tEUdhoH1tuhgvLg9T7U5+g4pb89UbS/OElI2YdUG08l2SvlqWEWMnc8qdxsZNEr6tYu6dZW7
+zfUmabFwloY3K7ytPhxK86dQkctFkz3q5mEKj/52IG+ycAX8JTRPv0hM8bBri+3hlnn3NPuW7d/Y
+enuavicz1Ce/eLbmRgHaIG8bj8n75eQR5R3uA+MhCoTeU9zlJNlTZDTyRNSlWVPE2kYv0TZiJSPj
+vFGIC71A6xlmudarrPDukpwxYrJ7xZ3+Ax6WUCBuIElhCUcNlOUOwQnrPl71l7/2Tl7qrefOJuuH
+yc3NKf02tPXZ1yZLmxlsDgHrNKJB/Fsbfurqs0i5wmjocPbBIWB7sfIBlbZKeZ2iQ9gNt7Ep74bn
+n6snCog1Fa7Ty97uIhAws4AkbU40xEmclS85NAOZYId2cXa+I2QWVVkWJO1xgn1GM68mmXSBecm+
+k8gjT0QGzPPllT2fkIUyOZ0Gp5CUINbjIqVU3fCkgmmXkipJ/Qhpsw5Rvk66dDb4BGmGDtppvztB
+Fk/D4JJYka8miNTnYwDPG1aSLZF8s6NUbuSzA0R6WH8K7tk9N/7u2vB9ztJ2hU964Td6z4yXcdrU
+YhSj1+0k8Z82ddgN+rhLs4xGTc+jb/Sel2iABZ9ZrYpYdwUNuabKZ4UatDapV10Uk2fgGqJcBWSm
+j1I/CKmX+BSVJ6AYVdXJjNdI8/nzW/LFGWtBVNlxniY+W6RmpJ+DlirolfieceOpBbvyo82+1IMY
+vrdIT+SI+QLUKEeFge2j0vBpp7XmBaINN0Asd43lrrHcdavQ7EG5aw+rXWNNqTGJTpfVrj0sdo3i
+Ne6iiJ0Wu/aw1jUK2MgFrLVa1x6WukbBGdHCr71S1x5WukbRGZPoXIVxDAUMBaw2AWs3PCEflGDY
+tgY+7xCUoGvkLwxPMOfQtjl3NNMz4ZMHn2jwwoL8bgF3LdIyhDGQT7auWY6OAQ0Y0IABDRjQMOaA
+hnQ8All0MD/x2H+cRim8fKnPXr/Wv9Y/GbyzuOhHBvnR/GHGhURkejDcKl1wz82ES6X6WsdQDAzF
+wFAMDMXAUAwMxcBQDAzFwFAMDMXAUAwMxcBQDAzF6NyFvNehGJaJoRgYitGIe4mHoRgYijF67Y6h
+GBiK0VNo9iAUQ1hpC90e0O1hsLLTZSyGQhEilC+Urwbky3GvIhhDpdQOShhK2KAlrLVoDFFRTZQc
+lJzBrv3aC8cQ1h9F2UHZGazsdGohS4kTBmSghA3iGKQ3dSktsy91KYVVuLxsES4vV4OLluXqaUnK
+VqirUpKyIeJ2XY2yFfoqVaNsiMDXWoiyFcY2VIiyCyhgDcoeQObsGpT1IqbVYM8kxNOxNcNxaGCn
+pZm0nUohnia0bFlOFOzpmJrlQvWq/GnIm8dgtSY8FWAh8tkkPEyqjbFaYoWl0PkShFNacRFqxZMH
+w+qLwPuw1+f0eeAiWdNPXzz4m0OQ1CKjtcUKu/ox/PRT9EQcrBQe/DyPnnoeTXQalxvTJSAP6QC7
+jGnSXBJKk914gB9m5TgknfrWCrui9KrcSyZqV60rogxzHTG/Uk8vLTN/rsdeemhZkcs/+4aWIC0G
+aIyxL0ztRH66oYtyPFWexEDOKCbNYJFm0tOMqOAd+aULFRJ3e9rxtER3U6a8lE1pSW8fftge95+X
+3+/+vjv+egheJ2SP5veUCA5r6ruope9YedYGxYg9xokR7XDK1VmUVKkVhi59yXgvszj8xK98fQA/
+6ENAHvBp1PhUmxTB8HJik4k8TWUu04Lm5Rp0+WeyNftlB/9mOpFH0Osy600UvJqEwsttN4IdN6Er
+3Y+TJ54Zc9H2kX83lzXgyvefYdhowQ5dm56263+DfmHfZNWLldUO247TTT1vvKDBhF8Ivcgr9u4J
+4r/BclAbW3+EUIFe8dXUBRvXobMVbAntctW1+8VV0ZHG4NlKjRgt8hV8fPrLVrFPkmDTNERWSzy/
+WmT+G7r06y/7i2b5J9K5zybwz+N+FIAo2so3jgj62u7hoiz18r54UZY2W3fAaWrDb29JFnJ15Guy
+fnC1tRVZwtRRL8n6wdX2FmQhW69wRdYPTne5Hgt5jwuyHuGh6+WYa/dxOWbXuRzLnHJ3wGl26N/q
+ggz42sMFmV3jgqwvfG1zSRayddRLsr7wtdVFGTD2ChdlfeF1x8sy4D4uy3qFiE4XZoyUo1+ZVYRU
+Z4gozknQKiJGvqYbPCJaWwxygBj1anDwiGhvGRlB4grXkYNHSZcL0Ag3uAIdB5aaX7pW8+rrNYSo
+Q+m1ax9Z/hIlxERe+U0XXyJN6pasDJOna+QPenI8jfxFPvou/TTXNUtn/vgO+eRRf3w98scnnVsL
+4+6utZkUlZHiZpIuKBXPRDnuQD7jsNxUB3MXRFXwM07FV9Qw42zMBT/j4mioyTeJ2nrcUXmO9ZZH
+5MzfvwP/84LksF8Vxs6oti8Nzv6q1B+36Sh1LqDnmVFPyrx0jFAXuaMPwZHSsCyy7PtgHzz8ZfcR
+gssqxzSzDsZb4LLQ97BNWHpN5Z5DoI4IqG0kl+JRWU+KKYTgiCDYSpYmmWa8IFcTgnBEIOwq3ZEM
+l/UmPUKojgKqfa1MknrB6w0XKBFiufM6JYDvIpySsfyLEFqesaWSYFzUUxWJunBK4xXFJM6kq9Vz
+3aaGNouYgLSQ/iphvmJyL9r8yPF3dVYGxOjgMDoiAwOib3DoG5VtAfE3OPxdoVkBUToklHLxWV1h
+su6NTKtl7wCB0GElCFbNpMs6GDsIr243g0AdJlDb3tJ4zW1pEILDhOCo9jUIwmGC8Ao3NwjVoUG1
+26LKPFSF1VPqAmbXhYxUzz9lOqP2409ZR3WffsondIUy1YMtXErKmt/Dodyh3HUvd10VYZYKXr21
+mFHyUPJ6Knlt24JEReJQolCixiNRrZu2hHUBUaZQpsYjU32w1OVL7jVrqkPJQ8lrRfIqeMRL5c2r
+UgGQQH9ZUpWvLMB/+lSa8UTBvf/cNAEVOpmqDbKygmuG4NKEBxXoLRef+sgtT5PzVfvRWlIeOW6l
+4q85+3qY2qaoSGuoCXJ1WlnmHL5QKy3Lmq7UanvS2r4YDiQOB2qE1xeOqvcguaoVQmcIkQ+qU4C0
+497aCNVp250Sr7XT80boxxrvgoCQEauBOuPyJGaZ1GVzL11AfOFotgllw4cbF12SNQ/jojEuGt1t
+hhJigLYltC2ht03rARModih26GyTlTv0tUHBQ1+bYcVdoUChQF2hq42HnjYoUuhpM66YOBQ8FLwG
+BK+xMwiztBBJpvxIUoIjey4BxURsPTqhoGU+bN3SbAP6sI0FPbUgn0zyyXIGfX5Rcp6K5xd4foHn
+F3UKnGnjAQa+s/EAo0UpwxMMlDs8wehA8PAIAyUPjzCaljI8w0CJwjOMWkUKDzFQpvAQo3Exw1MM
+lLxhSl6Pwikts/FwSmEcipcNQ/FyUSg0MAUjKWuJpLyEzU1HUnaIDwyibAMcFwRRNoSNjuMnLyG4
+WvxkQ3TrPnTyEtIphk7WS7tmPRYSPwXH1gzHod4JlmbSx0v8FBxTI3+Ffgr0kzXXbNu7u6NTMdsM
+ADU8XSN/+VBQl36a6/ykaCsWacXS6TXSk7UwUoGijU2g3HuEm0raj4SbioBT2UklviXp6Sl4mTQ7
+eQEQ+SmnIFltyglMFaacBmxRbe/io3vbK927clpArHuMsqN62oJlku2GaENK95F11+XOd8lvNz/G
+1Pl9t74HRU8vb4LDofLOgz756K/3L1kWHL7d16JNXGZomc1b5m64aUuulmzWvFlGWes5XV2pMnzV
+Q+o68HRGWB0irDWEsRLnNUKs8FSoDjyVnQIheAarnorPP+pWRsLzDkRPa+hJWSLrgE9lU3/diFI1
+7SPIhvh+q92zvZa3oX62K3sVFDbou16OTPphHzwEhD6rYPnH3n98DCJ4SU24IiwX/PhsfF82uvYl
+wqlP7dKy0M3vSO06d6T1lHQuBy2lTR6BFU2yWbBxrQ55uUenMcLNKIKrDy9qOo9B7UMRN31RSgPb
+giJw+rD9pPMY5e4T8dWHFxorUdz8Qturc6FdU3nhcuww6uTBU/UQP4sevt1Bqyc2kREutxFi/dJQ
+ja+5vRrX3Aiefumnga28ET79gs8ol98Isr684M7MpVIHyHLBCxdBqrnYoAsPcmQCnMCyCIW/7P3t
+AXx3t8c3p8dHwlKp/zaDdlMnPmXTGKcUdLG5SMlFA7sLlJRrkxTXbl5SKucrqV1UVBOUoKygrHQr
+K43bE7IhSigDKAM9W1k1bxbJBZuhFKAU9EwKOrHupASjCfMOygqums6SlTfkzuooAP9HQk3/HQXD
+wzrY3B9YIXhA4JSRAAKH/bfBhlwgMEjqwoc/J99PH98G++kLg4zpoWC7ALcfDlCm3XDJkAlzaMfT
+Elb+Ffp5KZvSkt4+/LA97j8vv9/9fXf89RC8TuAbzQ8o9rDeJP19F7X03YE29Jx+h8kSKZm+ePA3
+hwDIc/Tv/aNPqEL0Q9FIfww//RQ9cRdTij32PHrqORs5cJvxFaJnY92TYuvp40d//5myhIgHKKHb
+6ZepFimd4/v1ITSMP+z2H+nFzZqoFvJoQB4AASCXtIlaHoNziU0m8jS9e7oTIi9p/k9E4vw3FFP/
+PO6litgT0yLUWYQSae11EwnF14Zn2+7ctvW5NdcXjmO4hlIapdKBx3TJ24zePAarNXkTLP+8221+
+2cG/GepI52mYuuSNs9qd4NUyXVumUtaoTE4fAgiqa2jh3bnAFMy/X0obcGfS0BJ/v/c/F+oibXra
+rv8N3GLfpEykSJ6XZtnnY5p5RbzdHSc3Xwi9bl377unVKwOUaX1sJbJtmb3iq6nn96GDZyvs3tvl
+qmv3i6ui7IqDZyvdkLbIV7Dj95et4nOHMF3L0FktOdVpkflsfdFf9qsvkEYBCNmGqhVE0Nd2Dxdl
+qZf3xYuytMd1B5xOgvra5OrI12T94GprK7KEqaNekvWDq+0tyEK2XuGKrB+c7nI9FvIeF2Q9wkPX
+yzHX7uNyzK5zOZbxwO2A01zwV5t87eGCzK5xQdYXvra5JAvZOuolWV/42uqiDBh7hYuyvvC642UZ
+cB+XZb1CRKcLM0bK0a/MKkKqM0QURw61ioiRr+kGj4jWFoMcIEa9Ghw8ItpbRkaQuMJ15OBR0uUC
+NMINrkDHgaXml67V3BF7DSHqCXvt2kcW0aiEGCjvQmuj1FptCOqpzO242MtiQQvdkJ5o9RVDtwqq
+92Rq9sgrvFi6Zlm0WI1jafZiXlK5BbOTY3byBrOg9DI7eYmiw+zkmJ08IxEs5gqzcmJWTsw7hXmn
+MLlZh3mnPEw7haGu/RaCEea0RUHB/AkjyTrlYdIpFJXBicqgklijCOCyaog5pzxMOYVC0G8hGKVh
+B0UFRUVBVLo5lc2fxUIqJfJHz2J1jfzFp7LQhzl3lM5nLZt8svXopNah43QWZMAmHblNPtFzXNIe
+nOPCLBaaQ1rBE1080e3s/KqXJ7qWiSe6eKJbac/u4YkunugOQuPiiS6e6DYOsg5PdIUBWLiXxL1k
+j6SgiyNdhRATlBSUlAqS4rgjPdNVCYhAWUFZ6ZmsNH6oKwpkRhlAGejRyqr5U11h8DZKAUpBj6Sg
+E+uOaeO5LspK92b1Ts51k9Ncx9YMx6FnuJZm0vbUT3Od6DTXMTXyB59IK5Y7r3Cu6xi65hgL4bku
+1lTqc00lwvQrqKnUVGkiD0sTpQDh6ZeXJiJqr/PSRB6WJjqLrfJEW01xtUqaLQ9LE53H1oJsWY3w
+tVquLA9LE9XH6koprxphftWEVx6WJmoSENXyVtWMiLNKE3lYmqgip8tKEzXD1ZGvyfrB1dZWZOeV
+JvKwNNE5XG1vQXZWaSIPSxPVxeku12NnlibysDRRc3joejlWvTSRh6WJqnK6tDRRM3zt4YJsQKWJ
+lPna5pLsjNJEHpYmOo+vrS7Kqpcm8rA0UX287nhZdk5pIg9LEzWJiE4XZueVJvKwNFEziDinNFFD
+iBj5mm7wiGhtMXhmaSIPSxO1jIj2lpHnlSbysDRRD1DS5QL03NJEHpYm6iWWml+61laayMPSRH1A
+TLXSRBnERM7SfShKZHi6Rv7y5Ylc+mmuqyXCIsMhf5HD9NymztFk6HMYq0Mm49jm3V3rMy9K/MXN
+PJ0CjJv5ecnAMtQocB+PKBSlBeuQVgJnep5CKbf6ihQqcrCvTqvI1Z6nlSw7kTz2Rhd7fcs0BigM
+paCYSPgP63fb4J7oQiL+EHWhWebs1asFRFwUtw0tTZ9K3yxZl3fpTD3xRPe7TXCAi4mX/Zfpw2mz
+EalL8r94PiweRHPt2dc339qz2df6p4fM/0Dfiy4Xadtftx+2uz+29HX4JjimYl5EfRs06oW+DVjQ
+QAujVmB78VifyP+++jJlQQ+U+t8Hh9V+/Xjc7X/x324CxhAI6aB374MH/7Q5Ltfbw9HfroBht44L
+moDceoRvlhl+i5qhwRJeGHCx3AS/B5tlsD19XCY/geeIZGd+xEVbzM3szUOw/329CrKNJD2xaAvQ
+S3BlfVgG/juIS2E6DC6st+vj2t8QTBKQ3ur0MhsXnQgRSDu8EoaN0Ks2vcpiV+AC0QfQwY4Qg3wz
+2bfD6n3w0ae/ZyNiyL+Fh+NAj4VLPv7w6RhsD+vdlkDsxYv4W4bsYKRaRpqAjXTlkz7ul2HDhkmH
+laJ6OPX73YnwkXsaLlIGJJfg2YfNzj9mrq3BVJW/5tqZ5gg1H/3VB0pIIybwPngMfLoUul3Qaxv/
+P59DWmYaEF+NGlhm5p+6J5xffDcz0dS97IxTN7NTz97M0SC+WTIXJqiyu6fCfk+ijoUNMgVBJA/o
+fhLxUdBWDE3TJh9/Wr/b+0eAJkVzBpLv/cPy7Ro0wT2RQ5Cm++BTCHEiDm9/C8heIkSnx8tM/Eud
+FwbDJB9/Dh425LE8/hNcL+MZctceAR6JJtr4h+Nyu9su/wj8D0samcY6XTJVYnOAe/BXpIXPy0SS
+mewu2bA5mnh6aoRComTVYzLaIJLsw5LRYcl0JYwlS8pEdsM7/DOmHY6fKUf+jpcl/TJRYxHxY228
+2wa7h+XKPwT8gFz6Y45uH/1H7r6dUmC299TPsqbSYqZzYTFTMmoyJMeen7Nug+jF1tZt3nnLtj7m
+OC6PhZ3XlNkY2Dun7CWfHLJUd/RzGG2ZLTLatAfEaWHUsyp/64x1TnPaJJzuYouvaNxQMGnMzzBp
+8Mqsr8aNKhv2eYMmDbFm6JeZozqtmjZuFEvZEJYBXuEywO1sNpe+Mb363pg5aRjCG8Vr4o0ygveI
+d8F7xB3Je8Rr9j0ygreH19bbI5ao/Bo8sT7KN1yWW2JA5q1gX9jO+57ZMvlFOu8BF6/ip+x4zDD1
+u6fXYCFNMsXkFvjxqWKRFfmv5NlkUqw92FMHcL4qshEnWZHmTs5Rjz4dmRvIs+wA8kVy2EpHb9Mh
+MdMpG6WtizN2xTfhULT48JHawfmZZE9BnxKrStHgDMPMDc9xC4YHN8nwCNsLx1c2tNAeLKY32Ven
+y31It2uwy5Kk4gknP0ky8mTajrPyHCHBVXlfsiQ6P2xPHxUEZW5WkpOmcFVSRgUmQ0+qu2cg2Irb
+4V5mwpVtDhIW1kaiJI2XxFMh5zAqJ2tN5NSmk1eTTLKr3ChkNM8oL/nRpF6J3vRZlZdK7APj2qDY
+wa5jzDjbj0GPDe+Dt6d3y31w76+OwmZhjkmrOuNUaHOWvaDmJv+CUjkw/HLybh1wD1nMJrv9JPlu
+mDORMUrQjbKYR50mfdiiLhi756bAcz3XgqfYAD39EbZgKrbATp7E01Bs4rRlVr9J6HWdZ4JhZbgw
+n1VtO3LgzTduZ9p2VdvONZm0kR2v4c2yV5S7CVULOwiRAz1MfSdcLv122G2XsWLMvdiSTJSgmm5u
+Tt5NOI7Z7OVLffb6tfO1/mk+g9cYc14L339VHpT7vKk28Gw9y9p7s+/ImBlAZytMkNneG8ES8g1S
+QIr1klOycBbrCQ5ERhZVulw7lXWWXlHJFVN0biYlKRwYTtYPExE7dcJOMuhgcwgmxWvtf0AfEgJU
+7SdJxQrefzAdoqlnbC7xmX35G4x0w73A3FnYeeq9Zuuzr03WIe2c+RtGT1L/S8ebgX6dhTurx31w
+CJjnRPkQhC1RDJxDk3AEnI+Cwt6QUM9lOo49HZ6yl72pQxAVLj6jgXBrnNh11WGes+evnGpb1IpW
+YXnJv8sIbEgzBsMyGWa/iudNecUE+wppxaufqoRJksBCwt5DlLmXrmONZPmiTQ0dtNB+d4J8vobB
+5cklX02Qg8/HAJ43LHjxUWcS+GaTb7Bngs8OUOJh/Sm4Z/fc+Ltrw/c5fI+f9MJv9J4ZL8a0qcXI
+Qq/bYWf0i8Nu0Mddmm84anoefaP3vERsF0nS4ietRDA75XtKrWj5ndMosH2G1I+XGGVinZk5SnKv
+JVlqdNio2HjgaKOana7UxmrnLXWeV2Cpg5vNmVjjjP1q+wxw5pOur+nSzyrY5RassMCMn3CTG1Vd
+lr2fguP7nYqZybUrZHjfP66aN0pmdhyVoxS6MUgKIcDvGKjIfpsOAbM9sbP9d9/Z7MBHCiC69Wue
+F2+Ya7sKN7wKOAo95psff3chIV/WTKZbiwOJO1QL/qhhfEoG3NyoMMwDwzxKwzyOwkCP47WEehyL
+gz2OTYZ7HEsCPo7nhnwcxUEfx4bCPtbbzXqbTDr7I08QGxJCujg4xK0hOCRULoXBIZ4nCw4J9RYf
+HOJmhbw3wSEZNtzvthRMye8ct4hdiT7rQ5SJaxdHmWSdqcATS6cORxp1S2rGrdSgrlRWRfflvKsp
++eRamkPaQ3codIfqkTuU15w3lIfOUI07Q3kN+UJ5Y3GF8nrgCeWhIxQ6QqEjFDpC9cQRStkliczk
+W5aUq6o3lHehM5TXoC+Uh65Q6AqFrlCDcIXy6jv098btCDUGSqEbVJfOE14/vaCGB+zGfKCGKePo
+ATUSIe6DP4w3BncYbwzeMN6wnWEuGH67h1Tl2UIuOKQ6K1sIHGbNNYf+zpkb9FgLPtma4+l4wIUH
+XH064Eolla/5hIu1jUdcjR5xXcxA2RlX/dzr6pBLlUSNnnKdR0485sJjLjzmwmOumo+51E+aiNoi
+ewFmRae/UnwoZWbnTgDOaMOACw8z7pyt2vANt87xK/cqPuIbyNAbO12s7V2Mx4t4vIjHi80eL569
+Zq1tOzGcA8Zx0AqPGLs8nWiJ75XPGIeI7cZOGYcq6HjOOBZJ7sNBY73Wwa5OGi/bjfTlqLFeXrR/
+1njJ+Fs9bJQm5K92xBgnF68hIb/ksNEjdz1Pkoi97VhBeSr2845mq6bu56ML26LHecn7a6HHhcn7
+y46vW6JgpZT+l8pfvSn9y2QSHQB65AAwNzHh/zAS/qseZ1b0AKh+nElZ0+pxpmufc5xpZo4zzbLj
+zHQ3Zx1nmmXHma5dcpxplhxnphoQHmeaJceZqRbEx5lmyXFmqonC40wze5xplh1nitsWHmeameNM
+s+w4M9W2+DjTzBxnmrnjTLP0ONO1Kx1nFhjgo0POlF39spzmVtSYXTGnueDBamF8ogaqnLSJKGKG
+FGk1zbld7ezN9s4+ezOzFjyz7OytrLPiszezwtmbnjv/MXgG13b2ptxP+uxN9HuD/v784zj26ssd
+x9HLXR/HVSLTOcdxopbh2NyanXVCZ15wQmd7fU77axca5gupyJ/ZyWWfs2EDJaqe2Y2derwiq0oq
+tP0r2f7NNrIsFyOhWBkVHWUNGf/VFcNoaVEm5niqNyDJ7iB0qt38frbmuE5kG2UW0YWlOQsbLaJo
+EcWcf2gPRXso2kPRHtqoPVTZMqme2kzw5EU2Ua9dk6iHFlG0iKJFdDwW0T4mARqKPXSctENraJc2
+E28oxtDhgb8pU+jgKIGG0PEINaaQKvDBJZRg3qdzj3rjgg3V1RzSCtpQ0YaKaaXQiopWVLSiohW1
+OSuquiFTKXOO4KHKmXPkbVTJnCMafnn6mSrjV+61auacXg29TeN1k4nt0HqN1mu0Xrdtve5ncomh
+2K/HSj20YHdp7GoLCZebsIeI/6aM2AOkBZqxRyTZmJ2kIBOCpTmeTT+5NCcC2LEXmqvrmLFEyV8a
+s5icm8Wk6AQFM5ucm9mkSJ7R5I4mdzS5o8kdEzlgIgc0/PbK8OvpUsOvXWz4teqy+1po9sU0DpjG
+Ac2+mMYB0zhgGgc0+44hjUOZ56rcHde2K1avLHURdfIeop5X4CEKN5vzEI14oLh7eQSWy5btpp3d
+CWX22AWLMvBCTpjJjaout1KChmC/9TcvXvxpH2z9N/Shfx4LijCKGR9OXEICslb+2vBs253btj63
+5vrCcQxXV85gUDjwX/x374L7vo68waOVRcupUmiv9nxemDTFSx0CQHsuaY9QDE2saGJFEyuaWDE3
+BOaGQCMrGlnRyIqZITAzBBpYMTMEZobAzBBoW8XMEOebfTrMDJExCglzRCj4NdIZ6y41FJFPhq6R
+PzQZockITUZoMsJAeAyEx0B4NNWhqQ5NdRgGj2HwGAaPO3sMg8cweAyDR8kerNGuyzD4rCeXKCC+
+NGzWoTPijXaEGIbZVIDyon+h8WUB8UW+cG3RqJeh8cUB8ReYi1uiai9D40sC4i+QZ//tYfPixV92
++3u5R7gkPzNV0vD6Yz+bxi9+otBBCf/hbz7Qbf3+3QnMR/R1yF5w8I7d7u6DZ2A2hZ0lWXGx7+bs
+9Ss32uRCi+yym/vZq1dOvO2E3lbv15v7yBMsbD35vQ22oG+8mbglKzYu0WvkZZT/jZHsvNmAZqzb
+yBaZ/NqZfcv1W9Tds5tcH3TXnbpohisQnhhsr0EHsAm2747vw4nDfbh4+LB+jNZicgJyRpQnODzZ
+ZRzRTwd4oxM87B6DjO1k7VH3af3Tw8Psa2afo2uiyLQZrp5jDE0zz7x+HdrVyPpgzWwEBBfHcCMm
+ap5RJt/Ky1eE4LMYjlN/AmCerDb++uNh8nG3DyYUc5Pje387eVgfJ+vtYX0fTNZ0bfAUSsDb4z4I
+lh/9x5dk0aBNipzSf4AE5If1bvsmOHLfXksFyOQiKihM90DH24xkpABMmbT+hq6edR5nMQN1xnz/
+ITQhsasxKwQ227BNCFFPGSvPmCu1owafxY0bbnYJFhtdqUpIQ41lMg9Rwqdgj9BHOcNMhmnX/jRu
+jAQCx/fBBMZzmFCqEc4H6/3ksNkdD4T5DBMUDT6FhhgGdNG5Dx6CPZjRln/s/cfHYP9ytdsejgJ4
+/OQ//nfw+XUxcv5OBvVnn0jcN9qEtr8hq/+XZzZGfvSnzWa38o+7PRvto7+OBtjs6F+/loPdMi8B
+u+PWC3aCRXWwJxOU4hvaS+H7PEJXFQnT7r1ISDZpFSSiMBBo728PZMNNmPzm9Pi42x9fyjpkUtWU
+7Fw6TRQdNdGR0XmYkpM64z/nHZFq4JIXw1kjQdDKvTX6D8b7t+9+X/+HJ8Gbx2C1JgQUMDWyR0aF
+dmC1B0ZO2ASqLhSntMZOsLmHB+N6O9ND2Otz+jwweE2G+OLBJ3sQ6Pjos93DrVfc1Y/hp5+iJ+Lj
++Smb6vPoqefRRIFRjBG6BK0hHciIwMgaNZccHWuZY2rY4FQ+dtfpHknYFaVX5V4ERXzKuyIKKddR
+uGErDrgmikW6WNXEix3qS/Zz8PA6PbQU5AdQE8fzqroCZgseGbohrP6EboHoFohugZisD5P1oXNa
+753TFi46p2GyPkzWh8n60IUFk/Vhsj5M1oeS3UyyPjC1wPi1Cfwrt77ansSe9fZElniAAP5AP7dh
+oVbOhWBf/rDeH9J7KVrCeh3mz0nZSmkjnqCRcMiEHustmJ+CA11yfZnCE2HjYJqa5c1RN6KOvzVm
+9Nw//T+u4/GZ3dN7QAFNEucLQt9Px6wfCGd8BnN01tZ82O0pS477U1CCw7wV+W+B/9AsMlP2SPEA
+EKwI1jxYyQAbRqaZ93FBGCIM0zCkFGhPQ0ZmXQQiAjENRJk3RXvYLFgmI1wRrpceLzcKZNsrOxaP
+xnExnGXz7wXE0SW29/JDndebNxmklr+12AzSfuKoxoetxikMx2oxQKiODqrDsxcgCEcHwiFaCxCG
+o4PheG0FCNYxgZUNuYW9jlv3XicTOoJAHAMQx7rbQbCOEKzN73fcmvc7CMMRwnCIOx4E4giBON49
+D8J1VHCVwKSNfZCt170PKsB8v886MdfJKGSmiy1bSooa2rKhXKFcdSlX+Z9T/5gWBUsyApQslKxB
+S1bjdpuUFNVht0GJQYnpUmKaNzGlRKYWExPKDMpMlzLTiTUsJUZNWcNQslCyGpasN+TO6licWTFO
+jviF4TWKTw9D8+McfXxuQAi8j5IzGSznknSbA7cfDsGR5e4/EDbQjqclTKM5917KprSktw8/bI/7
+z8vvd3/fHX89BK8TPEfze0oyPrKmvota+u5AG2ow/yN7jMv/SDtMsj96njhboDARz5dM8D6z1yfp
+FNYHSANwCMgDPk0vONUmaolHz6U1mcfTVJYyQJyLs3pS+iiN2peT4d4aulhlcxmZ1kketRoTymfa
+lzlxhYnSylKo0gQiZDrkBfQacs7SDCLsFOAmnqdGGPxSj9PdhVdfvoqe5KsM0ESsVBonu4dJkimV
+fFwFwT1UGwgmK//RX62Pn6NCB6dAlictTHkveTOcXZEgk1RNlQDTUoRlRVCKMq8kO2ci9UQrnjYb
+Uc41WvWBqeOvb741Z8L3KgFg8es2P51ftx+2uz+2VNQga22KWFGH0cviLlJXTY1PKbdnblRPTyWc
+ilWNPAvw8s+73eaXHfybUThStrplygPSp97cJMkQJauhZ7qMWNL0imF9l3NbhoTONPU01IKZiwJJ
+eS1Ue4+uPHRVrMr49YY2PW3X/wbosW8ylaKczJfLMMPjjOUQjOcbFWChqYYYY5PUOGJa0Gy5KopE
+HZ4/Qtaf68KnKTDGXR88weY5BHS69pWhU5RR+PrgSQ2MvccnnCtfMTzFB+2Cug9XAVmJ30PvQfyG
+rouvGMZFZPwTmZ7PKPTP4/46gV1UNKinyKbL2mvcfJl6p5svFTNSo4hNMnX0H5249zpeIzp7vvNK
+wIlbrytEZ983XiE8cefVg51XPxA7vH1XiGHcePV049UPXA9z2+XaV7ntsjvddmXCETtALJc2pP/4
+vMaNl93lxqsv+Oz/1iuEJ269rhKfA9h8AUBx89WDzVdfMDvI7RegGLdfPd1+9QXZA9yAMY7hDqz1
+HVhFWeoM2cWZTgaAbNy7HRHZlaO7hwFs3PUhsitHYQ8A2rhf7MF+cfBoH95GM8I/7jR7utMcvEz0
+dYtaLQL3ukWBBpfj26CmbGgdIT9KlqASsptCcvhryIGRpCagGRSyCTGAZGoMTDI3TJ+URz75Jhn7
+447e5wd/9PfvIPWBUsfTp6++TFlaAhqP/H1wWO3Xj8fd/hf/7SZgIcoQ5k3v3gcP/mlzXK63h6O/
+XUEI863jah7B2X3wCN8sM/wWNUPTGXhhSoTlJvg92CyD7enjMvkJPOfp2R9x+RDmZvbmIdj/vl4F
+2UaSnhh7bg02uPVhGfjvIHPEraEZ7MJ6uz6u/Q2hGkTK6/QyGxediK1rdnglTOxAr9r0KssuAReI
+3oMOdoQY5JvJvh1W74OPPv09GxHjzS08HKdiWLjkoywbQJrsYPFZRgLKRrrySR/3y7Bhw6TDSlE9
+nPr97kT4yD0NFykDkkvw7MNm5x8z19ZgwVkKrrp26mpI4kd/9YES04iJvA8eA5/qnNsFvbbx//M5
+pGemAfHVqIFlhgape8I5xnczk03dy846dTM//extAR3i2yXzYTpSdvdU0vdJ3LmwUaaGiBQC/U9i
+ngrbe0pSZZCPP63f7f0jQJWiOwPR9/5h+XYNmuGeyCVI133wKYQ8QGaz3iaTzv7IY0L19reArDvS
+kA4lLf6pzouQASL0c/CwIc/lpSaRhmVMC+7aIwAq0Twb/3Bcbnfb5R+B/2FJM86wTuE3C5cOJmLp
+g78iLXxeJiqHSTy9oM1NIPrq0d8fguURtChcN3SmG9I3QG+wu+mJGWZqZkKSZ5VxMsskHceS0W/J
+NDPMIcuoRFOEd/hnTCH77ndbCsLkd45bxOZED0Y6ne8ix/xlon0j7scvkd022D0sV+TFxc+M9Q7P
+kpuHx82aXnbZ4Nn35Ncua5pj80f/kbtvp7T03IQEE7fstXFraRb519Ec8u8cBnRrGpoJd2wyBhfu
+6Zqjw39NzSU4uHVdzYXr7kKbw3XyKgN83M4dbQ6tLBbaYkH+a+ikB92gnyzyCfoxCG0MC54yXU8j
+f/Bprmvm3KCfLPLJop8c8gnuWqQViz5r6Q75NIdPFvlk0bGRQTpslIQ2juvQT57m0JE5C0sjfzBW
+nQxah/ZcY665pLc7wbqE7g+S5YJ0OUVmXJwChX9rwX5hf59ehvInRfFKa0qXhXRR6ECSHM+jC0Bu
+TWnQ5e998Pb0jryG7onIila3SQuE+rlzKdYCFTNZ5hrX5jPXKCUxOXm35t3Tq1eLKNNO+N0wYf2q
+KXST58YP5CVHl9UJR/hOkz5sURdske+KDuZyLXiKDdBXq7AFU7EF9loXT0OxibjUQXgYk2eCYWW4
+MJ9VbTuyh+cbtzNtu6pt55pM2siO1/Bm2SvK3VCqPIW6Xwh0ifDdnLybcGc4m718qc9ev9bJrgzY
+As39diAv0nAJ/iXcjL5IbAGwVU4y08GmjmvQihq0SYPzGU0lyPblbDcwrfKk1Gig+PyzNUctEOX8
+HpvPtpcjihkSJc7QJtFAMBKlPI1Pd0kWPMleXchgSJcnVmC2V6xZxAqFQ5uRhZ8uV2NlnYEaU9Fg
+0VJASlBbv3uarB8mIqbYlCmTYEO20sVJ0/8BfUgIULWfxKDBjB353xv09zM2vXgzVS6MpKXkNbZw
+Z+F4Uu9HW599bbMx0PGwQURP0jxz1gxU8ywU4cd9cAjYrlZNHWQboqA4h0jhALito8IABC07pGUY
+ihU2GO6D8o2BkCRthUBj9hhJZsRobJMkQyJolRjiz7zQYhknSzwyO1H5MoFrMq0Zzmjq1SSTwTGn
+Gu54QBfSkEG3TO7Zr2I6UHYyZYC0S6mwqoRKsm5CgtRDlCmVLqCNZK2kTQ0dNNl+d4L8qYbB5SUl
+X00Qnc/HAJ43LHiXUnMAfLPJN7CUwGcHaPOw/hTcs3tu/N214fscvsdPeuE3es+MV37a1GKUotft
+sDP6xWE36OMuze8aNT2PvtF7XiLpiyRJ7JNWIridAqFYD3H8HRH4q+uEkVKiTMIz00ah7rFQS45j
+4KhLePW/g8+isy5yh+7Lfw4aLqxVcnbJjePiLPKy+fc/jbxs5K/PKch4ZmPnZ4e/ePRYxLH+YvZY
+UgFLKlxbEceUFGERR5QrLOLYgGBhEUeULCzieKkUYRFHlBgs4lhJZLCII8oMFnG8WIywiCNK1iAk
+q1X3xtip0bBtjfzV594Ig2OjI084c3pt7mmOx9wbXY385d0bTToP0yaf6DVL11wLxuySSbt0LO6c
+3PXQDRLdINENEt0ga3ODVPdENG04DGcuVPRXig+lxsQ5f53RBjinzR9mnB9mteEbbp3jV+5V7AI6
+kKG36X2aOj5G91N0P0X300G7nzJ5rsd56uy2BuuAOlbqoQtql95qbSHhch/UIeK/KS/UAdIC/VBH
+JNlDc0S1dXRERUdUdEQtlhLLREdUPBZCR9QapQgdUVGu0BG1AcFCR1SULHREvVSK0BEVJQYdUSuJ
+DDqiosygI+rFYoSOqChZ6Igqd0R1bI381eiIamrkDz55luZ4Nv3kkk8edURdaA4dyxmOqKQ9d6Hf
+3X3F4P4XojakasRwxR6n9HAC1EnInPjAi+gT4Nkf/uYDlcb9uxNoFpaCmh7sAAiYn7vF3DxOXvjd
+nL1+5UbOHRECYs8p7mevXjmxuwX0RhVcpIDC1pPf2+AD9Y03E7dkxU5VUQaM/G+MxOOEDWjGuo18
+8JJfO7NvuX6Lunt2k+uDepukLprhyRtPDHbGTgewCbbvju+z4vJh/RidQcoJyDkPPYED8e6YfiOc
+DnCSRfCwewxyTlN6nF2fHgJGvnzhcXEistGPX78OPciIll4zbxiChGNy5Jo0GLncxM+9fEWIOosh
+N/UnANjJauOvPx4mH3f7YEJxNTm+97eTh/WR7MgO6/tgsj6yPP6RPmg/467h6ZrhdZt714ukfkGm
+tjCJ1LdED4GLfu30OMNZ36vkrN8p3eI3Sv10q/5u8Sq9W3i6ZRdVRcuGf/n7tb89Sk6fqx9hilq+
+5ECz3rG/Lli/W6Zk/Z56o6ZefFS50/IvpuPy76dY8evspeE/hC6X7Gqy+Mr7OIdtgi9xiTVXXI8k
+s/rn21MuUJMQltsU0AVG+sWl0xcXv1o07dS7jGIwt3zMvZOM5GVzfB9MYMiHCaUleccE6/3ksNkd
+D+Q1w94+9L3j05cQe+EwqMAqWbXICnPL/qrIcVm+QnOqBQXRvP73rC6Lglfql7Vl3hpEbTy91kMn
+VCiNIvPEBufZIq7+lTzLOyNDe5A6P4ASUVJPaLpT8CxhTFFczEAUHUFHz0AQLlJid2LRrjfxNSZi
+VOwjkgnZyjvVPyW1HooGR/R9bnhzs2B4c7ZrImyfqbu854dW6suvtvkvcDAOJy/ydGJtV/V0kjkx
+pR3u5SWZvEpy0hSu7GJcSYLPumAgONu1w73MhJWMWgosrI1E58SryMhaEzkvcvtTjTetKDJnxpsa
+pn5xwKllnRNw6umtBJymu2km4NTTLww4TTVwVsBpqoXzAk5TTdQccCpuu56A01TbzQWcprrpsO6G
+Uvwh0WvM0F+15IZlXlhzAxpoM+yxydcIhj2OOewxfhHSVb1rh+/B6sGL6YYcsBJj+OLZK6vaFr1D
+Dl8cK/UwfLHLIKe2kHB5+OIQ8d9U+OIAaYHhiyOSbKkdY6NiNjLcqqa/UrOtq+eMf4si49/CbdJq
+y53bq+xCoGqxdPkNZybpHU1mr1ywKIOTgYSZ3KjqMhaCjxwAto3gukXdsXVRI527teEJbM/cPhmk
+x1qEAXGPuC/CffOp3OuOoEFEI6KLED3EVOuIacR0EabHmwodkY/IH1JqJA9TI6G09FBayNBaqb5Z
+e9KjcEuAiEZECxA9VrMMoh5RL0f98IwyiGfEsxzPQzTJIKIR0XJEj9cgg7hH3AtxD1q1lS2mW/cW
+M3ofIKYR0yJMj3WTibhH3Bfhfnhl3BHRiOgiRA9xo4mYRkwXYXq8W01EPiK/d2VdbP2ayrog8rE4
+i6IsXGFxFpQOLLFyfp288ZdYQfnAQikiWRh7oRTEPZY7EQJ/9OVOEPlYtERVGK6xaAnKR5/kIzi+
+3yml2tTFKSrEya8eV80nZs1kUJOO3HH7lJRVmLMilaYMUox8G2e4gYTVkHhNKGTffQeJ1IsyXtBU
+ds3z4k2w/329Usl14toVcHRgzTY/fpEUK9WcSb0Fwp+D9pxGuVBYCpasKgUec+kfuYTshJuapCUY
+5Lu9v8krZpZ8szglSrt1hwTVRi6pDZFUFnH1OV9PyKCfTDOq/pBUeli4ZJDe3R1mrces9f3JWu81
+l7Tew5z1jees9xpKWe+NJWO914OE9R7mq8d89ZivHvPVDyZfvXLmeLC3mPY5Seu9C3PWe+2mrPcw
+Yz1mrMeM9X3LWO/Vl2bZu7Z89eOkHWar7zKntTeUZPXDA39TqeoHRwlMVD8eoS5IW97LXHKmjbnk
+8Mwcoy+aDf5HbxFE/jCjL9pIEYDSgdIx0OiLlHhg9AXKxxVHX9SeaANxj7gfQvRF/ek4EPmI/IFG
+X7SStAPlA+Wjf9EX3hiCL7wxxF54ww69uGD4rcYgxJEHhm1r5O/SGAQYEh1TlRgEdwHPznUyXJ19
+IhOgT8zJ+CBCgXyydG1uWxirgLEKfYpVSB2+1RyswNrGaIVGoxUuZqAsXKF+7nUVr6BKokYDFs4j
+J0YsYMQCRixgxELrEQvqQQNEsZHdAvOSpr9SfCg1JuorTl2pz2kD/MjnDzMuZKLa8Ak3ahy/cq/i
+aI2BDL3NQJEmX+AYKYKRIhgpcl6kyNlr2tq2G0OOFRkr9TBapEvH8raQcHm4yBDx31TAyABpgSEj
+I5LsocWMlKScxpgRPOm/upiRVM5CjBlB5F9xzEhKFjBmBKUDY0ak4oExIygfVxwzkpIFjBlB3F9L
+zEgK+Bgzgsi/5pgRtYT/KB8oH6OLGanX0bOroJHLfET6EjVSLy/aDxu5ZPwdxY04tkb+Lo4bMTXy
+10TciA2TgBoXEX3ar+phEDVD/hqp7+EV0ohcW5ipSh8tUUEQV1QTFYQRRupUqBZr1Dq1Ymmqi1oi
+uaqZWrGEoQs9utCjCz260NeX9F/Jo5rsPdk2sWq+f8u8MOE/NNCmI/dlZfXQkRsduWP/63ocuW0P
+Hbm92ZmFFsVuame3NVhH7rFSDx25u3T3bAsJlztyDxH/TTlyD5AW6Mg9IskucOSG8Zf5oVqmwlFa
+nBRDfJS2UHJDNVzlY7OokXrOyJKO8YysgTOyhLyKZ2QETWefITNIV3UwrQPkZyclR9wj7mvCfaFr
+XC0gV3KNQ0QjomtCdLHTW+16W+70hphGTNeE6crubLXDvJI7GyIfkX8x8muPGa5DJmzvspjhCpLR
+fMwwSst4pIUMrQ27jGHWbZgJtwSIaES0ANFjNcsg6hH1ctQPzyiDeEY8y/E8RJMMIhoRLUf0eA0y
+iHvEvRD3oFVb2WK6dW8xo/cBYhoxLcL0WDeZiHvEfRHum99mujVvMxHRiOgiRA9xo4mYRkwXYXq8
+W01EPiK/1gzItZzw63VvPxvP2ITIvwLkd7FJTclCQ5tUlA6Ujg4yINcuHpUyIKN8oHy0Kh+Nm3ps
+vWZTD+Iecd90BuTagV+LQQiRj8jvIANy7cLQlNkI5QPlQ0k+fg6TyfzzuKc5GF9W3UObtkQkovRs
+X9ZkbCxVV1Q0PEp4RUYsQU9c6Tx6+rXBJ48iD4Z0CbNEQZYGUYo2StGm+otlsXT3Tyi3JnQ7MkZk
+075leBbnsjwQBEIaD6Cs/+iv1sfPCrmq2BQMM0qvlZlAnKqM5r+iqN6fVrKcWpmmIalXKS1nBf3e
+GPRmdI8fUJzJmfS2ZqM5Bgemd/SXryLGRKlTwq8vXzU7KMZfJnjH98EEQD9ZHybb4J1/XP8eAEiC
+T6sguD9M4H7MKEmCkJy8iZKS0+wtfyNKGMVOQewKKYjSh9JXSfpKbGIodyrWPJQ4lDiJxFXec6HE
+qezqUOJQ4sJiJJTaAnGKsgIS2j+AKLI0g9SOECXaC3MMQgpBH7IJskTT0c+TbNEGSwItfQXA7YdD
+QKZkuFqCsmnJvlv2TmZTWtLbhx+2x/3n5fe7v++Ovx6C14l0RPMD1D2sN0l/30UtfceQ+Jx+h8nC
+AvHFg084AeQ5+kx/3Hpa4Uh/DD/9FD0Rp+QOH3sePfWcjRwElCmzuVmh/suXTBZC5nCU5IVcH0B0
+DgF5wKcFD6bapOj1fDmtyTyeprLch4Lm8zviN4/Bak006PLPu93mlx38m+mkevmx6EXAxDTJyC5T
+xbpMQ0tzvNNEvuGH81qflb0XLmw+rW7Ob4e9cp4Zc1H+Gd7keKV0ceV5ecTvWt4Cp01P2/W/4UXH
+voVvPUnu/VRfpalGeUMiSwofTzWiAX2tce8ymiNV8jKDtO80e3xtov4jpH9FWe8fpk3BsTSKej9F
+HXwUhiDpro2S3kNJt0We5SjqvRR16pbRe1mHEy4U9Z6LuvhgcvINin9/xV9yDt97hfCGWpJQJfRc
+JRQx+0+ECT7j4z+Pe1QS/VUSssOUHmsJagZAw98gjAFo+BOLfzr/UwfSn2Sy7b+ko90P7X4o6RdJ
+es+tfomgo9kPzX4o6RdIet+NfqGoo9UPrX4o/bVL//BsfqE+QKMfGv1QR7SiI4Zp8nNtNPkNQkWg
+yU8s/Jk8fB1IP5dbvP+yjka/IQg7Gv16Lev9N/uFoo5mPzT7oaxfJOsDMPyBsKPhDw1/KP8NyP8g
+TX+gEdD0h6Y/1BItaYkBGv8YrtD6h9a/Act/Re3ZmZYorgkxAC2BdkO0G6KW6EpL9NzgyCkJtDii
+xRG1RDdaou+mykhNoK0SbZWoOfqkOYZn5Ix0CVo50cqJ+qXv+qWv5tFqWRZRrfRfrdA0p7hKGaUW
+keWEb1CL3N4amnGn3VqaRf51NIf8O9c88q9paCbcsV3NduGerjk6/NfUHLjvupoL192FNofrc1Ob
+m/BfR5tDK4uFtliQ/xo66UE36CeLfIJ+DNPTDAueMl1PI3/waa5r5tygnyzyyaKfHPIJ7lqkFYs+
+a+kO+TSHkZChOXRsrj7XXJ2OyiCfDPrJNDXyB59scs2m10gfLu3DXbhk2HTcOhm4TkdukqGb8Lu5
+a2meYdzdCbQs1ZzfB4fVfv143O2lOtPzxAl34xTY93EbVK3Cs6I01fRkJJOnmrLYgUo9hqlTfnIQ
+MSia74O3p3fLfXDvQ2ruPFi5JiwrdxDDWnjwTxvRwwxhOk18Xp4gPC4y9OXk3Zp3T69eLVgC8vi7
+YQIcNYVu8uz4YXv6SKUkYQnfadKHLeqCyawnSj2Ra8FTbOBhs/OPwhZMxRbud6e3m0A8DcUmTtvD
++t02uJ+EFvM8Ewwrw4X5rGrbkaEt37idadtVbTvXZNJGdrwGeQFkrih3Q6kCIH/vH5ZCoEuk7+bk
+3YSKfjZ7+VKfvX6tEyVrhDnnfzvstkuWkZs0xt4tL5JlErw8k1JboKO5Bq2oQZs0OJ/RCmdsMRAW
+F6jypHQ9pfj8szVHLRDl/CuTLx+WI4oZEiVOUC7RQDASpfJxtKUwCbzk1WuLGAzZ4sUKzPaKNYtY
+oXBoM7Lw0+VqrKwzUGMqGgxmtA2Ek2IEtfWoOEKeKTZlSlwloWA4/4A+JASo2k+yPmFrl/zvDfr7
+GZveo7/6EFR8FZKFx9Mzxw3fhLSVfXAItqtATajTDdkeGbPJF8moNtlwCPuwAInaEAQtO6RlawaK
+jzXIHi2tZPH/t/e1P24iy97fn79iNB/2xhvOLmCM8SoT6R7dPY9W2r3naF8+jSLE2EzCxmP7MUw2
+2Wj+96equ2kaaDCMwQZPRfIEaPqtuqq6+9dFlWCYNOSE1sF/2rarzNE/agfJqiCTXCylz38WJ6LJ
+dK8UmZfwZxR1c1UIRFAS8XcqY9bSkLPgIfkVEThSOrDh5EJNtMuporaEyoJHYJyPOA34wVbCVrbm
+Ma4tEzXSfvuIYUAsSwmvAbc2is6XJMT81hTnxAjtNvDOgbsQtChez5A299HncMXTXHnvOng/x3uZ
+0xN3LM2WKzjjesopxZ47ojJ2M+MJLLvLwpSkRc/TO5bmZZK+yGKdPBkHBPesjFCvh5TxvSDmb68T
+LpQShyS80G0S6gELdQVK/Is2EDI8rQgfDClsf/1reN9veOoDwKfSjqODVFf1n6JUU5TqtratvcqE
+1vcvxWcnzj8z57eN1d65LFRHPCfpIOk4s3S0ju3cuXjUREgm+SD5OLN8oLX/6WRBnIAR3xPfn5nv
+mf366Rg/PUslzifOPzPnV9lHnk4YaviY5IPko2v5OKldnbSmsxzHgN+xdnXYJNam59nVuYt5wa7O
+S+3qpqYxn7JnjmXMnSmztXOMOWvpHEqZz7Fvc89l9nfGrWdNDc82yRKPLPHIEo8s8TqzxGtuDGc7
+mfE7e6thplybVJv39mWgfdT8fqKYArZrPoxGh+1vXKveCnEkTT+lAWTu5JMsIMkCkiwgB2EByeWy
+G/udZ5c1WhvIS6UeWUGe02DqVJxwvBnkGPm/L0PIEdKCTCEvSLLHZgvpmGQLSQg22UKqTDu1yRaS
+OJ9sIUuyQLaQJB1kC1kpHmQLSfLxgm0hc7JAtpDE9y/FFjLH+GQLSZz/km0hc8JAtpAkH5dvCzlz
+DPgdbQsJTZnZfdhCOtAJh6XOXOiOd9gWEmrz7MW7d5Kip/fXaHmmAb9ePDd6DakKqQu7hQ/HE1FL
+Y4XbEbW09rjPoVY/lrknp6+U7K7oq5Pxjul7hLTrLJ/XYQPDZ8ttZ/ksDiJjvcnk1wjUvcuNgIUZ
+Ips1Fq5+3SETYUqxZvWITN7QKm9mV2NCl54dNrSe2+GhQZXZmO2g4VONdW2NMdE9jEd2CKm0qu1p
+ZtVB5a/CiOQ/yb4qckA96Gw7Bzx4s9H11MGV3pnNau/MqWFsmvutpRqNmdI/sbAOw9NZnVGodF7d
+R31y8XoQLgfKRUC3JPX0XOsiWspQDFyLx/dI2WAXLKPkSwMbNdEHC83trLRX+U5IM0XGvGwpiL7b
+K+zpCsUrvqCr6VlX7yuLJaZpaoMmqTBAbRFvTRLGfLFuvrlJByc1mxC3b276bRQfY75aTT6EV8j4
+V1F8tQnfB0n0KURGCT8vw3AVX2G6HKymMqfZ53GF+TPsXEj0GoheLQVJAkkCW0vggcMkkr0mx2Ak
+dSR1NVLXGrAkqWsCiZLUkdQ9NzocxrSnyPaDDeE0o8j2B0NbSbqcLQ4TtmD4Aeq5qFN4+qHytEfh
+6cci6gOPMi8lnWLMD5GltfZEJOrDFPWhh4rnsk6B4kcg6hQofnziP75471whULT3UagEivZ+CUpi
+qEHba7QEgwEI+BsFGEDAn178U5DkbNIPDRg+7CcknXA/wv1I0o+S9IGjfpmgE+xHsB9J+hGSPnTQ
+T4g6oX6E+pH0dy7948P8hD4g0I9AP9IRJ9ER44T8XIcgv1GoCIL89MIvt01nk35swShAP5R1Av3G
+IOwE+g1a1ocP+wlRJ9iPYD+S9aNkfQTAHwo7AX8E/JH89yD/o4T+UCMQ9EfQH2mJE2mJEYJ/nK8I
+/SP0b8Ty31J7nk1L1Me2GYGWINyQcEPSEufSEgMHHBUlQYgjIY6kJc6jJYYOVaZqgrBKwipJcwxJ
+c4wP5Ex1CaGchHKSfhm6fhkqPFp+6TfmmdJnyTGpldGpFeZ4mFYpF6lFqlx096hFThpfShMTqftI
+SM3jS4n4R7moR3OPUWBhGvDDSDJTx/BmatyoE0fikvGQuo+C1DoSV/uIRxkdRcSjAVB0SLHN2sc4
+yigqYhzpKEqxzZ4n2xTlrF9Jpyhn/ci9LsoZrO8bhDnz2kU5Y3l1Pu3Z+X3BqT1biMwwiBmMDFt1
+KAsZi625VuHd43t/H64C9OVfEV2MF+FYJXMBXsJ98LhOKgOcmY0inCkhPb8+erf2u6ebmwWPWCDv
+LRsXTUaDasrD8ePm8YGt5fLB2tJKszocXRV8ZemZGnuJUglewwLu19sg0ZZgNyxhtX28W4f6bjQs
+QkaJE+e65UGwpoVRmE/alp0eB5ULdwplu03LLhWZlVFsrwXblMKTxtUwqiCTfwhiX8voFdL36tF7
+JbYjk8mbN+bk7VsTtgKWCFDxZ7zd+DIsYClYYRbUFncRSmHTtDAHCptPvoWtKt+6i0AkbTJW7/ib
+FvA6UkiFclze1amReksUsQVFqkMkKlupRiGgWVGPD3fhvnJ76OiGd3tfpb4cr16v6NWJwmtWkfnM
+aiV2qDJUYk30F/ZoE2o7xSnqgLYUaEJpVBw2KjKgSk1z/o11VBCgbT3ZHprvr8vvW+z9Ce/eLlh+
+DFtOhHOMHzNzxTzIStmHcbhZhs1EOl+Q40GbbTWmTrvOiibsRbyiZk3QlOxCydMJqj1eIM96MOiN
+YJjawKBp27LgoEw/SFYF1SPksm2kUONaKbMg488o60YpTS/k71TWrKUiZ8JDEizC9aSUYAPKxZqo
+d/Uqp47akkr2YB3cgbxAU8QFsLKVrXqMa8tErbTfPu7wBpNECGC8tVF8viQh5remODVGaF+Idw7c
+haBJ8XqGtLmPPocrnubKe9fB+zney5yeuGNptlzDGddTTin23BGVsZsZT2DZseys6Hl6x9K8TNoX
+bLhwjHB06oX3vJxQr4yUAb4o/m+vGC6WFofEvNBxkuwhSzY7jcAQfXg8ycYkW9r9HuDAsCDruLgW
+uATbDvnRJk4CWEThGM9cRJYgaYd3U1vcZQDGrcceYchxfx1+Ctc+jpefvYL55nbxpTjcf4qWYeE9
+z5Tvif2DxeuPYj8EbsH6GOyFD6JNlETBOvqbrbVM9phXzdrqmIYjniiB5B2HPd3e38chY2LXYRVs
++aLR5nfx8kP4ELD3efc4snOLmZ8ynAcuf/ychLAr3m5+CxNYzqd3Bcoiu/jpIRdv6TKAOla+KNiy
+WbNyhBVd5zKk5MaHjMbZI8zL+LvwjLGzr3nqOrmngsRyDW5JIiur2QV7tg7+/iLoWShA/zQtwC/Q
+IJem7aNMLXQ2l1bsdS6x3P1isoYOMvlAf7hEVqU+Hqj7UV+5tlCxAfAY/R/1Y6ot7ymLgAqXv0Tv
+90GCrMq4u8CiiIfcRSj8K5BLlK5V+FmwPLLMOtpknS6+5HGhuvszXCYFlhaSJl81VRGyXLj8Nbxf
+Q76y1GTS4EtaKM92yFCZ0lgHceJvthv/rzD46N8jWMsrxXcWLmtMOqT3wRJK+MJye4rEswcME79O
+ljDNxaGfoKLE55bJdUM+AfUGT813zLJzPdOSvKhvs16GqR6JfU4/nytfRwBX6kBlmkKkqHls7fCt
+thvGhNl7M7dumDM9+BAmASJTahWlwfcz7ZuOvpwnGIrhLwMgoNIzXjvmhcR4t47YY5c3nt9nb7u8
+aGWYH4Kdku7ktPTcfqIz+cK5nVN5bgdX0GH40QkInYDQCQidgHR6AtL4LAK69w9uh9b2GMQ78hTE
+O+0hiEdnIHQGQmcgQzsD8boD7ryXdgJymbSj849zoqTeWI4/xsf8fR1+jI4SdPRxOUJ9+u8wLvDr
+Aqdgc4zY0MKAH2FDhA0RNkTYUGfYUHN4xnayzybZWw0z5dqkfi3Zvgzcsc/vJwo41a75MBodtr9x
+rXpcbCRNPyUkl/v+lTA5wuQIkxsEJsflspsd5bPLGi0qd6nUI1zunFv4U3HC8cDcGPm/L2huhLQg
+cO6CJPuc6NzFeKqYFr5Yh6u5ZcCPfFbU+qxoZvtG3ivsEyHJ5MfCPpFWKG+rfxWrYe7YjoUVqMTt
+LfeAv7pXX2HbinMH35mymQT2qd84CujDAVIlcToxxIfrKZaWpVme47hzxzHn07m5mM0sIO6kpnCB
+Z1YAXR2Um0OhZHSNOp9n8lAjTrZ7XFUg8YJdsIySLw22zq84TS27lqi1jTcn6cYbCo345h9WNJwm
+5pubY0ZN7sGeX0TagINdZKPKViGwGPmABf4dXkXx1SZ8HyTRpxDXx+HnZRiu4itMl1SucOyYZ32+
+HiTmr2X+bz3tWcz5BcC6fAGwehYAtgkh/q/nf0d3mnl+9rcvn/3tntkfY6UQ8zdm/jRkELH++Fmf
+BQAh3m+88GkUPZKWPeNY9qjmQCQEzSeAohkVzQQXMBPk7NdIGppPCSXDP5obRjk3/LH5uNn+tWHS
+8FuYkATUSsCBqAwqMQ/IxIHIKxUudiqHx3YOWJiHqpee5ToM9k2tojI7BDNvLCasvDS2YmocC71B
+ud4wS8m30GYrm1+pVr069cQNJ2vMsN4IYry9fqc1pyx1WjWteYPmdPEHGPMfrpiHFNCHwd/R+ku+
+NGZ1h4fPi3dPFXZ4ZtEQT7H18YT5g7SH8ISBhDDXq4okkrJzHcuWMYGi4SO0ObXayiqfFRvjTIpP
+ZqUn80m1cWarZpYCOBbaKaucFpvglhrlddWo3Lq6unGy5nmxJdPOW3KATrJqp9AUt6uWiDOGyiZk
+ne+oQo7pHq7P7qi+UlhyfXXe0dX9J9nzGpuECKsY5kWR4+xJd+3SxCjiVkU/R0nYpHVVCq7UPFSY
+JVyuC13bk37Lt7f8VcsRDe5A0eVbV/mtUBdTWFONV9GkLinXVvXlm1T+KOuIthzQgfmaSx+UdVGx
+3aDi4qdwXdTbVCs2+aCwC17oUj8qyi/fzv7WggcKs7MvPMhFKrlI7dhF6i7Zk+9O8t1JvjvP5btT
+sQ91F4p96KX66kQrT7jynGdFgGxBrRfl5eIMVH0BXyfoqNq/TF/GdwknoN2L/yLhpDR+od8iqDRe
+3b3/FP2tbhd/24XL6CHUHfCkH+ephzgxX0RdNz1Cuma7J1h6YEaxk8KNtaj1O5YfvxjE7eoP98E6
+DrO1E1sL1Vb1k7j6Jc0hfU5c865+l+b6Lu3otVzwmBUHi4IO0CL84jAtLtsJGbV4RUNfEibb3mur
+YvRqXUvBJVS+qsMngP+EPQJzYVTPCHIsYR8Ew4CraM4RPFrFXbjmX1y+Zx98ig7xjmQuPKx0ucuP
+D+XRfHoEmEN+Mqbhjf4+bfP3f+2D3Q52CD0yEc+WMZGkUsZFsNnQHoDqzvxyp4Y51yeirxVn5f/E
+72LPPjp1NPxvEJ7gN7YZ+k+yV/rFvugd2CBKanY2ivLT3fQL5koxrSRZ5eA3cPNmuWYrP29Mna84
+4tbgJJ4biMDy5OmtKQ7f+WjqD35tpx6h/BfkVRUVlocb03CT7L/U+rZ57U21p/MSKtD5u0rNQzJb
+D1aey1tZMtiQiWh35E1aqty84cVThqTUNc6auqXmCZdz+uZhIjMKqXfkc6hpVd6ZOH5bb3GS8XFW
+y/9CeXGtzYMgRvGrdV5XxffvrequFCIGWp5dhUpXCIXznEHpR4VWXU9zsr8Vw5T3hNWVW8vD6sEp
+yd/MrZE/5rIy+tapVw8VXiFbyqHXgxgiWl+UQa9vETy3z1Kd4ztLOLbJ+S59deBVdgImTrssV5kw
+bHfyGp9IHzAWc206syeYNEldJJFjVHKMSo5RBxg0JxVmj8mdahwsH+ffsSff/sPSm/3W5jiBh81j
+5w5yuEkON8nhZm8ONzMXcd3tfXK+xbpd043IGafqfO+lEpb8dJ7Bm9+5GaO1286L10EdufS8cI1C
+3j4vVz9UQjEqAl99rOA5LXG2g1C3W0baLPz0tBJqY6n9Yd3pzqxhEAK0pKzcDOC5B66LK/fiNUtE
+RH+z4VRa1dYpbOWQoyicHf9OBTIPxgwK/c4I1TX4nfa2YoR+Qj109hHimixTIqD+hjU+GZm6Hp9a
+lfkTzhhnHx2mR9QGw1w1uOERdOp6eLgOrRqfX4Id+ybSuKr3rKq2JWf1c/e4/Mi+wADtK0+ESnPS
+ZrsKNZ+I4wjs4yQXO9vih0TcL8DH8EuhEK/avSmociARkJh7W8AiMctEdoI3EbH3or+LeLtnIEiy
+fwwP0KlsC/ZzGNz3S7ncobK+AeMkZq1Lo04oZ5ddwo2PTPXObjrnsPS8YnyEqvrY+nS0qzkzHBM5
+QVROMSXkxLOTOSHv7OskZLrUGeEMpBzffHAGIo1xNjgDmS53LjgtMXH8TzIXuF3PBQVXd6ch1KXO
+BmchZv/zgdvxfHAWMo1xRjgLoS53TjgxOSu6cYp5wjG7nidqxuTc5DzHbJIjcE+zyYBJXn6d4bIn
+pHlFCy6Z6L1P9I7Z8UQ/YGL2vxxwzK6XAwMm51kWDTkK97VoODPRw+TDttGnLWbzg7Dr/W558m90
+CpbIlR2Zua0MQ05rpK41vshZ/2K9/8h/pTO3J5NvzM/3hX+T779Hi4460w1mIX7ykfqN+6trMFau
+04LphBu803eHSe0oP3FPjcEGdQyv0LPrc/guvmn/YxjGLrnvsDKrrSGavfzRn91L/mu0uiEbgAVM
+UasrYzY4W5g/+jOGKVgWVg1apSauXqLoW8cDf0CDSuEysg/c8IZ/38Y/ihPrqkL69cGmwhpWOHGv
+9FbkoyOW37f490f0GuH/z/Z/t8kfcc3m1vEOxBHBz5JeKfE6oBO6BcFrU//Y034HyFaz7KsNcfG8
+0idVr6cBRI4s/htLjTvy/HL4cv21PdMd+Ksr+BdKF6dtTGt172GA1Ef/D9ew/K4q+kYj/x0Fezn1
+m0P+4aASt0b5qJALiRTnqZ4M7NPASaeizqY/kvUB8rTuQJdEfZCiXgwQM1RJdx2S9OGx9NTWHdOR
+qA9S1EsRmAYp63gER6I+cFHXn5xefUviP1zxrzhuH7xC4NghqYSBq4Q2GDApiaEqiSYR/QamJRgM
+QMDfKMAAAv704p+3ej+D9GffRA1f0gn3I9yPJP0oSR846pcJOsF+BPuRpB8h6UMH/YSoE+pHqB9J
+f+fSPz7MT+gDAv0I9CMdcRIdMU7Iz3UI8huFiiDITy/8hY+azyD9ivOL4cs6gX5jEHYC/QYt68OH
+/YSoE+xHsB/J+lGyPgLgD4WdgD8C/kj+e5D/UUJ/qBEI+iPoj7TEibTECME/zleE/hH6N2L5b6k9
+z6Yl6n0hjkBLEG5IuCFpiXNpiYEDjoqSIMSREEfSEufREkOHKlM1QVglYZWkOYakOcYHcqa6hFBO
+QjlJvwxdvwwVHtV6y31cJj5LjkmtjE6tMJegtEq5SC1SFXXjXFokWu7F+qOtz1fpzF163wVdEeyC
+ZZR8qfe4zt0pS4frj57KI7aeRyzBm5IotspkjzmqHOLvImFZGeZE+nEve7M93D67vn1Mog60r651
+gvEmE8VzbiPC9U02lU8x8+Tt21xDOBey0Y5WjKhJyAI5QEbO54ViBZ836tubm4a8U0+Gcte2+5zi
+0vZMlv/mZs7HhfPNdfIhvOJC/1/x1TrcvE8+XIWfl2G4iq+iJL6SQsKkE+UHp2smSpkb5t+DuzUT
+nocQXV6LqAn3weM68aNNnASbJUrf7cw1PCDvKtzh3dQWd1l4hVuPPUK31/46/BSu/XDz+OBnr2C+
+uV18SXj6L7znmfI9EbTB4vVHsR+CDsD6LObJGx5EmyiJYNj/Ri17a7LHvGrWVsc0HPFEuAdnTx32
+lHv3xgeuwyrYQn/hzuZ38fJD+BCw93n3uEjcYmbpStvz4PLHz0kIeme7+S1MfvhB3hUoiydYfqr0
+eUuXAdSx8kXBls2alSOs6Ppq+whDpeTGh4zG2SPMe7/eBknhGXMl72ueuk7uqSAx8M1HRkxLEnkf
+7sKAzWO3C/Zsl+xlFq54gQMw4VFf2aOuNklD24HLX6L3+yBBGjKyF2i3vfszhNWmMgJy+IAFVuFn
+UVU2LnD1a3i/hlzlkcgo7MtuKM92OFAZI66DOPE3243/Vxh89JlreV4nvrNwWVsEc/n3wRJK+MJy
+ewoXsQfG3EZ6LXfBPg79BIUPn1sm57d8AvIiT831y7LsXM+01CrKcNbLMOXN2OfkwyTbY334EMTo
+KB/7BkIZ+xn3iZRcHkdw0TraIAczVeSvthvkE+W9mat7T6lCyJYywPh06uaGWGoYFujEXwZApqyO
+KZcbzAuJ8W4dsccubyK/z952OUsqg/kQ7JR0J0fvuf0E+vOWK5zbqTGFvzNjBn/n2KBb2zJsTJmZ
+xsyE/13XcF38f2G4C3zLZqN+u1gYC7y3TCjJtNjVFK6wPAsGwJpibtv1DPjh1Ryu5ng1hRxT02ZX
+c7iaY+lw5ZqY6lpwZbErB64cvJoDy8APrxZwtcArbzozvCmmenMYVM/Bq4VtLGb2u3fDi0vYffxa
+ikt48ii3FJewhuYUl3AEAYhfdFzC7sMUU1zCMwQzPiXRe1knydWRBfs2+HW3ToIxhF+zdZKF5S1g
+2YsrJriazYyFaw5x7aS1h6W1U08EprXTSdZOTU4zaO3UFYFp7dQlNWnt1DeFae10cO00g7XTrMO1
+E1zB73lrJxeeuXNYO6V97g9RszzTgN8z++2V+u1Cf+D3LJSt495q1sU99raTtXJvFJDc3SMFOuH4
+smplFjRNArd7reKds7y6E3K2I8iFIsfzTXb0O51M3rwxJ2/fmt+Yn+eTmxsMlZqZDFS/+fbG5Cew
+q/Du8b2/D1fBMtGZNjAFPEMFbDlWaZvCS2BnF5rMLK9nsjnhsH6Wjf766N3a755ubhb8yFXeWzYe
+GxsNqikP2o+bxwe25swGTq00q8PRVSECmpuafVqpBK9hAezkT1uC3bAEfsao70bDIvJhnHWDYE0L
+ozCftC07XU6VC3cKZbtNyy4VmZVRbK8F64bCk8bVMKo8iQM1LaNXyagUPEsVPGvCi/sz3m58cVb+
+VVgi/ZAZ1cnoxx6TO2xQanQiH+ff4SGUdWuv+hyvI6W3KIplAymFyOVO2aJTMp51hXGU19BaqxBx
+mlMrje9dUbajG7DtfZVCglmiVlPoFYTCPVaRncxqtXSoMlRLTTRSepJaqaId0H/CTq80SA4bpNSg
+qa45/8Y6KgjQtp7MOo1b9JTft9j7whRIWjEcFi60dmONgWXG0+uZO+H6jpWyD+OQG4U0ENJ8QY4H
+bbaFmc8zOiuaoNhetJrLZckulDydoCLjBQp7jXJheYs5wTCpuZouNLxs29W1kecephIYuH2/3T+w
+FGa39DyhNa6VCjL576jom2LhJQXwTmXbWgpzBj0k3fwtSSk22Fzkm1HWe7GEVbVYWyrKXq2DOxCz
+ayO9AAmwsuWPcW2Z2Nn99nGHN5gkrHvw1kap+5KEmN+a4uTKLJ7wzoE7NMnC6xkuTu+jz+GKp7ny
+3nXwfo73Mqcn7liaLRdzxvWUU4o9d0Rl7GbGE1h2LDsrep7esTQvUxILtl7GRTKOTr3MD4ox6lWa
+Mt4vRge1Vy8H6HSRGuWQsijQhPTDiPRDxTcHf2w+brZ/bRik8luYVGIptnPgO6RXX2Exx5BixaYb
+GOcbR7Hp5vtRJXE6Mab2RN1fZWmW5zju3HHM+XRuLmYzyzVzNu/FwuVXIPptWBcFv46+PWCSpNLz
+wLcuZGV+oVbmZFJOJuVkUk4m5QcPu7A8z3OUYxBvMWdXi/QYBJq+mE+Vg6DLMRSr7X3FgdgJKXKG
+499WFBEHZDqKXOrh8HPk5VKPjruSnks9WD5WlurOJSp3SbCTaHXkzFYCK77abwBW8y0WMN/TW1Ng
+07garzposZ36s49/QV71rAHLw2k4RN8UtQcdr2cL7VG0XP7oDtVY6/lxjNjssfLcCpslmYiWR/XH
+VwWDgPK+6ylbHdY1zpq6peaJc2198zCR7QnrT3UONa325O7AhrP26K7yHEIQowgbdIf+VeENL9V2
+w56R7QbZbpDtBtlukO0G2W6Q7QbZbpDtBtlukO0Gnc2S7QbZbpDtBumH9rYbP0dxwrblGhQlHSQY
+Tna+xkf9A5SHh4j8VNF6J0adZRQLr3QvwsmAA5vuICy+Maj8ljg9KeTGItL9pOb9X0Vl/0n2Vc5y
+hftNSYi0PxnmKcr9Ps3zPTel+I7dIz9HCbx1H8AaE8mRBHwXeOsZtUP0k7j6Jc0hd2ci23dpru8k
+/a+fdO56c18u6haUt4WB5y5VM8mE4jFrCBkChnNdG1d1fNacrNDed9dVbFUqpq3HgIO2QmUk+FUb
+h5ci91tL3W6orirZvgJJqtvUS3e9fdQnv5I96OsAT9+Bbknq27bWKW5rp64FX64F/7TP8HRq1Ttp
+5Zut5XbDhbBiA1doVaNGgTqs83NqscQ0Tes3VuPj1Hxzk45qOlmK2zc3fTer5JMUZOYqiq824fsg
+iT6FyGOpX1JMz/slfZbU/8KV58+gEUlqG0htLQVJeEl4Tym8B1zFkNg2cXJDAksC24/AtnblQgLb
+5ECbBJYEthOB5VF3jkBImL+jFCvKAJOHYJdhJaKAPrCSo0MLDRtD4S3PABTXaQGgfO0YQDme1tCP
+p0pgpV0Yun9ut+vft/i3cawok2JFnSz80UxjzkRhofJhoSRd+gn45B2M94QNEA5knxvJadF/wEku
+6T/hAQaJ+gBZ2iv7+SRJH6SkHxPM/pSC3iKUPQk6hbInSS9J+lEB6U8m6q3C0ZOkUzh6kv5G0t9x
+UPmT6YOWIeVJI1BIedIRz9QRXQeGP4GSYBAAYX6jAAII89NLfwqQnEv4of7hI35C0AnyI8iPBP0Y
+QR844JfJOSF+hPiRoD9f0IeO9wlJJ8CPAD8S/q6Ff3xwn1AHhPcR3kcq4hQqYpxon+sQ2jcKDUFo
+n1725Z7pXMKPDRgF3oeiTnjfGGSd8L4hi/rwET8h6YT4EeJHon6MqI8A80NZJ8yPMD8S/+7Ff5So
+HyoEQv0I9SMlcRolMULcj7MVAX8E/I1Y/Fsqz3MpiQr1MHzEMFUSBBkSZEhK4kxKYuBYo6IjCGwk
+sJGUxFmUxNBRylRLEExJMCUpjgEpjvHhm6kqIYCTAE5SLwNXL0NFRtt5VCStMnytwlya0hrlEpVI
+XQSZnpQIenFGfcAcOmcBk37nUdK/ZjHGv6bRk/1oEyfBZslie89cDGUPSTu8m9riLgsWfeuxR+gA
+11+Hn8K1j2Gq/OwVzDe3iy/F4f5TtAwL73mmfE+EcLV4/VHsh8F7FnjVYm6E4UG0iZIoWIP6Qn/L
+JnvMq2ZtBY3miCdKrHLHYU+5u2B84Dqsgi0P1Gnzu3j5IXwI2Pu8e1xJ3mLmpyymNlz+iCHn42i7
++S1MfvhB3hUoi/C4n3IVb+kygDpWvijYslmzcoQVXeehw5TcjEIYw0t5hplZyC5f89R1ck8FPWWQ
+U0tSVAkXumDPdsleZhGhPz2W8Kiv7FFX21Pmqh0uf4ne74MECcZoXCDU9u7PEOYuhdxyrGC8V+Fn
+UVU2CHD1a3i/hlxlsmfk9CWjKs92OCrZoK+DOPE3243/Vxh89JkPal6nL/snGMm/D5ZQwBc/GyXO
+MT6XkbmN9Frugn0c+glKGnvT5PXkE5Dx/CJrWZad65eWVkVx9eVQhSkbxj4nHuulx7qA0aPvIsy1
+AvmLlS6IlFweR/DQOtogszJl5q+2G+QS5T3QEpr3lCqEGCnDy0jl5gZYjhELL+wvAyBSVseUiwjm
+hcR4t47YY5c3kd9nb7t8wJShfAh2SrqT46K5/QSq8pbrltupMYW/M2MGf+fYoFvbMmxMmZnGzIT/
+XddwXfx/YbgLfIuP+e1iYSzw3jKhJNNiV1O4wvIsGABrirlt1zPghzXBe1PTZldzuJpjmXDlmpjq
+WnBlsSsHrhy8mpumAT+48uYwbB7m9TxgLM/BqwUo2gW/gtTFnF1Bo1i9i5ltwA+v5lMDfnjlYUvN
+xbt3/XRfdtoCzQu/Y7uP0jW123bfwqsFcHOJELOZsXDNM5FkBiSZHU0SuIJfdyRx4cqdHyJJf+Jh
+wSoAfq3I4pXI4kLH4XcakelPWDonxnkEqD/R6ZxApxWn8o4gW6NXbtYt19SHdZCRW9SF5Fe+Hljx
+FX+DQPAsOgmy39PbNNYKj29R2hCxnYjtsOA6lTuif0HerFO8PJyMQ4QmdLssGe/+9cwq2Q6x3Oki
+CKMRs93dD3Xxflh5Lm9lCYKQibjfrN/aMURF7Ulxi/mULRHrGmdN3VLzgIOrm4eJ0DwY9tr2HWqa
+2FLpd7U82vVzgu7yuDfaiCKCGMWQvN1F1q6KDVIYqkpJ8rxWgsTyNhEhJfD4NA08bsJefQ57c3ui
+bver33x7g9LHtix3j+9hc7YKMIBThbzMXAxZbuoFRmwVqiRYMN/hMFLl8NiLYgxxW8TGPlhNedB+
+hL06w0PyjJxWqobk1lQhwBlTY21YKsFrWAAPla0rwW5Yggj8re1GwyIeYSv3HrZVV8IsShOjfFoY
+hfmkbdmpOUW5cKdQttu07FKRWRnF9lrepPikcTWMKk9i/6pl9CoZlYJnqYJniSnvz3i78aXKLGny
+R8sVyhnljoGUaXg5+Tj/jj359h+WFgavz/E6UnqLoljW7gqRy52yRacOzQDe8yeALFJXRdmObsAw
+pJdeITlevabQKwiFe6wiO5nVaulQZaiWmmikFLioXdIIiL00SA4bJBngrqY5/8Y6KgjQtp4MWeao
+c/l9i70/4d2TkOFh4UKkmjUGlvJPrx1vwvUdK2UfxiGHWxsIaaEgbLOthkZs11nRBAXobDWXy5Jd
+KHk6QUXGCxTg6KEghIJhatdMaduURZNk0w5XTsZ1cVXmdVj0TbHwkgJ4p7JtLYU5gx6SbhFYMaUU
+G2wu8s0o671YwqparC0Vs+CAGMcxTgM6sqWzlS1/jGvLxM7ut48Y5tGylPCJcGuj1H1JQsxvTXFy
+ZccLeOfAHR4o4fUMF6f30edwxdNcee86eD/He5nTE3cszZaLOeN6yinFnjuiMnYz4wksu8vCUKZF
+z9M7luZlSmKRxbJ8Mg7I/KAYo16lKeP9YnRQe/VygE4XqVEOKYsCTUg/jEg/VGApP0dxwrblR0T9
+TcP8yoWXjGDLyNBPrN9ScPFK84tBx/SV9M/C+jpmi7C+tx2H9W1OVmjvu8rwvYWAou0DvN89wm4E
+uwgiNLVvK/DdzXYVvl5oQKH7aB/LEO1MiVkuR4FZzOyc6RUrxKsOygK7chgCGEEeaBuLxCwT2Qne
+RMS/6uyQDtCpwsK5V8rlYGF9A8ZJTPwYrV/Kab5oHB+Z2Oc4p+OwFDMcH6Gq7INPR7sa3H5M5Mwi
+zpxOPDuZE/KOe09CpkudEc5AyvHNB2cg0hhngzOQ6XLngtMSU/FGfDrSdTIXFNw5nYZQlzobnIWY
+/c8HbsfzwVnINMYZ4SyEutw54cTkrPdB1Ss5HbPreaJmTM5NznPMJjkC9zSbDJjkVUDq6WheBbpf
+MNF7n+gds+OJfsDE7H854JhdLwcGTM6zLBpyFO5r0XBeoqdHWPz8qn7hYLkHPCMoBE0tQDMbzvSj
++rSt+a/jxSmv3ii0bSE5O9ECaKv/Bl5auctTVOhVsAuWUfJFa82WNxfO2dKmZnrQ3rrW1naFf22C
+lnFQcMSt85IwFnYVnMpvblrUxQjC+Sf5EF7hgF6Fn5dhuIqv8IHsbMUZZZ5PuLHCRXDKt57WRn1o
+3GKdkFusjrmFmZNcBrM4uk8ihsYr9gl5xe6YV2rXoGPllCaBLIlPWvFJ/fJ6rPNPo9gHNPu04hT1
+o7HLUy3FT+JIx/TAOZepbEpfPJLW6YJ3pDFoW9j4MB+Vvudv4lRO8obI/dZSPxrL6CAIgcyiYzfp
+c6+P+iRUchDwRk9KQLckdVDXLc/m7dFfFbzMVfRYslXeTV2BhTWJqUuJ5XbDTakrPsMrtKpRo147
+dTW/slhimqY2qUasXplvbtJRTT95ELcgaT03SyufUXy1Cd8HSfQpRB47Slw1gCQ3gf85SkKS2gZS
+W0tBEl4S3lMK74HzQhLbJiedJLAksP0IbOvzPBLYJieGJLAksJ0ILHedf8R3ruzQO/3iN/vs9SHY
+ZV+8igL6+OL16PgAw/4Slrc8+wx25rb4DPZrx5/BHk9r6MdT5eexf2w+brZ/bVjO38KkcoaY2k1w
+OMvWAHHMXMNyVYDI06JozBlXNRbXqhzmx7B2Hab2/ABAdyBIhuqc/Rgg03Jvbb3BTAZGRt9O7Ulj
+H1pVbuOLMR/yxbc7W9Po6lesL6BF39ozl0/BHK58lXbSgMF5Y0pvbPwhaHiRr6hwuQq72t5fZT7H
+qzRudVyFtJdZ/4K7GKh0l+zDEB13889qnkHQotfChr3vJr4TRqRuF5f6oDDjfHpkfI4moViOrKJR
+iJFj68jpl2MLS4ONzFrFqn6xZHLaWpr1GW1FcSLxzDgq9rT/YG9cGbSKP03a4Mxs7rWJSU3KYDjK
+4IhI0yfVBc3jTJMuOC+Xt4w9TcpgOMrgmIjSp9MGbeJJkzIYkDJ4XoxpUhDDURDdRo4+ncpoFzea
+lMaAlEZXsaRJjQxHjXQcIfoUeoTBEQRRjhaUIIiykYJoclrSp37IXBoOXxcQQkkIJemCnnXBwPHJ
+TBUQQEkAJemCXnXB0OFJoQwInyR8kvTDGfTD+NBJoTEIniR4krTIQLTIOMFJ1yFwcrRKhMDJRuqh
+kR+KPvWD4mV/+NqA4MmxqgOCJ0ekDYYPUAplQAAlAZSkDXrWBiOAKFEdEERJECVpiLNoiFGClKgz
+CKQkkJL0yGD0yAhhSs5lhFMSTnnZGqKluj2XHqkPDzcCPUIIJyGcpEeGq0cGDo0qaoSwUcJGSY8M
+VY8MHVRNFQmhqoSqkm4Zl24ZHxybahvCYwmPJQ00fg00VCC3nYteUjzjVDzMbzatdF6AnqkKgdKj
+nsHIAagyWBCB/wnj5T7aJdv97wEGUYZHDyH6RGapq/A+eFwnfrSJk2CzxLgDtzPX8IByq3CHd6BI
++F1aDHOY7gmn6/46/BSu/XDz+OBnr2C+uV18KQ73n6JlWHjPM+V73Kk6eqrHJ1Hsh8F7dD9/azHX
+9fAg2kRJFKxBw6HfaJM95lWztjqm4Ygnwjs8e+qwp9xFPT5wHVbBFvoLdza/i5cfwoeAvc+7x/Xo
+LWaW/tw9Dy6rXGPnKYtovp9yFW/pMoA6Vr4o2LJZs3KEFV3n8a6V3IxCGNdYeYaZI4Tifc1T18k9
+FfTcBcuPjHKWpOheRACBhwv2bJfsZRbO8TDcmPCor+xRV5skmO3A5S/R+32QIMEYjQuE2t79GcL0
+ppBbjhWM9yr8LKrKBgGufg3v15CrTPaMnL5kVOXZDkclG/R1ECf+Zrvx/wqDjz6Le8Dr9GX/BCP5
+98ESCvjiZ6PEOcbnMjJzkV7LXbCPQz9BSWP18wbknyPf+UXOWri5XmkpVRRWXw5U5tvc56RjffRY
+Bz4EMYaAwH6B9MVKB0RKLo+gfzYmrH9ublQkYbebcHvvLwPoWlbElPM15oXEeLeO2GOHt4bfZ28L
+4VTo/xDs1PTc0M/cJ9Bvt1wh3E6NKfydGTP4O8cG3dqWYWPKzDRmJvzvuobr4v8Lw13gW7Yxt+H/
+xcJY4L1lQkmmxa6mcIXlWUA3a4q5bdcz4Ic1wXtT02ZXc7iaY5lw5ZqY6lpwZbEr6CX8sCbTNOAH
+V54HvOY5eLUAnbjgVzACizm7gqawkhdA+wWrdzGzDfjx9s2hWfPZu3f/5zmniZXLQ4zToV0e3j2C
+ikAtqYZHLS3xNttV+DoXJSE9o76P9rGMvJMFX0hD5eQWO6wUr1kEHdENuIfZHFQ89/CPtWApE9mx
+6zSMaO3sr12MPwewOB2Bq2NvXirJWweP65zmNSHYLpXotdG4OyewOJC+VGLWB6junJrpudylkrN1
+cLrOKVxDnNEQvZfVk1wzWbCgg9+xqydYRMKvm9XT1GHXjsVXUng9h+aa3nSIqyqt5R+tqnoiMK2q
+TrKqaoKG0qqqKwLTqqpLatKqqm8K06rq4KpqBquq2dGrKmduwK+3VZU3g+uFCauqlBr9YXOWZxrw
+a0URr0QRF3oPv17wuo5poFlhd06Dk626e6ONlJPOaXMy2Xl+pN1KxZyLtOtoAu16pfi4pjY+rlcb
+ZrdFKV0H2W115DmOc8304On9ensXrJWDWTrwHPyBJx+L/8tH7p9BXOBB+bZFp6N0Okqno8fNpuIa
+p/50Nl2w2VRdhb1ItFNDmXQNdlIqDXv3oqFSuhrTU+mF7moayRntdtpLHe2Cmsvg/wc0jewT9zQM
+AA==
 ''')

@@ -12,6 +12,7 @@
 #include "cli/out_of_memory.h"
 #include "cli/terminal_listener.h"
 #include "driver/check.h"
+#include "driver/core_report.h"
 #include "driver/depfile.h"
 #include "driver/pipeline.h"
 #include "driver/setup.h"
@@ -26,10 +27,12 @@ namespace dbgviz {
 namespace {
 
 constexpr int kOutOfDate = 1;
+constexpr int kIncomplete = 1;
 constexpr int kBadInput = 2;
 
 constexpr const char* kExamples = R"(Compiler flags follow '--', after the compiler's name if you give one. Examples:
   dbgviz setup
+  dbgviz core ./server core -o requests
   dbgviz generate -p build -o viz
   dbgviz generate order.proto -o viz
   dbgviz generate gen/order.pb.h -o viz -- -I/opt/protobuf/include
@@ -56,6 +59,28 @@ void add_input_options(CLI::App& command, Request& request) {
   repeatable("--descriptor-set", request.inputs.descriptor_sets, "FILE",
              "From protoc -o, for what a header leaves out");
   command.footer(kExamples);
+}
+
+void add_core_options(CLI::App& command, CoreRequest& request) {
+  command.add_option("program", request.program, "The executable that crashed")->required()->type_name("PROGRAM");
+  command.add_option("core", request.core, "Its core")->required()->type_name("CORE");
+  command.add_option("-o,--output", request.folder, "Save each message that a thread holds, whole")->type_name("DIR");
+  command.add_flag("--show-values", request.shows_values, "Show strings and bytes, which may be secret");
+  command.add_option("--sysroot", request.sysroot, "The root under which the program's libraries are")
+      ->type_name("DIR");
+  command.add_option("--load", request.loads, "Generated visualizers, as for lite messages")
+      ->allow_extra_args(false)
+      ->type_name("FILE");
+  command.add_option("--debugger", request.debugger, "gdb, lldb or a path (default: the first that is installed)")
+      ->type_name("PROGRAM");
+  command.footer("Example:\n  dbgviz core ./server core -o requests");
+}
+
+int print_report(const CoreReport& report) {
+  fmt::print("{}", printable(report.text));
+  std::fflush(stdout);
+  for (const std::string& warning : report.warnings) fmt::print(stderr, "dbgviz: warning: {}\n", printable(warning));
+  return report.warnings.empty() ? 0 : kIncomplete;
 }
 
 std::string counted(std::size_t count, const std::string& noun) {
@@ -142,6 +167,10 @@ int run(const std::vector<std::string>& arguments) {
   setting_up.add_flag("--print", setup.only_prints, "Write nothing, and print what would be done");
   setting_up.add_flag("--remove", setup.removes, "Undo it");
 
+  CLI::App& reporting = *app.add_subcommand("core", "Print each thread of a core, with the messages that it holds");
+  CoreRequest core;
+  add_core_options(reporting, core);
+
   refuse_misplaced_words(app, {arguments.begin(), dashes}, request.inputs.compiler_flags);
   try {
     app.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
@@ -153,6 +182,7 @@ int run(const std::vector<std::string>& arguments) {
     fmt::print(is_help ? stdout : stderr, "{}", text.str());
     return is_help ? 0 : kBadInput;
   }
+  if (reporting.parsed()) return print_report(report_core(core));
   if (setting_up.parsed()) {
     fmt::print("{}", printable(set_up(setup)));
     return 0;

@@ -19,6 +19,20 @@
 namespace dbgviz {
 namespace {
 
+/// Only one view of a type is used, so a universal one gives its roles to the built-in view of the same type.
+void add_universal_view(View view, std::vector<View>& views) {
+  const auto same =
+      std::ranges::find_if(views, [&](const View& each) { return each.built_in && each.type == view.type; });
+  if (same == views.end()) {
+    views.push_back(std::move(view));
+    return;
+  }
+  for (Layout& layout : same->layouts) {
+    layout.lets.insert(view.layouts.front().lets.begin(), view.layouts.front().lets.end());
+    layout.body.roles = view.layouts.front().body.roles;
+  }
+}
+
 /// The user's come first, as the first that fits wins.
 std::vector<View> load_views(const Request& request) {
   std::vector<View> views;
@@ -27,9 +41,11 @@ std::vector<View> load_views(const Request& request) {
   };
   for (const auto& file : request.view_files) add(read_file(file, kLargestViewFile + 1), file.string(), false);
   for (const auto& [path, text] : embedded_files()) {
-    const bool is_wanted =
-        path.starts_with("views/") ? !is_signature_file(path) : request.inputs.is_universal && path.ends_with(".toml");
-    if (is_wanted) add(std::string(text), "<built-in>/" + path, true);
+    if (path.starts_with("views/") && !is_signature_file(path)) add(std::string(text), "<built-in>/" + path, true);
+  }
+  if (const std::string path = "universal/descriptors.toml"; request.inputs.is_universal) {
+    for (View& view : parse_views(std::string(embedded_files().at(path)), "<built-in>/" + path, true))
+      add_universal_view(std::move(view), views);
   }
   // The view of one instance must not be hidden by its template's, whichever files they are in.
   std::ranges::stable_partition(views, [](const View& view) {

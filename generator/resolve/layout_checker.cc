@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "resolve/checker.h"
+#include "support/lists.h"
 #include "support/text.h"
 #include "views/grammar.h"
 
@@ -170,7 +171,25 @@ bool applies(const std::optional<Expression>& test, Resolver& resolver, const Vi
 
 Body<ExprPtr> check_layout(Resolver& resolver, const View& view, const Layout& layout, const Type& type,
                            const Captures& captures) {
-  return LayoutChecker(resolver, view, layout, type, captures).check(layout.body);
+  if (!layout.each_argument) return LayoutChecker(resolver, view, layout, type, captures).check(layout.body);
+  std::optional<Body<ExprPtr>> whole;
+  Batch batch;
+  for (std::int64_t position = 0; position < std::ssize(type.path.back().arguments); ++position) {
+    Captures own = captures;
+    own["$Argument"] = {type.path.back().arguments[position], static_cast<int>(position) + 1};
+    own["$Position"] = {{std::to_string(position), nullptr, position}};
+    batch.attempt([&] {
+      Body<ExprPtr> body = LayoutChecker(resolver, view, layout, type, own).check(layout.body);
+      if (whole) {
+        append(whole->children, body.children);
+        append(whole->value, body.value);
+      } else {
+        whole = std::move(body);
+      }
+    });
+  }
+  batch.finish();
+  return whole.value_or(Body<ExprPtr>());
 }
 
 }  // namespace dbgviz

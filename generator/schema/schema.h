@@ -88,6 +88,7 @@ struct Enum {
   std::vector<Enumerator> values;
   /// What JSON writes in place of a value's name. Absent when nothing tells whether there are any.
   std::optional<std::map<std::string, std::string>> json_names;
+  bool is_closed = false;  ///< A parser takes a number that it lacks for an unknown field.
 };
 
 struct Extension : FieldSchema {

@@ -49,7 +49,9 @@ class SchemaReader {
 
   Enum read_enum(const Type& type, const std::string& name) {
     const GeneratedFile* file = file_of(program_.source_of(type));
-    return {name, names_.values_of(type, name, file), json_names_of(name, file)};
+    std::vector<Enumerator> values = names_.values_of(type, name, file);
+    const bool has_sentinels = values.size() < type.enumerators.size();  // They widen an open enum to 32 bits.
+    return {name, std::move(values), json_names_of(name, file), !has_sentinels};
   }
 
   void read_version() {

@@ -10,7 +10,7 @@
 namespace dbgviz {
 
 struct Format {
-  std::string name;  ///< Empty, `text`, `bytes`, `enum`, `hex`, `list` or `labels`.
+  std::string name;  ///< Empty, `labels`, or a format of the view language. Only `list` drops its argument.
   std::string separator;
   std::map<std::int64_t, std::string> labels;
   std::map<std::string, std::string> labels_by_enumerator;  ///< Type-checking moves these into `labels`.

@@ -164,6 +164,7 @@ const std::map<std::string, std::map<std::string, RoleKey>>& role_keys() {
         {"address", {kNumber}},
         {"arena", {kNumber}},
         {"dynamic", {kNumber}}}},
+      {"storage", {{"capacity", {kNumber, kRequired}}, {"constructed", {kNumber}}}},
       {"metadata", {{"lite", {kValue}}, {"full", {kValue}}}},
       {"unknown_field",
        {{"number", {kNumber, kRequired}}, {"type", {kNumber, kRequired}}, {"value", {kValue, kRequired}}}},

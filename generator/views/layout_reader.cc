@@ -166,8 +166,8 @@ void read_roles(const Table& table, const ViewFile& file, Body<Expression>& body
 }  // namespace
 
 std::vector<std::string> layout_keys() {
-  std::vector<std::string> keys{"let",    "probe",  "valid",  "summary", "value",       "text",
-                                "sorted", "unique", "fields", "library", "lists_itself"};
+  std::vector<std::string> keys{"let",    "probe",  "valid",  "summary", "value",        "text",
+                                "sorted", "unique", "fields", "library", "lists_itself", "each_argument"};
   keys.insert(keys.end(), child_kinds().begin(), child_kinds().end());
   for (const auto& [role, entries] : role_keys()) keys.push_back(role);
   return keys;
@@ -186,6 +186,7 @@ void read_layout(const Table& table, const ViewFile& file, Layout& layout) {
   body.sorted = table.flag("sorted").value_or(body.sorted);
   body.unique = table.flag("unique").value_or(body.unique);
   body.lists_itself = table.flag("lists_itself").value_or(body.lists_itself);
+  layout.each_argument = table.flag("each_argument").value_or(layout.each_argument);
   if (const auto show = table.flag("fields")) layout.show_fields = show;
 }
 

@@ -25,10 +25,12 @@ std::size_t format_colon(std::string_view text) {
 
 Format parse_format(const std::string& text, const TextPlaces& places, const LabelTables& labels) {
   if (text.starts_with("list(") && text.ends_with(')')) return {"list", text.substr(5, text.size() - 6), {}};
-  if (text.starts_with("enum(") && text.ends_with(')')) return {text, "", {}};
+  if ((text.starts_with("enum(") || text.starts_with("secrets(")) && text.ends_with(')')) return {text, "", {}};
   std::vector<std::string> names{"text", "bytes", "enum", "hex", "list", "class"};
   if (std::ranges::find(names, text) != names.end()) return {text, text == "list" ? ", " : "", {}};
   if (const auto table = labels.find(text); table != labels.end()) return table->second;
+  if (text == "utc") return {text, "", {}};  // It comes last, since an older file may have labels of this name.
+  names.emplace_back("utc");
   for (const auto& [name, table] : labels) names.push_back(name);
   throw InputError(places.at(0), "there is no format '" + text + "'" + suggestion(text, names),
                    "use one of: " + join(names, ", "));

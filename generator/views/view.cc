@@ -161,7 +161,7 @@ std::string View::origin() const {
 }
 
 bool View::covers_every_instance() const {
-  if (applies || pattern.parts.empty()) return false;
+  if (applies || pattern.parts.empty() || std::ranges::any_of(layouts, &Layout::each_argument)) return false;
   std::set<std::string> captures;
   return std::ranges::all_of(pattern.parts.back().arguments, [&](const TypeName& argument) {
     if (!argument.is_plain_identifier() || argument.pointers > 0) return false;

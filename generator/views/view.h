@@ -17,6 +17,7 @@ struct Layout {
   std::map<std::string, Expression> probes;  ///< C++ for the compiler alone, so without `syntax`.
   Body<Expression> body;
   std::optional<bool> show_fields;
+  bool each_argument = false;         ///< Its children and values are repeated for each template argument.
   std::string library;                ///< The standard library whose members it names, if any.
   std::optional<Expression> applies;  ///< Only a natvis layout has one of its own.
 };

@@ -16,3 +16,21 @@ def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: 
     from .bridges.lldb.install import install
 
     install(debugger, index, types, stored)
+
+
+def report_core_in_gdb(stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.gdb.core_run import run
+
+    install_in_gdb(stored=stored)
+    run(loads(request))
+
+
+def report_core_in_lldb(debugger: object, stored: str, request: str) -> None:
+    from json import loads
+
+    from .bridges.lldb.core_run import run
+
+    install_in_lldb(debugger, stored=stored)
+    run(debugger, loads(request))

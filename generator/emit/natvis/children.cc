@@ -15,6 +15,7 @@ class GroupWriter {
       : group_(group), resolver_(resolver), writer_(writer) {}
 
   void add_to(pugi::xml_node expand, const std::string& condition) {
+    require_no_secrets(group_.format);
     const bool is_keyed = has("key");
     if (group_.kind == "item") {
       add_named(expand, condition);

@@ -37,6 +37,10 @@ ExprPtr if_writable(const Operation& operation, ExpressionWriter& writer) {
 
 }  // namespace
 
+void require_no_secrets(const Format& format) {
+  if (format.name.starts_with("secrets(")) throw Inexpressible{"natvis cannot hide the secrets in it"};
+}
+
 ExprPtr find_bytes(const ExprPtr& string, Resolver& resolver, ExpressionWriter& writer) {
   return if_writable([&] { return Operations(resolver).data(string); }, writer);
 }
@@ -46,6 +50,7 @@ ExprPtr find_size(const ExprPtr& container, Resolver& resolver, ExpressionWriter
 }
 
 std::string formatted(const ExprPtr& value, const Format& format, Resolver& resolver, ExpressionWriter& writer) {
+  require_no_secrets(format);
   if (format.name == "text") return without_quotes(value, resolver, writer);
   if (format.name == "hex") return writer.write(*value) + ",x";
   if (is_size(*value)) return writer.signed_number(*value);

@@ -5,6 +5,9 @@
 
 namespace dbgviz::natvis {
 
+/// Throws Inexpressible for a format that hides some elements, which natvis would show.
+void require_no_secrets(const Format& format);
+
 /// An expression with the specifier for a format, as the text of an `Item`. Throws Pending.
 std::string formatted(const ExprPtr& value, const Format& format, Resolver& resolver, ExpressionWriter& writer);
 

@@ -52,13 +52,18 @@ std::string refusal(const std::string& reason) {
   return fmt::format("{}import sys\n\nprint({}, file=sys.stderr)\n", heading(), python_string("warning: " + reason));
 }
 
-FileSet scripts_with(const std::string& arguments) {
-  const std::string for_gdb = fmt::format("{}.install_in_gdb({})\n", runtime_call("bridges.lldb"), arguments);
+/// `entry` names one of the runtime's entry points, without its debugger.
+FileSet scripts_with(const std::string& arguments, std::string_view entry = "install") {
+  const std::string for_gdb = fmt::format("{}.{}_in_gdb({})\n", runtime_call("bridges.lldb"), entry, arguments);
   const std::string for_lldb =
-      fmt::format("def __lldb_init_module(debugger, _session):\n    {}.install_in_lldb(debugger,{})\n",
-                  runtime_call("bridges.gdb"), arguments);
+      fmt::format("def __lldb_init_module(debugger, _session):\n    {}.{}_in_lldb(debugger,{})\n",
+                  runtime_call("bridges.gdb"), entry, arguments);
   return {{"printers.py", script("(gdb) source printers.py", for_gdb)},
           {"formatters.py", script("(lldb) command script import formatters.py", for_lldb)}};
+}
+
+std::string stored_argument() {
+  return "\nstored=" + python_string(embedded_files().at("universal/stored_catalogs.base64"));
 }
 
 }  // namespace
@@ -71,8 +76,10 @@ FileSet python_scripts(const Catalog& catalog, bool is_universal) {
                                   is_universal ? ",\nstored=''" : ""));
 }
 
-FileSet universal_scripts() {
-  return scripts_with("\nstored=" + python_string(embedded_files().at("universal/stored_catalogs.base64")));
+FileSet universal_scripts() { return scripts_with(stored_argument()); }
+
+FileSet core_scripts(const std::string& request) {
+  return scripts_with(stored_argument() + ",\nrequest=" + python_string(request), "report_core");
 }
 
 }  // namespace dbgviz

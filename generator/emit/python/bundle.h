@@ -12,4 +12,7 @@ FileSet python_scripts(const Catalog& catalog, bool is_universal);
 /// The same two with the stored catalogs, and none that was generated for a program.
 FileSet universal_scripts();
 
+/// The same two, which on being loaded also report on a core. `request` is the JSON that `commands/core_run.py` takes.
+FileSet core_scripts(const std::string& request);
+
 }  // namespace dbgviz

@@ -61,6 +61,7 @@ json message_json(const Message& message) {
 
 void describe_names(const Enum& declared, json& result) {
   if (!declared.name.empty()) result["schema_name"] = declared.name;
+  if (declared.is_closed) result["closed"] = true;
   if (!declared.json_names) {
     result["json_names_in_doubt"] = true;
   } else if (!declared.json_names->empty()) {

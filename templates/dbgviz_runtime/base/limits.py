@@ -33,6 +33,10 @@ DESCRIPTOR_MEMBERS = 65536  # The fields, values, messages or imports of one des
 SCAN_BYTES = 16 * 1024 * 1024  # More data than this is searched for tables with hints, and for lite ones only in part.
 SCAN_PIECE_BYTES = 64 * 1024
 
+# The census
+REGION_BYTES = 2**40  # A larger mapping is a sanitizer's shadow, or only reserved.
+FRAMES = 1024  # Of one thread.
+
 # Containers
 ELEMENTS = 2**31 - 1
 UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
@@ -59,6 +63,8 @@ BUSY_STEPS = 5
 WIRE_DEPTH = 100  # Of what is parsed from bytes, as in protobuf's own parser.
 TREE_DEPTH = 64  # Of a B-tree or a rope.
 NODE_WIDTH = 1024
+ROPE_WIDTH = 2**20  # Of its root, since gRPC holds a message in any number of slices.
+ALIGNMENT_STEPS = 10_000_000  # The pairs of equal elements that a comparison of two lists may try.
 FORWARDS = 16  # Hops through `value`, `inline` and nested buckets.
 PROXIES = 100_000
 

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 import re
 
+STRING, CORD = "std::basic_string<char>", "absl::Cord"
+
+_STRING = re.compile(
+    r"std::(?:__\w+::)?(?:string|basic_string<char(?:,[^,]*char_traits<char>, ?[\w:]*:allocator<char> ?)?>)"
+)
 _NOISE = re.compile(r"\b(?:const|volatile|struct|class|union|enum)\b|\[abi:\w+\]")
 _INTEGER_TYPE = re.compile(r"\b(?:(?:unsigned|signed|short|long|int|char|__int64|__int128)\b\s*)+")
 _LITERAL_SUFFIX = re.compile(r"\b(\d+)[uUlL]+\b")
@@ -17,6 +22,11 @@ def _integer_type(match: re.Match[str]) -> str:
     width = [word for word in words if word in ("char", "short", "long", "__int128")] or ["int"]
     sign = ["unsigned"] if "unsigned" in words else ["signed"] if "signed" in words and "char" in words else []
     return " ".join(sign + width) + " "
+
+
+def string_named(name: str) -> str | None:
+    """A catalog's name for either kind of string."""
+    return STRING if _STRING.fullmatch(name) else CORD if re.fullmatch(r"absl::(?:\w+::)?Cord", name) else None
 
 
 def normalise(name: str, inline_namespaces: frozenset[str]) -> str:

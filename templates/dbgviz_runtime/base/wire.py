@@ -16,6 +16,8 @@ FIELD_TYPES = {
 }
 FIXED_CODES = {"float": "f", "fixed32": "I", "sfixed32": "i", "double": "d", "fixed64": "Q", "sfixed64": "q"}
 
+_LONGEST_TAG, _LONGEST_VARINT = 5, 10  # In bytes. A length is read as a tag is.
+
 ONE_BYTE_VARINTS = [bytes((number,)) for number in range(0x80)]
 
 
@@ -39,15 +41,38 @@ class WireField(NamedTuple):
     encoded: memoryview  # All of it, tag included.
 
 
-def read_fields(data: bytes | memoryview) -> list[WireField]:
+class Malformed(Corrupt):
+    """`fields` are those before the one that cannot be read."""
+
+    def __init__(self, failed_check: str, fields: list[WireField]) -> None:
+        super().__init__(failed_check)
+        self.fields = fields
+
+
+def framed(number: int, wire_type: int, content: bytes) -> bytes:
+    """A group, or else a field with a length."""
+    if wire_type == GROUP:
+        return varint(number << 3 | GROUP) + content + varint(number << 3 | END_GROUP)
+    return varint(number << 3 | DELIMITED) + varint(len(content)) + content
+
+
+def read_fields(data: bytes | memoryview, longest_tag: int = _LONGEST_TAG) -> list[WireField]:
     """The fields in the order they were written. A group's are left inside it."""
-    return _fields_until(memoryview(data), 0, None, 0)[0]
+    fields: list[WireField] = []
+    try:
+        _read_until(memoryview(data), 0, None, 0, fields, longest_tag)
+    except Corrupt as damage:
+        raise Malformed(damage.failed_check, fields) from None
+    return fields
 
 
 def try_fields(data: bytes | memoryview) -> list[WireField]:
-    """The fields of bytes that may or may not be a message: none if they are not."""
+    """The fields of bytes that may or may not be a message: none if they are not.
+
+    Protobuf makes that guess with its older parser, which takes longer tags.
+    """
     try:
-        return read_fields(data)
+        return read_fields(data, _LONGEST_VARINT)
     except (Corrupt, CutShort):
         return []
 
@@ -56,9 +81,9 @@ def fixed_as_hex(field: WireField) -> str:
     return "0x" + bytes(field.value)[::-1].hex()
 
 
-def read_varint(data: memoryview, at: int) -> tuple[int, int]:
+def read_varint(data: memoryview, at: int, longest: int = _LONGEST_VARINT) -> tuple[int, int]:
     number = 0
-    for length, byte in enumerate(data[at : at + 10]):
+    for length, byte in enumerate(data[at : at + longest]):
         number |= (byte & 0x7F) << 7 * length
         if byte < 0x80:
             return number % 2**64, at + length + 1
@@ -70,32 +95,37 @@ def check_depth(depth: int) -> None:
         raise CutShort(f"nested more than {limits.WIRE_DEPTH} deep")
 
 
-def _fields_until(data: memoryview, at: int, group: int | None, depth: int) -> tuple[list[WireField], int, int]:
-    """The fields up to the end of `group` or of the data, where they end, and where what follows them starts."""
+def _read_until(
+    data: memoryview, at: int, group: int | None, depth: int, fields: list[WireField], longest_tag: int
+) -> tuple[int, int]:
+    """Adds the fields up to the end of `group` or of the data. Gives where they end, and where the rest starts."""
     check_depth(depth)
-    fields: list[WireField] = []
     value: Any
     while at < len(data):
         if len(fields) >= limits.settings.steps:
             raise CutShort(f"more than {limits.settings.steps} fields", "steps")
         start = at
-        tag, at = read_varint(data, at)
+        tag, at = read_varint(data, at, longest_tag)
+        tag &= 0xFFFFFFFF
         number, wire_type = tag >> 3, tag & 7
-        if not 0 < number < 2**29 or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
+        if not number or wire_type > FIXED32 or (wire_type == END_GROUP and number != group):
             raise Corrupt(f"{tag:#x} is no tag here")
         if wire_type == END_GROUP:
-            return fields, start, at
+            return start, at
         if wire_type == VARINT:
             value, at = read_varint(data, at)
         elif wire_type == GROUP:
-            _, end, after = _fields_until(data, at, number, depth + 1)
+            end, after = _read_until(data, at, number, depth + 1, [], longest_tag)
             value, at = data[at:end], after
         else:
-            size, at = read_varint(data, at) if wire_type == DELIMITED else (4 if wire_type == FIXED32 else 8, at)
+            size = 4 if wire_type == FIXED32 else 8
+            if wire_type == DELIMITED:
+                size, at = read_varint(data, at, longest_tag)
+                size &= 0xFFFFFFFF if longest_tag == _LONGEST_VARINT else -1
             if size > len(data) - at:
                 raise Corrupt(f"field {number} runs past the end")
             value, at = data[at : at + size], at + size
         fields.append(WireField(number, wire_type, value, data[start:at]))
     if group is not None:
         raise Corrupt(f"group {group} does not end")
-    return fields, at, at
+    return at, at

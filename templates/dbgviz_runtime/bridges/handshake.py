@@ -18,11 +18,16 @@ from __future__ import annotations
 import sys
 from importlib import import_module
 
+from ..commands import SUBCOMMANDS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable
 
     from ..commands.shell.session import Console
+
+# The commands of release 0.1.0, which does not announce them.
+_FIRST = ("text", "json", "save", "find", "tensor", "stats", "graph", "memory", "as", "limit", "status", "help")
 
 GDB, LLDB = "gdb_bridge", "lldb_bridge"
 RUNTIME = __name__.partition(".")[0]
@@ -31,7 +36,7 @@ RUNTIME = __name__.partition(".")[0]
 def announce(bridge: str, console: Callable[..., Console], is_last_resort: bool) -> None:
     """A runtime that has only the universal file is asked after the others, whose files know more of their types."""
     module = type(sys)(RUNTIME)
-    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort)
+    vars(module).update(Console=console, attempt=_attempt, is_last_resort=is_last_resort, commands=SUBCOMMANDS)
     sys.modules.update({f"{RUNTIME}.{name}": module for name in (bridge, f"{bridge}.command", "commands.dispatch")})
 
 
@@ -44,7 +49,9 @@ def other_runtimes(bridge: str) -> list[str]:
 def execute(line: str, bridge: str, *handles: object) -> str | None:
     """Runs a `viz` line in this runtime, and in the others if it asks for that. Returns the error, if any."""
     first_error = None
-    runtimes = [RUNTIME, *other_runtimes(bridge)]
+    name = "".join(line.split()[:1])
+    others = [(each, getattr(sys.modules[f"{each}.{bridge}"], "commands", _FIRST)) for each in other_runtimes(bridge)]
+    runtimes = [RUNTIME, *(each for each, commands in others if name in commands)]
     for runtime in sorted(runtimes, key=lambda each: getattr(sys.modules[f"{each}.{bridge}"], "is_last_resort", False)):
         try:
             console = import_module(f"{runtime}.{bridge}.command").Console(*handles)

@@ -30,6 +30,15 @@ def _no_vtable(vptr: int) -> Corrupt:
     return Corrupt(f"{vptr:#x} is not a message's vtable, as in one not yet constructed or already destroyed")
 
 
+def any_message(registry: Registry) -> Type | None:
+    """A base of every message, from which `dynamic_message_type` finds the rest."""
+    reader = registry.program_types()
+    if reader is not None:
+        return reader.any_message
+    roots = ((file, name) for file in registry.files if file.enabled for name in file.index.roots)
+    return next((file.catalog.type(name) for file, name in roots if name.endswith("protobuf::MessageLite")), None)
+
+
 def dynamic_message_type(base: Type, address: int) -> Type:
     vptr, registry = base.memory.pointer(address), base.catalog.registry
     name = or_damage(message_class, base.catalog.abi, vptr, registry)

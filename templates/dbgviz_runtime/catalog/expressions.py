@@ -24,11 +24,18 @@ class Format(NamedTuple):
     schema_type: Type | None = None  # A field's enum or message, which its storage may not name.
     in_field: bool = False  # Within a message's field, pointers are an internal detail.
 
+    @property
+    def secret_keys(self) -> list[str] | None:
+        """It is None unless this is the format `secrets`."""
+        return self.name[len("secrets(") : -1].split() if self.name and self.name.startswith("secrets(") else None
+
 
 PLAIN = Format()
 
 
 def format_scalar(type_: Type, number: Any, format_: Format) -> str:
+    if format_.name == "utc":
+        return _in_utc(number)
     if type_.digits:
         from ..base.rare_floats import format_rare_float
 
@@ -50,6 +57,15 @@ def format_scalar(type_: Type, number: Any, format_: Format) -> str:
         character = format_string(bytes([number & 0xFF]), 1, "text")
         return character if format_.name == "text" else f"{number} '{character}'"
     return str(number)
+
+
+def _in_utc(seconds: float) -> str:
+    from datetime import datetime, timedelta
+
+    try:
+        return (datetime(1970, 1, 1) + timedelta(seconds=float(seconds))).isoformat(timespec="milliseconds") + "Z"
+    except (OverflowError, ValueError):
+        return f"{seconds}s from 1970"
 
 
 def require_invariant(test: Compiled, text: str, *variables: int) -> None:

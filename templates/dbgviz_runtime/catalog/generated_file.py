@@ -79,6 +79,11 @@ class GeneratedFile:
         return f"{','.join(self.index.inputs)}@{self.index.id[:8]}"
 
     @property
+    def has_secret_keys(self) -> bool:
+        """Whether some view has the format `secrets`."""
+        return '"format":"secrets(' in self.texts[1]
+
+    @property
     def enabled(self) -> bool:
         return self._enabled
 

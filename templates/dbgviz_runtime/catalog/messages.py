@@ -142,11 +142,11 @@ def non_null(message_address: int, name: str = "a message") -> int:
 
 
 class Message:
-    def __init__(self, catalog: Catalog, spec: MessageSpec) -> None:
-        self.catalog = catalog
+    def __init__(self, type_: Type, spec: MessageSpec) -> None:
+        self.type, self.catalog = type_, type_.catalog
         self._spec = spec
         self.name, self.file, self.is_lite = spec["name"], spec["file"], spec["lite"]
-        self.fields = [Field(catalog, field) for field in spec["fields"]]
+        self.fields = [Field(self.catalog, field) for field in spec["fields"]]
         self.secret_fields = [field for field in self.fields if field.debug_redact]
 
     def field_of_accessor(self, name: str) -> Field | None:

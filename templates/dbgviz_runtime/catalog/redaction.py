@@ -46,6 +46,11 @@ def may_store_secret(type_: Type) -> bool:
     return is_internal and may_hide_any(type_.catalog)
 
 
+def is_hidden_key(key: str, secret_keys: list[str]) -> bool:
+    """Of an element in a container with the format `secrets`. As in HTTP, case does not matter."""
+    return settings.is_in_force and key.lower() in map(str.lower, (*secret_keys, *settings.names))
+
+
 def is_hidden(message: Message, field: Field) -> bool:
     if not (field.debug_redact or settings.names) or not settings.is_in_force:
         return False

@@ -47,6 +47,9 @@ if TYPE_CHECKING:
         def extension_at(self, record: int, like: Type) -> Field | None:
             """The extension that a record of protobuf's names, which it does if reflection has set it."""
 
+        def string_type(self, name: str) -> Type | None:
+            """`std::string` or a Cord, by a catalog's name for it."""
+
         def field_names(self) -> Iterator[str]: ...
 
         def may_have_secrets(self) -> bool: ...
@@ -131,8 +134,20 @@ class Registry:
         return list(filter(None, (each.find(name) for each in self.files if each.enabled)))
 
     def find_container(self, name: str) -> Type | None:
-        """A standard container that commands can look into, though the debugger's own printer shows it."""
-        return next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        """A container or a string that commands can look into, though the debugger's own printer shows it."""
+        found = next(filter(None, (each.find(name, is_container=True) for each in self.files if each.enabled)), None)
+        return found or self._find_string(name)
+
+    def _find_string(self, name: str) -> Type | None:
+        from ..base.type_names import string_named
+
+        own = string_named(name)
+        if own is None:
+            return None
+        reader = self.program_types()
+        generated = (each.catalog.type(own) for each in self.files if each.enabled and own in each.catalog.names)
+        self.debugger_names[own] = name
+        return (None if reader is None else reader.string_type(own)) or next(generated, None)
 
     def find_message(self, schema_name: str) -> Type | None:
         files = (file for file in self.files if file.enabled and schema_name in file.index.messages)
@@ -149,6 +164,11 @@ class Registry:
 
             self._memories[pointer_size, byte_order] = Memory(self.get_target(), pointer_size, byte_order)
         return self._memories[pointer_size, byte_order]
+
+    def any_memory(self) -> Memory:
+        """For bytes, which every catalog reads alike."""
+        reader = self.program_types()
+        return self.files[0].catalog.memory if reader is None else reader.any_message.memory
 
     def verifier(self) -> MatchChecker | None:
         """What is known of the program as it is now loaded. It is None without a debugger to ask."""

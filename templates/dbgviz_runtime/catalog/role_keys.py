@@ -123,6 +123,12 @@ class AllocationRole:
     DYNAMIC = NumberKey("allocation.dynamic")
 
 
+class StorageRole:
+    ROLE = Role("storage")
+    CAPACITY = NumberKey("storage.capacity")
+    CONSTRUCTED = NumberKey("storage.constructed")
+
+
 class MetadataRole:
     ROLE = Role("metadata")
     LITE = ValueKey("metadata.lite")

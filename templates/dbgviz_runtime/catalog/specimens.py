@@ -11,13 +11,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..base.damage import Unavailable
+from ..base.type_names import CORD, STRING
 from .compiler import DISAGREEMENT, with_fixed_reads
 
 if TYPE_CHECKING:
     from .specs import Code, GroupSpec, MessageSpec, TypeSpec, ValueSpec, ViewSpec
     from .types import Catalog
 
-STRING = "std::basic_string<char>"
 # The kind, size and sign of what holds each type of a schema.
 _SCALARS = {
     **dict.fromkeys(("int32", "sint32", "sfixed32", "enum"), ("int", 4, True)),
@@ -97,7 +97,7 @@ class Specimens:
         return self.own("internal::ArenaStringPtr") if held.is_text else self.scalar(held.type)
 
     def cord(self, is_in_oneof: bool) -> str:
-        name = self._known("absl::Cord", "Cord")
+        name = self._known(CORD, "Cord")
         return self.pointer_to(name) if is_in_oneof else name
 
     def scalar(self, schema_type: str) -> str:

@@ -193,6 +193,7 @@ class TypeSpec(_TypeSpec, total=False):
     digits: int
     values: list[tuple[str, int]]
     schema_name: str
+    closed: bool
     json_names: dict[str, str]
     json_names_in_doubt: bool
     target: str

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable, Collection
+from typing import TYPE_CHECKING, Callable, Collection, Container
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
@@ -70,6 +70,7 @@ class SignatureTable:
 
 class Catalog:
     is_learned = False  # From the program itself, so that there is nothing to verify.
+    prototypes: Container[int] = ()  # The default instances of the DynamicMessages that have been met.
 
     def __init__(self, index: Index, types_text: str, registry: Registry) -> None:
         self.index = index
@@ -168,6 +169,7 @@ class Type:
         self.signed = spec.get("signed", False)
         self.enumerators = spec.get("values", [])
         self.schema_name = spec.get("schema_name")  # Only an enum of a schema has one here.
+        self.is_closed = spec.get("closed", False)
         self.json_names = spec.get("json_names", {})
         self.are_json_names_in_doubt = spec.get("json_names_in_doubt", False)
         self.why_opaque = spec.get("reason", "")
@@ -235,7 +237,7 @@ class Type:
 
     @cached_property
     def message(self) -> Message | None:
-        return Message(self.catalog, self.spec["message"]) if "message" in self.spec else None
+        return Message(self, self.spec["message"]) if "message" in self.spec else None
 
     @cached_property
     def enum_names(self) -> dict[int, str]:

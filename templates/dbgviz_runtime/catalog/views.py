@@ -9,6 +9,7 @@ from ..base.damage import Corrupt, FailedCheck
 from ..base.formatting import escape_unprintable
 from .child_groups import Array, Elements, Group, Inline, compile_group
 from .expressions import Value, require_invariant
+from .role_keys import StorageRole
 from .walks import Walk
 
 if TYPE_CHECKING:
@@ -51,7 +52,9 @@ class View:
         self.is_described = "origin" in spec  # Otherwise it only lists the plain fields.
         self.sorted = spec.get("sorted", False)
         self.unique = spec.get("unique", False)
-        self.roles = frozenset(spec.get("roles", ()))
+        self.roles = frozenset(spec.get("roles", ())) - {
+            StorageRole.ROLE
+        }  # With that one, it is still just a container.
         # Without these entries, a `tensor` role only describes the tensors of other objects.
         self.has_tensor_values = not {"data", "entries"}.isdisjoint(spec.get("roles", {}).get("tensor", ()))
 

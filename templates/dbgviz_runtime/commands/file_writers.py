@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
 
-from ..tree.nodes import Node
+from ..tree.nodes import Node, String
 from .shell.contents import contents_of
+from .shell.locating import ForeignTypeError, locate
+from .shell.raw_bytes import bytes_at, holds_bytes
 from .shell.session import CommandError, Session
 
 if TYPE_CHECKING:
@@ -15,9 +18,13 @@ if TYPE_CHECKING:
 
 class Request(NamedTuple):
     session: Session
-    node: Node
     expression: str
-    slice: str | None
+    slice: str | None = None
+    size: int | None = None
+
+    @property
+    def node(self) -> Node:
+        return locate(self.session, self.expression)
 
 
 class File(NamedTuple):
@@ -26,9 +33,18 @@ class File(NamedTuple):
 
 
 def _wire(request: Request) -> File:
+    """Bytes that are not a message are written as they are."""
     from ..protobuf.wire_writer import wire_pieces
 
-    return File(wire_pieces(contents_of(request.node, request.expression, for_wire=True)))
+    with suppress(ForeignTypeError):  # It may be a pointer to bytes.
+        node = None if request.size is not None else request.node
+        if node is not None and not (isinstance(node, String) or holds_bytes(request.session, node)):
+            return File(wire_pieces(contents_of(node, request.expression, for_wire=True)))
+    return raw(request)
+
+
+def raw(request: Request) -> File:
+    return File([bytes_at(request.session, request.expression, request.size)])
 
 
 def _text(request: Request) -> File:
@@ -38,9 +54,9 @@ def _text(request: Request) -> File:
 
 
 def _json(request: Request) -> File:
-    from .viz_json import json_of
+    from .viz_json import json_at
 
-    return File([json_of(request.node, request.expression).encode(), b"\n"])
+    return File([json_at(request.session, request.expression).encode(), b"\n"])
 
 
 def _dot(request: Request) -> File:
@@ -108,9 +124,10 @@ def _png(request: Request) -> File:
 
 
 SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
-MESSAGES = {  # These take `--redact`.
-    **dict.fromkeys((".binpb", ".pb", ".bin", ".onnx"), _wire),
-    **dict.fromkeys((".txtpb", ".textproto"), _text),
-    ".json": _json,
-}
+WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
+MESSAGES = {
+    **dict.fromkeys(WIRE, _wire),
+    **dict.fromkeys(TEXT, _text),
+    **dict.fromkeys(JSON, _json),
+}  # These take `--redact`.
 WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}

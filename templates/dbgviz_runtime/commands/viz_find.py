@@ -15,8 +15,9 @@ from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, UsageError
 from .shell.words import literal_bytes, split_last
 
@@ -33,9 +34,13 @@ def run(session: Session, arguments: str) -> None:
     search = _Search(session, wanted)
     found = False
     try:
-        for path in flattened(search.paths(locate(session, expression), escape_unprintable(extendable(expression)))):
-            found = True
-            session.write(path + "\n")
+        for start, node in locate_each(session, expression):
+            if isinstance(node, DamagedError):
+                search.gaps.append(escape_unprintable(str(node)))
+            if isinstance(node, Node):
+                for path in flattened(search.paths(node, escape_unprintable(extendable(start)))):
+                    found = True
+                    session.write(path + "\n")
     except CutShort as limit:
         session.write(f"The search stopped: {limit}\n")
         return

@@ -23,13 +23,22 @@ def run(session: Session, arguments: str) -> None:
         settings.is_on, settings.names = True, list(dict.fromkeys([*settings.names, *words]))
     if words:
         session.console.forget_children()
-    known = dict.fromkeys(_field_names(session.registry) if settings.names else ())
-    for name in (name for name in settings.names if name not in known):
-        session.write(escape_unprintable(f"No loaded message has a field {name}{advice(name, known)}") + "\n")
-    hidden = escape_unprintable(", ".join(["fields with debug_redact", *filter(known.__contains__, settings.names)]))
+    unknown, has_metadata = unknown_names(session), any(each.has_secret_keys for each in session.registry.files)
+    for name, hint in unknown.items():
+        aside = ", but a key of that name is hidden in metadata" * has_metadata
+        session.write(escape_unprintable(f"No loaded message has a field {name}{aside}{hint}") + "\n")
+    always = ["fields with debug_redact", *["credentials in metadata"] * has_metadata]
+    hidden = escape_unprintable(", ".join([*always, *(n for n in settings.names if has_metadata or n not in unknown)]))
     session.write(
         f"Hidden: {hidden}.\n" if settings.is_on else f"Nothing is hidden. `viz redact on` hides: {hidden}.\n"
     )
+
+
+def unknown_names(session: Session) -> dict[str, str]:
+    """Those of the hidden names that no field has, each with any advice."""
+    names = redaction.settings.names
+    known = dict.fromkeys(_field_names(session.registry) if names else ())
+    return {name: advice(name, known) for name in names if name not in known}
 
 
 def _field_names(registry: Registry) -> Iterator[str]:

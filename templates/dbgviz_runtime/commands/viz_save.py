@@ -1,50 +1,68 @@
-"""viz save EXPR FILE [--slice S] [--redact]"""
+"""viz save EXPR FILE [--slice S] [--size N] [--redact]"""
 
 from __future__ import annotations
 
 import os
 import stat
 from contextlib import suppress
-from typing import Iterable, Iterator
+from typing import Callable, Iterable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..catalog.types import Type
+from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import MESSAGES, SLICED, WRITERS, Request
+from .file_writers import JSON, MESSAGES, SLICED, TEXT, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
+from .shell.raw_bytes import holds_bytes, size_option
 from .shell.session import CommandError, Session, UsageError
-from .shell.words import split_last, take_options, unquote
+from .shell.words import native_path, split_last, take_options, unquote
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True, "--redact": False})
+    arguments, options = take_options(arguments, {"--slice": True, "--size": True, "--redact": False})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
-    if extension not in WRITERS:
+    is_raw = extension not in (*WIRE, *JSON) and ("--size" in options or _holds_bytes(session, expression, extension))
+    if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
+    fitting = {"--slice": extension in SLICED and not is_raw, "--size": is_raw or extension in WIRE}
     for option in options:
-        if extension not in (SLICED if option == "--slice" else MESSAGES):
+        if not fitting.get(option, extension in MESSAGES):
             raise UsageError(f"{option} does not apply to {extension}")
+    request = Request(session, expression, options.get("--slice"), size_option(session, options))
     redaction.settings.applies = "--redact" in options
-    # Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes.
-    destination = os.path.realpath(os.fsdecode(path.encode("utf-8", "surrogateescape")))
-    verifier = session.registry.verifier()
+    size, notes = save(raw if is_raw else WRITERS[extension], request, path)
+    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
+    session.write_lines(notes)
+
+
+def save(writer: Callable[[Request], File], request: Request, path: str) -> tuple[int, list[str]]:
+    """Gives the file's size, and what the user should know about it."""
+    verifier = request.session.registry.verifier()
     doubts = verifier.doubts if isinstance(verifier, Verifier) else {}
     doubts.clear()
     try:
-        node = locate(session, expression)
-        pieces, notes = WRITERS[extension](Request(session, node, expression, options.get("--slice")))
-        size = _replace(session, destination, pieces)
+        pieces, notes = writer(request)
+        size = _replace(request.session, os.path.realpath(native_path(path)), pieces)
     except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
     except OSError as error:
         raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
-    session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
-    session.write_lines([*notes, *_cautions(doubts)])
+    return size, [*notes, *_cautions(doubts)]
+
+
+def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
+    """A string may hold a picture, but is never a message in text format, nor a tensor in numpy's."""
+    if extension in (*TEXT, ".npy", ".dot"):
+        return False
+    with suppress(CommandError, Damage):
+        node = locate(session, expression)
+        return isinstance(node, String) if extension in WRITERS else holds_bytes(session, node)
+    return False
 
 
 def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:

@@ -14,8 +14,9 @@ from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
-from .shell.locating import locate
+from .shell.locating import DamagedError
 from .shell.paths import extendable
+from .shell.selections import locate_each
 from .shell.session import Session, views_note
 from .shell.words import take_options
 from .viz_tensor import tensor_of
@@ -86,17 +87,24 @@ class _Row:
 
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--json": False})
-    root, path = locate(session, expression), escape_unprintable(extendable(expression))
+    rows, note = [], ""
     with session.progress("Values searched for tensors") as advance:
-        found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-        rows = [_Row(*each) for each in found]
+        for start, root in locate_each(session, expression):
+            path = escape_unprintable(extendable(start))
+            if isinstance(root, Node):
+                found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
+                rows += [_Row(*each) for each in found]
+                note = views_note(root)
+            elif isinstance(root, DamagedError):
+                rows.append(_Row(path, Notice(Damage(str(root)))))
     with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
         for row in rows:
             row.measure(advance)
     if "--json" in options:
         session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
     else:
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{views_note(root)}."])
+        path = escape_unprintable(extendable(expression))
+        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{note}."])
 
 
 def _table(rows: list[_Row]) -> Iterator[str]:

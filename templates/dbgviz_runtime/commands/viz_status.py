@@ -35,16 +35,15 @@ def run(session: Session, arguments: str) -> None:
 
 
 def _universal_lines(session: Session) -> Iterator[str]:
-    from ..universal.protobuf_copies import file_name
     from ..universal.reader import ProgramReader
 
     reader = session.registry.verifier()
     copies, lacking = (
-        (reader.copies.all(), reader.copies.without_files()) if isinstance(reader, ProgramReader) else ([], [])
+        (reader.copies.all(), reader.copies.modules.without_files()) if isinstance(reader, ProgramReader) else ([], [])
     )
     yield "universal: messages that no file has are read from the program's own tables"
     for copy in copies:
-        home = file_name(copy.home)
+        home = copy.home.file_name
         if copy.types is None:
             yield f"  protobuf in {home} cannot be read: {copy.account}"
         else:
@@ -55,7 +54,8 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if not copies:
         yield "  no tables of a known kind were found; that needs a running program or a core, on the full runtime"
     if lacking:
-        yield f"  not searched, as the debugger has not found their files: {', '.join(map(file_name, lacking))}"
+        names = ", ".join(each.file_name for each in lacking)
+        yield f"  not searched, as the debugger has not found their files: {names}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 

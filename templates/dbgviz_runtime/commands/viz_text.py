@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from ..base import limits
+from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..protobuf.text_writer import to_text
+from ..tree.nodes import Node
 from ..tree.outline import outline
 from .shell.contents import contents_of, is_message
 from .shell.locating import locate
+from .shell.paths import is_selection
 from .shell.session import Session
 from .shell.words import take_options
 
@@ -15,8 +18,28 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    node = locate(session, expression)
+    if is_selection(expression):
+        _write_each(session, expression)
+    else:
+        _write(session, locate(session, expression), expression)
+
+
+def _write(session: Session, node: Node, expression: str) -> None:
     if is_message(node):
         session.write(to_text(contents_of(node, expression, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
+
+
+def _write_each(session: Session, expression: str) -> None:
+    from .shell.selections import locate_each
+
+    path = None
+    for path, found in locate_each(session, expression):
+        if not isinstance(found, Node):
+            session.write(f"# {escape_unprintable(str(found))}\n")
+            continue
+        session.write(f"# {escape_unprintable(path)}\n" if is_message(found) else f"{escape_unprintable(path)} = ")
+        _write(session, found, path)
+    if path is None:
+        session.write(f"# {escape_unprintable(expression)} chooses nothing\n")

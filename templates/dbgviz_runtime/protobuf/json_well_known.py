@@ -14,6 +14,7 @@ from .message_contents import Contents, intact
 
 _FIELD_MASK = "google.protobuf.FieldMask"
 
+NULL_VALUE = "google.protobuf.NullValue"
 AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}

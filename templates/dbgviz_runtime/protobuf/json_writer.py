@@ -26,6 +26,13 @@ def field_to_json(field: Field, value: Any) -> str:
     return "".join(writer.pieces)
 
 
+def element_to_json(field: Field, value: Any) -> str:
+    """One element of a list, or one value of a map."""
+    if field.type in ("message", "group"):
+        return to_json(value)
+    return scalar_writer(field)(value)
+
+
 def _json_name(field: Field) -> str:
     if not field.is_extension:
         return quoted(camel_case(field.name) if field.json_name is None else field.json_name)

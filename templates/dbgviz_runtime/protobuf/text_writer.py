@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import Any, Callable
+from contextlib import suppress
+from typing import Any, Callable, List
 
 from ..base import limits, wire
 from ..base.damage import Damage
@@ -31,6 +32,36 @@ def to_text(contents: Contents) -> str:
     return "".join(printer.lines)
 
 
+def first_lines(contents: Contents, count: int) -> list[str]:
+    """Up to so many, however large the message."""
+    printer = _Printer()
+    printer.lines = _FewLines(count)
+    with suppress(_EnoughError):
+        run_nested(printer.message(contents, "", 0))
+    return [line.rstrip("\n") for line in printer.lines]
+
+
+def by_number(data: bytes) -> str:
+    """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
+    printer = _Printer()
+    run_nested(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH))
+    return "".join(printer.lines)
+
+
+class _EnoughError(Exception):
+    pass
+
+
+class _FewLines(List[str]):
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def append(self, line: str) -> None:
+        if len(self) == self._most:
+            raise _EnoughError
+        super().append(line)
+
+
 def _quoted(data: bytes) -> str:
     text = data.decode("latin-1")
     return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
@@ -54,7 +85,7 @@ def _scalar_printer(field: Field) -> Callable[[Any], str] | None:
     return _SCALARS.get(field.type, str)
 
 
-def _name(field: Field, owner: str) -> str:
+def text_name(field: Field, owner: str) -> str:
     if field.is_extension:
         return field.name if field.name.isdecimal() else f"[{field.name}]"
     if field.type == "group" and field.of is not None and field.of.message is not None:
@@ -81,7 +112,7 @@ class _Printer:
             return
         for field, value in contents.fields:
             if field not in plans:
-                plans[field] = escape_unprintable(_name(field, contents.message.name)), _scalar_printer(field)
+                plans[field] = escape_unprintable(text_name(field, contents.message.name)), _scalar_printer(field)
             name, show = plans[field]
             for each in (value,) if field.label == "single" or isinstance(value, Damage) else value:
                 if each.__class__ is bytes and not _needs_escapes(each):  # The commonest value by far.
@@ -100,7 +131,7 @@ class _Printer:
                     write(f"{indent}}}\n")
         if contents.unknown:
             try:
-                yield self._unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
+                yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
             except Damage as damage:
                 self._comment(indent, "unknown fields", damage)
 
@@ -138,13 +169,13 @@ class _Printer:
                 yield self.message(part, indent + _INDENT, unpacked)
                 self.lines.append(f"{indent}}}\n")
 
-    def _unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
+    def unknown(self, fields: list[wire.WireField], indent: str, guesses: int) -> Nested:
         for field in fields:
             is_group, is_delimited = field.wire_type == wire.GROUP, field.wire_type == wire.DELIMITED
             inner = wire.try_fields(field.value) if is_group or (is_delimited and guesses > 0) else []
             if inner or is_group:
                 self.lines.append(f"{indent}{field.number} {{\n")
-                yield self._unknown(inner, indent + _INDENT, guesses - 1)
+                yield self.unknown(inner, indent + _INDENT, guesses - 1)
                 self.lines.append(f"{indent}}}\n")
             elif is_delimited:
                 self.lines.append(f"{indent}{field.number}: {_quoted(bytes(field.value))}\n")

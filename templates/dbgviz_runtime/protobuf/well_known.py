@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Callable
 
 from ..base import limits
 from ..base.damage import Corrupt, NotGenerated
 from ..base.formatting import format_string
-from ..catalog.messages import DURATION, TIMESTAMP
+from ..catalog.messages import DURATION, TIMESTAMP, Message
+from ..catalog.types import Type
 from .message_contents import Contents, intact
-from .wire_reader import default_value, read_message
+from .wire_reader import assembled, default_value, message_of, read_message
 
 VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
 WRAPPERS = frozenset(
@@ -65,11 +66,22 @@ def payload_name(type_url: bytes) -> str:
 def unpack(any_: Contents) -> Contents:
     """The message inside an Any, whose type may be in the Any's own file or in another that is loaded."""
     type_url, data = values_of(any_)
+    return read_message(_payload_type(any_.message, type_url), data)
+
+
+def packed(any_: Message, type_url: bytes, read_payload: Callable[[Message], Contents]) -> Contents:
+    from .wire_writer import wire_pieces
+
+    data = b"".join(wire_pieces(read_payload(message_of(_payload_type(any_, type_url)))))
+    return assembled(any_, dict(zip(any_.fields, (type_url, data))), b"")
+
+
+def _payload_type(any_: Message, type_url: bytes) -> Type:
     name = payload_name(type_url)
     if b"/" not in type_url or not name:
         raise Corrupt("an Any's type_url names no type")
-    catalog = any_.message.catalog
+    catalog = any_.catalog
     type_ = catalog.message_type(name) or catalog.registry.find_message(name)
     if type_ is None:
         raise NotGenerated(f"{name} was not generated")
-    return read_message(type_, data)
+    return type_

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from typing import Any, Callable, Iterator, Sequence
+from typing import Any, Callable, Container, Iterator, Sequence
 
 from ..base.damage import Corrupt, NotGenerated, Unavailable
 from ..base.wire import (
@@ -17,9 +17,10 @@ from ..base.wire import (
     check_depth,
     read_fields,
     read_varint,
+    varint,
 )
 from ..catalog.compiler import signed
-from ..catalog.messages import Field
+from ..catalog.messages import Field, Message
 from ..catalog.types import Type
 from .message_contents import Contents
 
@@ -57,32 +58,68 @@ def default_value(type_name: str) -> Any:
     return b"" if type_name in ("string", "bytes") else 0.0 if type_name in ("float", "double") else 0
 
 
+def message_of(type_: Type) -> Message:
+    type_ = type_.fitting(None)
+    if type_.message is None:
+        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
+    return type_.message
+
+
+def type_of(field: Field) -> Type:
+    if field.of is None:
+        raise NotGenerated(f"the type of {field.name} was not generated")
+    return field.of
+
+
+def fields_by_number(message: Message) -> dict[int, Field]:
+    """With the extensions that are known."""
+    extensions = message.catalog.extensions_of(message.name) if message.extensions is not None else {}
+    return {**extensions, **{field.number: field for field in message.fields}}
+
+
+def assembled(message: Message, values: dict[Field, Any], unknown: bytes) -> Contents:
+    fields = sorted(values.items(), key=lambda each: each[0].number)
+    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], unknown)
+
+
 def _merged(type_: Type, pieces: Sequence[memoryview], depth: int) -> Contents:
     check_depth(depth)
-    type_ = type_.fitting(None)
-    message = type_.message
-    if message is None:
-        raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
-    extensions = type_.catalog.extensions_of(message.name) if message.extensions is not None else {}
-    declared = {**extensions, **{field.number: field for field in message.fields}}
+    message = message_of(type_)
+    declared = fields_by_number(message)
     found: dict[int, list[WireField]] = {}
     oneof_cases: dict[str, int] = {}
-    unknown = []
+    unknown: list[bytes | memoryview] = []
     for written in (written for piece in pieces for written in read_fields(piece)):
         if not message.fields and written.number not in declared:
             written = _from_message_set(written, declared)
         field = declared.get(written.number)
-        if field is None or not _accepts(field, written.wire_type):
+        if field is None or not accepts(field, written.wire_type):
             unknown.append(written.encoded)
             continue
+        if field.type == "enum" and field.of is not None and field.of.is_closed:
+            written, unnamed = _without_unnamed(field, written, field.of.enum_names)
+            unknown += unnamed
+            if unnamed and written.encoded is unnamed[0]:
+                continue
         if field.oneof is not None:
             oneof = field.oneof.name
             if oneof_cases.get(oneof, field.number) != field.number:
                 del found[oneof_cases[oneof]]
             oneof_cases[oneof] = field.number
         found.setdefault(field.number, []).append(written)
-    fields = [(declared[number], _field_value(declared[number], found[number], depth)) for number in sorted(found)]
-    return Contents(message, [(field, value) for field, value in fields if field.is_set_by(value)], b"".join(unknown))
+    values = {declared[number]: field_value(declared[number], each, depth) for number, each in found.items()}
+    return assembled(message, values, b"".join(unknown))
+
+
+def _without_unnamed(field: Field, written: WireField, names: Container[int]) -> tuple[WireField, list[Any]]:
+    """A number that a closed enum lacks becomes an unknown field. The second result has the encoding of each."""
+    if field.label == "repeated" and written.wire_type == DELIMITED:
+        numbers = [*_unpacked("enum", written.value)]
+        named = b"".join(varint(each) for each in numbers if each in names)
+        unnamed = [varint(field.number << 3) + varint(each) for each in numbers if each not in names]
+        return written._replace(value=memoryview(named)), unnamed
+    number = _map_entry(field, written.value, 0)[1] if field.label == "map" else _last("enum", [written.value])
+    return written, [] if number in names else [written.encoded]
 
 
 def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireField:
@@ -94,14 +131,14 @@ def _from_message_set(item: WireField, extensions: dict[int, Field]) -> WireFiel
     return WireField(values[2, VARINT], DELIMITED, values[3, DELIMITED], item.encoded)
 
 
-def _accepts(field: Field, wire_type: int) -> bool:
+def accepts(field: Field, wire_type: int) -> bool:
     if field.label == "map":
         return wire_type == DELIMITED
     may_be_packed = field.label == "repeated" and field.type != "group"
     return wire_type == _WIRE_TYPES[field.type] or (may_be_packed and wire_type == DELIMITED)
 
 
-def _field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
+def field_value(field: Field, occurrences: list[WireField], depth: int) -> Any:
     if field.label == "single":
         return _single(field, [each.value for each in occurrences], depth)
     if field.label == "map":
@@ -119,9 +156,7 @@ def _single(field: Field, values: list[Any], depth: int) -> Any:
     """Messages merge, and of scalars the last wins."""
     if field.type not in ("message", "group"):
         return _last(field.type, values)
-    if field.of is None:
-        raise NotGenerated(f"the type of {field.name} was not generated")
-    return _merged(field.of, values, depth + 1)
+    return _merged(type_of(field), values, depth + 1)
 
 
 def _last(type_name: str, values: list[Any]) -> Any:

@@ -17,18 +17,18 @@ from .wire_writer import wire_pieces
 def without_secrets(contents: Contents) -> Contents:
     """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
     copy = contents._replace(fields=[])
-    run_nested(_Copier().message(contents, copy, 0))
+    run_nested(Copier().message(contents, copy, 0))
     return copy
 
 
 def holds_secret(any_: Contents) -> bool:
     """Whether an Any's bytes would give away a hidden field."""
-    copier = _Copier()
+    copier = Copier()
     run_nested(copier.message(any_, any_._replace(fields=[]), 0))
     return copier.hidden > 0
 
 
-class _Copier:
+class Copier:
     def __init__(self) -> None:
         self.hidden = 0
 
@@ -40,21 +40,27 @@ class _Copier:
                     copy.fields.append((field, redaction.MARK.encode()))
             elif source.message.name == ANY and field.name == "value":
                 yield self._payload(source, copy, field, value, unpacked)
-            elif field.type in ("message", "group"):
+            elif field.type in ("message", "group") or self.changes(field):
                 walks: list[Nested] = []
-                copy.fields.append((field, self._copied(value, walks, unpacked)))
+                copy.fields.append((field, self.copied(value, walks, unpacked)))
                 yield from walks
             else:
                 copy.fields.append((field, value))
 
-    def _copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
+    def changes(self, field: Field) -> bool:
+        return False
+
+    def emptied(self, contents: Contents) -> Contents:
+        return contents._replace(fields=[])
+
+    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
         """The messages in a field's value come back empty, and `walks` fills them."""
         if isinstance(value, Contents):
-            copy = value._replace(fields=[])
+            copy = self.emptied(value)
             walks.append(self.message(value, copy, unpacked))
             return copy
         if isinstance(value, (list, tuple)):
-            return type(value)(self._copied(each, walks, unpacked) for each in value)
+            return type(value)(self.copied(each, walks, unpacked) for each in value)
         return value
 
     def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
@@ -62,13 +68,13 @@ class _Copier:
         try:
             payload = well_known.unpack(any_)
         except NotGenerated:  # Without its type, nothing says that a field is secret.
-            copy.fields.append((field, data))
+            copy.fields.append((field, self.copied(data, [], unpacked)))
             return
         except Damage:
             payload = None
         if payload is None or unpacked >= limits.WIRE_DEPTH:
             self.hidden += 1  # Bytes that cannot be searched may hold anything.
             return
-        cleaned = payload._replace(fields=[])
+        cleaned = self.emptied(payload)
         yield self.message(payload, cleaned, unpacked + 1)
         copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))

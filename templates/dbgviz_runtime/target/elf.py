@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Callable
+from typing import TYPE_CHECKING, Callable, NamedTuple
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
@@ -14,13 +14,38 @@ from .modules import Module, Modules, is_windows
 if TYPE_CHECKING:
     from .symbols import Symbols
 
-_LOAD, _DYNAMIC, _NOTE, _RELRO = 1, 2, 4, 0x6474E552
-_READ = (_LOAD, _DYNAMIC, _NOTE, _RELRO)
+LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
+_READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
-_WRITABLE = 2
+_MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
+WRITABLE = 2
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
+
+
+class Segment(NamedTuple):
+    kind: int
+    flags: int
+    offset: int  # In the file.
+    address: int
+    stored: int  # Its size in the file.
+    size: int
+
+
+def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str) -> list[Segment]:
+    """`read` takes an offset from the header and a size. Raises Damage unless that is an ELF header."""
+    is_wide = pointer_size == 8
+    magic, table, sections, size, count = struct.unpack_from(
+        order + ("4s28xQQ6xHH" if is_wide else "4s24xII6xHH"), read(0, 64)
+    )
+    entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
+    if magic != b"\x7fELF" or size != entry.size:
+        raise Unavailable("not an ELF module")
+    if count == _MANY_SEGMENTS:
+        [count] = struct.unpack(order + "I", read(sections + (44 if is_wide else 28), 4))
+    rows = entry.iter_unpack(read(table, size * count))
+    return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
 class ElfModule(Module):
@@ -28,19 +53,8 @@ class ElfModule(Module):
         """Raises Damage unless an ELF header lies at `start`."""
         super().__init__(modules)
         memory = self.memory
-        is_wide, order = memory.pointer_size == 8, memory.struct_prefix
-        magic, table, size, count = struct.unpack_from(
-            order + ("4s28xQ14xHH" if is_wide else "4s24xI10xHH"), memory.read(start, 64)
-        )
-        entry = struct.Struct(order + ("IIQQ8xQQ8x" if is_wide else "III4xIII4x"))
-        if magic != b"\x7fELF" or size != entry.size:
-            raise Unavailable("not an ELF module")
-        # Each is a segment's kind, flags, place in the file, address, and size in the file and in memory.
-        headers = [
-            each if is_wide else (each[0], each[5], *each[1:5])
-            for each in entry.iter_unpack(memory.read(start + table, size * count))
-        ]
-        loads = [each for each in headers if each[0] == _LOAD]
+        headers = segments_of(lambda at, size: memory.read(start + at, size), memory.pointer_size, memory.struct_prefix)
+        loads = [each for each in headers if each[0] == LOAD]
         if not loads:
             raise Unavailable("not a loaded module")
         self.bias = bias = start - (loads[0][3] - loads[0][2])
@@ -51,12 +65,12 @@ class ElfModule(Module):
                 raise Unavailable("a segment lies outside the address space")
         self.is_at_fixed_address = not bias
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
-        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & _WRITABLE]
-        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & _WRITABLE]
+        self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
+        self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
         special = {kind: range(bias + at, bias + at + n) for kind, _, _, at, _, n in headers}
         self.relocated = special.get(_RELRO, range(0))
         self._dynamic = special.get(_DYNAMIC, range(0))
-        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == _NOTE]
+        self._notes = [(offset, bias + at, n) for kind, _, offset, at, n, _ in headers if kind == NOTE]
         self.handle = 0 if is_executable else self._dynamic.start
 
     @property

@@ -5,6 +5,7 @@ They are read from the program's memory, which needs no symbol and no local file
 
 from __future__ import annotations
 
+import os
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain
@@ -81,6 +82,11 @@ class Module:
         """Whether the debugger may have taken them from the file of another build, to fill in a core."""
         return self.is_same_as_file is False and self.program.core_file() is not None
 
+    @property
+    def file_name(self) -> str:
+        path = next(iter(self.paths), None) or self.program.mapped_path(self.extent.start)
+        return os.path.basename(path) if path else self.name or "a library"
+
     def find_variable(self, *names: str) -> Symbol | None:
         return self.symbols.find(self.abi.variable_symbol(*names), self.abi.has_open_ended_symbols)
 
@@ -133,6 +139,10 @@ class Modules:
         if self.executable is not None:
             yield self.executable
             yield from filter(None, (self._open(*library) for library in self._loaded()))
+
+    def without_files(self) -> list[Module]:
+        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
+        return [module for module in self if not module.has_constants() or module.may_have_foreign_constants()]
 
     def starting_with(self, first: Module | None) -> Iterator[Module]:
         return chain([first] if first else [], (each for each in self if each is not first))

@@ -1,4 +1,4 @@
-"""What a debugger knows of the program, which verification compares with the catalog. It is only declarations."""
+"""What a debugger knows of the program: its files, its types and its threads. It is only declarations."""
 
 from __future__ import annotations
 
@@ -42,8 +42,27 @@ class DebugType(Protocol):
     def enumerators(self) -> dict[str, int]: ...
 
 
+class Frame(NamedTuple):
+    pc: int
+    sp: int
+    function: str  # Empty without a symbol.
+    source: str  # As in `server.cc:42`, and empty without debug info.
+
+
+class Thread(NamedTuple):
+    number: int  # As the debugger's own commands take it.
+    system_id: int
+    is_selected: bool
+    registers: dict[str, int]  # The general ones, and any of THREAD_POINTERS.
+    frames: list[Frame]  # The innermost is first. A running thread has none.
+
+
+# The registers that lead to a thread's own variables, which the C library keeps at the top of the thread's stack.
+THREAD_POINTERS = ("fs_base", "gs_base", "tpidr", "tpidruro", "tp")
+
+
 class Program(Target, Protocol):
-    """What verification asks of a debugger. Showing values needs only the `Target` part.
+    """What verification and the census ask of a debugger. Showing values needs only the `Target` part.
 
     A library is named by an address inside it, and the executable by 0.
     """
@@ -67,6 +86,11 @@ class Program(Target, Protocol):
         """The path that the system gave for a module's mapping, which is never that of a link."""
 
     def core_file(self) -> str | None: ...
+
+    def writable_regions(self) -> list[range]:
+        """It is empty if the debugger cannot list them."""
+
+    def threads(self, most_frames: int) -> list[Thread]: ...
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         """A class or enum, from the debug info of one module or else of any."""

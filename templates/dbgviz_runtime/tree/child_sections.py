@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import Corrupt, Damage
+from ..catalog import redaction
 from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
 from ..catalog.expressions import Format
-from .nodes import Budget, Node, Notice, Scalar, String, position_in
+from .nodes import Budget, Node, Notice, Redacted, Scalar, String, position_in
 from .summaries import brief
 
 if TYPE_CHECKING:
@@ -100,11 +101,18 @@ class Walked(Section):
             notice = Notice(self.damage or Corrupt("the elements end early"))
             notice.name = "[...]"
             return notice
-        child = self._owner.open(self._group.element, self._cursors[index], self._format)
-        if not self.is_positional:
-            child.key = key = self._key(self._cursors[index])
-            child.name = key_label(key)
+        cursor = self._cursors[index]
+        if self.is_positional:
+            return self._owner.open(self._group.element, cursor, self._format)
+        key = self._key(cursor)
+        label = key_label(key)
+        child = Redacted() if self._is_secret(label) else self._owner.open(self._group.element, cursor, self._format)
+        child.key, child.name = key, label
         return child
+
+    def _is_secret(self, label: str) -> bool:
+        keys = self._group.element.format.secret_keys or self._format.secret_keys
+        return keys is not None and redaction.is_hidden_key(label.strip('["]'), keys)
 
     def find(self, name: str, first_position: int) -> int | None:
         if self.is_positional:

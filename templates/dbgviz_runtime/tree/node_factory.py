@@ -76,7 +76,9 @@ def _open_scalar(type_: Type, number: Any, parent: Node | None, format_: Format,
     if target is None or not number:
         return Scalar(type_, number, PLAIN)
     if _is_narrow_character(target) and not type_.is_reference:
-        return String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string = String(lambda limit: _c_string(target, number, limit, limit + 1), format_)
+        string.characters = number, None
+        return string
     node = open_object(target, number, parent, format_, hops + 1)
     return node if type_.is_reference or format_.in_field or format_.name in ("text", "list") else Pointer(number, node)
 
@@ -99,7 +101,9 @@ def _open_array(type_: Type, address: int, parent: Node | None, format_: Format)
             return type_.memory.read(address, min(limit, type_.size)), type_.size
         return _c_string(type_, address, limit, type_.size)
 
-    return String(prefix, format_)
+    string = String(prefix, format_)
+    string.characters = address, type_.size
+    return string
 
 
 def _open_record(type_: Type, address: int, parent: Node | None, format_: Format, hops: int) -> Node:

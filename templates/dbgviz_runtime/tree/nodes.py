@@ -48,6 +48,8 @@ class Node:
     parent: Node | None = None
     message: Message | None = None
     place: Place | None = None
+    element_of: Field | None = None  # The list or the map that it is in, if that is a field.
+    parsed: object = None  # The number of such an element that exists only as bytes.
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
@@ -163,6 +165,8 @@ class Scalar(Node):
 
 
 class String(Node):
+    characters: tuple[int, int | None] | None = None  # Where a C string is, and the size of any array that holds it.
+
     def __init__(self, prefix: Callable[[int], tuple[bytes, int | None]], format_: Format) -> None:
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_

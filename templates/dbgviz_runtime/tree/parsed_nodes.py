@@ -93,10 +93,9 @@ class ParsedElements(Branch):
         self._values = values
 
     def _open(self, index: int) -> Node:
-        if not self._keys:
-            return _value_node(self._field, self._values[index], self)
-        child = _or_notice(partial(_value_node, self._field, self._values[index][1], self))
-        child.key = self._keys[index]
+        value = self._values[index][1] if self._keys else self._values[index]
+        child = _or_notice(partial(value_node, self._field, value, self))
+        child.key, child.element_of, child.parsed = self._keys[index] if self._keys else None, self._field, value
         return child
 
 
@@ -220,10 +219,11 @@ def _or_notice(open_node: Callable[[], Node]) -> Node:
 
 
 def _field_node(field: Field, value: Any, parent: Node) -> Node:
-    return _value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
+    return value_node(field, value, parent) if field.label == "single" else ParsedElements(parent, field, value)
 
 
-def _value_node(field: Field, value: Any, parent: Node) -> Node:
+def value_node(field: Field, value: Any, parent: Node) -> Node:
+    """For a single field, or one element."""
     if field.type in ("message", "group"):
         return ParsedMessage(parent, value)
     if field.type == "enum" and field.of is not None:

@@ -167,6 +167,8 @@ class Record(Node):
             if 0 <= position < section.count:
                 child = section.child(position)
                 child.name = child.name or f"[{index - self._named_before(section)}]"
+                if self.place is not None and self.message is None:
+                    child.element_of = self.place.field
                 return child
             position -= section.count
         raise IndexError(index)

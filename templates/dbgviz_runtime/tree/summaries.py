@@ -12,6 +12,11 @@ def brief(node: Node, budget: Budget) -> str:
     return node.summary(budget) or _children(node, budget)
 
 
+def in_full(node: Node, budget: Budget) -> str:
+    """As `brief`, but a message shows its fields in place of its name."""
+    return _children(node, budget) if node.message is not None and not node.is_summarised() else brief(node, budget)
+
+
 def _children(node: Node, budget: Budget) -> str:
     is_list, room = node.is_list(), limits.LINE_CHARACTERS
     shown = []

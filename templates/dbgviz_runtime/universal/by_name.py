@@ -17,17 +17,18 @@ if TYPE_CHECKING:
 
 
 def class_named(name: str, copies: Copies, vtables: Vtables) -> Type | None:
-    """A message, or one of protobuf's containers. Raises Damage."""
-    template, is_container, _ = name.partition("<")
+    """A message, or one of protobuf's containers or descriptors. Raises Damage."""
+    template, arguments, _ = name.partition("<")
     namespace = template.rpartition("::")[0]
-    if is_container and not namespace.endswith("protobuf"):
+    if arguments and not namespace.endswith("protobuf"):
         return None
+    is_own = bool(arguments) or (namespace.endswith("protobuf") and name.endswith("Descriptor"))
     found = _among(name, [each for each in copies.modules if linked_protobuf(each)], copies)
     for module in copies.modules if found is None else ():
-        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_container else name)
-        if vptr is not None and (is_container or _may_be_message(module, vptr)):
+        vptr = module.find_vtable(f"{namespace}::MessageLite" if is_own else name)
+        if vptr is not None and (is_own or _may_be_message(module, vptr)):
             # Its vtable also finds a message whose namespace is not its package.
-            learned = _among(name, [module], copies) or (None if is_container else vtables.type_of(vptr))
+            learned = _among(name, [module], copies) or (None if is_own else vtables.type_of(vptr))
             return learned if isinstance(learned, Type) else None
     return found
 
@@ -45,7 +46,7 @@ def is_message_class(name: str, copies: Copies) -> bool:
         if parts:
             return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
-    return is_incomplete and bool(copies.without_files())
+    return is_incomplete and bool(modules.without_files())
 
 
 def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:

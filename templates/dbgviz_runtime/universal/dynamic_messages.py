@@ -38,6 +38,7 @@ class HeapCatalog(SchemaCatalog):
         )
         if not self._reflection.has("schema_"):  # Before 3.9, that class is only an interface.
             self._reflection = Struct(self, "GeneratedMessageReflection", self.memory)
+        self.prototypes: set[int] = set()
         self._by_type_info: dict[int, Type] = {}
         self._messages: dict[int, HeapMessage] = {}
         self._names: dict[int, str] = {}  # Of the types, by the address of their descriptors.
@@ -130,6 +131,7 @@ class HeapCatalog(SchemaCatalog):
         reflection, schema = self._reflection, self._schema
         read = partial(schema.read, address + reflection.offset_of("schema_"))
         declared: Any = self._message(Described(self._descriptor, reflection.read(address, "descriptor_")))
+        self.prototypes.add(read("default_instance_"))
         kept = [read(name) if schema.has(name) else NONE for name in _BOOKKEEPING]
         bits = 0 if kept[0] == NONE else read("has_bit_indices_")
         layout = read_layout(self.memory.readers["u32"], declared, read("object_size_"), kept, read("offsets_"), bits)

@@ -42,10 +42,10 @@ class SchemaCatalog(LearnedCatalog):
         """The name of the type, which is declared through `declare_enum`."""
         raise NotImplementedError
 
-    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator]) -> str:
+    def declare_enum(self, name: str, schema_name: str, values: Sequence[Enumerator], is_closed: bool = False) -> str:
         if not values or not all(map(is_schema_name, (schema_name, *(each.name for each in values)))):
             raise Corrupt("not the descriptor of an enum")
-        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name}
+        spec: TypeSpec = {"kind": "enum", "size": 4, "signed": True, "schema_name": schema_name, "closed": is_closed}
         spec["values"] = [(each.name, each.number) for each in values]
         spec["json_names"] = {each.name: each.json_name for each in values if each.json_name is not None}
         return self.declare(name, lambda: spec)

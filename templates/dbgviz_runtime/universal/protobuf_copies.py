@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, Sequence
 
@@ -87,15 +86,11 @@ class Copies:
         if module.may_have_foreign_constants():
             return f"{module.paths[0]} is not the build that made this core"
         if not module.has_constants():
-            return f"the debugger has not found {file_name(module)}, which holds its tables; tell it where that is"
-        searches = (each.files(module) for each in self._tables.values() if module.program.core_file() is not None)
-        if any(each.has_gaps and not each.found for each in searches):
+            return f"the debugger has not found {module.file_name}, which holds its tables; tell it where that is"
+        searches = (each.files(module) for each in self._tables.values())
+        if any(each.has_gaps and not each.found for each in searches) and module.program.core_file() is not None:
             return "the core lacks the memory that holds its tables"
         return ""
-
-    def without_files(self) -> list[Module]:
-        """Those that cannot be searched, since the debugger lacks their files or has those of another build."""
-        return [module for module in self.modules if not module.has_constants() or module.may_have_foreign_constants()]
 
     def forget_failures(self) -> None:
         """A module seems to have no tables until the loader has relocated it."""
@@ -122,14 +117,9 @@ class Copies:
                 yield tables
 
 
-def file_name(module: Module) -> str:
-    path = next(iter(module.paths), None) or module.program.mapped_path(module.extent.start)
-    return os.path.basename(path) if path else module.name or "a library"
-
-
 def no_known_tables(module: Module) -> str:
     return (
-        f"{file_name(module)} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
+        f"{module.file_name} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
         f"message's header, and otherwise {CURE}"
     )
 

@@ -98,6 +98,9 @@ class ProgramReader(Verifier):
             return self._heap(own[0]).extension_at(record) if len(own) == 1 else None
         return None
 
+    def string_type(self, name: str) -> Type | None:
+        return next((each.type(name) for each in self._table_catalogs() if name in each.teacher.names), None)
+
     def field_names(self) -> Iterator[str]:
         for file in (file for catalog in self._table_catalogs() for file in catalog.files()):
             with suppress(Damage):

@@ -9,9 +9,9 @@ from itertools import chain
 from typing import TYPE_CHECKING, Iterable, Iterator
 
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
-from ..base.type_names import normalise
+from ..base.type_names import STRING, normalise
 from ..catalog.interception import not_intercepted
-from ..catalog.specimens import STRING, Held
+from ..catalog.specimens import Held
 from .class_names import class_name, is_schema_name, last_name, without_escapes
 from .layout_checks import check_default_instance
 from .message_specs import SchemaCatalog
@@ -40,6 +40,7 @@ class TableCatalog(SchemaCatalog):
         self._by_schema_name: dict[str, Type | None] = {}
         self._program_extensions: dict[str, dict[int, Field]] = {}
         self._confirmed: set[Type] = set()
+        self._places: dict[FileTable, dict[int, list[int]]] = {}
 
     def type_of(self, declared: MessageDescriptor, table: FileTable) -> Type:
         self._table_of[declared.file] = table
@@ -48,15 +49,25 @@ class TableCatalog(SchemaCatalog):
     def of_vtable(self, vptr: int, homes: list[Module]) -> Type | None:
         """Raises Damage if several messages share it."""
         for tables in (chain.from_iterable(map(self.tables.files, homes)), self.tables.all_files(self.home)):
-            found = [(table, place) for table in tables for place, each in enumerate(_vtables(table)) if each == vptr]
+            found = [(table, place) for table in tables for place in self._places_in(table).get(vptr, ())]
             if len(found) > 1:
                 raise Unavailable("the linker has given several messages one vtable")
             for table, place in found:
                 declared = list(table.descriptor.messages.values())
-                if len(declared) != len(table.vtables()):
+                if len(declared) != sum(map(len, self._places_in(table).values())):
                     raise Corrupt("the descriptor has another number of messages than its table")
                 return self.type_of(declared[place], table)
         return None
+
+    def _places_in(self, table: FileTable) -> dict[int, list[int]]:
+        """By vtable. They are kept once every default instance has been constructed."""
+        places = self._places.get(table)
+        if not places or 0 in places:
+            places = self._places[table] = {}
+            with suppress(Damage):
+                for place, vptr in enumerate(table.vtables()):
+                    places.setdefault(vptr, []).append(place)
+        return places
 
     def vtable_of(self, type_: Type) -> int:
         """It is 0 if that is not known."""
@@ -85,9 +96,11 @@ class TableCatalog(SchemaCatalog):
         return self._by_schema_name[schema_name]
 
     def class_named(self, name: str, modules: list[Module]) -> Type | None:
-        """A message or one of protobuf's containers, as a debugger spells it. Raises Damage."""
+        """A message, or one of protobuf's containers or descriptors, as a debugger spells it. Raises Damage."""
         if name.startswith(self.specimens.namespace) and "<" in name:
             return self._container(name, modules)
+        if name.startswith(self.specimens.namespace) and name.endswith("Descriptor") and name in self.teacher.names:
+            return self.type(name)
         held = self._held_named(name, modules)
         return None if held is None or not held.is_message else self.type(held.of)
 
@@ -137,7 +150,7 @@ class TableCatalog(SchemaCatalog):
 
     def _enum(self, schema_name: str, file: FileDescriptor) -> str:
         name, values = class_name(schema_name, file.scope), file.enumerators(schema_name)
-        self._enums[schema_name] = self.declare_enum(name, schema_name, values or ())
+        self._enums[schema_name] = self.declare_enum(name, schema_name, values or (), file.is_closed(schema_name))
         return name
 
     def _describe(self, declared: MessageDescriptor, table: FileTable) -> TypeSpec:
@@ -196,11 +209,6 @@ class TableCatalog(SchemaCatalog):
         if len(parts) == 2 and parts[0] is not None and parts[1] is not None:
             return self.type(specimens.table_of(specimens.map(parts[0], parts[1])))
         return None
-
-
-def _vtables(table: FileTable) -> list[int]:
-    found = or_damage(table.vtables)
-    return [] if isinstance(found, Damage) else found
 
 
 def _serialized(table: FileTable) -> bytes:

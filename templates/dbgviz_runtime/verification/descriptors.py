@@ -14,10 +14,11 @@ from ..catalog.compiler import signed
 
 _REPEATED = 3
 _PRESENCE, _IMPLICIT, _REPEATED_ENCODING, _EXPANDED, _MESSAGE_ENCODING, _DELIMITED = 1, 2, 3, 2, 5, 2
+_ENUM_TYPE, _CLOSED = 2, 2
 _JSON_OPTIONS, _CPP_FEATURES, _STRING_TYPE, _CORD = 998, 1000, 2, 2
 # What the two syntaxes before editions mean, as features.
 _SYNTAXES = {"proto3": {_PRESENCE: _IMPLICIT}, "editions": {}}
-_PROTO2 = {_REPEATED_ENCODING: _EXPANDED}
+_PROTO2 = {_REPEATED_ENCODING: _EXPANDED, _ENUM_TYPE: _CLOSED}
 
 
 class _Proto:
@@ -48,7 +49,7 @@ class _Proto:
 
 
 def _features(inherited: dict[int, int], own: _Proto) -> dict[int, int]:
-    found = {number: own.number(number) for number in (_PRESENCE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
+    found = {number: own.number(number) for number in (_PRESENCE, _ENUM_TYPE, _REPEATED_ENCODING, _MESSAGE_ENCODING)}
     found[_CPP_FEATURES] = own.child(_CPP_FEATURES).number(_STRING_TYPE)
     return {**inherited, **{number: value for number, value in found.items() if value}}
 
@@ -122,13 +123,18 @@ class FileDescriptor:
 
     def enumerators(self, enum: str) -> list[Enumerator] | None:
         """An enum's values, if this file declares it."""
+        declared = self._enum(enum)
+        return None if declared is None else [Enumerator(value) for value in declared.children(2)]
+
+    def is_closed(self, enum: str) -> bool:
+        declared = self._enum(enum)
+        return declared is not None and _features(self.features, declared.child(3).child(7)).get(_ENUM_TYPE) == _CLOSED
+
+    def _enum(self, enum: str) -> _Proto | None:
         scope, dot, name = enum.rpartition(".")
         holder = self._messages.get(scope)
         declared = self._proto.children(5) if scope + dot == self.scope else holder.children(4) if holder else []
-        for each in declared:
-            if each.text(1) == name:
-                return [Enumerator(value) for value in each.children(2)]
-        return None
+        return next((each for each in declared if each.text(1) == name), None)
 
     @property
     def enums(self) -> list[str]:

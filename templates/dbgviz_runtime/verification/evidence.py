@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from .debug_info import Compared
     from .full_messages import FullMessages
     from .lite_messages import LiteMessages
+    from .tables import ProgramTables
 
 
 class Evidence:
@@ -59,9 +60,13 @@ class Evidence:
 
         return LiteMessages(self.catalog, self.modules)
 
+    @property
+    def tables(self) -> ProgramTables:
+        return self._full.tables
+
     def forget_memory(self) -> bool:
         """Returns whether the evidence still holds. It does not if it was sought before the program had set it up."""
-        return "_full" not in vars(self) or self._full.tables.forget_memory()
+        return "_full" not in vars(self) or self.tables.forget_memory()
 
     def reconsider(self, type_: Type) -> None:
         self._verdicts.pop((type_, None), None)
@@ -129,7 +134,7 @@ class Evidence:
 
         homes = [] if vptr is None else self.homes(vptr)
         home = homes[-1] if homes else None
-        tables = self._full.tables if premises.schema_enums and not self.catalog.is_lite else None
+        tables = self.tables if premises.schema_enums and not self.catalog.is_lite else None
         more = chain(
             compare_messages(type_, premises, lambda message: self._nearest_verdict(message, home)),
             compare_premises(type_, premises, self.modules, home, tables, {shape for shape, _ in compared}),
@@ -241,7 +246,7 @@ class Evidence:
 
         yield from library_findings(self.catalog, module) if is_lite else ()
         with suppress(Unavailable):
-            yield from () if is_lite else table_findings(self.catalog, self._full.tables, module)
+            yield from () if is_lite else table_findings(self.catalog, self.tables, module)
         yield doubt("protobuf is linked statically, so nothing names its release")
 
     @cached_property
@@ -260,6 +265,6 @@ class Evidence:
         return min(verdicts, key=lambda each: each.state == MISMATCHED, default=NO_EVIDENCE)
 
     def _has_own_protobuf(self, module: Module, is_lite: bool) -> bool:
-        if module is self.modules.executable and not is_lite and any(self._full.tables.files(module)):
+        if module is self.modules.executable and not is_lite and any(self.tables.files(module)):
             return True
         return module.find_vtable("google::protobuf::MessageLite") is not None

@@ -70,9 +70,12 @@ class FileTable:
     def layout(self, message: MessageDescriptor) -> Layout | None:
         return None
 
-    def vtables(self) -> list[int]:
+    def default_instances(self) -> list[int]:
         """That of each message in the order of the tables, without a look at the descriptor."""
         return []
+
+    def vtables(self) -> list[int]:
+        return [instance and self.module.memory.pointer(instance) for instance in self.default_instances()]
 
 
 def read_layout(

@@ -13,10 +13,17 @@ from .releases import generated_release
 if TYPE_CHECKING:
     from ..catalog.types import Catalog, Type
     from ..target.modules import Module, Modules
+    from ..target.symbols import Symbol
     from .parse_table import ParseTables
 
 _FIRST_BARE_DEFAULT_INSTANCE = 15  # Before this series, a default instance is followed by the defaults of its oneofs.
 _FIRST_PARSE_TABLES = 24
+
+
+def default_instance_symbol(class_name: str, module: Module, catalog: Catalog) -> Symbol | None:
+    *scope, name = class_name.split("::")
+    found = module.find_variable(*scope, f"_{name}_default_instance_")
+    return found if found is not None or catalog.globals_prefix else module.find_variable(*scope, f"{name}_globals_")
 
 
 class LiteMessages:
@@ -50,10 +57,7 @@ class LiteMessages:
 
     def _of_default_instance(self, type_: Type, home: Module) -> Iterator[Finding]:
         assert type_.message is not None
-        *scope, name = type_.name.split("::")
-        instance = home.find_variable(*scope, f"_{name}_default_instance_")
-        if instance is None and not self._catalog.globals_prefix:
-            instance = home.find_variable(*scope, f"{name}_globals_")
+        instance = default_instance_symbol(type_.name, home, self._catalog)
         if instance is None or not instance.size:
             return
         may_be_longer = self._series < _FIRST_BARE_DEFAULT_INSTANCE and any(each.oneof for each in type_.message.fields)

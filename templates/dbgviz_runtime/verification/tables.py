@@ -48,11 +48,11 @@ class _DescriptorTable(FileTable):
     def default_instance(self, message: MessageDescriptor) -> int:
         return self._instance_at(message.place)
 
-    def vtables(self) -> list[int]:
-        count, pointer = self._member("num_messages"), self.module.memory.pointer
+    def default_instances(self) -> list[int]:
+        count = self._member("num_messages")
         if count > len(self._text):
             raise Corrupt(f"a table of {count} messages")
-        return [instance and pointer(instance) for instance in map(self._instance_at, range(count))]
+        return [*map(self._instance_at, range(count))]
 
     @cached_property
     def _instances(self) -> int:

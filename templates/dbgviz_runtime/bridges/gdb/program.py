@@ -12,12 +12,13 @@ import gdb
 from ...base.formatting import unescaped
 
 if TYPE_CHECKING:
-    from ...target.program import DebugType
+    from ...target.program import DebugType, Thread
 
 _SYMBOL = r"(.+?)(?: \+ (\d+))? in section "
 _CORE = r"Local core dump file:\s+`(.*)',\s+file type"
 _SECTION = r"(0x[0-9a-f]+) - 0x[0-9a-f]+ is (?!load)"
 _MAPPING = r"(?m)^\s*(0x[0-9a-f]+)\s+(0x[0-9a-f]+)\s[^/\n]*(/.*?)\s*$"
+_REGION = r"(?m)^\s*(0x[0-9a-f]+)\s+(0x[0-9a-f]+)\s+0x[0-9a-f]+\s+\w+[ \t]*([-r][-w][-x][ps])?"
 _SMALLEST_PAGE = 4096
 
 
@@ -106,6 +107,17 @@ class GdbProgram:
 
     def core_file(self) -> str | None:
         return core_file()
+
+    def writable_regions(self) -> list[range]:
+        """Of a core, GDB lists only the mapped files. Before GDB 12 it lists no permissions, and so all count."""
+        listing = "" if core_file() is not None else output_of("info proc mappings")
+        regions = re.findall(_REGION, listing)
+        return [range(int(start, 16), int(end, 16)) for start, end, rights in regions if rights[:2] in ("", "rw")]
+
+    def threads(self, most_frames: int) -> list[Thread]:
+        from .threads import threads
+
+        return threads(most_frames)
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         from .debug_types import find

@@ -9,9 +9,10 @@ import lldb
 from ...base import limits
 
 if TYPE_CHECKING:
-    from ...target.program import DebugType
+    from ...target.program import DebugType, Thread
 
 _CACHE_LINE = 512
+_NO_CACHE = "target.process.disable-memory-cache"
 
 
 class LldbProgram:
@@ -32,6 +33,8 @@ class LldbProgram:
         return True
 
     def read(self, address: int, size: int) -> bytes | None:
+        if size >= limits.READ_PIECE_BYTES and self._is_live:
+            return self._read_uncached(address, size)
         if not (_CACHE_LINE < size <= limits.CACHED_READ_BYTES and self._is_live):
             return self._read(address, size)
         # LLDB caches a longer read whole, and it outlives a write to a large variable that starts inside it.
@@ -42,6 +45,16 @@ class LldbProgram:
                 return None
             lines.append(line)
         return b"".join(lines)
+
+    def _read_uncached(self, address: int, size: int) -> bytes | None:
+        """Until the program goes on, LLDB would keep a copy of all that it has read."""
+        debugger = self._target.GetDebugger().GetInstanceName()
+        before = lldb.SBDebugger.GetInternalVariableValue(_NO_CACHE, debugger).GetStringAtIndex(0)
+        lldb.SBDebugger.SetInternalVariable(_NO_CACHE, "true", debugger)
+        try:
+            return self._read(address, size)
+        finally:
+            lldb.SBDebugger.SetInternalVariable(_NO_CACHE, before, debugger)
 
     def _read(self, address: int, size: int) -> bytes | None:
         data = self._target.GetProcess().ReadMemory(address, size, lldb.SBError())
@@ -108,6 +121,19 @@ class LldbProgram:
         region = lldb.SBMemoryRegionInfo()
         self._target.GetProcess().GetMemoryRegionInfo(module, region)
         return region.GetName() or None
+
+    def writable_regions(self) -> list[range]:
+        """A minidump need not record permissions, and then all that it has counts."""
+        listed, region, found = self._target.GetProcess().GetMemoryRegions(), lldb.SBMemoryRegionInfo(), {}
+        for index in range(listed.GetSize()):
+            if listed.GetMemoryRegionAtIndex(index, region) and region.IsReadable():
+                found[range(region.GetRegionBase(), region.GetRegionEnd())] = region.IsWritable()
+        return [each for each, is_writable in found.items() if is_writable] or list(found)
+
+    def threads(self, most_frames: int) -> list[Thread]:
+        from .threads import threads
+
+        return threads(self._target.GetProcess(), most_frames)
 
     def debug_type(self, name: str, module: int | None) -> DebugType | None:
         from .debug_types import find

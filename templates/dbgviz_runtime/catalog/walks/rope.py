@@ -14,7 +14,8 @@ def walk(memory: Memory, root: int, arguments: dict[str, Callable[..., Any]]) ->
     def part(node: int, skip: int, wanted: int, depth: int) -> Iterator[bytes]:
         if depth > limits.TREE_DEPTH:
             raise Corrupt(f"pieces nested more than {limits.TREE_DEPTH} deep")
-        count = checked_count(arguments["count"](node), limits.NODE_WIDTH, "pieces in a node")
+        widest = limits.NODE_WIDTH if depth else limits.ROPE_WIDTH
+        count = checked_count(arguments["count"](node), widest, "pieces in a node")
         if not count:
             yield from memory.pieces(arguments["bytes"](node) + skip, wanted)
             return

@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 
 from ...base.damage import Damage, Unavailable, Unreadable, or_damage
-from ...catalog.dynamic_types import dynamic_message_type
+from ...catalog.dynamic_types import any_message, dynamic_message_type
 from ...catalog.types import Type
 from .session import Session, UnknownTypeError, upb_note
 
@@ -19,9 +19,7 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
             found = registry.find_generated(whole.name.full or "")
             if found is not None:
                 return found, whole.address
-    reader = registry.program_types()
-    bases = (file.catalog.type(name) for file in registry.files for name in file.index.roots if _is_base(name))
-    base = next(bases, None) if reader is None else reader.any_message
+    base = any_message(registry)
     message = None if base is None else or_damage(dynamic_message_type, base, address)
     if isinstance(message, Type):
         return message, address
@@ -31,7 +29,3 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
-
-
-def _is_base(name: str) -> bool:
-    return name.endswith("protobuf::MessageLite")

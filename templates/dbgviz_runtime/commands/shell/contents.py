@@ -27,12 +27,12 @@ def contents_of(
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
     if node.contents is not None:
-        return _as_asked(node.contents)
+        return as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
     is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
     hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
-    return _as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
+    return as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
 
 
 def field_value(place: Place) -> Any:
@@ -52,10 +52,10 @@ def field_value(place: Place) -> Any:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
         return value
-    return _as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+    return as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
 
 
-def _as_asked(contents: Contents) -> Contents:
+def as_asked(contents: Contents) -> Contents:
     if not redaction.may_hide_any(contents.message.catalog):
         return contents
     from ...protobuf.without_secrets import without_secrets

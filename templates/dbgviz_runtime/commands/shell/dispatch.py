@@ -28,7 +28,7 @@ def attempt(line: str, console: Console) -> tuple[str | None, bool]:
             module.run(session, arguments.strip())
         return None, getattr(module, "ASKS_EVERY_RUNTIME", False)
     except UsageError as error:
-        text, ask_next = f"{error}. Usage: {usage(name)}", False
+        text, ask_next = f"{error}{'' if str(error).endswith('?') else '.'} Usage: {usage(name)}", False
     except (CommandError, Damage) as error:
         text, ask_next = str(error), isinstance(error, UnknownTypeError)
     except MemoryError:

@@ -83,6 +83,33 @@ def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int]
     return range(ends[0], ends[1], stride) if len(ends) >= 2 else None
 
 
+def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object] | None:
+    """What stands between the brackets for each element. It is None for what is no container."""
+    addresses = element_addresses(value, registry)
+    if addresses is not None:
+        return range(len(addresses))
+    listed = value.listed()
+    return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The memory of an array, a vector, a span or a view whose elements are bytes."""
+    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
+    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
+        return None
+    if is_array or template == "vector":
+        addresses = element_addresses(value, registry)
+        return addresses if isinstance(addresses, range) else None
+    leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
+    fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
+    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
+    return None if size is None or not starts else range(starts[0], starts[0] + size)
+
+
+def is_byte(value: DebuggerValue) -> bool:
+    return value.size == 1 and value.type_name.endswith(("char", "char8_t", "byte"))
+
+
 def _in_deque(deque: DebuggerValue, stride: int) -> list[int] | None:
     """In libstdc++, both iterators have the element, the two ends of its block, and the block's place in a table."""
     iterators = deque.members().get("_M_impl", deque).members()

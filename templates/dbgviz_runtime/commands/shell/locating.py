@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
 from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
@@ -16,9 +17,12 @@ from ...catalog.types import Type
 from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
-from .paths import Step, split_path, split_type_at
-from .session import CommandError, Session, UnknownTypeError, UsageError, not_shown
+from .paths import Step, is_selection, split_path, split_type_at, steps_of
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+
+if TYPE_CHECKING:
+    from .foreign_types import DebuggerValue
 
 _NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|0|[1-9][0-9]*")
 
@@ -31,15 +35,19 @@ class _RootError(CommandError):
     """The debugger cannot evaluate an expression."""
 
 
-class _ForeignTypeError(UnknownTypeError):
+class ForeignTypeError(UnknownTypeError):
     """An expression is of a type that no loaded file shows."""
+
+    def __init__(self, text: str, value: DebuggerValue | None = None) -> None:
+        super().__init__(text)
+        self.value = value
 
 
 class _UnreadableError(UnknownTypeError):
     """An expression is of a message that nothing describes."""
 
 
-class _PastTheEndError(UnknownTypeError):
+class _PastTheEndError(UnknownTypeError, NotSetError):
     """A container or a holder lacks what was asked for. The debugger would not notice."""
 
 
@@ -56,6 +64,8 @@ def locate(session: Session, expression: str) -> Node:
     expression = expression.strip()
     if not expression:
         raise UsageError("too few arguments")
+    if is_selection(expression):
+        raise CommandError(f"{expression} may choose several objects, and only one can stand here")
     type_at = split_type_at(expression)
     if type_at is not None:
         return _locate_typed(session, *type_at)
@@ -73,7 +83,7 @@ def locate(session: Session, expression: str) -> Node:
         except _RootError:
             raise error from None
     if expression[0] == "*" and node.type is not None and node.type.kind == "array" and node.child_count():
-        return _whole(node.child(0), expression)
+        return whole(node.child(0), expression)
     return node
 
 
@@ -81,11 +91,9 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
     """The field that the last step of a path names, whether or not it is set, and the message that it belongs to."""
     if not expression:
         raise UsageError("too few arguments")
-    type_at = split_type_at(expression)
-    _, steps = split_path(type_at[1] if type_at else expression) or ("", [])
+    steps = steps_of(expression)
     if steps and not steps[-1].is_subscript and not steps[-1].argument:
-        path = expression[: len(expression) - (steps[-1].end - steps[-1].start)]
-        owner = locate(session, path)
+        owner = locate(session, expression[: steps[-1].start])
         field = field_named(owner, steps[-1])
         if field is not None:
             return field, owner
@@ -94,8 +102,8 @@ def locate_field(session: Session, expression: str) -> tuple[Field, Node]:
 
 
 def open_as(session: Session, type_name: str, address_expression: str) -> Node:
-    type_ = _named_type(session, type_name)
-    return _open_claimed(type_, _evaluate(session, address_expression)[1], address_expression)
+    type_ = named_type(session, type_name)
+    return _open_claimed(type_, evaluate(session, address_expression)[1], address_expression)
 
 
 def _locate_path(session: Session, expression: str, head: str, steps: list[Step]) -> Node:
@@ -109,9 +117,9 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             try:
                 root = locate(session, head[1:-1]) if in_parentheses else _open_root(session, expression[:end])
                 rest = steps[taken:]
-            except _ForeignTypeError as error:
+            except ForeignTypeError as error:
                 root, rest = _reach(session, expression, end, steps[taken:], error)
-            return _follow(session, root, expression, rest)
+            return follow(session, root, expression, rest)
         except _PastTheEndError:
             raise
         except _HiddenMemberError as error:
@@ -122,7 +130,7 @@ def _locate_path(session: Session, expression: str, head: str, steps: list[Step]
             failure = failure if isinstance(failure, _HiddenMemberError) else error
         except _RootError as error:
             # After a type that we do not show, another runtime may yet know the way.
-            if isinstance(failure, (_ForeignTypeError, _UnreadableError)):
+            if isinstance(failure, (ForeignTypeError, _UnreadableError)):
                 raise failure from None
             if isinstance(failure, UnknownTypeError):
                 raise UnknownTypeError(f"{error}; {failure}") from None
@@ -135,25 +143,28 @@ def _reach(
     session: Session, expression: str, end: int, steps: list[Step], failure: CommandError
 ) -> tuple[Node, list[Step]]:
     """Goes on through types that only the debugger knows. Gives the first that dbgviz shows, and the steps left."""
-    from .reaching import DeadEndError, reach
+    from .reaching import DeadEndError, bytes_node, reach
 
     try:
-        type_, address, taken = reach(session, expression, end, steps, partial(_integer, session))
+        type_, address, taken = reach(session, expression, end, steps, partial(integer_value, session))
     except DeadEndError as error:
-        raise (_PastTheEndError if error.is_final else _ForeignTypeError)(str(error)) from None
+        node = None if error.value is None else bytes_node(error.value, session.registry)
+        if node is not None:
+            return node, []
+        raise (_PastTheEndError(str(error)) if error.is_final else ForeignTypeError(str(error), error.value)) from None
     except Damage as damage:
-        raise _ForeignTypeError(f"{failure} ({_reason(damage)})") from None
+        raise ForeignTypeError(f"{failure} ({_reason(damage)})") from None
     return _open(type_, address, expression[: steps[taken - 1].end if taken else end]), steps[taken:]
 
 
 def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
     """The address is the first prefix that is a number, a void* or a message, or else the last that evaluates."""
-    type_ = _named_type(session, type_name)
+    type_ = named_type(session, type_name)
     head, steps = split_path(rest) or (rest, [])
     address = taken = 0
     for count, end in enumerate([len(head), *(step.end for step in steps)]):
         try:
-            name, address = _evaluate(session, rest[:end])
+            name, address = evaluate(session, rest[:end])
         except _RootError:
             if count == 0:
                 raise
@@ -162,14 +173,15 @@ def _locate_typed(session: Session, type_name: str, rest: str) -> Node:
         shown = session.registry.find(name) if name else None
         if name in ("", "void") or (shown is not None and (shown is type_ or shown.is_message)):
             break
-    return _follow(session, _open_claimed(type_, address, rest), rest, steps[taken:])
+    expression = f"{type_name}@{rest}"
+    return follow(session, _open_claimed(type_, address, rest), expression, steps_of(expression)[taken:])
 
 
-def _evaluate(session: Session, expression: str) -> tuple[str, int]:
+def evaluate(session: Session, expression: str) -> tuple[str, int]:
     if _NUMBER.fullmatch(expression):
         return "", int(expression, 0)
     if split_path(expression) == (expression, []) and expression.startswith("("):
-        return _evaluate(session, expression[1:-1].strip())
+        return evaluate(session, expression[1:-1].strip())
     try:
         return session.evaluate(expression)
     except Damage as damage:
@@ -180,7 +192,7 @@ def _reason(damage: Damage) -> str:
     return damage.reason.rstrip(".") if isinstance(damage, Unavailable) else str(damage)
 
 
-def _named_type(session: Session, name: str) -> Type:
+def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
     if found is None:
@@ -190,14 +202,14 @@ def _named_type(session: Session, name: str) -> Type:
 
 
 def _open_root(session: Session, expression: str) -> Node:
-    name, address = _evaluate(session, expression)
+    name, address = evaluate(session, expression)
     if name in ("", "void"):
         from .bare_addresses import object_at
 
         return _open(*object_at(session, address, expression), expression)
     type_ = session.registry.find(name) or session.registry.find_container(name)
     if type_ is None:
-        raise _ForeignTypeError(not_shown(session, expression, name))
+        raise ForeignTypeError(not_shown(session, expression, name))
     return _open(type_, address, expression)
 
 
@@ -209,7 +221,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
             type_ = dynamic_message_type(type_, address)
         except Unavailable as damage:
             raise _UnreadableError(f"{expression}: {_reason(damage)}") from None
-    return _whole(open_object(type_, address), expression)
+    return whole(open_object(type_, address), expression)
 
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
@@ -221,29 +233,31 @@ def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     return _open(type_, address, expression)
 
 
-def _whole(node: Node, expression: str) -> Node:
+def whole(node: Node, expression: str) -> Node:
     node = node.pointee()
     if isinstance(node, Notice):
         raise DamagedError(f"{expression}: {_reason(node.damage)}")
     return node
 
 
-def _follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
+def follow(session: Session, node: Node, expression: str, steps: list[Step]) -> Node:
     # A debugger may misplace a message's members, and takes a subscript on a pointer to a container for another one.
     debugger_agrees = True
     for step in steps:
-        child = child_at(node, step, expression, partial(_integer, session))
+        child = child_at(node, step, expression, partial(integer_value, session))
         debugger_agrees &= not (is_container(node) if step.is_subscript else is_message(node))
         if child is None:
             text = no_such_child(node, step, expression)
-            raise _HiddenMemberError(text, step) if debugger_agrees or step.argument is not None else CommandError(text)
-        node = _whole(child, expression[: step.end])
+            if debugger_agrees or step.argument is not None:
+                raise _HiddenMemberError(text, step)
+            raise NotSetError(text) if step.is_subscript else CommandError(text)
+        node = whole(child, expression[: step.end])
     return node
 
 
-def _integer(session: Session, expression: str) -> int | None:
+def integer_value(session: Session, expression: str) -> int | None:
     try:
-        name, number = _evaluate(session, expression)
+        name, number = evaluate(session, expression)
     except _RootError:
         return None
     return None if name else number

@@ -14,6 +14,8 @@ _HEAD = re.compile(rf"0[xX][0-9a-fA-F]+|\d+|(?:'[^']*'|(?:::)?{_NAME})(?:::{_NAM
 _MEMBER = re.compile(rf"\s*(?:\.|->)\s*(\w+|{QUOTED})")
 _SUBSCRIPT = re.compile(r"\s*\.?(?=\[)")
 _BRACKET = re.compile(rf"{QUOTED}|'(?:\\.|[^'\\])*'|[()\[\]]")
+_BOUND = rf"\s*(-?\d+|{_NAME})?\s*"
+_SLICE = re.compile(rf"\[{_BOUND}:{_BOUND}(?::\s*(-?\d+)?)?\]")
 _TYPE_AT = re.compile(r"((?:::|\.)?[^\W\d][\w:.]*(?:<[^@\"]*>[\w:]*)?)\s*@\s*(.+)")
 
 
@@ -26,6 +28,12 @@ class Step(NamedTuple):
     @property
     def is_subscript(self) -> bool:
         return self.name.startswith("[")
+
+    @property
+    def bounds(self) -> tuple[str | None, ...] | None:
+        """The start, stop and step of a slice, as they are written. `[*]` is the slice of all."""
+        match = _SLICE.fullmatch("[:]" if self.name == "[*]" else self.name)
+        return None if match is None else match.groups()
 
 
 def split_type_at(expression: str) -> tuple[str, str] | None:
@@ -53,6 +61,17 @@ def split_path(expression: str) -> tuple[str, list[Step]] | None:
             steps.append(Step(_label(expression[subscript.end() + 1 : end - 1].strip()), position, end))
         position = end
     return None if position is None else (head_text, steps)
+
+
+def steps_of(expression: str) -> list[Step]:
+    """Those at the end of any EXPR, with their places in the whole of it."""
+    rest = (split_type_at(expression) or ("", expression.lstrip("*& ")))[1]
+    shift, (_, steps) = len(expression) - len(rest), split_path(rest) or ("", [])
+    return [step._replace(start=step.start + shift, end=step.end + shift) for step in steps]
+
+
+def is_selection(expression: str) -> bool:
+    return "[" in expression and any(step.bounds for step in steps_of(expression))
 
 
 def extendable(expression: str) -> str:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from ...base import limits
+from ...base.damage import or_damage
+from ...catalog.expressions import Format
 from ...catalog.registry import Registry
 from ...catalog.types import Type
-from .foreign_types import DebuggerValue, element_addresses, held_by, is_holder, is_pointer, template_of
+from ...tree.nodes import Node, String
+from .foreign_types import DebuggerValue, byte_run, element_addresses, held_by, is_holder, is_pointer, template_of
 from .paths import Step
 from .session import Session, advice, not_shown
 from .steps import Integers
 
 
 class DeadEndError(Exception):
-    def __init__(self, text: str, is_final: bool = False) -> None:
+    def __init__(self, text: str, is_final: bool = False, value: DebuggerValue | None = None) -> None:
         super().__init__(text)
+        self.value = value  # What the whole path leads to, if only its type is the trouble.
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
@@ -45,7 +49,20 @@ def reach(session: Session, expression: str, end: int, steps: list[Step], intege
             break
         value = _element(value, step, path, registry, integer) if step.is_subscript else _member(value, step, path)
         taken += 1
-    raise DeadEndError(not_shown(session, path, value.type_name))
+    raise DeadEndError(not_shown(session, path, value.type_name), value=value if taken == len(steps) else None)
+
+
+def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
+    run = or_damage(byte_run, value, registry)
+    if not isinstance(run, range):
+        return None
+    memory, size = registry.any_memory(), run.stop - run.start
+
+    def prefix(limit: int) -> tuple[bytes, int]:
+        memory.require(run.start, size)
+        return memory.read(run.start, min(size, limit)), size
+
+    return String(prefix, Format("bytes"))
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:

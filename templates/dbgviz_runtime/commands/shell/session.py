@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
-from ...base.formatting import escape_non_ascii
+from ...base.formatting import escape_non_ascii, escape_unprintable
 from ...catalog.registry import Registry
 from .. import SUBCOMMANDS
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _PIECE_CHARACTERS = 64 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
-_TERMINAL = 2
 _LISTED_NAMES = 20
 _NO_VIEWS = (
     " (this message was read from the program's tables, which have no views; for ONNX, run `dbgviz generate` with its "
@@ -37,6 +36,10 @@ class CommandError(Exception):
 
 class UsageError(CommandError):
     """The arguments do not fit the subcommand."""
+
+
+class NotSetError(CommandError):
+    """A path is sound, but this object lacks what it leads to."""
 
 
 class UnknownTypeError(CommandError):
@@ -71,6 +74,8 @@ class Console(Protocol):
 
 
 class Session:
+    terminal = 2  # The file descriptor for progress and warnings.
+
     def __init__(self, console: Console) -> None:
         self.registry = console.registry
         self.evaluate = console.evaluate
@@ -90,6 +95,11 @@ class Session:
         for line in lines:
             self.write(line + "\n")
 
+    def warn(self, text: str) -> None:
+        """Beside output that a program reads, which a debugger would capture along with its own error stream."""
+        with suppress(OSError):
+            os.write(self.terminal, f"warning: {escape_non_ascii(escape_unprintable(text))}\n".encode())
+
     @contextmanager
     def progress(self, label: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
         """Gives a function to call with each amount of work done. It is also where Ctrl-C takes effect."""
@@ -101,20 +111,19 @@ class Session:
             done += amount
             if time.monotonic() >= due:
                 due, is_shown = time.monotonic() + _REDRAW_SECONDS, True
-                _replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
+                self._replace_status_line(f"{label}: {f'{100 * done // total}%' if total else done} (Ctrl-C stops)")
 
         try:
             yield advance
         finally:
             if is_shown:
-                _replace_status_line("")
+                self._replace_status_line("")
 
-
-def _replace_status_line(text: str) -> None:
-    """Goes straight to the terminal, since a script that captures a command gets the debugger's error stream too."""
-    if os.isatty(_TERMINAL):
-        with suppress(OSError):
-            os.write(_TERMINAL, f"\r{text}\x1b[K".encode())
+    def _replace_status_line(self, text: str) -> None:
+        """Goes straight to the terminal, as a script that captures a command gets the debugger's error stream too."""
+        if os.isatty(self.terminal):
+            with suppress(OSError):
+                os.write(self.terminal, f"\r{text}\x1b[K".encode())
 
 
 def known_command(name: str) -> str:

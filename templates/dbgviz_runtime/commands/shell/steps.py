@@ -9,7 +9,7 @@ from ...tree.nodes import Node
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import CommandError, advice
+from .session import NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -26,7 +26,7 @@ def child_at(node: Node, step: Step, expression: str, integer: Integers) -> Node
         return child
     element = _element(child, f"[{step.argument}]", integer) if child.is_list() else None
     if element is None:
-        raise CommandError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
+        raise NotSetError(f"{expression[: step.start]}.{name} has no child [{step.argument}]{_size_of(child)}")
     return element
 
 
@@ -40,6 +40,8 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
+    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+        return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -87,10 +89,10 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
     live = _first_set(message, members)
     if field is None:
         if members and live is None:
-            raise CommandError(f"{path} is not set")
+            raise NotSetError(f"{path} is not set")
         return live
     if members or field.is_single_message:
-        raise CommandError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
+        raise NotSetError(f"{path} is not set" + (f"; {oneof} holds {live.name}" if live is not None else ""))
     from ...tree.parsed_nodes import default_node
 
     return default_node(message, field)

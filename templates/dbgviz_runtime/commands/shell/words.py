@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 
@@ -54,6 +55,11 @@ def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str,
 def unquote(word: str) -> str:
     """As a shell would."""
     return "".join(_unquoted_words(word))
+
+
+def native_path(path: str) -> str:
+    """Under LC_ALL=C, Python can spell a name in UTF-8 only as bytes."""
+    return os.fsdecode(path.encode("utf-8", "surrogateescape"))
 
 
 def _unquoted_words(text: str) -> list[str]:
