@@ -6,7 +6,20 @@ from pathlib import Path
 
 from support.harness.paths import DBGVIZ
 
-from . import arenas, everyday, generation, graph, printing, save, start_up, stats, text, universal, verification
+from . import (
+    arenas,
+    census,
+    everyday,
+    generation,
+    graph,
+    printing,
+    save,
+    start_up,
+    stats,
+    text,
+    universal,
+    verification,
+)
 from .builds import Build
 from .measure import Rounds
 
@@ -20,6 +33,7 @@ BENCHMARKS = {
     "first-screen": printing.first_screen,
     "everyday": everyday.beside_the_bare_debugger,
     "find": everyday.finding_in_a_model,
+    "census": census.messages_in_a_large_core,
     "text": text.text_of_a_model,
     "save": save.saving_a_model,
     "stats": stats.stats_of_a_weight,

@@ -39,7 +39,7 @@ def _without_protobuf() -> Program:
 
 
 @once
-def _with_many_types(version: str) -> Program:
+def with_many_types(version: str, source: str = "many.cc") -> Program:
     """The generated code is in a stripped library, as it would be in a production core."""
     release, schema = obtain(version), schema_of_many(1000)
 
@@ -50,12 +50,13 @@ def _with_many_types(version: str) -> Program:
     flags = [*release.compile_flags, "-fPIC", f"-I{generated}", f"-I{FIXTURES}"]
     messages = compile_object("clang", generated / "many.pb.cc", [*flags, "-g0"])
     library = link("gcc", "libmany.so", [messages], ["-shared", "-s", *libraries])
-    return Program(link("gcc", "many", [compile_object("gcc", FIXTURES / "bench/many.cc", flags), library], libraries))
+    main = compile_object("gcc", FIXTURES / "bench" / source, flags)
+    return Program(link("gcc", "many", [main, library], libraries))
 
 
 def _first_message(debugger: str, version: str, is_cached: bool, build: Build) -> list[float]:
     cache = scratch_directory() if not is_cached else None
-    [first] = timed(debugger, _with_many_types(version), build.universal_files(), [f"{PRINT[debugger]} last"], cache)
+    [first] = timed(debugger, with_many_types(version), build.universal_files(), [f"{PRINT[debugger]} last"], cache)
     require("id = 999" in first.reply and 'name = "below"' in first.reply, "the first message", first.reply)
     return [first.seconds]
 

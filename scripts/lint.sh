@@ -23,6 +23,8 @@ tidy_fixtures() {
     mkdir -p "$out/${schema%/*}"
     protoc --proto_path="${schema%/*}" --proto_path=cpp_fixtures/schemas --cpp_out="$out/${schema%/*}" "$schema"
   done
+  protoc --proto_path=cpp_fixtures/grpc --plugin="protoc-gen-grpc=$(command -v grpc_cpp_plugin)" \
+    --grpc_out="$out/cpp_fixtures/grpc" checkout.proto
   # The tests make this one in the same way.
   sed 's/^package onnx;/package onnx2trt_onnx;/' .venv/lib/python*/site-packages/onnx/onnx-ml.proto \
     >"$out/renamed.proto"

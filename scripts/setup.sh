@@ -9,7 +9,7 @@ DEMO_PACKAGES=("${BUILD_PACKAGES[@]}" gdb libprotobuf-dev libonnx-dev libonnx-te
 TEST_PACKAGES=(
   "${DEMO_PACKAGES[@]}" libgtest-dev pybind11-dev python3-dev python3-venv
   clang-19 clang-tools-19 lld-19 llvm-19 lldb-19 python3-lldb-19 gdbserver
-  protobuf-compiler libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make
+  protobuf-compiler libgrpc++-dev protobuf-compiler-grpc libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make
 )
 FULL_TIER_PACKAGES=(libclang-rt-19-dev g++-multilib libmsgsl-dev libhowardhinnant-date-dev libboost-dev)
 MINGW_PACKAGES=(g++-mingw-w64-x86-64-posix)

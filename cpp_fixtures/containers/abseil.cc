@@ -5,6 +5,7 @@
 #include <absl/container/inlined_vector.h>
 #include <absl/container/node_hash_map.h>
 #include <absl/container/node_hash_set.h>
+#include <absl/status/statusor.h>
 #include <absl/strings/cord.h>
 #include <absl/types/span.h>
 
@@ -48,7 +49,24 @@ struct Held {
   absl::Cord long_cord{"too long to be held inline"};
 };
 
-int main() {
+void report_statuses() {
+  const absl::Status fine;
+  const absl::Status bare = absl::CancelledError();
+  const absl::Status failed = absl::NotFoundError("no such SKU");
+  absl::Status detailed = absl::DataLossError("torn");
+  detailed.SetPayload("example.com/Retry", absl::Cord("soon"));
+  absl::Status moved = failed;
+  const absl::Status taker = std::move(moved);
+  const absl::StatusOr<std::string> some = "found";
+  const absl::StatusOr<std::string> none = failed;
+  for (const absl::Status& each : {fine, bare, failed, detailed})
+    fixture::report_text("statuses", each.ToString(absl::StatusToStringMode::kWithNoExtraData));
+  std::fflush(stdout);
+  fixture::stop_here();
+}
+
+int main(int argc, char** /*argv*/) {
+  if (argc > 1) report_statuses();
   Held held;
   for (std::size_t stage = 0; stage < kStages.size(); ++stage) {
     for (int key = 100; key < 100 + kStages[stage].added; ++key) {

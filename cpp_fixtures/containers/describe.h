@@ -4,7 +4,9 @@
 
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <type_traits>
+#include <variant>
 
 #include "../fixture.h"
 
@@ -25,6 +27,18 @@ template <typename T, typename = void>
 constexpr bool kIsPair = false;
 template <typename T>
 constexpr bool kIsPair<T, std::void_t<typename T::first_type>> = true;
+
+template <typename... T>
+std::string describe(const std::tuple<T...>& value) {
+  std::string text;
+  std::apply([&](const auto&... element) { ((text += (text.empty() ? "" : ",") + describe(element)), ...); }, value);
+  return "[" + text + "]";
+}
+
+template <typename... T>
+std::string describe(const std::variant<T...>& value) {
+  return std::visit([](const auto& held) { return describe(held); }, value);
+}
 
 template <typename T>
 std::string scalar_text(const T& value) {

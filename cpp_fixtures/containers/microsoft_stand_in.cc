@@ -125,14 +125,60 @@ struct _Hash {
   } _List;
 };
 
-template <typename Key, typename Value>
+template <typename Key, typename Value, typename Order = void, typename Allocator = void>
 struct map : _Tree<pair<Key, Value>> {};
+template <typename Key, typename Value, typename Order, typename Allocator>
+struct multimap : _Tree<pair<Key, Value>> {};
 template <typename Key>
 struct set : _Tree<Key> {};
 template <typename Key, typename Value>
 struct unordered_map : _Hash<pair<Key, Value>> {};
 template <typename Key>
 struct unordered_set : _Hash<Key> {};
+
+template <typename T>
+struct list {
+  _Compressed_pair<_Nodes<typename _Hash<T>::Node>> _Mypair;
+};
+
+template <typename T>
+struct deque {
+  static constexpr int _Block_size = 2;
+  struct Contents : _Container_base {
+    T** _Map;
+    size_t _Mapsize;
+    size_t _Myoff;
+    size_t _Mysize;
+  };
+  _Compressed_pair<Contents> _Mypair;
+};
+
+template <typename... T>
+struct tuple {};
+template <typename First, typename... Rest>
+struct tuple<First, Rest...> : tuple<Rest...> {
+  struct {
+    First _Val;
+  } _Myfirst;
+};
+
+template <size_t Index, typename Tuple>
+struct tuple_element;
+template <size_t Index, typename First, typename... Rest>
+struct tuple_element<Index, tuple<First, Rest...>> : tuple_element<Index - 1, tuple<Rest...>> {};
+template <typename First, typename... Rest>
+struct tuple_element<0, tuple<First, Rest...>> {
+  using _Ttype = tuple<First, Rest...>;
+};
+
+template <typename First, typename Second>
+struct variant {
+  union {
+    First _Head;
+    Second _Tail;
+  };
+  signed char _Which;
+};
 
 }  // namespace std
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl58-cpp, readability-identifier-naming)
@@ -155,6 +201,11 @@ struct Held {
   std::set<int> set, no_set;
   std::unordered_map<int, int> unordered_map;
   std::unordered_set<int> unordered_set, no_unordered_set;
+  std::multimap<int, int, void, void> multimap;
+  std::list<int> list;
+  std::deque<int> deque;
+  std::tuple<int, short, long> tuple;
+  std::variant<int, double> variant, valueless;
 };
 
 namespace {
@@ -211,5 +262,14 @@ int main() {
   link(held.unordered_map, entries, {4, 40}, {3, 30});
   link(held.unordered_set, members, 8, 7);
   held.no_unordered_set._List._Mypair._Myval2._Myhead = &lone_link;
+
+  held.multimap._Mypair = held.map._Mypair;
+  held.list._Mypair = held.unordered_set._List._Mypair;
+  int* blocks[] = {numbers, numbers + 1};
+  held.deque._Mypair._Myval2 = {{}, blocks, 2, 3, 3};  // It starts in the last block, and goes on in the first.
+  held.tuple = {{{{}, {13}}, {12}}, {11}};
+  held.variant._Tail = 1.5;
+  held.variant._Which = 1;
+  held.valueless._Which = -1;
   fixture::stop_here();
 }

@@ -1,14 +1,18 @@
 // The standard library's types, as members of a class with a view.
 #include <array>
 #include <atomic>
+#include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <span>
+#include <tuple>
 #include <unordered_map>
 #include <unordered_set>
+#include <variant>
 #include <vector>
 
 #include "describe.h"
@@ -16,6 +20,14 @@
 struct CountingDeleter {
   long calls = 5;
   void operator()(const int* owned) const { delete owned; }
+};
+
+struct Nothing {};
+
+struct Throwing {
+  Throwing() = default;
+  explicit Throwing(int /*unused*/) { throw std::exception(); }
+  Throwing(const Throwing& /*other*/) {}  // NOLINT(modernize-use-equals-default): a trivial one is never lost.
 };
 
 struct Held {
@@ -46,6 +58,14 @@ struct Held {
   std::array<std::unordered_map<std::string, int>, 2> unordered_map;
   std::array<std::unordered_map<int, bool>, 2> uncached_hashes;
   std::array<std::unordered_set<int>, 2> unordered_set;
+  std::array<std::multimap<int, std::string>, 2> multimap;
+  std::array<std::deque<int>, 3> deque;
+  std::deque<std::string> deque_of_strings{"a", "b"};
+  std::array<std::list<std::string>, 2> list;
+  std::tuple<short, std::string, std::tuple<long, bool>, int&> tuple{1, "two", {3, true}, vectors[1][2]};
+  std::tuple<Nothing, int, int> with_empty{{}, 5, 6};
+  std::array<std::variant<int, std::string, std::vector<int>>, 3> variant{7, "eight", std::vector<int>{9}};
+  std::variant<std::string, Throwing> valueless;
 };
 
 int main() {
@@ -58,6 +78,16 @@ int main() {
     held.unordered_map[1][std::to_string(key)] = i;
     held.uncached_hashes[1][key] = i % 2 == 0;
     held.unordered_set[1].insert(key);
+    held.multimap[1].emplace(key, std::to_string(i));
+    held.list[1].push_front(std::to_string(i));
+  }
+  for (int i = 0; i < 900; ++i) held.deque[1].insert(i % 3 == 0 ? held.deque[1].begin() : held.deque[1].end(), i);
+  held.deque[2] = held.deque[1];
+  while (held.deque[2].size() > 2) held.deque[2].pop_front();
+  try {
+    held.valueless.emplace<Throwing>(0);
+  } catch (const std::exception&) {
+    fixture::report_text("valueless", held.valueless.valueless_by_exception() ? "null" : "\"has a value\"");
   }
   REPORT(strings);
   REPORT(view);
@@ -85,6 +115,14 @@ int main() {
   REPORT(unordered_map);
   REPORT(uncached_hashes);
   REPORT(unordered_set);
+  REPORT(multimap);
+  REPORT(deque);
+  REPORT(deque_of_strings);
+  REPORT(list);
+  REPORT(tuple);
+  fixture::report_text("with_empty", R"(["{}",)" + fixture::describe(std::get<1>(held.with_empty)) + "," +
+                                         fixture::describe(std::get<2>(held.with_empty)) + "]");
+  REPORT(variant);
   const std::vector<int> top_vector{1, 2};
   [[maybe_unused]] const std::string top_string = "top";
   const std::vector<Held*> top_viewed{&held};

@@ -14,6 +14,7 @@ from support.harness.processes import describe, output_of, run
 from support.harness.programs import generated_code
 from support.harness.tool import contents, dbgviz, generate, inspect_json
 from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.subjects import grpc_service
 
 SUBJECT = FIXTURES / "build_flags/subject.h"
 
@@ -50,6 +51,15 @@ def test_with_no_input_every_message_of_the_build_is_covered(tmp_path):
     assert 'Name="onnx::NodeProto"' in natvis
     assert "shop::Order" not in natvis
     assert str(tmp_path) not in (tmp_path / "out/printers.py").read_text()
+
+
+@pytest.mark.thorough
+def test_a_build_with_a_service_covers_grpc(tmp_path):
+    write_build(
+        tmp_path, {"server.cc": ('#include "checkout.grpc.pb.h"\n', f"-I{grpc_service.generated_code(SYSTEM)}")}
+    )
+    natvis = (generate(tmp_path / "out", "-p", tmp_path) / "visualizers.natvis").read_text()
+    assert ('Name="shop::Order"' in natvis, 'Name="grpc::ServerContext"' in natvis) == (True, True)
 
 
 @pytest.mark.parametrize("folder", ["CMakeFiles/{}.dir", ".o/{}", "src/{}.p", "bazel-out/bin/_objs/{}"])

@@ -33,7 +33,7 @@ def test_an_extreme_is_found_in_any_piece(name, numpy):
 def test_progress_is_drawn_late_on_the_terminal_alone_and_erased_by_an_interrupt(monkeypatch):
     screen, terminal = pty.openpty()
     clock = SimpleNamespace(monotonic=lambda: 0)
-    monkeypatch.setattr(session, "_TERMINAL", terminal)
+    monkeypatch.setattr(session.Session, "terminal", terminal)
     monkeypatch.setattr(session, "time", clock)
     interrupts = iter([False, False, True])
 

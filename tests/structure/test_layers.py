@@ -17,7 +17,7 @@ GENERATOR = ROOT / "generator"
 # The last is the package's own __init__.
 LAYERS = (
     *("base", "target", "catalog", "verification", "universal", "protobuf", "tree", "roles", "tensors", "graphs"),
-    *("arenas", "commands", "bridges", ""),
+    *("arenas", "census", "commands", "bridges", ""),
 )
 STAGES = ("support", "types", "frontend", "schema", "views", "resolve", "project", "emit", "driver", "cli", "python")
 MUTUALLY_RECURSIVE = ("tree.node_factory", "tree.records")
@@ -119,17 +119,18 @@ def test_only_its_own_bridge_knows_a_debugger():
 
 
 def test_only_the_catalog_reads_json():
-    """The universal layer writes some, as the generator does."""
+    """The universal layer writes some, as the generator does. A saved message is no catalog."""
     assert {layer(each.source) for each in INTERNAL if each.target == "catalog.specs"} == {"catalog", "universal"}
     readers = set()
     for name, tree in TREES.items():
         if any(isinstance(node, ast.Attribute) and node.attr in ("spec", "loads") for node in ast.walk(tree)):
             readers.add(name)
-    assert {layer(name) for name in readers} == {"catalog"}
+    assert {layer(name) for name in readers - {"protobuf.json_reader"}} == {"catalog"}
 
 
 def test_only_the_target_layer_knows_object_files_and_abis():
     interfaces = {"abi", "embedded_printers", "memory", "modules", "program", "selection"}
+    interfaces |= {"core_file", "symbols", "writable_memory"}
     used = {each.target for each in INTERNAL if layer(each.target) == "target" and layer(each.source) != "target"}
     assert used == {f"target.{name}" for name in interfaces}
 

@@ -75,3 +75,8 @@ def test_each_copy_of_protobuf_has_its_own_messages(setting):
         assert said == ["width: 10\nheight: 11", "width: 20\nheight: 21"]
     else:
         assert all("the debugger has not found" in each for each in said), said
+
+
+def test_a_newer_command_passes_over_an_earlier_release(setting):
+    [census] = with_both(setting, frozen_program("messages"), released_scripts(), False, "viz messages")
+    assert re.search(r"(?m)^ *\d+ +\d+  \w+\.Parcel$", census), census

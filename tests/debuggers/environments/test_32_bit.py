@@ -4,14 +4,15 @@ import platform
 
 import pytest
 
-from support.checks import accessors, commands, messages, ring
-from support.harness.debuggers import SETTINGS, observe
+from support.checks import accessors, census, commands, messages, ring
+from support.harness.debuggers import ON_CORES, SETTINGS, observe
 from support.harness.programs import Variant
 from support.harness.tool import schema_visualizers, universal_files, visualizers
 from support.obtain import debian
 from support.obtain.protobuf_releases import SYSTEM, Release, obtain
 from support.oracles.message_expectations import assert_quiet, assert_shows_message
 from support.oracles.reports import reports_of
+from support.subjects.depot import depot, depot_visualizers
 
 VARIANT = Variant()
 
@@ -62,6 +63,15 @@ def test_the_universal_files_name_the_command_that_teaches_them(i386, setting):
     assert "run `dbgviz generate --universal --protoc PROTOC -o DIR -- FLAGS`" in refusal
     shown = observe(setting, program, visualizers("--universal", "--", "-m32"), ("order",)).shown["order"]
     assert_shows_message(shown, messages.reported(i386, VARIANT, "order"))
+
+
+@pytest.mark.parametrize("setting", ON_CORES, ids=str)
+def test_the_census_is_exact(i386, setting):
+    program = depot(i386)
+    seen = census.census_of(setting, program, depot_visualizers(i386, False))
+    census.assert_counts_are_exact(seen, program)
+    # LLDB does not unwind through the signal frame of i386.
+    census.assert_threads_hold_their_own(seen, program, can_unwind=setting.debugger == "gdb")
 
 
 @every_setting

@@ -3,6 +3,7 @@
 import pytest
 
 from support.harness.debuggers import Setting, observe, output_before_core
+from support.harness.programs import Program
 from support.obtain.protobuf_releases import CI_VERSIONS
 from support.oracles.container_descriptions import assert_shows, assert_shows_members
 from support.oracles.message_expectations import assert_quiet
@@ -60,6 +61,23 @@ def test_abseil_containers_show_their_contents(release, debugger):
 
 
 @each_debugger
+def test_abseil_statuses_read_as_they_print_themselves(release, debugger):
+    program, generated = abseil_containers(release)
+    program, names = Program(program.executable, ("statuses",)), ("fine", "bare", "failed", "detailed")
+    seen = observe(Setting(debugger, True), program, generated, (*names, "moved", "some", "none"))
+    printed = Reports(output_before_core(program).read_text()).texts("statuses")
+    assert [seen.shown[name].text.replace('"', "") for name in names] == [text.rstrip(": ") for text in printed]
+    assert [seen.shown[name].text for name in ("moved", "some", "none")] == [
+        "moved from",
+        '"found"',
+        'NOT_FOUND: "no such SKU"',
+    ]
+    assert '"example.com/Retry"' in seen.printed["detailed"]
+    assert '"soon"' in seen.printed["detailed"]
+    assert_quiet(seen)
+
+
+@each_debugger
 def test_layouts_that_no_package_has_show_their_stand_ins(debugger):
     program, generated = stand_in_containers()
     assert_shows_held(observe(Setting(debugger, True), program, generated, ("held",)), program)
@@ -88,6 +106,12 @@ def test_the_stand_in_for_microsofts_library_shows_its_contents(flags, debugger)
         "unordered_map": {"[3]": "30", "[4]": "40"},
         "unordered_set": ["8", "7"],
         "no_unordered_set": [],
+        "multimap": {"[1]": "10", "[2]": "20"},
+        "list": ["8", "7"],
+        "deque": ["3", "1", "2"],
+        "tuple": ["11", "12", "13"],
+        "variant": "1.5",
+        "valueless": None,
     }
     assert_shows(seen.shown["held"], expected, "held")
     assert_quiet(seen)

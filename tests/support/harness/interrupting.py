@@ -1,10 +1,13 @@
-"""Runs `generate` over older output, and sends it a signal while the compiler is at work."""
+"""Interrupts a debugger at its terminal, or `generate` over older output while the compiler is at work."""
 
 from __future__ import annotations
 
 import os
+import pty
+import select
 import signal
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,23 @@ from support.harness.tool import OUTPUT_FILES, contents
 
 OLD_OUTPUT = {name: f"the previous {name}".encode() for name in OUTPUT_FILES}
 INTERRUPTED = "dbgviz: interrupted; no output is left half written\n"
+
+
+def after_ctrl_c(command: Command, cue: bytes) -> str:
+    """All that a terminal of its own shows. Ctrl-C is typed as soon as the cue appears."""
+    child, terminal = pty.fork()
+    if child == 0:
+        os.execvp(command[0], list(map(str, command)))
+    screen = b""
+    with suppress(OSError):  # That is how a terminal ends.
+        while select.select([terminal], [], [], HANG_SECONDS)[0] and (more := os.read(terminal, 4096)):
+            if cue not in screen and cue in screen + more:
+                os.write(terminal, b"\x03")
+            screen += more
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+    os.close(terminal)
+    return screen.decode(errors="replace")
 
 
 def write_old_output(folder: Path) -> None:

@@ -9,7 +9,7 @@ from support.harness.debuggers import Shown
 from support.oracles.message_expectations import ADDRESS
 from support.oracles.reports import Reports
 
-NOTHING = ("nullptr", "nullopt", "expired", "0x0")
+NOTHING = ("nullptr", "nullopt", "expired", "valueless", "0x0")
 
 
 def assert_shows_members(shown: Shown, reports: Reports) -> None:

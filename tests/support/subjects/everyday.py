@@ -1,4 +1,4 @@
-"""The programs of cpp_fixtures/everyday: a small service, and a holder of an ONNX model."""
+"""The programs of cpp_fixtures/everyday: a small service, a holder of an ONNX model, and one of encoded messages."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
 from support.harness.tool import visualizers
 from support.obtain.protobuf_releases import SYSTEM, Release, obtain
+from support.subjects.sink import generate_as_one
 
 SOURCES = FIXTURES / "everyday"
 FIRST_WITH_DEBUG_REDACT = 22
@@ -58,3 +59,22 @@ def holder_of(model: Path) -> Program:
     release = obtain(SYSTEM)
     main = compile_object("gcc", SOURCES / "weights.cc", [*release.compile_flags, *ONNX_FLAGS])
     return Program(link("gcc", "weights", [main], ["-lonnx_proto", *release.link_flags(lite=False)]), (str(model),))
+
+
+@once
+def _post_code(release: Release) -> Path:
+    return generate_as_one(release, {"payloads": (SOURCES / "payloads.proto").read_text()}, lite=False)
+
+
+@once
+def payloads(release: Release) -> Program:
+    generated = _post_code(release)
+    flags = [*release.compile_flags, f"-I{generated}"]
+    objects = [compile_object("gcc", each, flags) for each in (SOURCES / "payloads.cc", generated / "all.cc")]
+    return Program(link("gcc", "payloads", objects, release.link_flags(lite=False)))
+
+
+def payloads_visualizers(release: Release) -> Path:
+    """They also have a view of the struct."""
+    flags = [*release.compile_flags, f"-I{_post_code(release)}"]
+    return visualizers(SOURCES / "payloads.cc", "--views", SOURCES / "payloads.toml", "--", *flags)
