@@ -31,7 +31,7 @@ def own_rows(seen: Observation) -> list[dict]:
     """Protobuf makes messages too, for the options in its descriptors."""
     rows = json.loads(seen.replies["viz messages --json"])
     others = [row["type"] for row in rows if not row["type"].startswith("depot")]
-    assert [each for each in others if not re.search("Options$|Feature", each)] == []
+    assert [each for each in others if not re.match(r"google\W+protobuf\W+(\w+Options|Feature)", each)] == []
     return [row for row in rows if row["type"] not in others]
 
 
@@ -50,11 +50,13 @@ def assert_addresses_are_exact(seen: Observation, program: Program) -> None:
         assert sorted(row["address"] for row in rows) == live_addresses(program)[kind]
 
 
-def assert_bytes_are_near(seen: Observation, full_program: Program) -> None:
+def assert_bytes_are_near(seen: Observation, full_program: Program, has_maps: bool = True) -> None:
     """Within a quarter of SpaceUsedLong(), for each type."""
     reports = reports_of(Program(full_program.executable, ("bytes",)))
     ratios = {row["type"]: row["bytes"] / int(reports.content(f"bytes {row['type']}")) for row in own_rows(seen)}
     print(ratios)
+    if not has_maps:
+        assert ratios.pop("depot.Tables") > 1
     assert {kind: ratio for kind, ratio in ratios.items() if not 0.75 <= ratio <= 1.25} == {}
 
 
