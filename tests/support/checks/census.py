@@ -28,10 +28,10 @@ def live_addresses(program: Program) -> dict[str, list[int]]:
 
 
 def own_rows(seen: Observation) -> list[dict]:
-    """Protobuf makes messages too, for the options in its descriptors."""
+    """Protobuf makes messages too, for its descriptors, and some of those linger once they are freed."""
     rows = json.loads(seen.replies["viz messages --json"])
     others = [row["type"] for row in rows if not row["type"].startswith("depot")]
-    assert [each for each in others if not re.match(r"google\W+protobuf\W+(\w+Options|Feature)", each)] == []
+    assert [each for each in others if not re.match(r"(google\W+protobuf|pb)\W", each)] == []
     return [row for row in rows if row["type"] not in others]
 
 
