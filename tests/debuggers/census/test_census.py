@@ -35,8 +35,8 @@ def test_the_census_is_exact(release, source, setting):
     census.assert_addresses_are_exact(seen, program)
     census.assert_threads_hold_their_own(seen, program)
     if source != "lite":  # A lite message keeps its unknown fields as bytes, and cannot tell its own size.
-        # In 3.6, SpaceUsedLong() leaves out a map's nodes and the characters of its strings.
-        census.assert_bytes_are_near(seen, program, has_maps=release.number > 6)
+        # Up to 3.12, SpaceUsedLong() leaves out a map's nodes and the characters of its strings.
+        census.assert_bytes_are_near(seen, program, has_maps=release.number > 12)
 
 
 @pytest.mark.parametrize("setting", [one for one in SETTINGS if not one.on_core], ids=str)

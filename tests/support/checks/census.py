@@ -41,7 +41,8 @@ def assert_counts_are_exact(seen: Observation, program: Program) -> None:
         kind: len(at) for kind, at in live_addresses(program).items()
     }
     assert [row["bytes"] for row in rows] == sorted((row["bytes"] for row in rows), reverse=True)
-    assert re.search(r"failed the checks.* 1 depot.Texts", seen.replies["viz messages"]), "the lookalike is not apart"
+    assert [row["failed"] for row in rows if row["type"] == "depot.Texts"] == [1], "the lookalike is not apart"
+    assert "failed the checks" in seen.replies["viz messages"]
 
 
 def assert_addresses_are_exact(seen: Observation, program: Program) -> None:
