@@ -49,7 +49,7 @@ show_and_run g++ -g -DONNX_API= cpp_fixtures/onnx/nan_hunt.cc -lonnx_proto -lpro
 quiet_gdb -ex "run $hunted_model" -ex "gcore $out/core" "$out/nan_hunt" >"$out/gcore.log" 2>&1 ||
   { cat "$out/gcore.log" >&2 && exit 1; }
 echo "\$ gdb -x $out/printers.py $out/nan_hunt $out/core"
-mapfile -t hunt < <(sed -n 's/^(gdb) //p' docs/guide/finding-a-nan.md)
+mapfile -t hunt < <(sed -n '/^## A NaN that arises/q; s/^(gdb) //p' docs/guide/finding-a-nan.md)
 transcript -iex 'set print frame-info location' -x "$out/printers.py" "$out/nan_hunt" "$out/core" -- "${hunt[@]}"
 
 printf '\nTo look around yourself (try "p model"):\n'

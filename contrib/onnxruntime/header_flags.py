@@ -23,19 +23,21 @@ HEADERS_THAT_CONDA_LACKS = (
     "core/graph/ort_format_load_options.h",
     "core/session/abi_key_value_pairs.h",
 )
+SESSION_HEADERS = ("core/framework/stream_execution_context.h", "core/session/inference_session.h")
 ONNX_SCHEMAS = ("onnx/onnx-ml.proto", "onnx/onnx-operators-ml.proto", "onnx/onnx-data.proto")
 COMMON_FLAGS = ("-std=c++17", "-DNDEBUG", "-DONNX_ML=1", "-DONNX_NAMESPACE=onnx", "-DONNX_API=")
 
 
-def prepare_conda(package: Path, protobuf: Path, out: Path) -> list[str]:
+def prepare_conda(package: Path, protobuf: Path, abseil: Path, out: Path) -> list[str]:
     """ONNX's messages are compiled here, because their layout depends on the protobuf inside the library."""
     schema = _find(package, f"lib/python*/site-packages/{ONNX_SCHEMAS[0]}")
     protoc = _find(protobuf, "bin/protoc")
-    for name in HEADERS_THAT_CONDA_LACKS:
+    for name in (*HEADERS_THAT_CONDA_LACKS, *SESSION_HEADERS):
+        stand_ins = STAND_INS.with_name("session_stand_ins.h") if name in SESSION_HEADERS else STAND_INS
         (out / name).parent.mkdir(parents=True, exist_ok=True)
-        (out / name).write_text(f'#include "{STAND_INS}"\n')
+        (out / name).write_text(f'#include "{stand_ins}"\n')
     subprocess.run([str(protoc), f"-I{schema.parents[1]}", f"--cpp_out=lite:{out}", *ONNX_SCHEMAS], check=True)
-    folders = (out, _find(package, "include/onnxruntime"), package / "include")
+    folders = (out, _find(package, "include/onnxruntime"), abseil / "include", package / "include")
     return [*COMMON_FLAGS, f"-isystem{protobuf / 'include'}", *(f"-I{folder}" for folder in folders)]
 
 
@@ -64,6 +66,7 @@ def main() -> None:
     conda = origins.add_parser("conda", help="conda-forge's onnxruntime-cpp 1.24.2")
     conda.add_argument("--package", type=_absolute, required=True, help="the environment that has it, and onnx")
     conda.add_argument("--protobuf", type=_absolute, required=True, help="an environment with libprotobuf 3.21.12")
+    conda.add_argument("--abseil", type=_absolute, required=True, help="an environment with libabseil 20250814")
     debian = origins.add_parser("debian", help="Debian 13's ONNX Runtime 1.21")
     debian.add_argument("--source", type=_absolute, required=True, help="the unpacked source package")
     debian.add_argument("--include", type=_absolute, default="/usr/include", help="its dependencies' headers")
@@ -71,7 +74,7 @@ def main() -> None:
         origin.add_argument("--out", type=_absolute, required=True, help="the folder for the added headers")
     options = parser.parse_args()
     if options.origin == "conda":
-        flags = prepare_conda(options.package, options.protobuf, options.out)
+        flags = prepare_conda(options.package, options.protobuf, options.abseil, options.out)
     else:
         flags = prepare_debian(options.source, options.include, options.out)
     print(*flags, sep="\n")

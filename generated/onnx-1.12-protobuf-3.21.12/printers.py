@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('c1115f24d32db60f', {
+load_runtime('f11338dfcfb28131', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -93,17 +93,19 @@ when a value needs it.
 """
 
 
-def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None, libraries: str = "") -> None:
     """With `stored`, the text of the stored catalogs, messages that no file has are read from the program's tables."""
     from .bridges.gdb.install import install
 
-    install(index, types, stored)
+    install(index, types, stored, libraries)
 
 
-def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_lldb(
+    debugger: object, index: str = "", types: str = "", stored: "str | None" = None, libraries: str = ""
+) -> None:
     from .bridges.lldb.install import install
 
-    install(debugger, index, types, stored)
+    install(debugger, index, types, stored, libraries)
 
 
 def report_core_in_gdb(stored: str, request: str) -> None:
@@ -719,6 +721,7 @@ INDEXED_ELEMENTS = 1_000_000
 # Graphs
 GRAPH_DEPTH = 32
 GRAPH_PROBLEMS = 100
+SMALL_CONSTANT = 8  # The most elements of a constant that a listing shows.
 
 # Arenas
 MAP_COLUMNS = 64
@@ -905,6 +908,10 @@ def collapsed(items: Iterable[object]) -> str:
         expected = item + 1 if isinstance(item, int) and item >= 0 else None
     texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
     return f"[{','.join(texts)}]"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 ''',
 'base.type_names': r'''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
 
@@ -1309,6 +1316,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...commands.field_watch import FieldWatch
     from ...commands.shell.foreign_types import DebuggerValue
+    from ...commands.tracer import Breakpoints, Tracer
 
 
 def register() -> None:
@@ -1366,6 +1374,14 @@ class GdbConsole:
         from .watchpoints import Watchpoints
 
         return Watchpoints(watch).numbers
+
+    def is_running(self) -> bool:
+        return bool(gdb.selected_inferior().pid)
+
+    def trace(self, tracer: Tracer) -> Breakpoints:
+        from .trace_points import TracePoints
+
+        return TracePoints(tracer)
 
     def write(self, text: str) -> None:
         gdb.write(text)
@@ -1589,7 +1605,7 @@ import gdb
 from ...base import limits
 from ...base.damage import Damage, Unavailable
 from ...base.formatting import format_string
-from .locating import current_address, without_reference
+from .locating import current_address, name_of, without_reference
 from .state import RECORDS
 
 
@@ -1625,7 +1641,7 @@ class ForeignValue:
             self._given, self._is_behind = without_reference(value), is_behind
         type_ = self._given.type.target() if is_behind else self._given.type
         self._type = type_.strip_typedefs().unqualified()
-        self.type_name = str(self._type)
+        self.type_name = name_of(self._type)
         self.size = self._type.sizeof
 
     @cached_property
@@ -1639,6 +1655,11 @@ class ForeignValue:
     def number(self) -> int:
         with _as_damage():
             return int(self._value)
+
+    def number_kind(self) -> str:
+        if self._type.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR):
+            return "int" if int(gdb.Value(-1).cast(self._type)) < 0 else "uint"
+        return {gdb.TYPE_CODE_BOOL: "bool", gdb.TYPE_CODE_FLT: "float"}.get(self._type.code, "")
 
     def inner(self, address: int) -> ForeignValue:
         with _as_damage():
@@ -1753,7 +1774,7 @@ _made_outside_cpp: set[int] = set()
 _embedded: list[tuple[gdb.Objfile, str | None, GeneratedFile]] = []  # With the path, which outlives the objfile.
 
 
-def install(index: str, types: str, stored: str | None) -> None:
+def install(index: str, types: str, stored: str | None, libraries: str) -> None:
     if _lookup not in gdb.pretty_printers:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
@@ -1763,7 +1784,7 @@ def install(index: str, types: str, stored: str | None) -> None:
         gdb.events.new_objfile.connect(_note_rebuild)
         gdb.events.new_objfile.connect(forget_signs)
     if stored is not None:
-        registry.load_stored(stored)
+        registry.load_stored(stored, libraries)
     if index:
         file, binary = registry.load(index, types), gdb.current_objfile()
         _embedded.extend([] if binary is None else [(binary, binary.filename, file)])
@@ -1875,6 +1896,11 @@ def current_address(value: gdb.Value) -> int:
     return locate(value)
 
 
+def name_of(type_: gdb.Type) -> str:
+    """Without the keyword that GDB puts first in a C program."""
+    return re.sub(r"^(?:struct|union) ", "", str(type_.unqualified()))
+
+
 def evaluate(expression: str) -> tuple[str, int]:
     value = parse(expression)
     type_ = value.type.strip_typedefs()
@@ -1894,7 +1920,7 @@ def evaluate(expression: str) -> tuple[str, int]:
             if subject.type is None or not subject.address:
                 raise Unavailable("that is not set")
             return subject.type.name, subject.address
-    return str(type_.unqualified()), address
+    return name_of(type_), address
 ''',
 'bridges.gdb.printers': r'''"""The printer objects that GDB drives. From GDB 14 on, all their attributes but GDB's own must be private."""
 
@@ -2746,6 +2772,80 @@ def _frames(most: int) -> Iterator[Frame]:
 def _unsigned(register: gdb.Value) -> int:
     return int(register) % (1 << 8 * register.type.sizeof)
 ''',
+'bridges.gdb.trace_points': r'''"""The breakpoints of `viz trace`. They are internal, so that the user's own keep their numbers."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+import gdb
+
+from ...commands.tracer import Tracer
+from .children import encodable
+from .program import output_of
+
+_resumptions = [0]
+
+
+def _count_resumption(_event: object) -> None:
+    _resumptions[0] += 1
+
+
+gdb.events.cont.connect(_count_resumption)
+gdb.events.exited.connect(_count_resumption)
+
+
+class TracePoints:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._added: list[_Point] = []
+        has_main = bool(output_of("info address main"))
+        self._at_main = [_Point("-qualified main", tracer.at_main)] if has_main else []
+        self.can_wait = has_main
+        gdb.events.exited.connect(self._on_exit)
+
+    def add(self, address: int) -> None:
+        self._added.append(_Point(f"*{address:#x}", lambda: self._tracer.hit(address, _register)))
+
+    def clear(self) -> None:
+        _delete(self._added)
+
+    def close(self) -> None:
+        gdb.events.exited.disconnect(self._on_exit)
+        _delete(self._added)
+        _delete(self._at_main)
+
+    def moment(self) -> object:
+        return _resumptions[0]
+
+    def write(self, text: str) -> None:
+        gdb.write(encodable(text))
+        gdb.flush()
+
+    def _on_exit(self, _event: object) -> None:
+        self._tracer.at_exit()
+
+
+def _register(name: str) -> int:
+    return int(gdb.newest_frame().read_register(name)) % 2**64
+
+
+def _delete(points: list[_Point]) -> None:
+    while points:
+        point = points.pop()
+        if point.is_valid():
+            point.delete()
+
+
+class _Point(gdb.Breakpoint):
+    def __init__(self, place: str, should_stop: Callable[[], bool]) -> None:
+        super().__init__(place, internal=True)
+        self.silent = True
+        self._should_stop = should_stop
+
+    def stop(self) -> bool:
+        return self._should_stop()
+''',
 'bridges.gdb.watchpoints': r'''"""The watchpoints of `viz watch`."""
 
 from __future__ import annotations
@@ -3472,7 +3572,7 @@ from __future__ import annotations
 import math
 import struct
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Sequence
 
 from ..base.damage import Corrupt, Unavailable
 from ..target.memory import STRUCT_CODES, Memory
@@ -3547,6 +3647,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 class Compiler:
     def __init__(self, memory: Memory, virtual_base: Callable[[int, str], int]) -> None:
         self._memory = memory
+        self.arguments: Sequence[int] = ()  # Of the call that a trace has stopped at.
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
@@ -3555,8 +3656,14 @@ class Compiler:
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single, same)},
             "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
+            "argument": self.argument,
             **memory.readers,
         }
+
+    def argument(self, number: int) -> int:
+        if not 0 <= number < len(self.arguments):
+            raise Unavailable(f"argument {number} is not in a register")
+        return self.arguments[number]
 
     @cached_property
     def rare_numbers(self) -> RareNumbers:
@@ -3946,6 +4053,7 @@ class Index:
         self.own_schema = spec.get("own_schema")
         self.iterator_debug_level = spec.get("iterator_debug_level")
         self.has_debug_redact = spec.get("has_debug_redact", False)
+        self.traced = spec.get("traced", [])
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
         self._spellings: dict[bool, dict[str, list[str]]] = {}
@@ -4537,7 +4645,7 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterator, Protocol
+    from typing import Any, Callable, Collection, Iterator, Protocol
 
     from ..target.memory import Memory, Target
     from ..target.modules import Modules
@@ -4559,12 +4667,29 @@ if TYPE_CHECKING:
 
         def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None: ...
 
+    class StoredLibraries(Protocol):
+        """The stored catalogs of other libraries than protobuf."""
+
+        @property
+        def builds(self) -> Collection[object]:
+            """The modules of the program that are some build of them."""
+
+        @property
+        def file(self) -> GeneratedFile | None: ...
+
+        def find(self, name: str) -> Type | None: ...
+
+        def why_not(self) -> str: ...
+
     class ProgramTypes(Protocol):
         """The types that are learned from the program itself, by a layer that lies above too."""
 
         @property
         def any_message(self) -> Type:
             """A base of every message."""
+
+        @property
+        def libraries(self) -> StoredLibraries: ...
 
         def find(self, name: str) -> Type | None: ...
 
@@ -4601,6 +4726,8 @@ class Registry:
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
         self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
+        self.stored_libraries = ""
+        self.library_prefixes: tuple[str, ...] = ()  # How the names of those libraries' types start.
         self.foreign_names: set[str] = set()  # A bridge's note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
         self.warned: set[Catalog | str] = set()
@@ -4610,8 +4737,11 @@ class Registry:
         self._memories: dict[tuple[int, str], Memory] = {}
         self._may_have_changed = True
 
-    def load_stored(self, text: str) -> None:
+    def load_stored(self, text: str, libraries: str = "") -> None:
         self.stored = text or self.stored or ""
+        if libraries:
+            prefixes, _, self.stored_libraries = libraries.partition("\n")
+            self.library_prefixes = tuple(prefixes.split())
         self.forget_names()
 
     def load(self, index_text: str, types_text: str) -> GeneratedFile:
@@ -4635,6 +4765,8 @@ class Registry:
         Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
         found = self.find_generated(name)
+        if name.startswith(self.library_prefixes):
+            return self._find_in_library(name, found)
         if self.stored is None or (found is None and not may_be_protobufs()):
             if found is None:
                 self.foreign_names.add(name)
@@ -4644,6 +4776,12 @@ class Registry:
             return found
         learned = reader.find(name)
         return learned if found is None or (learned is not None and not learned.is_message_base) else found
+
+    def _find_in_library(self, name: str, generated: Type | None) -> Type | None:
+        verifier, reader = self.verifier(), self.program_types()
+        if verifier is None or reader is None or (generated is not None and not verifier.is_mismatched(generated)):
+            return generated
+        return reader.libraries.find(name) or reader.find(name) or generated
 
     def find_generated(self, name: str) -> Type | None:
         """The newest, unless only an older one fits the program."""
@@ -4768,6 +4906,8 @@ class GraphRole:
     INPUTS = ItemsKey("graph.inputs")
     OUTPUTS = ItemsKey("graph.outputs")
     CONSTANTS = ItemsKey("graph.constants")
+    CONSTANT_NAMES = ItemsKey("graph.constant_names")
+    HIDES_CONSTANTS = NumberKey("graph.hides_constants")
     VALUES = ItemsKey("graph.values")
     GRAPHS = ItemsKey("graph.graphs")
     OPERATOR_SETS = ItemsKey("graph.operator_sets")
@@ -4803,12 +4943,25 @@ class AttributeRole:
     ROLE = Role("attribute")
     NAME = TextKey("attribute.name")
     GRAPHS = ItemsKey("attribute.graphs")
+    TENSORS = ItemsKey("attribute.tensors")
 
 
 class OperatorSetRole:
     ROLE = Role("operator_set")
     DOMAIN = TextKey("operator_set.domain")
     VERSION = ItemsKey("operator_set.version")
+
+
+class TraceRole:
+    ROLE = Role("trace")
+    FUNCTIONS = TextKey("trace.functions")
+    ON_RETURN = NumberKey("trace.on_return")
+    RETURNS_OBJECT = NumberKey("trace.returns_object")
+    OBJECT = NumberKey("trace.object")
+    OPERATION = ItemsKey("trace.operation")
+    NUMBER = NumberKey("trace.number")
+    INPUTS = ItemsKey("trace.inputs")
+    OUTPUTS = ItemsKey("trace.outputs")
 
 
 class MemoryRole:
@@ -5199,6 +5352,16 @@ class IndexSpec(_IndexSpec, total=False):
     has_debug_redact: bool
     iterator_debug_level: int
     own_schema: list[int]
+    traced: list[str]
+
+
+class LibrarySpec(TypedDict):
+    title: str
+    module: str  # How the name of the library's file starts.
+    page: str
+    mark: int
+    index: list[int]
+    types: int
 
 
 class StoredSpec(TypedDict):
@@ -5376,9 +5539,9 @@ class SignaturesSpec(TypedDict, total=False):
     aliases: dict[str, str]
     domains: dict[str, dict[str, dict[str, str]]]  # By domain, operator, and the version that brought the signature.
 ''',
-'catalog.stored': r'''"""The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
+'catalog.stored': r'''"""The stored catalogs of protobuf's releases, and those of other libraries' builds (docs/internals/universal.md).
 
-Their text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
+Each kind's text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
 follow, so that those which are equal stand once. It is compressed, as a debugger has to parse it at each start.
 """
 
@@ -5394,7 +5557,7 @@ from .generated_file import GeneratedFile
 
 if TYPE_CHECKING:
     from .registry import Registry
-    from .specs import StoredSpec
+    from .specs import LibrarySpec, StoredSpec
     from .types import Catalog
 
 _GZIP = 16 + zlib.MAX_WBITS
@@ -5411,14 +5574,28 @@ class StoredCatalog:
     def texts(self) -> tuple[str, str]:
         """Its index and its types, as a generated file has them."""
         index = {"protobuf_version": self.version, "target": self.triple, "own_schema": self.own_schema}
-        for number in self._spec["index"]:
-            index.update(json.loads(self._lines[number]))
-        numbers = (n for first, last in json.loads(self._lines[self._spec["types"]]) for n in range(first, last + 1))
-        return json.dumps(index), "".join(f"{self._lines[number]}\n" for number in numbers)
+        return _texts(index, self._spec, self._lines)
 
     @cached_property
     def catalog(self) -> Catalog:
         return GeneratedFile(self._registry, *self.texts).catalog
+
+
+class StoredLibrary:
+    def __init__(self, spec: LibrarySpec, lines: list[str], registry: Registry) -> None:
+        self.title, self.module, self.page, self.mark = spec["title"], spec["module"], spec["page"], spec["mark"]
+        self._spec, self._lines, self._registry = spec, lines, registry
+
+    @cached_property
+    def file(self) -> GeneratedFile:
+        return GeneratedFile(self._registry, *_texts({}, self._spec, self._lines))
+
+
+def _texts(index: dict[str, object], spec: StoredSpec | LibrarySpec, lines: list[str]) -> tuple[str, str]:
+    for number in spec["index"]:
+        index.update(json.loads(lines[number]))
+    numbers = (n for first, last in json.loads(lines[spec["types"]]) for n in range(first, last + 1))
+    return json.dumps(index), "".join(f"{lines[number]}\n" for number in numbers)
 
 
 def unpacked(packed: str) -> str:
@@ -5428,6 +5605,11 @@ def unpacked(packed: str) -> str:
 def stored_catalogs(packed: str, registry: Registry) -> list[StoredCatalog]:
     lines = unpacked(packed).splitlines()
     return [StoredCatalog(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
+
+
+def stored_libraries(packed: str, registry: Registry) -> list[StoredLibrary]:
+    lines = unpacked(packed).splitlines()
+    return [StoredLibrary(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
 ''',
 'catalog.strings': r'''"""The bytes of a string, read through its view. Damage is raised."""
 
@@ -6792,15 +6974,11 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from ..base import limits
-from ..base.report_text import table_lines
+from ..base.report_text import counted, table_lines
 from .candidates import Census, Tally
 from .holdings import Holding
 
 _NAMED = 5
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def expression_of(census: Census, index: int) -> str:
@@ -6876,22 +7054,35 @@ def _listed(names: Sequence[str]) -> str:
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
 _SIZE = "--size N    Take N bytes from a pointer or an address."
-_JSON = "--json      Print a list that programs can read."
+_JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
+_SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."
+_DTYPE = "--dtype T   Take its elements as T, such as float16, whatever they are declared as."
+_FILTERS = (
+    "--op TYPE,...   Take only the operations of these operators.",
+    "--name TEXT     Take only those that have TEXT in their name or an output's. It may have * and ?.",
+    "--around NAME   Take only those next to this value or operation. [3] is the operation of that number.",
+    "--depth N       Go N steps up and down from there.",
+)
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
     "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
     "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
-        "EXPR FILE [--slice S] [--size N] [--redact]",
+        "EXPR FILE [--slice S] [--shape 2,3] [--dtype T] [--range LOW,HIGH] [--bgr] [--size N] [--redact] [FILTERS]",
         "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
         "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
         "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
+        _SHAPE,
+        _DTYPE,
+        "--range LOW,HIGH   The values at the two ends of a picture's colours.",
+        "--bgr       The three channels of a picture are blue, green and red.",
         _SIZE,
         _REDACT,
+        "A .dot takes the FILTERS of `viz graph`: --op, --name, --around and --depth.",
     ),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
     "messages": (
@@ -6910,31 +7101,50 @@ SUBCOMMANDS = {
         _REDACT,
     ),
     "diff": (
-        "EXPR OTHER [--json]",
-        "List the fields in which two messages differ.",
+        "EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]",
+        "Compare two messages, tensors or graphs.",
         "request /tmp/request.binpb",
         "OTHER is another EXPR, or a file such as `viz save` writes.",
+        "--fields    Compare a tensor or a graph that is a message field by field.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
-        "EXPR [--slice S] [--indexed]",
+        "EXPR [--shape 2,3] [--dtype T] [--slice S] [--indexed]",
         "Print a tensor's type, shape, arrangement and values.",
         "weights --slice 0, :, 2:4",
+        _SHAPE,
+        _DTYPE,
         _SLICE,
         "--indexed   Print each value on a line of its own, with its index.",
     ),
     "stats": (
-        "EXPR [--json]",
+        "EXPR [--bad] [--shape 2,3] [--dtype T] [--slice S] [--json]",
         "Print the range, mean, NaNs and infinities of every tensor.",
         "model",
+        "--bad       List only the tensors that have a NaN or an infinity, or that cannot be read.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "graph": (
-        "EXPR [--around NAME]",
+        "EXPR [--summary] [--brief] [--op TYPE] [--name TEXT] [--around NAME] [--depth N]",
         "List a graph's operations in execution order.",
         "model --around conv1_out",
-        "--around NAME   List only the operations that make or use this value.",
+        "--summary       Count the operations by operator.",
+        "--brief         Give each operation one line.",
+        *_FILTERS,
+    ),
+    "trace": (
+        "[--until nan] [--save DIR] | off",
+        "Print each operation's outputs as the program makes them.",
+        "--until nan",
+        "--until nan   Stop at the first NaN or infinity, and give that operation's inputs and outputs as EXPRs.",
+        "--save DIR    Write each output to DIR, as .npy.",
     ),
     "memory": ("EXPR", "Print an interpreter's tensor table, arenas and totals.", "interpreter"),
     "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),
@@ -6976,13 +7186,13 @@ import os
 from contextlib import suppress
 from typing import Callable, NamedTuple
 
-from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable
 from ..catalog.messages import Field, Message
 from ..protobuf.message_contents import Contents
 from ..tree.nodes import Node
 from .file_writers import JSON, MESSAGES, TEXT
 from .shell.contents import contents_of, field_value, is_message
+from .shell.files_read import whole_file
 from .shell.locating import locate
 from .shell.raw_bytes import bytes_of, holds_bytes
 from .shell.session import CommandError, Session
@@ -6994,8 +7204,8 @@ class Side(NamedTuple):
     only: Field | None  # If a field is compared, the contents have just that one.
 
 
-def sides(session: Session, node: Node, expression: str, other: str) -> tuple[Side, Side]:
-    left, path = _side(node, expression), _file_named(session, other)
+def sides(session: Session, node: Node, expression: str, other: str, path: str | None) -> tuple[Side, Side]:
+    left = _side(node, expression)
     if path is not None:
         return _beside_file(left, expression, path)
     other_node = locate(session, other)
@@ -7026,13 +7236,13 @@ def _title(side: Side) -> str:
     return f"{kind} {held or field.type}"
 
 
-def _file_named(session: Session, word: str) -> str | None:
+def file_named(session: Session, word: str) -> str | None:
     """A word such as `request.json` may be a path through fields too."""
     name = os.path.expanduser(unquote(word)) if not word.endswith(("]", ")")) else ""
     if word[0] in "/~\"'" or word.startswith(("./", "../")) or ("/" in name and "[" not in name):
         return name
     is_expression, is_file = False, os.path.isfile(native_path(name))
-    has_format = os.path.splitext(name)[1].lower() in MESSAGES
+    has_format = os.path.splitext(name)[1].lower() in (*MESSAGES, ".npy")
     with suppress(CommandError):
         is_expression = (is_file or has_format) and locate(session, word) is not None
     if is_expression and is_file and has_format:
@@ -7045,15 +7255,7 @@ def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
     extension = os.path.splitext(path)[1].lower()
     if left.only is not None and extension not in JSON:
         raise CommandError(f"{expression} is not a message, and so can be compared only with a .json file")
-    try:
-        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
-            raise OSError("it is not a regular file")
-        if os.path.getsize(native_path(path)) > limits.READ_BYTES:
-            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
-        with open(native_path(path), "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+    data = whole_file(path)
     if extension not in (*TEXT, *JSON):
         return _beside_bytes(left, data, path)
     try:
@@ -7436,13 +7638,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence
 
 from ..tree.nodes import Node, String
 from .shell.contents import contents_of
 from .shell.locating import ForeignTypeError, locate
 from .shell.raw_bytes import bytes_at, holds_bytes
-from .shell.session import CommandError, Session
+from .shell.session import Session
 
 if TYPE_CHECKING:
     from ..tensors.tensor import Tensor
@@ -7451,7 +7654,7 @@ if TYPE_CHECKING:
 class Request(NamedTuple):
     session: Session
     expression: str
-    slice: str | None = None
+    options: Mapping[str, str] = MappingProxyType({})
     size: int | None = None
 
     @property
@@ -7493,10 +7696,11 @@ def _json(request: Request) -> File:
 
 def _dot(request: Request) -> File:
     from ..graphs.dot import Drawing
-    from .viz_graph import graph_of
+    from .viz_graph import chosen_operations, graph_of
 
     def pieces() -> Iterator[bytes]:
-        for line in Drawing().lines(graph_of(request.session, request.node, request.expression)):
+        graph = graph_of(request.session, request.node, request.expression)
+        for line in Drawing(chosen_operations(graph, request.expression, request.options)).lines(graph):
             request.session.check_interrupt()
             yield f"{line}\n".encode()
 
@@ -7505,11 +7709,12 @@ def _dot(request: Request) -> File:
 
 def _chosen_part(request: Request) -> Tensor:
     from ..tensors.tensor import parse_slice
-    from .viz_tensor import tensor_of
+    from .shell.tensors_named import form_of, tensor_at
 
-    tensor = tensor_of(request.node, request.expression)
+    tensor = tensor_at(request.session, request.expression, form_of(request.session, request.options))
     tensor.open_storage()
-    return tensor if request.slice is None else tensor.sliced(parse_slice(request.slice, len(tensor.shape)))
+    keys = request.options.get("--slice")
+    return tensor if keys is None else tensor.sliced(parse_slice(keys, len(tensor.shape)))
 
 
 def _with_progress(session: Session, label: str, total: int, write: Callable[..., Iterator[bytes]]) -> Iterator[bytes]:
@@ -7520,49 +7725,292 @@ def _with_progress(session: Session, label: str, total: int, write: Callable[...
 def _npy(request: Request) -> File:
     from ..tensors import npy
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind != "string":
+    tensor = _chosen_part(request)
+    if tensor.element.kind == "string":
+        notes = [f"The strings are bytes, of numpy's type S{npy.string_width(tensor)}."]
+    else:
         name, stored = tensor.element.name, npy.stored_type(tensor.element)
         notes = [] if stored == name else [f"numpy has no {name}, so it was widened to {stored}."]
-        return File(_with_progress(session, "Saving", tensor.count, partial(npy.npy_of_numbers, tensor)), notes)
-    width = 1
-    for string in _with_progress(session, "Measuring", tensor.count, partial(npy.strings_of, tensor)):
-        if string.endswith(b"\0"):
-            raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
-        width = max(width, len(string))
-    pieces = _with_progress(session, "Saving", tensor.count, partial(npy.npy_of_strings, tensor, width))
-    return File(pieces, [f"The strings are bytes, of numpy's type S{width}."])
+    return File(_with_progress(request.session, "Saving", tensor.count, partial(npy.npy_of, tensor)), notes)
 
 
 def _png(request: Request) -> File:
-    from ..tensors.picture import MARKS_LEGEND, Picture, Scale
-    from ..tensors.statistics import statistics_of
+    from .pictures import picture_of
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind in ("string", "complex") or not tensor.count:
-        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
-    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
-    if len(sides) > 2:
-        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
-        raise CommandError(f"a picture has two dimensions; choose them from {tensor.title}, as in --slice {example}")
-    picture = Picture(*(1, 1, *sides)[-2:])
-    with session.progress("Finding the range", tensor.count) as advance:
-        found = statistics_of(tensor, advance)
-    scale = Scale(found.low or 0, found.high or 0)
-    notes = [picture.legend, "No value is finite." if found.low is None else scale.legend]
-    if found.nan.count or found.inf.count:
-        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
-    return File(_with_progress(session, "Drawing", tensor.count, partial(picture.png, tensor, scale)), notes)
+    tensor = _chosen_part(request)
+    draw, notes = picture_of(request.session, tensor, request.options)
+    return File(_with_progress(request.session, "Drawing", tensor.count, draw), notes)
 
 
-SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
+TENSORS = {".npy": _npy, ".png": _png}
 WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
 MESSAGES = {
     **dict.fromkeys(WIRE, _wire),
     **dict.fromkeys(TEXT, _text),
     **dict.fromkeys(JSON, _json),
 }  # These take `--redact`.
-WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
+WRITERS = {**MESSAGES, ".dot": _dot, **TENSORS}
+''',
+'commands.graph_diff': r'''"""`viz diff` of a graph with another, or with a .onnx file."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from typing import Iterator
+
+from ..base.damage import Corrupt, CutShort
+from ..base.formatting import escape_unprintable
+from ..base.report_text import counted
+from ..graphs.changes import Change, changes
+from ..graphs.outlines import Outline, graph_bytes, onnx_outline, role_outline
+from ..protobuf.wire_writer import wire_pieces
+from ..tree.nodes import Node
+from .shell.contents import contents_of
+from .shell.files_read import whole_file
+from .shell.locating import locate
+from .shell.session import CommandError, Session
+from .viz_graph import graph_of, is_onnx_graph
+
+_WORDS = ("removed", "added", "changed")
+
+
+def compare_graphs(session: Session, node: Node, expression: str, other: str, path: str | None, as_json: bool) -> None:
+    """OTHER is the earlier one, since a file was saved before the program went on."""
+    after, ours = _side(session, node, expression)
+    before, theirs = _side(session, locate(session, other), other) if path is None else _file(path)
+    found = list(changes(before, after))
+    notes = []
+    if ours is None or theirs is None:
+        notes.append("Constants were not compared, nor attributes that only one side has.")
+    elif not found and ours != theirs and not (ours == graph_bytes(theirs) or theirs == graph_bytes(ours)):
+        notes.append("The bytes differ all the same, perhaps in order or metadata; --fields compares every field.")
+    if as_json:
+        for note in notes:
+            session.warn(note)
+        session.write("[" + ",\n ".join(json.dumps(_row(each)) for each in found) + "]\n")
+        return
+    heading = [f"From {path or other} to {expression}:"] * bool(found)
+    session.write_lines(map(escape_unprintable, [*heading, *_lines(found), _total(found), *notes]))
+
+
+def _side(session: Session, node: Node, expression: str) -> tuple[Outline, bytes | None]:
+    if not is_onnx_graph(node):
+        return role_outline(graph_of(session, node, expression)), None
+    data = b"".join(wire_pieces(contents_of(node, expression, for_wire=True)))
+    return onnx_outline(graph_bytes(data)), data
+
+
+def _file(path: str) -> tuple[Outline, bytes]:
+    data = whole_file(path)
+    try:
+        if not data:
+            raise Corrupt("it is empty")
+        return onnx_outline(graph_bytes(data)), data
+    except (Corrupt, CutShort) as damage:
+        raise CommandError(f"{path} does not hold an ONNX model: {damage}") from None
+
+
+def _word(change: Change) -> str:
+    return _WORDS[0 if change.after is None else 1 if change.before is None else 2]
+
+
+def _row(change: Change) -> dict[str, object]:
+    """As for messages, EXPR is on the left."""
+    path = f"{change.path}{change.kind}[{json.dumps(change.name)}]"
+    return {
+        "path": path,
+        "left": change.after,
+        "right": change.before,
+        "change": _word(change),
+        "details": change.details,
+    }
+
+
+def _lines(found: list[Change]) -> Iterator[str]:
+    for change in found:
+        text = change.name if change.details and change.kind != "node" else change.after or change.before
+        yield f"  {_word(change):<7}  {change.path}{f'{change.kind} ' * (change.kind != 'node')}{text}"
+        yield from (f"             {each}" for each in change.details)
+
+
+def _total(found: list[Change]) -> str:
+    counts = Counter((each.kind, _word(each)) for each in found)
+    sentences = []
+    for kind in dict.fromkeys(kind for kind, _ in counts):
+        [first, *others] = [word for word in _WORDS if counts[kind, word]]
+        parts = [f"{counted(counts[kind, first], kind)} {first}", *(f"{counts[kind, word]} {word}" for word in others)]
+        sentences.append(", ".join(parts))
+    return "; ".join(sentences) + "." if found else "No differences in the graphs."
+''',
+'commands.message_diff': r'''"""`viz diff` of a message or a field with another, with bytes, or with a file."""
+
+from __future__ import annotations
+
+import json
+from itertools import compress, count, islice
+from operator import ne
+from typing import Any
+
+from ..base import limits
+from ..base.formatting import escape_unprintable
+from ..protobuf.differences import Difference, differences
+from ..protobuf.json_writer import element_to_json
+from ..protobuf.text_writer import by_number
+from ..tree.nodes import Budget, Literal, Node
+from ..tree.parsed_nodes import value_node
+from ..tree.summaries import in_full
+from .compared_sides import sides
+from .shell.session import Session
+from .viz_json import escape_non_ascii
+
+_LISTED = 1000
+
+
+def compare_messages(
+    session: Session, node: Node, expression: str, other: str, path: str | None, as_json: bool
+) -> None:
+    left, right = sides(session, node, expression, other, path)
+    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
+    found = (
+        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
+        for each in differences(left.contents, right.contents)
+    )
+    if as_json:
+        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
+        return
+    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
+    total = len(lines) + sum(1 for _ in found)
+    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
+    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+
+
+def _as_json(difference: Difference) -> str:
+    field = difference.field
+
+    def value(side: Any) -> str:
+        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
+
+    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
+    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
+    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+
+
+def _line(difference: Difference) -> str:
+    path, right_path, field, left, right = difference
+
+    def value(side: Any) -> str:
+        if field is None:
+            return _unknown(side)[: limits.LINE_CHARACTERS]
+        return in_full(value_node(field, side, Literal("")), Budget())
+
+    label = f"{path}: " if path else ""
+    if left is None or right is None:
+        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
+    notes = [f"{right_path} on the right"] if right_path != path else []
+    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
+        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
+        notes.append(f"first at byte {first}")
+    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _unknown(encoding: bytes) -> str:
+    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+''',
+'commands.pictures': r'''"""The .png files of `viz save`: a heat map of two dimensions, or a picture in colour of three."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import Callable, Iterator, Mapping
+
+from ..tensors.colour_scales import ChannelScale, HeatScale, Span, usual_span
+from ..tensors.matching import matching_positions
+from ..tensors.picture import MARKS_LEGEND, Picture
+from ..tensors.statistics import Statistics, statistics_of
+from ..tensors.tensor import Tensor
+from .shell.session import CommandError, Session, UsageError
+
+_CHANNELS = 3
+
+
+def picture_of(
+    session: Session, tensor: Tensor, options: Mapping[str, str]
+) -> tuple[Callable[[Callable[[int], None]], Iterator[bytes]], list[str]]:
+    """What writes the file, and how to read it."""
+    if tensor.element.kind in ("string", "complex") or not tensor.count:
+        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
+    given = _span_in(options["--range"]) if "--range" in options else None
+    channels, place = _channels_of(tensor)
+    sides = channels[0].shape if channels else _matrix_sides(tensor)
+    if "--bgr" in options and not channels:
+        raise CommandError(f"--bgr is for a picture in colour, and {tensor.title} makes a heat map")
+    with session.progress("Finding the range", 2 * tensor.count) as advance:
+        found = statistics_of(tensor, advance)
+        span = given or (channels and _customary_span(tensor, found)) or usual_span(tensor, found, advance)
+    picture = Picture(*(1, 1, *sides)[-2:])
+    scale = ChannelScale(span) if channels else HeatScale(span)
+    notes = [picture.legend]
+    if channels:
+        order = "blue, green and red" if "--bgr" in options else "red, green and blue"
+        notes.append(f"The {place} dimension is {order}.")
+    notes.append("No value is finite." if found.low is None else scale.legend)
+    if found.low is not None:
+        notes += _beyond(session, tensor, found, scale.span, hint="" if given else "; --range sets another")
+    if found.nan.count or found.inf.count:
+        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
+    if channels:
+        return partial(picture.in_colour, channels[:: -1 if "--bgr" in options else 1], scale.colour), notes
+    return partial(picture.heat_map, tensor, scale.colour), notes
+
+
+def _beyond(session: Session, tensor: Tensor, found: Statistics, span: Span, hint: str) -> list[str]:
+    """An outlier is one pixel, so it is located."""
+    ends = []
+    for end in (each for each in (found.low, found.high) if not span.low <= each <= span.high):
+        text = tensor.element.format(end)
+        place = next(matching_positions(tensor, text, session.check_interrupt), None)
+        ends.append(text if place is None else f"{text} at [{','.join(map(str, tensor.index_of(place)))}]")
+    return [f"Values beyond the scale are cut off, and reach {' and '.join(ends)}{hint}."] * bool(ends)
+
+
+def _span_in(text: str) -> Span:
+    try:
+        span = Span(*map(float, text.strip("[]").replace(":", ",").split(",")))
+    except (ValueError, TypeError):
+        span = Span(0, 0)
+    if not (span.low < span.high and all(map(math.isfinite, span))):
+        raise UsageError(f"--range takes two numbers, the lesser first, as in --range -1,1; {text} is none")
+    return span
+
+
+def _channels_of(tensor: Tensor) -> tuple[list[Tensor], str]:
+    """With more than three dimensions, those of size 1 do not count."""
+    if len(tensor.shape) > _CHANNELS:
+        tensor = tensor.sliced([0 if side == 1 else slice(None) for side in tensor.shape])
+    if len(tensor.shape) == _CHANNELS and tensor.shape[-1] == _CHANNELS:
+        return [tensor.sliced([slice(None), slice(None), each]) for each in range(_CHANNELS)], "last"
+    if len(tensor.shape) == _CHANNELS and tensor.shape[0] == _CHANNELS:
+        return [tensor.sliced([each]) for each in range(_CHANNELS)], "first"
+    return [], ""
+
+
+def _matrix_sides(tensor: Tensor) -> tuple[int, ...]:
+    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
+    if len(sides) > 2:
+        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
+        raise CommandError(
+            f"a picture has two dimensions, or three in colour; choose from {tensor.title}, as in --slice {example}"
+        )
+    return sides
+
+
+def _customary_span(tensor: Tensor, found: Statistics) -> Span | None:
+    """That of bytes or of fractions, in which a dark photograph stays dark."""
+    if tensor.element.name == "uint8":
+        return Span(0, 255)
+    return Span(0, 1) if found.low is not None and found.low >= 0 and found.high <= 1 else None
 ''',
 'commands.shell': r'''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
 ''',
@@ -7597,6 +8045,127 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
+''',
+'commands.shell.buffers_named': r'''"""The plain buffer that an EXPR stands for, whether a loaded file or only the debugger knows its type."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Sequence
+
+from ...base.damage import Damage, Unavailable, or_damage
+from ...catalog.elements import sole_array
+from ...catalog.types import Type
+from ...tensors.buffers import Buffer, Form
+from ...tensors.element_types import COMPLEX_TYPES, ELEMENT_TYPES, ElementType
+from ...tensors.role_storage import element_name
+from ...tree.nodes import Node, Scalar, String
+from ...tree.records import Record
+from .foreign_types import DebuggerValue, element_run, is_array, is_pointer, owned_array
+from .locating import evaluate
+from .raw_bytes import bytes_of
+from .reaching import ForeignBytes
+from .session import CommandError, Session
+
+_SMALL_CLASS = 2
+
+
+def node_buffer(session: Session, node: Node, expression: str, form: Form) -> Buffer | None:
+    """A string is one only if the user says what it holds."""
+    if isinstance(node, ForeignBytes):
+        return foreign_buffer(session, expression, node.value, form)
+    if isinstance(node, String) and any(each is not None for each in form):
+        if node.characters is not None and node.characters[1] is None:
+            return _in_memory(session, node.characters[0], None, 1, ELEMENT_TYPES["uint8"], "char")
+        data = bytes_of(session, node, expression)
+        return Buffer(lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char")
+    if isinstance(node, Scalar) and form.shape is not None:
+        if node.type.kind == "pointer":
+            return _in_memory(session, _non_null(node.number, expression), None, 0, None, "")
+        return None if node.address is None else _of_type(session, node.address, None, node.type)
+    if not isinstance(node, Record):
+        return None
+    if node.type.kind == "array":
+        return _of_type(session, node.address, [], node.type)
+    array = sole_array(node.type)
+    span = None if array is None or array.indirect or node.view is None else array.span(node.address)
+    return None if array is None or span is None else _of_type(session, span[0], [span[1]], array.element.type)
+
+
+def _of_type(session: Session, address: int, shape: list[int] | None, held: Type) -> Buffer | None:
+    while shape is not None and held.kind == "array" and held.target is not None:
+        shape, held = [*shape, held.length], held.target
+    name = or_damage(element_name, held)
+    if isinstance(name, Damage) or name == "string":
+        return None
+    return _in_memory(session, address, shape, held.size, ELEMENT_TYPES[name], held.name)
+
+
+def foreign_buffer(session: Session, expression: str, value: DebuggerValue | None, form: Form) -> Buffer | None:
+    """`value` is where the path has led. It has followed every pointer, so the debugger must tell if there was one."""
+    registry, pointer = session.registry, None
+    with suppress(Damage):
+        whole = session.console.value_of(expression)
+        pointer = whole if is_pointer(whole) else None
+    pointer = pointer or (value and owned_array(value))
+    if pointer is not None and not (value is not None and is_pointer(pointer.inner(0))):
+        value = pointer.inner(_non_null(pointer.number(), expression))
+    if value is None:
+        return _at_address(session, expression, form)
+    # A pointer to an array may lead to the first of many rows.
+    is_first_row = pointer is not None and is_array(value) and form.shape is not None and not expression.startswith("&")
+    run = None if is_first_row else element_run(value, registry)
+    if run is not None:
+        return _of_value(session, run.start, [len(run)], value.inner(run.start), form)
+    return _of_value(session, value.address(), None, value, form) if pointer or value.number_kind() else None
+
+
+def _at_address(session: Session, expression: str, form: Form) -> Buffer | None:
+    with suppress(CommandError):
+        name, address = evaluate(session, expression)
+        if not name and any(each is not None for each in form):
+            return _in_memory(session, address, None, 0, None, "")
+    return None
+
+
+def _of_value(
+    session: Session, address: int, shape: list[int] | None, held: DebuggerValue, form: Form
+) -> Buffer | None:
+    """The elements of an array of arrays lie side by side too."""
+    while is_array(held) and (run := element_run(held, session.registry)) is not None:
+        shape, held = None if shape is None else [*shape, len(run)], held.inner(address)
+    element = _element_of(held)
+    # A class as small as this is mostly a number, such as a half. The bytes of a container are not what it holds.
+    may_be_number = held.size <= _SMALL_CLASS or (form.element is not None and "<" not in held.type_name)
+    if element is None and (is_pointer(held) or not may_be_number or (not held.size and held.type_name != "void")):
+        return None
+    return _in_memory(session, address, shape, held.size, element, held.type_name)
+
+
+def _element_of(value: DebuggerValue) -> ElementType | None:
+    kind = value.number_kind()
+    if kind == "float" and value.size == 2 and "bf" in value.type_name:
+        return ELEMENT_TYPES["bfloat16"]
+    return ELEMENT_TYPES.get(
+        COMPLEX_TYPES.get(re.sub(r"::__\w+::", "::", value.type_name))
+        or (kind if kind == "bool" else f"{kind}{8 * value.size}")
+    )
+
+
+def _non_null(address: int, expression: str) -> int:
+    if not address:
+        raise CommandError(f"{expression} is null")
+    return address
+
+
+def _in_memory(
+    session: Session, address: int, shape: Sequence[int] | None, width: int, element: ElementType | None, name: str
+) -> Buffer:
+    memory = session.registry.any_memory()
+    if memory.struct_prefix != "<":
+        raise Unavailable("tensors of big-endian programs are not supported")
+    return Buffer(lambda start, size: memory.read(address + start, size), shape, width, element, name)
 ''',
 'commands.shell.completion': r'''"""What Tab offers on a `viz` line."""
 
@@ -7768,6 +8337,36 @@ def _rarely_collecting() -> Iterator[None]:
     finally:
         gc.set_threshold(*thresholds)
 ''',
+'commands.shell.files_read': r'''"""Opens a file that a command compares with."""
+
+from __future__ import annotations
+
+import os
+from contextlib import contextmanager
+from typing import BinaryIO, Iterator
+
+from ...base import limits
+from .session import CommandError
+from .words import native_path
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    try:
+        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
+            raise OSError("it is not a regular file")
+        with open(native_path(path), "rb") as file:
+            yield file
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+
+
+def whole_file(path: str) -> bytes:
+    with opened(path) as file:
+        if os.fstat(file.fileno()).st_size > limits.READ_BYTES:
+            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
+        return file.read()
+''',
 'commands.shell.foreign_types': r'''"""Looks into types that no loaded file shows, with what the debugger knows of them.
 
 Debuggers' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
@@ -7785,6 +8384,8 @@ from ...base.damage import Corrupt
 from ...catalog.registry import Registry
 
 _LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
+_POINTER = re.compile(r"\*$|\(\*\) ?(?:\[\d+\])+$")
+_SPAN = re.compile(r"(?:std|gsl|absl)::(?:\w+::)?[sS]pan<.*>")
 
 
 class DebuggerValue(Protocol):
@@ -7801,6 +8402,9 @@ class DebuggerValue(Protocol):
     def number(self) -> int:
         """Of a pointer or a bool."""
 
+    def number_kind(self) -> str:
+        """`bool`, `int`, `uint` or `float`, and empty for any other type."""
+
     def inner(self, address: int) -> DebuggerValue:
         """An object of the type that this one points to, is an array of, or has as its first template argument."""
 
@@ -7812,7 +8416,7 @@ class DebuggerValue(Protocol):
 
 
 def is_pointer(value: DebuggerValue) -> bool:
-    return value.type_name.endswith("*")
+    return bool(_POINTER.search(value.type_name))
 
 
 def template_of(value: DebuggerValue) -> str:
@@ -7838,7 +8442,7 @@ def held_by(holder: DebuggerValue) -> DebuggerValue | None:
 def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
     """None for a type that only the debugger's printer can take apart."""
     length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
-    if length is None and template not in ("vector", "deque"):
+    if not is_array(value) and template not in ("vector", "deque"):
         return None
     element = value.inner(0)
     shown = registry.find(element.type_name) if not is_pointer(element) else None
@@ -7862,18 +8466,49 @@ def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object]
     return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
 
 
-def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
-    """The memory of an array, a vector, a span or a view whose elements are bytes."""
-    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
-    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
-        return None
-    if is_array or template == "vector":
+def is_array(value: DebuggerValue) -> bool:
+    """A C array or a `std::array`, whose elements lie in the object itself."""
+    return bool(_LENGTH.fullmatch(value.type_name)) and not is_pointer(value)
+
+
+def element_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The addresses of the elements of an array, a vector, a span or a view."""
+    template = template_of(value)
+    if is_array(value) or template == "vector":
         addresses = element_addresses(value, registry)
-        return addresses if isinstance(addresses, range) else None
+        if (
+            isinstance(addresses, range)
+            and (addresses.stop - addresses.start) % addresses.step
+            == 0
+            <= addresses.stop - addresses.start
+            < limits.REGION_BYTES
+        ):
+            return addresses
+        if addresses is not None:
+            raise Corrupt("the vector's ends do not fit together")
+    if template != "basic_string_view" and not _SPAN.fullmatch(value.type_name):
+        return None
     leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
     fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
-    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
-    return None if size is None or not starts else range(starts[0], starts[0] + size)
+    size, stride = leaves[0].number() if leaves else int(fixed[1]) if fixed else None, value.inner(0).size
+    if size is not None and not 0 <= size < limits.REGION_BYTES:
+        raise Corrupt(f"length {size}")
+    return None if size is None or not (starts and stride) else range(starts[0], starts[0] + size * stride, stride)
+
+
+def owned_array(value: DebuggerValue) -> DebuggerValue | None:
+    """The pointer inside a smart pointer to an array."""
+    if template_of(value) not in ("unique_ptr", "shared_ptr"):
+        return None
+    wanted = value.inner(0).type_name.partition("[")[0].strip()
+    return next((each for each in _parts(value, "") if is_pointer(each) and each.inner(0).type_name == wanted), None)
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    is_sequence = (
+        is_array(value) or template_of(value) in ("vector", "basic_string_view") or _SPAN.fullmatch(value.type_name)
+    )
+    return element_run(value, registry) if is_sequence and is_byte(value.inner(0)) else None
 
 
 def is_byte(value: DebuggerValue) -> bool:
@@ -7932,8 +8567,9 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
 from .paths import Step, is_selection, split_path, split_type_at, steps_of
-from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, library_note, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+from .stop_names import stop_names
 
 if TYPE_CHECKING:
     from .foreign_types import DebuggerValue
@@ -7975,7 +8611,7 @@ class _HiddenMemberError(CommandError):
 
 def locate(session: Session, expression: str) -> Node:
     """The object behind any pointers. Raises CommandError rather than return a Notice."""
-    expression = expression.strip()
+    expression = stop_names.spelt_out(expression.strip())
     if not expression:
         raise UsageError("too few arguments")
     if is_selection(expression):
@@ -8109,6 +8745,8 @@ def _reason(damage: Damage) -> str:
 def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
+    if found is None and library_note(session, name):
+        raise UnknownTypeError(f"{name}: {library_note(session, name)}")
     if found is None:
         dynamic = "" if session.registry.stored is None else ", or for a DynamicMessage the address alone"
         raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full{dynamic}")
@@ -8283,6 +8921,7 @@ from contextlib import suppress
 from typing import Callable, Tuple
 
 from ...base import limits
+from ...base.damage import Damage
 from ...catalog.elements import sole_array
 from ...tree.nodes import Node, Redacted, Scalar, String
 from ...tree.records import Record
@@ -8292,20 +8931,27 @@ from .session import CommandError, Session, UnknownTypeError, UsageError
 Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
 
 
-def size_option(session: Session, options: dict[str, str]) -> int | None:
-    """It may be any expression that is an integer."""
-    if "--size" not in options:
-        return None
-    text = options["--size"]
-    size = None
+def count_in(session: Session, text: str) -> int | None:
+    """It may be any expression that is an integer and not negative."""
+    count = None
     with suppress(CommandError):
         name, number = evaluate(session, text)
-        size = None if name else number
-    if size is None:
-        with suppress(CommandError):
-            size = getattr(locate(session, text), "number", None)
-    if not isinstance(size, int) or not 0 <= size <= limits.READ_BYTES:
-        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {text} is none")
+        count = None if name else number
+    if count is None:
+        with suppress(CommandError, Damage):
+            try:
+                count = getattr(locate(session, text), "number", None)
+            except ForeignTypeError as error:  # The path may lead through a smart pointer.
+                count = error.value.number() if error.value and error.value.number_kind().endswith("int") else None
+    return count if isinstance(count, int) and count >= 0 else None
+
+
+def size_option(session: Session, options: dict[str, str]) -> int | None:
+    if "--size" not in options:
+        return None
+    size = count_in(session, options["--size"])
+    if size is None or size > limits.READ_BYTES:
+        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {options['--size']} is none")
     return size
 
 
@@ -8401,6 +9047,10 @@ class DeadEndError(Exception):
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
+class ForeignBytes(String):
+    value: DebuggerValue  # The array, vector or span that holds them.
+
+
 def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
     """Starts at `expression[:end]`. Gives the type that it reaches, its address, and the number of steps taken."""
     registry, value, taken = session.registry, session.console.value_of(expression[:end]), 0
@@ -8442,7 +9092,9 @@ def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
         memory.require(run.start, size)
         return memory.read(run.start, min(size, limit)), size
 
-    return String(prefix, Format("bytes"))
+    node = ForeignBytes(prefix, Format("bytes"))
+    node.value = value
+    return node
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
@@ -8474,6 +9126,58 @@ def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, in
         raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
     return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
 ''',
+'commands.shell.saving': r'''"""Writes a whole file or none."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import suppress
+from typing import Callable, Iterable
+
+from .session import CommandError
+from .words import native_path
+
+
+def replace_file(
+    path: str, pieces: Iterable[bytes], core: str | None = None, check_interrupt: Callable[[], None] = lambda: None
+) -> int:
+    """Whatever happens, the path holds either what it held before or all of the pieces. Gives their size."""
+    try:
+        return _replace(os.path.realpath(native_path(path)), pieces, _permissions_within(core), check_interrupt)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _permissions_within(core: str | None) -> int:
+    """What is saved from a core is as secret as the core. A new file's group need not be the core's."""
+    if core is None:
+        return 0o7777
+    try:
+        mode = os.stat(core).st_mode
+    except OSError:
+        mode = 0
+    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
+
+
+def _replace(path: str, pieces: Iterable[bytes], allowed: int, check_interrupt: Callable[[], None]) -> int:
+    exists = os.path.exists(path)
+    if exists and not os.path.isfile(path):
+        raise OSError("it is not a regular file")
+    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
+            if exists:
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
+            file.writelines(pieces)
+            size = file.tell()
+        check_interrupt()
+        os.replace(temporary, path)
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)
+    return size
+''',
 'commands.shell.selections': r'''"""Paths that choose several elements, with `[*]` or a slice."""
 
 from __future__ import annotations
@@ -8498,8 +9202,11 @@ class Chosen(NamedTuple):
     found: Node | CommandError  # One element may lack what the others have, or be damaged.
 
 
-def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
-    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error."""
+def locate_each(session: Session, expression: str, takes_foreign: bool = False) -> Iterator[Chosen]:
+    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error.
+
+    With `takes_foreign`, a path also fits if it ends at a type that only the debugger knows.
+    """
     if not is_selection(expression):
         yield Chosen(expression, locate(session, expression))
         return
@@ -8507,6 +9214,8 @@ def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
     for first in chosen:
         misfits.append(first)
         if isinstance(first.found, (Node, NotSetError, DamagedError)):
+            break
+        if takes_foreign and isinstance(first.found, ForeignTypeError) and first.found.value is not None:
             break
     else:
         if misfits and isinstance(misfits[0].found, CommandError):
@@ -8527,7 +9236,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
     try:
         node = locate(session, path) if node is None else follow(session, node, expression, before)
     except CommandError as error:
-        labels = _labels_in(session, error) if choice is not None else None
+        labels = labels_in(session, error) if choice is not None else None
         if labels is None and not start:
             raise
         if labels is None or choice is None:
@@ -8552,7 +9261,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
         yield from _chosen(session, here + rest, child, len(here))
 
 
-def _labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
+def labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
     """Those of a container that only the debugger knows."""
     from .foreign_types import element_labels
 
@@ -8591,6 +9300,7 @@ from .. import SUBCOMMANDS
 if TYPE_CHECKING:
     from ...tree.nodes import Node
     from ..field_watch import FieldWatch
+    from ..tracer import Breakpoints, Tracer
     from .foreign_types import DebuggerValue
 
 _PIECE_CHARACTERS = 64 * 1024
@@ -8638,6 +9348,10 @@ class Console(Protocol):
 
     def watch(self, watch: FieldWatch) -> list[int]:
         """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
+
+    def is_running(self) -> bool: ...
+
+    def trace(self, tracer: Tracer) -> Breakpoints: ...
 
     def write(self, text: str) -> None: ...
 
@@ -8711,8 +9425,14 @@ def known_command(name: str) -> str:
 
 def not_shown(session: Session, expression: str, type_name: str) -> str:
     to_generate = "generate again with the file that declares it" if session.registry.files else "give it a view"
-    remedy = upb_note(session) or f"name a message inside it, or {to_generate}"
+    remedy = library_note(session, type_name) or upb_note(session) or f"name a message inside it, or {to_generate}"
     return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def library_note(session: Session, type_name: str) -> str:
+    reader, prefixes = session.registry.program_types(), session.registry.library_prefixes
+    is_of_library = any(each.startswith(prefixes) for each in type_name.split("<"))
+    return reader.libraries.why_not() if reader is not None and is_of_library else ""
 
 
 def views_note(node: Node) -> str:
@@ -8742,12 +9462,14 @@ from __future__ import annotations
 
 from typing import Callable, Optional
 
+from ...base import limits
+from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node
+from ...tree.nodes import Node, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import NotSetError, advice
+from .session import CommandError, NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -8780,6 +9502,10 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
     if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
+    if step.name.startswith('["'):
+        from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
+
+        text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -8808,13 +9534,33 @@ def _size_of(node: Node) -> str:
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
     child, inside = node.child_named(name), name[1:-1]
-    if child is not None or inside.startswith('"') or not is_container(node):
+    if child is not None or not is_container(node):
         return child
+    if inside.startswith('"'):
+        return _element_called(node, inside)
     if inside.startswith("-") and inside[1:].isdecimal():
         last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
         return last if last is not None and last.key is None else None
     number = integer(inside)
     return None if number is None else node.child_named(f"[{number}]")
+
+
+def _element_called(node: Node, quoted: str) -> Node | None:
+    """By its field `name`, or by what a graph calls it. A map's string keys have been tried already."""
+    from ...roles.naming import Names
+
+    names, wanted, found = Names(), escaped(unescaped(quoted[1:-1])), []
+    for child in map(node.child, node.elements()):
+        held = child.pointee()
+        if not isinstance(held, Record) or isinstance(child.key, String):
+            continue
+        field = held.child_named("name") if held.message is not None else None
+        own = escaped(field.prefix(limits.KEY_BYTES)[0]) if isinstance(field, String) else names.own(held)
+        if wanted and wanted == (own or names.in_graph(held)):
+            found.append(child)
+    if len(found) > 1:
+        raise CommandError(f"{len(found)} elements are called {quoted}, such as {found[0].name} and {found[1].name}")
+    return found[0] if found else None
 
 
 def _unshown_field(message: Node, name: str, path: str) -> Node | None:
@@ -8839,6 +9585,148 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
 def _first_set(message: Node, fields: list[Field]) -> Node | None:
     return next(filter(None, (message.child_named(field.name) for field in fields)), None)
 ''',
+'commands.shell.stop_names': r'''"""The names that a trace gives an operation and its tensors when it stops, such as `$out0`."""
+
+from __future__ import annotations
+
+import re
+from typing import Callable
+
+from .session import CommandError
+
+_NAME = re.compile(r"\$(?:node|in\d+|out\d+)\b")
+
+
+class StopNames:
+    def __init__(self) -> None:
+        self._expressions: dict[str, str] = {}
+        self.in_graph: dict[str, str] = {}  # These stay true when the program goes on.
+        self._is_current: Callable[[], bool] = lambda: False
+
+    def give(self, expressions: dict[str, str], is_current: Callable[[], bool]) -> None:
+        self._expressions, self._is_current = expressions, is_current
+
+    def spelt_out(self, expression: str) -> str:
+        """Until a trace has stopped, such a name may be a variable of the debugger's."""
+        name = _NAME.match(expression) if self._expressions else None
+        if name is None:
+            return expression
+        if not self._is_current():
+            raise CommandError(f"{name[0]} held only until the program went on")
+        if name[0] not in self._expressions:
+            raise CommandError(f"this stop has no {name[0]} that can be read, but only {', '.join(self._expressions)}")
+        return self._expressions[name[0]] + expression[name.end() :]
+
+
+stop_names = StopNames()
+''',
+'commands.shell.tensors_named': r'''"""The tensor that an EXPR stands for: an object with the role, or any array, vector, span or pointer of numbers."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Mapping, Sequence
+
+from ...base import limits
+from ...base.damage import Damage, Unavailable
+from ...base.formatting import clipped
+from ...catalog.role_keys import TensorRole
+from ...tensors.buffers import FREE, Buffer, Form, tensor_in
+from ...tensors.element_types import ELEMENT_TYPES
+from ...tensors.from_role import open_tensor
+from ...tensors.tensor import Tensor
+from ...tensors.value_nodes import TensorPart
+from ...tree.nodes import Budget, Node
+from ...tree.records import Record
+from .buffers_named import foreign_buffer, node_buffer
+from .locating import ForeignTypeError, locate
+from .raw_bytes import count_in
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, views_note
+
+OPTIONS = {"--shape": True, "--dtype": True}
+_SPELLINGS = {"float": "float32", "double": "float64", "half": "float16", "fp16": "float16", "bf16": "bfloat16"}
+_DATA_CALL = re.compile(r"(?:\.|->)data\(\)$")
+_NUMBER_TYPES = [name for name, each in ELEMENT_TYPES.items() if each.kind != "string"]
+
+
+class NoTensorError(UnknownTypeError):
+    """An expression is neither a tensor nor a buffer. Another runtime's file may have a view of it."""
+
+
+def form_of(session: Session, options: Mapping[str, str]) -> Form:
+    name, text = options.get("--dtype"), options.get("--shape")
+    name = name and _SPELLINGS.get(name, name)
+    if name is not None and name not in _NUMBER_TYPES:
+        raise CommandError(f"there is no element type {name}; the types are {', '.join(_NUMBER_TYPES)}")
+    return Form(None if text is None else _shape_in(session, text), None if name is None else ELEMENT_TYPES[name])
+
+
+def _shape_in(session: Session, text: str) -> list[int]:
+    """Each dimension may be a variable or a field, and all of them one list."""
+    words = (text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text).split(",")
+    words = [word.strip() for word in (words if words[-1].strip() else words[:-1])]
+    if len(words) > limits.RANK or words.count(str(FREE)) > 1:
+        raise UsageError(f"--shape takes up to {limits.RANK} dimensions, of which one may be -1")
+    shape = [FREE if word == str(FREE) else count_in(session, word) for word in words]
+    if shape == [None]:
+        shape = [*_listed_sides(session, words[0])] or shape
+    for word in (word for word, side in zip(words, shape) if side is None):
+        raise UsageError(f"--shape takes sizes, as in --shape 2,rows, and '{word}' is none")
+    return [side for side in shape if side is not None]
+
+
+def _listed_sides(session: Session, expression: str) -> Sequence[int]:
+    with suppress(CommandError, Damage):
+        listed = tensor_at(session, expression, Form())
+        if listed.element.kind == "int" and len(listed.shape) == 1 and listed.count <= limits.RANK:
+            sides = [side for run in listed.values() for side in run]
+            return sides if min(sides, default=0) >= 0 else ()
+    return ()
+
+
+def tensor_at(session: Session, expression: str, form: Form) -> Tensor:
+    return tensor_from(session, expression, source_at(session, expression, form), form)
+
+
+def tensor_from(session: Session, expression: str, source: Tensor | Buffer, form: Form) -> Tensor:
+    if isinstance(source, Tensor):
+        if any(each is not None for each in form):
+            raise CommandError(f"{expression} is a {source.title} already; --shape and --dtype are for plain buffers")
+        return source
+    try:
+        with session.progress("Bytes checked") as advance:
+            return tensor_in(source, form, advance)
+    except Unavailable as lack:
+        raise CommandError(f"{expression} {lack.reason}") from None
+
+
+def source_at(session: Session, expression: str, form: Form) -> Tensor | Buffer:
+    try:
+        node = locate(session, expression)
+    except UnknownTypeError as error:
+        value = error.value if isinstance(error, ForeignTypeError) else None
+        buffer = None if isinstance(error, NotSetError) else foreign_buffer(session, expression, value, form)
+        if buffer is None and _DATA_CALL.search(expression):  # The function is not run, and the container knows more.
+            return source_at(session, _DATA_CALL.sub("", expression), form)
+        if buffer is None:
+            raise
+        return buffer
+    source = role_tensor(node) or node_buffer(session, node, expression, form)
+    if source is None:
+        remedy = "name an array, a vector or a pointer, or give the class a view with the `tensor` role"
+        summary = clipped(node.summary(Budget())) if node.is_summarised() else ""
+        raise NoTensorError(
+            f"{expression} is not a tensor{f' ({summary})' * bool(summary)}; {remedy}{views_note(node)}"
+        )
+    return source
+
+
+def role_tensor(node: Node) -> Tensor | None:
+    if isinstance(node, TensorPart):
+        return node.tensor
+    return open_tensor(node) if isinstance(node, Record) and node.has_role(TensorRole.ROLE) else None
+''',
 'commands.shell.words': r'''"""Takes a command's arguments apart, minding quotes and brackets."""
 
 from __future__ import annotations
@@ -8854,6 +9742,7 @@ QUOTED = r'"(?:\\.|[^"\\])*"'
 _WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
 # A slice may have spaces beside its commas and inside its brackets.
 _SLICE = re.compile(r"(?:\[[-\d:.,\s]*\]|[-\d:.]+(?:\s*,\s*[-\d:.]+)*(?:\s*,)?)(?!\S)")
+_SHAPE = re.compile(r"[^\s,\"']+(?:\s*,\s*(?!--)[^\s,\"']+)*(?!\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -8886,8 +9775,8 @@ def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str,
         value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
         if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
-        if value is not None and name == "--slice":
-            value = _SLICE.match(arguments, value.start()) or value
+        if value is not None and name in ("--slice", "--shape", "--range"):
+            value = (_SHAPE if name == "--shape" else _SLICE).match(arguments, value.start()) or value
         options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
         rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
@@ -8915,6 +9804,276 @@ def literal_bytes(word: str) -> bytes:
     if not re.fullmatch(QUOTED, word):
         return unquote(word).encode("utf-8", "surrogateescape")
     return unescaped(word[1:-1])
+''',
+'commands.tensor_diff': r'''"""`viz diff` of a tensor with another, or with a .npy file."""
+
+from __future__ import annotations
+
+import json
+import math
+from contextlib import ExitStack
+from typing import Any, Iterator, Mapping
+
+from ..base.damage import Unavailable
+from ..base.formatting import escape_unprintable
+from ..tensors.buffers import Buffer, Form
+from ..tensors.comparison import Comparison
+from ..tensors.npy_reader import read_npy
+from ..tensors.tensor import Tensor, parse_slice
+from .shell.files_read import opened
+from .shell.session import CommandError, Session
+from .shell.tensors_named import form_of, source_at, tensor_from
+
+
+def compare_tensors(
+    session: Session, expression: str, other: str, path: str | None, options: Mapping[str, str]
+) -> None:
+    form = form_of(session, options)
+    source = source_at(session, expression, form)
+    theirs = None if path is not None else source_at(session, other, form._replace(shape=form.shape or ()))
+    is_for_other = _lacks_type(theirs) and not _lacks_type(source)
+    left = tensor_from(session, expression, source, form._replace(element=None) if is_for_other else form)
+    with ExitStack() as files:
+        if theirs is not None:
+            right = _beside(session, other, theirs, source, left, form)
+        else:
+            assert path is not None
+            try:
+                right = read_npy(files.enter_context(opened(path)), left.element)
+            except Unavailable as lack:
+                raise CommandError(f"cannot read {path}: {lack.reason}") from None
+        if "--slice" in options:  # The other side may be the whole, or just such a part.
+            keys = parse_slice(options["--slice"], len(left.shape))
+            left, right = left.sliced(keys), right.sliced(keys) if right.shape == left.shape else right
+        if _sides(left) != _sides(right) or (left.element.kind == "string") != (right.element.kind == "string"):
+            hint = "; give --shape" * (isinstance(source, Buffer) and form.shape is None and left.count == right.count)
+            raise CommandError(f"{expression} is {left.title}, but {other} is {right.title}{hint}")
+        with session.progress("Comparing", left.count) as advance:
+            found = Comparison(left, right, advance)
+        if "--json" in options:
+            session.write(json.dumps(_figures(left, found), allow_nan=False) + "\n")
+        else:
+            session.write_lines(map(escape_unprintable, _lines(left, right, found, options.get("--slice"))))
+
+
+def _lacks_type(source: Tensor | Buffer | None) -> bool:
+    return isinstance(source, Buffer) and source.element is None
+
+
+def _beside(
+    session: Session, other: str, source: Tensor | Buffer, ours: Tensor | Buffer, left: Tensor, form: Form
+) -> Tensor:
+    """A pointer or a flat buffer takes the left side's shape, and a bare address its type too."""
+    if isinstance(source, Tensor):
+        return source
+    is_alike = isinstance(ours, Buffer) and ours.type_name == source.type_name
+    element = (None if is_alike else source.element) or form.element or source.element
+    if element is None and source.type_name not in ("", "void"):
+        return tensor_from(session, other, source, Form())  # It asks for --dtype.
+    element = element or left.element
+    is_flat = source.shape is not None and len(source.shape) == 1
+    has_as_many = is_flat and 8 * source.width * (source.shape or [0])[0] == left.count * element.bits
+    shape = left.shape if source.shape is None or has_as_many or (is_flat and form.shape is not None) else None
+    return tensor_from(session, other, source, Form(shape, element))
+
+
+def _sides(tensor: Tensor) -> list[int]:
+    return [side for side in tensor.shape if side != 1]
+
+
+def _figures(left: Tensor, found: Comparison) -> dict[str, Any]:
+    """JSON has no infinity, which the difference of two large doubles can be."""
+    figures = {"max_abs": found.max_abs, "max_rel": found.max_rel, "cosine": found.cosine}
+    return {
+        "differing": found.differing,
+        "first_index": None if found.first is None else left.index_of(found.first),
+        **{name: None if value == math.inf else value for name, value in figures.items()},
+        "not_finite": found.not_finite,
+    }
+
+
+def _lines(left: Tensor, right: Tensor, found: Comparison, keys: str | None) -> Iterator[str]:
+    def at(position: int) -> str:
+        ours, theirs = (each.text_at(each.index_of(position)) for each in (left, right))
+        return f"at [{','.join(map(str, left.index_of(position)))}]: {ours} against {theirs}"
+
+    titles = " against ".join(dict.fromkeys([left.title, right.title]))
+    titles += "" if keys is None else f", which is the slice [{keys.strip('[]')}]"
+    if found.first is None:
+        yield f"No differences in {titles}."
+        return
+    yield f"{found.differing} of {left.count} elements differ in {titles}."
+    yield f"first    {at(found.first)}"
+    if found.max_abs and found.worst is not None:
+        yield f"max_abs  {found.max_abs:.6g}, {at(found.worst)}"
+    if found.max_rel:
+        yield f"max_rel  {found.max_rel:.6g}"
+    if found.cosine is not None:
+        yield f"cosine   {found.cosine:.9f}"
+    if found.not_finite:
+        yield f"In {found.not_finite} of them a side is NaN or infinite. The figures leave those out."
+''',
+'commands.tracer': r'''"""One `viz trace`, from the command until `viz trace off`. It outlives a run of the program."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Callable, Protocol
+
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable, unescaped
+from ..catalog.registry import Registry
+from ..target.calls import Registers
+from ..tensors import npy
+from ..tracing import rows
+from ..tracing.operations_run import Operand, OperationRun
+from ..tracing.points import Point, points_of
+from .shell.saving import replace_file
+from .shell.session import CommandError, UnknownTypeError
+from .shell.stop_names import stop_names
+
+_NAME_CHARACTERS = 200
+
+
+class Breakpoints(Protocol):
+    """A debugger's. They call the tracer's `at_main`, `hit` and `at_exit`, and stop the program if it says so."""
+
+    can_wait: bool  # Whether the program has a `main`, at which the trace can start.
+
+    def add(self, address: int) -> None: ...
+
+    def clear(self) -> None:
+        """Removes those that were added."""
+
+    def close(self) -> None: ...
+
+    def moment(self) -> object:
+        """It changes when the program goes on."""
+
+    def write(self, text: str) -> None: ...
+
+
+class Tracer:
+    breakpoints: Breakpoints
+
+    def __init__(self, registry: Registry, stops: bool, folder: str | None) -> None:
+        self._registry, self._stops, self._folder = registry, stops, folder
+        self.points: dict[int, Point] = {}
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._operations = self._rows = self._bad_rows = 0
+        self._calls: dict[tuple[int, int], tuple[Point, list[int]]] = {}  # By the address and stack after the return.
+        self._returns: dict[int, Point] = {}
+        self._faults: dict[object, set[str]] = {}  # Of each value that has been made.
+        self._has_stopped = False
+
+    def arm(self) -> list[str]:
+        """Gives the reason for each view that cannot be traced. Raises CommandError if none can."""
+        self.breakpoints.clear()
+        self._start_afresh()
+        self.points, lacks = points_of(self._registry)
+        if not self.points:
+            reader = self._registry.program_types()
+            unknown = reader.libraries.why_not() if reader is not None and reader.libraries.builds else ""
+            raise UnknownTypeError(
+                "; ".join(lacks)
+                or unknown
+                or "nothing that the program has loaded so far has a view with the `trace` role"
+            )
+        for address in self.points:
+            self.breakpoints.add(address)
+        return lacks
+
+    def at_main(self) -> bool:
+        """The libraries of each run may lie elsewhere."""
+
+        def start() -> bool:
+            self._say(*(f"Not traced: {each}." for each in self.arm()))
+            return False
+
+        return self._guarded(start)
+
+    def hit(self, address: int, registers: Registers) -> bool:
+        return self._guarded(lambda: self._at(address, registers))
+
+    def at_exit(self) -> None:
+        if self.points:
+            self._say(self.total)
+            self.breakpoints.clear()
+        self.points = {}
+
+    @property
+    def total(self) -> str:
+        if self.points and not self._operations:
+            functions = " or ".join(dict.fromkeys(each.function for each in self.points.values()))
+            return f"Nothing was traced: the program has not called {functions}, or the compiler has inlined it."
+        return f"Operations traced: {self._operations}. Outputs: {self._rows}, with a NaN or an inf: {self._bad_rows}."
+
+    def _guarded(self, work: Callable[[], bool]) -> bool:
+        """A trace that cannot go on stops the program, where the user may still mend the cause."""
+        self._registry.forget_memory()
+        try:
+            return work()
+        except (CommandError, Damage) as error:
+            self._say(f"viz trace: {error}")
+        except KeyboardInterrupt:
+            self._say("viz trace: interrupted; the last operation may lack rows and files")
+        except Exception as error:
+            self._say(f"viz trace: internal error, please report it: {error!r}")
+        return True
+
+    def _at(self, address: int, registers: Registers) -> bool:
+        if address in self._returns:
+            call = self._calls.pop((address, registers(self._returns[address].convention.stack)), None)
+            return call is not None and self._report(*call)
+        point = self.points[address]
+        arguments = point.convention.arguments(registers, point.returns_object)
+        if not point.on_return:
+            return self._report(point, arguments)
+        place, stack = point.convention.return_of(registers, point.type.memory)
+        self._calls[place, stack] = point, arguments
+        if place not in self._returns:
+            self._returns[place] = point
+            self.breakpoints.add(place)
+        return False
+
+    def _report(self, point: Point, arguments: list[int]) -> bool:
+        self._operations += 1
+        run = OperationRun(point, arguments, lambda _: None)
+        self._say(*[rows.HEADING] * (not self._rows))
+        inherited = {fault for each in run.inputs for fault in self._faults.get(each.identity, ())}
+        is_origin = False
+        for output in run.outputs:
+            self._rows += 1
+            self._bad_rows += bool(output.faults)
+            self._faults[output.identity] = output.faults
+            is_origin |= bool(output.faults - inherited - ({"inf"} if "NaN" in inherited else set()))
+            self._say(rows.row(self._rows, run, output))
+            if self._folder is not None:
+                self._save(self._folder, output)
+        if self._stops and is_origin:
+            self._say(*rows.stop_lines(run, is_first=not self._has_stopped))
+            self._has_stopped, moment = True, self.breakpoints.moment()
+            stop_names.in_graph = run.graph_names
+            stop_names.give(run.expressions, lambda: self.breakpoints.moment() == moment)
+        return self._stops and is_origin
+
+    def _save(self, folder: str, output: Operand) -> None:
+        """The row says why an output that cannot be read has no file."""
+        if isinstance(output.tensor, Damage) or isinstance(output.statistics, Damage):
+            return
+        name = unescaped(output.name).decode("utf-8", "replace") or str(output.position)
+        path = os.path.join(folder, f"{self._rows:04}-{re.sub(r'[^A-Za-z0-9.-]', '_', name)[:_NAME_CHARACTERS]}.npy")
+        try:
+            replace_file(path, npy.npy_of(output.tensor, lambda _: None))
+        except Damage as damage:
+            self._say(f"Not saved: {damage}")
+
+    def _say(self, *lines: str) -> None:
+        if lines:
+            self.breakpoints.write("".join(f"{escape_unprintable(line)}\n" for line in lines))
 ''',
 'commands.viz_as': r'''"""viz as TYPE ADDRESS"""
 
@@ -9031,88 +10190,78 @@ class _Decoder:
             return by_number(data)
         return (to_json if self._is_json else to_text)(as_asked(read_message(self._type, data)))
 ''',
-'commands.viz_diff': r'''"""viz diff EXPR OTHER [--json]"""
+'commands.viz_diff': r'''"""viz diff EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]"""
 
 from __future__ import annotations
 
-import json
 import os
-from itertools import compress, count, islice
-from operator import ne
-from typing import Any
+from contextlib import suppress
 
-from ..base import limits
-from ..base.formatting import escape_unprintable
-from ..protobuf.differences import Difference, differences
-from ..protobuf.json_writer import element_to_json
-from ..protobuf.text_writer import by_number
-from ..tree.nodes import Budget, Literal
-from ..tree.parsed_nodes import value_node
-from ..tree.summaries import in_full
-from .compared_sides import sides
+from ..catalog.role_keys import GraphRole, Role, TensorRole
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .compared_sides import file_named
 from .shell.locating import locate
-from .shell.session import CommandError, Session, UsageError
+from .shell.raw_bytes import holds_bytes
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
 from .shell.words import native_path, split_last, take_options
-from .viz_json import escape_non_ascii
 
-_LISTED = 1000
+_FOR_TENSORS = {"--shape": True, "--dtype": True, "--slice": True}
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--json": False})
+    arguments, options = take_options(arguments, {"--fields": False, **_FOR_TENSORS, "--json": False})
     expression, other = split_last(arguments)
     try:
         node = locate(session, expression)
-    except CommandError:
+    except CommandError as error:
         if os.path.isfile(native_path(expression)):
             raise UsageError(f"{expression} is a file, which must come last") from None
-        raise
-    left, right = sides(session, node, expression, other)
-    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
-    found = (
-        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
-        for each in differences(left.contents, right.contents)
-    )
-    if "--json" in options:
-        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
-        return
-    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
-    total = len(lines) + sum(1 for _ in found)
-    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
-    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+        if not isinstance(error, UnknownTypeError) or "--fields" in options:
+            raise
+        node = None  # It may be a buffer.
+    path = file_named(session, other)
+    extension = os.path.splitext(path or "")[1].lower()
+    is_tensor = extension == ".npy" or not _FOR_TENSORS.keys().isdisjoint(options)
+    if is_tensor and "--fields" in options:
+        raise UsageError("--fields compares messages, not tensors")
+    if node is None or is_tensor or ("--fields" not in options and _is_tensor(session, node, other, path)):
+        from .tensor_diff import compare_tensors
+
+        compare_tensors(session, expression, other, path, options)
+    elif "--fields" not in options and _is_graph(session, node, other, extension if path else None):
+        from .graph_diff import compare_graphs
+
+        compare_graphs(session, node, expression, other, path, "--json" in options)
+    else:
+        from .message_diff import compare_messages
+
+        compare_messages(session, node, expression, other, path, "--json" in options)
 
 
-def _as_json(difference: Difference) -> str:
-    field = difference.field
-
-    def value(side: Any) -> str:
-        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
-
-    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
-    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
-    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+def _is_tensor(session: Session, node: Node, other: str, path: str | None) -> bool:
+    """A message or a field is compared as one with a file of its own formats, and with bytes."""
+    if node.message is None:
+        return node.place is None and not _has(node, GraphRole.ROLE)
+    return _has(node, TensorRole.ROLE) and path is None and not _is_bytes(session, other)
 
 
-def _line(difference: Difference) -> str:
-    path, right_path, field, left, right = difference
+def _is_graph(session: Session, node: Node, other: str, extension: str | None) -> bool:
+    from .viz_graph import is_onnx_graph
 
-    def value(side: Any) -> str:
-        if field is None:
-            return _unknown(side)[: limits.LINE_CHARACTERS]
-        return in_full(value_node(field, side, Literal("")), Budget())
-
-    label = f"{path}: " if path else ""
-    if left is None or right is None:
-        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
-    notes = [f"{right_path} on the right"] if right_path != path else []
-    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
-        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
-        notes.append(f"first at byte {first}")
-    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+    if node.message is None:
+        return _has(node, GraphRole.ROLE)
+    return is_onnx_graph(node) and (not _is_bytes(session, other) if extension is None else extension == ".onnx")
 
 
-def _unknown(encoding: bytes) -> str:
-    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+def _has(node: Node, role: Role) -> bool:
+    return isinstance(node, Record) and node.has_role(role)
+
+
+def _is_bytes(session: Session, expression: str) -> bool:
+    with suppress(CommandError):
+        return holds_bytes(session, locate(session, expression))
+    return False
 ''',
 'commands.viz_find': r'''"""viz find EXPR TEXT"""
 
@@ -9275,43 +10424,126 @@ class _Search:
         first = node.child(0)
         return isinstance(first, Scalar) and first.is_plain_number() and first.type.kind != "bool"
 ''',
-'commands.viz_graph': r'''"""viz graph EXPR [--around NAME]"""
+'commands.viz_graph': r'''"""viz graph EXPR [--summary | --brief] [--op TYPE] [--name TEXT] [--around NAME] [--depth N]"""
 
 from __future__ import annotations
 
-from itertools import chain
+from typing import Iterator, Mapping
 
 from ..base.formatting import escaped
+from ..base.report_text import counted
 from ..catalog.role_keys import GraphRole
-from ..graphs.graph import Graph, Reading
-from ..graphs.text_report import around_lines, graph_lines
+from ..graphs import choosing
+from ..graphs.choosing import Centre
+from ..graphs.graph import Graph, Operation, Reading
+from ..graphs.text_report import around_lines, chosen_lines, graph_lines, wiring_notes
 from ..roles.item_reader import ItemReaders
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session, views_note
+from .shell.session import CommandError, Session, UsageError, advice, views_note
+from .shell.stop_names import stop_names
 from .shell.words import take_options
+
+_FILTERS = {"--around": True, "--depth": True, "--op": True, "--name": True}
+_LARGE = 200  # Operations.
+_OFFERED = 5
 
 
 def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--around": True})
+    expression, options = take_options(arguments, {"--summary": False, "--brief": False, **_FILTERS})
+    if "--summary" in options and "--brief" in options:
+        raise UsageError("give either --summary or --brief")
     graph = graph_of(session, locate(session, expression), expression)
-    if "--around" not in options:
-        session.write_lines(graph_lines(graph))
-        return
-    # A name may be typed as it is, or with the escapes that a listing shows.
-    typed = options["--around"]
-    for name in dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]):
-        lines = around_lines(graph, name)
-        first = next(lines, None)
-        if first is not None:
-            session.write_lines(chain([first], lines))
-            return
-    raise CommandError(f"{expression} has no value named {typed}")
+    centres = _centres(graph, expression, options["--around"]) if [*options] == ["--around"] else []
+    if centres and centres[0].operation is None:
+        session.write_lines(around_lines(centres))
+    else:
+        session.write_lines(_lines(graph, chosen_operations(graph, expression, options), options))
+    if "--around" in options:
+        session.write_lines(wiring_notes(graph, options["--around"]))
+
+
+def _lines(graph: Graph, chosen: set[Operation] | None, options: Mapping[str, str]) -> Iterator[str]:
+    from ..graphs import overview
+
+    if "--summary" in options:
+        yield from overview.summary_lines(graph) if chosen is None else overview.histogram_lines([*chosen])
+    elif chosen is not None:
+        yield from chosen_lines(graph, chosen, overview.one_line if "--brief" in options else None)
+    elif "--brief" in options:
+        yield from overview.brief_lines(graph)
+    else:
+        yield from graph_lines(graph)
+        count = sum(len(each.operations) for each in graph.with_nested())
+        if count > _LARGE:
+            yield f"That is {count} operations. For less, add --summary, --brief, --op, --name or --around."
+
+
+def chosen_operations(top: Graph, expression: str, options: Mapping[str, str]) -> set[Operation] | None:
+    """Those that pass every filter. It is None without one."""
+    depth = options.get("--depth", "1")
+    if not depth.isdecimal() or ("--depth" in options and "--around" not in options):
+        raise UsageError("--depth takes a number of steps, and goes with --around")
+    if _FILTERS.keys().isdisjoint(options):
+        return None
+    every = {operation: graph for graph in top.with_nested() for operation in graph.operations}
+    chosen = set(every)
+    if "--around" in options:
+        centres = _centres(top, expression, options["--around"])
+        chosen = {each for centre in centres for each in choosing.within(centre, int(depth))}
+    wanted = [each.strip() for each in options["--op"].split(",")] if "--op" in options else []
+    if wanted and not any(choosing.is_of_operator(each, wanted) for each in every):
+        known = sorted(set(map(choosing.operator_name, every)))
+        raise CommandError(f"{expression} has no {' or '.join(wanted)}{advice(wanted[0], known, 'operators')}")
+    chosen = {each for each in chosen if not wanted or choosing.is_of_operator(each, wanted)}
+    if "--name" in options:
+        patterns = _spellings(options["--name"])
+        chosen = {each for each in chosen if any(choosing.is_named(every[each], each, one) for one in patterns)}
+    if not chosen:
+        given = " ".join(f"{name} {options[name]}" for name in _FILTERS if name in options)
+        raise CommandError(f"no operation of {expression} fits {given}")
+    return chosen
+
+
+def _spellings(typed: str) -> list[str]:
+    """A name may be typed as it is, or with the escapes that a listing shows."""
+    return list(dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]))
+
+
+def _centres(graph: Graph, expression: str, typed: str) -> list[Centre]:
+    """Part of a name is enough if only one name has it."""
+    for name in _spellings(stop_names.in_graph.get(typed, typed)):
+        centres = choosing.centres_called(graph, name)
+        if centres:
+            return centres
+    names = dict.fromkeys(choosing.all_names(graph))
+    having = [name for name in names if any(each in name for each in _spellings(typed))]
+    ending = [name for name in having if name.endswith(typed)]
+    if len(having) == 1 or len(ending) == 1:
+        return choosing.centres_called(graph, (ending or having)[0])
+    if having:
+        offered = ", ".join(having[:_OFFERED]) + ", ..." * (len(having) > _OFFERED)
+        raise CommandError(f"{typed} is part of {counted(len(having), 'name')} in {expression}: {offered}")
+    problem = "".join(f"; {each}" for each in wiring_notes(graph, typed))
+    raise CommandError(f"{expression} has no value or operation named {typed}{problem or advice(typed, names)}")
+
+
+def is_graph(node: Node) -> bool:
+    return isinstance(node, Record) and node.has_role(GraphRole.ROLE)
+
+
+def is_onnx_graph(node: Node) -> bool:
+    """By its schema, so that it needs no view."""
+    fields = {} if node.message is None else {each.number: each.name for each in node.message.fields}
+    return (fields.get(1), fields.get(7)) == ("ir_version", "graph") or (fields.get(1), fields.get(5)) == (
+        "node",
+        "initializer",
+    )
 
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
-    if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
+    if not is_graph(node):
         raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
@@ -9477,6 +10709,7 @@ from typing import Iterable, Iterator
 
 from ..base.damage import Unavailable
 from ..base.formatting import escape_unprintable
+from ..base.report_text import counted
 from ..census import wording
 from ..census.candidates import Census
 from ..census.holdings import holdings_of
@@ -9558,7 +10791,7 @@ class _Listing:
             yield ", ".join([wording.description_of(census, index), *inside, *threads])
         tallies = [each for each in census.tallies() if each.title == self._title]
         count, size = sum(each.count for each in tallies), sum(each.bytes for each in tallies)
-        yield f"{count or 'No'} live {self._title}" + (f", with {wording.counted(size, 'byte')}." if size else ".")
+        yield f"{count or 'No'} live {self._title}" + (f", with {counted(size, 'byte')}." if size else ".")
         yield from wording.unread_lines(tallies)
 
     def lines_by_thread(self) -> Iterator[str]:
@@ -9570,7 +10803,7 @@ class _Listing:
                 yield f"Thread {thread.number} (id {thread.system_id}){'' if thread.frames else ' cannot be read'}"
                 yield from (f"  {wording.holding_text(census, each)}" for each in shown)
         if idle:
-            yield f"{wording.counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
+            yield f"{counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
 
 
 def _title_of(session: Session, census: Census, name: str) -> str:
@@ -9642,14 +10875,13 @@ def _field_names(registry: Registry) -> Iterator[str]:
     reader = registry.program_types()
     yield from () if reader is None else reader.field_names()
 ''',
-'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--size N] [--redact]"""
+'commands.viz_save': r'''"""viz save EXPR FILE [OPTIONS]"""
 
 from __future__ import annotations
 
 import os
-import stat
 from contextlib import suppress
-from typing import Callable, Iterable, Iterator
+from typing import Callable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
@@ -9658,26 +10890,40 @@ from ..catalog.types import Type
 from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import JSON, MESSAGES, SLICED, TEXT, WIRE, WRITERS, File, Request, raw
+from .file_writers import JSON, MESSAGES, TENSORS, TEXT, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
 from .shell.raw_bytes import holds_bytes, size_option
+from .shell.saving import replace_file
 from .shell.session import CommandError, Session, UsageError
-from .shell.words import native_path, split_last, take_options, unquote
+from .shell.words import split_last, take_options, unquote
+
+_PNG = b"\x89PNG"
+# Whether each option takes a value, and the extensions that it applies to. `--size` applies to raw bytes too.
+_OPTIONS = {
+    "--size": (True, WIRE),
+    "--redact": (False, MESSAGES),
+    **dict.fromkeys(("--slice", "--shape", "--dtype"), (True, TENSORS)),
+    "--range": (True, (".png",)),
+    "--bgr": (False, (".png",)),
+    **dict.fromkeys(("--around", "--depth", "--op", "--name"), (True, (".dot",))),
+}
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True, "--size": True, "--redact": False})
+    arguments, options = take_options(arguments, {name: has_value for name, (has_value, _) in _OPTIONS.items()})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
-    is_raw = extension not in (*WIRE, *JSON) and ("--size" in options or _holds_bytes(session, expression, extension))
+    is_tensor = extension in TENSORS and any(extension in _OPTIONS[each][1] for each in options)
+    is_raw = extension not in (*WIRE, *JSON) and (
+        "--size" in options or (not is_tensor and _holds_bytes(session, expression, extension))
+    )
     if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
-    fitting = {"--slice": extension in SLICED and not is_raw, "--size": is_raw or extension in WIRE}
     for option in options:
-        if not fitting.get(option, extension in MESSAGES):
+        if not (option == "--size" if is_raw else extension in _OPTIONS[option][1]):
             raise UsageError(f"{option} does not apply to {extension}")
-    request = Request(session, expression, options.get("--slice"), size_option(session, options))
+    request = Request(session, expression, options, size_option(session, options))
     redaction.settings.applies = "--redact" in options
     size, notes = save(raw if is_raw else WRITERS[extension], request, path)
     session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
@@ -9691,11 +10937,9 @@ def save(writer: Callable[[Request], File], request: Request, path: str) -> tupl
     doubts.clear()
     try:
         pieces, notes = writer(request)
-        size = _replace(request.session, os.path.realpath(native_path(path)), pieces)
+        size = replace_file(path, pieces, request.session.console.core_file(), request.session.check_interrupt)
     except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
     return size, [*notes, *_cautions(doubts)]
 
 
@@ -9705,7 +10949,9 @@ def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
         return False
     with suppress(CommandError, Damage):
         node = locate(session, expression)
-        return isinstance(node, String) if extension in WRITERS else holds_bytes(session, node)
+        if extension == ".png":
+            return isinstance(node, String) and node.prefix(len(_PNG))[0] == _PNG
+        return holds_bytes(session, node)
     return False
 
 
@@ -9720,40 +10966,8 @@ def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
         reason = verdict.doubts or "the program has nothing to compare"
         yield escape_unprintable(f"{subject} unverified: {reason}.")
         yield "The file is right only if the visualizers were generated for this very build; see `viz status`."
-
-
-def _permissions_within(core: str | None) -> int:
-    """What is saved from a core is as secret as the core. A new file's group need not be the core's."""
-    if core is None:
-        return 0o7777
-    try:
-        mode = os.stat(core).st_mode
-    except OSError:
-        mode = 0
-    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
-
-
-def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
-    """Whatever happens, the path holds either what it held before or all of the pieces."""
-    exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):
-        raise OSError("it is not a regular file")
-    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
-    allowed = _permissions_within(session.console.core_file())
-    try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
-            if exists:
-                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
-            file.writelines(pieces)
-            size = file.tell()
-        session.check_interrupt()
-        os.replace(temporary, path)
-    finally:
-        with suppress(OSError):
-            os.remove(temporary)
-    return size
 ''',
-'commands.viz_stats': r'''"""viz stats EXPR [--json]"""
+'commands.viz_stats': r'''"""viz stats EXPR [--bad] [--shape 2,3] [--dtype T] [--slice S] [--json]"""
 
 from __future__ import annotations
 
@@ -9762,42 +10976,55 @@ from typing import Any, Callable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, unescaped
-from ..base.report_text import table_lines
+from ..base.report_text import counted, table_lines
+from ..roles.naming import TAKEN_OUT, Names, graph_with_hidden_constants
+from ..tensors.buffers import Form
 from ..tensors.search import TensorSearch
 from ..tensors.statistics import Statistics, statistics_of
-from ..tensors.tensor import Tensor
+from ..tensors.tensor import Tensor, parse_slice
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
+from .shell.buffers_named import node_buffer
 from .shell.locating import DamagedError
-from .shell.paths import extendable
-from .shell.selections import locate_each
-from .shell.session import Session, views_note
+from .shell.paths import extendable, is_selection
+from .shell.selections import Chosen, labels_in, locate_each
+from .shell.session import CommandError, NotSetError, Session, UnknownTypeError, views_note
+from .shell.tensors_named import OPTIONS, form_of, role_tensor, tensor_at, tensor_from
 from .shell.words import take_options
-from .viz_tensor import tensor_of
 
 _HEADINGS = ["name", "type", "min", "max", "mean", "NaN", "inf"]
 _NUMBER_COLUMNS = range(2, len(_HEADINGS))
 
 
 class _Row:
-    def __init__(self, path: str, node: Node) -> None:
-        self.path = path
+    def __init__(self, path: str, found: Node | Tensor) -> None:
+        self.path, self.node = path, found if isinstance(found, Record) else None
         self.tensor: Tensor | None = None
         self.statistics: Statistics | None = None
-        self.problem = ""
-        if isinstance(node, Notice) or (isinstance(node, Record) and node.view is None):
-            self.problem = node.summary(Budget())
+        self.problem = self.slice = ""
+        if isinstance(found, Notice) or (isinstance(found, Record) and found.view is None):
+            self.problem = found.summary(Budget())
             return
         try:
-            self.tensor = tensor_of(node, path)
+            self.tensor = found if isinstance(found, Tensor) else role_tensor(found)
+            assert self.tensor is not None
             self.tensor.open_storage()
         except Damage as damage:
             self.problem = str(damage)
 
+    def take_slice(self, text: str) -> None:
+        if self.tensor is not None:
+            self.tensor, self.slice = self.tensor.sliced(parse_slice(text, len(self.tensor.shape))), text.strip("[]")
+
     @property
     def work(self) -> int:
         return 0 if self.tensor is None or self.problem or self.tensor.element.kind == "string" else self.tensor.count
+
+    @property
+    def is_bad(self) -> bool:
+        """One that cannot be read may be so too."""
+        return self.statistics is None or bool(self.statistics.nan.count or self.statistics.inf.count)
 
     def measure(self, advance: Callable[[int], None]) -> None:
         if self.tensor is not None and not self.problem:
@@ -9821,49 +11048,114 @@ class _Row:
             **({"error": self.problem} if self.problem else {}),
         }
 
-    def cells(self) -> list[str]:
+    def cells(self, names: Names) -> list[str]:
         tensor, found = self.tensor, self.statistics
-        cells = [tensor.name or self.path, tensor.title] if tensor else [self.path, "-"]
-        numbers = [found.low, found.high, found.mean, found.nan.count, found.inf.count] if found else [None] * 5
-        return cells + ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+        name = (self.node and names.in_graph(self.node)) or (tensor.name if tensor else "")
+        numbers = found.texts() if found else ["-"] * len(_NUMBER_COLUMNS)
+        return [name or self.path, tensor.title if tensor else "-", *numbers, self._remark(is_named=bool(name))]
 
-    def remark(self) -> str:
+    def _remark(self, is_named: bool) -> str:
         tensor, found = self.tensor, self.statistics
         if tensor is None or found is None:
-            return escape_unprintable(self.problem) + (f" in {self.path}" if tensor and tensor.name else "")
-        firsts = ", ".join(
-            f"first {kind} at [{','.join(map(str, tensor.index_of(tally.first)))}]"
-            for kind, tally in (("NaN", found.nan), ("inf", found.inf))
-            if tally.first is not None
-        )
-        where = f"{firsts} of {self.path}" if firsts and tensor.name else firsts
-        return "; ".join(filter(None, ["magnitudes" if tensor.element.kind == "complex" else "", where]))
+            return escape_unprintable(self.problem) + f" in {self.path}" * is_named
+        firsts = ", ".join(found.firsts(tensor))
+        place = f" of the slice [{self.slice}]" * bool(self.slice) + f" of {self.path}" * is_named
+        return "; ".join(filter(None, ["magnitudes" * (tensor.element.kind == "complex"), firsts and firsts + place]))
 
 
 def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--json": False})
-    rows, note = [], ""
+    expression, options = take_options(arguments, {**OPTIONS, "--slice": True, "--bad": False, "--json": False})
     with session.progress("Values searched for tensors") as advance:
-        for start, root in locate_each(session, expression):
-            path = escape_unprintable(extendable(start))
-            if isinstance(root, Node):
-                found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-                rows += [_Row(*each) for each in found]
-                note = views_note(root)
-            elif isinstance(root, DamagedError):
-                rows.append(_Row(path, Notice(Damage(str(root)))))
+        search = _Search(session, form_of(session, options), advance)
+        rows = list(search.rows(expression))
+    for row in rows if "--slice" in options else ():
+        try:
+            row.take_slice(options["--slice"])
+        except Damage as damage:
+            if len(rows) == 1:
+                raise
+            row.problem = str(damage)
     with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
         for row in rows:
             row.measure(advance)
+    shown = [row for row in rows if row.is_bad or "--bad" not in options]
     if "--json" in options:
-        session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
+        for gap in search.gaps:
+            session.warn(gap)
+        session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in shown) + "]\n")
+    elif rows:
+        table = table_lines([[*_HEADINGS, ""], *(row.cells(search.names) for row in shown)], _NUMBER_COLUMNS)
+        session.write_lines([*(table if shown else ()), *search.gaps, _total(rows)])
     else:
-        path = escape_unprintable(extendable(expression))
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{note}."])
+        session.write(f"There is no tensor in {escape_unprintable(extendable(expression))}{search.note}.\n")
+        session.write_lines(search.gaps)
 
 
-def _table(rows: list[_Row]) -> Iterator[str]:
-    return table_lines([[*_HEADINGS, ""], *([*row.cells(), row.remark()] for row in rows)], _NUMBER_COLUMNS)
+class _Search:
+    def __init__(self, session: Session, form: Form, advance: Callable[[int], None]) -> None:
+        self._session, self._form, self._advance = session, form, advance
+        self.note, self.names = "", Names()
+        self.gaps: list[str] = []
+
+    def rows(self, expression: str) -> Iterator[_Row]:
+        try:
+            chosen = list(locate_each(self._session, expression, takes_foreign=True))
+        except UnknownTypeError as error:
+            if is_selection(expression):
+                raise
+            chosen = [Chosen(expression, error)]
+        for start, root in chosen:
+            path = escape_unprintable(extendable(start))
+            if isinstance(root, Node):
+                yield from self._under(start, path, root)
+            elif isinstance(root, DamagedError):
+                yield _Row(path, Notice(Damage(str(root))))
+            elif isinstance(root, UnknownTypeError) and (start == expression or not isinstance(root, NotSetError)):
+                yield from self._foreign(start, root)
+
+    def _under(self, expression: str, path: str, root: Node) -> Iterator[_Row]:
+        session, form, self.note = self._session, self._form, views_note(root)
+        buffer = node_buffer(session, root, expression, form)
+        if buffer is not None:
+            yield _Row(escape_unprintable(expression), tensor_from(session, expression, buffer, form))
+        elif any(each is not None for each in form):
+            yield _Row(path, tensor_at(session, expression, form))  # It says why not.
+        elif isinstance(root, TensorPart):
+            yield _Row(path, root)
+        else:
+            rows = (_Row(*each) for each in TensorSearch(self._advance).under(root, path))
+            # A runtime may leave a stub in the graph for each constant that it has moved to a table.
+            moved = self.names.of_table(root) if isinstance(root, Record) else set()
+            yield from (row for row in rows if not (row.tensor and row.tensor.name in moved))
+            self._note_hidden_constants(expression, root)
+
+    def _note_hidden_constants(self, expression: str, root: Node) -> None:
+        graph = graph_with_hidden_constants(root)
+        if graph is not None:
+            from ..graphs.constants import hidden_count
+            from .viz_graph import graph_of
+
+            count = hidden_count(graph_of(self._session, graph, expression))
+            self.gaps += [f"Not read: {counted(count, 'constant')} {TAKEN_OUT}."] * bool(count)
+
+    def _foreign(self, expression: str, error: CommandError) -> Iterator[_Row]:
+        """A container that is no buffer may hold tensors or buffers."""
+        try:
+            yield _Row(escape_unprintable(expression), tensor_at(self._session, expression, self._form))
+        except UnknownTypeError:
+            if labels_in(self._session, error) is None:
+                raise
+            yield from self.rows(f"{extendable(expression)}[*]")
+
+
+def _total(rows: list[_Row]) -> str:
+    found = [row.statistics for row in rows if row.statistics is not None]
+    elements = sum(row.tensor.count for row in rows if row.tensor is not None and row.statistics is not None)
+    nan, inf = sum(each.nan.count for each in found), sum(each.inf.count for each in found)
+    bad = sum(bool(each.nan.count or each.inf.count) for each in found)
+    faults = f"{nan} NaN and {inf} inf" + f" in {bad} of the tensors" * (len(found) > 1) if bad else "no NaN or inf"
+    unread = f" {len(rows) - len(found)} more could not be read." * (len(found) < len(rows))
+    return f"Total: {counted(len(found), 'tensor')} of {counted(elements, 'element')}, with {faults}.{unread}"
 ''',
 'commands.viz_status': r'''"""viz status"""
 
@@ -9923,6 +11215,9 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if lacking:
         names = ", ".join(each.file_name for each in lacking)
         yield f"  not searched, as the debugger has not found their files: {names}"
+    if isinstance(reader, ProgramReader) and reader.libraries.builds:
+        known = [f"{module.file_name} is {build.title}" for module, build in reader.libraries.builds.items() if build]
+        yield f"  {reader.libraries.why_not() or f'{known[0]}, whose classes are known too'}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
@@ -9966,27 +11261,21 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
         for type_, module, verdict in verifier.evidence(file.catalog).mismatched_copies():
             yield f"    it does not fit the other {type_.name}, in {module}: {verdict.reasons}"
 ''',
-'commands.viz_tensor': r'''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
+'commands.viz_tensor': r'''"""viz tensor EXPR [--shape 2,3] [--dtype T] [--slice 0,:,2:4] [--indexed]"""
 
 from __future__ import annotations
 
 from ..base.damage import Unavailable
-from ..catalog.role_keys import TensorRole
-from ..tensors.from_role import open_tensor
-from ..tensors.tensor import Tensor, parse_slice
-from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Node
-from ..tree.records import Record
-from .shell.locating import locate
-from .shell.session import CommandError, Session, views_note
+from ..tensors.printing import indexed_lines, nested_lines
+from ..tensors.tensor import parse_slice
+from .shell.session import CommandError, Session
+from .shell.tensors_named import OPTIONS, form_of, tensor_at
 from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    from ..tensors.printing import indexed_lines, nested_lines
-
-    expression, options = take_options(arguments, {"--slice": True, "--indexed": False})
-    tensor = tensor_of(locate(session, expression), expression)
+    expression, options = take_options(arguments, {**OPTIONS, "--slice": True, "--indexed": False})
+    tensor = tensor_at(session, expression, form_of(session, options))
     keys = parse_slice(options["--slice"], len(tensor.shape)) if "--slice" in options else []
     part = tensor.sliced(keys)
     chosen = f", slice [{options['--slice'].strip('[]')}] is {part.title}" if keys else ""
@@ -9996,14 +11285,6 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"{tensor.heading}, {tensor.arrangement}: {absence}") from None
     session.write(f"{tensor.heading}, {tensor.arrangement}{chosen}\n")
     session.write_lines(indexed_lines(tensor, keys) if "--indexed" in options else nested_lines(part))
-
-
-def tensor_of(node: Node, expression: str) -> Tensor:
-    if isinstance(node, TensorPart):
-        return node.tensor
-    if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
-        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one{views_note(node)}")
-    return open_tensor(node)
 ''',
 'commands.viz_text': r'''"""viz text EXPR [--redact]"""
 
@@ -10051,6 +11332,66 @@ def _write_each(session: Session, expression: str) -> None:
     if path is None:
         session.write(f"# {escape_unprintable(expression)} chooses nothing\n")
 ''',
+'commands.viz_trace': r'''"""viz trace [--until nan] [--save DIR], and viz trace off"""
+
+from __future__ import annotations
+
+import os
+
+from ..base.formatting import escape_unprintable
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
+from .shell.words import native_path, take_options
+from .tracer import Tracer
+
+_tracers: list[Tracer] = []  # There is at most one.
+
+
+def run(session: Session, arguments: str) -> None:
+    word, options = take_options(arguments, {"--until": True, "--save": True})
+    if word not in ("", "off") or (word and options):
+        raise UsageError("too many arguments")
+    if word:
+        _turn_off(session)
+        return
+    if options.get("--until", "nan").lower() != "nan":
+        raise UsageError("--until takes `nan`, which stands for an infinity too")
+    if session.console.core_file() is not None:
+        raise CommandError("a core file cannot go on; this needs a running program")
+    folder = _new_folder(options["--save"]) if "--save" in options else None
+    tracer = Tracer(session.registry, "--until" in options, folder)
+    tracer.breakpoints = session.console.trace(tracer)
+    try:
+        if not (session.console.is_running() or tracer.breakpoints.can_wait):
+            raise CommandError("the program has no symbol `main`; stop it once its libraries are loaded, and try again")
+        lacks = tracer.arm() if session.console.is_running() else []
+    except BaseException:
+        tracer.breakpoints.close()
+        raise
+    while _tracers:
+        _tracers.pop().breakpoints.close()
+    _tracers.append(tracer)
+    functions = ", ".join(dict.fromkeys(each.function for each in tracer.points.values()))
+    start = f"at {functions}, once the program goes on" if functions else "from `main` on, once the program is run"
+    lines = [*(f"Not traced: {each}." for each in lacks), f"Tracing {start}. `viz trace off` ends it."]
+    session.write_lines(map(escape_unprintable, lines))
+
+
+def _turn_off(session: Session) -> None:
+    if not _tracers:
+        raise UnknownTypeError("no trace is on")  # Another runtime's may be.
+    tracer = _tracers.pop()
+    tracer.breakpoints.close()
+    session.write(f"{escape_unprintable(tracer.total)}\n")
+
+
+def _new_folder(name: str) -> str:
+    folder = os.path.abspath(os.path.expanduser(name))
+    try:
+        os.makedirs(native_path(folder), exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot make the folder {name}: {error.strerror or error}") from None
+    return folder
+''',
 'commands.viz_watch': r'''"""viz watch EXPR"""
 
 from __future__ import annotations
@@ -10080,6 +11421,322 @@ def run(session: Session, arguments: str) -> None:
 ''',
 'graphs': r'''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
+'graphs.changes': r'''"""What has changed from one graph to another. Operations are matched by name and connection, never by position."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import Callable, Hashable, Iterator, NamedTuple
+
+from ..base.formatting import clipped, quoted_name
+from .outlines import Outline, Vertex
+
+_CONSTANT = "Constant"
+
+
+class Change(NamedTuple):
+    kind: str  # `node`, `constant`, `input` or `output`.
+    path: str  # The subgraphs that lead to it, if any.
+    name: str
+    before: str | None
+    after: str | None
+    details: tuple[str, ...] = ()
+
+
+def changes(before: Outline, after: Outline, path: str = "") -> Iterator[Change]:
+    """A runtime turns Constant nodes into weights and fills in attributes, so with one, those are not compared."""
+    is_exact = before.constants is not None and after.constants is not None
+    old, new = ([each for each in side.vertices if is_exact or each.operator != _CONSTANT] for side in (before, after))
+    pairs = _Pairs(old, new)
+    yield from (Change("node", path, _key(each), _line(each), None) for each in pairs.unmatched(old))
+    yield from (Change("node", path, _key(each), None, _line(each)) for each in pairs.unmatched(new))
+    for vertex in (each for each in new if id(each) in pairs.earlier):
+        was = pairs.earlier[id(vertex)]
+        details = tuple(_details(was, vertex, pairs.renamed, is_exact or before.constants is after.constants))
+        yield from [Change("node", path, _key(vertex), _line(was), _line(vertex), details)] * bool(details)
+        for name in (each for each in vertex.graphs if each in was.graphs):
+            inner = was.graphs[name]._replace(
+                vertices=[_with_inputs(each, pairs.renamed) for each in was.graphs[name].vertices]
+            )
+            yield from changes(inner, vertex.graphs[name], f"{path}{_title(vertex)}, {name}: ")
+    for kind, ours, theirs in (("input", before.inputs, after.inputs), ("output", before.outputs, after.outputs)):
+        yield from _of_names(kind, path, dict.fromkeys(ours, ""), dict.fromkeys(theirs, ""))
+        for name in (each for each in ours if each in theirs and is_exact and before.types[each] != after.types[each]):
+            yield Change(kind, path, name, name, name, ("its type or shape",))
+        if ours != theirs and sorted(ours) == sorted(theirs):
+            yield Change(
+                kind, path, "order", ", ".join(ours), ", ".join(theirs), (f"{', '.join(ours)} -> {', '.join(theirs)}",)
+            )
+    if before.constants is not None and after.constants is not None:
+        yield from _of_names("constant", path, before.constants, after.constants)
+
+
+class _Pairs:
+    """Two operations match only if they have one operator. Each rule takes what the earlier ones have left."""
+
+    def __init__(self, old: list[Vertex], new: list[Vertex]) -> None:
+        self.earlier: dict[int, Vertex] = {}  # By the identity of each of `new`.
+        self.renamed: dict[str, str] = {}  # The new name of each output of a matched operation.
+        self._taken: set[int] = set()
+        self._old, self._new = old, new
+        self._match(lambda each: each.name)
+        self._match(lambda each: tuple(each.outputs) if any(each.outputs) else None)
+        self._match_by_inputs()
+
+    def unmatched(self, vertices: list[Vertex]) -> list[Vertex]:
+        return [each for each in vertices if id(each) not in self._taken]
+
+    def _pair(self, was: Vertex, now: Vertex) -> None:
+        self.earlier[id(now)] = was
+        self._taken |= {id(was), id(now)}
+        self.renamed.update(pair for pair in zip(was.outputs, now.outputs) if all(pair))
+
+    def _grouped(self, vertices: list[Vertex], key: Callable[[Vertex], Hashable]) -> dict[Hashable, list[Vertex]]:
+        groups: dict[Hashable, list[Vertex]] = {}
+        for each in self.unmatched(vertices):
+            groups.setdefault((each.operator, key(each)), []).append(each)
+        return groups
+
+    def _match(self, key: Callable[[Vertex], Hashable]) -> None:
+        old = self._grouped(self._old, key)
+        for shared, group in self._grouped(self._new, key).items():
+            if key(group[0]) and len(group) == len(old.get(shared, ())) == 1:
+                self._pair(old[shared][0], group[0])
+
+    def _match_by_inputs(self) -> None:
+        """In order, so that a match tells the names that the next one needs. Of several, the most alike wins."""
+        new = self._grouped(self._new, lambda each: tuple(each.inputs))
+        for was in self.unmatched(self._old):
+            group = new.get((was.operator, tuple(_with_inputs(was, self.renamed).inputs)), [])
+            alike = next((each for each in group if each.attributes == was.attributes), None)
+            now = alike or (group[0] if group and any(was.inputs) else None)
+            if now is not None:
+                group.remove(now)
+                self._pair(was, now)
+
+
+def _with_inputs(vertex: Vertex, renamed: dict[str, str]) -> Vertex:
+    return vertex._replace(inputs=[renamed.get(each, each) for each in vertex.inputs])
+
+
+def _details(was: Vertex, now: Vertex, renamed: dict[str, str], has_all_attributes: bool) -> Iterator[str]:
+    """A value that has a new name is told where it is made, and not again wherever it is used."""
+    if was.name != now.name:
+        yield f"name {quoted_name(was.name)} -> {quoted_name(now.name)}"
+    for word, ours, theirs in (
+        ("input", _with_inputs(was, renamed).inputs, now.inputs),
+        ("output", was.outputs, now.outputs),
+    ):
+        for place, (old, new) in enumerate(zip_longest(ours, theirs, fillvalue="")):
+            yield from [f"{word} {place} {old or '(omitted)'} -> {new or '(omitted)'}"] * (old != new)
+    before, after = ({**each.attributes, **dict.fromkeys(each.graphs, "a graph")} for each in (was, now))
+    for name in dict.fromkeys([*before, *after]):
+        if before.get(name) != after.get(name) and (has_all_attributes or (name in before and name in after)):
+            yield f"{name} {clipped(before.get(name, '(not set)'))} -> {clipped(after.get(name, '(not set)'))}"
+
+
+def _of_names(kind: str, path: str, before: dict[str, str], after: dict[str, str]) -> Iterator[Change]:
+    for name in dict.fromkeys([*before, *after]):
+        old, new = before.get(name), after.get(name)
+        if old != new:
+            details = () if old is None or new is None else (f"{old} -> {new}",)
+            was, now = (None if each is None else f"{name} {each}".strip() for each in (old, new))
+            yield Change(kind, path, name, was, now, details)
+
+
+def _key(vertex: Vertex) -> str:
+    return vertex.name or next(iter(vertex.outputs), "")
+
+
+def _title(vertex: Vertex) -> str:
+    return f"[{vertex.number}] {vertex.operator}" + f" {quoted_name(vertex.name)}" * bool(vertex.name)
+
+
+def _line(vertex: Vertex) -> str:
+    return clipped(f"{_title(vertex)} ({', '.join(vertex.inputs)}) -> ({', '.join(vertex.outputs)})")
+''',
+'graphs.choosing': r'''"""Chooses some of a graph's operations: by operator, by name, or by their distance from a value or an operation."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+from typing import Callable, Iterable, Iterator, NamedTuple
+
+from ..catalog.role_keys import OperationRole
+from ..roles.naming import own_name
+from ..roles.objects import Object
+from .graph import Graph, Key, Operation, is_value
+from .labels import operator_of
+
+
+class Centre(NamedTuple):
+    """A value, or else an operation."""
+
+    graph: Graph
+    key: Key = None
+    operation: Operation | None = None
+
+
+def name_of(operation: Operation) -> str:
+    return "" if operation.source is None else operation.source.shown(OperationRole.NAME)
+
+
+def operator_name(operation: Operation) -> str:
+    return "(unreadable)" if operation.source is None else operator_of(operation.source)
+
+
+def is_of_operator(operation: Operation, wanted: Iterable[str]) -> bool:
+    """Capitals and the domain do not matter."""
+    own = f".{operator_name(operation).lower()}"
+    return any(own.endswith(f".{each.lower()}") for each in wanted)
+
+
+def is_named(graph: Graph, operation: Operation, pattern: str) -> bool:
+    """By part of its name or of an output's. A pattern with `*` or `?` must match all of that."""
+    names = [name_of(operation), *(name for key in operation.outputs for name in names_of_value(graph, key))]
+    if "*" in pattern or "?" in pattern:
+        return any(fnmatchcase(name, pattern.replace("[", "[[]")) for name in names)
+    return any(pattern in name for name in names)
+
+
+def names_of_value(graph: Graph, key: Key) -> list[str]:
+    if isinstance(key, str):
+        return [key]
+    return [*filter(None, map(own_name, [key] if isinstance(key, Object) else graph.descriptions(key)))]
+
+
+def values_called(graph: Graph, name: str) -> list[Key]:
+    """The keys that the name may stand for, whether or not the graph has them."""
+    keys: list[Key] = [name]
+    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
+    if isinstance(sample, int):
+        keys += [index for index in graph.table if name in names_of_value(graph, index)]
+        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
+    elif isinstance(sample, Object):
+        known = [*graph.producers, *graph.operands]
+        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
+    return list(dict.fromkeys(keys))
+
+
+def users_of(graph: Graph, key: Key) -> list[Operation]:
+    return [
+        each
+        for each in graph.running
+        if key in each.inputs or (each.graphs and key in each.reads()) or key in each.scratch
+    ]
+
+
+def centres_called(top: Graph, name: str) -> list[Centre]:
+    """A value comes before an operation of the same name. `[3]` is an operation by its number."""
+    graphs = list(top.with_nested())
+    values = [Centre(graph, key) for graph in graphs for key in values_called(graph, name) if _mentions(graph, key)]
+    named = (Centre(graph, None, each) for graph in graphs for each in graph.operations if name_of(each) == name)
+    numbered = (
+        Centre(graph, None, each) for graph in graphs for each in graph.operations if f"[{each.number}]" == name
+    )
+    return values or list(named) or list(numbered)[:1]
+
+
+def all_names(top: Graph) -> Iterator[str]:
+    for graph in top.with_nested():
+        keys = [
+            *graph.inputs,
+            *graph.constants,
+            *(key for each in graph.operations for key in (*each.inputs, *each.outputs)),
+        ]
+        yield from filter(None, map(name_of, graph.operations))
+        yield from (name for key in dict.fromkeys(filter(is_value, keys)) for name in names_of_value(graph, key))
+
+
+def within(centre: Centre, depth: int) -> set[Operation]:
+    """Up to so many steps towards the inputs, and as many towards the outputs. Siblings are not among them."""
+    graph, key, operation = centre
+    users: dict[Key, list[Operation]] = {}
+    for each in graph.running:
+        for read in (*each.reads(), *each.scratch):
+            users.setdefault(read, []).append(each)
+    before, after = ([key], [key]) if operation is None else (operation.reads(), list(operation.outputs))
+    found = _reached(before, graph.producers, Operation.reads, depth)
+    return found | _reached(after, users, lambda each: each.outputs, depth) | ({operation} if operation else set())
+
+
+def _reached(
+    keys: list[Key], links: dict[Key, list[Operation]], onwards: Callable[[Operation], Iterable[Key]], depth: int
+) -> set[Operation]:
+    found: set[Operation] = set()
+    while keys and depth > 0:
+        new = {each for key in filter(is_value, keys) for each in links.get(key, ())} - found
+        found |= new
+        keys, depth = [key for each in new for key in onwards(each)], depth - 1
+    return found
+
+
+def _mentions(graph: Graph, key: Key) -> bool:
+    return key in graph.producers or bool(users_of(graph, key)) or key in graph.given or key in graph.outputs
+''',
+'graphs.constants': r'''"""The tensors behind a graph's constants, and the values of the small ones."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import AttributeRole, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Object
+from .graph import Graph, Key, Operation
+
+
+def is_constant(graph: Graph, key: Key) -> bool:
+    """One that the graph's list of constants may lack."""
+    flags = [flag for each in graph.descriptions(key) for flag in each.items(OperandRole.CONSTANT)]
+    if any(isinstance(flag, int) and flag for flag in flags):
+        return True
+    return graph.hides_constants and graph.scope_of(key) is None and not graph.is_inside_operation
+
+
+def hidden_count(top: Graph) -> int:
+    """The constants that the runtime has taken out, and whose values are therefore not known."""
+    used = ((graph, key) for graph in top.with_nested() if graph.hides_constants for key in graph.captured)
+    return len({key for graph, key in used if is_constant(graph, key)})
+
+
+def tensor_behind(graph: Graph, key: Key) -> Object | None:
+    """A constant's, or that which an operation without inputs holds as its one attribute."""
+    scope = graph.scope_of(key) or graph
+    producers = scope.producers.get(key)
+    if producers:
+        return _held_by(producers[0])
+    if key not in scope.constant_set and not is_constant(graph, key):
+        return None
+    return next((each for each in graph.descriptions(key) if each.has_role(TensorRole.ROLE)), None)
+
+
+def _held_by(operation: Operation) -> Object | None:
+    attributes = [] if operation.inputs or len(operation.outputs) != 1 else operation.entry(OperationRole.ATTRIBUTES)
+    return tensor_in(attributes[0]) if len(attributes) == 1 and isinstance(attributes[0], Object) else None
+
+
+def tensor_in(attribute: Object) -> Object | None:
+    [tensor, *others] = attribute.items(AttributeRole.TENSORS) or [None]
+    return tensor if isinstance(tensor, Object) and tensor.has_role(TensorRole.ROLE) and not others else None
+
+
+def small_values(source: Object | None) -> str:
+    """In logical order, and without brackets for a scalar. It is empty for a large or unreadable tensor."""
+    if source is None:
+        return ""
+    from ..tensors.from_role import open_tensor
+
+    try:
+        tensor = open_tensor(source.record())
+        if not 0 < tensor.count <= limits.SMALL_CONSTANT:
+            return ""
+        texts = ", ".join(map(tensor.element.format, chain.from_iterable(tensor.values())))
+    except Damage:
+        return ""
+    return f"[{texts}]" if tensor.shape else texts
+''',
 'graphs.dot': r'''"""A graph in Graphviz's language. Text appears only in labels, never in an identifier."""
 
 from __future__ import annotations
@@ -10098,6 +11755,7 @@ _LABEL_LINES = 40  # Graphviz refuses a string of more than 16 KB.
 _OPERATION = 'shape=box, style="rounded,filled", fillcolor="#dce9f7"'
 _TERMINAL = 'shape=box, style=filled, fillcolor="#e3f2dc"'
 _CONSTANT = 'shape=note, color="#999999"'
+_ELSEWHERE = 'shape=box, style=dashed, color="#999999"'  # A value that joins an operation which is left out.
 _FAULT = 'color="#cc0000", fontcolor="#cc0000"'
 
 
@@ -10110,7 +11768,9 @@ def _label(*lines: str) -> str:
 
 
 class Drawing:
-    def __init__(self) -> None:
+    def __init__(self, chosen: set[Operation] | None = None) -> None:
+        """With `chosen`, only those are drawn, and the values that lead in and out."""
+        self._chosen = chosen
         self._identifiers: dict[object, str] = {}
         self._edges: list[str] = []  # Kept for the end, as an edge inside a cluster would pull both its ends in.
 
@@ -10131,19 +11791,33 @@ class Drawing:
         order = execution_order(graph)
         in_cycles = {operation for cycle in order.cycles for operation in cycle}
         yield f"labelloc=t; {_label(graph_title(graph))};"
-        constants = set(graph.constants)
-        for key in dict.fromkeys(filter(is_value, [*graph.inputs, *graph.constants])):
-            yield self._value(graph, key, (graph, key), _CONSTANT if key in constants else _TERMINAL)
-        for operation in order.operations:
+        drawn = [each for each in order.operations if self._is_drawn(each)]
+        given, outputs = [*graph.inputs, *graph.constants], graph.outputs
+        if self._chosen is not None:
+            read = {key for each in drawn for key in each.reads()}
+            leaving = {*outputs, *(key for each in graph.running if not self._is_drawn(each) for key in each.reads())}
+            given, outputs = (
+                [key for key in given if key in read],
+                [key for each in drawn for key in each.outputs if key in leaving],
+            )
+        for key in dict.fromkeys(filter(is_value, given)):
+            yield self._value(graph, key, (graph, key), _CONSTANT if key in graph.constant_set else _TERMINAL)
+        for operation in drawn:
             yield from self._operation(graph, operation, operation in in_cycles)
-        for key in dict.fromkeys(filter(is_value, graph.outputs)):
-            yield self._value(graph, key, (graph, key, "output"), _TERMINAL)
+        for key in dict.fromkeys(filter(is_value, outputs)):
+            yield self._value(graph, key, (graph, key, "output"), _TERMINAL if key in graph.outputs else _ELSEWHERE)
             yield from self._connect(graph, key, (graph, key, "output"), "")
-        for child in graph.graphs:
+        for child in filter(self._has_drawn, graph.graphs):
             yield from self._cluster(child)
         found = problems(graph, order)
-        if found:
+        if found and self._chosen is None:
             yield f"{self._identifier((graph,))} [{_label(*found)}, shape=note, {_FAULT}];"
+
+    def _is_drawn(self, operation: Operation) -> bool:
+        return self._chosen is None or operation in self._chosen or any(map(self._has_drawn, operation.graphs))
+
+    def _has_drawn(self, graph: Graph) -> bool:
+        return self._chosen is None or any(not self._chosen.isdisjoint(each.operations) for each in graph.with_nested())
 
     def _cluster(self, graph: Graph) -> Iterator[str]:
         yield f'subgraph cluster_{self._identifier(graph)} {{ color="#999999";'
@@ -10159,10 +11833,11 @@ class Drawing:
         for role, key in operands(graph, operation, INPUTS):
             if is_value(key):
                 yield from self._connect(graph, key, operation, role)
-        for child in operation.graphs:
+        for child in filter(self._has_drawn, operation.graphs):
             yield from self._cluster(child)
             for key in dict.fromkeys(filter(is_value, child.outputs)):
-                self._edge((child, key, "output"), operation, "style=dashed")
+                if (child, key, "output") in self._identifiers:
+                    self._edge((child, key, "output"), operation, "style=dashed")
 
     def _connect(self, graph: Graph, key: Key, consumer: object, role: str) -> Iterator[str]:
         scope = graph.scope_of(key)
@@ -10171,6 +11846,11 @@ class Drawing:
         if scope is None or key in scope.given:
             self._edge((scope or graph, key), consumer, _label(role))
         for producer in scope.producers.get(key, ()) if scope is not None else ():
+            if not self._is_drawn(producer):
+                if (graph, key) not in self._identifiers:
+                    yield self._value(graph, key, (graph, key), _ELSEWHERE)
+                self._edge((graph, key), consumer, _label(role))
+                continue
             texts = [f"{role} = {value_name(graph, key)}", value_type(graph, key)] if role else []
             self._edge(producer, consumer, _label(*texts))
 
@@ -10187,6 +11867,7 @@ from typing import Callable, Iterator, Sequence
 from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
 from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
+from ..roles.naming import named_constants
 from ..roles.objects import Item, Object, with_role
 
 # A value is known by its name, its index in the graph's table, or the Object that it is. None is an omitted operand.
@@ -10326,7 +12007,35 @@ class Graph:
 
     @cached_property
     def constants(self) -> list[Key]:
-        return self.keys(self.source.items(GraphRole.CONSTANTS))
+        if not self.source.has(GraphRole.CONSTANT_NAMES):
+            return self.keys(self.source.items(GraphRole.CONSTANTS))
+        named = named_constants(self.source)
+        return [name if name and not isinstance(item, Damage) else self._key(item) for name, item in named]
+
+    @cached_property
+    def constant_set(self) -> set[Key]:
+        return set(self.constants)
+
+    @cached_property
+    def hides_constants(self) -> bool:
+        """Whether a value that nothing produces is a constant which the runtime has taken out of the graph."""
+        return or_damage(self.source.number, GraphRole.HIDES_CONSTANTS) == 1
+
+    @property
+    def is_inside_operation(self) -> bool:
+        """Whether the user asked for a subgraph alone, so that the values around it are not known."""
+        if self.outer is not None:
+            return self.outer.is_inside_operation
+        return any(source.has_role(OperationRole.ROLE) for source in self.surroundings)
+
+    def descriptions(self, key: Key) -> list[Object]:
+        if key is None:  # Nameless entries of the table would pass for an omitted operand's.
+            return []
+        if isinstance(key, int):
+            entry = self.table.get(key)
+            return [entry] if isinstance(entry, Object) else []
+        found = [*self.declarations.get(key, ()), *([self.operands[key]] if key in self.operands else ())]
+        return found if self.outer is None or self.defines(key) else found + self.outer.descriptions(key)
 
     @cached_property
     def table(self) -> dict[Item, Item]:
@@ -10338,6 +12047,8 @@ class Graph:
         found: dict[Key, list[Object]] = {}
         keys = (GraphRole.INPUTS, GraphRole.OUTPUTS, GraphRole.CONSTANTS)
         listed = [item for key in keys for item in self.source.items(key)]
+        for name, item in named_constants(self.source) if self.source.has(GraphRole.CONSTANT_NAMES) else ():
+            found.setdefault(name, []).extend([item] if isinstance(item, Object) else [])
         for item in [*listed, *self.table.values()]:
             if isinstance(item, Object):
                 found.setdefault(key_of(item), []).append(item)
@@ -10434,8 +12145,10 @@ from ..base.damage import Damage, or_damage
 from ..base.formatting import clipped, quoted_name
 from ..base.report_text import collapsed
 from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
-from ..roles.objects import Object
-from .graph import Graph, Key, Operation
+from ..roles.naming import own_name
+from ..roles.objects import Item, Object
+from .constants import small_values, tensor_behind, tensor_in
+from .graph import Graph, Key, Operation, is_value
 from .signatures import INPUTS, role_names, signatures_of
 
 _BARE_NAME = re.compile(r"[\w./:@+-]+")
@@ -10452,9 +12165,19 @@ def operation_title(operation: Operation) -> str:
     source = operation.source
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
-    domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
-    title = f"[{operation.number}] {clipped(f'{domain}.{type_}' if domain else type_)}"
-    return f"{title} {quoted_name(name)}" if name else title
+    return title_of(source, operation.number)
+
+
+def title_of(source: Object, number: Item) -> str:
+    name = source.shown(OperationRole.NAME)
+    return " ".join(
+        filter(None, [f"[{number}]" * (number is not None), operator_of(source), name and quoted_name(name)])
+    )
+
+
+def operator_of(source: Object) -> str:
+    domain, type_ = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE))
+    return clipped(f"{domain}.{type_}" if domain else type_)
 
 
 def operation_details(graph: Graph, operation: Operation) -> list[str]:
@@ -10464,7 +12187,7 @@ def operation_details(graph: Graph, operation: Operation) -> list[str]:
         return []
     nested = {graph.attribute for graph in operation.graphs}
     details = [
-        item.summary() if isinstance(item, Object) else str(item)
+        f"{item.summary()} {small_values(tensor_in(item))}".rstrip() if isinstance(item, Object) else str(item)
         for item in source.items(OperationRole.ATTRIBUTES)
         if item is not None and not isinstance(item, Damage) and item not in nested
     ]
@@ -10484,25 +12207,11 @@ def operands(graph: Graph, operation: Operation, side: int) -> list[tuple[str, K
     return list(zip_longest(role_names(signatures_of(operation.source, graph), side, len(keys)), keys))
 
 
-def descriptions(graph: Graph, key: Key) -> list[Object]:
-    if key is None:  # Nameless entries of the table would pass for an omitted operand's.
-        return []
-    if isinstance(key, int):
-        entry = graph.table.get(key)
-        return [entry] if isinstance(entry, Object) else []
-    found = [*graph.declarations.get(key, ()), *([graph.operands[key]] if key in graph.operands else ())]
-    return found if graph.outer is None or graph.defines(key) else found + descriptions(graph.outer, key)
-
-
-def own_name(source: Object) -> str:
-    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
-
-
 def value_name(graph: Graph, key: Key) -> str:
     if key is None:
         return "(omitted)"
     if isinstance(key, int):
-        name = "".join(map(own_name, descriptions(graph, key)))
+        name = "".join(map(own_name, graph.descriptions(key)))
         return f"#{key} {quoted_name(name)}" if name else f"#{key}"
     if isinstance(key, Object):
         key = own_name(key) or f"@{key.address:#x}"
@@ -10514,7 +12223,10 @@ def value_name(graph: Graph, key: Key) -> str:
 def value_type(graph: Graph, key: Key) -> str:
     if isinstance(key, int) and isinstance(graph.table.get(key), Damage):
         return str(graph.table[key])
-    return next(filter(None, map(_type_of, descriptions(graph, key))), "")
+    stated = next(filter(None, map(_type_of, graph.descriptions(key))), "")
+    tensor = tensor_behind(graph, key) if is_value(key) else None
+    values = small_values(tensor)
+    return f"{stated or _type_of(tensor)} = {values}" if values and tensor is not None else stated
 
 
 def value_title(graph: Graph, key: Key) -> str:
@@ -10536,7 +12248,7 @@ def _total(sizes: list[int | None]) -> str:
 
 def _bytes_of(graph: Graph, key: Key) -> int | None:
     """None if no size is stated, and negative if it is damaged."""
-    size = next((size for each in descriptions(graph, key) for size in each.items(OperandRole.BYTES)), None)
+    size = next((size for each in graph.descriptions(key) for size in each.items(OperandRole.BYTES)), None)
     return size if size is None or isinstance(size, int) else -1
 
 
@@ -10590,6 +12302,269 @@ def execution_order(graph: Graph) -> Order:
                 pending.append(needs(needed))
     return Order(list(done) if graph.plan is None else graph.plan, cycles)
 ''',
+'graphs.outlines': r'''"""A graph as plain values, to compare it with another: from the bytes of an ONNX model, or from any graph's roles."""
+
+from __future__ import annotations
+
+import struct
+from hashlib import sha256
+from math import prod
+from typing import NamedTuple
+
+from ..base import limits, wire
+from ..base.damage import Corrupt, Damage
+from ..base.formatting import escaped, format_float
+from ..catalog.role_keys import AttributeRole, OperationRole
+from ..protobuf.memory_reader import read_contents
+from ..protobuf.wire_writer import wire_pieces
+from ..roles.objects import Object
+from ..tensors.element_types import ELEMENT_TYPES
+from .choosing import name_of, names_of_value, operator_name
+from .graph import Graph, Key, Operation
+from .labels import value_name
+from .order import execution_order
+from .problems import damage_in
+
+# The numbers of ONNX's fields, which its format fixes.
+_MODEL_GRAPH = 7
+_GRAPH_NODE, _GRAPH_INITIALIZER, _GRAPH_INPUT, _GRAPH_OUTPUT = 1, 5, 11, 12
+_NODE_INPUT, _NODE_OUTPUT, _NODE_NAME, _NODE_TYPE, _NODE_ATTRIBUTE, _NODE_DOMAIN, _NODE_OVERLOAD = 1, 2, 3, 4, 5, 7, 8
+_NAME, _FLOAT, _INT, _STRING, _TENSOR, _GRAPH, _FLOATS, _INTS, _STRINGS = range(1, 10)
+_ATTRIBUTE_REMARKS = (_NAME, 13, 20)  # Its name, its documentation and its kind.
+_TENSOR_DIMS, _TENSOR_TYPE, _TENSOR_NAME, _TENSOR_DATA = 1, 2, 8, (4, 5, 6, 7, 9, 10, 11, 13)
+_PLAIN_DATA = (4, 9, 10)  # These hold the elements as memory does.
+_VALUE_TYPE = 2
+_ELEMENTS = (
+    *("", "float32", "uint8", "int8", "uint16", "int16", "int32", "int64", "string", "bool", "float16", "float64"),
+    *("uint32", "uint64", "complex64", "complex128", "bfloat16"),
+)
+
+
+class Vertex(NamedTuple):
+    number: object
+    operator: str
+    name: str
+    inputs: list[str]  # An omitted operand is empty.
+    outputs: list[str]
+    attributes: dict[str, str]  # Two texts are equal only if the values are.
+    graphs: dict[str, Outline]
+
+
+class Outline(NamedTuple):
+    vertices: list[Vertex]
+    inputs: list[str]
+    outputs: list[str]
+    constants: dict[str, str] | None  # None if they are not known as ONNX stores them.
+    types: dict[str, str]  # A digest for each input and output, where that is known.
+
+
+class _Message:
+    def __init__(self, data: bytes | memoryview) -> None:
+        self.fields = wire.read_fields(data)
+
+    def parts(self, *numbers: int) -> list[memoryview]:
+        return [each.value for each in self.fields if each.number in numbers and each.wire_type != wire.VARINT]
+
+    def texts(self, number: int) -> list[str]:
+        return [escaped(bytes(each)) for each in self.parts(number)]
+
+    def text(self, number: int) -> str:
+        return "".join(self.texts(number)[-1:])
+
+    def integers(self, *numbers: int) -> list[int]:
+        """They may be packed or not."""
+        found = []
+        for field in (each for each in self.fields if each.number in numbers):
+            at = 0
+            found += [field.value] if field.wire_type == wire.VARINT else []
+            while field.wire_type == wire.DELIMITED and at < len(field.value):
+                number, at = wire.read_varint(field.value, at)
+                found.append(number)
+        return [each - 2**64 * (each >> 63) for each in found]
+
+
+def graph_bytes(data: bytes) -> memoryview:
+    """Those of a model's graph, or all if they are a graph themselves. Raises Damage."""
+    message = _Message(data)
+    if message.parts(_MODEL_GRAPH):
+        return message.parts(_MODEL_GRAPH)[-1]
+    if message.integers(1) and not message.parts(_GRAPH_NODE):
+        raise Corrupt("the model has no graph")
+    return memoryview(data)
+
+
+def onnx_outline(data: memoryview, depth: int = 0) -> Outline:
+    wire.check_depth(depth)
+    graph = _Message(data)
+    tensors = map(_Message, graph.parts(_GRAPH_INITIALIZER))
+    constants = {each.text(_TENSOR_NAME): _tensor_text(each) for each in tensors}
+    inputs, outputs = ([_Message(each).text(_NAME) for each in graph.parts(n)] for n in (_GRAPH_INPUT, _GRAPH_OUTPUT))
+    ends = map(_Message, graph.parts(_GRAPH_INPUT, _GRAPH_OUTPUT))
+    types = {each.text(_NAME): _digest(each.parts(_VALUE_TYPE)) for each in ends}
+    vertices = [_onnx_vertex(number, _Message(each), depth) for number, each in enumerate(graph.parts(_GRAPH_NODE))]
+    return Outline(vertices, [each for each in inputs if each not in constants], outputs, constants, types)
+
+
+def _onnx_vertex(number: int, node: _Message, depth: int) -> Vertex:
+    domain, overload = node.text(_NODE_DOMAIN), node.text(_NODE_OVERLOAD)
+    operator = f"{domain}." * bool(domain) + node.text(_NODE_TYPE) + f":{overload}" * bool(overload)
+    vertex = Vertex(number, operator, node.text(_NODE_NAME), node.texts(_NODE_INPUT), node.texts(_NODE_OUTPUT), {}, {})
+    for attribute in map(_Message, node.parts(_NODE_ATTRIBUTE)):
+        if attribute.parts(_GRAPH):
+            vertex.graphs[attribute.text(_NAME)] = onnx_outline(attribute.parts(_GRAPH)[-1], depth + 1)
+        else:
+            vertex.attributes[attribute.text(_NAME)] = _attribute_text(attribute)
+    return vertex
+
+
+def _attribute_text(attribute: _Message) -> str:
+    packed = b"".join(attribute.parts(_FLOAT, _FLOATS))
+    texts = [format_float(each, 4) for each in struct.unpack_from(f"<{len(packed) // 4}f", packed)]
+    texts += map(str, attribute.integers(_INT, _INTS))
+    texts += (f'"{each}"' for number in (_STRING, _STRINGS) for each in attribute.texts(number))
+    texts += (_tensor_text(_Message(each)) for each in attribute.parts(_TENSOR))
+    others = [
+        each.encoded for each in attribute.fields if each.number > _STRINGS and each.number not in _ATTRIBUTE_REMARKS
+    ]
+    texts += [f"data {_digest(others)}"] * bool(others)
+    is_list = len(texts) != 1 or any(each.number in (_FLOATS, _INTS, _STRINGS) for each in attribute.fields)
+    return f"[{', '.join(texts)}]" if is_list else texts[0]
+
+
+def _tensor_text(tensor: _Message) -> str:
+    """With the values of a small one, and otherwise a digest of how they are stored."""
+    shape, [*_, code] = tensor.integers(_TENSOR_DIMS), [0, *tensor.integers(_TENSOR_TYPE)]
+    element = ELEMENT_TYPES.get(_ELEMENTS[code]) if 0 <= code < len(_ELEMENTS) else None
+    stored = [each for each in tensor.fields if each.number in _TENSOR_DATA]
+    data = [each.encoded if each.wire_type == wire.VARINT else each.value for each in stored]
+    values = _digest(data)
+    is_plain = all(each.number in _PLAIN_DATA and each.wire_type != wire.VARINT for each in stored)
+    is_small = is_plain and len(shape) <= limits.RANK and prod(shape) <= limits.SMALL_CONSTANT
+    if element is not None and is_small and 0 < sum(map(len, data)) == prod(shape) * element.size:
+        texts = ", ".join(map(element.format, element.decode(b"".join(data))))
+        values = f"[{texts}]" if shape else texts
+    return f"{element.name if element else f'type {code} '}[{','.join(map(str, shape))}] {values}"
+
+
+def _digest(pieces: list[memoryview]) -> str:
+    digest = sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return f"#{digest.hexdigest()[:16]}"
+
+
+def role_outline(graph: Graph) -> Outline:
+    """One that only holds others, as an interpreter does, stands for the first. Raises Damage."""
+    while not graph.operations and graph.graphs:
+        graph = graph.graphs[0]
+    for damage in damage_in(graph):
+        raise damage
+    inputs = [_name(graph, key) for key in graph.inputs if key not in graph.constant_set]
+    vertices = [_role_vertex(graph, each) for each in execution_order(graph).operations]
+    return Outline(vertices, inputs, [_name(graph, key) for key in graph.outputs], None, {})
+
+
+def _role_vertex(graph: Graph, operation: Operation) -> Vertex:
+    inputs, outputs = ([_name(graph, key) for key in keys] for keys in (operation.inputs, operation.outputs))
+    vertex = Vertex(operation.number, operator_name(operation), name_of(operation), inputs, outputs, {}, {})
+    for place, child in enumerate(operation.graphs):
+        vertex.graphs[child.attribute.text(AttributeRole.NAME) if child.attribute else str(place)] = role_outline(child)
+    nested = {child.attribute for child in operation.graphs}
+    for place, item in enumerate(operation.entry(OperationRole.ATTRIBUTES)):
+        if isinstance(item, Object) and item not in nested:
+            vertex.attributes[item.text(AttributeRole.NAME) or str(place)] = _text_of(item)
+        elif not isinstance(item, (Object, Damage)):
+            vertex.attributes[str(place)] = str(item)
+    return vertex
+
+
+def _text_of(attribute: Object) -> str:
+    message = attribute.type.message
+    if message is None or not message.name.endswith(".AttributeProto"):
+        return attribute.summary()
+    return _attribute_text(
+        _Message(b"".join(wire_pieces(read_contents(attribute.type, attribute.address, exact=True))))
+    )
+
+
+def _name(graph: Graph, key: Key) -> str:
+    return "" if key is None else next(iter(names_of_value(graph, key)), None) or value_name(graph, key)
+''',
+'graphs.overview': r'''"""The short forms of `viz graph`: a summary, and one line for each operation."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Iterator
+
+from ..base.report_text import counted, indented, table_lines
+from .choosing import operator_name
+from .constants import hidden_count, small_values, tensor_behind
+from .graph import Graph, Operation
+from .labels import graph_title, operation_details, operation_title, value_name, value_title
+from .order import execution_order
+from .problems import problems
+
+
+def summary_lines(graph: Graph) -> Iterator[str]:
+    """What lies inside an operation counts with the graph around it."""
+    yield graph_title(graph)
+    yield from indented(_summary(graph))
+
+
+def _summary(graph: Graph) -> Iterator[str]:
+    inner = [each for operation in graph.operations for child in operation.graphs for each in child.with_nested()]
+    yield from _ends(graph, "input")
+    yield from _ends(graph, "output")
+    if graph.operations or not graph.graphs:
+        nested = f", and {sum(len(each.operations) for each in inner)} in {counted(len(inner), 'subgraph')}"
+        hidden = hidden_count(graph)
+        yield counted(len(graph.constants), "constant") + f", and {hidden} that the runtime has taken out" * bool(
+            hidden
+        )
+        yield counted(len(graph.operations), "operation") + nested * bool(inner)
+        yield from indented(histogram_lines([operation for each in (graph, *inner) for operation in each.operations]))
+    for child in graph.graphs:
+        yield from summary_lines(child)
+    yield from (f"problem: {problem}" for each in (graph, *inner) for problem in problems(each, execution_order(each)))
+
+
+def histogram_lines(operations: list[Operation]) -> Iterator[str]:
+    counts = sorted(Counter(map(operator_name, operations)).items(), key=lambda pair: (-pair[1], pair[0]))
+    return table_lines([[str(count), name] for name, count in counts], (0,))
+
+
+def brief_lines(graph: Graph) -> Iterator[str]:
+    yield graph_title(graph)
+    yield from indented(_brief(graph))
+
+
+def _brief(graph: Graph) -> Iterator[str]:
+    order = execution_order(graph)
+    yield from _ends(graph, "input")
+    running = set(order.operations)
+    for operation in (*order.operations, *(each for each in graph.operations if each not in running)):
+        yield one_line(graph, operation) + " (not in the order)" * (operation not in running)
+        yield from indented(line for child in operation.graphs for line in brief_lines(child))
+    yield from _ends(graph, "output")
+    for child in graph.graphs:
+        yield from brief_lines(child)
+    yield from (f"problem: {problem}" for problem in problems(graph, order))
+
+
+def one_line(graph: Graph, operation: Operation) -> str:
+    """A small constant stands as its value."""
+    if operation.source is None:
+        return operation_title(operation)
+    inputs = ", ".join(small_values(tensor_behind(graph, key)) or value_name(graph, key) for key in operation.inputs)
+    outputs = ", ".join(value_name(graph, key) for key in operation.outputs)
+    return " ".join([operation_title(operation), f"({inputs}) -> ({outputs})", *operation_details(graph, operation)])
+
+
+def _ends(graph: Graph, word: str) -> Iterator[str]:
+    keys = graph.outputs if word == "output" else (key for key in graph.inputs if key not in graph.constant_set)
+    return (f"{word} {value_title(graph, key)}" for key in keys)
+''',
 'graphs.problems': r'''"""What is wrong with the way a graph is wired."""
 
 from __future__ import annotations
@@ -10599,9 +12574,10 @@ from typing import Iterator
 
 from ..base import limits
 from ..base.damage import Damage
-from ..catalog.role_keys import GraphRole, OperandRole, OperationRole
+from ..catalog.role_keys import GraphRole
+from .constants import is_constant
 from .graph import Graph, Key, Operation, is_value
-from .labels import descriptions, operation_title, value_name
+from .labels import operation_title, value_name
 from .order import Order
 
 
@@ -10616,19 +12592,7 @@ def is_dangling(graph: Graph, key: Key) -> bool:
     """Only a graph that states its inputs can tell."""
     if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has(GraphRole.INPUTS):
         return False
-    return not is_constant(graph, key) and not is_inside_operation(graph)
-
-
-def is_constant(graph: Graph, key: Key) -> bool:
-    flags = [flag for each in descriptions(graph, key) for flag in each.items(OperandRole.CONSTANT)]
-    return any(isinstance(flag, int) and flag for flag in flags)
-
-
-def is_inside_operation(graph: Graph) -> bool:
-    """Whether the user asked for a subgraph alone, so that the values around it are not known."""
-    while graph.outer is not None:
-        graph = graph.outer
-    return any(source.has_role(OperationRole.ROLE) for source in graph.surroundings)
+    return not is_constant(graph, key) and not graph.is_inside_operation
 
 
 def damage_in(graph: Graph) -> list[Damage]:
@@ -10741,25 +12705,24 @@ def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iter
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import Callable, Iterator
 
 from ..base.damage import Damage
-from ..base.report_text import collapsed, indented
+from ..base.report_text import collapsed, counted, indented
 from ..catalog.role_keys import GraphRole, OperationRole
-from ..roles.objects import Object
+from .choosing import Centre, users_of
+from .constants import is_constant
 from .graph import Graph, Key, Operation
 from .labels import (
     byte_totals,
-    descriptions,
     graph_title,
     operands,
     operation_details,
     operation_title,
-    own_name,
     value_title,
 )
 from .order import execution_order
-from .problems import is_constant, is_dangling, is_inside_operation, problems
+from .problems import is_dangling, problems
 from .signatures import INPUTS, OUTPUTS
 
 _SCRATCH = {"intermediates": ("mid", OperationRole.INTERMEDIATES), "temporaries": ("tmp", OperationRole.TEMPORARIES)}
@@ -10770,16 +12733,29 @@ def graph_lines(graph: Graph) -> Iterator[str]:
     yield from indented(_contents(graph))
 
 
-def around_lines(top: Graph, name: str) -> Iterator[str]:
+def around_lines(centres: list[Centre]) -> Iterator[str]:
     """For each graph that mentions a value: where it comes from, and what uses it."""
-    graphs = list(top.with_nested())
-    for graph in graphs:
-        for key in _keys_called(graph, name):
-            lines = list(_around(graph, key))
-            if lines:
-                yield f"{value_title(graph, key)} in {_path(graph)}"
-                yield from indented(lines)
-    damage = next((each for graph in graphs for each in _wiring_damage(graph)), None)
+    for graph, key, _ in centres:
+        yield f"{value_title(graph, key)} in {_path(graph)}"
+        yield from indented(_around(graph, key))
+
+
+def chosen_lines(
+    top: Graph, chosen: set[Operation], one_line: Callable[[Graph, Operation], str] | None
+) -> Iterator[str]:
+    for graph in (each for each in top.with_nested() if not chosen.isdisjoint(each.operations)):
+        ordered = [
+            each for each in dict.fromkeys([*execution_order(graph).operations, *graph.operations]) if each in chosen
+        ]
+        yield f"{_path(graph)}: {len(ordered)} of {counted(len(graph.operations), 'operation')}"
+        for operation in ordered:
+            yield from indented(
+                [one_line(graph, operation)] if one_line else _operation(graph, operation, with_graphs=False)
+            )
+
+
+def wiring_notes(top: Graph, name: str) -> Iterator[str]:
+    damage = next((each for graph in top.with_nested() for each in _wiring_damage(graph)), None)
     if damage is not None:
         yield f"problem: damage: {damage}; the damaged operations may produce or use {name} too"
 
@@ -10798,8 +12774,9 @@ def _contents(graph: Graph) -> Iterator[str]:
     yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
     for key in graph.constants:
         yield f"constant {value_title(graph, key)}{' (also an input)' * (key in inputs)}"
-    if graph.outer is not None or is_inside_operation(graph):
-        yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
+    if graph.outer is not None or graph.is_inside_operation:
+        captured = (key for key in graph.captured if not (is_dangling(graph, key) or is_constant(graph, key)))
+        yield from (f"captured {value_title(graph, key)}" for key in captured)
     for operation in order.operations:
         yield from _operation(graph, operation)
     yield from (f"output {value_title(graph, key)}" for key in graph.outputs)
@@ -10831,32 +12808,16 @@ def _operation(graph: Graph, operation: Operation, *, with_graphs: bool = True) 
         yield from indented(graph_lines(child))
 
 
-def _keys_called(graph: Graph, name: str) -> list[Key]:
-    keys: list[Key] = [name]
-    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
-    if isinstance(sample, int):
-        keys += [index for index in graph.table if name in map(own_name, descriptions(graph, index))]
-        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
-    elif isinstance(sample, Object):
-        known = [*graph.producers, *graph.operands]
-        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
-    return list(dict.fromkeys(keys))
-
-
 def _around(graph: Graph, key: Key) -> Iterator[str]:
     producers = [operation for operation in graph.running if key in operation.outputs]
-    consumers = [
-        operation
-        for operation in graph.running
-        if key in operation.inputs or (operation.graphs and key in operation.reads()) or key in operation.scratch
-    ]
+    consumers = users_of(graph, key)
     is_read = any(key in operation.reads() for operation in consumers)
     if key in graph.inputs:
         yield "an input of the graph"
     if key in graph.constants or (consumers and not producers and is_constant(graph, key)):
         yield "a constant"
     elif not producers and key not in graph.inputs and (is_read or key in graph.outputs):
-        is_outer = graph.scope_of(key) is not None or is_inside_operation(graph)
+        is_outer = graph.scope_of(key) is not None or graph.is_inside_operation
         yield "captured from outside" if is_outer else "produced by nothing"
     for heading, operations in (("produced by", producers), ("used by", consumers)):
         if operations:
@@ -13442,6 +15403,79 @@ def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) 
         for position, pair in zip(positions, pairs):
             keys[position], found[position] = pair
 ''',
+'roles.naming': r'''"""What a graph calls an object that lies inside it, where the object itself has no such name."""
+
+from __future__ import annotations
+
+from ..catalog.role_keys import GraphRole, OperandRole, OperationRole, TensorRole
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .item_reader import ItemReaders
+from .objects import Item, Object
+
+TAKEN_OUT = "that the runtime has taken out of the graph, as it does with prepacked weights"
+
+
+def named_constants(graph: Object) -> list[tuple[str, Item]]:
+    """Those that a graph keeps by number, with a table of names beside them. The others have an empty name."""
+    names = graph.numbered(GraphRole.CONSTANT_NAMES)
+    pairs = ((names.get(key) if key is not None else None, item) for key, item in graph.keyed(GraphRole.CONSTANTS))
+    return [(name if isinstance(name, str) else "", item) for name, item in pairs]
+
+
+def own_name(source: Object) -> str:
+    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
+
+
+class Names:
+    """It serves one command."""
+
+    def __init__(self) -> None:
+        self._readers = ItemReaders()
+        self._constants: dict[Object, dict[int, str]] = {}
+
+    def own(self, record: Record) -> str:
+        return own_name(self._readers.object_of(record))
+
+    def in_graph(self, tensor: Record) -> str:
+        """The output of the operation that holds nothing but this tensor, or the name in a graph's table."""
+        holder = _nearest_holder(tensor)
+        if holder is not None and holder.has_role(OperationRole.ROLE):
+            return _sole_output(self._readers.object_of(holder))
+        return "" if holder is None else self._by_address(self._readers.object_of(holder)).get(tensor.address, "")
+
+    def of_table(self, graph: Record) -> set[Item]:
+        return {*filter(None, self._readers.object_of(graph).items(GraphRole.CONSTANT_NAMES))}
+
+    def _by_address(self, graph: Object) -> dict[int, str]:
+        if graph not in self._constants:
+            named = named_constants(graph) if graph.has(GraphRole.CONSTANT_NAMES) else []
+            self._constants[graph] = {item.address: name for name, item in named if isinstance(item, Object)}
+        return self._constants[graph]
+
+
+def _nearest_holder(node: Node) -> Record | None:
+    records = (each for each in node.ancestors() if isinstance(each, Record))
+    return next((each for each in records if each.has_role(OperationRole.ROLE) or each.has_role(GraphRole.ROLE)), None)
+
+
+def graph_with_hidden_constants(node: Node) -> Record | None:
+    """The node itself, or the graph of which it is a whole list."""
+    is_list = isinstance(node, Record) and node.view is not None and not node.view.roles
+    graph = node.parent if is_list else node
+    has_key = isinstance(graph, Record) and graph.view is not None and GraphRole.HIDES_CONSTANTS in graph.view.entries
+    return graph if has_key and isinstance(graph, Record) else None
+
+
+def _sole_output(operation: Object) -> str:
+    inputs, outputs, attributes = map(
+        operation.items, (OperationRole.INPUTS, OperationRole.OUTPUTS, OperationRole.ATTRIBUTES)
+    )
+    if inputs or len(outputs) != 1 or len(attributes) != 1:
+        return ""
+    [output] = outputs
+    return own_name(output) if isinstance(output, Object) else output if isinstance(output, str) else ""
+''',
 'roles.objects': r'''"""An object whose view has roles, with a method for each kind of key."""
 
 from __future__ import annotations
@@ -13676,6 +15710,10 @@ class Abi:
     def constructor_prefix(self, class_name: str) -> str:
         raise NotImplementedError
 
+    def function_prefixes(self, name: str) -> list[str]:
+        """How the symbols of a function's overloads may start."""
+        return []
+
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         """A debugger may give the symbol mangled or not."""
         raise NotImplementedError
@@ -13740,6 +15778,50 @@ class Abi:
         symbol = None if known else self.memory.target.symbol_at(vptr)
         # Any other offset is into a neighbour's symbol.
         return [symbol[0]] if symbol and symbol[1] == header else known
+''',
+'target.calls': r'''"""Where a function's arguments and its return address are, at its first instruction."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import Unavailable
+from .modules import is_windows
+
+if TYPE_CHECKING:
+    from .memory import Memory
+
+Registers = Callable[[str], int]
+
+
+class Convention(NamedTuple):
+    """It covers the arguments that are integers, pointers or references."""
+
+    registers: tuple[str, ...]
+    link: str  # The register that has the return address. Without one, that is on the stack.
+    stack: str
+    result_is_first: bool  # The place for a class that is returned takes the first of the registers.
+
+    def arguments(self, read: Registers, returns_object: bool) -> list[int]:
+        return [*map(read, self.registers[returns_object and self.result_is_first :])]
+
+    def return_of(self, read: Registers, memory: Memory) -> tuple[int, int]:
+        """The address that the function returns to, and the stack pointer then."""
+        stack = read(self.stack)
+        return (read(self.link), stack) if self.link else (memory.pointer(stack), stack + memory.pointer_size)
+
+
+_CONVENTIONS = {
+    "x86_64": Convention(("rdi", "rsi", "rdx", "rcx", "r8", "r9"), "", "rsp", True),
+    "aarch64": Convention(tuple(f"x{number}" for number in range(8)), "lr", "sp", False),
+}
+
+
+def convention_for(triple: str) -> Convention:
+    convention = None if is_windows(triple) else _CONVENTIONS.get(triple.partition("-")[0])
+    if convention is None:
+        raise Unavailable(f"only ELF programs for x86-64 and AArch64 can be traced, and this is for {triple}")
+    return convention
 ''',
 'target.core_file': r'''"""An ELF core, read from its file. That tells what debuggers do not, and it is quicker than asking them."""
 
@@ -14024,20 +16106,22 @@ import struct
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Callable, NamedTuple
+from zlib import crc32
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
 from .modules import Module, Modules, is_windows
 
 if TYPE_CHECKING:
-    from .symbols import Symbols
+    from .elf_symbols import ElfSymbols
 
 LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
 _READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
 _MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
-WRITABLE = 2
+_EXECUTABLE, WRITABLE = 1, 2
+_SAMPLES, _SAMPLE_BYTES = 32, 4096
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
 
@@ -14066,6 +16150,16 @@ def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str
     return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
+def code_mark(segments: list[Segment], read: Callable[[Segment, int, int], bytes]) -> int:
+    """Samples are enough, as calls are relative, and so a change anywhere shows nearly everywhere."""
+    code = [each for each in segments if each.kind == LOAD and each.flags & _EXECUTABLE]
+    mark = crc32(repr([each.size for each in code]).encode())
+    for segment in code:
+        for start in range(0, segment.stored, segment.stored // _SAMPLES + 1):
+            mark = crc32(read(segment, start, min(_SAMPLE_BYTES, segment.stored - start)), mark)
+    return mark
+
+
 class ElfModule(Module):
     def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
         """Raises Damage unless an ELF header lies at `start`."""
@@ -14081,7 +16175,7 @@ class ElfModule(Module):
                 0 <= bias + at <= _ADDRESSES - max(stored, whole) and max(stored, whole) < _SIZES
             ):
                 raise Unavailable("a segment lies outside the address space")
-        self.is_at_fixed_address = not bias
+        self.is_at_fixed_address, self._loads = not bias, loads
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
         self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
         self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
@@ -14148,10 +16242,24 @@ class ElfModule(Module):
         return None
 
     @cached_property
-    def symbols(self) -> Symbols:
+    def symbols(self) -> ElfSymbols:
         from .elf_symbols import ElfSymbols
 
         return ElfSymbols(self)
+
+    def find_functions(self, name: str) -> dict[int, str]:
+        """A name with a dot is that of a part or a clone of the function, which takes other arguments."""
+        names = {
+            name,
+            *(each for start in self.abi.function_prefixes(name) for each in self.symbols.names_starting(start)),
+        }
+        found = {each: self.symbols.find(each, False) for each in names if "." not in each or each == name}
+        return {symbol.address: each for each, symbol in found.items() if symbol is not None}
+
+    def code_mark(self) -> int:
+        return code_mark(
+            self._loads, lambda segment, at, size: self.memory.read(self.bias + segment.address + at, size)
+        )
 
 
 class ElfModules(Modules):
@@ -14208,7 +16316,7 @@ import mmap
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage
 from .local_file import UNUSABLE, LocalFile
@@ -14245,6 +16353,11 @@ class _Table(NamedTuple):
         return None
 
 
+def _names_starting(data: bytes | mmap.mmap, names: range, start: bytes) -> Iterator[bytes]:
+    for offset in occurrences(data, start, names):
+        yield data[names.start + offset : names.start + offset + _LONGEST_NAME].partition(b"\0")[0]
+
+
 class ElfFile:
     """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
 
@@ -14277,6 +16390,13 @@ class ElfFile:
                         return found
         return None
 
+    def names_starting(self, start: bytes) -> set[bytes]:
+        """Each may be only the end of a symbol's name."""
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            tables = [self._sections[link][1] for type_, _, link in self._sections if type_ in (_SYMTAB, _DYNSYM)]
+            return {name for names in tables for name in _names_starting(data, names, start)}
+        return set()
+
     def section_has(self, section: str, wanted: bytes) -> bool:
         with suppress(KeyError, *UNUSABLE), self._file.mapped() as data:
             place = self._named[section.encode()]
@@ -14296,6 +16416,12 @@ class ElfSymbols:
             with suppress(struct.error):
                 found = self._exported.defined(text)
         return None if found is None else Symbol(found.address + self._module.bias, found.size)
+
+    def names_starting(self, start: str) -> set[str]:
+        found = {name for file in self._files for name in file.names_starting(start.encode())}
+        if not any(file.is_usable for file in self._files) and self._exported is not None:
+            found = {*_names_starting(self._exported.data, self._exported.names, start.encode())}
+        return {name.decode("latin-1") for name in found}
 
     def has_text(self, text: bytes) -> bool:
         return any(file.section_has(".strtab", text) for file in self._files)
@@ -14388,6 +16514,16 @@ class ItaniumAbi(Abi):
 
     def constructor_prefix(self, class_name: str) -> str:
         return f"_ZN{_spelt(class_name.split('::'))}C"
+
+    def function_prefixes(self, name: str) -> list[str]:
+        """A method may be const or have an ABI tag, and a function may be static."""
+        *scopes, own = name.split("::")
+        last = _spelt([own])
+        if not scopes:
+            return [f"_Z{last}", f"_ZL{last}"]
+        return [
+            f"_ZN{const}{_spelt(scopes)}{end}" for const in ("", "K") for end in (f"{last}E", f"{last}B", f"L{last}E")
+        ]
 
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         name = symbol.partition("@")[0]
@@ -14948,6 +17084,14 @@ class Module:
         """What the objects of a class hold to point at it."""
         symbol = self.symbols.find(self.abi.vtable_symbol(class_name), self.abi.has_open_ended_symbols)
         return None if symbol is None else symbol.address + self.abi.vtable_header_words * self.memory.pointer_size
+
+    def find_functions(self, name: str) -> dict[int, str]:
+        """The symbol of each overload by its address. The name is qualified but has no parameters, or is a symbol."""
+        return {}
+
+    def code_mark(self) -> int | None:
+        """It differs between two builds, but stripping does not change it. Raises Damage."""
+        return None
 
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
         """The start and bytes of each part of the regions, with None for what cannot be read."""
@@ -16184,6 +18328,253 @@ def _dimension(letter: str) -> int:
 def _resized(padding: Sequence[int], rank: int) -> list[int]:
     return [*padding, *[0] * rank][:rank]
 ''',
+'tensors.buffers': r'''"""Makes a Tensor of plain elements that lie side by side, with a shape and a type that the user may give."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Callable, NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Unavailable, Unreadable
+from .arrangement import Arrangement
+from .element_types import ElementType
+from .storage import over_bytes
+from .tensor import Tensor
+
+FREE = -1  # In a shape, the dimension that takes what is left.
+
+
+class Buffer(NamedTuple):
+    read: Callable[[int, int], bytes]  # From an offset and a size.
+    shape: Sequence[int] | None  # It is None behind a pointer.
+    width: int  # The bytes of each declared element.
+    element: ElementType | None  # None if the declared type is no number.
+    type_name: str
+
+
+class Form(NamedTuple):
+    """What `--shape` and `--dtype` say."""
+
+    shape: Sequence[int] | None = None
+    element: ElementType | None = None
+
+
+def tensor_in(buffer: Buffer, form: Form, advance: Callable[[int], None]) -> Tensor:
+    """Raises Damage, whose text goes on from the name of the buffer."""
+    element = form.element or buffer.element
+    if element is None:
+        raise Unavailable(
+            f"has elements of type {buffer.type_name or 'void'}; say what they are, as in --dtype float32"
+        )
+    size = None if buffer.shape is None else prod(buffer.shape) * buffer.width
+    shape = _shape(buffer, form.shape, element, size)
+    if prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
+        raise Unavailable(f"cannot have more than {limits.TENSOR_ELEMENTS} elements")
+    tensor = Tensor(
+        "", element, Arrangement().axes(shape), 0, "row-major", lambda: over_bytes(buffer.read, element.bits)
+    )
+    needed = -(-tensor.count * element.bits // 8)
+    if size is not None and needed > size:
+        raise Unavailable(f"has {size} bytes, but {tensor.title} needs {needed}")
+    # Two readable ends do not prove a length, since another mapping may lie beyond a gap.
+    starts = range(0, needed, limits.READ_PIECE_BYTES)
+    for start in (*starts[-1:], *starts[: len(starts) - 1 if size is None else 1]):
+        try:
+            advance(len(buffer.read(start, min(starts.step, needed - start))))
+        except Unreadable as gap:
+            raise Unavailable(
+                f"as {tensor.title} needs {needed} bytes, which run past readable memory: {gap}"
+            ) from None
+    return tensor
+
+
+def _shape(buffer: Buffer, given: Sequence[int] | None, element: ElementType, size: int | None) -> list[int]:
+    if given is not None and FREE not in given:
+        return list(given)
+    if size is None or buffer.shape is None:
+        raise Unavailable("does not say how many elements it points to; give every dimension, as in --shape 2,3")
+    if given is None and element.bits == 8 * buffer.width:
+        return list(buffer.shape)
+    others = prod(side for side in given or () if side != FREE)
+    if not others or 8 * size % (others * element.bits):
+        raise Unavailable(
+            f"has {size} bytes, which are no whole number of {f'rows of {others} ' * bool(given)}{element.name}"
+        )
+    return [8 * size // (others * element.bits) if side == FREE else side for side in given or [FREE]]
+''',
+'tensors.colour_scales': r'''"""Which range of values a picture's colours span."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Callable, NamedTuple
+
+from .statistics import Statistics
+from .tensor import Tensor
+
+MIDDLE = 126  # Of the heat map's palette.
+_SAMPLE = 50_000
+_TAIL = 200  # One value in so many, at each end, may be an outlier.
+_FENCE = 2  # An outlier lies farther from the bulk than so many times its width.
+_FEWEST = 8  # Among fewer values, none is.
+
+
+class Span(NamedTuple):
+    low: Any
+    high: Any
+
+
+def usual_span(tensor: Tensor, found: Statistics, advance: Callable[[int], None]) -> Span:
+    """From the least value to the greatest, less any outliers."""
+    low, high = found.low or 0, found.high or 0
+    step, skipped = tensor.count // _SAMPLE | 1, 0
+    sample: list[Any] = []
+    while math.gcd(step, tensor.count) > 1:  # Otherwise the sample might keep to a few columns.
+        step += 2
+    for values in tensor.values():
+        # Zeros are left out, or a sparse tensor would have no bulk.
+        sample += filter(math.isfinite, filter(None, values[skipped::step]))
+        skipped = (skipped - len(values)) % step
+        advance(len(values))
+    if len(sample) < _FEWEST:
+        return Span(low, high)
+    sample.sort()
+    tail = max(len(sample) // _TAIL, 1)
+    least, greatest = sample[tail], sample[-1 - tail]
+    least, greatest = least if low else 0, greatest if high else 0
+    width = _FENCE * (greatest - least) or math.inf
+    inside = [each for each in (low, *sample, high) if least - width <= each <= greatest + width]
+    return Span(inside[0], inside[-1])
+
+
+class HeatScale:
+    """White is zero if the values have both signs, and otherwise the value nearest to it."""
+
+    def __init__(self, span: Span) -> None:
+        low, high = span
+        self._white = low if low >= 0 else high if high <= 0 else 0
+        self._reach = max(high - self._white, self._white - low)
+        self.span = Span(-self._reach, self._reach) if low < 0 < high else span
+        blue = f"{self.span.low:.6g} (blue)" if low < self._white else ""
+        brown = f"{self.span.high:.6g} (brown)" if high > self._white else ""
+        self.legend = f"Scale: {' to '.join(filter(None, [blue, f'{self._white:.6g} (white)', brown]))}."
+
+    def colour(self, value: Any) -> int:
+        offset = (max(self.span.low, min(value, self.span.high)) - self._white) / self._reach if self._reach else 0
+        return MIDDLE + round(MIDDLE * offset)
+
+
+class ChannelScale:
+    def __init__(self, span: Span) -> None:
+        self._low, self._high = self.span = span
+        self.legend = f"Scale: {span.low:.6g} (dark) to {span.high:.6g} (bright)."
+
+    def colour(self, value: Any) -> int:
+        above: float = max(self._low, min(value, self._high)) / 2 - self._low / 2  # The whole difference may overflow.
+        return round(255 * (above / (self._high / 2 - self._low / 2))) if above else 0
+''',
+'tensors.comparison': r'''"""How far two tensors of one shape lie apart. Their element types may differ, since values are compared."""
+
+from __future__ import annotations
+
+import math
+from cmath import isfinite
+from itertools import compress
+from operator import mul, ne, sub, truediv
+from typing import Any, Callable, Iterator, Sequence
+
+from .tensor import Tensor
+
+_RUN = 65536
+_SAFE_LENGTHS = (1e-150, 1e150)  # Between them, no product of two elements overflows or is lost.
+
+
+class Comparison:
+    """The figures cover the pairs in which both values are finite. The right side is the reference."""
+
+    def __init__(self, left: Tensor, right: Tensor, advance: Callable[[int], None]) -> None:
+        self.differing = self.not_finite = 0  # The second are those of the first with a NaN or an infinity.
+        self.first: int | None = None
+        self.worst: int | None = None  # Where `max_abs` is.
+        self.max_abs: Any = None
+        self.max_rel: float | None = None
+        self._is_complex = "complex" in (left.element.kind, right.element.kind)
+        self._is_text = left.element.kind == "string"
+        self._angles: list[tuple[float, float, float]] = []  # Of each run: the two lengths, and the cosine.
+        self._seen = 0
+        for ours, theirs in _side_by_side(left, right):
+            self._add(ours, theirs)
+            self._seen += len(ours)
+            advance(len(ours))
+
+    @property
+    def cosine(self) -> float | None:
+        """None if either side is all zeros."""
+        left, right = (math.hypot(*(each[side] for each in self._angles)) for side in (0, 1))
+        if not left or not right or math.isinf(left) or math.isinf(right):
+            return None
+        total = math.fsum(ours / left * (theirs / right) * cosine for ours, theirs, cosine in self._angles)
+        return 1.0 if not self.differing else max(-1.0, min(total, 1.0))
+
+    def _add(self, ours: Sequence[Any], theirs: Sequence[Any]) -> None:
+        unequal, places = bytes(map(ne, ours, theirs)), range(len(ours))
+        kept: Sequence[int] = places
+        if not self._is_text and not isfinite(sum(ours) + sum(theirs)):
+            unequal = bytes(a != b and (a == a or b == b) for a, b in zip(ours, theirs))
+            kept = [place for place in places if isfinite(ours[place]) and isfinite(theirs[place])]
+            ours, theirs = [ours[place] for place in kept], [theirs[place] for place in kept]
+            self.not_finite += unequal.count(1) - sum(map(unequal.__getitem__, kept))
+        if self.first is None and 1 in unequal:
+            self.first = self._seen + unequal.index(1)
+        self.differing += unequal.count(1)
+        if ours and not self._is_text:
+            self._add_distances(ours, theirs, kept, 1 in unequal)
+            self._add_angle(*(_parts(side) if self._is_complex else side for side in (ours, theirs)))
+
+    def _add_distances(self, ours: Sequence[Any], theirs: Sequence[Any], places: Sequence[int], differs: bool) -> None:
+        size: Callable[[Any], Any] = _magnitude if self._is_complex else abs
+        distances = [*map(size, map(sub, ours, theirs))] if differs else [0]
+        largest = max(distances)
+        if self.max_abs is None or largest > self.max_abs:
+            self.max_abs, self.worst = largest, self._seen + places[distances.index(largest)]
+        if any(theirs):
+            ratios = map(truediv, compress(distances, theirs), map(size, filter(None, theirs)))
+            self.max_rel = max(self.max_rel or 0.0, max(ratios, default=0.0))
+
+    def _add_angle(self, ours: Sequence[Any], theirs: Sequence[Any]) -> None:
+        left, right = math.hypot(*ours), math.hypot(*theirs)
+        if not left or not right:
+            cosine = 0.0
+        elif all(_SAFE_LENGTHS[0] < each < _SAFE_LENGTHS[1] for each in (left, right)):
+            cosine = sum(map(mul, ours, theirs)) / left / right
+        else:
+            cosine = sum(a / left * (b / right) for a, b in zip(ours, theirs))
+        self._angles.append((left, right, cosine))
+
+
+def _side_by_side(left: Tensor, right: Tensor) -> Iterator[tuple[Sequence[Any], Sequence[Any]]]:
+    """Two arrangements come in runs of different lengths."""
+    others, used = right.values(), 0
+    theirs: Sequence[Any] = ()
+    for ours in left.values():
+        start = 0
+        while start < len(ours):
+            if used == len(theirs):
+                theirs, used = next(others), 0
+            size = min(len(ours) - start, len(theirs) - used, _RUN)
+            yield ours[start : start + size], theirs[used : used + size]
+            start, used = start + size, used + size
+
+
+def _parts(numbers: Sequence[complex]) -> list[float]:
+    return [part for number in numbers for part in (number.real, number.imag)]
+
+
+def _magnitude(number: complex) -> float:
+    """Unlike `abs`, it does not raise an error on an overflow."""
+    return math.hypot(number.real, number.imag)
+''',
 'tensors.element_types': r'''"""The types of a tensor's elements, under the names that numpy and ml_dtypes give them."""
 
 from __future__ import annotations
@@ -16317,6 +18708,7 @@ _ALL = [
     ElementType("string", "string", 0, "", ""),
 ]
 ELEMENT_TYPES = {each.name: each for each in _ALL}
+COMPLEX_TYPES = {"std::complex<float>": "complex64", "std::complex<double>": "complex128"}
 
 
 def element_type(name: str) -> ElementType:
@@ -16458,17 +18850,19 @@ def _nans(data: bytes, code: str) -> Iterator[int]:
         if value != value:
             yield position
 ''',
-'tensors.npy': r'''"""A tensor as numpy's .npy file. Each function calls `advance` with the number of elements that it has read."""
+'tensors.npy': r'''"""A tensor as numpy's .npy file."""
 
 from __future__ import annotations
 
 import struct
 from typing import Callable, Iterator
 
+from ..base.damage import Unavailable
 from .element_types import ElementType
 from .tensor import Tensor
 
-_MAGIC = b"\x93NUMPY\x01\x00"
+MAGIC = b"\x93NUMPY"
+_OPENING = MAGIC + b"\x01\x00"
 _ALIGNMENT = 64
 _NUMPY_KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
 
@@ -16478,30 +18872,126 @@ def stored_type(element: ElementType) -> str:
     return "bool" if element.kind == "bool" else f"{_NUMPY_KINDS[element.numpy[1]]}{8 * int(element.numpy[2:])}"
 
 
-def npy_of_numbers(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+def npy_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+    if tensor.element.kind == "string":
+        width = string_width(tensor)
+        yield _header(f"|S{width}", tensor)
+        for run in tensor.values():
+            yield from (string.ljust(width, b"\0") for string in run)
+            advance(len(run))
+        return
     yield _header(tensor.element.numpy, tensor)
     for piece in tensor.pieces():
         yield tensor.element.widen(piece)
         advance(len(piece) // tensor.element.size)
 
 
-def strings_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
-    for run in tensor.values():
-        yield from run
-        advance(len(run))
-
-
-def npy_of_strings(tensor: Tensor, width: int, advance: Callable[[int], None]) -> Iterator[bytes]:
-    yield _header(f"|S{width}", tensor)
-    yield from (string.ljust(width, b"\0") for string in strings_of(tensor, advance))
+def string_width(tensor: Tensor) -> int:
+    width = 1
+    for string in (each for run in tensor.values() for each in run):
+        if string.endswith(b"\0"):
+            raise Unavailable("numpy would drop the NUL that ends one of the strings")
+        width = max(width, len(string))
+    return width
 
 
 def _header(numpy_type: str, tensor: Tensor) -> bytes:
     text = repr({"descr": numpy_type, "fortran_order": False, "shape": tensor.shape}).encode()
-    text += b" " * (-(len(_MAGIC) + 2 + len(text) + 1) % _ALIGNMENT) + b"\n"
-    return _MAGIC + struct.pack("<H", len(text)) + text
+    text += b" " * (-(len(_OPENING) + 2 + len(text) + 1) % _ALIGNMENT) + b"\n"
+    return _OPENING + struct.pack("<H", len(text)) + text
 ''',
-'tensors.picture': r'''"""A matrix as a PNG heat map."""
+'tensors.npy_reader': r'''"""A .npy file as a Tensor. Its elements are read when they are needed, and nothing in it is ever run."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+from math import prod
+from typing import Any, BinaryIO
+
+from ..base import limits
+from ..base.damage import Unavailable
+from .arrangement import Arrangement
+from .element_types import ELEMENT_TYPES, ElementType
+from .npy import MAGIC
+from .tensor import Tensor
+
+_HEADER_BYTES = 10_000  # As in numpy.
+_DESCRIPTION = re.compile(r"([<>|=])([a-zA-Z])([0-9]{1,9})")
+_BY_CODE = {each.numpy[1:]: each for each in ELEMENT_TYPES.values() if each.table is None and each.name != "bfloat16"}
+
+
+def read_npy(file: BinaryIO, like: ElementType) -> Tensor:
+    """numpy records only the size of a type of ml_dtypes, which is then taken for `like`. Raises Damage and OSError."""
+    description, is_fortran, shape = _header(file)
+    parsed = _DESCRIPTION.fullmatch(description) if isinstance(description, str) else None
+    if parsed is None:
+        raise Unavailable("its elements are objects or records, not numbers")
+    order, letter, size = parsed[1], parsed[2], int(parsed[3]) * (4 if parsed[2] == "U" else 1)
+    element = ELEMENT_TYPES["string"] if letter in "SU" else _BY_CODE.get(f"{letter}{size}")
+    if (
+        element is None
+        and (letter == "V" or f"{letter}{size}" == "f1")
+        and like.size == size
+        and like not in _BY_CODE.values()
+    ):
+        element = like
+    if element is None:
+        raise Unavailable(f"its element type {description} is unknown; save it as float32")
+    start, needed = file.tell(), prod(shape) * size
+    held = os.fstat(file.fileno()).st_size - start
+    if held < needed:
+        raise Unavailable(f"it is cut short, with {held} of its {needed} bytes of data")
+
+    def read(first: int, count: int) -> bytes:
+        file.seek(start + first * size)
+        data = file.read(count * size)
+        if len(data) != count * size:
+            raise Unavailable("the file has changed meanwhile")
+        return data
+
+    def storage(first: int, count: int) -> Any:
+        if letter in "SU":
+            encoding = "" if letter == "S" else "utf-32-be" if order == ">" else "utf-32-le"
+            return [_text(read(first + n, 1), encoding) for n in range(count)]
+        return (
+            _swapped(read(first, count), size // 2 if letter == "c" else size) if order == ">" else read(first, count)
+        )
+
+    axes = Arrangement(order=range(len(shape))[::-1] if is_fortran else ()).axes(shape)
+    return Tensor("", element, axes, 0, "", lambda: storage)
+
+
+def _header(file: BinaryIO) -> tuple[Any, bool, tuple[int, ...]]:
+    opening = file.read(len(MAGIC) + 2)
+    if not opening.startswith(MAGIC) or opening[len(MAGIC) : -1] not in (b"\1", b"\2", b"\3"):
+        raise Unavailable("it is not a .npy file")
+    size = int.from_bytes(file.read(2 if opening[-2] == 1 else 4), "little")
+    if size > _HEADER_BYTES:
+        raise Unavailable(f"its header has more than {_HEADER_BYTES} bytes")
+    try:
+        header = ast.literal_eval(file.read(size).decode("latin-1").strip())
+        description, is_fortran, shape = header["descr"], header["fortran_order"], tuple(header["shape"])
+    except (SyntaxError, ValueError, TypeError, KeyError, MemoryError, RecursionError):
+        raise Unavailable("its header is damaged") from None
+    is_sound = len(shape) <= limits.RANK and all(type(side) is int and side >= 0 for side in shape)
+    if not (is_sound and isinstance(is_fortran, bool)) or prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
+        raise Unavailable("its header is damaged")
+    return description, is_fortran, shape
+
+
+def _text(data: bytes, encoding: str) -> bytes:
+    return (data.decode(encoding, "replace").encode() if encoding else data).rstrip(b"\0")
+
+
+def _swapped(data: bytes, width: int) -> bytes:
+    swapped = bytearray(len(data))
+    for position in range(width):
+        swapped[position::width] = data[width - 1 - position :: width]
+    return bytes(swapped)
+''',
+'tensors.picture': r'''"""A PNG file: a matrix as a heat map, or three as the channels of a picture in colour."""
 
 from __future__ import annotations
 
@@ -16512,7 +19002,10 @@ import zlib
 from itertools import islice, product
 from typing import Any, Callable, Iterator, Sequence
 
+from .colour_scales import MIDDLE
 from .tensor import Tensor
+
+Colouring = Callable[[Any], int]
 
 _LARGEST_SIDE = 1024
 _ENLARGED_SIDE = 512
@@ -16521,25 +19014,11 @@ _RING = range(7, 11)  # Pixels from the middle of a cell that is smaller than th
 _MOST_RINGS = 200
 # Lightness falls steadily on both sides of the middle, and blue against orange survives colour blindness.
 _STOPS = ((24, 62, 130), (112, 160, 208), (245, 245, 242), (228, 148, 78), (122, 48, 10))
-_MIDDLE = 126
 _MINUS_INF, _PLUS_INF, _NAN = 253, 254, 255  # After the scale in the palette, and the greater wins a shared pixel.
 _MARK_COLOURS = bytes((0, 0, 0, 0, 230, 0, 255, 0, 255))
+_ANY_MARK = b"[%c-%c]" % (_MINUS_INF, _NAN)
+_TRUE_COLOUR, _INDEXED = 2, 3
 MARKS_LEGEND = "NaN is magenta, +inf green and -inf black."
-
-
-class Scale:
-    """White is zero if the values have both signs, and otherwise the value nearest to it."""
-
-    def __init__(self, low: Any, high: Any) -> None:
-        self._white = low if low >= 0 else high if high <= 0 else 0
-        self._reach = max(high - self._white, self._white - low)
-        blue = f"{low if high <= 0 else -self._reach:.6g} (blue)" if low < self._white else ""
-        brown = f"{high if low >= 0 else self._reach:.6g} (brown)" if high > self._white else ""
-        self.legend = f"Scale: {' to '.join(filter(None, [blue, f'{self._white:.6g} (white)', brown]))}."
-
-    def colour(self, value: Any) -> int:
-        offset = (value - self._white) / self._reach if self._reach else 0
-        return _MIDDLE + round(_MIDDLE * max(-1, min(offset, 1)))
 
 
 class Picture:
@@ -16557,37 +19036,65 @@ class Picture:
             return f"{cell} one element."
         return f"{cell} {self._tall}x{self._wide} elements: any NaN or inf, or else the largest in magnitude."
 
-    def png(self, tensor: Tensor, scale: Scale, advance: Callable[[int], None]) -> Iterator[bytes]:
+    def heat_map(self, tensor: Tensor, colour: Colouring, advance: Callable[[int], None]) -> Iterator[bytes]:
+        rows = self._cell_rows(tensor, colour, advance)
+        lines = self._marked([bytes(mark or shade for shade, mark in zip(*row)) for row in rows])
+        return self._png(_INDEXED, lines, _chunk(b"PLTE", _palette()))
+
+    def in_colour(self, channels: list[Tensor], colour: Colouring, advance: Callable[[int], None]) -> Iterator[bytes]:
+        planes = [list(self._cell_rows(each, colour, advance)) for each in channels]
+        marks = self._marked([bytes(map(max, *(each for _, each in row))) for row in zip(*planes)])
+        lines = [bytearray(len(planes) * len(line)) for line in marks]
+        for channel, plane in enumerate(planes):
+            for line, shades in zip(lines, self._enlarged([shades for shades, _ in plane])):
+                line[channel :: len(planes)] = shades
+        for line, marked in zip(lines, marks):
+            for mark in re.finditer(_ANY_MARK, marked):
+                at, shade = 3 * mark.start(), 3 * (mark[0][0] - _MINUS_INF)
+                line[at : at + 3] = _MARK_COLOURS[shade : shade + 3]
+        return self._png(_TRUE_COLOUR, lines, b"")
+
+    def _png(self, kind: int, lines: list[bytearray], palette: bytes) -> Iterator[bytes]:
+        size = self._width * self._zoom_x, self._height * self._zoom_y
+        yield b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, kind, 0, 0, 0)) + palette
+        yield _chunk(b"IDAT", zlib.compress(b"\0".join([b"", *lines])))  # Each line starts with its filter's byte.
+        yield _chunk(b"IEND", b"")
+
+    def _enlarged(self, cells: list[bytes]) -> list[bytearray]:
         lines: list[bytearray] = []
-        cells = list(self._cell_rows(tensor, scale, advance))
         for colours in cells:
-            line = bytearray(1 + self._width * self._zoom_x)
+            line = bytearray(self._width * self._zoom_x)
             for copy in range(self._zoom_x):
-                line[1 + copy :: self._zoom_x] = colours
+                line[copy :: self._zoom_x] = colours
             lines += [line.copy() for _ in range(self._zoom_y)]
+        return lines
+
+    def _marked(self, cells: list[bytes]) -> list[bytearray]:
+        lines = self._enlarged(cells)
         if min(self._zoom_y, self._zoom_x) < _RING.start:
             self._ring_marks(b"".join(cells), lines)
-        size = self._width * self._zoom_x, self._height * self._zoom_y
-        yield b"\x89PNG\r\n\x1a\n"
-        yield _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
-        yield _chunk(b"PLTE", _palette())
-        yield _chunk(b"IDAT", zlib.compress(b"".join(lines)))
-        yield _chunk(b"IEND", b"")
+        return lines
 
     def _ring_marks(self, cells: bytes, lines: list[bytearray]) -> None:
         """The eye misses one pixel in a million. Many marks show by themselves, and rings would hide their pattern."""
-        marks = list(islice(re.finditer(b"[%c-%c]" % (_MINUS_INF, _NAN), cells), _MOST_RINGS + 1))
+        marks = list(islice(re.finditer(_ANY_MARK, cells), _MOST_RINGS + 1))
         square = product(range(1 - _RING.stop, _RING.stop), repeat=2)
         ring = [(down, right) for down, right in square if round(math.hypot(down, right)) in _RING]
+        marked = {mark.start() for mark in marks}
         for mark in marks if len(marks) <= _MOST_RINGS else ():
+            if any({mark.start() - step, mark.start() + step} <= marked for step in (1, self._width)):
+                continue  # A line has rings only at its ends, or it would look thicker than it is.
             row, column = divmod(mark.start(), self._width)
             for down, right in ring:
                 y = row * self._zoom_y + self._zoom_y // 2 + down
-                x = column * self._zoom_x + self._zoom_x // 2 + right + 1  # A line starts with its filter's byte.
-                if 0 <= y < len(lines) and 0 < x < len(lines[y]) and lines[y][x] < _MINUS_INF:
+                x = column * self._zoom_x + self._zoom_x // 2 + right
+                if 0 <= y < len(lines) and 0 <= x < len(lines[y]) and lines[y][x] < _MINUS_INF:
                     lines[y][x] = cells[mark.start()]
 
-    def _cell_rows(self, tensor: Tensor, scale: Scale, advance: Callable[[int], None]) -> Iterator[bytes]:
+    def _cell_rows(
+        self, tensor: Tensor, colour: Colouring, advance: Callable[[int], None]
+    ) -> Iterator[tuple[bytes, bytes]]:
+        """The colours of each row, and its marks."""
         peaks, marks = [0] * self._width, bytearray(self._width)
         row = column = 0
         for values in tensor.values():
@@ -16598,7 +19105,7 @@ class Picture:
                 start, column = start + len(part), (column + len(part)) % self._columns
                 row += not column
                 if not column and (row % self._tall == 0 or row == self._rows):
-                    yield bytes(mark or scale.colour(peak) for peak, mark in zip(peaks, marks))
+                    yield bytes(0 if mark else colour(peak) for peak, mark in zip(peaks, marks)), bytes(marks)
                     peaks, marks = [0] * self._width, bytearray(self._width)
             advance(len(values))
 
@@ -16616,8 +19123,8 @@ class Picture:
 
 def _palette() -> bytes:
     channels = []
-    for colour in range(2 * _MIDDLE + 1):
-        position = colour / (2 * _MIDDLE) * (len(_STOPS) - 1)
+    for colour in range(2 * MIDDLE + 1):
+        position = colour / (2 * MIDDLE) * (len(_STOPS) - 1)
         stop = min(int(position), len(_STOPS) - 2)
         channels += [round(a + (b - a) * (position - stop)) for a, b in zip(_STOPS[stop], _STOPS[stop + 1])]
     return bytes(channels) + _MARK_COLOURS
@@ -16713,7 +19220,7 @@ from ..catalog.views import choose
 from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
-from .element_types import ElementType
+from .element_types import COMPLEX_TYPES, ElementType
 
 
 def require_present(source: Object) -> None:
@@ -16733,6 +19240,11 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def data_address(source: Object) -> int | None:
+    data = _data(source.other(TensorRole.DATA, TensorRole.ROLE) or source)
+    return None if data is None else data[1]
 
 
 def holds_data(source: Object, type_: Type, address: int) -> bool:
@@ -16766,7 +19278,12 @@ def _start(array: Array, this: int) -> int:
 
 
 def type_of_data(source: Object) -> str:
-    held = (_data(source) or (None,))[0]
+    return element_name((_data(source) or (None,))[0])
+
+
+def element_name(held: Type | None) -> str:
+    if held is not None and held.name in COMPLEX_TYPES:
+        return COMPLEX_TYPES[held.name]
     if held is None or not (held.is_scalar or _is_string(held)) or held.kind == "pointer":
         raise Unavailable("the view's tensor role needs a `type`")
     if held.kind in ("bool", "record"):
@@ -17124,6 +19641,19 @@ class Statistics:
         mean = self._total / (self._seen - self.nan.count - self.inf.count)
         return float(min(max(mean, self.low), self.high))
 
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        return {"NaN": self.nan, "inf": self.inf}
+
+    def texts(self, with_mean: bool = True) -> list[str]:
+        """The cells of a table."""
+        numbers = [self.low, self.high, *[self.mean] * with_mean, self.nan.count, self.inf.count]
+        return ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+
+    def firsts(self, tensor: Tensor) -> list[str]:
+        places = {kind: tally.first for kind, tally in self.tallies.items() if tally.first is not None}
+        return [f"first {kind} at [{','.join(map(str, tensor.index_of(at)))}]" for kind, at in places.items()]
+
     def add_piece(self, element: ElementType, piece: bytes, numpy: Any) -> None:
         count = len(piece) // element.size
         if element.kind == "complex":
@@ -17243,7 +19773,7 @@ _ReadBytes = Callable[[int, int], bytes]
 
 
 def in_memory(memory: Memory, address: int, element: ElementType) -> Storage:
-    return _over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
+    return over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
 
 
 def entry_bits(element: ElementType) -> tuple[int, int]:
@@ -17269,14 +19799,14 @@ def in_entries(memory: Memory, address: int, entry_size: int, element: ElementTy
             narrow[position::used] = entries[position::entry_size]
         return bytes(narrow)
 
-    return _over_bytes(read, element_bits)
+    return over_bytes(read, element_bits)
 
 
 def of_strings(read_text: Callable[[int], bytes], address_of: Callable[[int], int]) -> Storage:
     return lambda first, count: [read_text(address_of(position)) for position in range(first, first + count)]
 
 
-def _over_bytes(read: _ReadBytes, bits: int) -> Storage:
+def over_bytes(read: _ReadBytes, bits: int) -> Storage:
     if bits % 8 == 0:
         return lambda first, count: read(first * bits // 8, count * bits // 8)
     # Packed from the lowest bit up. Eight elements always fill whole bytes, so unpacking starts at such a group.
@@ -17559,6 +20089,244 @@ class TensorPart(Node):
 
     def is_list(self) -> bool:
         return bool(self.tensor.shape)
+''',
+'tracing': r'''"""Follows a running program from one operation to the next, as the `trace` role of a view describes it."""
+''',
+'tracing.operations_run': r'''"""An operation that has just run, with the tensors that went in and came out."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import zip_longest
+from typing import Callable, Sequence
+
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..catalog.role_keys import ItemsKey, OperationRole, TensorRole, TraceRole
+from ..graphs.graph import key_of
+from ..graphs.labels import title_of
+from ..roles.item_reader import ItemReaders
+from ..roles.objects import Item, Object, with_role
+from ..tensors.from_role import open_tensor
+from ..tensors.role_storage import data_address
+from ..tensors.statistics import Statistics, statistics_of
+from ..tensors.tensor import Tensor
+from .points import Point
+
+
+class Operand:
+    def __init__(self, position: int, named: Item, held: Item, advance: Callable[[int], None]) -> None:
+        self.position, self._held, self._advance = position, held, advance
+        self.source = held if isinstance(held, Object) and held.has_role(TensorRole.ROLE) else None
+        names = (key for key in map(key_of, (named, held)) if isinstance(key, str))
+        self.name = next(names, f"#{named}" if isinstance(named, int) else "")
+        self.is_omitted = held is None and key_of(named) is None
+
+    @cached_property
+    def tensor(self) -> Tensor | Damage:
+        if self.source is not None:
+            return or_damage(open_tensor, self.source.record())
+        return (
+            self._held
+            if isinstance(self._held, Damage)
+            else Unavailable("it is no tensor, or the runtime has released it, as it does a prepacked weight")
+        )
+
+    @cached_property
+    def statistics(self) -> Statistics | Damage:
+        tensor = self.tensor
+        if isinstance(tensor, Damage):
+            return tensor
+        return Statistics() if tensor.element.kind == "string" else or_damage(statistics_of, tensor, self._advance)
+
+    @property
+    def faults(self) -> set[str]:
+        found = self.statistics
+        return set() if isinstance(found, Damage) else {kind for kind, tally in found.tallies.items() if tally.count}
+
+    @property
+    def identity(self) -> object:
+        """It is the same where one operation makes a value and where the next uses it."""
+        return self.name or self.data
+
+    @property
+    def data(self) -> int | None:
+        address = None if self.source is None else or_damage(data_address, self.source)
+        return address if isinstance(address, int) else None
+
+
+def _owner(point: Point, address: int) -> Object:
+    """As its real class, if the view of that has the role too."""
+    reader = ItemReaders()[point.type]
+    found = or_damage(reader.read, address)
+    if isinstance(found, Damage):
+        raise Damage(
+            f"argument {point.object} of {point.function} is no {point.type.name}: {found}. "
+            "If the view is yours, check its `object` and `returns_object`"
+        )
+    return found if isinstance(found, Object) and found.has_role(TraceRole.ROLE) else Object(reader, address)
+
+
+class OperationRun:
+    """Raises Damage if the operation itself cannot be read."""
+
+    def __init__(self, point: Point, arguments: Sequence[int], advance: Callable[[int], None]) -> None:
+        compiler, self._advance = point.type.catalog.compiler, advance
+        compiler.arguments = arguments
+        try:
+            self._owner = owner = _owner(point, compiler.argument(point.object))
+            operation = with_role(next(iter(owner.items(TraceRole.OPERATION)), owner), OperationRole.ROLE)
+            if isinstance(operation, Damage):
+                raise operation
+            self.operation = operation
+            self.title = title_of(operation, owner.number(TraceRole.NUMBER))
+            self.inputs = self._operands(OperationRole.INPUTS, TraceRole.INPUTS)
+            self.outputs = self._operands(OperationRole.OUTPUTS, TraceRole.OUTPUTS)
+        finally:
+            compiler.arguments = ()
+
+    @property
+    def expressions(self) -> dict[str, str]:
+        """An EXPR for the operation and for each of its tensors, by a short name."""
+        sources = {f"${word}{each.position}": each.source for word, side in self.sides.items() for each in side}
+        named = {"$node": self.operation, **sources}
+        return {name: f"{each.type.name}@{each.address:#x}" for name, each in named.items() if each is not None}
+
+    @property
+    def graph_names(self) -> dict[str, str]:
+        """What the graph calls them, by the same short names."""
+        names = {f"${word}{each.position}": each.name for word, side in self.sides.items() for each in side}
+        return {"$node": self.operation.shown(OperationRole.NAME) or self.title.partition(" ")[0], **names}
+
+    @property
+    def sides(self) -> dict[str, list[Operand]]:
+        return {"in": self.inputs, "out": self.outputs}
+
+    def _operands(self, names_key: ItemsKey, tensors_key: ItemsKey) -> list[Operand]:
+        """Without a key of its own, the trace takes the operation's operands for tensors."""
+        is_own_result = names_key == OperationRole.OUTPUTS and not self.operation.has(names_key)
+        named = [self.operation] if is_own_result else self.operation.items(names_key)
+        held = self._owner.items(tensors_key) if self._owner.has(tensors_key) else named
+        if named and len(held) > len(named):
+            raise Corrupt(f"{self.title} has {len(named)} operands, but {len(held)} tensors")
+        found = (Operand(place, *pair, self._advance) for place, pair in enumerate(zip_longest(named, held)))
+        return [each for each in found if not each.is_omitted]
+''',
+'tracing.points': r'''"""The functions at which a trace stops, and the object that each call is about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterator, NamedTuple
+
+from ..base.damage import Unavailable
+from ..catalog.role_keys import TraceRole
+from ..roles.item_reader import ItemReaders
+from ..roles.objects import Object
+from ..target.calls import Convention, convention_for
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+    from ..catalog.types import Type
+    from ..target.modules import Modules
+
+
+class Point(NamedTuple):
+    type: Type
+    function: str
+    convention: Convention
+    on_return: bool
+    returns_object: bool
+    object: int  # The argument that points at the view's object.
+
+
+def points_of(registry: Registry) -> tuple[dict[int, Point], list[str]]:
+    """By their addresses, and why any others cannot be used. Raises Damage."""
+    verifier = registry.verifier()
+    assert verifier is not None
+    points: dict[int, Point] = {}
+    lacks = []
+    for type_ in _traced_types(registry):
+        try:
+            points.update(_points_for(type_, verifier.modules(type_.catalog)))
+        except Unavailable as lack:
+            lacks.append(lack.reason)
+    return points, lacks
+
+
+def _traced_types(registry: Registry) -> Iterator[Type]:
+    reader, verifier = registry.program_types(), registry.verifier()
+    stored = None if reader is None else reader.libraries.file
+    types: dict[str, Type] = {}
+    for file in (each for each in [*registry.files, stored] if each is not None and each.enabled):
+        for name in file.index.traced:
+            if name not in types or (verifier is not None and verifier.is_mismatched(types[name])):
+                types[name] = file.catalog.type(name)
+    return iter(types.values())
+
+
+def _points_for(type_: Type, modules: Modules) -> dict[int, Point]:
+    """All of a view's functions must be there, since a trace with gaps would blame the wrong operation."""
+    constants = Object(ItemReaders()[type_], 0)
+    convention = convention_for(type_.catalog.index.triple)
+    points: dict[int, Point] = {}
+    on_return, returns_object = (bool(constants.number(key)) for key in (TraceRole.ON_RETURN, TraceRole.RETURNS_OBJECT))
+    for function in constants.text(TraceRole.FUNCTIONS).split():
+        found = [each for module in modules for each in module.find_functions(function).items()]
+        symbols = sorted({symbol for _, symbol in found})
+        if not found:
+            raise Unavailable(
+                f"no module has the symbol {function}; if the library is stripped, install its debug symbols"
+            )
+        if len(symbols) > 1:
+            raise Unavailable(f"{function} is overloaded; in the view, name one of {' '.join(symbols)}")
+        point = Point(type_, function, convention, on_return, returns_object, constants.number(TraceRole.OBJECT) or 0)
+        points.update((address, point) for address, _ in found)
+    return points
+''',
+'tracing.rows': r'''"""The text of a trace."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base.damage import Damage
+from ..base.report_text import indented
+from .operations_run import Operand, OperationRun
+
+_ROW = "{:>4}  {:>12} {:>12} {:>6} {:>6}  {:<22}  {}"
+HEADING = _ROW.format("row", "min", "max", "NaN", "inf", "type", "node -> output")
+
+
+def row(number: int, run: OperationRun, output: Operand) -> str:
+    tensor, found = output.tensor, output.statistics
+    numbers = ["-"] * 4 if isinstance(found, Damage) else found.texts(with_mean=False)
+    label = f"{run.title} -> {output.name or output.position}" + f": {found}" * isinstance(found, Damage)
+    return _ROW.format(number, *numbers, "-" if isinstance(tensor, Damage) else tensor.title, label)
+
+
+def stop_lines(run: OperationRun, is_first: bool) -> Iterator[str]:
+    faults = sorted({fault for output in run.outputs for fault in output.faults})
+    yield f"Stopped after {run.title}, which has made {'the first' if is_first else 'a new'} {' and '.join(faults)}."
+    expressions = run.expressions
+    yield f"  $node = {expressions['$node']}"
+    for word, operands in run.sides.items():
+        for operand in operands:
+            name = f"${word}{operand.position}"
+            yield f"  {name} = {expressions[name]}" if name in expressions else f"  {name} cannot be read"
+            yield from indented(indented(_facts(operand, run.outputs if word == "in" else [])))
+
+
+def _facts(operand: Operand, outputs: list[Operand]) -> Iterator[str]:
+    tensor, found, name = operand.tensor, operand.statistics, f"{operand.name}: " * bool(operand.name)
+    if isinstance(tensor, Damage) or isinstance(found, Damage):
+        yield f"{name}{found}"
+        return
+    low, high, *_ = found.texts(with_mean=False)
+    counts = (f"{tally.count} {kind}" for kind, tally in found.tallies.items() if tally.count)
+    yield name + ", ".join(
+        [tensor.title, *[f"{low} to {high}"] * (found.low is not None), *counts, *found.firsts(tensor)]
+    )
+    for output in (each for each in outputs if each.data and each.data == operand.data):
+        yield f"These are the values of $out{output.position}, which has taken its memory."
 ''',
 'tree': r'''"""The tree of summaries and children that a user sees, whichever debugger shows it."""
 ''',
@@ -19915,6 +22683,65 @@ def _is_empty(field: Field, this: int) -> bool:
     is_plain_text = field.type in ("string", "bytes") and field.label == "single" and field.oneof is None
     return not (is_plain_text and field.default is None and text_prefix(field.storage, this + field.offset, 0)[1])
 ''',
+'universal.libraries': r'''"""The stored catalogs of other libraries than protobuf. Each is for one build, which is known by its code."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..base.damage import or_damage
+from ..catalog.stored import StoredLibrary, stored_libraries
+
+if TYPE_CHECKING:
+    from ..catalog.generated_file import GeneratedFile
+    from ..catalog.registry import Registry
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module, Modules
+
+
+class Libraries:
+    def __init__(self, modules: Modules, registry: Registry) -> None:
+        self._modules, self._stored = modules, stored_libraries(registry.stored_libraries, registry)
+
+    @cached_property
+    def builds(self) -> dict[Module, StoredLibrary | None]:
+        """Each module that has the name of a stored library, with the catalog of that very build if there is one."""
+        found: dict[Module, StoredLibrary | None] = {}
+        for module in self._modules:
+            named = [each for each in self._stored if (module.name or module.file_name).startswith(each.module)]
+            if named:
+                mark = or_damage(module.code_mark)
+                found[module] = next((each for each in named if each.mark == mark), None)
+        return found
+
+    @property
+    def file(self) -> GeneratedFile | None:
+        """With two builds in one program, nothing says which of them made an object."""
+        chosen = set(self.builds.values())
+        build = chosen.pop() if len(chosen) == 1 else None
+        return None if build is None else build.file
+
+    def find(self, name: str) -> Type | None:
+        return None if self.file is None else self.file.find(name)
+
+    def has(self, catalog: Catalog) -> bool:
+        return "builds" in vars(self) and self.file is not None and self.file.catalog is catalog
+
+    def why_not(self) -> str:
+        """It is empty if a catalog has been chosen."""
+        if self.file is not None or not self._stored:
+            return ""
+        names = " and ".join(each.file_name for each in self.builds)
+        known = " and ".join(each.title for each in self._stored)
+        remedy = f"run `dbgviz generate` for this build, as {self._stored[0].page} shows"
+        if any(not each.has_constants() or each.may_have_foreign_constants() for each in self.builds):
+            return f"the debugger lacks the very file of {names} that the program has used"
+        if len(self.builds) > 1:
+            return f"this program has several builds of one library, {names}; {remedy}"
+        subject = f"{names} is another build" if names else f"this program has no {self._stored[0].module}"
+        return f"the universal files know only {known}, and {subject}; {remedy}"
+''',
 'universal.message_specs': r'''"""Describes a message as the generator would have, from what the program declares of it and where it keeps its fields.
 
 Every part of a declaration is checked, as it comes from memory that may be damaged.
@@ -20277,6 +23104,7 @@ if TYPE_CHECKING:
     from ..target.modules import Module, Modules
     from ..target.program import Program
     from .dynamic_messages import HeapCatalog
+    from .libraries import Libraries
     from .table_types import TableCatalog
 
 
@@ -20307,6 +23135,12 @@ class ProgramReader(Verifier):
     @cached_property
     def _vtables(self) -> Vtables:
         return Vtables(self.copies, self._registry)
+
+    @cached_property
+    def libraries(self) -> Libraries:
+        from .libraries import Libraries
+
+        return Libraries(self._all_modules, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
@@ -20379,7 +23213,10 @@ class ProgramReader(Verifier):
 
     def fitting(self, type_: Type, address: int | None) -> Type:
         if not type_.catalog.is_learned:
-            return super().fitting(type_, address)
+            fit = super().fitting(type_, address)
+            if fit in self.doubts and "libraries" in vars(self) and self.libraries.has(fit.catalog):
+                del self.doubts[fit]  # The library's code has told the build.
+            return fit
         if type_.message is None:
             return type_
         found = type_ if address is None else self.message_at(address, type_)
@@ -22545,7 +25382,7 @@ class Verifier:
             self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_gdb(
-'''{"byte_order":"little","containers":{},"id":"8bee68b211a73490","inline_namespaces":["__cxx11"],"inputs":["onnx-ml.pb.h"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"own_schema":[126,10002],"pointer_size":8,"protobuf_version":3021012,"roots":{"google::protobuf::Descriptor":"google::protobuf::Descriptor","google::protobuf::EnumDescriptor":"google::protobuf::EnumDescriptor","google::protobuf::EnumValueDescriptor":"google::protobuf::EnumValueDescriptor","google::protobuf::FieldDescriptor":"google::protobuf::FieldDescriptor","google::protobuf::FileDescriptor":"google::protobuf::FileDescriptor","google::protobuf::Message":"google::protobuf::Message","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::MethodDescriptor":"google::protobuf::MethodDescriptor","google::protobuf::OneofDescriptor":"google::protobuf::OneofDescriptor","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::ServiceDescriptor":"google::protobuf::ServiceDescriptor","google::protobuf::UnknownField":"google::protobuf::UnknownField","google::protobuf::UnknownFieldSet":"google::protobuf::UnknownFieldSet","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"DescriptorTable":{"members":{"default_instances":[56,8],"deps":[32,8],"descriptor":[8,8],"file_level_enum_descriptors":[80,8],"file_level_metadata":[72,8],"file_level_service_descriptors":[88,8],"filename":[16,8],"is_eager":[1,1],"is_initialized":[0,1],"num_deps":[40,4],"num_messages":[44,4],"offsets":[64,8],"once":[24,8],"schemas":[48,8],"size":[4,4]},"size":96},"ExtensionSet::Extension":{"members":{"bool_value":[0,1],"cached_size":[12,4],"descriptor":[16,8],"double_value":[0,8],"enum_value":[0,4],"float_value":[0,4],"int32_t_value":[0,4],"int64_t_value":[0,8],"is_packed":[11,1],"is_repeated":[9,1],"lazymessage_value":[0,8],"message_value":[0,8],"repeated_bool_value":[0,8],"repeated_double_value":[0,8],"repeated_enum_value":[0,8],"repeated_float_value":[0,8],"repeated_int32_t_value":[0,8],"repeated_int64_t_value":[0,8],"repeated_message_value":[0,8],"repeated_string_value":[0,8],"repeated_uint32_t_value":[0,8],"repeated_uint64_t_value":[0,8],"string_value":[0,8],"type":[8,1],"uint32_t_value":[0,4],"uint64_t_value":[0,8]},"size":24},"MigrationSchema":{"members":{"has_bit_indices_index":[4,4],"inlined_string_indices_index":[8,4],"object_size":[12,4],"offsets_index":[0,4]},"size":16},"Reflection":{"members":{"descriptor_":[0,8],"descriptor_pool_":[72,8],"last_non_weak_field_index_":[88,4],"message_factory_":[80,8],"schema_":[8,64]},"size":96},"ReflectionSchema":{"members":{"default_instance_":[0,8],"extensions_offset_":[32,4],"has_bit_indices_":[16,8],"has_bits_offset_":[24,4],"inlined_string_donated_offset_":[56,4],"inlined_string_indices_":[48,8],"metadata_offset_":[28,4],"object_size_":[40,4],"offsets_":[8,8],"oneof_case_offset_":[36,4],"weak_field_map_offset_":[44,4]},"size":64}},"target":"x86_64-pc-linux-gnu"}''',
+'''{"byte_order":"little","containers":{},"id":"2db62a94a95533ac","inline_namespaces":["__cxx11"],"inputs":["onnx-ml.pb.h"],"messages":{"onnx.AttributeProto":"onnx::AttributeProto","onnx.FunctionProto":"onnx::FunctionProto","onnx.GraphProto":"onnx::GraphProto","onnx.ModelProto":"onnx::ModelProto","onnx.NodeProto":"onnx::NodeProto","onnx.OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx.SparseTensorProto":"onnx::SparseTensorProto","onnx.StringStringEntryProto":"onnx::StringStringEntryProto","onnx.TensorAnnotation":"onnx::TensorAnnotation","onnx.TensorProto":"onnx::TensorProto","onnx.TensorProto.Segment":"onnx::TensorProto_Segment","onnx.TensorShapeProto":"onnx::TensorShapeProto","onnx.TensorShapeProto.Dimension":"onnx::TensorShapeProto_Dimension","onnx.TrainingInfoProto":"onnx::TrainingInfoProto","onnx.TypeProto":"onnx::TypeProto","onnx.TypeProto.Map":"onnx::TypeProto_Map","onnx.TypeProto.Opaque":"onnx::TypeProto_Opaque","onnx.TypeProto.Optional":"onnx::TypeProto_Optional","onnx.TypeProto.Sequence":"onnx::TypeProto_Sequence","onnx.TypeProto.SparseTensor":"onnx::TypeProto_SparseTensor","onnx.TypeProto.Tensor":"onnx::TypeProto_Tensor","onnx.ValueInfoProto":"onnx::ValueInfoProto"},"own_schema":[126,10002],"pointer_size":8,"protobuf_version":3021012,"roots":{"google::protobuf::Descriptor":"google::protobuf::Descriptor","google::protobuf::EnumDescriptor":"google::protobuf::EnumDescriptor","google::protobuf::EnumValueDescriptor":"google::protobuf::EnumValueDescriptor","google::protobuf::FieldDescriptor":"google::protobuf::FieldDescriptor","google::protobuf::FileDescriptor":"google::protobuf::FileDescriptor","google::protobuf::Message":"google::protobuf::Message","google::protobuf::MessageLite":"google::protobuf::MessageLite","google::protobuf::MethodDescriptor":"google::protobuf::MethodDescriptor","google::protobuf::OneofDescriptor":"google::protobuf::OneofDescriptor","google::protobuf::RepeatedField<bool>":"google::protobuf::RepeatedField<bool>","google::protobuf::RepeatedField<double>":"google::protobuf::RepeatedField<double>","google::protobuf::RepeatedField<float>":"google::protobuf::RepeatedField<float>","google::protobuf::RepeatedField<int>":"google::protobuf::RepeatedField<int>","google::protobuf::RepeatedField<long>":"google::protobuf::RepeatedField<long>","google::protobuf::RepeatedField<unsigned int>":"google::protobuf::RepeatedField<unsigned int>","google::protobuf::RepeatedField<unsigned long>":"google::protobuf::RepeatedField<unsigned long>","google::protobuf::RepeatedPtrField<onnx::AttributeProto>":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","google::protobuf::RepeatedPtrField<onnx::FunctionProto>":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","google::protobuf::RepeatedPtrField<onnx::GraphProto>":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","google::protobuf::RepeatedPtrField<onnx::NodeProto>":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","google::protobuf::RepeatedPtrField<onnx::TensorProto>":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","google::protobuf::RepeatedPtrField<onnx::TypeProto>":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","google::protobuf::RepeatedPtrField<std::basic_string<char, std::char_traits<char>, std::allocator<char>>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::RepeatedPtrField<std::basic_string<char>>":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","google::protobuf::ServiceDescriptor":"google::protobuf::ServiceDescriptor","google::protobuf::UnknownField":"google::protobuf::UnknownField","google::protobuf::UnknownFieldSet":"google::protobuf::UnknownFieldSet","google::protobuf::internal::ArenaStringPtr":"google::protobuf::internal::ArenaStringPtr","google::protobuf::internal::TaggedStringPtr":"google::protobuf::internal::TaggedStringPtr","onnx::AttributeProto":"onnx::AttributeProto","onnx::FunctionProto":"onnx::FunctionProto","onnx::GraphProto":"onnx::GraphProto","onnx::ModelProto":"onnx::ModelProto","onnx::NodeProto":"onnx::NodeProto","onnx::OperatorSetIdProto":"onnx::OperatorSetIdProto","onnx::SparseTensorProto":"onnx::SparseTensorProto","onnx::StringStringEntryProto":"onnx::StringStringEntryProto","onnx::TensorAnnotation":"onnx::TensorAnnotation","onnx::TensorProto":"onnx::TensorProto","onnx::TensorProto_Segment":"onnx::TensorProto_Segment","onnx::TensorShapeProto":"onnx::TensorShapeProto","onnx::TensorShapeProto_Dimension":"onnx::TensorShapeProto_Dimension","onnx::TrainingInfoProto":"onnx::TrainingInfoProto","onnx::TypeProto":"onnx::TypeProto","onnx::TypeProto_Map":"onnx::TypeProto_Map","onnx::TypeProto_Opaque":"onnx::TypeProto_Opaque","onnx::TypeProto_Optional":"onnx::TypeProto_Optional","onnx::TypeProto_Sequence":"onnx::TypeProto_Sequence","onnx::TypeProto_SparseTensor":"onnx::TypeProto_SparseTensor","onnx::TypeProto_Tensor":"onnx::TypeProto_Tensor","onnx::ValueInfoProto":"onnx::ValueInfoProto"},"structs":{"DescriptorTable":{"members":{"default_instances":[56,8],"deps":[32,8],"descriptor":[8,8],"file_level_enum_descriptors":[80,8],"file_level_metadata":[72,8],"file_level_service_descriptors":[88,8],"filename":[16,8],"is_eager":[1,1],"is_initialized":[0,1],"num_deps":[40,4],"num_messages":[44,4],"offsets":[64,8],"once":[24,8],"schemas":[48,8],"size":[4,4]},"size":96},"ExtensionSet::Extension":{"members":{"bool_value":[0,1],"cached_size":[12,4],"descriptor":[16,8],"double_value":[0,8],"enum_value":[0,4],"float_value":[0,4],"int32_t_value":[0,4],"int64_t_value":[0,8],"is_packed":[11,1],"is_repeated":[9,1],"lazymessage_value":[0,8],"message_value":[0,8],"repeated_bool_value":[0,8],"repeated_double_value":[0,8],"repeated_enum_value":[0,8],"repeated_float_value":[0,8],"repeated_int32_t_value":[0,8],"repeated_int64_t_value":[0,8],"repeated_message_value":[0,8],"repeated_string_value":[0,8],"repeated_uint32_t_value":[0,8],"repeated_uint64_t_value":[0,8],"string_value":[0,8],"type":[8,1],"uint32_t_value":[0,4],"uint64_t_value":[0,8]},"size":24},"MigrationSchema":{"members":{"has_bit_indices_index":[4,4],"inlined_string_indices_index":[8,4],"object_size":[12,4],"offsets_index":[0,4]},"size":16},"Reflection":{"members":{"descriptor_":[0,8],"descriptor_pool_":[72,8],"last_non_weak_field_index_":[88,4],"message_factory_":[80,8],"schema_":[8,64]},"size":96},"ReflectionSchema":{"members":{"default_instance_":[0,8],"extensions_offset_":[32,4],"has_bit_indices_":[16,8],"has_bits_offset_":[24,4],"inlined_string_donated_offset_":[56,4],"inlined_string_indices_":[48,8],"metadata_offset_":[28,4],"object_size_":[40,4],"offsets_":[8,8],"oneof_case_offset_":[36,4],"weak_field_map_offset_":[44,4]},"size":64}},"target":"x86_64-pc-linux-gnu"}''',
 '''bool	{"kind":"bool","size":1}
 char	{"kind":"char","signed":true,"size":1}
 char *	{"kind":"pointer","size":8,"target":"char"}
@@ -22589,17 +25426,17 @@ google::protobuf::internal::InternalMetadata	{"kind":"record","size":8,"view":{"
 google::protobuf::internal::TaggedStringPtr	{"kind":"record","part":true,"shape":"d612e2babb","size":8,"view":{"origin":"protobuf_strings.toml:9","value":[{"value":{"at":"({u64[0]}&18446744073709551608)","type":"std::basic_string<char>"}}]}}
 int	{"kind":"int","signed":true,"size":4}
 long	{"kind":"int","signed":true,"size":8}
-onnx::AttributeProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"f","number":2,"offset":248,"storage":"float","type":"float"},{"has_bit":[16,256],"label":"single","name":"i","number":3,"offset":240,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"s","number":4,"offset":184,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,16],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":208,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,32],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":216,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":80,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":13,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":224,"storage":"onnx::TypeProto *","type":"message"},{"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":128,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":252,"storage":"int","type":"enum"},{"has_bit":[16,8],"label":"single","name":"ref_attr_name","number":21,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,128],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":232,"storage":"onnx::SparseTensorProto *","type":"message"},{"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":152,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"shape":"79b4c0010f","size":256,"view":{"origin":"onnx_graphs.toml:92","roles":{"attribute":{"graphs":[{"value":{"at":"(this+216)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&32)!=0)"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[112]}!=0)"}],"name":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+200)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[200]}&18446744073709551608)+8)!=0)"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+248)","type":"float"}],"when":"(({i32[252]}==1) or ((not ({i32[252]}!=0)) and (({u32[16]}&512)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+240)","type":"long"}],"when":"(({i32[252]}==2) or ((not ({i32[252]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+184)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[252]}==3) or ((not ({i32[252]}!=0)) and (({u32[16]}&2)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[208]}","type":"onnx::TensorProto"}],"when":"((({i32[252]}==4) or (not ({i32[252]}!=0))) and (({u32[16]}&16)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[216]}","type":"onnx::GraphProto"}],"when":"((({i32[252]}==5) or (not ({i32[252]}!=0))) and (({u32[16]}&32)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[232]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[252]}==11) or (not ({i32[252]}!=0))) and (({u32[16]}&128)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[224]}","type":"onnx::TypeProto"}],"when":"((({i32[252]}==13) or (not ({i32[252]}!=0))) and (({u32[16]}&64)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[252]}==6) or ((not ({i32[252]}!=0)) and ({i32[24]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[252]}==7) or ((not ({i32[252]}!=0)) and ({i32[40]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[252]}==8) or ((not ({i32[252]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+80)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[252]}==9) or ((not ({i32[252]}!=0)) and ({i32[88]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[252]}==10) or ((not ({i32[252]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+152)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[252]}==12) or ((not ({i32[252]}!=0)) and ({i32[160]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+128)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[252]}==14) or ((not ({i32[252]}!=0)) and ({i32[136]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[252]}"},">"]}]}}
+onnx::AttributeProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":176,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,512],"label":"single","name":"f","number":2,"offset":248,"storage":"float","type":"float"},{"has_bit":[16,256],"label":"single","name":"i","number":3,"offset":240,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"s","number":4,"offset":184,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"has_bit":[16,16],"label":"single","name":"t","number":5,"of":"onnx::TensorProto","offset":208,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,32],"label":"single","name":"g","number":6,"of":"onnx::GraphProto","offset":216,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"floats","number":7,"offset":24,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"ints","number":8,"offset":40,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"label":"repeated","name":"strings","number":9,"offset":56,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"tensors","number":10,"of":"onnx::TensorProto","offset":80,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"label":"repeated","name":"graphs","number":11,"of":"onnx::GraphProto","offset":104,"storage":"google::protobuf::RepeatedPtrField<onnx::GraphProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":13,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"tp","number":14,"of":"onnx::TypeProto","offset":224,"storage":"onnx::TypeProto *","type":"message"},{"label":"repeated","name":"type_protos","number":15,"of":"onnx::TypeProto","offset":128,"storage":"google::protobuf::RepeatedPtrField<onnx::TypeProto>","type":"message"},{"has_bit":[16,1024],"label":"single","name":"type","number":20,"of":"onnx::AttributeProto_AttributeType","offset":252,"storage":"int","type":"enum"},{"has_bit":[16,8],"label":"single","name":"ref_attr_name","number":21,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,128],"label":"single","name":"sparse_tensor","number":22,"of":"onnx::SparseTensorProto","offset":232,"storage":"onnx::SparseTensorProto *","type":"message"},{"label":"repeated","name":"sparse_tensors","number":23,"of":"onnx::SparseTensorProto","offset":152,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.AttributeProto"},"shape":"79b4c0010f","size":256,"view":{"origin":"onnx_graphs.toml:92","roles":{"attribute":{"graphs":[{"value":{"at":"(this+216)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&32)!=0)"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"when":"({i32[112]}!=0)"}],"name":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"tensors":[{"value":{"at":"(this+208)","type":"onnx::TensorProto *"},"when":"(({u32[16]}&16)!=0)"}]}},"summary":[{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=@",{"at":"(this+200)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[200]}&18446744073709551608)+8)!=0)"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+248)","type":"float"}],"when":"(({i32[252]}==1) or ((not ({i32[252]}!=0)) and (({u32[16]}&512)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+240)","type":"long"}],"when":"(({i32[252]}==2) or ((not ({i32[252]}!=0)) and (({u32[16]}&256)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+184)","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(({i32[252]}==3) or ((not ({i32[252]}!=0)) and (({u32[16]}&2)!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[208]}","type":"onnx::TensorProto"}],"when":"((({i32[252]}==4) or (not ({i32[252]}!=0))) and (({u32[16]}&16)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[216]}","type":"onnx::GraphProto"}],"when":"((({i32[252]}==5) or (not ({i32[252]}!=0))) and (({u32[16]}&32)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[232]}","type":"onnx::SparseTensorProto"}],"when":"((({i32[252]}==11) or (not ({i32[252]}!=0))) and (({u32[16]}&128)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"{u64[224]}","type":"onnx::TypeProto"}],"when":"((({i32[252]}==13) or (not ({i32[252]}!=0))) and (({u32[16]}&64)!=0))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<float>"},"]"],"when":"(({i32[252]}==6) or ((not ({i32[252]}!=0)) and ({i32[24]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+40)","format":"list","separator":", ","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(({i32[252]}==7) or ((not ({i32[252]}!=0)) and ({i32[40]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+56)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"]"],"when":"(({i32[252]}==8) or ((not ({i32[252]}!=0)) and ({i32[64]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+80)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"},"]"],"when":"(({i32[252]}==9) or ((not ({i32[252]}!=0)) and ({i32[88]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+104)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::GraphProto>"},"]"],"when":"(({i32[252]}==10) or ((not ({i32[252]}!=0)) and ({i32[112]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+152)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>"},"]"],"when":"(({i32[252]}==12) or ((not ({i32[252]}!=0)) and ({i32[160]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=[",{"at":"(this+128)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::TypeProto>"},"]"],"when":"(({i32[252]}==14) or ((not ({i32[252]}!=0)) and ({i32[136]}!=0)))"},{"parts":[{"at":"(this+176)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=<no value of type ",{"type":"onnx::AttributeProto_AttributeType","value":"{i32[252]}"},">"]}]}}
 onnx::AttributeProto_AttributeType	{"closed":true,"kind":"enum","schema_name":"onnx.AttributeProto.AttributeType","signed":true,"size":4,"values":[["UNDEFINED",0],["FLOAT",1],["INT",2],["STRING",3],["TENSOR",4],["GRAPH",5],["SPARSE_TENSOR",11],["TYPE_PROTO",13],["FLOATS",6],["INTS",7],["STRINGS",8],["TENSORS",9],["GRAPHS",10],["SPARSE_TENSORS",12],["TYPE_PROTOS",14]]}
 onnx::FunctionProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":4,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":5,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"attribute","number":6,"offset":72,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"node","number":7,"of":"onnx::NodeProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":8,"offset":152,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"opset_import","number":9,"of":"onnx::OperatorSetIdProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"domain","number":10,"offset":160,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.FunctionProto"},"shape":"16b4ed3270","size":168,"view":{"origin":"onnx_graphs.toml:26","roles":{"graph":{"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[160]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"operator_sets":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}]}},"summary":[{"parts":["function ",{"at":"(this+160)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[160]}&18446744073709551608)+8)!=0)"},{"parts":["function ",{"at":"(this+144)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
 onnx::GraphProto	{"kind":"record","message":{"fields":[{"label":"repeated","name":"node","number":1,"of":"onnx::NodeProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::NodeProto>","type":"message"},{"has_bit":[16,1],"label":"single","name":"name","number":2,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"initializer","number":5,"of":"onnx::TensorProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorProto>","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":10,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"input","number":11,"of":"onnx::ValueInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"output","number":12,"of":"onnx::ValueInfoProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"value_info","number":13,"of":"onnx::ValueInfoProto","offset":120,"storage":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>","type":"message"},{"label":"repeated","name":"quantization_annotation","number":14,"of":"onnx::TensorAnnotation","offset":144,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorAnnotation>","type":"message"},{"label":"repeated","name":"sparse_initializer","number":15,"of":"onnx::SparseTensorProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::SparseTensorProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.GraphProto"},"premises":{"messages":["onnx::SparseTensorProto","onnx::TensorProto"]},"shape":"6f815111fa","size":208,"view":{"origin":"onnx_graphs.toml:13","roles":{"graph":{"constants":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<onnx::TensorProto>"}},{"array":{"count":"{i32[176]}","element":{"at":"(u64(u64(({u64[184]}+i*8)+8)+40)+192)","type":"google::protobuf::internal::ArenaStringPtr"},"kind":"array"}}],"inputs":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"name":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}]}],"operations":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::NodeProto>"}}],"outputs":[{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}],"values":[{"value":{"at":"(this+120)","type":"google::protobuf::RepeatedPtrField<onnx::ValueInfoProto>"}}]}},"summary":[{"parts":["graph ",{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"},", nodes=",{"at":"(this+32)","type":"int"},", initializers=",{"type":"int","value":"({i32[56]}+{i32[176]})"}]}]}}
 onnx::GraphProto *	{"kind":"pointer","size":8,"target":"onnx::GraphProto"}
 onnx::ModelProto	{"kind":"record","message":{"fields":[{"has_bit":[16,32],"label":"single","name":"ir_version","number":1,"offset":160,"storage":"long","type":"int64"},{"has_bit":[16,1],"label":"single","name":"producer_name","number":2,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"producer_version","number":3,"offset":128,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"domain","number":4,"offset":136,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,64],"label":"single","name":"model_version","number":5,"offset":168,"storage":"long","type":"int64"},{"has_bit":[16,8],"label":"single","name":"doc_string","number":6,"offset":144,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,16],"label":"single","name":"graph","number":7,"of":"onnx::GraphProto","offset":152,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"opset_import","number":8,"of":"onnx::OperatorSetIdProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>","type":"message"},{"label":"repeated","name":"metadata_props","number":14,"of":"onnx::StringStringEntryProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"training_info","number":20,"of":"onnx::TrainingInfoProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::TrainingInfoProto>","type":"message"},{"label":"repeated","name":"functions","number":25,"of":"onnx::FunctionProto","offset":96,"storage":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ModelProto"},"premises":{"messages":["onnx::GraphProto"]},"shape":"0ee163d441","size":176,"view":{"origin":"onnx_graphs.toml:3","roles":{"graph":{"graphs":[{"value":{"at":"(this+152)","type":"onnx::GraphProto *"},"when":"(({u32[16]}&16)!=0)"},{"value":{"at":"(this+96)","type":"google::protobuf::RepeatedPtrField<onnx::FunctionProto>"}}],"operator_sets":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"}}]}},"summary":[{"parts":["model ",{"at":"({u64[152]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},"), nodes=",{"at":"({u64[152]}+32)","type":"int"}],"when":"(({u32[16]}&16)!=0)"},{"parts":["model without a graph (IR ",{"at":"(this+160)","type":"long"},"; ",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>"},")"]}]}}
 onnx::NodeProto	{"kind":"record","message":{"fields":[{"label":"repeated","name":"input","number":1,"offset":24,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"label":"repeated","name":"output","number":2,"offset":48,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"string"},{"has_bit":[16,1],"label":"single","name":"name","number":3,"offset":96,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"op_type","number":4,"offset":104,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"attribute","number":5,"of":"onnx::AttributeProto","offset":72,"storage":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>","type":"message"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":6,"offset":112,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,8],"label":"single","name":"domain","number":7,"offset":120,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.NodeProto"},"shape":"e9a1d65bbd","size":128,"view":{"origin":"onnx_graphs.toml:58","roles":{"operation":{"attributes":[{"value":{"at":"(this+72)","type":"google::protobuf::RepeatedPtrField<onnx::AttributeProto>"}}],"domain":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"inputs":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"name":[{"parts":[{"at":"(this+96)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"outputs":[{"value":{"at":"(this+48)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"}}],"signatures":[{"parts":["onnx"]}],"type":[{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}]}},"summary":[{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"((u64(({u64[120]}&18446744073709551608)+8)!=0) and (u64(({u64[96]}&18446744073709551608)+8)!=0))"},{"parts":[{"at":"(this+120)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},".",{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[120]}&18446744073709551608)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+96)","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"],"when":"(u64(({u64[96]}&18446744073709551608)+8)!=0)"},{"parts":[{"at":"(this+104)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," (",{"at":"(this+24)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},") -> (",{"at":"(this+48)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},")"]}]}}
-onnx::OperatorSetIdProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"shape":"5b19d1cf2b","size":40,"view":{"origin":"onnx_graphs.toml:196","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64(({u64[24]}&18446744073709551608)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
+onnx::OperatorSetIdProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"version","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.OperatorSetIdProto"},"shape":"5b19d1cf2b","size":40,"view":{"origin":"onnx_graphs.toml:197","roles":{"operator_set":{"domain":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"version":[{"value":{"at":"(this+32)","type":"long"}}]}},"summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"(this+32)","type":"long"}],"when":"(u64(({u64[24]}&18446744073709551608)+8)!=0)"},{"parts":["ai.onnx ",{"at":"(this+32)","type":"long"}]}]}}
 onnx::SparseTensorProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"values","number":1,"of":"onnx::TensorProto","offset":40,"storage":"onnx::TensorProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"indices","number":2,"of":"onnx::TensorProto","offset":48,"storage":"onnx::TensorProto *","type":"message"},{"label":"repeated","name":"dims","number":3,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.SparseTensorProto"},"premises":{"enums":{"onnx::TensorProto_DataType":["onnx.TensorProto.DataType",[["UNDEFINED",0],["FLOAT",1],["UINT8",2],["INT8",3],["UINT16",4],["INT16",5],["INT32",6],["INT64",7],["STRING",8],["BOOL",9],["FLOAT16",10],["DOUBLE",11],["UINT32",12],["UINT64",13],["COMPLEX64",14],["COMPLEX128",15],["BFLOAT16",16]]]},"messages":["onnx::TensorProto"],"shapes":{"onnx::TensorProto_DataType":"5d96e9e3a8"}},"shape":"dde9963030","size":56,"view":{"origin":"onnx_tensors.toml:35","summary":[{"parts":[{"at":"({u64[40]}+192)","type":"google::protobuf::internal::ArenaStringPtr"}," sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64({u64[40]}+32)","type":"long"}," stored"],"when":"(((({u32[16]}&1)!=0) and (i32({u64[40]}+24)==1)) and ((u32({u64[40]}+16)&1)!=0))"},{"parts":["sparse ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"i32({u64[40]}+224)"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"], ",{"at":"u64({u64[40]}+32)","type":"long"}," stored"],"when":"((({u32[16]}&1)!=0) and (i32({u64[40]}+24)==1))"},{"parts":["sparse [",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::SparseTensorProto *	{"kind":"pointer","size":8,"target":"onnx::SparseTensorProto"}
-onnx::StringStringEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"key","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"value","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.StringStringEntryProto"},"shape":"5cf05358b2","size":40,"view":{"origin":"onnx_graphs.toml:202","summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+32)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
+onnx::StringStringEntryProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"key","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"value","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.StringStringEntryProto"},"shape":"5cf05358b2","size":40,"view":{"origin":"onnx_graphs.toml:203","summary":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"},"=",{"at":"(this+32)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
 onnx::TensorAnnotation	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"tensor_name","number":1,"offset":48,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"quant_parameter_tensor_names","number":2,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorAnnotation"},"shape":"cee5055072","size":56}
 onnx::TensorProto	{"kind":"record","message":{"fields":[{"label":"repeated","name":"dims","number":1,"offset":24,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,16],"label":"single","name":"data_type","number":2,"offset":224,"storage":"int","type":"int32"},{"has_bit":[16,8],"label":"single","name":"segment","number":3,"of":"onnx::TensorProto_Segment","offset":216,"storage":"onnx::TensorProto_Segment *","type":"message"},{"label":"repeated","name":"float_data","number":4,"offset":40,"packed":true,"storage":"google::protobuf::RepeatedField<float>","type":"float"},{"label":"repeated","name":"int32_data","number":5,"offset":56,"packed":true,"storage":"google::protobuf::RepeatedField<int>","type":"int32"},{"label":"repeated","name":"string_data","number":6,"offset":80,"storage":"google::protobuf::RepeatedPtrField<std::basic_string<char>>","type":"bytes"},{"label":"repeated","name":"int64_data","number":7,"offset":104,"packed":true,"storage":"google::protobuf::RepeatedField<long>","type":"int64"},{"has_bit":[16,1],"label":"single","name":"name","number":8,"offset":192,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"raw_data","number":9,"offset":200,"storage":"google::protobuf::internal::ArenaStringPtr","type":"bytes"},{"label":"repeated","name":"double_data","number":10,"offset":128,"packed":true,"storage":"google::protobuf::RepeatedField<double>","type":"double"},{"label":"repeated","name":"uint64_data","number":11,"offset":144,"packed":true,"storage":"google::protobuf::RepeatedField<unsigned long>","type":"uint64"},{"has_bit":[16,4],"label":"single","name":"doc_string","number":12,"offset":208,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"repeated","name":"external_data","number":13,"of":"onnx::StringStringEntryProto","offset":168,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"has_bit":[16,32],"label":"single","name":"data_location","number":14,"of":"onnx::TensorProto_DataLocation","offset":228,"storage":"int","type":"enum"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto"},"premises":{"enums":{"onnx::TensorProto_DataType":["onnx.TensorProto.DataType",[["UNDEFINED",0],["FLOAT",1],["UINT8",2],["INT8",3],["UINT16",4],["INT16",5],["INT32",6],["INT64",7],["STRING",8],["BOOL",9],["FLOAT16",10],["DOUBLE",11],["UINT32",12],["UINT64",13],["COMPLEX64",14],["COMPLEX128",15],["BFLOAT16",16]]]},"messages":["onnx::TensorProto_Segment"],"shapes":{"onnx::TensorProto_DataType":"5d96e9e3a8"}},"shape":"6d9c96ddf7","size":232,"view":{"origin":"onnx_tensors.toml:3","roles":{"tensor":{"absent":[{"parts":["the data is external: ",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"}],"when":"({i32[228]}==1)"},{"parts":["only elements ",{"at":"({u64[216]}+24)","type":"long"}," to ",{"at":"({u64[216]}+32)","type":"long"}," are in this segment"],"when":"(({u32[16]}&8)!=0)"}],"bytes":[{"value":{"at":"(({u64[200]}&18446744073709551608)+8)","type":"unsigned long"}}],"data":[{"value":{"at":"({u64[200]}&18446744073709551608)","type":"char *"},"when":"((({u32[16]}&2)!=0) and ({i32[224]}!=8))"}],"entries":[{"value":{"at":"(this+40)","type":"google::protobuf::RepeatedField<float>"},"when":"(({i32[224]}==1) or ({i32[224]}==14))"},{"value":{"at":"(this+128)","type":"google::protobuf::RepeatedField<double>"},"when":"(({i32[224]}==11) or ({i32[224]}==15))"},{"value":{"at":"(this+104)","type":"google::protobuf::RepeatedField<long>"},"when":"({i32[224]}==7)"},{"value":{"at":"(this+144)","type":"google::protobuf::RepeatedField<unsigned long>"},"when":"(({i32[224]}==12) or ({i32[224]}==13))"},{"value":{"at":"(this+80)","type":"google::protobuf::RepeatedPtrField<std::basic_string<char>>"},"when":"({i32[224]}==8)"},{"value":{"at":"(this+56)","type":"google::protobuf::RepeatedField<int>"}}],"name":[{"parts":[{"at":"(this+192)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"(u64(({u64[192]}&18446744073709551608)+8)!=0)"}],"shape":[{"value":{"at":"(this+24)","type":"google::protobuf::RepeatedField<long>"}}],"type":[{"parts":[{"at":"(this+224)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"}]}]}},"summary":[{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"((u64(({u64[192]}&18446744073709551608)+8)!=0) and ({i32[228]}==1))"},{"parts":[{"at":"(this+192)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"],"when":"(u64(({u64[192]}&18446744073709551608)+8)!=0)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"] external(",{"at":"(this+168)","format":"list","separator":", ","type":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>"},")"],"when":"({i32[228]}==1)"},{"parts":[{"format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"onnx::TensorProto_DataType","value":"{i32[224]}"},"[",{"at":"(this+24)","format":"list","separator":",","type":"google::protobuf::RepeatedField<long>"},"]"]}]}}
 onnx::TensorProto *	{"kind":"pointer","size":8,"target":"onnx::TensorProto"}
@@ -22607,25 +25444,25 @@ onnx::TensorProto_DataLocation	{"closed":true,"kind":"enum","schema_name":"onnx.
 onnx::TensorProto_DataType	{"kind":"enum","signed":true,"size":4,"values":[["TensorProto_DataType_UNDEFINED",0],["TensorProto_DataType_FLOAT",1],["TensorProto_DataType_UINT8",2],["TensorProto_DataType_INT8",3],["TensorProto_DataType_UINT16",4],["TensorProto_DataType_INT16",5],["TensorProto_DataType_INT32",6],["TensorProto_DataType_INT64",7],["TensorProto_DataType_STRING",8],["TensorProto_DataType_BOOL",9],["TensorProto_DataType_FLOAT16",10],["TensorProto_DataType_DOUBLE",11],["TensorProto_DataType_UINT32",12],["TensorProto_DataType_UINT64",13],["TensorProto_DataType_COMPLEX64",14],["TensorProto_DataType_COMPLEX128",15],["TensorProto_DataType_BFLOAT16",16]]}
 onnx::TensorProto_Segment	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"begin","number":1,"offset":24,"storage":"long","type":"int64"},{"has_bit":[16,2],"label":"single","name":"end","number":2,"offset":32,"storage":"long","type":"int64"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorProto.Segment"},"shape":"5a34643639","size":40}
 onnx::TensorProto_Segment *	{"kind":"pointer","size":8,"target":"onnx::TensorProto_Segment"}
-onnx::TensorShapeProto	{"kind":"record","message":{"fields":[{"label":"repeated","name":"dim","number":1,"of":"onnx::TensorShapeProto_Dimension","offset":16,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto"},"shape":"5b80016e15","size":48,"view":{"origin":"onnx_graphs.toml:182","summary":[{"parts":["[",{"at":"(this+16)","format":"list","separator":",","type":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>"},"]"]}]}}
+onnx::TensorShapeProto	{"kind":"record","message":{"fields":[{"label":"repeated","name":"dim","number":1,"of":"onnx::TensorShapeProto_Dimension","offset":16,"storage":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto"},"shape":"5b80016e15","size":48,"view":{"origin":"onnx_graphs.toml:183","summary":[{"parts":["[",{"at":"(this+16)","format":"list","separator":",","type":"google::protobuf::RepeatedPtrField<onnx::TensorShapeProto_Dimension>"},"]"]}]}}
 onnx::TensorShapeProto *	{"kind":"pointer","size":8,"target":"onnx::TensorShapeProto"}
-onnx::TensorShapeProto_Dimension	{"kind":"record","message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"shape":"f4058e96ca","size":48,"view":{"origin":"onnx_graphs.toml:187","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"({u32[40]}==2)"},{"parts":["?"]}]}}
+onnx::TensorShapeProto_Dimension	{"kind":"record","message":{"fields":[{"label":"single","name":"dim_value","number":1,"offset":32,"oneof":[40,"value"],"storage":"long","type":"int64"},{"label":"single","name":"dim_param","number":2,"offset":32,"oneof":[40,"value"],"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,1],"label":"single","name":"denotation","number":3,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TensorShapeProto.Dimension"},"shape":"f4058e96ca","size":48,"view":{"origin":"onnx_graphs.toml:188","summary":[{"parts":[{"at":"(this+32)","type":"long"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"(this+32)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}],"when":"({u32[40]}==2)"},{"parts":["?"]}]}}
 onnx::TrainingInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"initialization","number":1,"of":"onnx::GraphProto","offset":72,"storage":"onnx::GraphProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"algorithm","number":2,"of":"onnx::GraphProto","offset":80,"storage":"onnx::GraphProto *","type":"message"},{"label":"repeated","name":"initialization_binding","number":3,"of":"onnx::StringStringEntryProto","offset":24,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"},{"label":"repeated","name":"update_binding","number":4,"of":"onnx::StringStringEntryProto","offset":48,"storage":"google::protobuf::RepeatedPtrField<onnx::StringStringEntryProto>","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TrainingInfoProto"},"shape":"fe7f1b901e","size":88}
-onnx::TypeProto	{"kind":"record","message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"onnx::TypeProto_Tensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Tensor *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"onnx::TypeProto_Sequence","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Sequence *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"onnx::TypeProto_Map","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Map *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"onnx::TypeProto_Opaque","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Opaque *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"onnx::TypeProto_SparseTensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_SparseTensor *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"onnx::TypeProto_Optional","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Optional *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"premises":{"messages":["onnx::TypeProto_Opaque"]},"shape":"ac93dbed6e","size":48,"view":{"origin":"onnx_graphs.toml:124","summary":[{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Tensor"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Sequence"}],"when":"({u32[40]}==4)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Map"}],"when":"({u32[40]}==5)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Optional"}],"when":"({u32[40]}==9)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_SparseTensor"}],"when":"({u32[40]}==8)"},{"parts":["opaque(",{"at":"({u64[32]}+24)","type":"google::protobuf::internal::ArenaStringPtr"},", ",{"at":"({u64[32]}+32)","type":"google::protobuf::internal::ArenaStringPtr"},")"],"when":"({u32[40]}==7)"},{"parts":["unknown type"]}]}}
+onnx::TypeProto	{"kind":"record","message":{"fields":[{"label":"single","name":"tensor_type","number":1,"of":"onnx::TypeProto_Tensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Tensor *","type":"message"},{"label":"single","name":"sequence_type","number":4,"of":"onnx::TypeProto_Sequence","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Sequence *","type":"message"},{"label":"single","name":"map_type","number":5,"of":"onnx::TypeProto_Map","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Map *","type":"message"},{"has_bit":[16,1],"label":"single","name":"denotation","number":6,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"label":"single","name":"opaque_type","number":7,"of":"onnx::TypeProto_Opaque","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Opaque *","type":"message"},{"label":"single","name":"sparse_tensor_type","number":8,"of":"onnx::TypeProto_SparseTensor","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_SparseTensor *","type":"message"},{"label":"single","name":"optional_type","number":9,"of":"onnx::TypeProto_Optional","offset":32,"oneof":[40,"value"],"storage":"onnx::TypeProto_Optional *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto"},"premises":{"messages":["onnx::TypeProto_Opaque"]},"shape":"ac93dbed6e","size":48,"view":{"origin":"onnx_graphs.toml:125","summary":[{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Tensor"}],"when":"({u32[40]}==1)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Sequence"}],"when":"({u32[40]}==4)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Map"}],"when":"({u32[40]}==5)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_Optional"}],"when":"({u32[40]}==9)"},{"parts":[{"at":"{u64[32]}","type":"onnx::TypeProto_SparseTensor"}],"when":"({u32[40]}==8)"},{"parts":["opaque(",{"at":"({u64[32]}+24)","type":"google::protobuf::internal::ArenaStringPtr"},", ",{"at":"({u64[32]}+32)","type":"google::protobuf::internal::ArenaStringPtr"},")"],"when":"({u32[40]}==7)"},{"parts":["unknown type"]}]}}
 onnx::TypeProto *	{"kind":"pointer","size":8,"target":"onnx::TypeProto"}
-onnx::TypeProto_Map	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"shape":"137b74c7b7","size":40,"view":{"origin":"onnx_graphs.toml:174","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
+onnx::TypeProto_Map	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"key_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"value_type","number":2,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Map"},"shape":"137b74c7b7","size":40,"view":{"origin":"onnx_graphs.toml:175","summary":[{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["map<",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},", ?>"]}]}}
 onnx::TypeProto_Map *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Map"}
 onnx::TypeProto_Opaque	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"domain","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,2],"label":"single","name":"name","number":2,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Opaque"},"shape":"6cf943cba2","size":40}
 onnx::TypeProto_Opaque *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Opaque"}
-onnx::TypeProto_Optional	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"shape":"9866986b8e","size":32,"view":{"origin":"onnx_graphs.toml:169","summary":[{"parts":["optional<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["optional<?>"]}]}}
+onnx::TypeProto_Optional	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Optional"},"shape":"9866986b8e","size":32,"view":{"origin":"onnx_graphs.toml:170","summary":[{"parts":["optional<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["optional<?>"]}]}}
 onnx::TypeProto_Optional *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Optional"}
-onnx::TypeProto_Sequence	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"shape":"aec7123357","size":32,"view":{"origin":"onnx_graphs.toml:164","summary":[{"parts":["sequence<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["sequence<?>"]}]}}
+onnx::TypeProto_Sequence	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"elem_type","number":1,"of":"onnx::TypeProto","offset":24,"storage":"onnx::TypeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Sequence"},"shape":"aec7123357","size":32,"view":{"origin":"onnx_graphs.toml:165","summary":[{"parts":["sequence<",{"at":"{u64[24]}","type":"onnx::TypeProto"},">"],"when":"(({u32[16]}&1)!=0)"},{"parts":["sequence<?>"]}]}}
 onnx::TypeProto_Sequence *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Sequence"}
-onnx::TypeProto_SparseTensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"shape":"753ceb7b3a","size":40,"view":{"origin":"onnx_graphs.toml:156","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::TypeProto_SparseTensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.SparseTensor"},"shape":"753ceb7b3a","size":40,"view":{"origin":"onnx_graphs.toml:157","summary":[{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":["sparse ",{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_SparseTensor *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_SparseTensor"}
-onnx::TypeProto_Tensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"shape":"b9ca9fe88b","size":40,"view":{"origin":"onnx_graphs.toml:148","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
+onnx::TypeProto_Tensor	{"kind":"record","message":{"fields":[{"has_bit":[16,2],"label":"single","name":"elem_type","number":1,"offset":32,"storage":"int","type":"int32"},{"has_bit":[16,1],"label":"single","name":"shape","number":2,"of":"onnx::TensorShapeProto","offset":24,"storage":"onnx::TensorShapeProto *","type":"message"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.TypeProto.Tensor"},"shape":"b9ca9fe88b","size":40,"view":{"origin":"onnx_graphs.toml:149","summary":[{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},{"at":"{u64[24]}","type":"onnx::TensorShapeProto"}],"when":"(({u32[16]}&1)!=0)"},{"parts":[{"at":"(this+32)","format":"labels","labels":{"0":"undefined","1":"float32","10":"float16","11":"float64","12":"uint32","13":"uint64","14":"complex64","15":"complex128","16":"bfloat16","17":"float8_e4m3fn","18":"float8_e4m3fnuz","19":"float8_e5m2","2":"uint8","20":"float8_e5m2fnuz","21":"uint4","22":"int4","23":"float4_e2m1fn","24":"float8_e8m0fnu","25":"uint2","26":"int2","27":"float6_e2m3fn","28":"float6_e3m2fn","3":"int8","4":"uint16","5":"int16","6":"int32","7":"int64","8":"string","9":"bool"},"type":"int"},"[...]"]}]}}
 onnx::TypeProto_Tensor *	{"kind":"pointer","size":8,"target":"onnx::TypeProto_Tensor"}
-onnx::ValueInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":40,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":3,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"shape":"3bcdc5cfe5","size":48,"view":{"origin":"onnx_graphs.toml:117","roles":{"operand":{"name":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"}]}},"summary":[{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"},{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
+onnx::ValueInfoProto	{"kind":"record","message":{"fields":[{"has_bit":[16,1],"label":"single","name":"name","number":1,"offset":24,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"},{"has_bit":[16,4],"label":"single","name":"type","number":2,"of":"onnx::TypeProto","offset":40,"storage":"onnx::TypeProto *","type":"message"},{"has_bit":[16,2],"label":"single","name":"doc_string","number":3,"offset":32,"storage":"google::protobuf::internal::ArenaStringPtr","type":"string"}],"file":"onnx/onnx-ml.proto","lite":false,"metadata":[8,"google::protobuf::internal::InternalMetadata"],"name":"onnx.ValueInfoProto"},"shape":"3bcdc5cfe5","size":48,"view":{"origin":"onnx_graphs.toml:118","roles":{"operand":{"name":[{"parts":[{"at":"(this+24)","format":"text","type":"google::protobuf::internal::ArenaStringPtr"}]}],"type":[{"parts":[{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"}]}},"summary":[{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}," ",{"at":"{u64[40]}","type":"onnx::TypeProto"}],"when":"(({u32[16]}&4)!=0)"},{"parts":[{"at":"(this+24)","type":"google::protobuf::internal::ArenaStringPtr"}]}]}}
 std::basic_string<char>	{"kind":"record","size":32,"view":{"origin":"std_strings.toml:3","roles":{"storage":{"capacity":[{"value":{"type":"unsigned long","value":"(0 if ({u64[0]}==(this+16)) else {u64[16]})"}}]}},"text":[{"data":"{u64[0]}","size":"{u64[8]}"}],"valid":[{"test":"({u64[8]}<=(15 if ({u64[0]}==(this+16)) else {u64[16]}))","text":"the string\'s length exceeds its capacity"}]}}
 unsigned int	{"kind":"int","size":4}
 unsigned long	{"kind":"int","size":8}

@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('c1115f24d32db60f', {
+load_runtime('f11338dfcfb28131', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -93,17 +93,19 @@ when a value needs it.
 """
 
 
-def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None, libraries: str = "") -> None:
     """With `stored`, the text of the stored catalogs, messages that no file has are read from the program's tables."""
     from .bridges.gdb.install import install
 
-    install(index, types, stored)
+    install(index, types, stored, libraries)
 
 
-def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_lldb(
+    debugger: object, index: str = "", types: str = "", stored: "str | None" = None, libraries: str = ""
+) -> None:
     from .bridges.lldb.install import install
 
-    install(debugger, index, types, stored)
+    install(debugger, index, types, stored, libraries)
 
 
 def report_core_in_gdb(stored: str, request: str) -> None:
@@ -719,6 +721,7 @@ INDEXED_ELEMENTS = 1_000_000
 # Graphs
 GRAPH_DEPTH = 32
 GRAPH_PROBLEMS = 100
+SMALL_CONSTANT = 8  # The most elements of a constant that a listing shows.
 
 # Arenas
 MAP_COLUMNS = 64
@@ -905,6 +908,10 @@ def collapsed(items: Iterable[object]) -> str:
         expected = item + 1 if isinstance(item, int) and item >= 0 else None
     texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
     return f"[{','.join(texts)}]"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
 ''',
 'base.type_names': r'''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
 
@@ -1309,6 +1316,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...commands.field_watch import FieldWatch
     from ...commands.shell.foreign_types import DebuggerValue
+    from ...commands.tracer import Breakpoints, Tracer
 
 
 def register() -> None:
@@ -1366,6 +1374,14 @@ class GdbConsole:
         from .watchpoints import Watchpoints
 
         return Watchpoints(watch).numbers
+
+    def is_running(self) -> bool:
+        return bool(gdb.selected_inferior().pid)
+
+    def trace(self, tracer: Tracer) -> Breakpoints:
+        from .trace_points import TracePoints
+
+        return TracePoints(tracer)
 
     def write(self, text: str) -> None:
         gdb.write(text)
@@ -1589,7 +1605,7 @@ import gdb
 from ...base import limits
 from ...base.damage import Damage, Unavailable
 from ...base.formatting import format_string
-from .locating import current_address, without_reference
+from .locating import current_address, name_of, without_reference
 from .state import RECORDS
 
 
@@ -1625,7 +1641,7 @@ class ForeignValue:
             self._given, self._is_behind = without_reference(value), is_behind
         type_ = self._given.type.target() if is_behind else self._given.type
         self._type = type_.strip_typedefs().unqualified()
-        self.type_name = str(self._type)
+        self.type_name = name_of(self._type)
         self.size = self._type.sizeof
 
     @cached_property
@@ -1639,6 +1655,11 @@ class ForeignValue:
     def number(self) -> int:
         with _as_damage():
             return int(self._value)
+
+    def number_kind(self) -> str:
+        if self._type.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR):
+            return "int" if int(gdb.Value(-1).cast(self._type)) < 0 else "uint"
+        return {gdb.TYPE_CODE_BOOL: "bool", gdb.TYPE_CODE_FLT: "float"}.get(self._type.code, "")
 
     def inner(self, address: int) -> ForeignValue:
         with _as_damage():
@@ -1753,7 +1774,7 @@ _made_outside_cpp: set[int] = set()
 _embedded: list[tuple[gdb.Objfile, str | None, GeneratedFile]] = []  # With the path, which outlives the objfile.
 
 
-def install(index: str, types: str, stored: str | None) -> None:
+def install(index: str, types: str, stored: str | None, libraries: str) -> None:
     if _lookup not in gdb.pretty_printers:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
@@ -1763,7 +1784,7 @@ def install(index: str, types: str, stored: str | None) -> None:
         gdb.events.new_objfile.connect(_note_rebuild)
         gdb.events.new_objfile.connect(forget_signs)
     if stored is not None:
-        registry.load_stored(stored)
+        registry.load_stored(stored, libraries)
     if index:
         file, binary = registry.load(index, types), gdb.current_objfile()
         _embedded.extend([] if binary is None else [(binary, binary.filename, file)])
@@ -1875,6 +1896,11 @@ def current_address(value: gdb.Value) -> int:
     return locate(value)
 
 
+def name_of(type_: gdb.Type) -> str:
+    """Without the keyword that GDB puts first in a C program."""
+    return re.sub(r"^(?:struct|union) ", "", str(type_.unqualified()))
+
+
 def evaluate(expression: str) -> tuple[str, int]:
     value = parse(expression)
     type_ = value.type.strip_typedefs()
@@ -1894,7 +1920,7 @@ def evaluate(expression: str) -> tuple[str, int]:
             if subject.type is None or not subject.address:
                 raise Unavailable("that is not set")
             return subject.type.name, subject.address
-    return str(type_.unqualified()), address
+    return name_of(type_), address
 ''',
 'bridges.gdb.printers': r'''"""The printer objects that GDB drives. From GDB 14 on, all their attributes but GDB's own must be private."""
 
@@ -2746,6 +2772,80 @@ def _frames(most: int) -> Iterator[Frame]:
 def _unsigned(register: gdb.Value) -> int:
     return int(register) % (1 << 8 * register.type.sizeof)
 ''',
+'bridges.gdb.trace_points': r'''"""The breakpoints of `viz trace`. They are internal, so that the user's own keep their numbers."""
+
+from __future__ import annotations
+
+from typing import Callable
+
+import gdb
+
+from ...commands.tracer import Tracer
+from .children import encodable
+from .program import output_of
+
+_resumptions = [0]
+
+
+def _count_resumption(_event: object) -> None:
+    _resumptions[0] += 1
+
+
+gdb.events.cont.connect(_count_resumption)
+gdb.events.exited.connect(_count_resumption)
+
+
+class TracePoints:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+        self._added: list[_Point] = []
+        has_main = bool(output_of("info address main"))
+        self._at_main = [_Point("-qualified main", tracer.at_main)] if has_main else []
+        self.can_wait = has_main
+        gdb.events.exited.connect(self._on_exit)
+
+    def add(self, address: int) -> None:
+        self._added.append(_Point(f"*{address:#x}", lambda: self._tracer.hit(address, _register)))
+
+    def clear(self) -> None:
+        _delete(self._added)
+
+    def close(self) -> None:
+        gdb.events.exited.disconnect(self._on_exit)
+        _delete(self._added)
+        _delete(self._at_main)
+
+    def moment(self) -> object:
+        return _resumptions[0]
+
+    def write(self, text: str) -> None:
+        gdb.write(encodable(text))
+        gdb.flush()
+
+    def _on_exit(self, _event: object) -> None:
+        self._tracer.at_exit()
+
+
+def _register(name: str) -> int:
+    return int(gdb.newest_frame().read_register(name)) % 2**64
+
+
+def _delete(points: list[_Point]) -> None:
+    while points:
+        point = points.pop()
+        if point.is_valid():
+            point.delete()
+
+
+class _Point(gdb.Breakpoint):
+    def __init__(self, place: str, should_stop: Callable[[], bool]) -> None:
+        super().__init__(place, internal=True)
+        self.silent = True
+        self._should_stop = should_stop
+
+    def stop(self) -> bool:
+        return self._should_stop()
+''',
 'bridges.gdb.watchpoints': r'''"""The watchpoints of `viz watch`."""
 
 from __future__ import annotations
@@ -3472,7 +3572,7 @@ from __future__ import annotations
 import math
 import struct
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Sequence
 
 from ..base.damage import Corrupt, Unavailable
 from ..target.memory import STRUCT_CODES, Memory
@@ -3547,6 +3647,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 class Compiler:
     def __init__(self, memory: Memory, virtual_base: Callable[[int, str], int]) -> None:
         self._memory = memory
+        self.arguments: Sequence[int] = ()  # Of the call that a trace has stopped at.
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
@@ -3555,8 +3656,14 @@ class Compiler:
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single, same)},
             "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
+            "argument": self.argument,
             **memory.readers,
         }
+
+    def argument(self, number: int) -> int:
+        if not 0 <= number < len(self.arguments):
+            raise Unavailable(f"argument {number} is not in a register")
+        return self.arguments[number]
 
     @cached_property
     def rare_numbers(self) -> RareNumbers:
@@ -3946,6 +4053,7 @@ class Index:
         self.own_schema = spec.get("own_schema")
         self.iterator_debug_level = spec.get("iterator_debug_level")
         self.has_debug_redact = spec.get("has_debug_redact", False)
+        self.traced = spec.get("traced", [])
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
         self._spellings: dict[bool, dict[str, list[str]]] = {}
@@ -4537,7 +4645,7 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterator, Protocol
+    from typing import Any, Callable, Collection, Iterator, Protocol
 
     from ..target.memory import Memory, Target
     from ..target.modules import Modules
@@ -4559,12 +4667,29 @@ if TYPE_CHECKING:
 
         def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None: ...
 
+    class StoredLibraries(Protocol):
+        """The stored catalogs of other libraries than protobuf."""
+
+        @property
+        def builds(self) -> Collection[object]:
+            """The modules of the program that are some build of them."""
+
+        @property
+        def file(self) -> GeneratedFile | None: ...
+
+        def find(self, name: str) -> Type | None: ...
+
+        def why_not(self) -> str: ...
+
     class ProgramTypes(Protocol):
         """The types that are learned from the program itself, by a layer that lies above too."""
 
         @property
         def any_message(self) -> Type:
             """A base of every message."""
+
+        @property
+        def libraries(self) -> StoredLibraries: ...
 
         def find(self, name: str) -> Type | None: ...
 
@@ -4601,6 +4726,8 @@ class Registry:
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
         self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
+        self.stored_libraries = ""
+        self.library_prefixes: tuple[str, ...] = ()  # How the names of those libraries' types start.
         self.foreign_names: set[str] = set()  # A bridge's note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
         self.warned: set[Catalog | str] = set()
@@ -4610,8 +4737,11 @@ class Registry:
         self._memories: dict[tuple[int, str], Memory] = {}
         self._may_have_changed = True
 
-    def load_stored(self, text: str) -> None:
+    def load_stored(self, text: str, libraries: str = "") -> None:
         self.stored = text or self.stored or ""
+        if libraries:
+            prefixes, _, self.stored_libraries = libraries.partition("\n")
+            self.library_prefixes = tuple(prefixes.split())
         self.forget_names()
 
     def load(self, index_text: str, types_text: str) -> GeneratedFile:
@@ -4635,6 +4765,8 @@ class Registry:
         Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
         found = self.find_generated(name)
+        if name.startswith(self.library_prefixes):
+            return self._find_in_library(name, found)
         if self.stored is None or (found is None and not may_be_protobufs()):
             if found is None:
                 self.foreign_names.add(name)
@@ -4644,6 +4776,12 @@ class Registry:
             return found
         learned = reader.find(name)
         return learned if found is None or (learned is not None and not learned.is_message_base) else found
+
+    def _find_in_library(self, name: str, generated: Type | None) -> Type | None:
+        verifier, reader = self.verifier(), self.program_types()
+        if verifier is None or reader is None or (generated is not None and not verifier.is_mismatched(generated)):
+            return generated
+        return reader.libraries.find(name) or reader.find(name) or generated
 
     def find_generated(self, name: str) -> Type | None:
         """The newest, unless only an older one fits the program."""
@@ -4768,6 +4906,8 @@ class GraphRole:
     INPUTS = ItemsKey("graph.inputs")
     OUTPUTS = ItemsKey("graph.outputs")
     CONSTANTS = ItemsKey("graph.constants")
+    CONSTANT_NAMES = ItemsKey("graph.constant_names")
+    HIDES_CONSTANTS = NumberKey("graph.hides_constants")
     VALUES = ItemsKey("graph.values")
     GRAPHS = ItemsKey("graph.graphs")
     OPERATOR_SETS = ItemsKey("graph.operator_sets")
@@ -4803,12 +4943,25 @@ class AttributeRole:
     ROLE = Role("attribute")
     NAME = TextKey("attribute.name")
     GRAPHS = ItemsKey("attribute.graphs")
+    TENSORS = ItemsKey("attribute.tensors")
 
 
 class OperatorSetRole:
     ROLE = Role("operator_set")
     DOMAIN = TextKey("operator_set.domain")
     VERSION = ItemsKey("operator_set.version")
+
+
+class TraceRole:
+    ROLE = Role("trace")
+    FUNCTIONS = TextKey("trace.functions")
+    ON_RETURN = NumberKey("trace.on_return")
+    RETURNS_OBJECT = NumberKey("trace.returns_object")
+    OBJECT = NumberKey("trace.object")
+    OPERATION = ItemsKey("trace.operation")
+    NUMBER = NumberKey("trace.number")
+    INPUTS = ItemsKey("trace.inputs")
+    OUTPUTS = ItemsKey("trace.outputs")
 
 
 class MemoryRole:
@@ -5199,6 +5352,16 @@ class IndexSpec(_IndexSpec, total=False):
     has_debug_redact: bool
     iterator_debug_level: int
     own_schema: list[int]
+    traced: list[str]
+
+
+class LibrarySpec(TypedDict):
+    title: str
+    module: str  # How the name of the library's file starts.
+    page: str
+    mark: int
+    index: list[int]
+    types: int
 
 
 class StoredSpec(TypedDict):
@@ -5376,9 +5539,9 @@ class SignaturesSpec(TypedDict, total=False):
     aliases: dict[str, str]
     domains: dict[str, dict[str, dict[str, str]]]  # By domain, operator, and the version that brought the signature.
 ''',
-'catalog.stored': r'''"""The stored catalogs: one for each protobuf release, standard library and processor (docs/internals/universal.md).
+'catalog.stored': r'''"""The stored catalogs of protobuf's releases, and those of other libraries' builds (docs/internals/universal.md).
 
-Their text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
+Each kind's text starts with a line that lists them. Each names its index and its types by the numbers of the lines that
 follow, so that those which are equal stand once. It is compressed, as a debugger has to parse it at each start.
 """
 
@@ -5394,7 +5557,7 @@ from .generated_file import GeneratedFile
 
 if TYPE_CHECKING:
     from .registry import Registry
-    from .specs import StoredSpec
+    from .specs import LibrarySpec, StoredSpec
     from .types import Catalog
 
 _GZIP = 16 + zlib.MAX_WBITS
@@ -5411,14 +5574,28 @@ class StoredCatalog:
     def texts(self) -> tuple[str, str]:
         """Its index and its types, as a generated file has them."""
         index = {"protobuf_version": self.version, "target": self.triple, "own_schema": self.own_schema}
-        for number in self._spec["index"]:
-            index.update(json.loads(self._lines[number]))
-        numbers = (n for first, last in json.loads(self._lines[self._spec["types"]]) for n in range(first, last + 1))
-        return json.dumps(index), "".join(f"{self._lines[number]}\n" for number in numbers)
+        return _texts(index, self._spec, self._lines)
 
     @cached_property
     def catalog(self) -> Catalog:
         return GeneratedFile(self._registry, *self.texts).catalog
+
+
+class StoredLibrary:
+    def __init__(self, spec: LibrarySpec, lines: list[str], registry: Registry) -> None:
+        self.title, self.module, self.page, self.mark = spec["title"], spec["module"], spec["page"], spec["mark"]
+        self._spec, self._lines, self._registry = spec, lines, registry
+
+    @cached_property
+    def file(self) -> GeneratedFile:
+        return GeneratedFile(self._registry, *_texts({}, self._spec, self._lines))
+
+
+def _texts(index: dict[str, object], spec: StoredSpec | LibrarySpec, lines: list[str]) -> tuple[str, str]:
+    for number in spec["index"]:
+        index.update(json.loads(lines[number]))
+    numbers = (n for first, last in json.loads(lines[spec["types"]]) for n in range(first, last + 1))
+    return json.dumps(index), "".join(f"{lines[number]}\n" for number in numbers)
 
 
 def unpacked(packed: str) -> str:
@@ -5428,6 +5605,11 @@ def unpacked(packed: str) -> str:
 def stored_catalogs(packed: str, registry: Registry) -> list[StoredCatalog]:
     lines = unpacked(packed).splitlines()
     return [StoredCatalog(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
+
+
+def stored_libraries(packed: str, registry: Registry) -> list[StoredLibrary]:
+    lines = unpacked(packed).splitlines()
+    return [StoredLibrary(spec, lines, registry) for spec in json.loads(lines[0])] if lines else []
 ''',
 'catalog.strings': r'''"""The bytes of a string, read through its view. Damage is raised."""
 
@@ -6792,15 +6974,11 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from ..base import limits
-from ..base.report_text import table_lines
+from ..base.report_text import counted, table_lines
 from .candidates import Census, Tally
 from .holdings import Holding
 
 _NAMED = 5
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def expression_of(census: Census, index: int) -> str:
@@ -6876,22 +7054,35 @@ def _listed(names: Sequence[str]) -> str:
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
 _SIZE = "--size N    Take N bytes from a pointer or an address."
-_JSON = "--json      Print a list that programs can read."
+_JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
+_SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."
+_DTYPE = "--dtype T   Take its elements as T, such as float16, whatever they are declared as."
+_FILTERS = (
+    "--op TYPE,...   Take only the operations of these operators.",
+    "--name TEXT     Take only those that have TEXT in their name or an output's. It may have * and ?.",
+    "--around NAME   Take only those next to this value or operation. [3] is the operation of that number.",
+    "--depth N       Go N steps up and down from there.",
+)
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
     "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
     "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
-        "EXPR FILE [--slice S] [--size N] [--redact]",
+        "EXPR FILE [--slice S] [--shape 2,3] [--dtype T] [--range LOW,HIGH] [--bgr] [--size N] [--redact] [FILTERS]",
         "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
         "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
         "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
+        _SHAPE,
+        _DTYPE,
+        "--range LOW,HIGH   The values at the two ends of a picture's colours.",
+        "--bgr       The three channels of a picture are blue, green and red.",
         _SIZE,
         _REDACT,
+        "A .dot takes the FILTERS of `viz graph`: --op, --name, --around and --depth.",
     ),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
     "messages": (
@@ -6910,31 +7101,50 @@ SUBCOMMANDS = {
         _REDACT,
     ),
     "diff": (
-        "EXPR OTHER [--json]",
-        "List the fields in which two messages differ.",
+        "EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]",
+        "Compare two messages, tensors or graphs.",
         "request /tmp/request.binpb",
         "OTHER is another EXPR, or a file such as `viz save` writes.",
+        "--fields    Compare a tensor or a graph that is a message field by field.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
-        "EXPR [--slice S] [--indexed]",
+        "EXPR [--shape 2,3] [--dtype T] [--slice S] [--indexed]",
         "Print a tensor's type, shape, arrangement and values.",
         "weights --slice 0, :, 2:4",
+        _SHAPE,
+        _DTYPE,
         _SLICE,
         "--indexed   Print each value on a line of its own, with its index.",
     ),
     "stats": (
-        "EXPR [--json]",
+        "EXPR [--bad] [--shape 2,3] [--dtype T] [--slice S] [--json]",
         "Print the range, mean, NaNs and infinities of every tensor.",
         "model",
+        "--bad       List only the tensors that have a NaN or an infinity, or that cannot be read.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "graph": (
-        "EXPR [--around NAME]",
+        "EXPR [--summary] [--brief] [--op TYPE] [--name TEXT] [--around NAME] [--depth N]",
         "List a graph's operations in execution order.",
         "model --around conv1_out",
-        "--around NAME   List only the operations that make or use this value.",
+        "--summary       Count the operations by operator.",
+        "--brief         Give each operation one line.",
+        *_FILTERS,
+    ),
+    "trace": (
+        "[--until nan] [--save DIR] | off",
+        "Print each operation's outputs as the program makes them.",
+        "--until nan",
+        "--until nan   Stop at the first NaN or infinity, and give that operation's inputs and outputs as EXPRs.",
+        "--save DIR    Write each output to DIR, as .npy.",
     ),
     "memory": ("EXPR", "Print an interpreter's tensor table, arenas and totals.", "interpreter"),
     "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),
@@ -6976,13 +7186,13 @@ import os
 from contextlib import suppress
 from typing import Callable, NamedTuple
 
-from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable
 from ..catalog.messages import Field, Message
 from ..protobuf.message_contents import Contents
 from ..tree.nodes import Node
 from .file_writers import JSON, MESSAGES, TEXT
 from .shell.contents import contents_of, field_value, is_message
+from .shell.files_read import whole_file
 from .shell.locating import locate
 from .shell.raw_bytes import bytes_of, holds_bytes
 from .shell.session import CommandError, Session
@@ -6994,8 +7204,8 @@ class Side(NamedTuple):
     only: Field | None  # If a field is compared, the contents have just that one.
 
 
-def sides(session: Session, node: Node, expression: str, other: str) -> tuple[Side, Side]:
-    left, path = _side(node, expression), _file_named(session, other)
+def sides(session: Session, node: Node, expression: str, other: str, path: str | None) -> tuple[Side, Side]:
+    left = _side(node, expression)
     if path is not None:
         return _beside_file(left, expression, path)
     other_node = locate(session, other)
@@ -7026,13 +7236,13 @@ def _title(side: Side) -> str:
     return f"{kind} {held or field.type}"
 
 
-def _file_named(session: Session, word: str) -> str | None:
+def file_named(session: Session, word: str) -> str | None:
     """A word such as `request.json` may be a path through fields too."""
     name = os.path.expanduser(unquote(word)) if not word.endswith(("]", ")")) else ""
     if word[0] in "/~\"'" or word.startswith(("./", "../")) or ("/" in name and "[" not in name):
         return name
     is_expression, is_file = False, os.path.isfile(native_path(name))
-    has_format = os.path.splitext(name)[1].lower() in MESSAGES
+    has_format = os.path.splitext(name)[1].lower() in (*MESSAGES, ".npy")
     with suppress(CommandError):
         is_expression = (is_file or has_format) and locate(session, word) is not None
     if is_expression and is_file and has_format:
@@ -7045,15 +7255,7 @@ def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
     extension = os.path.splitext(path)[1].lower()
     if left.only is not None and extension not in JSON:
         raise CommandError(f"{expression} is not a message, and so can be compared only with a .json file")
-    try:
-        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
-            raise OSError("it is not a regular file")
-        if os.path.getsize(native_path(path)) > limits.READ_BYTES:
-            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
-        with open(native_path(path), "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+    data = whole_file(path)
     if extension not in (*TEXT, *JSON):
         return _beside_bytes(left, data, path)
     try:
@@ -7436,13 +7638,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence
 
 from ..tree.nodes import Node, String
 from .shell.contents import contents_of
 from .shell.locating import ForeignTypeError, locate
 from .shell.raw_bytes import bytes_at, holds_bytes
-from .shell.session import CommandError, Session
+from .shell.session import Session
 
 if TYPE_CHECKING:
     from ..tensors.tensor import Tensor
@@ -7451,7 +7654,7 @@ if TYPE_CHECKING:
 class Request(NamedTuple):
     session: Session
     expression: str
-    slice: str | None = None
+    options: Mapping[str, str] = MappingProxyType({})
     size: int | None = None
 
     @property
@@ -7493,10 +7696,11 @@ def _json(request: Request) -> File:
 
 def _dot(request: Request) -> File:
     from ..graphs.dot import Drawing
-    from .viz_graph import graph_of
+    from .viz_graph import chosen_operations, graph_of
 
     def pieces() -> Iterator[bytes]:
-        for line in Drawing().lines(graph_of(request.session, request.node, request.expression)):
+        graph = graph_of(request.session, request.node, request.expression)
+        for line in Drawing(chosen_operations(graph, request.expression, request.options)).lines(graph):
             request.session.check_interrupt()
             yield f"{line}\n".encode()
 
@@ -7505,11 +7709,12 @@ def _dot(request: Request) -> File:
 
 def _chosen_part(request: Request) -> Tensor:
     from ..tensors.tensor import parse_slice
-    from .viz_tensor import tensor_of
+    from .shell.tensors_named import form_of, tensor_at
 
-    tensor = tensor_of(request.node, request.expression)
+    tensor = tensor_at(request.session, request.expression, form_of(request.session, request.options))
     tensor.open_storage()
-    return tensor if request.slice is None else tensor.sliced(parse_slice(request.slice, len(tensor.shape)))
+    keys = request.options.get("--slice")
+    return tensor if keys is None else tensor.sliced(parse_slice(keys, len(tensor.shape)))
 
 
 def _with_progress(session: Session, label: str, total: int, write: Callable[..., Iterator[bytes]]) -> Iterator[bytes]:
@@ -7520,49 +7725,292 @@ def _with_progress(session: Session, label: str, total: int, write: Callable[...
 def _npy(request: Request) -> File:
     from ..tensors import npy
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind != "string":
+    tensor = _chosen_part(request)
+    if tensor.element.kind == "string":
+        notes = [f"The strings are bytes, of numpy's type S{npy.string_width(tensor)}."]
+    else:
         name, stored = tensor.element.name, npy.stored_type(tensor.element)
         notes = [] if stored == name else [f"numpy has no {name}, so it was widened to {stored}."]
-        return File(_with_progress(session, "Saving", tensor.count, partial(npy.npy_of_numbers, tensor)), notes)
-    width = 1
-    for string in _with_progress(session, "Measuring", tensor.count, partial(npy.strings_of, tensor)):
-        if string.endswith(b"\0"):
-            raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
-        width = max(width, len(string))
-    pieces = _with_progress(session, "Saving", tensor.count, partial(npy.npy_of_strings, tensor, width))
-    return File(pieces, [f"The strings are bytes, of numpy's type S{width}."])
+    return File(_with_progress(request.session, "Saving", tensor.count, partial(npy.npy_of, tensor)), notes)
 
 
 def _png(request: Request) -> File:
-    from ..tensors.picture import MARKS_LEGEND, Picture, Scale
-    from ..tensors.statistics import statistics_of
+    from .pictures import picture_of
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind in ("string", "complex") or not tensor.count:
-        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
-    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
-    if len(sides) > 2:
-        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
-        raise CommandError(f"a picture has two dimensions; choose them from {tensor.title}, as in --slice {example}")
-    picture = Picture(*(1, 1, *sides)[-2:])
-    with session.progress("Finding the range", tensor.count) as advance:
-        found = statistics_of(tensor, advance)
-    scale = Scale(found.low or 0, found.high or 0)
-    notes = [picture.legend, "No value is finite." if found.low is None else scale.legend]
-    if found.nan.count or found.inf.count:
-        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
-    return File(_with_progress(session, "Drawing", tensor.count, partial(picture.png, tensor, scale)), notes)
+    tensor = _chosen_part(request)
+    draw, notes = picture_of(request.session, tensor, request.options)
+    return File(_with_progress(request.session, "Drawing", tensor.count, draw), notes)
 
 
-SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
+TENSORS = {".npy": _npy, ".png": _png}
 WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
 MESSAGES = {
     **dict.fromkeys(WIRE, _wire),
     **dict.fromkeys(TEXT, _text),
     **dict.fromkeys(JSON, _json),
 }  # These take `--redact`.
-WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
+WRITERS = {**MESSAGES, ".dot": _dot, **TENSORS}
+''',
+'commands.graph_diff': r'''"""`viz diff` of a graph with another, or with a .onnx file."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from typing import Iterator
+
+from ..base.damage import Corrupt, CutShort
+from ..base.formatting import escape_unprintable
+from ..base.report_text import counted
+from ..graphs.changes import Change, changes
+from ..graphs.outlines import Outline, graph_bytes, onnx_outline, role_outline
+from ..protobuf.wire_writer import wire_pieces
+from ..tree.nodes import Node
+from .shell.contents import contents_of
+from .shell.files_read import whole_file
+from .shell.locating import locate
+from .shell.session import CommandError, Session
+from .viz_graph import graph_of, is_onnx_graph
+
+_WORDS = ("removed", "added", "changed")
+
+
+def compare_graphs(session: Session, node: Node, expression: str, other: str, path: str | None, as_json: bool) -> None:
+    """OTHER is the earlier one, since a file was saved before the program went on."""
+    after, ours = _side(session, node, expression)
+    before, theirs = _side(session, locate(session, other), other) if path is None else _file(path)
+    found = list(changes(before, after))
+    notes = []
+    if ours is None or theirs is None:
+        notes.append("Constants were not compared, nor attributes that only one side has.")
+    elif not found and ours != theirs and not (ours == graph_bytes(theirs) or theirs == graph_bytes(ours)):
+        notes.append("The bytes differ all the same, perhaps in order or metadata; --fields compares every field.")
+    if as_json:
+        for note in notes:
+            session.warn(note)
+        session.write("[" + ",\n ".join(json.dumps(_row(each)) for each in found) + "]\n")
+        return
+    heading = [f"From {path or other} to {expression}:"] * bool(found)
+    session.write_lines(map(escape_unprintable, [*heading, *_lines(found), _total(found), *notes]))
+
+
+def _side(session: Session, node: Node, expression: str) -> tuple[Outline, bytes | None]:
+    if not is_onnx_graph(node):
+        return role_outline(graph_of(session, node, expression)), None
+    data = b"".join(wire_pieces(contents_of(node, expression, for_wire=True)))
+    return onnx_outline(graph_bytes(data)), data
+
+
+def _file(path: str) -> tuple[Outline, bytes]:
+    data = whole_file(path)
+    try:
+        if not data:
+            raise Corrupt("it is empty")
+        return onnx_outline(graph_bytes(data)), data
+    except (Corrupt, CutShort) as damage:
+        raise CommandError(f"{path} does not hold an ONNX model: {damage}") from None
+
+
+def _word(change: Change) -> str:
+    return _WORDS[0 if change.after is None else 1 if change.before is None else 2]
+
+
+def _row(change: Change) -> dict[str, object]:
+    """As for messages, EXPR is on the left."""
+    path = f"{change.path}{change.kind}[{json.dumps(change.name)}]"
+    return {
+        "path": path,
+        "left": change.after,
+        "right": change.before,
+        "change": _word(change),
+        "details": change.details,
+    }
+
+
+def _lines(found: list[Change]) -> Iterator[str]:
+    for change in found:
+        text = change.name if change.details and change.kind != "node" else change.after or change.before
+        yield f"  {_word(change):<7}  {change.path}{f'{change.kind} ' * (change.kind != 'node')}{text}"
+        yield from (f"             {each}" for each in change.details)
+
+
+def _total(found: list[Change]) -> str:
+    counts = Counter((each.kind, _word(each)) for each in found)
+    sentences = []
+    for kind in dict.fromkeys(kind for kind, _ in counts):
+        [first, *others] = [word for word in _WORDS if counts[kind, word]]
+        parts = [f"{counted(counts[kind, first], kind)} {first}", *(f"{counts[kind, word]} {word}" for word in others)]
+        sentences.append(", ".join(parts))
+    return "; ".join(sentences) + "." if found else "No differences in the graphs."
+''',
+'commands.message_diff': r'''"""`viz diff` of a message or a field with another, with bytes, or with a file."""
+
+from __future__ import annotations
+
+import json
+from itertools import compress, count, islice
+from operator import ne
+from typing import Any
+
+from ..base import limits
+from ..base.formatting import escape_unprintable
+from ..protobuf.differences import Difference, differences
+from ..protobuf.json_writer import element_to_json
+from ..protobuf.text_writer import by_number
+from ..tree.nodes import Budget, Literal, Node
+from ..tree.parsed_nodes import value_node
+from ..tree.summaries import in_full
+from .compared_sides import sides
+from .shell.session import Session
+from .viz_json import escape_non_ascii
+
+_LISTED = 1000
+
+
+def compare_messages(
+    session: Session, node: Node, expression: str, other: str, path: str | None, as_json: bool
+) -> None:
+    left, right = sides(session, node, expression, other, path)
+    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
+    found = (
+        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
+        for each in differences(left.contents, right.contents)
+    )
+    if as_json:
+        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
+        return
+    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
+    total = len(lines) + sum(1 for _ in found)
+    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
+    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+
+
+def _as_json(difference: Difference) -> str:
+    field = difference.field
+
+    def value(side: Any) -> str:
+        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
+
+    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
+    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
+    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+
+
+def _line(difference: Difference) -> str:
+    path, right_path, field, left, right = difference
+
+    def value(side: Any) -> str:
+        if field is None:
+            return _unknown(side)[: limits.LINE_CHARACTERS]
+        return in_full(value_node(field, side, Literal("")), Budget())
+
+    label = f"{path}: " if path else ""
+    if left is None or right is None:
+        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
+    notes = [f"{right_path} on the right"] if right_path != path else []
+    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
+        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
+        notes.append(f"first at byte {first}")
+    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _unknown(encoding: bytes) -> str:
+    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+''',
+'commands.pictures': r'''"""The .png files of `viz save`: a heat map of two dimensions, or a picture in colour of three."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from typing import Callable, Iterator, Mapping
+
+from ..tensors.colour_scales import ChannelScale, HeatScale, Span, usual_span
+from ..tensors.matching import matching_positions
+from ..tensors.picture import MARKS_LEGEND, Picture
+from ..tensors.statistics import Statistics, statistics_of
+from ..tensors.tensor import Tensor
+from .shell.session import CommandError, Session, UsageError
+
+_CHANNELS = 3
+
+
+def picture_of(
+    session: Session, tensor: Tensor, options: Mapping[str, str]
+) -> tuple[Callable[[Callable[[int], None]], Iterator[bytes]], list[str]]:
+    """What writes the file, and how to read it."""
+    if tensor.element.kind in ("string", "complex") or not tensor.count:
+        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
+    given = _span_in(options["--range"]) if "--range" in options else None
+    channels, place = _channels_of(tensor)
+    sides = channels[0].shape if channels else _matrix_sides(tensor)
+    if "--bgr" in options and not channels:
+        raise CommandError(f"--bgr is for a picture in colour, and {tensor.title} makes a heat map")
+    with session.progress("Finding the range", 2 * tensor.count) as advance:
+        found = statistics_of(tensor, advance)
+        span = given or (channels and _customary_span(tensor, found)) or usual_span(tensor, found, advance)
+    picture = Picture(*(1, 1, *sides)[-2:])
+    scale = ChannelScale(span) if channels else HeatScale(span)
+    notes = [picture.legend]
+    if channels:
+        order = "blue, green and red" if "--bgr" in options else "red, green and blue"
+        notes.append(f"The {place} dimension is {order}.")
+    notes.append("No value is finite." if found.low is None else scale.legend)
+    if found.low is not None:
+        notes += _beyond(session, tensor, found, scale.span, hint="" if given else "; --range sets another")
+    if found.nan.count or found.inf.count:
+        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
+    if channels:
+        return partial(picture.in_colour, channels[:: -1 if "--bgr" in options else 1], scale.colour), notes
+    return partial(picture.heat_map, tensor, scale.colour), notes
+
+
+def _beyond(session: Session, tensor: Tensor, found: Statistics, span: Span, hint: str) -> list[str]:
+    """An outlier is one pixel, so it is located."""
+    ends = []
+    for end in (each for each in (found.low, found.high) if not span.low <= each <= span.high):
+        text = tensor.element.format(end)
+        place = next(matching_positions(tensor, text, session.check_interrupt), None)
+        ends.append(text if place is None else f"{text} at [{','.join(map(str, tensor.index_of(place)))}]")
+    return [f"Values beyond the scale are cut off, and reach {' and '.join(ends)}{hint}."] * bool(ends)
+
+
+def _span_in(text: str) -> Span:
+    try:
+        span = Span(*map(float, text.strip("[]").replace(":", ",").split(",")))
+    except (ValueError, TypeError):
+        span = Span(0, 0)
+    if not (span.low < span.high and all(map(math.isfinite, span))):
+        raise UsageError(f"--range takes two numbers, the lesser first, as in --range -1,1; {text} is none")
+    return span
+
+
+def _channels_of(tensor: Tensor) -> tuple[list[Tensor], str]:
+    """With more than three dimensions, those of size 1 do not count."""
+    if len(tensor.shape) > _CHANNELS:
+        tensor = tensor.sliced([0 if side == 1 else slice(None) for side in tensor.shape])
+    if len(tensor.shape) == _CHANNELS and tensor.shape[-1] == _CHANNELS:
+        return [tensor.sliced([slice(None), slice(None), each]) for each in range(_CHANNELS)], "last"
+    if len(tensor.shape) == _CHANNELS and tensor.shape[0] == _CHANNELS:
+        return [tensor.sliced([each]) for each in range(_CHANNELS)], "first"
+    return [], ""
+
+
+def _matrix_sides(tensor: Tensor) -> tuple[int, ...]:
+    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
+    if len(sides) > 2:
+        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
+        raise CommandError(
+            f"a picture has two dimensions, or three in colour; choose from {tensor.title}, as in --slice {example}"
+        )
+    return sides
+
+
+def _customary_span(tensor: Tensor, found: Statistics) -> Span | None:
+    """That of bytes or of fractions, in which a dark photograph stays dark."""
+    if tensor.element.name == "uint8":
+        return Span(0, 255)
+    return Span(0, 1) if found.low is not None and found.low >= 0 and found.high <= 1 else None
 ''',
 'commands.shell': r'''"""What the subcommands share: running a line, splitting its words, and finding the object that it names."""
 ''',
@@ -7597,6 +8045,127 @@ def object_at(session: Session, address: int, expression: str) -> tuple[Type, in
         raise UnknownTypeError(f"{expression}: {Unreadable(address)}")
     remedy = upb_note(session) or f"use TYPE@{expression}"
     raise UnknownTypeError(f"{expression} does not say what it points to, and no message's vtable is there; {remedy}")
+''',
+'commands.shell.buffers_named': r'''"""The plain buffer that an EXPR stands for, whether a loaded file or only the debugger knows its type."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Sequence
+
+from ...base.damage import Damage, Unavailable, or_damage
+from ...catalog.elements import sole_array
+from ...catalog.types import Type
+from ...tensors.buffers import Buffer, Form
+from ...tensors.element_types import COMPLEX_TYPES, ELEMENT_TYPES, ElementType
+from ...tensors.role_storage import element_name
+from ...tree.nodes import Node, Scalar, String
+from ...tree.records import Record
+from .foreign_types import DebuggerValue, element_run, is_array, is_pointer, owned_array
+from .locating import evaluate
+from .raw_bytes import bytes_of
+from .reaching import ForeignBytes
+from .session import CommandError, Session
+
+_SMALL_CLASS = 2
+
+
+def node_buffer(session: Session, node: Node, expression: str, form: Form) -> Buffer | None:
+    """A string is one only if the user says what it holds."""
+    if isinstance(node, ForeignBytes):
+        return foreign_buffer(session, expression, node.value, form)
+    if isinstance(node, String) and any(each is not None for each in form):
+        if node.characters is not None and node.characters[1] is None:
+            return _in_memory(session, node.characters[0], None, 1, ELEMENT_TYPES["uint8"], "char")
+        data = bytes_of(session, node, expression)
+        return Buffer(lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char")
+    if isinstance(node, Scalar) and form.shape is not None:
+        if node.type.kind == "pointer":
+            return _in_memory(session, _non_null(node.number, expression), None, 0, None, "")
+        return None if node.address is None else _of_type(session, node.address, None, node.type)
+    if not isinstance(node, Record):
+        return None
+    if node.type.kind == "array":
+        return _of_type(session, node.address, [], node.type)
+    array = sole_array(node.type)
+    span = None if array is None or array.indirect or node.view is None else array.span(node.address)
+    return None if array is None or span is None else _of_type(session, span[0], [span[1]], array.element.type)
+
+
+def _of_type(session: Session, address: int, shape: list[int] | None, held: Type) -> Buffer | None:
+    while shape is not None and held.kind == "array" and held.target is not None:
+        shape, held = [*shape, held.length], held.target
+    name = or_damage(element_name, held)
+    if isinstance(name, Damage) or name == "string":
+        return None
+    return _in_memory(session, address, shape, held.size, ELEMENT_TYPES[name], held.name)
+
+
+def foreign_buffer(session: Session, expression: str, value: DebuggerValue | None, form: Form) -> Buffer | None:
+    """`value` is where the path has led. It has followed every pointer, so the debugger must tell if there was one."""
+    registry, pointer = session.registry, None
+    with suppress(Damage):
+        whole = session.console.value_of(expression)
+        pointer = whole if is_pointer(whole) else None
+    pointer = pointer or (value and owned_array(value))
+    if pointer is not None and not (value is not None and is_pointer(pointer.inner(0))):
+        value = pointer.inner(_non_null(pointer.number(), expression))
+    if value is None:
+        return _at_address(session, expression, form)
+    # A pointer to an array may lead to the first of many rows.
+    is_first_row = pointer is not None and is_array(value) and form.shape is not None and not expression.startswith("&")
+    run = None if is_first_row else element_run(value, registry)
+    if run is not None:
+        return _of_value(session, run.start, [len(run)], value.inner(run.start), form)
+    return _of_value(session, value.address(), None, value, form) if pointer or value.number_kind() else None
+
+
+def _at_address(session: Session, expression: str, form: Form) -> Buffer | None:
+    with suppress(CommandError):
+        name, address = evaluate(session, expression)
+        if not name and any(each is not None for each in form):
+            return _in_memory(session, address, None, 0, None, "")
+    return None
+
+
+def _of_value(
+    session: Session, address: int, shape: list[int] | None, held: DebuggerValue, form: Form
+) -> Buffer | None:
+    """The elements of an array of arrays lie side by side too."""
+    while is_array(held) and (run := element_run(held, session.registry)) is not None:
+        shape, held = None if shape is None else [*shape, len(run)], held.inner(address)
+    element = _element_of(held)
+    # A class as small as this is mostly a number, such as a half. The bytes of a container are not what it holds.
+    may_be_number = held.size <= _SMALL_CLASS or (form.element is not None and "<" not in held.type_name)
+    if element is None and (is_pointer(held) or not may_be_number or (not held.size and held.type_name != "void")):
+        return None
+    return _in_memory(session, address, shape, held.size, element, held.type_name)
+
+
+def _element_of(value: DebuggerValue) -> ElementType | None:
+    kind = value.number_kind()
+    if kind == "float" and value.size == 2 and "bf" in value.type_name:
+        return ELEMENT_TYPES["bfloat16"]
+    return ELEMENT_TYPES.get(
+        COMPLEX_TYPES.get(re.sub(r"::__\w+::", "::", value.type_name))
+        or (kind if kind == "bool" else f"{kind}{8 * value.size}")
+    )
+
+
+def _non_null(address: int, expression: str) -> int:
+    if not address:
+        raise CommandError(f"{expression} is null")
+    return address
+
+
+def _in_memory(
+    session: Session, address: int, shape: Sequence[int] | None, width: int, element: ElementType | None, name: str
+) -> Buffer:
+    memory = session.registry.any_memory()
+    if memory.struct_prefix != "<":
+        raise Unavailable("tensors of big-endian programs are not supported")
+    return Buffer(lambda start, size: memory.read(address + start, size), shape, width, element, name)
 ''',
 'commands.shell.completion': r'''"""What Tab offers on a `viz` line."""
 
@@ -7768,6 +8337,36 @@ def _rarely_collecting() -> Iterator[None]:
     finally:
         gc.set_threshold(*thresholds)
 ''',
+'commands.shell.files_read': r'''"""Opens a file that a command compares with."""
+
+from __future__ import annotations
+
+import os
+from contextlib import contextmanager
+from typing import BinaryIO, Iterator
+
+from ...base import limits
+from .session import CommandError
+from .words import native_path
+
+
+@contextmanager
+def opened(path: str) -> Iterator[BinaryIO]:
+    try:
+        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
+            raise OSError("it is not a regular file")
+        with open(native_path(path), "rb") as file:
+            yield file
+    except OSError as error:
+        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+
+
+def whole_file(path: str) -> bytes:
+    with opened(path) as file:
+        if os.fstat(file.fileno()).st_size > limits.READ_BYTES:
+            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
+        return file.read()
+''',
 'commands.shell.foreign_types': r'''"""Looks into types that no loaded file shows, with what the debugger knows of them.
 
 Debuggers' printers fail on a container whose element is an incomplete type, as a message often is. So the commonest
@@ -7785,6 +8384,8 @@ from ...base.damage import Corrupt
 from ...catalog.registry import Registry
 
 _LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
+_POINTER = re.compile(r"\*$|\(\*\) ?(?:\[\d+\])+$")
+_SPAN = re.compile(r"(?:std|gsl|absl)::(?:\w+::)?[sS]pan<.*>")
 
 
 class DebuggerValue(Protocol):
@@ -7801,6 +8402,9 @@ class DebuggerValue(Protocol):
     def number(self) -> int:
         """Of a pointer or a bool."""
 
+    def number_kind(self) -> str:
+        """`bool`, `int`, `uint` or `float`, and empty for any other type."""
+
     def inner(self, address: int) -> DebuggerValue:
         """An object of the type that this one points to, is an array of, or has as its first template argument."""
 
@@ -7812,7 +8416,7 @@ class DebuggerValue(Protocol):
 
 
 def is_pointer(value: DebuggerValue) -> bool:
-    return value.type_name.endswith("*")
+    return bool(_POINTER.search(value.type_name))
 
 
 def template_of(value: DebuggerValue) -> str:
@@ -7838,7 +8442,7 @@ def held_by(holder: DebuggerValue) -> DebuggerValue | None:
 def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
     """None for a type that only the debugger's printer can take apart."""
     length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
-    if length is None and template not in ("vector", "deque"):
+    if not is_array(value) and template not in ("vector", "deque"):
         return None
     element = value.inner(0)
     shown = registry.find(element.type_name) if not is_pointer(element) else None
@@ -7862,18 +8466,49 @@ def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object]
     return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
 
 
-def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
-    """The memory of an array, a vector, a span or a view whose elements are bytes."""
-    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
-    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
-        return None
-    if is_array or template == "vector":
+def is_array(value: DebuggerValue) -> bool:
+    """A C array or a `std::array`, whose elements lie in the object itself."""
+    return bool(_LENGTH.fullmatch(value.type_name)) and not is_pointer(value)
+
+
+def element_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The addresses of the elements of an array, a vector, a span or a view."""
+    template = template_of(value)
+    if is_array(value) or template == "vector":
         addresses = element_addresses(value, registry)
-        return addresses if isinstance(addresses, range) else None
+        if (
+            isinstance(addresses, range)
+            and (addresses.stop - addresses.start) % addresses.step
+            == 0
+            <= addresses.stop - addresses.start
+            < limits.REGION_BYTES
+        ):
+            return addresses
+        if addresses is not None:
+            raise Corrupt("the vector's ends do not fit together")
+    if template != "basic_string_view" and not _SPAN.fullmatch(value.type_name):
+        return None
     leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
     fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
-    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
-    return None if size is None or not starts else range(starts[0], starts[0] + size)
+    size, stride = leaves[0].number() if leaves else int(fixed[1]) if fixed else None, value.inner(0).size
+    if size is not None and not 0 <= size < limits.REGION_BYTES:
+        raise Corrupt(f"length {size}")
+    return None if size is None or not (starts and stride) else range(starts[0], starts[0] + size * stride, stride)
+
+
+def owned_array(value: DebuggerValue) -> DebuggerValue | None:
+    """The pointer inside a smart pointer to an array."""
+    if template_of(value) not in ("unique_ptr", "shared_ptr"):
+        return None
+    wanted = value.inner(0).type_name.partition("[")[0].strip()
+    return next((each for each in _parts(value, "") if is_pointer(each) and each.inner(0).type_name == wanted), None)
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    is_sequence = (
+        is_array(value) or template_of(value) in ("vector", "basic_string_view") or _SPAN.fullmatch(value.type_name)
+    )
+    return element_run(value, registry) if is_sequence and is_byte(value.inner(0)) else None
 
 
 def is_byte(value: DebuggerValue) -> bool:
@@ -7932,8 +8567,9 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
 from .paths import Step, is_selection, split_path, split_type_at, steps_of
-from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, library_note, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+from .stop_names import stop_names
 
 if TYPE_CHECKING:
     from .foreign_types import DebuggerValue
@@ -7975,7 +8611,7 @@ class _HiddenMemberError(CommandError):
 
 def locate(session: Session, expression: str) -> Node:
     """The object behind any pointers. Raises CommandError rather than return a Notice."""
-    expression = expression.strip()
+    expression = stop_names.spelt_out(expression.strip())
     if not expression:
         raise UsageError("too few arguments")
     if is_selection(expression):
@@ -8109,6 +8745,8 @@ def _reason(damage: Damage) -> str:
 def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
+    if found is None and library_note(session, name):
+        raise UnknownTypeError(f"{name}: {library_note(session, name)}")
     if found is None:
         dynamic = "" if session.registry.stored is None else ", or for a DynamicMessage the address alone"
         raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full{dynamic}")
@@ -8283,6 +8921,7 @@ from contextlib import suppress
 from typing import Callable, Tuple
 
 from ...base import limits
+from ...base.damage import Damage
 from ...catalog.elements import sole_array
 from ...tree.nodes import Node, Redacted, Scalar, String
 from ...tree.records import Record
@@ -8292,20 +8931,27 @@ from .session import CommandError, Session, UnknownTypeError, UsageError
 Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
 
 
-def size_option(session: Session, options: dict[str, str]) -> int | None:
-    """It may be any expression that is an integer."""
-    if "--size" not in options:
-        return None
-    text = options["--size"]
-    size = None
+def count_in(session: Session, text: str) -> int | None:
+    """It may be any expression that is an integer and not negative."""
+    count = None
     with suppress(CommandError):
         name, number = evaluate(session, text)
-        size = None if name else number
-    if size is None:
-        with suppress(CommandError):
-            size = getattr(locate(session, text), "number", None)
-    if not isinstance(size, int) or not 0 <= size <= limits.READ_BYTES:
-        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {text} is none")
+        count = None if name else number
+    if count is None:
+        with suppress(CommandError, Damage):
+            try:
+                count = getattr(locate(session, text), "number", None)
+            except ForeignTypeError as error:  # The path may lead through a smart pointer.
+                count = error.value.number() if error.value and error.value.number_kind().endswith("int") else None
+    return count if isinstance(count, int) and count >= 0 else None
+
+
+def size_option(session: Session, options: dict[str, str]) -> int | None:
+    if "--size" not in options:
+        return None
+    size = count_in(session, options["--size"])
+    if size is None or size > limits.READ_BYTES:
+        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {options['--size']} is none")
     return size
 
 
@@ -8401,6 +9047,10 @@ class DeadEndError(Exception):
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
+class ForeignBytes(String):
+    value: DebuggerValue  # The array, vector or span that holds them.
+
+
 def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
     """Starts at `expression[:end]`. Gives the type that it reaches, its address, and the number of steps taken."""
     registry, value, taken = session.registry, session.console.value_of(expression[:end]), 0
@@ -8442,7 +9092,9 @@ def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
         memory.require(run.start, size)
         return memory.read(run.start, min(size, limit)), size
 
-    return String(prefix, Format("bytes"))
+    node = ForeignBytes(prefix, Format("bytes"))
+    node.value = value
+    return node
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:
@@ -8474,6 +9126,58 @@ def _element(value: DebuggerValue, step: Step, path: str, registry: Registry, in
         raise DeadEndError(f"{missing}; its size is {size}", is_final=True)
     return elements[int(key)] if addresses is None else value.inner(addresses[int(key)])
 ''',
+'commands.shell.saving': r'''"""Writes a whole file or none."""
+
+from __future__ import annotations
+
+import os
+import stat
+from contextlib import suppress
+from typing import Callable, Iterable
+
+from .session import CommandError
+from .words import native_path
+
+
+def replace_file(
+    path: str, pieces: Iterable[bytes], core: str | None = None, check_interrupt: Callable[[], None] = lambda: None
+) -> int:
+    """Whatever happens, the path holds either what it held before or all of the pieces. Gives their size."""
+    try:
+        return _replace(os.path.realpath(native_path(path)), pieces, _permissions_within(core), check_interrupt)
+    except OSError as error:
+        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _permissions_within(core: str | None) -> int:
+    """What is saved from a core is as secret as the core. A new file's group need not be the core's."""
+    if core is None:
+        return 0o7777
+    try:
+        mode = os.stat(core).st_mode
+    except OSError:
+        mode = 0
+    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
+
+
+def _replace(path: str, pieces: Iterable[bytes], allowed: int, check_interrupt: Callable[[], None]) -> int:
+    exists = os.path.exists(path)
+    if exists and not os.path.isfile(path):
+        raise OSError("it is not a regular file")
+    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
+            if exists:
+                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
+            file.writelines(pieces)
+            size = file.tell()
+        check_interrupt()
+        os.replace(temporary, path)
+    finally:
+        with suppress(OSError):
+            os.remove(temporary)
+    return size
+''',
 'commands.shell.selections': r'''"""Paths that choose several elements, with `[*]` or a slice."""
 
 from __future__ import annotations
@@ -8498,8 +9202,11 @@ class Chosen(NamedTuple):
     found: Node | CommandError  # One element may lack what the others have, or be damaged.
 
 
-def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
-    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error."""
+def locate_each(session: Session, expression: str, takes_foreign: bool = False) -> Iterator[Chosen]:
+    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error.
+
+    With `takes_foreign`, a path also fits if it ends at a type that only the debugger knows.
+    """
     if not is_selection(expression):
         yield Chosen(expression, locate(session, expression))
         return
@@ -8507,6 +9214,8 @@ def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
     for first in chosen:
         misfits.append(first)
         if isinstance(first.found, (Node, NotSetError, DamagedError)):
+            break
+        if takes_foreign and isinstance(first.found, ForeignTypeError) and first.found.value is not None:
             break
     else:
         if misfits and isinstance(misfits[0].found, CommandError):
@@ -8527,7 +9236,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
     try:
         node = locate(session, path) if node is None else follow(session, node, expression, before)
     except CommandError as error:
-        labels = _labels_in(session, error) if choice is not None else None
+        labels = labels_in(session, error) if choice is not None else None
         if labels is None and not start:
             raise
         if labels is None or choice is None:
@@ -8552,7 +9261,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
         yield from _chosen(session, here + rest, child, len(here))
 
 
-def _labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
+def labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
     """Those of a container that only the debugger knows."""
     from .foreign_types import element_labels
 
@@ -8591,6 +9300,7 @@ from .. import SUBCOMMANDS
 if TYPE_CHECKING:
     from ...tree.nodes import Node
     from ..field_watch import FieldWatch
+    from ..tracer import Breakpoints, Tracer
     from .foreign_types import DebuggerValue
 
 _PIECE_CHARACTERS = 64 * 1024
@@ -8638,6 +9348,10 @@ class Console(Protocol):
 
     def watch(self, watch: FieldWatch) -> list[int]:
         """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
+
+    def is_running(self) -> bool: ...
+
+    def trace(self, tracer: Tracer) -> Breakpoints: ...
 
     def write(self, text: str) -> None: ...
 
@@ -8711,8 +9425,14 @@ def known_command(name: str) -> str:
 
 def not_shown(session: Session, expression: str, type_name: str) -> str:
     to_generate = "generate again with the file that declares it" if session.registry.files else "give it a view"
-    remedy = upb_note(session) or f"name a message inside it, or {to_generate}"
+    remedy = library_note(session, type_name) or upb_note(session) or f"name a message inside it, or {to_generate}"
     return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def library_note(session: Session, type_name: str) -> str:
+    reader, prefixes = session.registry.program_types(), session.registry.library_prefixes
+    is_of_library = any(each.startswith(prefixes) for each in type_name.split("<"))
+    return reader.libraries.why_not() if reader is not None and is_of_library else ""
 
 
 def views_note(node: Node) -> str:
@@ -8742,12 +9462,14 @@ from __future__ import annotations
 
 from typing import Callable, Optional
 
+from ...base import limits
+from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node
+from ...tree.nodes import Node, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import NotSetError, advice
+from .session import CommandError, NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -8780,6 +9502,10 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
     if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
+    if step.name.startswith('["'):
+        from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
+
+        text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -8808,13 +9534,33 @@ def _size_of(node: Node) -> str:
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
     child, inside = node.child_named(name), name[1:-1]
-    if child is not None or inside.startswith('"') or not is_container(node):
+    if child is not None or not is_container(node):
         return child
+    if inside.startswith('"'):
+        return _element_called(node, inside)
     if inside.startswith("-") and inside[1:].isdecimal():
         last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
         return last if last is not None and last.key is None else None
     number = integer(inside)
     return None if number is None else node.child_named(f"[{number}]")
+
+
+def _element_called(node: Node, quoted: str) -> Node | None:
+    """By its field `name`, or by what a graph calls it. A map's string keys have been tried already."""
+    from ...roles.naming import Names
+
+    names, wanted, found = Names(), escaped(unescaped(quoted[1:-1])), []
+    for child in map(node.child, node.elements()):
+        held = child.pointee()
+        if not isinstance(held, Record) or isinstance(child.key, String):
+            continue
+        field = held.child_named("name") if held.message is not None else None
+        own = escaped(field.prefix(limits.KEY_BYTES)[0]) if isinstance(field, String) else names.own(held)
+        if wanted and wanted == (own or names.in_graph(held)):
+            found.append(child)
+    if len(found) > 1:
+        raise CommandError(f"{len(found)} elements are called {quoted}, such as {found[0].name} and {found[1].name}")
+    return found[0] if found else None
 
 
 def _unshown_field(message: Node, name: str, path: str) -> Node | None:
@@ -8839,6 +9585,148 @@ def _unshown_field(message: Node, name: str, path: str) -> Node | None:
 def _first_set(message: Node, fields: list[Field]) -> Node | None:
     return next(filter(None, (message.child_named(field.name) for field in fields)), None)
 ''',
+'commands.shell.stop_names': r'''"""The names that a trace gives an operation and its tensors when it stops, such as `$out0`."""
+
+from __future__ import annotations
+
+import re
+from typing import Callable
+
+from .session import CommandError
+
+_NAME = re.compile(r"\$(?:node|in\d+|out\d+)\b")
+
+
+class StopNames:
+    def __init__(self) -> None:
+        self._expressions: dict[str, str] = {}
+        self.in_graph: dict[str, str] = {}  # These stay true when the program goes on.
+        self._is_current: Callable[[], bool] = lambda: False
+
+    def give(self, expressions: dict[str, str], is_current: Callable[[], bool]) -> None:
+        self._expressions, self._is_current = expressions, is_current
+
+    def spelt_out(self, expression: str) -> str:
+        """Until a trace has stopped, such a name may be a variable of the debugger's."""
+        name = _NAME.match(expression) if self._expressions else None
+        if name is None:
+            return expression
+        if not self._is_current():
+            raise CommandError(f"{name[0]} held only until the program went on")
+        if name[0] not in self._expressions:
+            raise CommandError(f"this stop has no {name[0]} that can be read, but only {', '.join(self._expressions)}")
+        return self._expressions[name[0]] + expression[name.end() :]
+
+
+stop_names = StopNames()
+''',
+'commands.shell.tensors_named': r'''"""The tensor that an EXPR stands for: an object with the role, or any array, vector, span or pointer of numbers."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Mapping, Sequence
+
+from ...base import limits
+from ...base.damage import Damage, Unavailable
+from ...base.formatting import clipped
+from ...catalog.role_keys import TensorRole
+from ...tensors.buffers import FREE, Buffer, Form, tensor_in
+from ...tensors.element_types import ELEMENT_TYPES
+from ...tensors.from_role import open_tensor
+from ...tensors.tensor import Tensor
+from ...tensors.value_nodes import TensorPart
+from ...tree.nodes import Budget, Node
+from ...tree.records import Record
+from .buffers_named import foreign_buffer, node_buffer
+from .locating import ForeignTypeError, locate
+from .raw_bytes import count_in
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, views_note
+
+OPTIONS = {"--shape": True, "--dtype": True}
+_SPELLINGS = {"float": "float32", "double": "float64", "half": "float16", "fp16": "float16", "bf16": "bfloat16"}
+_DATA_CALL = re.compile(r"(?:\.|->)data\(\)$")
+_NUMBER_TYPES = [name for name, each in ELEMENT_TYPES.items() if each.kind != "string"]
+
+
+class NoTensorError(UnknownTypeError):
+    """An expression is neither a tensor nor a buffer. Another runtime's file may have a view of it."""
+
+
+def form_of(session: Session, options: Mapping[str, str]) -> Form:
+    name, text = options.get("--dtype"), options.get("--shape")
+    name = name and _SPELLINGS.get(name, name)
+    if name is not None and name not in _NUMBER_TYPES:
+        raise CommandError(f"there is no element type {name}; the types are {', '.join(_NUMBER_TYPES)}")
+    return Form(None if text is None else _shape_in(session, text), None if name is None else ELEMENT_TYPES[name])
+
+
+def _shape_in(session: Session, text: str) -> list[int]:
+    """Each dimension may be a variable or a field, and all of them one list."""
+    words = (text[1:-1] if text[:1] + text[-1:] in ("[]", "()") else text).split(",")
+    words = [word.strip() for word in (words if words[-1].strip() else words[:-1])]
+    if len(words) > limits.RANK or words.count(str(FREE)) > 1:
+        raise UsageError(f"--shape takes up to {limits.RANK} dimensions, of which one may be -1")
+    shape = [FREE if word == str(FREE) else count_in(session, word) for word in words]
+    if shape == [None]:
+        shape = [*_listed_sides(session, words[0])] or shape
+    for word in (word for word, side in zip(words, shape) if side is None):
+        raise UsageError(f"--shape takes sizes, as in --shape 2,rows, and '{word}' is none")
+    return [side for side in shape if side is not None]
+
+
+def _listed_sides(session: Session, expression: str) -> Sequence[int]:
+    with suppress(CommandError, Damage):
+        listed = tensor_at(session, expression, Form())
+        if listed.element.kind == "int" and len(listed.shape) == 1 and listed.count <= limits.RANK:
+            sides = [side for run in listed.values() for side in run]
+            return sides if min(sides, default=0) >= 0 else ()
+    return ()
+
+
+def tensor_at(session: Session, expression: str, form: Form) -> Tensor:
+    return tensor_from(session, expression, source_at(session, expression, form), form)
+
+
+def tensor_from(session: Session, expression: str, source: Tensor | Buffer, form: Form) -> Tensor:
+    if isinstance(source, Tensor):
+        if any(each is not None for each in form):
+            raise CommandError(f"{expression} is a {source.title} already; --shape and --dtype are for plain buffers")
+        return source
+    try:
+        with session.progress("Bytes checked") as advance:
+            return tensor_in(source, form, advance)
+    except Unavailable as lack:
+        raise CommandError(f"{expression} {lack.reason}") from None
+
+
+def source_at(session: Session, expression: str, form: Form) -> Tensor | Buffer:
+    try:
+        node = locate(session, expression)
+    except UnknownTypeError as error:
+        value = error.value if isinstance(error, ForeignTypeError) else None
+        buffer = None if isinstance(error, NotSetError) else foreign_buffer(session, expression, value, form)
+        if buffer is None and _DATA_CALL.search(expression):  # The function is not run, and the container knows more.
+            return source_at(session, _DATA_CALL.sub("", expression), form)
+        if buffer is None:
+            raise
+        return buffer
+    source = role_tensor(node) or node_buffer(session, node, expression, form)
+    if source is None:
+        remedy = "name an array, a vector or a pointer, or give the class a view with the `tensor` role"
+        summary = clipped(node.summary(Budget())) if node.is_summarised() else ""
+        raise NoTensorError(
+            f"{expression} is not a tensor{f' ({summary})' * bool(summary)}; {remedy}{views_note(node)}"
+        )
+    return source
+
+
+def role_tensor(node: Node) -> Tensor | None:
+    if isinstance(node, TensorPart):
+        return node.tensor
+    return open_tensor(node) if isinstance(node, Record) and node.has_role(TensorRole.ROLE) else None
+''',
 'commands.shell.words': r'''"""Takes a command's arguments apart, minding quotes and brackets."""
 
 from __future__ import annotations
@@ -8854,6 +9742,7 @@ QUOTED = r'"(?:\\.|[^"\\])*"'
 _WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
 # A slice may have spaces beside its commas and inside its brackets.
 _SLICE = re.compile(r"(?:\[[-\d:.,\s]*\]|[-\d:.]+(?:\s*,\s*[-\d:.]+)*(?:\s*,)?)(?!\S)")
+_SHAPE = re.compile(r"[^\s,\"']+(?:\s*,\s*(?!--)[^\s,\"']+)*(?!\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -8886,8 +9775,8 @@ def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str,
         value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
         if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
-        if value is not None and name == "--slice":
-            value = _SLICE.match(arguments, value.start()) or value
+        if value is not None and name in ("--slice", "--shape", "--range"):
+            value = (_SHAPE if name == "--shape" else _SLICE).match(arguments, value.start()) or value
         options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
         rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
@@ -8915,6 +9804,276 @@ def literal_bytes(word: str) -> bytes:
     if not re.fullmatch(QUOTED, word):
         return unquote(word).encode("utf-8", "surrogateescape")
     return unescaped(word[1:-1])
+''',
+'commands.tensor_diff': r'''"""`viz diff` of a tensor with another, or with a .npy file."""
+
+from __future__ import annotations
+
+import json
+import math
+from contextlib import ExitStack
+from typing import Any, Iterator, Mapping
+
+from ..base.damage import Unavailable
+from ..base.formatting import escape_unprintable
+from ..tensors.buffers import Buffer, Form
+from ..tensors.comparison import Comparison
+from ..tensors.npy_reader import read_npy
+from ..tensors.tensor import Tensor, parse_slice
+from .shell.files_read import opened
+from .shell.session import CommandError, Session
+from .shell.tensors_named import form_of, source_at, tensor_from
+
+
+def compare_tensors(
+    session: Session, expression: str, other: str, path: str | None, options: Mapping[str, str]
+) -> None:
+    form = form_of(session, options)
+    source = source_at(session, expression, form)
+    theirs = None if path is not None else source_at(session, other, form._replace(shape=form.shape or ()))
+    is_for_other = _lacks_type(theirs) and not _lacks_type(source)
+    left = tensor_from(session, expression, source, form._replace(element=None) if is_for_other else form)
+    with ExitStack() as files:
+        if theirs is not None:
+            right = _beside(session, other, theirs, source, left, form)
+        else:
+            assert path is not None
+            try:
+                right = read_npy(files.enter_context(opened(path)), left.element)
+            except Unavailable as lack:
+                raise CommandError(f"cannot read {path}: {lack.reason}") from None
+        if "--slice" in options:  # The other side may be the whole, or just such a part.
+            keys = parse_slice(options["--slice"], len(left.shape))
+            left, right = left.sliced(keys), right.sliced(keys) if right.shape == left.shape else right
+        if _sides(left) != _sides(right) or (left.element.kind == "string") != (right.element.kind == "string"):
+            hint = "; give --shape" * (isinstance(source, Buffer) and form.shape is None and left.count == right.count)
+            raise CommandError(f"{expression} is {left.title}, but {other} is {right.title}{hint}")
+        with session.progress("Comparing", left.count) as advance:
+            found = Comparison(left, right, advance)
+        if "--json" in options:
+            session.write(json.dumps(_figures(left, found), allow_nan=False) + "\n")
+        else:
+            session.write_lines(map(escape_unprintable, _lines(left, right, found, options.get("--slice"))))
+
+
+def _lacks_type(source: Tensor | Buffer | None) -> bool:
+    return isinstance(source, Buffer) and source.element is None
+
+
+def _beside(
+    session: Session, other: str, source: Tensor | Buffer, ours: Tensor | Buffer, left: Tensor, form: Form
+) -> Tensor:
+    """A pointer or a flat buffer takes the left side's shape, and a bare address its type too."""
+    if isinstance(source, Tensor):
+        return source
+    is_alike = isinstance(ours, Buffer) and ours.type_name == source.type_name
+    element = (None if is_alike else source.element) or form.element or source.element
+    if element is None and source.type_name not in ("", "void"):
+        return tensor_from(session, other, source, Form())  # It asks for --dtype.
+    element = element or left.element
+    is_flat = source.shape is not None and len(source.shape) == 1
+    has_as_many = is_flat and 8 * source.width * (source.shape or [0])[0] == left.count * element.bits
+    shape = left.shape if source.shape is None or has_as_many or (is_flat and form.shape is not None) else None
+    return tensor_from(session, other, source, Form(shape, element))
+
+
+def _sides(tensor: Tensor) -> list[int]:
+    return [side for side in tensor.shape if side != 1]
+
+
+def _figures(left: Tensor, found: Comparison) -> dict[str, Any]:
+    """JSON has no infinity, which the difference of two large doubles can be."""
+    figures = {"max_abs": found.max_abs, "max_rel": found.max_rel, "cosine": found.cosine}
+    return {
+        "differing": found.differing,
+        "first_index": None if found.first is None else left.index_of(found.first),
+        **{name: None if value == math.inf else value for name, value in figures.items()},
+        "not_finite": found.not_finite,
+    }
+
+
+def _lines(left: Tensor, right: Tensor, found: Comparison, keys: str | None) -> Iterator[str]:
+    def at(position: int) -> str:
+        ours, theirs = (each.text_at(each.index_of(position)) for each in (left, right))
+        return f"at [{','.join(map(str, left.index_of(position)))}]: {ours} against {theirs}"
+
+    titles = " against ".join(dict.fromkeys([left.title, right.title]))
+    titles += "" if keys is None else f", which is the slice [{keys.strip('[]')}]"
+    if found.first is None:
+        yield f"No differences in {titles}."
+        return
+    yield f"{found.differing} of {left.count} elements differ in {titles}."
+    yield f"first    {at(found.first)}"
+    if found.max_abs and found.worst is not None:
+        yield f"max_abs  {found.max_abs:.6g}, {at(found.worst)}"
+    if found.max_rel:
+        yield f"max_rel  {found.max_rel:.6g}"
+    if found.cosine is not None:
+        yield f"cosine   {found.cosine:.9f}"
+    if found.not_finite:
+        yield f"In {found.not_finite} of them a side is NaN or infinite. The figures leave those out."
+''',
+'commands.tracer': r'''"""One `viz trace`, from the command until `viz trace off`. It outlives a run of the program."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Callable, Protocol
+
+from ..base.damage import Damage
+from ..base.formatting import escape_unprintable, unescaped
+from ..catalog.registry import Registry
+from ..target.calls import Registers
+from ..tensors import npy
+from ..tracing import rows
+from ..tracing.operations_run import Operand, OperationRun
+from ..tracing.points import Point, points_of
+from .shell.saving import replace_file
+from .shell.session import CommandError, UnknownTypeError
+from .shell.stop_names import stop_names
+
+_NAME_CHARACTERS = 200
+
+
+class Breakpoints(Protocol):
+    """A debugger's. They call the tracer's `at_main`, `hit` and `at_exit`, and stop the program if it says so."""
+
+    can_wait: bool  # Whether the program has a `main`, at which the trace can start.
+
+    def add(self, address: int) -> None: ...
+
+    def clear(self) -> None:
+        """Removes those that were added."""
+
+    def close(self) -> None: ...
+
+    def moment(self) -> object:
+        """It changes when the program goes on."""
+
+    def write(self, text: str) -> None: ...
+
+
+class Tracer:
+    breakpoints: Breakpoints
+
+    def __init__(self, registry: Registry, stops: bool, folder: str | None) -> None:
+        self._registry, self._stops, self._folder = registry, stops, folder
+        self.points: dict[int, Point] = {}
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._operations = self._rows = self._bad_rows = 0
+        self._calls: dict[tuple[int, int], tuple[Point, list[int]]] = {}  # By the address and stack after the return.
+        self._returns: dict[int, Point] = {}
+        self._faults: dict[object, set[str]] = {}  # Of each value that has been made.
+        self._has_stopped = False
+
+    def arm(self) -> list[str]:
+        """Gives the reason for each view that cannot be traced. Raises CommandError if none can."""
+        self.breakpoints.clear()
+        self._start_afresh()
+        self.points, lacks = points_of(self._registry)
+        if not self.points:
+            reader = self._registry.program_types()
+            unknown = reader.libraries.why_not() if reader is not None and reader.libraries.builds else ""
+            raise UnknownTypeError(
+                "; ".join(lacks)
+                or unknown
+                or "nothing that the program has loaded so far has a view with the `trace` role"
+            )
+        for address in self.points:
+            self.breakpoints.add(address)
+        return lacks
+
+    def at_main(self) -> bool:
+        """The libraries of each run may lie elsewhere."""
+
+        def start() -> bool:
+            self._say(*(f"Not traced: {each}." for each in self.arm()))
+            return False
+
+        return self._guarded(start)
+
+    def hit(self, address: int, registers: Registers) -> bool:
+        return self._guarded(lambda: self._at(address, registers))
+
+    def at_exit(self) -> None:
+        if self.points:
+            self._say(self.total)
+            self.breakpoints.clear()
+        self.points = {}
+
+    @property
+    def total(self) -> str:
+        if self.points and not self._operations:
+            functions = " or ".join(dict.fromkeys(each.function for each in self.points.values()))
+            return f"Nothing was traced: the program has not called {functions}, or the compiler has inlined it."
+        return f"Operations traced: {self._operations}. Outputs: {self._rows}, with a NaN or an inf: {self._bad_rows}."
+
+    def _guarded(self, work: Callable[[], bool]) -> bool:
+        """A trace that cannot go on stops the program, where the user may still mend the cause."""
+        self._registry.forget_memory()
+        try:
+            return work()
+        except (CommandError, Damage) as error:
+            self._say(f"viz trace: {error}")
+        except KeyboardInterrupt:
+            self._say("viz trace: interrupted; the last operation may lack rows and files")
+        except Exception as error:
+            self._say(f"viz trace: internal error, please report it: {error!r}")
+        return True
+
+    def _at(self, address: int, registers: Registers) -> bool:
+        if address in self._returns:
+            call = self._calls.pop((address, registers(self._returns[address].convention.stack)), None)
+            return call is not None and self._report(*call)
+        point = self.points[address]
+        arguments = point.convention.arguments(registers, point.returns_object)
+        if not point.on_return:
+            return self._report(point, arguments)
+        place, stack = point.convention.return_of(registers, point.type.memory)
+        self._calls[place, stack] = point, arguments
+        if place not in self._returns:
+            self._returns[place] = point
+            self.breakpoints.add(place)
+        return False
+
+    def _report(self, point: Point, arguments: list[int]) -> bool:
+        self._operations += 1
+        run = OperationRun(point, arguments, lambda _: None)
+        self._say(*[rows.HEADING] * (not self._rows))
+        inherited = {fault for each in run.inputs for fault in self._faults.get(each.identity, ())}
+        is_origin = False
+        for output in run.outputs:
+            self._rows += 1
+            self._bad_rows += bool(output.faults)
+            self._faults[output.identity] = output.faults
+            is_origin |= bool(output.faults - inherited - ({"inf"} if "NaN" in inherited else set()))
+            self._say(rows.row(self._rows, run, output))
+            if self._folder is not None:
+                self._save(self._folder, output)
+        if self._stops and is_origin:
+            self._say(*rows.stop_lines(run, is_first=not self._has_stopped))
+            self._has_stopped, moment = True, self.breakpoints.moment()
+            stop_names.in_graph = run.graph_names
+            stop_names.give(run.expressions, lambda: self.breakpoints.moment() == moment)
+        return self._stops and is_origin
+
+    def _save(self, folder: str, output: Operand) -> None:
+        """The row says why an output that cannot be read has no file."""
+        if isinstance(output.tensor, Damage) or isinstance(output.statistics, Damage):
+            return
+        name = unescaped(output.name).decode("utf-8", "replace") or str(output.position)
+        path = os.path.join(folder, f"{self._rows:04}-{re.sub(r'[^A-Za-z0-9.-]', '_', name)[:_NAME_CHARACTERS]}.npy")
+        try:
+            replace_file(path, npy.npy_of(output.tensor, lambda _: None))
+        except Damage as damage:
+            self._say(f"Not saved: {damage}")
+
+    def _say(self, *lines: str) -> None:
+        if lines:
+            self.breakpoints.write("".join(f"{escape_unprintable(line)}\n" for line in lines))
 ''',
 'commands.viz_as': r'''"""viz as TYPE ADDRESS"""
 
@@ -9031,88 +10190,78 @@ class _Decoder:
             return by_number(data)
         return (to_json if self._is_json else to_text)(as_asked(read_message(self._type, data)))
 ''',
-'commands.viz_diff': r'''"""viz diff EXPR OTHER [--json]"""
+'commands.viz_diff': r'''"""viz diff EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]"""
 
 from __future__ import annotations
 
-import json
 import os
-from itertools import compress, count, islice
-from operator import ne
-from typing import Any
+from contextlib import suppress
 
-from ..base import limits
-from ..base.formatting import escape_unprintable
-from ..protobuf.differences import Difference, differences
-from ..protobuf.json_writer import element_to_json
-from ..protobuf.text_writer import by_number
-from ..tree.nodes import Budget, Literal
-from ..tree.parsed_nodes import value_node
-from ..tree.summaries import in_full
-from .compared_sides import sides
+from ..catalog.role_keys import GraphRole, Role, TensorRole
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .compared_sides import file_named
 from .shell.locating import locate
-from .shell.session import CommandError, Session, UsageError
+from .shell.raw_bytes import holds_bytes
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
 from .shell.words import native_path, split_last, take_options
-from .viz_json import escape_non_ascii
 
-_LISTED = 1000
+_FOR_TENSORS = {"--shape": True, "--dtype": True, "--slice": True}
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--json": False})
+    arguments, options = take_options(arguments, {"--fields": False, **_FOR_TENSORS, "--json": False})
     expression, other = split_last(arguments)
     try:
         node = locate(session, expression)
-    except CommandError:
+    except CommandError as error:
         if os.path.isfile(native_path(expression)):
             raise UsageError(f"{expression} is a file, which must come last") from None
-        raise
-    left, right = sides(session, node, expression, other)
-    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
-    found = (
-        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
-        for each in differences(left.contents, right.contents)
-    )
-    if "--json" in options:
-        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
-        return
-    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
-    total = len(lines) + sum(1 for _ in found)
-    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
-    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+        if not isinstance(error, UnknownTypeError) or "--fields" in options:
+            raise
+        node = None  # It may be a buffer.
+    path = file_named(session, other)
+    extension = os.path.splitext(path or "")[1].lower()
+    is_tensor = extension == ".npy" or not _FOR_TENSORS.keys().isdisjoint(options)
+    if is_tensor and "--fields" in options:
+        raise UsageError("--fields compares messages, not tensors")
+    if node is None or is_tensor or ("--fields" not in options and _is_tensor(session, node, other, path)):
+        from .tensor_diff import compare_tensors
+
+        compare_tensors(session, expression, other, path, options)
+    elif "--fields" not in options and _is_graph(session, node, other, extension if path else None):
+        from .graph_diff import compare_graphs
+
+        compare_graphs(session, node, expression, other, path, "--json" in options)
+    else:
+        from .message_diff import compare_messages
+
+        compare_messages(session, node, expression, other, path, "--json" in options)
 
 
-def _as_json(difference: Difference) -> str:
-    field = difference.field
-
-    def value(side: Any) -> str:
-        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
-
-    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
-    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
-    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+def _is_tensor(session: Session, node: Node, other: str, path: str | None) -> bool:
+    """A message or a field is compared as one with a file of its own formats, and with bytes."""
+    if node.message is None:
+        return node.place is None and not _has(node, GraphRole.ROLE)
+    return _has(node, TensorRole.ROLE) and path is None and not _is_bytes(session, other)
 
 
-def _line(difference: Difference) -> str:
-    path, right_path, field, left, right = difference
+def _is_graph(session: Session, node: Node, other: str, extension: str | None) -> bool:
+    from .viz_graph import is_onnx_graph
 
-    def value(side: Any) -> str:
-        if field is None:
-            return _unknown(side)[: limits.LINE_CHARACTERS]
-        return in_full(value_node(field, side, Literal("")), Budget())
-
-    label = f"{path}: " if path else ""
-    if left is None or right is None:
-        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
-    notes = [f"{right_path} on the right"] if right_path != path else []
-    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
-        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
-        notes.append(f"first at byte {first}")
-    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+    if node.message is None:
+        return _has(node, GraphRole.ROLE)
+    return is_onnx_graph(node) and (not _is_bytes(session, other) if extension is None else extension == ".onnx")
 
 
-def _unknown(encoding: bytes) -> str:
-    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+def _has(node: Node, role: Role) -> bool:
+    return isinstance(node, Record) and node.has_role(role)
+
+
+def _is_bytes(session: Session, expression: str) -> bool:
+    with suppress(CommandError):
+        return holds_bytes(session, locate(session, expression))
+    return False
 ''',
 'commands.viz_find': r'''"""viz find EXPR TEXT"""
 
@@ -9275,43 +10424,126 @@ class _Search:
         first = node.child(0)
         return isinstance(first, Scalar) and first.is_plain_number() and first.type.kind != "bool"
 ''',
-'commands.viz_graph': r'''"""viz graph EXPR [--around NAME]"""
+'commands.viz_graph': r'''"""viz graph EXPR [--summary | --brief] [--op TYPE] [--name TEXT] [--around NAME] [--depth N]"""
 
 from __future__ import annotations
 
-from itertools import chain
+from typing import Iterator, Mapping
 
 from ..base.formatting import escaped
+from ..base.report_text import counted
 from ..catalog.role_keys import GraphRole
-from ..graphs.graph import Graph, Reading
-from ..graphs.text_report import around_lines, graph_lines
+from ..graphs import choosing
+from ..graphs.choosing import Centre
+from ..graphs.graph import Graph, Operation, Reading
+from ..graphs.text_report import around_lines, chosen_lines, graph_lines, wiring_notes
 from ..roles.item_reader import ItemReaders
 from ..tree.nodes import Node
 from ..tree.records import Record
 from .shell.locating import locate
-from .shell.session import CommandError, Session, views_note
+from .shell.session import CommandError, Session, UsageError, advice, views_note
+from .shell.stop_names import stop_names
 from .shell.words import take_options
+
+_FILTERS = {"--around": True, "--depth": True, "--op": True, "--name": True}
+_LARGE = 200  # Operations.
+_OFFERED = 5
 
 
 def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--around": True})
+    expression, options = take_options(arguments, {"--summary": False, "--brief": False, **_FILTERS})
+    if "--summary" in options and "--brief" in options:
+        raise UsageError("give either --summary or --brief")
     graph = graph_of(session, locate(session, expression), expression)
-    if "--around" not in options:
-        session.write_lines(graph_lines(graph))
-        return
-    # A name may be typed as it is, or with the escapes that a listing shows.
-    typed = options["--around"]
-    for name in dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]):
-        lines = around_lines(graph, name)
-        first = next(lines, None)
-        if first is not None:
-            session.write_lines(chain([first], lines))
-            return
-    raise CommandError(f"{expression} has no value named {typed}")
+    centres = _centres(graph, expression, options["--around"]) if [*options] == ["--around"] else []
+    if centres and centres[0].operation is None:
+        session.write_lines(around_lines(centres))
+    else:
+        session.write_lines(_lines(graph, chosen_operations(graph, expression, options), options))
+    if "--around" in options:
+        session.write_lines(wiring_notes(graph, options["--around"]))
+
+
+def _lines(graph: Graph, chosen: set[Operation] | None, options: Mapping[str, str]) -> Iterator[str]:
+    from ..graphs import overview
+
+    if "--summary" in options:
+        yield from overview.summary_lines(graph) if chosen is None else overview.histogram_lines([*chosen])
+    elif chosen is not None:
+        yield from chosen_lines(graph, chosen, overview.one_line if "--brief" in options else None)
+    elif "--brief" in options:
+        yield from overview.brief_lines(graph)
+    else:
+        yield from graph_lines(graph)
+        count = sum(len(each.operations) for each in graph.with_nested())
+        if count > _LARGE:
+            yield f"That is {count} operations. For less, add --summary, --brief, --op, --name or --around."
+
+
+def chosen_operations(top: Graph, expression: str, options: Mapping[str, str]) -> set[Operation] | None:
+    """Those that pass every filter. It is None without one."""
+    depth = options.get("--depth", "1")
+    if not depth.isdecimal() or ("--depth" in options and "--around" not in options):
+        raise UsageError("--depth takes a number of steps, and goes with --around")
+    if _FILTERS.keys().isdisjoint(options):
+        return None
+    every = {operation: graph for graph in top.with_nested() for operation in graph.operations}
+    chosen = set(every)
+    if "--around" in options:
+        centres = _centres(top, expression, options["--around"])
+        chosen = {each for centre in centres for each in choosing.within(centre, int(depth))}
+    wanted = [each.strip() for each in options["--op"].split(",")] if "--op" in options else []
+    if wanted and not any(choosing.is_of_operator(each, wanted) for each in every):
+        known = sorted(set(map(choosing.operator_name, every)))
+        raise CommandError(f"{expression} has no {' or '.join(wanted)}{advice(wanted[0], known, 'operators')}")
+    chosen = {each for each in chosen if not wanted or choosing.is_of_operator(each, wanted)}
+    if "--name" in options:
+        patterns = _spellings(options["--name"])
+        chosen = {each for each in chosen if any(choosing.is_named(every[each], each, one) for one in patterns)}
+    if not chosen:
+        given = " ".join(f"{name} {options[name]}" for name in _FILTERS if name in options)
+        raise CommandError(f"no operation of {expression} fits {given}")
+    return chosen
+
+
+def _spellings(typed: str) -> list[str]:
+    """A name may be typed as it is, or with the escapes that a listing shows."""
+    return list(dict.fromkeys([typed, escaped(typed.encode("utf-8", "surrogateescape"))]))
+
+
+def _centres(graph: Graph, expression: str, typed: str) -> list[Centre]:
+    """Part of a name is enough if only one name has it."""
+    for name in _spellings(stop_names.in_graph.get(typed, typed)):
+        centres = choosing.centres_called(graph, name)
+        if centres:
+            return centres
+    names = dict.fromkeys(choosing.all_names(graph))
+    having = [name for name in names if any(each in name for each in _spellings(typed))]
+    ending = [name for name in having if name.endswith(typed)]
+    if len(having) == 1 or len(ending) == 1:
+        return choosing.centres_called(graph, (ending or having)[0])
+    if having:
+        offered = ", ".join(having[:_OFFERED]) + ", ..." * (len(having) > _OFFERED)
+        raise CommandError(f"{typed} is part of {counted(len(having), 'name')} in {expression}: {offered}")
+    problem = "".join(f"; {each}" for each in wiring_notes(graph, typed))
+    raise CommandError(f"{expression} has no value or operation named {typed}{problem or advice(typed, names)}")
+
+
+def is_graph(node: Node) -> bool:
+    return isinstance(node, Record) and node.has_role(GraphRole.ROLE)
+
+
+def is_onnx_graph(node: Node) -> bool:
+    """By its schema, so that it needs no view."""
+    fields = {} if node.message is None else {each.number: each.name for each in node.message.fields}
+    return (fields.get(1), fields.get(7)) == ("ir_version", "graph") or (fields.get(1), fields.get(5)) == (
+        "node",
+        "initializer",
+    )
 
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
-    if not isinstance(node, Record) or not node.has_role(GraphRole.ROLE):
+    if not is_graph(node):
         raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
@@ -9477,6 +10709,7 @@ from typing import Iterable, Iterator
 
 from ..base.damage import Unavailable
 from ..base.formatting import escape_unprintable
+from ..base.report_text import counted
 from ..census import wording
 from ..census.candidates import Census
 from ..census.holdings import holdings_of
@@ -9558,7 +10791,7 @@ class _Listing:
             yield ", ".join([wording.description_of(census, index), *inside, *threads])
         tallies = [each for each in census.tallies() if each.title == self._title]
         count, size = sum(each.count for each in tallies), sum(each.bytes for each in tallies)
-        yield f"{count or 'No'} live {self._title}" + (f", with {wording.counted(size, 'byte')}." if size else ".")
+        yield f"{count or 'No'} live {self._title}" + (f", with {counted(size, 'byte')}." if size else ".")
         yield from wording.unread_lines(tallies)
 
     def lines_by_thread(self) -> Iterator[str]:
@@ -9570,7 +10803,7 @@ class _Listing:
                 yield f"Thread {thread.number} (id {thread.system_id}){'' if thread.frames else ' cannot be read'}"
                 yield from (f"  {wording.holding_text(census, each)}" for each in shown)
         if idle:
-            yield f"{wording.counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
+            yield f"{counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
 
 
 def _title_of(session: Session, census: Census, name: str) -> str:
@@ -9642,14 +10875,13 @@ def _field_names(registry: Registry) -> Iterator[str]:
     reader = registry.program_types()
     yield from () if reader is None else reader.field_names()
 ''',
-'commands.viz_save': r'''"""viz save EXPR FILE [--slice S] [--size N] [--redact]"""
+'commands.viz_save': r'''"""viz save EXPR FILE [OPTIONS]"""
 
 from __future__ import annotations
 
 import os
-import stat
 from contextlib import suppress
-from typing import Callable, Iterable, Iterator
+from typing import Callable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
@@ -9658,26 +10890,40 @@ from ..catalog.types import Type
 from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import JSON, MESSAGES, SLICED, TEXT, WIRE, WRITERS, File, Request, raw
+from .file_writers import JSON, MESSAGES, TENSORS, TEXT, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
 from .shell.raw_bytes import holds_bytes, size_option
+from .shell.saving import replace_file
 from .shell.session import CommandError, Session, UsageError
-from .shell.words import native_path, split_last, take_options, unquote
+from .shell.words import split_last, take_options, unquote
+
+_PNG = b"\x89PNG"
+# Whether each option takes a value, and the extensions that it applies to. `--size` applies to raw bytes too.
+_OPTIONS = {
+    "--size": (True, WIRE),
+    "--redact": (False, MESSAGES),
+    **dict.fromkeys(("--slice", "--shape", "--dtype"), (True, TENSORS)),
+    "--range": (True, (".png",)),
+    "--bgr": (False, (".png",)),
+    **dict.fromkeys(("--around", "--depth", "--op", "--name"), (True, (".dot",))),
+}
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--slice": True, "--size": True, "--redact": False})
+    arguments, options = take_options(arguments, {name: has_value for name, (has_value, _) in _OPTIONS.items()})
     expression, word = split_last(arguments)
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
-    is_raw = extension not in (*WIRE, *JSON) and ("--size" in options or _holds_bytes(session, expression, extension))
+    is_tensor = extension in TENSORS and any(extension in _OPTIONS[each][1] for each in options)
+    is_raw = extension not in (*WIRE, *JSON) and (
+        "--size" in options or (not is_tensor and _holds_bytes(session, expression, extension))
+    )
     if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
-    fitting = {"--slice": extension in SLICED and not is_raw, "--size": is_raw or extension in WIRE}
     for option in options:
-        if not fitting.get(option, extension in MESSAGES):
+        if not (option == "--size" if is_raw else extension in _OPTIONS[option][1]):
             raise UsageError(f"{option} does not apply to {extension}")
-    request = Request(session, expression, options.get("--slice"), size_option(session, options))
+    request = Request(session, expression, options, size_option(session, options))
     redaction.settings.applies = "--redact" in options
     size, notes = save(raw if is_raw else WRITERS[extension], request, path)
     session.write(f"Saved {size} bytes to {escape_unprintable(path)}\n")
@@ -9691,11 +10937,9 @@ def save(writer: Callable[[Request], File], request: Request, path: str) -> tupl
     doubts.clear()
     try:
         pieces, notes = writer(request)
-        size = _replace(request.session, os.path.realpath(native_path(path)), pieces)
+        size = replace_file(path, pieces, request.session.console.core_file(), request.session.check_interrupt)
     except (Damage, DamagedError) as damage:
         raise CommandError(f"nothing was saved: {damage}") from None
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror or error}") from None
     return size, [*notes, *_cautions(doubts)]
 
 
@@ -9705,7 +10949,9 @@ def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
         return False
     with suppress(CommandError, Damage):
         node = locate(session, expression)
-        return isinstance(node, String) if extension in WRITERS else holds_bytes(session, node)
+        if extension == ".png":
+            return isinstance(node, String) and node.prefix(len(_PNG))[0] == _PNG
+        return holds_bytes(session, node)
     return False
 
 
@@ -9720,40 +10966,8 @@ def _cautions(doubts: dict[Type, Verdict]) -> Iterator[str]:
         reason = verdict.doubts or "the program has nothing to compare"
         yield escape_unprintable(f"{subject} unverified: {reason}.")
         yield "The file is right only if the visualizers were generated for this very build; see `viz status`."
-
-
-def _permissions_within(core: str | None) -> int:
-    """What is saved from a core is as secret as the core. A new file's group need not be the core's."""
-    if core is None:
-        return 0o7777
-    try:
-        mode = os.stat(core).st_mode
-    except OSError:
-        mode = 0
-    return stat.S_IRWXU | (stat.S_IMODE(mode) if mode & stat.S_IROTH else 0)
-
-
-def _replace(session: Session, path: str, pieces: Iterable[bytes]) -> int:
-    """Whatever happens, the path holds either what it held before or all of the pieces."""
-    exists = os.path.exists(path)
-    if exists and not os.path.isfile(path):
-        raise OSError("it is not a regular file")
-    temporary = os.path.join(os.path.dirname(path), f".viz-{os.urandom(8).hex()}.tmp")
-    allowed = _permissions_within(session.console.core_file())
-    try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
-            if exists:
-                os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
-            file.writelines(pieces)
-            size = file.tell()
-        session.check_interrupt()
-        os.replace(temporary, path)
-    finally:
-        with suppress(OSError):
-            os.remove(temporary)
-    return size
 ''',
-'commands.viz_stats': r'''"""viz stats EXPR [--json]"""
+'commands.viz_stats': r'''"""viz stats EXPR [--bad] [--shape 2,3] [--dtype T] [--slice S] [--json]"""
 
 from __future__ import annotations
 
@@ -9762,42 +10976,55 @@ from typing import Any, Callable, Iterator
 
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, unescaped
-from ..base.report_text import table_lines
+from ..base.report_text import counted, table_lines
+from ..roles.naming import TAKEN_OUT, Names, graph_with_hidden_constants
+from ..tensors.buffers import Form
 from ..tensors.search import TensorSearch
 from ..tensors.statistics import Statistics, statistics_of
-from ..tensors.tensor import Tensor
+from ..tensors.tensor import Tensor, parse_slice
 from ..tensors.value_nodes import TensorPart
 from ..tree.nodes import Budget, Node, Notice
 from ..tree.records import Record
+from .shell.buffers_named import node_buffer
 from .shell.locating import DamagedError
-from .shell.paths import extendable
-from .shell.selections import locate_each
-from .shell.session import Session, views_note
+from .shell.paths import extendable, is_selection
+from .shell.selections import Chosen, labels_in, locate_each
+from .shell.session import CommandError, NotSetError, Session, UnknownTypeError, views_note
+from .shell.tensors_named import OPTIONS, form_of, role_tensor, tensor_at, tensor_from
 from .shell.words import take_options
-from .viz_tensor import tensor_of
 
 _HEADINGS = ["name", "type", "min", "max", "mean", "NaN", "inf"]
 _NUMBER_COLUMNS = range(2, len(_HEADINGS))
 
 
 class _Row:
-    def __init__(self, path: str, node: Node) -> None:
-        self.path = path
+    def __init__(self, path: str, found: Node | Tensor) -> None:
+        self.path, self.node = path, found if isinstance(found, Record) else None
         self.tensor: Tensor | None = None
         self.statistics: Statistics | None = None
-        self.problem = ""
-        if isinstance(node, Notice) or (isinstance(node, Record) and node.view is None):
-            self.problem = node.summary(Budget())
+        self.problem = self.slice = ""
+        if isinstance(found, Notice) or (isinstance(found, Record) and found.view is None):
+            self.problem = found.summary(Budget())
             return
         try:
-            self.tensor = tensor_of(node, path)
+            self.tensor = found if isinstance(found, Tensor) else role_tensor(found)
+            assert self.tensor is not None
             self.tensor.open_storage()
         except Damage as damage:
             self.problem = str(damage)
 
+    def take_slice(self, text: str) -> None:
+        if self.tensor is not None:
+            self.tensor, self.slice = self.tensor.sliced(parse_slice(text, len(self.tensor.shape))), text.strip("[]")
+
     @property
     def work(self) -> int:
         return 0 if self.tensor is None or self.problem or self.tensor.element.kind == "string" else self.tensor.count
+
+    @property
+    def is_bad(self) -> bool:
+        """One that cannot be read may be so too."""
+        return self.statistics is None or bool(self.statistics.nan.count or self.statistics.inf.count)
 
     def measure(self, advance: Callable[[int], None]) -> None:
         if self.tensor is not None and not self.problem:
@@ -9821,49 +11048,114 @@ class _Row:
             **({"error": self.problem} if self.problem else {}),
         }
 
-    def cells(self) -> list[str]:
+    def cells(self, names: Names) -> list[str]:
         tensor, found = self.tensor, self.statistics
-        cells = [tensor.name or self.path, tensor.title] if tensor else [self.path, "-"]
-        numbers = [found.low, found.high, found.mean, found.nan.count, found.inf.count] if found else [None] * 5
-        return cells + ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+        name = (self.node and names.in_graph(self.node)) or (tensor.name if tensor else "")
+        numbers = found.texts() if found else ["-"] * len(_NUMBER_COLUMNS)
+        return [name or self.path, tensor.title if tensor else "-", *numbers, self._remark(is_named=bool(name))]
 
-    def remark(self) -> str:
+    def _remark(self, is_named: bool) -> str:
         tensor, found = self.tensor, self.statistics
         if tensor is None or found is None:
-            return escape_unprintable(self.problem) + (f" in {self.path}" if tensor and tensor.name else "")
-        firsts = ", ".join(
-            f"first {kind} at [{','.join(map(str, tensor.index_of(tally.first)))}]"
-            for kind, tally in (("NaN", found.nan), ("inf", found.inf))
-            if tally.first is not None
-        )
-        where = f"{firsts} of {self.path}" if firsts and tensor.name else firsts
-        return "; ".join(filter(None, ["magnitudes" if tensor.element.kind == "complex" else "", where]))
+            return escape_unprintable(self.problem) + f" in {self.path}" * is_named
+        firsts = ", ".join(found.firsts(tensor))
+        place = f" of the slice [{self.slice}]" * bool(self.slice) + f" of {self.path}" * is_named
+        return "; ".join(filter(None, ["magnitudes" * (tensor.element.kind == "complex"), firsts and firsts + place]))
 
 
 def run(session: Session, arguments: str) -> None:
-    expression, options = take_options(arguments, {"--json": False})
-    rows, note = [], ""
+    expression, options = take_options(arguments, {**OPTIONS, "--slice": True, "--bad": False, "--json": False})
     with session.progress("Values searched for tensors") as advance:
-        for start, root in locate_each(session, expression):
-            path = escape_unprintable(extendable(start))
-            if isinstance(root, Node):
-                found = [(path, root)] if isinstance(root, TensorPart) else TensorSearch(advance).under(root, path)
-                rows += [_Row(*each) for each in found]
-                note = views_note(root)
-            elif isinstance(root, DamagedError):
-                rows.append(_Row(path, Notice(Damage(str(root)))))
+        search = _Search(session, form_of(session, options), advance)
+        rows = list(search.rows(expression))
+    for row in rows if "--slice" in options else ():
+        try:
+            row.take_slice(options["--slice"])
+        except Damage as damage:
+            if len(rows) == 1:
+                raise
+            row.problem = str(damage)
     with session.progress("Reading tensors", sum(row.work for row in rows)) as advance:
         for row in rows:
             row.measure(advance)
+    shown = [row for row in rows if row.is_bad or "--bad" not in options]
     if "--json" in options:
-        session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in rows) + "]\n")
+        for gap in search.gaps:
+            session.warn(gap)
+        session.write("[" + ",\n ".join(json.dumps(row.as_json(), allow_nan=False) for row in shown) + "]\n")
+    elif rows:
+        table = table_lines([[*_HEADINGS, ""], *(row.cells(search.names) for row in shown)], _NUMBER_COLUMNS)
+        session.write_lines([*(table if shown else ()), *search.gaps, _total(rows)])
     else:
-        path = escape_unprintable(extendable(expression))
-        session.write_lines(_table(rows) if rows else [f"There is no tensor in {path}{note}."])
+        session.write(f"There is no tensor in {escape_unprintable(extendable(expression))}{search.note}.\n")
+        session.write_lines(search.gaps)
 
 
-def _table(rows: list[_Row]) -> Iterator[str]:
-    return table_lines([[*_HEADINGS, ""], *([*row.cells(), row.remark()] for row in rows)], _NUMBER_COLUMNS)
+class _Search:
+    def __init__(self, session: Session, form: Form, advance: Callable[[int], None]) -> None:
+        self._session, self._form, self._advance = session, form, advance
+        self.note, self.names = "", Names()
+        self.gaps: list[str] = []
+
+    def rows(self, expression: str) -> Iterator[_Row]:
+        try:
+            chosen = list(locate_each(self._session, expression, takes_foreign=True))
+        except UnknownTypeError as error:
+            if is_selection(expression):
+                raise
+            chosen = [Chosen(expression, error)]
+        for start, root in chosen:
+            path = escape_unprintable(extendable(start))
+            if isinstance(root, Node):
+                yield from self._under(start, path, root)
+            elif isinstance(root, DamagedError):
+                yield _Row(path, Notice(Damage(str(root))))
+            elif isinstance(root, UnknownTypeError) and (start == expression or not isinstance(root, NotSetError)):
+                yield from self._foreign(start, root)
+
+    def _under(self, expression: str, path: str, root: Node) -> Iterator[_Row]:
+        session, form, self.note = self._session, self._form, views_note(root)
+        buffer = node_buffer(session, root, expression, form)
+        if buffer is not None:
+            yield _Row(escape_unprintable(expression), tensor_from(session, expression, buffer, form))
+        elif any(each is not None for each in form):
+            yield _Row(path, tensor_at(session, expression, form))  # It says why not.
+        elif isinstance(root, TensorPart):
+            yield _Row(path, root)
+        else:
+            rows = (_Row(*each) for each in TensorSearch(self._advance).under(root, path))
+            # A runtime may leave a stub in the graph for each constant that it has moved to a table.
+            moved = self.names.of_table(root) if isinstance(root, Record) else set()
+            yield from (row for row in rows if not (row.tensor and row.tensor.name in moved))
+            self._note_hidden_constants(expression, root)
+
+    def _note_hidden_constants(self, expression: str, root: Node) -> None:
+        graph = graph_with_hidden_constants(root)
+        if graph is not None:
+            from ..graphs.constants import hidden_count
+            from .viz_graph import graph_of
+
+            count = hidden_count(graph_of(self._session, graph, expression))
+            self.gaps += [f"Not read: {counted(count, 'constant')} {TAKEN_OUT}."] * bool(count)
+
+    def _foreign(self, expression: str, error: CommandError) -> Iterator[_Row]:
+        """A container that is no buffer may hold tensors or buffers."""
+        try:
+            yield _Row(escape_unprintable(expression), tensor_at(self._session, expression, self._form))
+        except UnknownTypeError:
+            if labels_in(self._session, error) is None:
+                raise
+            yield from self.rows(f"{extendable(expression)}[*]")
+
+
+def _total(rows: list[_Row]) -> str:
+    found = [row.statistics for row in rows if row.statistics is not None]
+    elements = sum(row.tensor.count for row in rows if row.tensor is not None and row.statistics is not None)
+    nan, inf = sum(each.nan.count for each in found), sum(each.inf.count for each in found)
+    bad = sum(bool(each.nan.count or each.inf.count) for each in found)
+    faults = f"{nan} NaN and {inf} inf" + f" in {bad} of the tensors" * (len(found) > 1) if bad else "no NaN or inf"
+    unread = f" {len(rows) - len(found)} more could not be read." * (len(found) < len(rows))
+    return f"Total: {counted(len(found), 'tensor')} of {counted(elements, 'element')}, with {faults}.{unread}"
 ''',
 'commands.viz_status': r'''"""viz status"""
 
@@ -9923,6 +11215,9 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if lacking:
         names = ", ".join(each.file_name for each in lacking)
         yield f"  not searched, as the debugger has not found their files: {names}"
+    if isinstance(reader, ProgramReader) and reader.libraries.builds:
+        known = [f"{module.file_name} is {build.title}" for module, build in reader.libraries.builds.items() if build]
+        yield f"  {reader.libraries.why_not() or f'{known[0]}, whose classes are known too'}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 
@@ -9966,27 +11261,21 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
         for type_, module, verdict in verifier.evidence(file.catalog).mismatched_copies():
             yield f"    it does not fit the other {type_.name}, in {module}: {verdict.reasons}"
 ''',
-'commands.viz_tensor': r'''"""viz tensor EXPR [--slice 0,:,2:4] [--indexed]"""
+'commands.viz_tensor': r'''"""viz tensor EXPR [--shape 2,3] [--dtype T] [--slice 0,:,2:4] [--indexed]"""
 
 from __future__ import annotations
 
 from ..base.damage import Unavailable
-from ..catalog.role_keys import TensorRole
-from ..tensors.from_role import open_tensor
-from ..tensors.tensor import Tensor, parse_slice
-from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Node
-from ..tree.records import Record
-from .shell.locating import locate
-from .shell.session import CommandError, Session, views_note
+from ..tensors.printing import indexed_lines, nested_lines
+from ..tensors.tensor import parse_slice
+from .shell.session import CommandError, Session
+from .shell.tensors_named import OPTIONS, form_of, tensor_at
 from .shell.words import take_options
 
 
 def run(session: Session, arguments: str) -> None:
-    from ..tensors.printing import indexed_lines, nested_lines
-
-    expression, options = take_options(arguments, {"--slice": True, "--indexed": False})
-    tensor = tensor_of(locate(session, expression), expression)
+    expression, options = take_options(arguments, {**OPTIONS, "--slice": True, "--indexed": False})
+    tensor = tensor_at(session, expression, form_of(session, options))
     keys = parse_slice(options["--slice"], len(tensor.shape)) if "--slice" in options else []
     part = tensor.sliced(keys)
     chosen = f", slice [{options['--slice'].strip('[]')}] is {part.title}" if keys else ""
@@ -9996,14 +11285,6 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"{tensor.heading}, {tensor.arrangement}: {absence}") from None
     session.write(f"{tensor.heading}, {tensor.arrangement}{chosen}\n")
     session.write_lines(indexed_lines(tensor, keys) if "--indexed" in options else nested_lines(part))
-
-
-def tensor_of(node: Node, expression: str) -> Tensor:
-    if isinstance(node, TensorPart):
-        return node.tensor
-    if not isinstance(node, Record) or not node.has_role(TensorRole.ROLE):
-        raise CommandError(f"{expression} is not a tensor; a view's `tensor` role makes a class one{views_note(node)}")
-    return open_tensor(node)
 ''',
 'commands.viz_text': r'''"""viz text EXPR [--redact]"""
 
@@ -10051,6 +11332,66 @@ def _write_each(session: Session, expression: str) -> None:
     if path is None:
         session.write(f"# {escape_unprintable(expression)} chooses nothing\n")
 ''',
+'commands.viz_trace': r'''"""viz trace [--until nan] [--save DIR], and viz trace off"""
+
+from __future__ import annotations
+
+import os
+
+from ..base.formatting import escape_unprintable
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
+from .shell.words import native_path, take_options
+from .tracer import Tracer
+
+_tracers: list[Tracer] = []  # There is at most one.
+
+
+def run(session: Session, arguments: str) -> None:
+    word, options = take_options(arguments, {"--until": True, "--save": True})
+    if word not in ("", "off") or (word and options):
+        raise UsageError("too many arguments")
+    if word:
+        _turn_off(session)
+        return
+    if options.get("--until", "nan").lower() != "nan":
+        raise UsageError("--until takes `nan`, which stands for an infinity too")
+    if session.console.core_file() is not None:
+        raise CommandError("a core file cannot go on; this needs a running program")
+    folder = _new_folder(options["--save"]) if "--save" in options else None
+    tracer = Tracer(session.registry, "--until" in options, folder)
+    tracer.breakpoints = session.console.trace(tracer)
+    try:
+        if not (session.console.is_running() or tracer.breakpoints.can_wait):
+            raise CommandError("the program has no symbol `main`; stop it once its libraries are loaded, and try again")
+        lacks = tracer.arm() if session.console.is_running() else []
+    except BaseException:
+        tracer.breakpoints.close()
+        raise
+    while _tracers:
+        _tracers.pop().breakpoints.close()
+    _tracers.append(tracer)
+    functions = ", ".join(dict.fromkeys(each.function for each in tracer.points.values()))
+    start = f"at {functions}, once the program goes on" if functions else "from `main` on, once the program is run"
+    lines = [*(f"Not traced: {each}." for each in lacks), f"Tracing {start}. `viz trace off` ends it."]
+    session.write_lines(map(escape_unprintable, lines))
+
+
+def _turn_off(session: Session) -> None:
+    if not _tracers:
+        raise UnknownTypeError("no trace is on")  # Another runtime's may be.
+    tracer = _tracers.pop()
+    tracer.breakpoints.close()
+    session.write(f"{escape_unprintable(tracer.total)}\n")
+
+
+def _new_folder(name: str) -> str:
+    folder = os.path.abspath(os.path.expanduser(name))
+    try:
+        os.makedirs(native_path(folder), exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"cannot make the folder {name}: {error.strerror or error}") from None
+    return folder
+''',
 'commands.viz_watch': r'''"""viz watch EXPR"""
 
 from __future__ import annotations
@@ -10080,6 +11421,322 @@ def run(session: Session, arguments: str) -> None:
 ''',
 'graphs': r'''"""Graphs of operations, as the `graph` role of a view describes them (docs/guide/graphs.md)."""
 ''',
+'graphs.changes': r'''"""What has changed from one graph to another. Operations are matched by name and connection, never by position."""
+
+from __future__ import annotations
+
+from itertools import zip_longest
+from typing import Callable, Hashable, Iterator, NamedTuple
+
+from ..base.formatting import clipped, quoted_name
+from .outlines import Outline, Vertex
+
+_CONSTANT = "Constant"
+
+
+class Change(NamedTuple):
+    kind: str  # `node`, `constant`, `input` or `output`.
+    path: str  # The subgraphs that lead to it, if any.
+    name: str
+    before: str | None
+    after: str | None
+    details: tuple[str, ...] = ()
+
+
+def changes(before: Outline, after: Outline, path: str = "") -> Iterator[Change]:
+    """A runtime turns Constant nodes into weights and fills in attributes, so with one, those are not compared."""
+    is_exact = before.constants is not None and after.constants is not None
+    old, new = ([each for each in side.vertices if is_exact or each.operator != _CONSTANT] for side in (before, after))
+    pairs = _Pairs(old, new)
+    yield from (Change("node", path, _key(each), _line(each), None) for each in pairs.unmatched(old))
+    yield from (Change("node", path, _key(each), None, _line(each)) for each in pairs.unmatched(new))
+    for vertex in (each for each in new if id(each) in pairs.earlier):
+        was = pairs.earlier[id(vertex)]
+        details = tuple(_details(was, vertex, pairs.renamed, is_exact or before.constants is after.constants))
+        yield from [Change("node", path, _key(vertex), _line(was), _line(vertex), details)] * bool(details)
+        for name in (each for each in vertex.graphs if each in was.graphs):
+            inner = was.graphs[name]._replace(
+                vertices=[_with_inputs(each, pairs.renamed) for each in was.graphs[name].vertices]
+            )
+            yield from changes(inner, vertex.graphs[name], f"{path}{_title(vertex)}, {name}: ")
+    for kind, ours, theirs in (("input", before.inputs, after.inputs), ("output", before.outputs, after.outputs)):
+        yield from _of_names(kind, path, dict.fromkeys(ours, ""), dict.fromkeys(theirs, ""))
+        for name in (each for each in ours if each in theirs and is_exact and before.types[each] != after.types[each]):
+            yield Change(kind, path, name, name, name, ("its type or shape",))
+        if ours != theirs and sorted(ours) == sorted(theirs):
+            yield Change(
+                kind, path, "order", ", ".join(ours), ", ".join(theirs), (f"{', '.join(ours)} -> {', '.join(theirs)}",)
+            )
+    if before.constants is not None and after.constants is not None:
+        yield from _of_names("constant", path, before.constants, after.constants)
+
+
+class _Pairs:
+    """Two operations match only if they have one operator. Each rule takes what the earlier ones have left."""
+
+    def __init__(self, old: list[Vertex], new: list[Vertex]) -> None:
+        self.earlier: dict[int, Vertex] = {}  # By the identity of each of `new`.
+        self.renamed: dict[str, str] = {}  # The new name of each output of a matched operation.
+        self._taken: set[int] = set()
+        self._old, self._new = old, new
+        self._match(lambda each: each.name)
+        self._match(lambda each: tuple(each.outputs) if any(each.outputs) else None)
+        self._match_by_inputs()
+
+    def unmatched(self, vertices: list[Vertex]) -> list[Vertex]:
+        return [each for each in vertices if id(each) not in self._taken]
+
+    def _pair(self, was: Vertex, now: Vertex) -> None:
+        self.earlier[id(now)] = was
+        self._taken |= {id(was), id(now)}
+        self.renamed.update(pair for pair in zip(was.outputs, now.outputs) if all(pair))
+
+    def _grouped(self, vertices: list[Vertex], key: Callable[[Vertex], Hashable]) -> dict[Hashable, list[Vertex]]:
+        groups: dict[Hashable, list[Vertex]] = {}
+        for each in self.unmatched(vertices):
+            groups.setdefault((each.operator, key(each)), []).append(each)
+        return groups
+
+    def _match(self, key: Callable[[Vertex], Hashable]) -> None:
+        old = self._grouped(self._old, key)
+        for shared, group in self._grouped(self._new, key).items():
+            if key(group[0]) and len(group) == len(old.get(shared, ())) == 1:
+                self._pair(old[shared][0], group[0])
+
+    def _match_by_inputs(self) -> None:
+        """In order, so that a match tells the names that the next one needs. Of several, the most alike wins."""
+        new = self._grouped(self._new, lambda each: tuple(each.inputs))
+        for was in self.unmatched(self._old):
+            group = new.get((was.operator, tuple(_with_inputs(was, self.renamed).inputs)), [])
+            alike = next((each for each in group if each.attributes == was.attributes), None)
+            now = alike or (group[0] if group and any(was.inputs) else None)
+            if now is not None:
+                group.remove(now)
+                self._pair(was, now)
+
+
+def _with_inputs(vertex: Vertex, renamed: dict[str, str]) -> Vertex:
+    return vertex._replace(inputs=[renamed.get(each, each) for each in vertex.inputs])
+
+
+def _details(was: Vertex, now: Vertex, renamed: dict[str, str], has_all_attributes: bool) -> Iterator[str]:
+    """A value that has a new name is told where it is made, and not again wherever it is used."""
+    if was.name != now.name:
+        yield f"name {quoted_name(was.name)} -> {quoted_name(now.name)}"
+    for word, ours, theirs in (
+        ("input", _with_inputs(was, renamed).inputs, now.inputs),
+        ("output", was.outputs, now.outputs),
+    ):
+        for place, (old, new) in enumerate(zip_longest(ours, theirs, fillvalue="")):
+            yield from [f"{word} {place} {old or '(omitted)'} -> {new or '(omitted)'}"] * (old != new)
+    before, after = ({**each.attributes, **dict.fromkeys(each.graphs, "a graph")} for each in (was, now))
+    for name in dict.fromkeys([*before, *after]):
+        if before.get(name) != after.get(name) and (has_all_attributes or (name in before and name in after)):
+            yield f"{name} {clipped(before.get(name, '(not set)'))} -> {clipped(after.get(name, '(not set)'))}"
+
+
+def _of_names(kind: str, path: str, before: dict[str, str], after: dict[str, str]) -> Iterator[Change]:
+    for name in dict.fromkeys([*before, *after]):
+        old, new = before.get(name), after.get(name)
+        if old != new:
+            details = () if old is None or new is None else (f"{old} -> {new}",)
+            was, now = (None if each is None else f"{name} {each}".strip() for each in (old, new))
+            yield Change(kind, path, name, was, now, details)
+
+
+def _key(vertex: Vertex) -> str:
+    return vertex.name or next(iter(vertex.outputs), "")
+
+
+def _title(vertex: Vertex) -> str:
+    return f"[{vertex.number}] {vertex.operator}" + f" {quoted_name(vertex.name)}" * bool(vertex.name)
+
+
+def _line(vertex: Vertex) -> str:
+    return clipped(f"{_title(vertex)} ({', '.join(vertex.inputs)}) -> ({', '.join(vertex.outputs)})")
+''',
+'graphs.choosing': r'''"""Chooses some of a graph's operations: by operator, by name, or by their distance from a value or an operation."""
+
+from __future__ import annotations
+
+from fnmatch import fnmatchcase
+from typing import Callable, Iterable, Iterator, NamedTuple
+
+from ..catalog.role_keys import OperationRole
+from ..roles.naming import own_name
+from ..roles.objects import Object
+from .graph import Graph, Key, Operation, is_value
+from .labels import operator_of
+
+
+class Centre(NamedTuple):
+    """A value, or else an operation."""
+
+    graph: Graph
+    key: Key = None
+    operation: Operation | None = None
+
+
+def name_of(operation: Operation) -> str:
+    return "" if operation.source is None else operation.source.shown(OperationRole.NAME)
+
+
+def operator_name(operation: Operation) -> str:
+    return "(unreadable)" if operation.source is None else operator_of(operation.source)
+
+
+def is_of_operator(operation: Operation, wanted: Iterable[str]) -> bool:
+    """Capitals and the domain do not matter."""
+    own = f".{operator_name(operation).lower()}"
+    return any(own.endswith(f".{each.lower()}") for each in wanted)
+
+
+def is_named(graph: Graph, operation: Operation, pattern: str) -> bool:
+    """By part of its name or of an output's. A pattern with `*` or `?` must match all of that."""
+    names = [name_of(operation), *(name for key in operation.outputs for name in names_of_value(graph, key))]
+    if "*" in pattern or "?" in pattern:
+        return any(fnmatchcase(name, pattern.replace("[", "[[]")) for name in names)
+    return any(pattern in name for name in names)
+
+
+def names_of_value(graph: Graph, key: Key) -> list[str]:
+    if isinstance(key, str):
+        return [key]
+    return [*filter(None, map(own_name, [key] if isinstance(key, Object) else graph.descriptions(key)))]
+
+
+def values_called(graph: Graph, name: str) -> list[Key]:
+    """The keys that the name may stand for, whether or not the graph has them."""
+    keys: list[Key] = [name]
+    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
+    if isinstance(sample, int):
+        keys += [index for index in graph.table if name in names_of_value(graph, index)]
+        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
+    elif isinstance(sample, Object):
+        known = [*graph.producers, *graph.operands]
+        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
+    return list(dict.fromkeys(keys))
+
+
+def users_of(graph: Graph, key: Key) -> list[Operation]:
+    return [
+        each
+        for each in graph.running
+        if key in each.inputs or (each.graphs and key in each.reads()) or key in each.scratch
+    ]
+
+
+def centres_called(top: Graph, name: str) -> list[Centre]:
+    """A value comes before an operation of the same name. `[3]` is an operation by its number."""
+    graphs = list(top.with_nested())
+    values = [Centre(graph, key) for graph in graphs for key in values_called(graph, name) if _mentions(graph, key)]
+    named = (Centre(graph, None, each) for graph in graphs for each in graph.operations if name_of(each) == name)
+    numbered = (
+        Centre(graph, None, each) for graph in graphs for each in graph.operations if f"[{each.number}]" == name
+    )
+    return values or list(named) or list(numbered)[:1]
+
+
+def all_names(top: Graph) -> Iterator[str]:
+    for graph in top.with_nested():
+        keys = [
+            *graph.inputs,
+            *graph.constants,
+            *(key for each in graph.operations for key in (*each.inputs, *each.outputs)),
+        ]
+        yield from filter(None, map(name_of, graph.operations))
+        yield from (name for key in dict.fromkeys(filter(is_value, keys)) for name in names_of_value(graph, key))
+
+
+def within(centre: Centre, depth: int) -> set[Operation]:
+    """Up to so many steps towards the inputs, and as many towards the outputs. Siblings are not among them."""
+    graph, key, operation = centre
+    users: dict[Key, list[Operation]] = {}
+    for each in graph.running:
+        for read in (*each.reads(), *each.scratch):
+            users.setdefault(read, []).append(each)
+    before, after = ([key], [key]) if operation is None else (operation.reads(), list(operation.outputs))
+    found = _reached(before, graph.producers, Operation.reads, depth)
+    return found | _reached(after, users, lambda each: each.outputs, depth) | ({operation} if operation else set())
+
+
+def _reached(
+    keys: list[Key], links: dict[Key, list[Operation]], onwards: Callable[[Operation], Iterable[Key]], depth: int
+) -> set[Operation]:
+    found: set[Operation] = set()
+    while keys and depth > 0:
+        new = {each for key in filter(is_value, keys) for each in links.get(key, ())} - found
+        found |= new
+        keys, depth = [key for each in new for key in onwards(each)], depth - 1
+    return found
+
+
+def _mentions(graph: Graph, key: Key) -> bool:
+    return key in graph.producers or bool(users_of(graph, key)) or key in graph.given or key in graph.outputs
+''',
+'graphs.constants': r'''"""The tensors behind a graph's constants, and the values of the small ones."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from ..base import limits
+from ..base.damage import Damage
+from ..catalog.role_keys import AttributeRole, OperandRole, OperationRole, TensorRole
+from ..roles.objects import Object
+from .graph import Graph, Key, Operation
+
+
+def is_constant(graph: Graph, key: Key) -> bool:
+    """One that the graph's list of constants may lack."""
+    flags = [flag for each in graph.descriptions(key) for flag in each.items(OperandRole.CONSTANT)]
+    if any(isinstance(flag, int) and flag for flag in flags):
+        return True
+    return graph.hides_constants and graph.scope_of(key) is None and not graph.is_inside_operation
+
+
+def hidden_count(top: Graph) -> int:
+    """The constants that the runtime has taken out, and whose values are therefore not known."""
+    used = ((graph, key) for graph in top.with_nested() if graph.hides_constants for key in graph.captured)
+    return len({key for graph, key in used if is_constant(graph, key)})
+
+
+def tensor_behind(graph: Graph, key: Key) -> Object | None:
+    """A constant's, or that which an operation without inputs holds as its one attribute."""
+    scope = graph.scope_of(key) or graph
+    producers = scope.producers.get(key)
+    if producers:
+        return _held_by(producers[0])
+    if key not in scope.constant_set and not is_constant(graph, key):
+        return None
+    return next((each for each in graph.descriptions(key) if each.has_role(TensorRole.ROLE)), None)
+
+
+def _held_by(operation: Operation) -> Object | None:
+    attributes = [] if operation.inputs or len(operation.outputs) != 1 else operation.entry(OperationRole.ATTRIBUTES)
+    return tensor_in(attributes[0]) if len(attributes) == 1 and isinstance(attributes[0], Object) else None
+
+
+def tensor_in(attribute: Object) -> Object | None:
+    [tensor, *others] = attribute.items(AttributeRole.TENSORS) or [None]
+    return tensor if isinstance(tensor, Object) and tensor.has_role(TensorRole.ROLE) and not others else None
+
+
+def small_values(source: Object | None) -> str:
+    """In logical order, and without brackets for a scalar. It is empty for a large or unreadable tensor."""
+    if source is None:
+        return ""
+    from ..tensors.from_role import open_tensor
+
+    try:
+        tensor = open_tensor(source.record())
+        if not 0 < tensor.count <= limits.SMALL_CONSTANT:
+            return ""
+        texts = ", ".join(map(tensor.element.format, chain.from_iterable(tensor.values())))
+    except Damage:
+        return ""
+    return f"[{texts}]" if tensor.shape else texts
+''',
 'graphs.dot': r'''"""A graph in Graphviz's language. Text appears only in labels, never in an identifier."""
 
 from __future__ import annotations
@@ -10098,6 +11755,7 @@ _LABEL_LINES = 40  # Graphviz refuses a string of more than 16 KB.
 _OPERATION = 'shape=box, style="rounded,filled", fillcolor="#dce9f7"'
 _TERMINAL = 'shape=box, style=filled, fillcolor="#e3f2dc"'
 _CONSTANT = 'shape=note, color="#999999"'
+_ELSEWHERE = 'shape=box, style=dashed, color="#999999"'  # A value that joins an operation which is left out.
 _FAULT = 'color="#cc0000", fontcolor="#cc0000"'
 
 
@@ -10110,7 +11768,9 @@ def _label(*lines: str) -> str:
 
 
 class Drawing:
-    def __init__(self) -> None:
+    def __init__(self, chosen: set[Operation] | None = None) -> None:
+        """With `chosen`, only those are drawn, and the values that lead in and out."""
+        self._chosen = chosen
         self._identifiers: dict[object, str] = {}
         self._edges: list[str] = []  # Kept for the end, as an edge inside a cluster would pull both its ends in.
 
@@ -10131,19 +11791,33 @@ class Drawing:
         order = execution_order(graph)
         in_cycles = {operation for cycle in order.cycles for operation in cycle}
         yield f"labelloc=t; {_label(graph_title(graph))};"
-        constants = set(graph.constants)
-        for key in dict.fromkeys(filter(is_value, [*graph.inputs, *graph.constants])):
-            yield self._value(graph, key, (graph, key), _CONSTANT if key in constants else _TERMINAL)
-        for operation in order.operations:
+        drawn = [each for each in order.operations if self._is_drawn(each)]
+        given, outputs = [*graph.inputs, *graph.constants], graph.outputs
+        if self._chosen is not None:
+            read = {key for each in drawn for key in each.reads()}
+            leaving = {*outputs, *(key for each in graph.running if not self._is_drawn(each) for key in each.reads())}
+            given, outputs = (
+                [key for key in given if key in read],
+                [key for each in drawn for key in each.outputs if key in leaving],
+            )
+        for key in dict.fromkeys(filter(is_value, given)):
+            yield self._value(graph, key, (graph, key), _CONSTANT if key in graph.constant_set else _TERMINAL)
+        for operation in drawn:
             yield from self._operation(graph, operation, operation in in_cycles)
-        for key in dict.fromkeys(filter(is_value, graph.outputs)):
-            yield self._value(graph, key, (graph, key, "output"), _TERMINAL)
+        for key in dict.fromkeys(filter(is_value, outputs)):
+            yield self._value(graph, key, (graph, key, "output"), _TERMINAL if key in graph.outputs else _ELSEWHERE)
             yield from self._connect(graph, key, (graph, key, "output"), "")
-        for child in graph.graphs:
+        for child in filter(self._has_drawn, graph.graphs):
             yield from self._cluster(child)
         found = problems(graph, order)
-        if found:
+        if found and self._chosen is None:
             yield f"{self._identifier((graph,))} [{_label(*found)}, shape=note, {_FAULT}];"
+
+    def _is_drawn(self, operation: Operation) -> bool:
+        return self._chosen is None or operation in self._chosen or any(map(self._has_drawn, operation.graphs))
+
+    def _has_drawn(self, graph: Graph) -> bool:
+        return self._chosen is None or any(not self._chosen.isdisjoint(each.operations) for each in graph.with_nested())
 
     def _cluster(self, graph: Graph) -> Iterator[str]:
         yield f'subgraph cluster_{self._identifier(graph)} {{ color="#999999";'
@@ -10159,10 +11833,11 @@ class Drawing:
         for role, key in operands(graph, operation, INPUTS):
             if is_value(key):
                 yield from self._connect(graph, key, operation, role)
-        for child in operation.graphs:
+        for child in filter(self._has_drawn, operation.graphs):
             yield from self._cluster(child)
             for key in dict.fromkeys(filter(is_value, child.outputs)):
-                self._edge((child, key, "output"), operation, "style=dashed")
+                if (child, key, "output") in self._identifiers:
+                    self._edge((child, key, "output"), operation, "style=dashed")
 
     def _connect(self, graph: Graph, key: Key, consumer: object, role: str) -> Iterator[str]:
         scope = graph.scope_of(key)
@@ -10171,6 +11846,11 @@ class Drawing:
         if scope is None or key in scope.given:
             self._edge((scope or graph, key), consumer, _label(role))
         for producer in scope.producers.get(key, ()) if scope is not None else ():
+            if not self._is_drawn(producer):
+                if (graph, key) not in self._identifiers:
+                    yield self._value(graph, key, (graph, key), _ELSEWHERE)
+                self._edge((graph, key), consumer, _label(role))
+                continue
             texts = [f"{role} = {value_name(graph, key)}", value_type(graph, key)] if role else []
             self._edge(producer, consumer, _label(*texts))
 
@@ -10187,6 +11867,7 @@ from typing import Callable, Iterator, Sequence
 from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
 from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
+from ..roles.naming import named_constants
 from ..roles.objects import Item, Object, with_role
 
 # A value is known by its name, its index in the graph's table, or the Object that it is. None is an omitted operand.
@@ -10326,7 +12007,35 @@ class Graph:
 
     @cached_property
     def constants(self) -> list[Key]:
-        return self.keys(self.source.items(GraphRole.CONSTANTS))
+        if not self.source.has(GraphRole.CONSTANT_NAMES):
+            return self.keys(self.source.items(GraphRole.CONSTANTS))
+        named = named_constants(self.source)
+        return [name if name and not isinstance(item, Damage) else self._key(item) for name, item in named]
+
+    @cached_property
+    def constant_set(self) -> set[Key]:
+        return set(self.constants)
+
+    @cached_property
+    def hides_constants(self) -> bool:
+        """Whether a value that nothing produces is a constant which the runtime has taken out of the graph."""
+        return or_damage(self.source.number, GraphRole.HIDES_CONSTANTS) == 1
+
+    @property
+    def is_inside_operation(self) -> bool:
+        """Whether the user asked for a subgraph alone, so that the values around it are not known."""
+        if self.outer is not None:
+            return self.outer.is_inside_operation
+        return any(source.has_role(OperationRole.ROLE) for source in self.surroundings)
+
+    def descriptions(self, key: Key) -> list[Object]:
+        if key is None:  # Nameless entries of the table would pass for an omitted operand's.
+            return []
+        if isinstance(key, int):
+            entry = self.table.get(key)
+            return [entry] if isinstance(entry, Object) else []
+        found = [*self.declarations.get(key, ()), *([self.operands[key]] if key in self.operands else ())]
+        return found if self.outer is None or self.defines(key) else found + self.outer.descriptions(key)
 
     @cached_property
     def table(self) -> dict[Item, Item]:
@@ -10338,6 +12047,8 @@ class Graph:
         found: dict[Key, list[Object]] = {}
         keys = (GraphRole.INPUTS, GraphRole.OUTPUTS, GraphRole.CONSTANTS)
         listed = [item for key in keys for item in self.source.items(key)]
+        for name, item in named_constants(self.source) if self.source.has(GraphRole.CONSTANT_NAMES) else ():
+            found.setdefault(name, []).extend([item] if isinstance(item, Object) else [])
         for item in [*listed, *self.table.values()]:
             if isinstance(item, Object):
                 found.setdefault(key_of(item), []).append(item)
@@ -10434,8 +12145,10 @@ from ..base.damage import Damage, or_damage
 from ..base.formatting import clipped, quoted_name
 from ..base.report_text import collapsed
 from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
-from ..roles.objects import Object
-from .graph import Graph, Key, Operation
+from ..roles.naming import own_name
+from ..roles.objects import Item, Object
+from .constants import small_values, tensor_behind, tensor_in
+from .graph import Graph, Key, Operation, is_value
 from .signatures import INPUTS, role_names, signatures_of
 
 _BARE_NAME = re.compile(r"[\w./:@+-]+")
@@ -10452,9 +12165,19 @@ def operation_title(operation: Operation) -> str:
     source = operation.source
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
-    domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
-    title = f"[{operation.number}] {clipped(f'{domain}.{type_}' if domain else type_)}"
-    return f"{title} {quoted_name(name)}" if name else title
+    return title_of(source, operation.number)
+
+
+def title_of(source: Object, number: Item) -> str:
+    name = source.shown(OperationRole.NAME)
+    return " ".join(
+        filter(None, [f"[{number}]" * (number is not None), operator_of(source), name and quoted_name(name)])
+    )
+
+
+def operator_of(source: Object) -> str:
+    domain, type_ = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE))
+    return clipped(f"{domain}.{type_}" if domain else type_)
 
 
 def operation_details(graph: Graph, operation: Operation) -> list[str]:
@@ -10464,7 +12187,7 @@ def operation_details(graph: Graph, operation: Operation) -> list[str]:
         return []
     nested = {graph.attribute for graph in operation.graphs}
     details = [
-        item.summary() if isinstance(item, Object) else str(item)
+        f"{item.summary()} {small_values(tensor_in(item))}".rstrip() if isinstance(item, Object) else str(item)
         for item in source.items(OperationRole.ATTRIBUTES)
         if item is not None and not isinstance(item, Damage) and item not in nested
     ]
@@ -10484,25 +12207,11 @@ def operands(graph: Graph, operation: Operation, side: int) -> list[tuple[str, K
     return list(zip_longest(role_names(signatures_of(operation.source, graph), side, len(keys)), keys))
 
 
-def descriptions(graph: Graph, key: Key) -> list[Object]:
-    if key is None:  # Nameless entries of the table would pass for an omitted operand's.
-        return []
-    if isinstance(key, int):
-        entry = graph.table.get(key)
-        return [entry] if isinstance(entry, Object) else []
-    found = [*graph.declarations.get(key, ()), *([graph.operands[key]] if key in graph.operands else ())]
-    return found if graph.outer is None or graph.defines(key) else found + descriptions(graph.outer, key)
-
-
-def own_name(source: Object) -> str:
-    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
-
-
 def value_name(graph: Graph, key: Key) -> str:
     if key is None:
         return "(omitted)"
     if isinstance(key, int):
-        name = "".join(map(own_name, descriptions(graph, key)))
+        name = "".join(map(own_name, graph.descriptions(key)))
         return f"#{key} {quoted_name(name)}" if name else f"#{key}"
     if isinstance(key, Object):
         key = own_name(key) or f"@{key.address:#x}"
@@ -10514,7 +12223,10 @@ def value_name(graph: Graph, key: Key) -> str:
 def value_type(graph: Graph, key: Key) -> str:
     if isinstance(key, int) and isinstance(graph.table.get(key), Damage):
         return str(graph.table[key])
-    return next(filter(None, map(_type_of, descriptions(graph, key))), "")
+    stated = next(filter(None, map(_type_of, graph.descriptions(key))), "")
+    tensor = tensor_behind(graph, key) if is_value(key) else None
+    values = small_values(tensor)
+    return f"{stated or _type_of(tensor)} = {values}" if values and tensor is not None else stated
 
 
 def value_title(graph: Graph, key: Key) -> str:
@@ -10536,7 +12248,7 @@ def _total(sizes: list[int | None]) -> str:
 
 def _bytes_of(graph: Graph, key: Key) -> int | None:
     """None if no size is stated, and negative if it is damaged."""
-    size = next((size for each in descriptions(graph, key) for size in each.items(OperandRole.BYTES)), None)
+    size = next((size for each in graph.descriptions(key) for size in each.items(OperandRole.BYTES)), None)
     return size if size is None or isinstance(size, int) else -1
 
 
@@ -10590,6 +12302,269 @@ def execution_order(graph: Graph) -> Order:
                 pending.append(needs(needed))
     return Order(list(done) if graph.plan is None else graph.plan, cycles)
 ''',
+'graphs.outlines': r'''"""A graph as plain values, to compare it with another: from the bytes of an ONNX model, or from any graph's roles."""
+
+from __future__ import annotations
+
+import struct
+from hashlib import sha256
+from math import prod
+from typing import NamedTuple
+
+from ..base import limits, wire
+from ..base.damage import Corrupt, Damage
+from ..base.formatting import escaped, format_float
+from ..catalog.role_keys import AttributeRole, OperationRole
+from ..protobuf.memory_reader import read_contents
+from ..protobuf.wire_writer import wire_pieces
+from ..roles.objects import Object
+from ..tensors.element_types import ELEMENT_TYPES
+from .choosing import name_of, names_of_value, operator_name
+from .graph import Graph, Key, Operation
+from .labels import value_name
+from .order import execution_order
+from .problems import damage_in
+
+# The numbers of ONNX's fields, which its format fixes.
+_MODEL_GRAPH = 7
+_GRAPH_NODE, _GRAPH_INITIALIZER, _GRAPH_INPUT, _GRAPH_OUTPUT = 1, 5, 11, 12
+_NODE_INPUT, _NODE_OUTPUT, _NODE_NAME, _NODE_TYPE, _NODE_ATTRIBUTE, _NODE_DOMAIN, _NODE_OVERLOAD = 1, 2, 3, 4, 5, 7, 8
+_NAME, _FLOAT, _INT, _STRING, _TENSOR, _GRAPH, _FLOATS, _INTS, _STRINGS = range(1, 10)
+_ATTRIBUTE_REMARKS = (_NAME, 13, 20)  # Its name, its documentation and its kind.
+_TENSOR_DIMS, _TENSOR_TYPE, _TENSOR_NAME, _TENSOR_DATA = 1, 2, 8, (4, 5, 6, 7, 9, 10, 11, 13)
+_PLAIN_DATA = (4, 9, 10)  # These hold the elements as memory does.
+_VALUE_TYPE = 2
+_ELEMENTS = (
+    *("", "float32", "uint8", "int8", "uint16", "int16", "int32", "int64", "string", "bool", "float16", "float64"),
+    *("uint32", "uint64", "complex64", "complex128", "bfloat16"),
+)
+
+
+class Vertex(NamedTuple):
+    number: object
+    operator: str
+    name: str
+    inputs: list[str]  # An omitted operand is empty.
+    outputs: list[str]
+    attributes: dict[str, str]  # Two texts are equal only if the values are.
+    graphs: dict[str, Outline]
+
+
+class Outline(NamedTuple):
+    vertices: list[Vertex]
+    inputs: list[str]
+    outputs: list[str]
+    constants: dict[str, str] | None  # None if they are not known as ONNX stores them.
+    types: dict[str, str]  # A digest for each input and output, where that is known.
+
+
+class _Message:
+    def __init__(self, data: bytes | memoryview) -> None:
+        self.fields = wire.read_fields(data)
+
+    def parts(self, *numbers: int) -> list[memoryview]:
+        return [each.value for each in self.fields if each.number in numbers and each.wire_type != wire.VARINT]
+
+    def texts(self, number: int) -> list[str]:
+        return [escaped(bytes(each)) for each in self.parts(number)]
+
+    def text(self, number: int) -> str:
+        return "".join(self.texts(number)[-1:])
+
+    def integers(self, *numbers: int) -> list[int]:
+        """They may be packed or not."""
+        found = []
+        for field in (each for each in self.fields if each.number in numbers):
+            at = 0
+            found += [field.value] if field.wire_type == wire.VARINT else []
+            while field.wire_type == wire.DELIMITED and at < len(field.value):
+                number, at = wire.read_varint(field.value, at)
+                found.append(number)
+        return [each - 2**64 * (each >> 63) for each in found]
+
+
+def graph_bytes(data: bytes) -> memoryview:
+    """Those of a model's graph, or all if they are a graph themselves. Raises Damage."""
+    message = _Message(data)
+    if message.parts(_MODEL_GRAPH):
+        return message.parts(_MODEL_GRAPH)[-1]
+    if message.integers(1) and not message.parts(_GRAPH_NODE):
+        raise Corrupt("the model has no graph")
+    return memoryview(data)
+
+
+def onnx_outline(data: memoryview, depth: int = 0) -> Outline:
+    wire.check_depth(depth)
+    graph = _Message(data)
+    tensors = map(_Message, graph.parts(_GRAPH_INITIALIZER))
+    constants = {each.text(_TENSOR_NAME): _tensor_text(each) for each in tensors}
+    inputs, outputs = ([_Message(each).text(_NAME) for each in graph.parts(n)] for n in (_GRAPH_INPUT, _GRAPH_OUTPUT))
+    ends = map(_Message, graph.parts(_GRAPH_INPUT, _GRAPH_OUTPUT))
+    types = {each.text(_NAME): _digest(each.parts(_VALUE_TYPE)) for each in ends}
+    vertices = [_onnx_vertex(number, _Message(each), depth) for number, each in enumerate(graph.parts(_GRAPH_NODE))]
+    return Outline(vertices, [each for each in inputs if each not in constants], outputs, constants, types)
+
+
+def _onnx_vertex(number: int, node: _Message, depth: int) -> Vertex:
+    domain, overload = node.text(_NODE_DOMAIN), node.text(_NODE_OVERLOAD)
+    operator = f"{domain}." * bool(domain) + node.text(_NODE_TYPE) + f":{overload}" * bool(overload)
+    vertex = Vertex(number, operator, node.text(_NODE_NAME), node.texts(_NODE_INPUT), node.texts(_NODE_OUTPUT), {}, {})
+    for attribute in map(_Message, node.parts(_NODE_ATTRIBUTE)):
+        if attribute.parts(_GRAPH):
+            vertex.graphs[attribute.text(_NAME)] = onnx_outline(attribute.parts(_GRAPH)[-1], depth + 1)
+        else:
+            vertex.attributes[attribute.text(_NAME)] = _attribute_text(attribute)
+    return vertex
+
+
+def _attribute_text(attribute: _Message) -> str:
+    packed = b"".join(attribute.parts(_FLOAT, _FLOATS))
+    texts = [format_float(each, 4) for each in struct.unpack_from(f"<{len(packed) // 4}f", packed)]
+    texts += map(str, attribute.integers(_INT, _INTS))
+    texts += (f'"{each}"' for number in (_STRING, _STRINGS) for each in attribute.texts(number))
+    texts += (_tensor_text(_Message(each)) for each in attribute.parts(_TENSOR))
+    others = [
+        each.encoded for each in attribute.fields if each.number > _STRINGS and each.number not in _ATTRIBUTE_REMARKS
+    ]
+    texts += [f"data {_digest(others)}"] * bool(others)
+    is_list = len(texts) != 1 or any(each.number in (_FLOATS, _INTS, _STRINGS) for each in attribute.fields)
+    return f"[{', '.join(texts)}]" if is_list else texts[0]
+
+
+def _tensor_text(tensor: _Message) -> str:
+    """With the values of a small one, and otherwise a digest of how they are stored."""
+    shape, [*_, code] = tensor.integers(_TENSOR_DIMS), [0, *tensor.integers(_TENSOR_TYPE)]
+    element = ELEMENT_TYPES.get(_ELEMENTS[code]) if 0 <= code < len(_ELEMENTS) else None
+    stored = [each for each in tensor.fields if each.number in _TENSOR_DATA]
+    data = [each.encoded if each.wire_type == wire.VARINT else each.value for each in stored]
+    values = _digest(data)
+    is_plain = all(each.number in _PLAIN_DATA and each.wire_type != wire.VARINT for each in stored)
+    is_small = is_plain and len(shape) <= limits.RANK and prod(shape) <= limits.SMALL_CONSTANT
+    if element is not None and is_small and 0 < sum(map(len, data)) == prod(shape) * element.size:
+        texts = ", ".join(map(element.format, element.decode(b"".join(data))))
+        values = f"[{texts}]" if shape else texts
+    return f"{element.name if element else f'type {code} '}[{','.join(map(str, shape))}] {values}"
+
+
+def _digest(pieces: list[memoryview]) -> str:
+    digest = sha256()
+    for piece in pieces:
+        digest.update(piece)
+    return f"#{digest.hexdigest()[:16]}"
+
+
+def role_outline(graph: Graph) -> Outline:
+    """One that only holds others, as an interpreter does, stands for the first. Raises Damage."""
+    while not graph.operations and graph.graphs:
+        graph = graph.graphs[0]
+    for damage in damage_in(graph):
+        raise damage
+    inputs = [_name(graph, key) for key in graph.inputs if key not in graph.constant_set]
+    vertices = [_role_vertex(graph, each) for each in execution_order(graph).operations]
+    return Outline(vertices, inputs, [_name(graph, key) for key in graph.outputs], None, {})
+
+
+def _role_vertex(graph: Graph, operation: Operation) -> Vertex:
+    inputs, outputs = ([_name(graph, key) for key in keys] for keys in (operation.inputs, operation.outputs))
+    vertex = Vertex(operation.number, operator_name(operation), name_of(operation), inputs, outputs, {}, {})
+    for place, child in enumerate(operation.graphs):
+        vertex.graphs[child.attribute.text(AttributeRole.NAME) if child.attribute else str(place)] = role_outline(child)
+    nested = {child.attribute for child in operation.graphs}
+    for place, item in enumerate(operation.entry(OperationRole.ATTRIBUTES)):
+        if isinstance(item, Object) and item not in nested:
+            vertex.attributes[item.text(AttributeRole.NAME) or str(place)] = _text_of(item)
+        elif not isinstance(item, (Object, Damage)):
+            vertex.attributes[str(place)] = str(item)
+    return vertex
+
+
+def _text_of(attribute: Object) -> str:
+    message = attribute.type.message
+    if message is None or not message.name.endswith(".AttributeProto"):
+        return attribute.summary()
+    return _attribute_text(
+        _Message(b"".join(wire_pieces(read_contents(attribute.type, attribute.address, exact=True))))
+    )
+
+
+def _name(graph: Graph, key: Key) -> str:
+    return "" if key is None else next(iter(names_of_value(graph, key)), None) or value_name(graph, key)
+''',
+'graphs.overview': r'''"""The short forms of `viz graph`: a summary, and one line for each operation."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Iterator
+
+from ..base.report_text import counted, indented, table_lines
+from .choosing import operator_name
+from .constants import hidden_count, small_values, tensor_behind
+from .graph import Graph, Operation
+from .labels import graph_title, operation_details, operation_title, value_name, value_title
+from .order import execution_order
+from .problems import problems
+
+
+def summary_lines(graph: Graph) -> Iterator[str]:
+    """What lies inside an operation counts with the graph around it."""
+    yield graph_title(graph)
+    yield from indented(_summary(graph))
+
+
+def _summary(graph: Graph) -> Iterator[str]:
+    inner = [each for operation in graph.operations for child in operation.graphs for each in child.with_nested()]
+    yield from _ends(graph, "input")
+    yield from _ends(graph, "output")
+    if graph.operations or not graph.graphs:
+        nested = f", and {sum(len(each.operations) for each in inner)} in {counted(len(inner), 'subgraph')}"
+        hidden = hidden_count(graph)
+        yield counted(len(graph.constants), "constant") + f", and {hidden} that the runtime has taken out" * bool(
+            hidden
+        )
+        yield counted(len(graph.operations), "operation") + nested * bool(inner)
+        yield from indented(histogram_lines([operation for each in (graph, *inner) for operation in each.operations]))
+    for child in graph.graphs:
+        yield from summary_lines(child)
+    yield from (f"problem: {problem}" for each in (graph, *inner) for problem in problems(each, execution_order(each)))
+
+
+def histogram_lines(operations: list[Operation]) -> Iterator[str]:
+    counts = sorted(Counter(map(operator_name, operations)).items(), key=lambda pair: (-pair[1], pair[0]))
+    return table_lines([[str(count), name] for name, count in counts], (0,))
+
+
+def brief_lines(graph: Graph) -> Iterator[str]:
+    yield graph_title(graph)
+    yield from indented(_brief(graph))
+
+
+def _brief(graph: Graph) -> Iterator[str]:
+    order = execution_order(graph)
+    yield from _ends(graph, "input")
+    running = set(order.operations)
+    for operation in (*order.operations, *(each for each in graph.operations if each not in running)):
+        yield one_line(graph, operation) + " (not in the order)" * (operation not in running)
+        yield from indented(line for child in operation.graphs for line in brief_lines(child))
+    yield from _ends(graph, "output")
+    for child in graph.graphs:
+        yield from brief_lines(child)
+    yield from (f"problem: {problem}" for problem in problems(graph, order))
+
+
+def one_line(graph: Graph, operation: Operation) -> str:
+    """A small constant stands as its value."""
+    if operation.source is None:
+        return operation_title(operation)
+    inputs = ", ".join(small_values(tensor_behind(graph, key)) or value_name(graph, key) for key in operation.inputs)
+    outputs = ", ".join(value_name(graph, key) for key in operation.outputs)
+    return " ".join([operation_title(operation), f"({inputs}) -> ({outputs})", *operation_details(graph, operation)])
+
+
+def _ends(graph: Graph, word: str) -> Iterator[str]:
+    keys = graph.outputs if word == "output" else (key for key in graph.inputs if key not in graph.constant_set)
+    return (f"{word} {value_title(graph, key)}" for key in keys)
+''',
 'graphs.problems': r'''"""What is wrong with the way a graph is wired."""
 
 from __future__ import annotations
@@ -10599,9 +12574,10 @@ from typing import Iterator
 
 from ..base import limits
 from ..base.damage import Damage
-from ..catalog.role_keys import GraphRole, OperandRole, OperationRole
+from ..catalog.role_keys import GraphRole
+from .constants import is_constant
 from .graph import Graph, Key, Operation, is_value
-from .labels import descriptions, operation_title, value_name
+from .labels import operation_title, value_name
 from .order import Order
 
 
@@ -10616,19 +12592,7 @@ def is_dangling(graph: Graph, key: Key) -> bool:
     """Only a graph that states its inputs can tell."""
     if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has(GraphRole.INPUTS):
         return False
-    return not is_constant(graph, key) and not is_inside_operation(graph)
-
-
-def is_constant(graph: Graph, key: Key) -> bool:
-    flags = [flag for each in descriptions(graph, key) for flag in each.items(OperandRole.CONSTANT)]
-    return any(isinstance(flag, int) and flag for flag in flags)
-
-
-def is_inside_operation(graph: Graph) -> bool:
-    """Whether the user asked for a subgraph alone, so that the values around it are not known."""
-    while graph.outer is not None:
-        graph = graph.outer
-    return any(source.has_role(OperationRole.ROLE) for source in graph.surroundings)
+    return not is_constant(graph, key) and not graph.is_inside_operation
 
 
 def damage_in(graph: Graph) -> list[Damage]:
@@ -10741,25 +12705,24 @@ def _imported_versions(graph: Graph, table: SignatureTable, domain: str) -> Iter
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import Callable, Iterator
 
 from ..base.damage import Damage
-from ..base.report_text import collapsed, indented
+from ..base.report_text import collapsed, counted, indented
 from ..catalog.role_keys import GraphRole, OperationRole
-from ..roles.objects import Object
+from .choosing import Centre, users_of
+from .constants import is_constant
 from .graph import Graph, Key, Operation
 from .labels import (
     byte_totals,
-    descriptions,
     graph_title,
     operands,
     operation_details,
     operation_title,
-    own_name,
     value_title,
 )
 from .order import execution_order
-from .problems import is_constant, is_dangling, is_inside_operation, problems
+from .problems import is_dangling, problems
 from .signatures import INPUTS, OUTPUTS
 
 _SCRATCH = {"intermediates": ("mid", OperationRole.INTERMEDIATES), "temporaries": ("tmp", OperationRole.TEMPORARIES)}
@@ -10770,16 +12733,29 @@ def graph_lines(graph: Graph) -> Iterator[str]:
     yield from indented(_contents(graph))
 
 
-def around_lines(top: Graph, name: str) -> Iterator[str]:
+def around_lines(centres: list[Centre]) -> Iterator[str]:
     """For each graph that mentions a value: where it comes from, and what uses it."""
-    graphs = list(top.with_nested())
-    for graph in graphs:
-        for key in _keys_called(graph, name):
-            lines = list(_around(graph, key))
-            if lines:
-                yield f"{value_title(graph, key)} in {_path(graph)}"
-                yield from indented(lines)
-    damage = next((each for graph in graphs for each in _wiring_damage(graph)), None)
+    for graph, key, _ in centres:
+        yield f"{value_title(graph, key)} in {_path(graph)}"
+        yield from indented(_around(graph, key))
+
+
+def chosen_lines(
+    top: Graph, chosen: set[Operation], one_line: Callable[[Graph, Operation], str] | None
+) -> Iterator[str]:
+    for graph in (each for each in top.with_nested() if not chosen.isdisjoint(each.operations)):
+        ordered = [
+            each for each in dict.fromkeys([*execution_order(graph).operations, *graph.operations]) if each in chosen
+        ]
+        yield f"{_path(graph)}: {len(ordered)} of {counted(len(graph.operations), 'operation')}"
+        for operation in ordered:
+            yield from indented(
+                [one_line(graph, operation)] if one_line else _operation(graph, operation, with_graphs=False)
+            )
+
+
+def wiring_notes(top: Graph, name: str) -> Iterator[str]:
+    damage = next((each for graph in top.with_nested() for each in _wiring_damage(graph)), None)
     if damage is not None:
         yield f"problem: damage: {damage}; the damaged operations may produce or use {name} too"
 
@@ -10798,8 +12774,9 @@ def _contents(graph: Graph) -> Iterator[str]:
     yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
     for key in graph.constants:
         yield f"constant {value_title(graph, key)}{' (also an input)' * (key in inputs)}"
-    if graph.outer is not None or is_inside_operation(graph):
-        yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
+    if graph.outer is not None or graph.is_inside_operation:
+        captured = (key for key in graph.captured if not (is_dangling(graph, key) or is_constant(graph, key)))
+        yield from (f"captured {value_title(graph, key)}" for key in captured)
     for operation in order.operations:
         yield from _operation(graph, operation)
     yield from (f"output {value_title(graph, key)}" for key in graph.outputs)
@@ -10831,32 +12808,16 @@ def _operation(graph: Graph, operation: Operation, *, with_graphs: bool = True) 
         yield from indented(graph_lines(child))
 
 
-def _keys_called(graph: Graph, name: str) -> list[Key]:
-    keys: list[Key] = [name]
-    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
-    if isinstance(sample, int):
-        keys += [index for index in graph.table if name in map(own_name, descriptions(graph, index))]
-        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
-    elif isinstance(sample, Object):
-        known = [*graph.producers, *graph.operands]
-        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
-    return list(dict.fromkeys(keys))
-
-
 def _around(graph: Graph, key: Key) -> Iterator[str]:
     producers = [operation for operation in graph.running if key in operation.outputs]
-    consumers = [
-        operation
-        for operation in graph.running
-        if key in operation.inputs or (operation.graphs and key in operation.reads()) or key in operation.scratch
-    ]
+    consumers = users_of(graph, key)
     is_read = any(key in operation.reads() for operation in consumers)
     if key in graph.inputs:
         yield "an input of the graph"
     if key in graph.constants or (consumers and not producers and is_constant(graph, key)):
         yield "a constant"
     elif not producers and key not in graph.inputs and (is_read or key in graph.outputs):
-        is_outer = graph.scope_of(key) is not None or is_inside_operation(graph)
+        is_outer = graph.scope_of(key) is not None or graph.is_inside_operation
         yield "captured from outside" if is_outer else "produced by nothing"
     for heading, operations in (("produced by", producers), ("used by", consumers)):
         if operations:
@@ -13442,6 +15403,79 @@ def _sort_by_number(found: list[Item], keys: dict[int, Item], positions: range) 
         for position, pair in zip(positions, pairs):
             keys[position], found[position] = pair
 ''',
+'roles.naming': r'''"""What a graph calls an object that lies inside it, where the object itself has no such name."""
+
+from __future__ import annotations
+
+from ..catalog.role_keys import GraphRole, OperandRole, OperationRole, TensorRole
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .item_reader import ItemReaders
+from .objects import Item, Object
+
+TAKEN_OUT = "that the runtime has taken out of the graph, as it does with prepacked weights"
+
+
+def named_constants(graph: Object) -> list[tuple[str, Item]]:
+    """Those that a graph keeps by number, with a table of names beside them. The others have an empty name."""
+    names = graph.numbered(GraphRole.CONSTANT_NAMES)
+    pairs = ((names.get(key) if key is not None else None, item) for key, item in graph.keyed(GraphRole.CONSTANTS))
+    return [(name if isinstance(name, str) else "", item) for name, item in pairs]
+
+
+def own_name(source: Object) -> str:
+    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
+
+
+class Names:
+    """It serves one command."""
+
+    def __init__(self) -> None:
+        self._readers = ItemReaders()
+        self._constants: dict[Object, dict[int, str]] = {}
+
+    def own(self, record: Record) -> str:
+        return own_name(self._readers.object_of(record))
+
+    def in_graph(self, tensor: Record) -> str:
+        """The output of the operation that holds nothing but this tensor, or the name in a graph's table."""
+        holder = _nearest_holder(tensor)
+        if holder is not None and holder.has_role(OperationRole.ROLE):
+            return _sole_output(self._readers.object_of(holder))
+        return "" if holder is None else self._by_address(self._readers.object_of(holder)).get(tensor.address, "")
+
+    def of_table(self, graph: Record) -> set[Item]:
+        return {*filter(None, self._readers.object_of(graph).items(GraphRole.CONSTANT_NAMES))}
+
+    def _by_address(self, graph: Object) -> dict[int, str]:
+        if graph not in self._constants:
+            named = named_constants(graph) if graph.has(GraphRole.CONSTANT_NAMES) else []
+            self._constants[graph] = {item.address: name for name, item in named if isinstance(item, Object)}
+        return self._constants[graph]
+
+
+def _nearest_holder(node: Node) -> Record | None:
+    records = (each for each in node.ancestors() if isinstance(each, Record))
+    return next((each for each in records if each.has_role(OperationRole.ROLE) or each.has_role(GraphRole.ROLE)), None)
+
+
+def graph_with_hidden_constants(node: Node) -> Record | None:
+    """The node itself, or the graph of which it is a whole list."""
+    is_list = isinstance(node, Record) and node.view is not None and not node.view.roles
+    graph = node.parent if is_list else node
+    has_key = isinstance(graph, Record) and graph.view is not None and GraphRole.HIDES_CONSTANTS in graph.view.entries
+    return graph if has_key and isinstance(graph, Record) else None
+
+
+def _sole_output(operation: Object) -> str:
+    inputs, outputs, attributes = map(
+        operation.items, (OperationRole.INPUTS, OperationRole.OUTPUTS, OperationRole.ATTRIBUTES)
+    )
+    if inputs or len(outputs) != 1 or len(attributes) != 1:
+        return ""
+    [output] = outputs
+    return own_name(output) if isinstance(output, Object) else output if isinstance(output, str) else ""
+''',
 'roles.objects': r'''"""An object whose view has roles, with a method for each kind of key."""
 
 from __future__ import annotations
@@ -13676,6 +15710,10 @@ class Abi:
     def constructor_prefix(self, class_name: str) -> str:
         raise NotImplementedError
 
+    def function_prefixes(self, name: str) -> list[str]:
+        """How the symbols of a function's overloads may start."""
+        return []
+
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         """A debugger may give the symbol mangled or not."""
         raise NotImplementedError
@@ -13740,6 +15778,50 @@ class Abi:
         symbol = None if known else self.memory.target.symbol_at(vptr)
         # Any other offset is into a neighbour's symbol.
         return [symbol[0]] if symbol and symbol[1] == header else known
+''',
+'target.calls': r'''"""Where a function's arguments and its return address are, at its first instruction."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Callable, NamedTuple
+
+from ..base.damage import Unavailable
+from .modules import is_windows
+
+if TYPE_CHECKING:
+    from .memory import Memory
+
+Registers = Callable[[str], int]
+
+
+class Convention(NamedTuple):
+    """It covers the arguments that are integers, pointers or references."""
+
+    registers: tuple[str, ...]
+    link: str  # The register that has the return address. Without one, that is on the stack.
+    stack: str
+    result_is_first: bool  # The place for a class that is returned takes the first of the registers.
+
+    def arguments(self, read: Registers, returns_object: bool) -> list[int]:
+        return [*map(read, self.registers[returns_object and self.result_is_first :])]
+
+    def return_of(self, read: Registers, memory: Memory) -> tuple[int, int]:
+        """The address that the function returns to, and the stack pointer then."""
+        stack = read(self.stack)
+        return (read(self.link), stack) if self.link else (memory.pointer(stack), stack + memory.pointer_size)
+
+
+_CONVENTIONS = {
+    "x86_64": Convention(("rdi", "rsi", "rdx", "rcx", "r8", "r9"), "", "rsp", True),
+    "aarch64": Convention(tuple(f"x{number}" for number in range(8)), "lr", "sp", False),
+}
+
+
+def convention_for(triple: str) -> Convention:
+    convention = None if is_windows(triple) else _CONVENTIONS.get(triple.partition("-")[0])
+    if convention is None:
+        raise Unavailable(f"only ELF programs for x86-64 and AArch64 can be traced, and this is for {triple}")
+    return convention
 ''',
 'target.core_file': r'''"""An ELF core, read from its file. That tells what debuggers do not, and it is quicker than asking them."""
 
@@ -14024,20 +16106,22 @@ import struct
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Callable, NamedTuple
+from zlib import crc32
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
 from .modules import Module, Modules, is_windows
 
 if TYPE_CHECKING:
-    from .symbols import Symbols
+    from .elf_symbols import ElfSymbols
 
 LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
 _READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
 _MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
-WRITABLE = 2
+_EXECUTABLE, WRITABLE = 1, 2
+_SAMPLES, _SAMPLE_BYTES = 32, 4096
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
 
@@ -14066,6 +16150,16 @@ def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str
     return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
+def code_mark(segments: list[Segment], read: Callable[[Segment, int, int], bytes]) -> int:
+    """Samples are enough, as calls are relative, and so a change anywhere shows nearly everywhere."""
+    code = [each for each in segments if each.kind == LOAD and each.flags & _EXECUTABLE]
+    mark = crc32(repr([each.size for each in code]).encode())
+    for segment in code:
+        for start in range(0, segment.stored, segment.stored // _SAMPLES + 1):
+            mark = crc32(read(segment, start, min(_SAMPLE_BYTES, segment.stored - start)), mark)
+    return mark
+
+
 class ElfModule(Module):
     def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
         """Raises Damage unless an ELF header lies at `start`."""
@@ -14081,7 +16175,7 @@ class ElfModule(Module):
                 0 <= bias + at <= _ADDRESSES - max(stored, whole) and max(stored, whole) < _SIZES
             ):
                 raise Unavailable("a segment lies outside the address space")
-        self.is_at_fixed_address = not bias
+        self.is_at_fixed_address, self._loads = not bias, loads
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
         self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
         self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
@@ -14148,10 +16242,24 @@ class ElfModule(Module):
         return None
 
     @cached_property
-    def symbols(self) -> Symbols:
+    def symbols(self) -> ElfSymbols:
         from .elf_symbols import ElfSymbols
 
         return ElfSymbols(self)
+
+    def find_functions(self, name: str) -> dict[int, str]:
+        """A name with a dot is that of a part or a clone of the function, which takes other arguments."""
+        names = {
+            name,
+            *(each for start in self.abi.function_prefixes(name) for each in self.symbols.names_starting(start)),
+        }
+        found = {each: self.symbols.find(each, False) for each in names if "." not in each or each == name}
+        return {symbol.address: each for each, symbol in found.items() if symbol is not None}
+
+    def code_mark(self) -> int:
+        return code_mark(
+            self._loads, lambda segment, at, size: self.memory.read(self.bias + segment.address + at, size)
+        )
 
 
 class ElfModules(Modules):
@@ -14208,7 +16316,7 @@ import mmap
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage
 from .local_file import UNUSABLE, LocalFile
@@ -14245,6 +16353,11 @@ class _Table(NamedTuple):
         return None
 
 
+def _names_starting(data: bytes | mmap.mmap, names: range, start: bytes) -> Iterator[bytes]:
+    for offset in occurrences(data, start, names):
+        yield data[names.start + offset : names.start + offset + _LONGEST_NAME].partition(b"\0")[0]
+
+
 class ElfFile:
     """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
 
@@ -14277,6 +16390,13 @@ class ElfFile:
                         return found
         return None
 
+    def names_starting(self, start: bytes) -> set[bytes]:
+        """Each may be only the end of a symbol's name."""
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            tables = [self._sections[link][1] for type_, _, link in self._sections if type_ in (_SYMTAB, _DYNSYM)]
+            return {name for names in tables for name in _names_starting(data, names, start)}
+        return set()
+
     def section_has(self, section: str, wanted: bytes) -> bool:
         with suppress(KeyError, *UNUSABLE), self._file.mapped() as data:
             place = self._named[section.encode()]
@@ -14296,6 +16416,12 @@ class ElfSymbols:
             with suppress(struct.error):
                 found = self._exported.defined(text)
         return None if found is None else Symbol(found.address + self._module.bias, found.size)
+
+    def names_starting(self, start: str) -> set[str]:
+        found = {name for file in self._files for name in file.names_starting(start.encode())}
+        if not any(file.is_usable for file in self._files) and self._exported is not None:
+            found = {*_names_starting(self._exported.data, self._exported.names, start.encode())}
+        return {name.decode("latin-1") for name in found}
 
     def has_text(self, text: bytes) -> bool:
         return any(file.section_has(".strtab", text) for file in self._files)
@@ -14388,6 +16514,16 @@ class ItaniumAbi(Abi):
 
     def constructor_prefix(self, class_name: str) -> str:
         return f"_ZN{_spelt(class_name.split('::'))}C"
+
+    def function_prefixes(self, name: str) -> list[str]:
+        """A method may be const or have an ABI tag, and a function may be static."""
+        *scopes, own = name.split("::")
+        last = _spelt([own])
+        if not scopes:
+            return [f"_Z{last}", f"_ZL{last}"]
+        return [
+            f"_ZN{const}{_spelt(scopes)}{end}" for const in ("", "K") for end in (f"{last}E", f"{last}B", f"L{last}E")
+        ]
 
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         name = symbol.partition("@")[0]
@@ -14948,6 +17084,14 @@ class Module:
         """What the objects of a class hold to point at it."""
         symbol = self.symbols.find(self.abi.vtable_symbol(class_name), self.abi.has_open_ended_symbols)
         return None if symbol is None else symbol.address + self.abi.vtable_header_words * self.memory.pointer_size
+
+    def find_functions(self, name: str) -> dict[int, str]:
+        """The symbol of each overload by its address. The name is qualified but has no parameters, or is a symbol."""
+        return {}
+
+    def code_mark(self) -> int | None:
+        """It differs between two builds, but stripping does not change it. Raises Damage."""
+        return None
 
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
         """The start and bytes of each part of the regions, with None for what cannot be read."""
@@ -16184,6 +18328,253 @@ def _dimension(letter: str) -> int:
 def _resized(padding: Sequence[int], rank: int) -> list[int]:
     return [*padding, *[0] * rank][:rank]
 ''',
+'tensors.buffers': r'''"""Makes a Tensor of plain elements that lie side by side, with a shape and a type that the user may give."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Callable, NamedTuple, Sequence
+
+from ..base import limits
+from ..base.damage import Unavailable, Unreadable
+from .arrangement import Arrangement
+from .element_types import ElementType
+from .storage import over_bytes
+from .tensor import Tensor
+
+FREE = -1  # In a shape, the dimension that takes what is left.
+
+
+class Buffer(NamedTuple):
+    read: Callable[[int, int], bytes]  # From an offset and a size.
+    shape: Sequence[int] | None  # It is None behind a pointer.
+    width: int  # The bytes of each declared element.
+    element: ElementType | None  # None if the declared type is no number.
+    type_name: str
+
+
+class Form(NamedTuple):
+    """What `--shape` and `--dtype` say."""
+
+    shape: Sequence[int] | None = None
+    element: ElementType | None = None
+
+
+def tensor_in(buffer: Buffer, form: Form, advance: Callable[[int], None]) -> Tensor:
+    """Raises Damage, whose text goes on from the name of the buffer."""
+    element = form.element or buffer.element
+    if element is None:
+        raise Unavailable(
+            f"has elements of type {buffer.type_name or 'void'}; say what they are, as in --dtype float32"
+        )
+    size = None if buffer.shape is None else prod(buffer.shape) * buffer.width
+    shape = _shape(buffer, form.shape, element, size)
+    if prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
+        raise Unavailable(f"cannot have more than {limits.TENSOR_ELEMENTS} elements")
+    tensor = Tensor(
+        "", element, Arrangement().axes(shape), 0, "row-major", lambda: over_bytes(buffer.read, element.bits)
+    )
+    needed = -(-tensor.count * element.bits // 8)
+    if size is not None and needed > size:
+        raise Unavailable(f"has {size} bytes, but {tensor.title} needs {needed}")
+    # Two readable ends do not prove a length, since another mapping may lie beyond a gap.
+    starts = range(0, needed, limits.READ_PIECE_BYTES)
+    for start in (*starts[-1:], *starts[: len(starts) - 1 if size is None else 1]):
+        try:
+            advance(len(buffer.read(start, min(starts.step, needed - start))))
+        except Unreadable as gap:
+            raise Unavailable(
+                f"as {tensor.title} needs {needed} bytes, which run past readable memory: {gap}"
+            ) from None
+    return tensor
+
+
+def _shape(buffer: Buffer, given: Sequence[int] | None, element: ElementType, size: int | None) -> list[int]:
+    if given is not None and FREE not in given:
+        return list(given)
+    if size is None or buffer.shape is None:
+        raise Unavailable("does not say how many elements it points to; give every dimension, as in --shape 2,3")
+    if given is None and element.bits == 8 * buffer.width:
+        return list(buffer.shape)
+    others = prod(side for side in given or () if side != FREE)
+    if not others or 8 * size % (others * element.bits):
+        raise Unavailable(
+            f"has {size} bytes, which are no whole number of {f'rows of {others} ' * bool(given)}{element.name}"
+        )
+    return [8 * size // (others * element.bits) if side == FREE else side for side in given or [FREE]]
+''',
+'tensors.colour_scales': r'''"""Which range of values a picture's colours span."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, Callable, NamedTuple
+
+from .statistics import Statistics
+from .tensor import Tensor
+
+MIDDLE = 126  # Of the heat map's palette.
+_SAMPLE = 50_000
+_TAIL = 200  # One value in so many, at each end, may be an outlier.
+_FENCE = 2  # An outlier lies farther from the bulk than so many times its width.
+_FEWEST = 8  # Among fewer values, none is.
+
+
+class Span(NamedTuple):
+    low: Any
+    high: Any
+
+
+def usual_span(tensor: Tensor, found: Statistics, advance: Callable[[int], None]) -> Span:
+    """From the least value to the greatest, less any outliers."""
+    low, high = found.low or 0, found.high or 0
+    step, skipped = tensor.count // _SAMPLE | 1, 0
+    sample: list[Any] = []
+    while math.gcd(step, tensor.count) > 1:  # Otherwise the sample might keep to a few columns.
+        step += 2
+    for values in tensor.values():
+        # Zeros are left out, or a sparse tensor would have no bulk.
+        sample += filter(math.isfinite, filter(None, values[skipped::step]))
+        skipped = (skipped - len(values)) % step
+        advance(len(values))
+    if len(sample) < _FEWEST:
+        return Span(low, high)
+    sample.sort()
+    tail = max(len(sample) // _TAIL, 1)
+    least, greatest = sample[tail], sample[-1 - tail]
+    least, greatest = least if low else 0, greatest if high else 0
+    width = _FENCE * (greatest - least) or math.inf
+    inside = [each for each in (low, *sample, high) if least - width <= each <= greatest + width]
+    return Span(inside[0], inside[-1])
+
+
+class HeatScale:
+    """White is zero if the values have both signs, and otherwise the value nearest to it."""
+
+    def __init__(self, span: Span) -> None:
+        low, high = span
+        self._white = low if low >= 0 else high if high <= 0 else 0
+        self._reach = max(high - self._white, self._white - low)
+        self.span = Span(-self._reach, self._reach) if low < 0 < high else span
+        blue = f"{self.span.low:.6g} (blue)" if low < self._white else ""
+        brown = f"{self.span.high:.6g} (brown)" if high > self._white else ""
+        self.legend = f"Scale: {' to '.join(filter(None, [blue, f'{self._white:.6g} (white)', brown]))}."
+
+    def colour(self, value: Any) -> int:
+        offset = (max(self.span.low, min(value, self.span.high)) - self._white) / self._reach if self._reach else 0
+        return MIDDLE + round(MIDDLE * offset)
+
+
+class ChannelScale:
+    def __init__(self, span: Span) -> None:
+        self._low, self._high = self.span = span
+        self.legend = f"Scale: {span.low:.6g} (dark) to {span.high:.6g} (bright)."
+
+    def colour(self, value: Any) -> int:
+        above: float = max(self._low, min(value, self._high)) / 2 - self._low / 2  # The whole difference may overflow.
+        return round(255 * (above / (self._high / 2 - self._low / 2))) if above else 0
+''',
+'tensors.comparison': r'''"""How far two tensors of one shape lie apart. Their element types may differ, since values are compared."""
+
+from __future__ import annotations
+
+import math
+from cmath import isfinite
+from itertools import compress
+from operator import mul, ne, sub, truediv
+from typing import Any, Callable, Iterator, Sequence
+
+from .tensor import Tensor
+
+_RUN = 65536
+_SAFE_LENGTHS = (1e-150, 1e150)  # Between them, no product of two elements overflows or is lost.
+
+
+class Comparison:
+    """The figures cover the pairs in which both values are finite. The right side is the reference."""
+
+    def __init__(self, left: Tensor, right: Tensor, advance: Callable[[int], None]) -> None:
+        self.differing = self.not_finite = 0  # The second are those of the first with a NaN or an infinity.
+        self.first: int | None = None
+        self.worst: int | None = None  # Where `max_abs` is.
+        self.max_abs: Any = None
+        self.max_rel: float | None = None
+        self._is_complex = "complex" in (left.element.kind, right.element.kind)
+        self._is_text = left.element.kind == "string"
+        self._angles: list[tuple[float, float, float]] = []  # Of each run: the two lengths, and the cosine.
+        self._seen = 0
+        for ours, theirs in _side_by_side(left, right):
+            self._add(ours, theirs)
+            self._seen += len(ours)
+            advance(len(ours))
+
+    @property
+    def cosine(self) -> float | None:
+        """None if either side is all zeros."""
+        left, right = (math.hypot(*(each[side] for each in self._angles)) for side in (0, 1))
+        if not left or not right or math.isinf(left) or math.isinf(right):
+            return None
+        total = math.fsum(ours / left * (theirs / right) * cosine for ours, theirs, cosine in self._angles)
+        return 1.0 if not self.differing else max(-1.0, min(total, 1.0))
+
+    def _add(self, ours: Sequence[Any], theirs: Sequence[Any]) -> None:
+        unequal, places = bytes(map(ne, ours, theirs)), range(len(ours))
+        kept: Sequence[int] = places
+        if not self._is_text and not isfinite(sum(ours) + sum(theirs)):
+            unequal = bytes(a != b and (a == a or b == b) for a, b in zip(ours, theirs))
+            kept = [place for place in places if isfinite(ours[place]) and isfinite(theirs[place])]
+            ours, theirs = [ours[place] for place in kept], [theirs[place] for place in kept]
+            self.not_finite += unequal.count(1) - sum(map(unequal.__getitem__, kept))
+        if self.first is None and 1 in unequal:
+            self.first = self._seen + unequal.index(1)
+        self.differing += unequal.count(1)
+        if ours and not self._is_text:
+            self._add_distances(ours, theirs, kept, 1 in unequal)
+            self._add_angle(*(_parts(side) if self._is_complex else side for side in (ours, theirs)))
+
+    def _add_distances(self, ours: Sequence[Any], theirs: Sequence[Any], places: Sequence[int], differs: bool) -> None:
+        size: Callable[[Any], Any] = _magnitude if self._is_complex else abs
+        distances = [*map(size, map(sub, ours, theirs))] if differs else [0]
+        largest = max(distances)
+        if self.max_abs is None or largest > self.max_abs:
+            self.max_abs, self.worst = largest, self._seen + places[distances.index(largest)]
+        if any(theirs):
+            ratios = map(truediv, compress(distances, theirs), map(size, filter(None, theirs)))
+            self.max_rel = max(self.max_rel or 0.0, max(ratios, default=0.0))
+
+    def _add_angle(self, ours: Sequence[Any], theirs: Sequence[Any]) -> None:
+        left, right = math.hypot(*ours), math.hypot(*theirs)
+        if not left or not right:
+            cosine = 0.0
+        elif all(_SAFE_LENGTHS[0] < each < _SAFE_LENGTHS[1] for each in (left, right)):
+            cosine = sum(map(mul, ours, theirs)) / left / right
+        else:
+            cosine = sum(a / left * (b / right) for a, b in zip(ours, theirs))
+        self._angles.append((left, right, cosine))
+
+
+def _side_by_side(left: Tensor, right: Tensor) -> Iterator[tuple[Sequence[Any], Sequence[Any]]]:
+    """Two arrangements come in runs of different lengths."""
+    others, used = right.values(), 0
+    theirs: Sequence[Any] = ()
+    for ours in left.values():
+        start = 0
+        while start < len(ours):
+            if used == len(theirs):
+                theirs, used = next(others), 0
+            size = min(len(ours) - start, len(theirs) - used, _RUN)
+            yield ours[start : start + size], theirs[used : used + size]
+            start, used = start + size, used + size
+
+
+def _parts(numbers: Sequence[complex]) -> list[float]:
+    return [part for number in numbers for part in (number.real, number.imag)]
+
+
+def _magnitude(number: complex) -> float:
+    """Unlike `abs`, it does not raise an error on an overflow."""
+    return math.hypot(number.real, number.imag)
+''',
 'tensors.element_types': r'''"""The types of a tensor's elements, under the names that numpy and ml_dtypes give them."""
 
 from __future__ import annotations
@@ -16317,6 +18708,7 @@ _ALL = [
     ElementType("string", "string", 0, "", ""),
 ]
 ELEMENT_TYPES = {each.name: each for each in _ALL}
+COMPLEX_TYPES = {"std::complex<float>": "complex64", "std::complex<double>": "complex128"}
 
 
 def element_type(name: str) -> ElementType:
@@ -16458,17 +18850,19 @@ def _nans(data: bytes, code: str) -> Iterator[int]:
         if value != value:
             yield position
 ''',
-'tensors.npy': r'''"""A tensor as numpy's .npy file. Each function calls `advance` with the number of elements that it has read."""
+'tensors.npy': r'''"""A tensor as numpy's .npy file."""
 
 from __future__ import annotations
 
 import struct
 from typing import Callable, Iterator
 
+from ..base.damage import Unavailable
 from .element_types import ElementType
 from .tensor import Tensor
 
-_MAGIC = b"\x93NUMPY\x01\x00"
+MAGIC = b"\x93NUMPY"
+_OPENING = MAGIC + b"\x01\x00"
 _ALIGNMENT = 64
 _NUMPY_KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
 
@@ -16478,30 +18872,126 @@ def stored_type(element: ElementType) -> str:
     return "bool" if element.kind == "bool" else f"{_NUMPY_KINDS[element.numpy[1]]}{8 * int(element.numpy[2:])}"
 
 
-def npy_of_numbers(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+def npy_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
+    if tensor.element.kind == "string":
+        width = string_width(tensor)
+        yield _header(f"|S{width}", tensor)
+        for run in tensor.values():
+            yield from (string.ljust(width, b"\0") for string in run)
+            advance(len(run))
+        return
     yield _header(tensor.element.numpy, tensor)
     for piece in tensor.pieces():
         yield tensor.element.widen(piece)
         advance(len(piece) // tensor.element.size)
 
 
-def strings_of(tensor: Tensor, advance: Callable[[int], None]) -> Iterator[bytes]:
-    for run in tensor.values():
-        yield from run
-        advance(len(run))
-
-
-def npy_of_strings(tensor: Tensor, width: int, advance: Callable[[int], None]) -> Iterator[bytes]:
-    yield _header(f"|S{width}", tensor)
-    yield from (string.ljust(width, b"\0") for string in strings_of(tensor, advance))
+def string_width(tensor: Tensor) -> int:
+    width = 1
+    for string in (each for run in tensor.values() for each in run):
+        if string.endswith(b"\0"):
+            raise Unavailable("numpy would drop the NUL that ends one of the strings")
+        width = max(width, len(string))
+    return width
 
 
 def _header(numpy_type: str, tensor: Tensor) -> bytes:
     text = repr({"descr": numpy_type, "fortran_order": False, "shape": tensor.shape}).encode()
-    text += b" " * (-(len(_MAGIC) + 2 + len(text) + 1) % _ALIGNMENT) + b"\n"
-    return _MAGIC + struct.pack("<H", len(text)) + text
+    text += b" " * (-(len(_OPENING) + 2 + len(text) + 1) % _ALIGNMENT) + b"\n"
+    return _OPENING + struct.pack("<H", len(text)) + text
 ''',
-'tensors.picture': r'''"""A matrix as a PNG heat map."""
+'tensors.npy_reader': r'''"""A .npy file as a Tensor. Its elements are read when they are needed, and nothing in it is ever run."""
+
+from __future__ import annotations
+
+import ast
+import os
+import re
+from math import prod
+from typing import Any, BinaryIO
+
+from ..base import limits
+from ..base.damage import Unavailable
+from .arrangement import Arrangement
+from .element_types import ELEMENT_TYPES, ElementType
+from .npy import MAGIC
+from .tensor import Tensor
+
+_HEADER_BYTES = 10_000  # As in numpy.
+_DESCRIPTION = re.compile(r"([<>|=])([a-zA-Z])([0-9]{1,9})")
+_BY_CODE = {each.numpy[1:]: each for each in ELEMENT_TYPES.values() if each.table is None and each.name != "bfloat16"}
+
+
+def read_npy(file: BinaryIO, like: ElementType) -> Tensor:
+    """numpy records only the size of a type of ml_dtypes, which is then taken for `like`. Raises Damage and OSError."""
+    description, is_fortran, shape = _header(file)
+    parsed = _DESCRIPTION.fullmatch(description) if isinstance(description, str) else None
+    if parsed is None:
+        raise Unavailable("its elements are objects or records, not numbers")
+    order, letter, size = parsed[1], parsed[2], int(parsed[3]) * (4 if parsed[2] == "U" else 1)
+    element = ELEMENT_TYPES["string"] if letter in "SU" else _BY_CODE.get(f"{letter}{size}")
+    if (
+        element is None
+        and (letter == "V" or f"{letter}{size}" == "f1")
+        and like.size == size
+        and like not in _BY_CODE.values()
+    ):
+        element = like
+    if element is None:
+        raise Unavailable(f"its element type {description} is unknown; save it as float32")
+    start, needed = file.tell(), prod(shape) * size
+    held = os.fstat(file.fileno()).st_size - start
+    if held < needed:
+        raise Unavailable(f"it is cut short, with {held} of its {needed} bytes of data")
+
+    def read(first: int, count: int) -> bytes:
+        file.seek(start + first * size)
+        data = file.read(count * size)
+        if len(data) != count * size:
+            raise Unavailable("the file has changed meanwhile")
+        return data
+
+    def storage(first: int, count: int) -> Any:
+        if letter in "SU":
+            encoding = "" if letter == "S" else "utf-32-be" if order == ">" else "utf-32-le"
+            return [_text(read(first + n, 1), encoding) for n in range(count)]
+        return (
+            _swapped(read(first, count), size // 2 if letter == "c" else size) if order == ">" else read(first, count)
+        )
+
+    axes = Arrangement(order=range(len(shape))[::-1] if is_fortran else ()).axes(shape)
+    return Tensor("", element, axes, 0, "", lambda: storage)
+
+
+def _header(file: BinaryIO) -> tuple[Any, bool, tuple[int, ...]]:
+    opening = file.read(len(MAGIC) + 2)
+    if not opening.startswith(MAGIC) or opening[len(MAGIC) : -1] not in (b"\1", b"\2", b"\3"):
+        raise Unavailable("it is not a .npy file")
+    size = int.from_bytes(file.read(2 if opening[-2] == 1 else 4), "little")
+    if size > _HEADER_BYTES:
+        raise Unavailable(f"its header has more than {_HEADER_BYTES} bytes")
+    try:
+        header = ast.literal_eval(file.read(size).decode("latin-1").strip())
+        description, is_fortran, shape = header["descr"], header["fortran_order"], tuple(header["shape"])
+    except (SyntaxError, ValueError, TypeError, KeyError, MemoryError, RecursionError):
+        raise Unavailable("its header is damaged") from None
+    is_sound = len(shape) <= limits.RANK and all(type(side) is int and side >= 0 for side in shape)
+    if not (is_sound and isinstance(is_fortran, bool)) or prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
+        raise Unavailable("its header is damaged")
+    return description, is_fortran, shape
+
+
+def _text(data: bytes, encoding: str) -> bytes:
+    return (data.decode(encoding, "replace").encode() if encoding else data).rstrip(b"\0")
+
+
+def _swapped(data: bytes, width: int) -> bytes:
+    swapped = bytearray(len(data))
+    for position in range(width):
+        swapped[position::width] = data[width - 1 - position :: width]
+    return bytes(swapped)
+''',
+'tensors.picture': r'''"""A PNG file: a matrix as a heat map, or three as the channels of a picture in colour."""
 
 from __future__ import annotations
 
@@ -16512,7 +19002,10 @@ import zlib
 from itertools import islice, product
 from typing import Any, Callable, Iterator, Sequence
 
+from .colour_scales import MIDDLE
 from .tensor import Tensor
+
+Colouring = Callable[[Any], int]
 
 _LARGEST_SIDE = 1024
 _ENLARGED_SIDE = 512
@@ -16521,25 +19014,11 @@ _RING = range(7, 11)  # Pixels from the middle of a cell that is smaller than th
 _MOST_RINGS = 200
 # Lightness falls steadily on both sides of the middle, and blue against orange survives colour blindness.
 _STOPS = ((24, 62, 130), (112, 160, 208), (245, 245, 242), (228, 148, 78), (122, 48, 10))
-_MIDDLE = 126
 _MINUS_INF, _PLUS_INF, _NAN = 253, 254, 255  # After the scale in the palette, and the greater wins a shared pixel.
 _MARK_COLOURS = bytes((0, 0, 0, 0, 230, 0, 255, 0, 255))
+_ANY_MARK = b"[%c-%c]" % (_MINUS_INF, _NAN)
+_TRUE_COLOUR, _INDEXED = 2, 3
 MARKS_LEGEND = "NaN is magenta, +inf green and -inf black."
-
-
-class Scale:
-    """White is zero if the values have both signs, and otherwise the value nearest to it."""
-
-    def __init__(self, low: Any, high: Any) -> None:
-        self._white = low if low >= 0 else high if high <= 0 else 0
-        self._reach = max(high - self._white, self._white - low)
-        blue = f"{low if high <= 0 else -self._reach:.6g} (blue)" if low < self._white else ""
-        brown = f"{high if low >= 0 else self._reach:.6g} (brown)" if high > self._white else ""
-        self.legend = f"Scale: {' to '.join(filter(None, [blue, f'{self._white:.6g} (white)', brown]))}."
-
-    def colour(self, value: Any) -> int:
-        offset = (value - self._white) / self._reach if self._reach else 0
-        return _MIDDLE + round(_MIDDLE * max(-1, min(offset, 1)))
 
 
 class Picture:
@@ -16557,37 +19036,65 @@ class Picture:
             return f"{cell} one element."
         return f"{cell} {self._tall}x{self._wide} elements: any NaN or inf, or else the largest in magnitude."
 
-    def png(self, tensor: Tensor, scale: Scale, advance: Callable[[int], None]) -> Iterator[bytes]:
+    def heat_map(self, tensor: Tensor, colour: Colouring, advance: Callable[[int], None]) -> Iterator[bytes]:
+        rows = self._cell_rows(tensor, colour, advance)
+        lines = self._marked([bytes(mark or shade for shade, mark in zip(*row)) for row in rows])
+        return self._png(_INDEXED, lines, _chunk(b"PLTE", _palette()))
+
+    def in_colour(self, channels: list[Tensor], colour: Colouring, advance: Callable[[int], None]) -> Iterator[bytes]:
+        planes = [list(self._cell_rows(each, colour, advance)) for each in channels]
+        marks = self._marked([bytes(map(max, *(each for _, each in row))) for row in zip(*planes)])
+        lines = [bytearray(len(planes) * len(line)) for line in marks]
+        for channel, plane in enumerate(planes):
+            for line, shades in zip(lines, self._enlarged([shades for shades, _ in plane])):
+                line[channel :: len(planes)] = shades
+        for line, marked in zip(lines, marks):
+            for mark in re.finditer(_ANY_MARK, marked):
+                at, shade = 3 * mark.start(), 3 * (mark[0][0] - _MINUS_INF)
+                line[at : at + 3] = _MARK_COLOURS[shade : shade + 3]
+        return self._png(_TRUE_COLOUR, lines, b"")
+
+    def _png(self, kind: int, lines: list[bytearray], palette: bytes) -> Iterator[bytes]:
+        size = self._width * self._zoom_x, self._height * self._zoom_y
+        yield b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, kind, 0, 0, 0)) + palette
+        yield _chunk(b"IDAT", zlib.compress(b"\0".join([b"", *lines])))  # Each line starts with its filter's byte.
+        yield _chunk(b"IEND", b"")
+
+    def _enlarged(self, cells: list[bytes]) -> list[bytearray]:
         lines: list[bytearray] = []
-        cells = list(self._cell_rows(tensor, scale, advance))
         for colours in cells:
-            line = bytearray(1 + self._width * self._zoom_x)
+            line = bytearray(self._width * self._zoom_x)
             for copy in range(self._zoom_x):
-                line[1 + copy :: self._zoom_x] = colours
+                line[copy :: self._zoom_x] = colours
             lines += [line.copy() for _ in range(self._zoom_y)]
+        return lines
+
+    def _marked(self, cells: list[bytes]) -> list[bytearray]:
+        lines = self._enlarged(cells)
         if min(self._zoom_y, self._zoom_x) < _RING.start:
             self._ring_marks(b"".join(cells), lines)
-        size = self._width * self._zoom_x, self._height * self._zoom_y
-        yield b"\x89PNG\r\n\x1a\n"
-        yield _chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 3, 0, 0, 0))
-        yield _chunk(b"PLTE", _palette())
-        yield _chunk(b"IDAT", zlib.compress(b"".join(lines)))
-        yield _chunk(b"IEND", b"")
+        return lines
 
     def _ring_marks(self, cells: bytes, lines: list[bytearray]) -> None:
         """The eye misses one pixel in a million. Many marks show by themselves, and rings would hide their pattern."""
-        marks = list(islice(re.finditer(b"[%c-%c]" % (_MINUS_INF, _NAN), cells), _MOST_RINGS + 1))
+        marks = list(islice(re.finditer(_ANY_MARK, cells), _MOST_RINGS + 1))
         square = product(range(1 - _RING.stop, _RING.stop), repeat=2)
         ring = [(down, right) for down, right in square if round(math.hypot(down, right)) in _RING]
+        marked = {mark.start() for mark in marks}
         for mark in marks if len(marks) <= _MOST_RINGS else ():
+            if any({mark.start() - step, mark.start() + step} <= marked for step in (1, self._width)):
+                continue  # A line has rings only at its ends, or it would look thicker than it is.
             row, column = divmod(mark.start(), self._width)
             for down, right in ring:
                 y = row * self._zoom_y + self._zoom_y // 2 + down
-                x = column * self._zoom_x + self._zoom_x // 2 + right + 1  # A line starts with its filter's byte.
-                if 0 <= y < len(lines) and 0 < x < len(lines[y]) and lines[y][x] < _MINUS_INF:
+                x = column * self._zoom_x + self._zoom_x // 2 + right
+                if 0 <= y < len(lines) and 0 <= x < len(lines[y]) and lines[y][x] < _MINUS_INF:
                     lines[y][x] = cells[mark.start()]
 
-    def _cell_rows(self, tensor: Tensor, scale: Scale, advance: Callable[[int], None]) -> Iterator[bytes]:
+    def _cell_rows(
+        self, tensor: Tensor, colour: Colouring, advance: Callable[[int], None]
+    ) -> Iterator[tuple[bytes, bytes]]:
+        """The colours of each row, and its marks."""
         peaks, marks = [0] * self._width, bytearray(self._width)
         row = column = 0
         for values in tensor.values():
@@ -16598,7 +19105,7 @@ class Picture:
                 start, column = start + len(part), (column + len(part)) % self._columns
                 row += not column
                 if not column and (row % self._tall == 0 or row == self._rows):
-                    yield bytes(mark or scale.colour(peak) for peak, mark in zip(peaks, marks))
+                    yield bytes(0 if mark else colour(peak) for peak, mark in zip(peaks, marks)), bytes(marks)
                     peaks, marks = [0] * self._width, bytearray(self._width)
             advance(len(values))
 
@@ -16616,8 +19123,8 @@ class Picture:
 
 def _palette() -> bytes:
     channels = []
-    for colour in range(2 * _MIDDLE + 1):
-        position = colour / (2 * _MIDDLE) * (len(_STOPS) - 1)
+    for colour in range(2 * MIDDLE + 1):
+        position = colour / (2 * MIDDLE) * (len(_STOPS) - 1)
         stop = min(int(position), len(_STOPS) - 2)
         channels += [round(a + (b - a) * (position - stop)) for a, b in zip(_STOPS[stop], _STOPS[stop + 1])]
     return bytes(channels) + _MARK_COLOURS
@@ -16713,7 +19220,7 @@ from ..catalog.views import choose
 from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
-from .element_types import ElementType
+from .element_types import COMPLEX_TYPES, ElementType
 
 
 def require_present(source: Object) -> None:
@@ -16733,6 +19240,11 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def data_address(source: Object) -> int | None:
+    data = _data(source.other(TensorRole.DATA, TensorRole.ROLE) or source)
+    return None if data is None else data[1]
 
 
 def holds_data(source: Object, type_: Type, address: int) -> bool:
@@ -16766,7 +19278,12 @@ def _start(array: Array, this: int) -> int:
 
 
 def type_of_data(source: Object) -> str:
-    held = (_data(source) or (None,))[0]
+    return element_name((_data(source) or (None,))[0])
+
+
+def element_name(held: Type | None) -> str:
+    if held is not None and held.name in COMPLEX_TYPES:
+        return COMPLEX_TYPES[held.name]
     if held is None or not (held.is_scalar or _is_string(held)) or held.kind == "pointer":
         raise Unavailable("the view's tensor role needs a `type`")
     if held.kind in ("bool", "record"):
@@ -17124,6 +19641,19 @@ class Statistics:
         mean = self._total / (self._seen - self.nan.count - self.inf.count)
         return float(min(max(mean, self.low), self.high))
 
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        return {"NaN": self.nan, "inf": self.inf}
+
+    def texts(self, with_mean: bool = True) -> list[str]:
+        """The cells of a table."""
+        numbers = [self.low, self.high, *[self.mean] * with_mean, self.nan.count, self.inf.count]
+        return ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+
+    def firsts(self, tensor: Tensor) -> list[str]:
+        places = {kind: tally.first for kind, tally in self.tallies.items() if tally.first is not None}
+        return [f"first {kind} at [{','.join(map(str, tensor.index_of(at)))}]" for kind, at in places.items()]
+
     def add_piece(self, element: ElementType, piece: bytes, numpy: Any) -> None:
         count = len(piece) // element.size
         if element.kind == "complex":
@@ -17243,7 +19773,7 @@ _ReadBytes = Callable[[int, int], bytes]
 
 
 def in_memory(memory: Memory, address: int, element: ElementType) -> Storage:
-    return _over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
+    return over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
 
 
 def entry_bits(element: ElementType) -> tuple[int, int]:
@@ -17269,14 +19799,14 @@ def in_entries(memory: Memory, address: int, entry_size: int, element: ElementTy
             narrow[position::used] = entries[position::entry_size]
         return bytes(narrow)
 
-    return _over_bytes(read, element_bits)
+    return over_bytes(read, element_bits)
 
 
 def of_strings(read_text: Callable[[int], bytes], address_of: Callable[[int], int]) -> Storage:
     return lambda first, count: [read_text(address_of(position)) for position in range(first, first + count)]
 
 
-def _over_bytes(read: _ReadBytes, bits: int) -> Storage:
+def over_bytes(read: _ReadBytes, bits: int) -> Storage:
     if bits % 8 == 0:
         return lambda first, count: read(first * bits // 8, count * bits // 8)
     # Packed from the lowest bit up. Eight elements always fill whole bytes, so unpacking starts at such a group.
@@ -17559,6 +20089,244 @@ class TensorPart(Node):
 
     def is_list(self) -> bool:
         return bool(self.tensor.shape)
+''',
+'tracing': r'''"""Follows a running program from one operation to the next, as the `trace` role of a view describes it."""
+''',
+'tracing.operations_run': r'''"""An operation that has just run, with the tensors that went in and came out."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import zip_longest
+from typing import Callable, Sequence
+
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..catalog.role_keys import ItemsKey, OperationRole, TensorRole, TraceRole
+from ..graphs.graph import key_of
+from ..graphs.labels import title_of
+from ..roles.item_reader import ItemReaders
+from ..roles.objects import Item, Object, with_role
+from ..tensors.from_role import open_tensor
+from ..tensors.role_storage import data_address
+from ..tensors.statistics import Statistics, statistics_of
+from ..tensors.tensor import Tensor
+from .points import Point
+
+
+class Operand:
+    def __init__(self, position: int, named: Item, held: Item, advance: Callable[[int], None]) -> None:
+        self.position, self._held, self._advance = position, held, advance
+        self.source = held if isinstance(held, Object) and held.has_role(TensorRole.ROLE) else None
+        names = (key for key in map(key_of, (named, held)) if isinstance(key, str))
+        self.name = next(names, f"#{named}" if isinstance(named, int) else "")
+        self.is_omitted = held is None and key_of(named) is None
+
+    @cached_property
+    def tensor(self) -> Tensor | Damage:
+        if self.source is not None:
+            return or_damage(open_tensor, self.source.record())
+        return (
+            self._held
+            if isinstance(self._held, Damage)
+            else Unavailable("it is no tensor, or the runtime has released it, as it does a prepacked weight")
+        )
+
+    @cached_property
+    def statistics(self) -> Statistics | Damage:
+        tensor = self.tensor
+        if isinstance(tensor, Damage):
+            return tensor
+        return Statistics() if tensor.element.kind == "string" else or_damage(statistics_of, tensor, self._advance)
+
+    @property
+    def faults(self) -> set[str]:
+        found = self.statistics
+        return set() if isinstance(found, Damage) else {kind for kind, tally in found.tallies.items() if tally.count}
+
+    @property
+    def identity(self) -> object:
+        """It is the same where one operation makes a value and where the next uses it."""
+        return self.name or self.data
+
+    @property
+    def data(self) -> int | None:
+        address = None if self.source is None else or_damage(data_address, self.source)
+        return address if isinstance(address, int) else None
+
+
+def _owner(point: Point, address: int) -> Object:
+    """As its real class, if the view of that has the role too."""
+    reader = ItemReaders()[point.type]
+    found = or_damage(reader.read, address)
+    if isinstance(found, Damage):
+        raise Damage(
+            f"argument {point.object} of {point.function} is no {point.type.name}: {found}. "
+            "If the view is yours, check its `object` and `returns_object`"
+        )
+    return found if isinstance(found, Object) and found.has_role(TraceRole.ROLE) else Object(reader, address)
+
+
+class OperationRun:
+    """Raises Damage if the operation itself cannot be read."""
+
+    def __init__(self, point: Point, arguments: Sequence[int], advance: Callable[[int], None]) -> None:
+        compiler, self._advance = point.type.catalog.compiler, advance
+        compiler.arguments = arguments
+        try:
+            self._owner = owner = _owner(point, compiler.argument(point.object))
+            operation = with_role(next(iter(owner.items(TraceRole.OPERATION)), owner), OperationRole.ROLE)
+            if isinstance(operation, Damage):
+                raise operation
+            self.operation = operation
+            self.title = title_of(operation, owner.number(TraceRole.NUMBER))
+            self.inputs = self._operands(OperationRole.INPUTS, TraceRole.INPUTS)
+            self.outputs = self._operands(OperationRole.OUTPUTS, TraceRole.OUTPUTS)
+        finally:
+            compiler.arguments = ()
+
+    @property
+    def expressions(self) -> dict[str, str]:
+        """An EXPR for the operation and for each of its tensors, by a short name."""
+        sources = {f"${word}{each.position}": each.source for word, side in self.sides.items() for each in side}
+        named = {"$node": self.operation, **sources}
+        return {name: f"{each.type.name}@{each.address:#x}" for name, each in named.items() if each is not None}
+
+    @property
+    def graph_names(self) -> dict[str, str]:
+        """What the graph calls them, by the same short names."""
+        names = {f"${word}{each.position}": each.name for word, side in self.sides.items() for each in side}
+        return {"$node": self.operation.shown(OperationRole.NAME) or self.title.partition(" ")[0], **names}
+
+    @property
+    def sides(self) -> dict[str, list[Operand]]:
+        return {"in": self.inputs, "out": self.outputs}
+
+    def _operands(self, names_key: ItemsKey, tensors_key: ItemsKey) -> list[Operand]:
+        """Without a key of its own, the trace takes the operation's operands for tensors."""
+        is_own_result = names_key == OperationRole.OUTPUTS and not self.operation.has(names_key)
+        named = [self.operation] if is_own_result else self.operation.items(names_key)
+        held = self._owner.items(tensors_key) if self._owner.has(tensors_key) else named
+        if named and len(held) > len(named):
+            raise Corrupt(f"{self.title} has {len(named)} operands, but {len(held)} tensors")
+        found = (Operand(place, *pair, self._advance) for place, pair in enumerate(zip_longest(named, held)))
+        return [each for each in found if not each.is_omitted]
+''',
+'tracing.points': r'''"""The functions at which a trace stops, and the object that each call is about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Iterator, NamedTuple
+
+from ..base.damage import Unavailable
+from ..catalog.role_keys import TraceRole
+from ..roles.item_reader import ItemReaders
+from ..roles.objects import Object
+from ..target.calls import Convention, convention_for
+
+if TYPE_CHECKING:
+    from ..catalog.registry import Registry
+    from ..catalog.types import Type
+    from ..target.modules import Modules
+
+
+class Point(NamedTuple):
+    type: Type
+    function: str
+    convention: Convention
+    on_return: bool
+    returns_object: bool
+    object: int  # The argument that points at the view's object.
+
+
+def points_of(registry: Registry) -> tuple[dict[int, Point], list[str]]:
+    """By their addresses, and why any others cannot be used. Raises Damage."""
+    verifier = registry.verifier()
+    assert verifier is not None
+    points: dict[int, Point] = {}
+    lacks = []
+    for type_ in _traced_types(registry):
+        try:
+            points.update(_points_for(type_, verifier.modules(type_.catalog)))
+        except Unavailable as lack:
+            lacks.append(lack.reason)
+    return points, lacks
+
+
+def _traced_types(registry: Registry) -> Iterator[Type]:
+    reader, verifier = registry.program_types(), registry.verifier()
+    stored = None if reader is None else reader.libraries.file
+    types: dict[str, Type] = {}
+    for file in (each for each in [*registry.files, stored] if each is not None and each.enabled):
+        for name in file.index.traced:
+            if name not in types or (verifier is not None and verifier.is_mismatched(types[name])):
+                types[name] = file.catalog.type(name)
+    return iter(types.values())
+
+
+def _points_for(type_: Type, modules: Modules) -> dict[int, Point]:
+    """All of a view's functions must be there, since a trace with gaps would blame the wrong operation."""
+    constants = Object(ItemReaders()[type_], 0)
+    convention = convention_for(type_.catalog.index.triple)
+    points: dict[int, Point] = {}
+    on_return, returns_object = (bool(constants.number(key)) for key in (TraceRole.ON_RETURN, TraceRole.RETURNS_OBJECT))
+    for function in constants.text(TraceRole.FUNCTIONS).split():
+        found = [each for module in modules for each in module.find_functions(function).items()]
+        symbols = sorted({symbol for _, symbol in found})
+        if not found:
+            raise Unavailable(
+                f"no module has the symbol {function}; if the library is stripped, install its debug symbols"
+            )
+        if len(symbols) > 1:
+            raise Unavailable(f"{function} is overloaded; in the view, name one of {' '.join(symbols)}")
+        point = Point(type_, function, convention, on_return, returns_object, constants.number(TraceRole.OBJECT) or 0)
+        points.update((address, point) for address, _ in found)
+    return points
+''',
+'tracing.rows': r'''"""The text of a trace."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ..base.damage import Damage
+from ..base.report_text import indented
+from .operations_run import Operand, OperationRun
+
+_ROW = "{:>4}  {:>12} {:>12} {:>6} {:>6}  {:<22}  {}"
+HEADING = _ROW.format("row", "min", "max", "NaN", "inf", "type", "node -> output")
+
+
+def row(number: int, run: OperationRun, output: Operand) -> str:
+    tensor, found = output.tensor, output.statistics
+    numbers = ["-"] * 4 if isinstance(found, Damage) else found.texts(with_mean=False)
+    label = f"{run.title} -> {output.name or output.position}" + f": {found}" * isinstance(found, Damage)
+    return _ROW.format(number, *numbers, "-" if isinstance(tensor, Damage) else tensor.title, label)
+
+
+def stop_lines(run: OperationRun, is_first: bool) -> Iterator[str]:
+    faults = sorted({fault for output in run.outputs for fault in output.faults})
+    yield f"Stopped after {run.title}, which has made {'the first' if is_first else 'a new'} {' and '.join(faults)}."
+    expressions = run.expressions
+    yield f"  $node = {expressions['$node']}"
+    for word, operands in run.sides.items():
+        for operand in operands:
+            name = f"${word}{operand.position}"
+            yield f"  {name} = {expressions[name]}" if name in expressions else f"  {name} cannot be read"
+            yield from indented(indented(_facts(operand, run.outputs if word == "in" else [])))
+
+
+def _facts(operand: Operand, outputs: list[Operand]) -> Iterator[str]:
+    tensor, found, name = operand.tensor, operand.statistics, f"{operand.name}: " * bool(operand.name)
+    if isinstance(tensor, Damage) or isinstance(found, Damage):
+        yield f"{name}{found}"
+        return
+    low, high, *_ = found.texts(with_mean=False)
+    counts = (f"{tally.count} {kind}" for kind, tally in found.tallies.items() if tally.count)
+    yield name + ", ".join(
+        [tensor.title, *[f"{low} to {high}"] * (found.low is not None), *counts, *found.firsts(tensor)]
+    )
+    for output in (each for each in outputs if each.data and each.data == operand.data):
+        yield f"These are the values of $out{output.position}, which has taken its memory."
 ''',
 'tree': r'''"""The tree of summaries and children that a user sees, whichever debugger shows it."""
 ''',
@@ -19915,6 +22683,65 @@ def _is_empty(field: Field, this: int) -> bool:
     is_plain_text = field.type in ("string", "bytes") and field.label == "single" and field.oneof is None
     return not (is_plain_text and field.default is None and text_prefix(field.storage, this + field.offset, 0)[1])
 ''',
+'universal.libraries': r'''"""The stored catalogs of other libraries than protobuf. Each is for one build, which is known by its code."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..base.damage import or_damage
+from ..catalog.stored import StoredLibrary, stored_libraries
+
+if TYPE_CHECKING:
+    from ..catalog.generated_file import GeneratedFile
+    from ..catalog.registry import Registry
+    from ..catalog.types import Catalog, Type
+    from ..target.modules import Module, Modules
+
+
+class Libraries:
+    def __init__(self, modules: Modules, registry: Registry) -> None:
+        self._modules, self._stored = modules, stored_libraries(registry.stored_libraries, registry)
+
+    @cached_property
+    def builds(self) -> dict[Module, StoredLibrary | None]:
+        """Each module that has the name of a stored library, with the catalog of that very build if there is one."""
+        found: dict[Module, StoredLibrary | None] = {}
+        for module in self._modules:
+            named = [each for each in self._stored if (module.name or module.file_name).startswith(each.module)]
+            if named:
+                mark = or_damage(module.code_mark)
+                found[module] = next((each for each in named if each.mark == mark), None)
+        return found
+
+    @property
+    def file(self) -> GeneratedFile | None:
+        """With two builds in one program, nothing says which of them made an object."""
+        chosen = set(self.builds.values())
+        build = chosen.pop() if len(chosen) == 1 else None
+        return None if build is None else build.file
+
+    def find(self, name: str) -> Type | None:
+        return None if self.file is None else self.file.find(name)
+
+    def has(self, catalog: Catalog) -> bool:
+        return "builds" in vars(self) and self.file is not None and self.file.catalog is catalog
+
+    def why_not(self) -> str:
+        """It is empty if a catalog has been chosen."""
+        if self.file is not None or not self._stored:
+            return ""
+        names = " and ".join(each.file_name for each in self.builds)
+        known = " and ".join(each.title for each in self._stored)
+        remedy = f"run `dbgviz generate` for this build, as {self._stored[0].page} shows"
+        if any(not each.has_constants() or each.may_have_foreign_constants() for each in self.builds):
+            return f"the debugger lacks the very file of {names} that the program has used"
+        if len(self.builds) > 1:
+            return f"this program has several builds of one library, {names}; {remedy}"
+        subject = f"{names} is another build" if names else f"this program has no {self._stored[0].module}"
+        return f"the universal files know only {known}, and {subject}; {remedy}"
+''',
 'universal.message_specs': r'''"""Describes a message as the generator would have, from what the program declares of it and where it keeps its fields.
 
 Every part of a declaration is checked, as it comes from memory that may be damaged.
@@ -20277,6 +23104,7 @@ if TYPE_CHECKING:
     from ..target.modules import Module, Modules
     from ..target.program import Program
     from .dynamic_messages import HeapCatalog
+    from .libraries import Libraries
     from .table_types import TableCatalog
 
 
@@ -20307,6 +23135,12 @@ class ProgramReader(Verifier):
     @cached_property
     def _vtables(self) -> Vtables:
         return Vtables(self.copies, self._registry)
+
+    @cached_property
+    def libraries(self) -> Libraries:
+        from .libraries import Libraries
+
+        return Libraries(self._all_modules, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
@@ -20379,7 +23213,10 @@ class ProgramReader(Verifier):
 
     def fitting(self, type_: Type, address: int | None) -> Type:
         if not type_.catalog.is_learned:
-            return super().fitting(type_, address)
+            fit = super().fitting(type_, address)
+            if fit in self.doubts and "libraries" in vars(self) and self.libraries.has(fit.catalog):
+                del self.doubts[fit]  # The library's code has told the build.
+            return fit
         if type_.message is None:
             return type_
         found = type_ if address is None else self.message_at(address, type_)
@@ -22545,6 +25382,941 @@ class Verifier:
             self._program.warn(escape_unprintable(text))
 ''',
 }).install_in_gdb(
+libraries='''Ort:: OrtValue OrtSession onnxruntime::
+H4sIAAAAAAACA+y9aZPcNpYo+nn8K/LmB4/KKruJhSBYT9J9si33KMKSHJbcMfcqFBkgAJbyuSqz
+OjNLlsah//4AcAFAgltW1iK7pnvUlSSI9eDsy9s/58uVkB/nJ2+TFLw7np+zze/zE4AJThEGVD1Y
+i8szOT+Zny2z9Wr1cXO52i3P5Xfb9fx4fsH47+xUv3VefcvXK8HMW/NKrPn2H+rrDdss5fYfbifn
+QjXbLXdmAPPZt/l6cyr/czt79fLlf89+LdrNwHcQfwd1208Xcjs/SVL4+dhOPSVJPXUcgTSmKAV7
+TV3IbMlW0+f+o/luBlBg5sDOOyX087uvXm12Jyev5Xa7XK/+48/572oZqouN5OuN7nP7nl3oPkEc
+pTQSMOP64fJ/1DN1Hh+W8o/5yZ9zIS/kSmwX69UiP2OnqvPd5lIez9eb5elypT7XH12eq035pHbo
+T7WgzU41ejuX5xe7T/N3n9WOfWBnl9K8Lf/6c8526tM/Lwl+G737XE7c36OTk+erXG7kistyDfPP
+x/M/3ks96IPq0//1ODqaf373+XOx2n/p/nvWikEkOUQ5gre/VjVhM90RyxJyx5ZnJyc/rFfb4qPn
+5xdnj7x3v63Wf6ykeMR1m1nV+ZMngd3Q867WVu1MjFFKQcZk9kXuzMCmTN6OBJCMIJGmyZe/HcXK
+Ry4cxjLjKZMg+oIW3oPkzAqiaSvomuHu/XI7GldVc+tCSRcbeb7camz9Z7H55i+v0x/Zjr1Rg+mD
+1DBJpRQkSkWuendwGkpFIkAEUL1eiA9wZJcrdna25mwnxfydPYAHq/Vu5h3D0Wy9mTmPASmfqwM6
+th3+OVc099xs5BnL5JneyvIPNU2gHp+zi+PZVv77Um/kbJ3P1IOt7nx9wdTDWXEax3Ooz0KutuuN
++oHUD/eb4oXuHOs3avStnNWtY31wFzt1QuxMg1V5lsvVzp77fImgXclDqpcxn7HdbH7sA0K9nveK
+Paj7+rBeitk3GjYLYF8Ks/id3O4a+1dvlNnAB+DR4+bIRzO2ErMHzcePHsd6d9WQ8mMxn3JzFFug
+ZzFbbvVWrNaz3zUCnBnYuwIlflNsn3MNH3gQUMyysabgzB8/hkf23pq7MfvG3o6LtToJuXFRz44p
+Rm3nYYOvFovT1eWCf/x4crJYqB0+VTh+kV3m6g4+2u7EyckFW25KSmh+Z2y75IvtbrNcnT7i79nm
+yfGseK3XWS3wl816t559M5pIZOriIQiwsJwTdlANf788Exu9X2/r/pY7ea4ar9i57mDxQs1pvdE8
+4HEvrjGLqBZafvJIjTWjT05OTJsC37Bsa9iEjRi5hDRBiApAhUX3gNgluEiigDW1lKLZXJ1qcbT0
+3WcNi3+ws9/N9Denl+dytTPXOvu004jNgL2QDwE6mi3z2YNLWv6GR08ek6OZQgJSPVU9Fo9Jq9lj
+BfJFs8hAvtncchYPyt5te3z0cHn0DT0K94SqAYtnEAfagKpNNaHiwvG1uhNmPXXr+OhbZ9y+4R4+
+aI1hLr73EJY3x92MApuaCZzJ1enufblw/V4/3P6+vNCT6t9AUG+gvsmb9bq++dTc/Mutuh0aYNYX
+snHXl1Rf9a+jj3l+9DU4KoivwoZCUSjdREPrQ3BUw9C88c2TJ+Bo3oEPw90XO9Pu5dFjteEO6mMz
+De0zfsaW59vZ+XojZwbmZrv3SlDKl7vZcrVdCoUSd3PnijxfnS3VXfqX5Ooy1UzS8QyOvvsiIzxB
+MgX1omPScfdroKlwptmO43r3qjMwR1Y3qjaigB2zw9SsXJ5Jfb9qVPFgUgcPl98ogA8zWeXC2WbD
+PpnjanBFzaNz1/PosUX0PfOATbql924mP3LF2+hDkzPOlMy83H3qPq7imcLmi4ICLwzRUBT95OQn
+8+Dp5lTzTMczPPY4c4ikFg5zVh9nAr+Q41SX3R7n2L25oePGBzhutYLjGQCjjzJWFI1FgH6BN9O9
+mJonvZlDAuAAp3S2Xp0ez8jYU2IkSSVFIo+/vFOizinpZd/QMZEDnJJhJC9XSyUvLS52m0cF+/vq
+4jV/L8/ZkwkHCGSOKE0JSr/sAxzYkS/tbD+wzZKtdo8uFdejpYWZBlB1rmi0AgjmkYgVa5N8eefq
+UcKe7bihQ0V7HerrC7YqWRx9TA4B15zur/Ji9o0RXUfTQ8CjPKKc0KCIFzxQRyooz9LRELSOqXrX
+uFn9axg4A387jMg+lrIAJqmUkcOZX9t6ndXqKU5bk9E/jOXXRq+e8xgSmiTxDZz2dXCe/iYVyrRJ
+8C6TJMMUZDS5YXivFH/jlqfWtGMKe2+cfdqwPxbv2fb9Yit3j7qb/XTGdv+lmr1gF7+sz5b8U8Ei
+d2i6FPIvujI92150D/rDJ+WX8t+X7GyxW7vPSg3wuq1W6x1xtAaNIIBgAuLUqp/QaLHLwbzU4OXE
+wb1RD0GB2Jwdjo4etjiB9mrMgcpPjeO3fXRx7Nuz9W7raES8iRp1ixQeZXlUKYSW9IGjNF0eHT3R
++p8WkdquN1o3X25pSLPiDfnY0aq4zx89riZQap4sMbN/PgRHRgfj/9+R6bRJ5XYsO9OaaEPtdI8V
+lZuJ9Uxrv7VWZrc+larxxqV8B70SnXrf2iJW3YtQf6/NJ7rH4VbP/j14W4YnM94yiZIsExlG5Bau
+TEyOHiLYpT3quiQxGXnL7i/OvhcnxGONNQHARBIC0RiOIWjFKFXS/RYMjwHX9suOzjYyL6C22V3F
+5w/wl7+W3z9diZ+MubN7qB077RgFuCBez7zg8Dq767LklF2iri7fonee9aaLYR5nJevrY94xRHPP
+xjJaMkUoJVxawQJPgRsz5mKU5Wu3Pl9yw5h4W5UrrF9Qh3N20csE7cMDjcbIGVd7AGOUBTHydM+C
+vwOD2HOOg8TycIR77BFTCmiaJ4hHd/eIvziGxwOBYblx5FHhNIkBxzTHe5IzLQAOYaWxcy58eHqI
+hlhuL9iOK3q+GEHxsvX6bPbgm6MH08Y/HtYy/LBefZAb7bn0+kLywnhWyLNHE4+pGHLsYZGcURxF
+cdDNbvisLnabgZMqwLESzTvP4cNa3aflmVEBj+yx+GC46+wyH+pRcwG04gL0Idvt078sIBdvbxwE
+elgPZ0bOzV88XX1a6Is0+9p3tPnpcsW199X3a/Hp+0t1vGpUzQE321X6d/3c/7Jw0vn6inNSX8y+
+HttJ15Laz4snL9hKMYKbxfpCbpiec/84+vhtA8Nl6reaQazvS3X8+u1YVrDgV80nWiCyHxV6KetL
+ovGjxZTB72nP57RvcOdMn+4UJcgud7L0sxq3itC3jY49760pvTofBrt8rdHU3v3ar5udf9qv10+h
+7monvX9u2MX7KT36X4Y7fbkWcq8+9YfdXSrctHev6tu64w42Y2zfnbqIr1yy0X95Q9Sg9wuxvlRi
+vm2Sn63Zzm1gHnS9x5+/Ol2vT8/UZlxoWFDURWF4ueWb5YVixMbysxhJyDFPrI80QB1+f0Hn4HO5
+3SocZ11ia9VIqR+qfWONfmNY+/PO0L720p6tLs8nL4+lCeaZQCIJevMMe6urQW9maYYXnry+iAuC
+9H/RoDgSWt+B1nU8nz12dslwqy0Hlq7F/7SUZ2LywrGSwvIMMoz2O9iNvJDaod2Zdu3GiqnxUN5/
+Mw4GMOM21nXQ1I6elRPm0aNH0dGTJ/HX0UdUeJ8Wykk1K/oWvvv8+DEo1aX2Qe2vXe9EwIH/b717
+dq/w5K0ainsoKIJ6DCL163SzvrzQP0xIRIFn9U8d9VC4U6sfOurhUq3EBLIBHemgcZb+W0c4bPPl
+RymKd6T+TbREDBL9u/6Slr/MO+hQG1TslHmOy8HMj7h4YT7Xfduuk+qXeUet8JKa49Jn1BlyUW7v
+bUNCHyA0gln+QvA/HTH8Zfdi6JpPjGi6v9m3ebM7WY+z6SxXmpEM0AwgaTlmjCewHrkWD+opOw4n
+h2InXxQAFVhPCWoL1ZtsaBRIT08/L3eH6W33fj2d1RMxljjlSFiPfDJlvzcX/PpZ+Fcruc4nLy2O
+WUwQwigKxo0NLm2tR73+xf1a8jCGVX+kb/xYcwniiCDGMCYTXLCWCJYOV64LFu1xwaINFzyDlIZc
+OzfrszLotrTX6glVbpie2SaMzvQ0scZneteC3gPRo8fVYioaUv4sX6jPg56hy+1sJU/ZbvlBajLc
+7Sg6dFYF2Rl7WjhGSZLFGRLXf1qew1xJHe9PTDwyxHm0Ry/LGIUJzOUNHJhLVgsW4v68hDGBj0WG
+LMIY8DRNb/i0xgQQ/R3Oyrj8j2XzcMR4mgiH67gZXDgqjujvcFq1b9SEKxZxlNMIipTf8BVzJ3t/
+eu7pTbl0iBGZ8hSQm2ZAGk6Jf+vz+2W3KY4wZHAdHX1CcYbiRDhZpCAec5Je7IWffKV9nCbng+Pn
+qxM9uMcaNhkf6zxuSzX9etYHOu0ux1GDE3S3xka4ueTG6XgQTvycKUUeBy+1is3iMAhI1AckWgMS
+gDcGST/KD0suf1iv8uXpZeEPMQmmaB5xgOMkj24fprrWcg9dtwVdnlvQ6OQdXMI8zkUqbh+kvAXc
+w9FtwZHxgZkERBjIOJEY8uT2gcjO/h6CbguCnq926r8/L7e7Z6vd5tM0vgmTJMKMxHeAbwqt4x6q
+bguqtMfbVTkoKJMUsMi1Xd0adPWt5x7KbhPKphE/mHEgRJLCuwFS9/Bzq/Dzyni6l67UY2FIMIlS
+RFhyB4iet4B7OLptOHotd8/FJGDKMeAxh4zxuwNMdhX3EHVbEPX6PdsIKX5cnk8CJxJjARhKZH77
+4NRYwj0s3SosLVenOj5uGnKK85xAiPBdgSZ3EffwdGvwtDy/OJN7YihF7LAQQsl2dwCmQgu5h6tb
+gytT9MAJbhzNkacJBSxPojvARLUWcQ9PtwZPxl20zP0wWbcZC8lSSiC/A9qn8EruIeu2IKu43k9X
+q/XOqAHHl2eCJBdJfhfUT8013EPT7ULTJOQkQRxRljOO7wog3WOkOwBDNnXDQrGz6tEU3ETTDCcg
+BvldAanQau4h7NYgbMOWK8V/PF/l62mOUBTmEsUI3AGJr7WIe3i6NXiq0sKMhqM4SziEKL4LzJPN
+aXMPP7cDP0Wt0KnIKIpgLgQRCbt9IPJXcA9JNw9JXXk+x7JMBGQ5YbdM2Xqize/h6Vrh6bXcaI+g
+yYHUeRzFaZwm3MlATCcEUm+Lca8/lPq3lSnEai7LWAskT/KIYs7l+DymphxQK9mkExhTzr9/gq/l
+zq+4XASePH6Mj7ph/bLoYJHrHvSD1eV5JjeDiXD9CCrdffFiENij8BzLwpT934Lwt3DMtzD8LRrz
+Lere18Fv4/C3tq5mMOtwO4dsK+ZpeA/37wmGemrDYw/mHd7pw8P4lLWXgX8dB2PqdHdnYOu7Csfz
+k2aGk57Nf9dzjgcYNFzp2v/2Xdcu3MgUerYBXm0OoVQtVbaeQXrQA8AT51MkDxpDYBRsjzXNsBRI
+AhgG4/kuWwTj27r8xT/+UVSCukL1qP4lDRdVan9v8xs/VWtghdFHcaxjBZyUpJhFMWKh1NRjMr47
+ReEoxiTBOEpQEqVxDEg0ivHsOGy7suflXy/kjolw2u3eqdfk+7zsQP+dX56dhZZjyjFXBU6+xUfB
+wibqsoYe74mX7YBV0Wl17mfLnby++Y2gRYFZff48cFJv2OmpFFOBUBAAJcxYlt02EOrk4av1brFS
+wPGoO/vw6IAXCaOU54SIfRcWSsoemlFwAVeZekIk40QKjA8z9f0mXSRmfjIe0cdRmmNKr2HOxVTc
+KW9tfcM9PVIuNvJ8uS1wk+mIrXbmx9j+T06UxGYoz7fgc520rEyfFfYveVfu18RxSil/obfmkflM
+KGS6PNtWUyjeiE8rdq4uV/HsyRMNSZFIaYQByOaGUawoD80zCuKYTC3huE86BK82V4/nzQD1De7W
+9Z33pJOeeMaHOl0gWEJSCSHwTpeSKOcgkzS/gdOFgeM9xMGONTlMPda63+FDrQ0HY47U6Xf/AyUg
+VYcHqMi9A+WCAp3fCYEbOFA8YEKZfpoNND6q1OqkYw0O0Djf/gPs6OEKVzMCaZ6njAnvJAHnmCYc
+segGTtI9yM6lHuBITamFaz5VZ4z9D9brZP+zFTlAMk0pQ/4tjYAUAvNU3I2zNaudfrxFgZlFsRnq
+L93VwrxaKKloM60WV2cNFfUuZ2dbeTzTkPHkYIBzO7MfDZK3Nb39gT1HLAGIZNAHdpzESrLKcg5v
+GNhvZQen3KIxaclGgLPpZgRcle2ucsAJihV/wbh3wAznCHIob4TnmJim0Nvva+QwrsJbXAtXQSkC
+JAVRAv3LSCOgjitywpxv5qyuyE9cLydxRR7iuriHREQ5powk1DtDmagbCHEEots+w5F8w3Ll2AAK
+Q2Koohz+/JW+0WOa0s9fhfLqdSeIN6pkrdMtjBzv2XaRLdVa36qdA+/KSglFkYJTUyOhrJdo/ue4
+th8DtbI83+p6XSDRheoqp4r5eJW/S6DKYgWNCcUA9kwpd+YD7Xygdjaw86kKLDSSJTdGUiJ5z0hL
+ZyTkjhS5Ixks7HqLEBwYqGeYrTMMdjaY4qtucGEZa00G9C1658wm1rMJ6iqc3Yi8fQ9wCHY+FTC2
+ZoT69ufUmRHxZuRk2nImBEh7QrZl13yq0atiQQ7AadhxDylxYaH/jEKJxUNQ2T36cuWNTe3YPhiO
+SrwcgtPuoYv76Y6e2tFjMm70Qbe0ELh2z2lnIMudE4hGQCmNJs62rX6cCjanGuS8iYJh4AUR3mui
+Tsa8EdcN99w2sa7Ox526g/5ACq8L8ZO+ie0u3Alh/9BrtZtzNf272ar2OfU8deOFWaV3qPHgRACk
++wFfrSgdcaQggr2bpz936KZ/Z3wuYlH/fFN8Ve9o7J18wZ6UEzN1kVqzoj1T2sh8wdRIiwaPAYFL
+XKLrgjV1Kn002ZhdFgW2cScHvY1rW2ecuSPYhr/WB9Ph0JuaC4oQjZ4biOFeINk2uQVmr7ZV11cq
+J/IP/c+352ffXZRzKDwGCm7Wejq8VXdkinOFtjSUG6IH+K6dYLo2EacZ5pGSFpwQsJgMuGCwqjsj
+6RSYvMuhDwLSkwO0EBCcmmbabZe8+/w1gqW/QoeHmyIFvZ4aIyiB6wtn3IW1v3DtulFsX6AUaTF8
+QnqcbifcRO2He1zT7c5NjHpjMDt3Ue197fXRX2D1wKs6nj/+fxuucQpbHWrL7Fqto7zqvstz5CG1
+sHT9624u27ODlTytV8dPw54iHoUPoilq+GC13s2cF6aeX13dszpcJQgeBQp63uDKopa6rWthcMrC
+tCn4NhemgOjoypDpLR9NWv4tLb68Rp5rcsAO79fjdBaJi0WG1theZImZbmmRegp9iak71xhPWWNJ
+w25pjQi21xjwl+lcalVhdeR5Qnqbi4U4ALXW26B7kWjKIgm+0TW+bSFcr++z5dZoQKWaiTZXqUfH
+szE8kaduUQO9m3fhLTKIt4qHOFha+uZ2BkeH3JlCGdS7Mcm4jcHRLW9MTA6zMcN6qt7touO2i9w2
+HNHowNsVUJT1blQ6bqMoveWNKsWvg+9UQz7r3igQjdupWqi7va2K4bVsVUDb0L9jcOSOkdtGWpqX
+uJZraFWG/TuFR+4UIje8U49W65nRD8zW+Ux3YWK/emqJtbSVXok3syrd8ZMyWmu4i//4c87P1ltr
+ci1NqmXl9y1/L8/Zolv39F1zQrXXW5IQgJKUsS4DcDl5vcNv57+9/PHZT89fPvtxfhy9O347/+nn
+V0/fzLW19u38+Uv1F9R/vX7z6/OX/5wfI/3jzbOXr1/9Otf6/bfzf/769Jf/mh/HptUvT399/WxR
+vQemkzf/55dni19+ffXmlXqC6iFez49JOYb6M7GDqF/UjqJ+pfUw6geIWgPpp9AfST/C795V59BV
+fOImDdmYXpeKuc+oqSayEGb127A927evebp29QPBAS1x0XeXAfvgprtqC25F99tXwqR20hIRxizK
+ZOxUsK/A0Cv7dZOw17BVXxH4+ozIF5e7sJvBNQJD75TWlzt/TvH4K3ldc7Ja/4bHQTGtBN7OtFZr
+IZvuB4GCK3aiKdnLumMLz4wwOMKpNmTaaZq9NrBfX6jhFsvzi/Vm1/Ri6CsQ4dpu93McCNTOuLJd
+/pwtVy2/h6Ct8do2tL4giwqjdzg3NMxxzobi/RwcGiVwpxpNDV+1WK5yb86+MbeRucqZM9nPgN9I
+5jUCAPpM0usPcnO2ZqLDLQPi6EZAoCLbGgIutt0uGR3ZnSf4kUxLgH1XDNGtEqJOKlISgVgS5OR3
+GEoFYEzP+g9DwXvMpxNtxd1KrqBleJ6Xq2pmA4G9qZmmyX7fNfsGh5MrT8KWvcOaal1bLR6y1RZS
+tvOFtmb0fuGL4N1H8qVt25RdG7kFXwRUhrdgEAxuGgqM+8ba8DNqnG4UlJJ93FUcnvOzHWi9WSga
+se1J0BftM1iIKytGNcJI93ieh8OV0Wut5OlYHKH7LK7JbXzudom5R+c9fc8eXJNRcpSF6Wj27ZPW
+DDC9yRnM70naPehcHXT+rmT9Hgy6wODOsTb3R3XkmcU82XX2jdWEX6zNJrr5qnZsc6rF+Hng03nV
+oTV2j9aqj1aDgkE1KMTXrwadoPeHt6H3X+6W7Eyd2WZiWB+m1xQwdTUlsqf0vCEtctN40lB1dqoN
+E3h9WsMJdpWxWs49jQZXnG5YMYtGKmb31M5fcc7/vmSr3fJ/jDy8YLbWWHd4WrMq2dX14a1ibXuG
+EYUxRCOqrTeUaE/l+KhQoj010eReE736+J3r7u2ngRiTgPE4lLDPy+GEYohIKohVZ2sr1Dh1tpOI
+4kAql5AfooafIifDSaNWBUhIOPWDZled2hQU2+IU2ge3Eew1jdn0s0RooBjQ6ifwQIqgkErfnEUH
+b32NakKID6ImHFDY7aeMDO7ckLZuP1XkFG3dgU/qWAkQmpfeNqOCUKvsiW7qUIjii3C5E3OtYl3L
+xV6wo6oIRzsocops4SKysiuF+9R/f1aykUW8h3fc+V1+6vAZG5UBZIDr6cpjcvWsDrdCbkJH4to/
+AUsBjhVccKc+THWeLxQ8nl3hFHsTiCw3iw8KeBssWmemlVEJXfrARu2euOSyHdk+ge27Hq/Dembt
+/UATosP3n9wkDxc3GQ6JbiXpxLmGy8BuxZ3c4yjooVPlXjKB4b5CToS+xEAF79blhhbOZpIcOBVP
+h0MXHe/QtadOaLQ/1w04zuypmhkvrfSnQSmLjTZl9kZKkXZN0isrRtq1WidnciqVlJ7LtS/q+nrM
+K2tHvO4mz5e7Ls3unH0Bt9P/+eqakq6u74yQaxmHYSHXwVGuJJvHiKZRLt3COzrvzDhJdiA5SBkc
+MzU5SJ3W4viQ8k0DGic4XOwntXX4W3QKOobaNgsAGkniSuLO7MHzX2e9GRCqTKr/z+y6zUE9G3M8
+P2oLZs4WtMWzd4Ow09jaP5a790p0nrFZIVN+MRvjmam0MuDmIoc8JLxYihuIIurR2r5nG6Gp7/ZC
+8qZoYVmIstVr1ehADFCry6uady6WF1JXyFS8rv42KIgMx0DdCs3pgz9X4iUg4QmVDMhAzFGt0TqA
+ZbRlobqD4T3wpsJ79jXPoluXztcXi0aePnxdQvm0GKh4XGzHnnz9qNCOq+WvJDeiSaBTlBvJ7Uv0
+gYgSel0JnveQi9NpYvGeEtqBxOIi3nbhMQs9WWp7ScjVxba+7u+M6GZddtzk7oRGccy5W0yB4gFh
+rDY7eakbD21Xa+IpIz6V97o74SChh/TDv90wIH9lGB80wuBGXfB1+gW2u9yUQFKLSfqk5++8yufh
+xcfw2jySD5h5M+SGaYTJfdNIHmzZ78Ym7DzY/Wn7/H4Zh3g8b4noGB/dO7weIrph0rVohjco0BwK
+b2h9gvGkiIj7q3APvqOCc64Fem+CDtxjzr8h6F0JC95jqi85COhK3OcXQgDvsc4NYJ1B8vW35L3u
+wSWMdQah5WYIzj1muP6jHrzmN3TU98fjmOxfXbw2eVMHapXWuZIQyiAmEbPBJbGrBfZqfFbVMnfy
+3DfuLax/erkPehsaBZLb0y/iRoK9aiV5u9eA9/z0rrXdqqNngq/Ys1ZRd3XueRJN79xq27sGKHMd
+uyNcrtTRy40Ui3N28aiz5rQPOo4CvndCZ2frP7aLy5X6iP+uhhgxQ8/lJVuvz3r6LzTwnV2lLSj4
+ILmutN1czE/6Gp79oq7euVRYpG9JpWq8a0zfNepAY5pqdyZKS3td7hYaR5x3T8ErlNM3BZ0T+Ye6
+WzOVCdPonkD7jowEMlsBvfHVVu76i6Kb2uddKLBvUcbtpROLRE0vr85+tpcX2hG6uyvccj20B/G6
++NjkqO4e4lwhDgPx3YPQ0fM9Zx8HOmu7uPXOrLgY3b2RSVMb6A1POJjlissqaqC7Qzy6QyEvFL3U
+tLe7Nzoeh+nk0yUeM+iyp9u4hc8qJ+pHepDZAzXxoycDY1UIbGgwiq84WFFlTrumqyusz6D6vmtI
+3Mad9ZAf1kslQFbxZmWPCndprnD2de88an8Gdlq4DQ7OA9NR8/hRdfyL7XfcbIqoiQocd2s7m2wt
+PnVOibZwukak6ghKrKd9EdVhXuw2QffiPWd0qTg7uemaVNxmJvxJNQCmQOD+9L5Xi/5eD1Pv3vHM
+bVfhSP08lBdFbXYvwK+FXAhNXxWKWm7PO5cS8Ay36Lnw4Kg7KdymG8z0tCjK6qt5sxuHsRrJnqc8
+lTxmhFknDQTpVPb84Ny5kFu+WV6UwRLXwKPvvAoT3Tz6iDoV3YNs5L8vlxvjWxQcaAKeFzJnl2fq
+opXhpoO+MEEHvxDoKUy0zA1K3C0LTKSI0+l688lCUFUvo/Dh8UtbrH5frf9YlYUtnJ4y7Z5milO8
+XK+az6GtG9HJ0o4E4IgQSCLMCLYzJPT25UvD7mrUOBp+p/Grg0PvOjEvpUcHupvdgmJ0pSGMiLJY
+948Rwx6k2wCmVwUq6ZEFt4v36/P1qVzJ9WW3TBij8VdWs7Vss9x96u5tPFcr/Du64OUl7eybRD27
+03HjO/BDcC9HYYfXpZuqQQ7Fd+ysRAv/UnvDxJJ3YIMG1dwDGWm8U3ew0wOZcRvPgoM7EtWogX94
+9eLFq5fluM/++5dnvz5/8ezlm6c/6zED/QdE55HojmIlHsAk5Tb0nk7CdgY5FPdraxx8D4v2Krmg
+wkHb0eiv1DL0OPvtzyzE4zRjLvAXwUvXFIjUDg+YEOdxPSH7nqDbEewRHTQ6frtju8ttM2yjHftd
+NQvHnHihROaKHjY13eHKcYQ8s6uQze31+2h7IO36aVPGY4wESDOroSfNi2Cj+A5/G9r1UG7iMvRB
+Re81QMNJIm7FCT+QLME55TgDqQA8h/aUcTTKGb8IKNa/hzzk4UHdyKtD6HIj90hIEd060hP5YPNs
+m4EDk+pIpDwpgS5bfqfPeMxoASqmIOKaru45O13y8M1Nri3zzPQMQW66HjA9x8u48RYXG8VTn0m2
+7YhFpNFdy8VD6a2k4vF0hh2peGB0o6l4UnIrcXsKeoyadFGTgXBYYXRIMsg4V7feeAnUGH5+3Jur
+p2g1mKfnwCl6DpcaJh2VGWbPdDyDmWHuCOdXkQEvSI+nuZIpUewE6UHaIiCGB59eTrfFw9fciMyS
+iGEGxxXQ9UXqojztm6ff//zMk69NYgMpflyeXxO1Yx+X2zE5I6ZnEdwuzy/OlMBcpmboTgdh2jUW
+eoCUEKFu70x0aXO5ruwiORIM5UlIdmklujg8RJRWyu6ysPRmkom0agQfOA3lQFZ1IT9q018ZOX26
+WV9eaFeNTtk+mGCyS9EwGopDvU5Ppl0A20Isz5s8k5+UJXj/yBVSstzVm+dln3HuHoIJixFG0Koi
+U3v3Qhhlcn6UFhe3PF80E64CXzJfr6Q+qbcahvQZvpuCmEPjGV1ptyagd7yD8pEDJcgN4G7HlAm/
+OyqLMDlzE7ohDJOY0TgKZJptZTo/PH4veZCuUiUdBTeidqpMp2VXrszxIudKhIrNTyoDMnpWPTRn
+eb69WlX6O5f4uJ07v5GJULO6hWqsuX8L7c/zpsg0UHTmvPyufnmszVQvf3z20/OXz34sWdmffn71
+9E1pnfrt+cs3VFul1N/Fn6h6DMhcC/rmuf47Lv9GcH5Myr+1FTwp2ONfn7/851zLxG/n3796pdjm
+tB5Lfw0Kg/2r3wouuh5c9wZg9Uv3B8wMfnj14pefn/23eYCdB0paUE/MXL63nZN6LPoMv0A/vVTP
+kuaz3/6vekqdp/ELPXjqPynawaiakpoABOVy9d+wbo6fwRdKjIHI6YC+UJgD4upj1T+s9k3/Td69
+0/kj2wkmvVoJJT4aPPh5LFIiU4kYnX92sJgQMk0JilDkcKlh3Wuf7tIoDnUBtqulUCzKhRhVog0g
+0Ld8WykBzEIj9fhScXb5cmVuPdDo+GzNdLI29SuqfurznoP6rfHDAFB/XCR2U79Q+at4h00mPo34
+PxYPYvvAQNNcdXkyz5zek6p3upD4HOVaaQRo8+Hl/+jHqfM4PtfjV5PRXcPIf11+BUHZRk8IwgIN
+mb9R1R4vJDwHZmiInU7oeaQ60U/jsg8zJin6MH/X0ye6j2L6kDoPkZ6IeoiKj/REcdmZ2YC4eG7+
+JnXKvON5UuPL4zm1vMPxPK3dExo+AEHAtbn/lwi6YKZdGVUPb6fHv4wJPnHRvxrl3bFVb2tFuZ1H
+QM2t4VgNpSDTSwLh5s50Qgebyzp6/BhUKR0eXHov1c0qP22o4O+vzf21+atemym3JngrbmipXiBa
+i1mb5kQb4PW+6ssjd4M1SW7J6N1dyeR6nSCun60PJxx0reM8j2IU0wwOWsdv0rrcW9Znco6ur8L1
+5m5BK3pDKZZNdb9CgaOd/hbOvLql58HslPvq2O92iblWYUO3QJyUcRTHUQIDWvZ99C+jlQrg4Grs
+8bZZE/nTcNPz1Op0KKX1JG84eWrK13WpzF0O5HXd1k6mX+dUfTJdy2N4rUXDNI19ZdcF0+G5tQFv
+9CGZvp1TMr8HjQ1qa5vzif1E4/vOR/X9JHSIPdYCc52b0yHjfT72SJCdfdIJUQd3ieDFgEPBvts0
+8m6Nz9dNr6uc8mjeZ8P+aO5WetDyxGMOTawvszPZnIfrjAp0aNa+x1Z07xxc8WBgUpdBUAKgkWJ9
+30ldrgrr/6wBVJcdUDU5XzhwUTa6mcTriuMz3bR2DU2sZktuoD7UeNc6QxDP1nxUiWQrK/9sv6gP
+ws+AH/bhvi8XfDVe7t6AcW/A8PnFKxsyCEsIkyhKE1tfq8uSUXuRF1KXcd7OtqZCs5ume/dezjQM
+z5bbWYU3T1rJtQi9lhpFXffY9dk2NXAVwnr3Wau/fO3XenX2aVYWnt42q13BSm0WUMLt1uHWYZUd
+28jZcjXTWzHb2rMMFIyqfMfV24LjCDjPl+P1eqA7hNgl0GWi/AJJtToe6td2qlnaRsE0ZxHQ0UEW
+u4/pu8//6zE9Klamlr9Z9tQEwOPKOHsyiFe7rR5Tn/hsvZn5j/BRdzU3P0XSWJasc/TQ8HHf8BE+
+2kOx6sN6MU7SMwqeMkqDxetcKwysFfWslUZHB0txFtoA2j10TCas30iVI6owlEbd6yoWAMFwutZ3
+Naq/WlUKD7yGSzDAZjq7e7PaX92sVhQ9HBuvdRV3h3uD7b3BtmWwtXj+Bg21NX/74LbZ2+5kzMNU
+wuXLKq64JxHr/d29v7t/gbs735un8i7GPTDfA/M9IeokRD26lvu7c3937gYhaLnS7OF8FnI767Kb
+TA+7bSruHQtMnZY9iolMkgTmowJwf3z209Pffn5TZ7h68+zXl43sVqHDCiTPGhop1M2iaXAINnKt
+EOFeHNNEsIFjr+jsoDZidPVQWza6GtTmjq4GtQ0k2MAzjARbONaS7o2yJpRgG9+u0rkb1tjS2cRa
+YIJNWmaZvlaOrSa88oYBp3v5DavOYENr6ulr6th/Bpq5RqHOrastRV2QUpuPukfzbEp9k3IMTZ0T
+qq1PXRMqTVIhnFAaoQ7vbZjJ03HZo66c60WuxJeVEsolBJUR0PV6ZQgTjAhKHa/XnrPbm8bVFki/
+89d6Hgf0HByI07TDLX5cqulsfacEsF/V8e6+75g/gJ2inxeMRhEgUjG2NsJ2vOdzi+1qGDH2Zbsm
+bHIHV2Yb7wO27mZ9NTSHm45rL5reZGR7YMSbim0XsnZJ3ivY+I7HJjSh6juLmtw4eBzFVKaEs71u
+6YQUdcYMr30RAhJ4q5PD2iqdoWHD0eJ/+xdcp81VHTxf5etris1R/e+W7Gz5Py1nN4+w/HPDLt43
+vcr8zHfNhlcO/2dnp+q8d+/PO0MYgrOi0T6z6nMxdndITX3VyFyE7lhYRb+b64W6nDKwCjxtFZj+
+JR0KmxfOw00yyUGWRkA6Kanrq/ppXw6vI6golDfZ0u5qtEWBVueTKFq4j6Gb0Q7k+PelKVjTmCnu
+mOnrsv3V5lr1MnW256yVijrumOgLk9DpCnNUHYxCfpO5AXJNoZPd+SuZ2u3mviUd+/bKtL7a1hV9
+TAZFE+K6CN8c2gWPTlzsFWHS6Wnq1NdlsYDmrNPOTa6KC1xtm4tegrO9Hcz7yZHZXEfugMdvE+Le
+OUia8RSJTAoir8JAGqMngu8+N0tLtBDvJJZyRLc1luzoGO/bscZqHX3G+/ZZA2NHx+neu+DezY7O
+adNH2QDDg4a7sR5nyJuvzzXjeBbqcO/45KYd0C4naSznsqjxMTODeELBp/3E/U8tOd+Fjf0kC9gf
+9d9T/AHBqUGlg+nLgjGsgfV3EdHW9t453PiducQW2QGUZAnm6p+9ovk1U/QoGHl/b4L+m3moeoiu
+TtzfiaD1B086QjNAIK3/PaDdA5oFtP/9JEzQCsFpL6JWsDdfhRnEv0Mll0ak+V8np40lfiW374bp
+8TzFiGcMhux6LaFyP8iqhv2qi/s9PHjpSLuRCqAvmZux4oNTp5USov4/o9Kp0zqBpank6UfXSM3q
+MToRmZWv94W5ame+6hIQ76FuT6izErajNZA8ARChONkP6ipd6HVCXT1GJ9RZ3eh+UGd35qs+gfzw
+omIn5F2HrFiceX9OaccqPgDpLRP8HQR4T5niuEbGiMssyRDbT3p0EoXe8/V/e75+EO+13E0moL57
+SLuHNCtBvv3uu+/eddFAzxazJx30EOZXYc3/PRX8sqhgm/5lKWdpLinNrp4L9R4X3VO9A1O9e/i6
+h69+Wnc1Ktegb//SJrRrdDS8oSTJo5MoTjYWksmKjivXZ0d+utcbyOjYmXEQ3+eO/vidf0c8SywB
+UcTS2NFEJ3BM1XF9x/4cSJjUyBp0xXLjXSmKDA0j/RqrMPHCVValUUluMD26ehHyq0/2+NDTszh6
+c7naLc/VZ9//VNDEADatAAcmGOQRBY7m0YEb/n55JjayqA1fdqEg+9zzfLCRwuVC9DpcgHkvPwby
+3G3frze7ImvVoKpnxVat+jOAvI3efX7yJDn6Gsbx0ePH+t+y1Ez19msAk1CNmeUq991giuaPHyNI
+cFP6/7azNYlxRJtn6eXYtkHUDx58W+BcPfsHinF56M/yaLbMZ6GFmVwwismSs8YH34DvoqNvHhT9
+PXr0YCO1UVDIzYPgBn0LRgwRHR0TfPQ1QUdHX0cf88b/2SExTHFKEpiS8lHjQTXUFSbyNcHu2kHR
+79E/HpR/HmAEnUTQGWLEsr4Z0cZMEsH6RzEVOxPgzuIeJv6WMBFE1yZKJICrL9Znn87Xm4v3S17x
+FP0eqk5cSisVrT+a5oS267MP8of1ytD1kznOUylJJhItJbS/eLkWujPFcShmg3GJebOZbqE5SpLh
+jCoIIV5q2wjo8CoMotwWQk90ZvPxNGe5urjcbVtkp6CfqZcY1OSi/CC5YgUf8fVqu5u1pvp0czr7
+RqdPPO4Ybn256xsvIQcerw74kZuuQRFpLfJypYBFbqTQBaG7cnAez+ykGlk1yhnx9eXKyV5LI/ru
+87fln+rOHP3jH2bkMhdvIyetafJw+Y07udb6jaiiFrUUGmAfPFitdzMn1ZPtoyDcJlepeR9so+j+
+sqT6nW0exgCqdnrn9NU7NrmQV3oqSjxS367V783MVNfWo51qMDdO3eXxsM2GfTL8nFBiw0psF+vV
+Ij9jp9vqOgb566IfDdF6z9lq151J95rOU834/VJd10XHDKqaCVrydzkVcySFt3EKdUbgqC7i96Da
+XhrVgJHAEjBs2rrmOTi/deuHvd0oVK2PzYJA5/Hu2+1DjIrkxxoT620qUUrX+dB030seykZbQEbT
+sVsRnitVHDXClZHptO9Gz1qiqGMtJdwtdczNxW7zqLWqJ08qfl1ombxrgAR2DNCToViD3J+X9C0l
+ahdqYOsHtSKRboWeu6azP4LulCev5wC1a6LGSttmNTJK3PiBKqOrRaI69fvWwcJaEfz4sT1t83FB
+3DXmM5P/z+1ME9zZOp8td9ti3JlR320N56MOZlOokLy+ASmiBQwuDXfLC05ilkl9yludgr1CsQVG
+7GB8pugR/S/noe7+pVYnQ1ayA7BOP2jA8bghBiOesCRNsyDT1OR79mGrnmv6JMXry6zqkhOeUQqL
+ou0TWDCRsSgXPIbCyvyUTuHAioPskPur3PPt21Wecy/vE2a1qpwXJYtf3reooE21JKQeaqqgWcCb
+4gHLHGgRHTUxhYr2n1iDNYtJhRV1ZrZOxqwuVaonoLGBQzT1hwWLtC/LNrr3IDM3/mvFvoVeNVmD
+8R2WPGHV+O7xhSVgKT5lBGBp/vEuMZAOiNg5pvDI4yS7oLjB8w0fak9fA6zkgbq27OQQN1niMYrH
+nKrmOg/Jduo/NMFvci/eLmj9x1W4UFdP6i7O16le6xQCjHBxVU9uGYlq1CE/NYTm+vvOWjBNhNO7
+xaFaMdWsr8D22zGtcFgPXDLivVIBpiOFggGe/qYIbjfzfxPXyJcF3BxCLprtBGFtq1IzbAgoBgwC
+ssTtX9mrLrdXHDLCkHcPGpLLByMq/GclBekqUBrItVxUCjWeIOQjA1Ouvbf7PeWtcr0gwtWCU1Iu
++NHjFulS9KiFpExbfzJqaXp552v1z2atFllMZPeerYo//SmE7nrBw3Wfhjc589lDd3LmSTm1ihMY
+13zSqpuHkC/PduaMtbwzE2u5NWecL3ez+oz8tTcwi1m12Q83J32xdhgFeBe7d1DvUqFtCkKeYTeL
+CSo0WOTonWWX+nDKxwGZ+fkqV81XXL5WMmw4N96hjATD0mshbDdFS6/dq83OuC+8VGzJc/FRx0ue
+zOMUM0IT3Baby1W93rGdESY5yCTBOY79OnmKRUIASW6NCTByC+XtK8rWUAUjQ58h7qTtpQqigUSL
+72osGhz6D7k8fR8SKt2RiYewA5y9QiHHs2p3n/RO5MqSSlnSvbMmXTllLz1FA2rPtH/gf7Ht+xfV
+3EfVCwsspVd8usYt3EMiAkNyQQje9tc698+/LRhsi8vWxdQEJ3dgOaExx349dni3DsXgBufTxdu6
+00ARnqz4Dg7Wzf0GV763hrtvGp3srwMsNZhMR5fv+vFlc7TjgiOrLaNi3sHyuWS37rKg3q1JxqRU
+KzWn3iTT5SRKHk7rhAruoWTmutTaU5BdiHyrPagz+JcEj8YSQkEiQAcDRUvIacGQr6Vl2VbdTkUK
+dgvFhby36LBTYVR8YRrb663XaAowlh/Kf1/qnGJr86wUp3o3p3O4Gi2P3CEQZ5AgnpD4GndocLbV
+NmljCFPr3Dh7VWBBvfDhVs/+Hdy8Fz8Pe/YhESOps9mKL9WzD0RHXyOg7qj6p+XYF0E0zbNPe5mM
+9+zDWj882bPP8eZ68EBNET9szDjoQfXoUXDd34Jup6uWK1P5jeu55I8c6qXw3Tr6RzVtQHSlEkCm
+ua791RYd9M3SZHNAxNpbhNJ9n5z8qENnliXPM8+QRHkmWYJ905216FWXmkR0mvOUMJe2D+U1a1F3
+CTB1GpqQwq/tBdBGmC0WhEZDQpM6Ni4XH+SmrCoQrJvsCSBGyTXZ4lgr6sOc1R5uXecXZ0u+3C16
+R4QxmTqiX9xbczKkVhkZ1UOtmZjv6eMGETzYNrCdOv/sUtdMDw+G2zsw0pRV6DWeVgNUtc+6Qeky
+M6xb10xiGO05k1NN1RWHuFhdnp09CtnAn4QOLqb1wcWJf3BTRfdagCrWVO95p3r+4LuuZ1zgh85Q
+jKQvuX0nyjCcf3lwXcu57qMb4TO2D+4YrF1O994wtaSG1K9kuIajEW7UchvbfwOJYwTHSbN7I5d3
+RYUztrvclDDtrGr1cf5uuBY6jvbeyor4dJ58m/w0Si8CvUNPJsQs7TVZN2DJAZ8Rn90EaBzfhbV2
+aRFqk8Ij1zyhZIKW2aF6VhoeghxnyJnBfvewGkvbkCs3ZWvcNA0Dxs3Hj9v1cBV/3lBdGHeWUl3B
+CptW4dCyXPXqLgqL9R4eecb1LNCZuruTTRSNeEc3z3aGGE5YlktuwwhINMAIG5VDB7FvKqxao3/e
+jwaPCbCMyY0FWCZwWsyi9iWdGGA5vJN2FO3yC3QdWl8wf7A+X+52UhzNOy275XePHz946LiFx0N1
+olsWOD01bfpVBzQTSwWAGym3sz+Wu/fmfuhTnqmTmcmPy+2uSEP5OQzee18X9W3zxqgzlez82UfJ
+LzUTV0bnDKjARgijdY8/bQoeGCY4wjFSMvB0x9W2l+k0wTbQ2ji5akjRxj2cSilkHPH9jIMgikDO
+I/XCqZdiMcSkq7zbMF6kHrhccWuX8LiOgcPToVb8Ez+TxToNT/SuwUcG3JQ8XzXP2F1bPR4qyLrU
+DksPCpe0hyCFBYWa/KHiWQNOUOVlrpSblTtoof2KDKlSXI1nyCfGjl9obLynR1+DoyY1K1sfPQx2
+k8BQPw91TGJHV+oL1dcDZ3Xf+t8qhBuOZVTLf7g0//PI1SmVefcrdViZbMUfvsqTojr4q+3FN4r5
+O2r7oRmxoszPELCB+lokCzHOVEolsZVVwxavUdA74HrXFEUOdNWgYlf3umpa7LnVq/bgTgDYbSG4
+fUeGaif2O2+9DcXIdwXB3EPA7UJAJ1rVXExAKK015JXDoYaRJ0+AK2DaTdcOGqqhDw+mddM1bhPm
+feVZrhUBRoo0WL6yd5dV5NuMcGdmwjBnqpDcj/LDkhfJYDPJo1RwoJqrFy/k+XrzqeQEZcrjiCiI
+oU1OsKqJ/fz8QolD/5QrRUnO3pQ+OCzNY5TBtPXVL5ulki+WH2T1+fdsaygTxpTmKIvi5hdOHjXj
+5abkC0IYRR7DyRCIKU5oRibIpL5GusyKGNST4S4S506uW9t9tuZVPbdgmCQZoy+ZLAMXNdHMWNnW
+0DiXbdawpRMdaQ1FCWrCQERTmTNudq70WvAe6oLSKugCqev3SGHdJ0+iYzdWOdAycVs+rj3cyyxO
+bVanY0Y+9a5RxJ9LfR219HrkagY1Mi4DXouaUXWNqeZwH9ZLMabvz+9q4OxSvnqVqbTqe3vBVo8c
+V/xOLao31fvkgH+/5IDvhvVB9zByn0CygcmbgNBft76JkcoS9D3sUenyV6B2H6VqVE6a3E9BoIwL
+/mo9u6g4g1kpkxX177pYHUNzB/gdx1H4z+aCTk7URAxV/BZ8dp3wmwvXvEmOIIcSaQap1U2Z69Ck
+b35k3gq5Y8uzbTVC8UZ8UsyAIlLFsye63xwlKKYAM96IEa9ZnNrRpCtJTyVBV0RoXlHKeRWA050x
+phX7Fg55G+NKZiGt6aa2H5CpIze7odneKIK5EEQkLJiZVHPHxWFfbjZ6t/WOLdSk1J4pBhBmqWJe
+lciSaW+zjbzQrxTq0e9EzBnPCSepfrdb79hZ/XVKml9/tnELgzktrdsf9lZCUiE4gaJ/Jflyo+/V
+20hPgRGWwChPQVHXVTXX31VLkARBSROZIHeChie6YMuN44fpzgNEknEAKO+fx+LFQnGbi3W+qPN5
+VuMSxiKKMxkZJz7VUOuZt+/rbW+9V/dwU6/JfWtn3bFpIEUy4TGgg5PVbj7VECKWQGbqcoHWxhQm
+7s7RckEYT7K9tyZKacQQyxTZDG5N6723Ne7b4a2pzAP9kzWGxtL3SeEffnapC8Av3GRXGuQTDM0E
+WS5BSiLK6Lzy9qg+Xq46PwaEdn1c6v5MMxp1NjPXyVzPqJgIyYBkCYm0y3nVaFPkTFustH1CmHue
+YtOaC4UncJpxolsrAWzDsjPVUIfWmXZxCnU7J81H6fOxUMOW66kKSav2sOwXCgDSBEepuYC2OxyZ
+AwMxphFKhOIe6tfLleryYn22Pl1y1adxfimmmhi0YmF6XuhxNSDZnlMAQ6irWHiZ48XsE0AFyDl5
+4xygCZiU3LRvLiDBCAIRYZAMQr0hqYt19v+pS1TBLKURhARLC/GlpWZR2eLKhjEEAMdUFLhMNSz6
+bjaDqVREUa0JlM384TgWIIlFBNPW1V68XPP1RVF8dutoAry1IiAjJikZXGsmFRmT6n8M8avud6oO
+DuWxlBVqK8nroqTFb0EBZ4wyhihJSdyepvZA32nwrOcY+3NkMI8wTuOQWbO2ZjpWOvdjFLMsi3MK
+xtlEKYwBlIwpZt3rRVFckiUyRKs66WBPKupyYHeIGEmS5grwJmF2kHEG1c0QUXtff80Wu41063+7
+4xECSYQZwf3jqWvIN0tThq3gBAqCIrBiRLCQ5s6KZW5iQBXOMO24ov6n682nkrswXyCcYcYkhoa9
+WG4X79fn61O5kuvLbdEOBhDXuUIebLPclV1h2kYFBmfVhM6bl+ayFDapJw8gKBgZSEmcIJqYK6Wv
+x2IrDRKBcdEg52lOYqEEmLrBziCtJMLNcXwcc3Ly6uI1fy/P2cnJT5rvO/tFz0K6AKeog3sSCv1k
+NIujqBu49u05xSgmPB3gFs7ZhUES9TYmOaIiydWs5sYspgs/+i0EpwCKGJGyRVGmr9GGqquXoYyX
+zFpRVM1vo/AaVBgEIYMti/pGFdnxGgKkC1xSxayZIwm0UDwxZRzmcdw+k9qz5OREa2gXpSvIb6tC
+Dxm4jglHKMszOHA9ClcesSg1cmYiklPMKFc7H+RafGJDRc4IpxIMXMPluT0dmmY4ATHIAwtt1Nko
+19vB+lJ1xCCOSdw/eCXU1ROIhGLMMAC+IFCJLx2kJgVZlqcoG0BwVTBU1E02imClM8VEKVIdR4qv
+DYcu/bA+VwLwdivFm8sLh7x4B50qlokp7DsgUO3Y6ak654sCDRQARxSpgJkC8n55aBodqFnecQSL
+c4AyRf4Z8AhWKlKeA5KkIzj3U3W2WopCNICBVYsL9ulszYTlW5JEJBJB1iY5Vb3O+pswRWc5ShFP
+U9aN8Yr+FvzjRwB8lXYHLGeCEB4r2jCw4qW5D1Z2A5KDjCCNpMKXqaoJeWrUBm59XTs4R7li+9Se
+9w/O9PkrDrjikrZWNHf5uOOW+B616Z4voSO4j4Tui+f+deUYR5nCuWIQgt5XE0Q0pkkM1IVqQYbn
+9N4BFZwLkeWIib2lTZpq7QiIC/LfljZb7z1p0307KG1yQZD+Lxo48bOzIleBPelcUHVEGYdgXvut
+TD/CZ+pDQ8N+LBm0dZd+gyvWFUlAweBMtWFOnRBnF4wrnquesYuFj52GLtFLOYdMM1UyuHkN2MpB
+pKQ/xu6w1CFiGMlICWiT+HEpcaJuQZrSaZoWEedRBhljUwSMMddY4elY5JI5wqxt6TWUUaIwEBDj
+6E7OBRMIIu6LWzLX1xgFOU4Pt7q1BauiOYFjsL6TA1rCTSkGlIpO601qWE/jpqlv+86iU8KQopAx
+TmmnniDsQOl4cXozBermpmwIfZmqQhbtozzLIMxINHxtAFAnBBRPT0ceEWSKzKYgyuZeL0CJ/BxF
+cGQvseKoU0Hi3OsFQUVwU0bltOuRQCU0RTiKJl0Py/yPmzNSYEkVnpXcn3OSJZirfwbmzJkSs0SD
+tqacQKaBu1DXlAWttpYp5jjnLIuwwUm/y0+1dFIiLbVoSvM0y0w5JcPm1k0KYBAwAqr/RKY9Eszi
+BbtocvWNzaK55CQFeOgOOpmX3O8xIoqpZERehQMFseZkBcwGWKKLegNlnERpqiDNE5tebXa1n3WQ
+YbYqx2mQKChWLBcFEyGxzurQv7kd6SXCJNoWzbp+wLT11YoeCj17rd8yShev9pkFz0xKkVPKIXT1
+LqXKxO+igutSpOgDbD8mownZPjEggAoRCTHMIVqmLlccfowkFK1zdjlRTzdmleL949RK6lIVx6BW
+GbC8X+9cZNgOyhFAsUQ0koKzkVcPc8EBJD4RBiQDPItzmQ4hAItUXhkdj9eL4p1yijkQ0wQqq9EY
+1k50bD8VkaL4LM3uLnsIUnV1tPIVTdsdnMRYEgVgoAfFd2yLQhBAeycOSLilWbeQ1ROWEMpxlg7r
+TzZi4VYA1GhLuyV28CIMSKlu95D6uIF1FYsrYMpjgadhXaaoWQwSwm+GclsQQblCeQ2ibY2XNdfe
+Psznq53678/L7c7Wb+xVxqk1ShwrIsgm7ShS04vTFKQTdzRTpwDzVE6xvvsKiNr6XnKyIMpxBCMU
+9RvfG9OocGaP3OMGwodZgNoIMqyrkKxIoFaSNHURRYxiLkpMoVF6jSZK6hhGEx2XlGPCgEj59Urb
+NEE4JopZGiFtA84xTThi0TQtrxVoJmh5Ac9TEFOWRQOqPZsGL3ykQiGuVEIIJklTlh4Ob4tkSMlT
+eRLvrW7CEcAEUcFAWN3Ueu+pm9y3Q+omIDnPYYZlfsVtlTmiOldpOg0WFLApIsKhb9II0ZGS3/2X
+j3s82gkjkWWS8RgcCvdglIpEKICd4vgDIaQ4YQJnt441rEHSTkWuLs9HGwALvbsF9JJUaXe0t/PX
+ZYnl6N3x23mloZ/rItVv5/9imyUTSz4/hu/eeTNiGGAcRswhPFYb9ECaKISe5tjYeQtoqNmRjMYg
+jkGEx+xJrugrT1AyDVTTmCOM1LGyQ4Aqghgposzk3khC8TtJFEcxT8NIovXeQxLu2yEkAZVAmwjK
+s2kqS0LVXjEGsngSBwHjOIEZI4yPk1WsVDL3epEZT5kE0Vg1gfXoaKkJClfTSqTUSwzhQKi+jViE
+XMCarkaDivpKmCLXwtbbC2BYaC6Web3UesphM0Jxox1ZIhMZUfdDpqBkFKomFfsbFw5WPkNhcJVJ
+vaH+zdcON1v72XTKr42o/Xqdkb+kspDzoJ23xu0Jw4jIKJKdI1cVpC0sekNW3/+Hk2NjF25LgcJA
+GCI5oBCHNOWpZmbywdt0US+kBq3gbfWgMIX6LnCQj4SfCGcRp2pfPfipncNCq/EwGRMZQkBmeApD
+JVmizhJHeeophmrJCeA0o5RJOIRrKz+JAqN46UULfBlGvzXRbx/sqaErZc7Vgnx4X2aJwJxHDndX
+5csMtK69GscbO2OCEhGrW72XsRNKINNYxCOMnZ4jL+KCSYGknIarJSKZQvOxmKIRKhkFr58kBUyx
+WfJL9z63Hl7jT9w6S/ac+FbuwieOIsQZTnGKxl146yThngACiXqmMJ3Ti/de4cJY8T/wBjQlRYRk
+WB1yXOT31M7EZbPTzfryQl8IR7via5TVIjbajbn0dSp1x36b0vGrUj6XFM5VPjcVMa91r4oDfn0h
+eVAL41EvBAWhaUyH5E4XLgiJUBoJkpB9MIFGypDGWAzLoQ1HHOvk0xp3XXP54SEzEVGG2Uhbr5Qp
+AiiLYeKBWm1kG49UXKtvWAWuYTcjkg/ZjTzh0Hf7rIXD0jShyFOkNooQ0S8dNuZR+auOFcl+9L1g
+fyidYDuEst9Wv6/Wf6xKqcz51qicjWz2cr1qPveFNO3bqXitPBMH26tMEBjjLOZ0yl4lBHE10XSk
+2YKiXAgusW+etd5Dd1ftj6jICWMJy6aoLjxv4nrHceHNHHYlbu+452yA0gwwJXyAbNyOa3c9rmTv
+yDPiI6bYfaBITPqXcVvTZmvFtwMi/jpLyjQfm2U5naiKsZ5fAVWMyHkEZIIlGVbFII4IYorTJX+d
+TRURIQQpCXo88dL2e6+Lqq7BIQXduqJCUHpFkqYESwbhcGzSZR1ChEWEE4QgCMQILSqlyeKlUQzo
+SDEtoWU6E0lIcEW5WjhIFT9wp/y4rR1s/zBOL8IuEMbZfO+HcTpvhzR1KOeQKq4KwG7oMxoto8nq
+WG9lmBwjGrtfWj+kqUK1tViMpDoYKUkVpXk093qBeawmEeVj/YtUDwlNgUe7MIgkhwoY4QEUh93b
+jIFgLMVIxuPlAcFpwkRM/biAsfIABjJOFN/Jky9dxsYQ5uo/KRv2zNL2quGARi0gFjEYYaSOYcaB
+EEkKv/yt44DqGNJ4kDyNcqnBCMNY8LAyc0gBFLSeWZPbOH1iQYhqiHCdxOrofUWglLAveON++rfT
+36cYJUkWZ+ivw+5ZU+sky3fM81gHUvOgopZQBLG2pvHrUdTiWFvrQQbzCWqTnCGW5EkgdHUMmiRp
+xFOppMirWcSxmgZV1GjIXKGOr9b8poDHMqFJEWRqUZcf+v1hfcZ2yzPpIjclnBIJYEoHz0HHmxZ5
+Q5wzMFbf3dPNaZFmznPP8haVoDyiMqZspJdqlf3ZSRfndVc5rQ2c7nolFWPFFevoKPniKEF6W2Lf
+hapyF6xjVIejNjswURITIjLFUk0zFOcK+gAiGUQT/FswVTxQjqKhlBjNwShFgKQgSuCkwWIhGORk
+6FaZPAQ6aYMdD2GW0YhIVARony+KYGjLDLnuuvp9fTBR0+9tyItz8aOCoZV20B4bXYupQpcZVMLQ
+FaOnTNYuA03oGOpo4oyINBc4HgqtcqgPKeKQ3S/NO1EHVjnaaElzJUnh1Pc0aSN6g+ADoVmJB7lp
+EgOOaY6n0NAaYRUnp8Bnx9+XKTVwocWPMaFK7JdXRzIdgMmUGEAicVUvLyuYjhMF4iTLE31phScK
+CMIyEaUJH5jNB+3s4tiF/TUpxlGQHLMhTr9lFclYlivhD+Mo5BdfxxcH/OKtEfhKfvFYQgW6WT4U
+4td0Rk4hETAHcZz0xr5a1qsxquAyApzicYeXIkhRFKXYP7w6W8uItD166klBVdSeKSiGUMT93vaa
+5zK5YprBW9AnInkmAIRc0H3i/WNOeuL9XYiPI5BGkFOXMvebFTRp/lH7eJ1rbcT5KHOCthzUn+y0
+d5cxKDSe+cYES6btzIqkZ/VCnMPMGFPHn+cRnHt9UCpSTsaqpa0zht+LTFNJOd8/7VQqlcCWMpOh
+IKTKab33VDnu2yFVTqzgEBImkpFBeSTJlJSDU9/2YXMBjbSgAO1pYsw0fi9Cxwi4Nqugb4sN4R/c
+YU+NZ2NCRkA6EglSVBXBCSkIIIpG5SAQDKVJhDIEJ+QggKmLvmIlwVKQMZmNVSBxjHEuIMlhp+fZ
+D5oR63c/izGGaSIowBMjR2r6NEQrwsyGGpdonfegC7GjEl6UFFP9WTmKLi47ubo4ZjFRzBGKrsTV
+9bFVr7SAEWCrPHOk9cy5u4bEWDNQNFOUYCTxVLcuzWKc+Bc+AVkUK+YHjxe7U/UNEChmYh+x2wYU
+DZzxtsg9VSvHc5Rk6ivDBbnEUycqZ1mGI7F3hJJRq4SZOsswqulqk4aZXCyiOEtyEdEimahz3ieR
+TfnZsZOW2JTe4KlCdBBgX2/VvEoaHoyfeNe+SoqoxGAYI9vxoz2GL+U8z7zj3x6KAUUkyfm0eFoF
+V5TIjGSTPNPs8XdxHUo+G/LFtQqZrk7oiD6UUEMTPBR0uBQfC++j0pOp9PansVS8KIlAdzKBSpP5
+Ur17Lj660cA+ok5FhoAQIrqKN0XMECYYDUZ6HMIRzKBPi8z9mDnNolnUOqxX8NLt9Aa6xywFkig8
+PxhHomRxZ+6KxRVciS5JP60pWWojyb92vPqac4ijNMd0QG7w8kaJFCqxC9CopQvqDXNTiF4qhjsW
+/A7TNcXdCqBjlW4ilF1X9XX8Dz2dVlkcdSTsvboo7N7qoJ+LoMTtH3tGowgQCeJpyyw32F+nm9vN
+9Xa8Um43G2pzzQIth4ozFVB+8ebKmOdRjGLFlN1YkHEQbpsK8j7fVpPIofi3O8zYX2XN+3gcUc1+
+KA5IbT2IheLIUw40VIVYonFsRgfIiCSRPE0QmuBE51C5dvyfk6Om14fO5w1FSmQqEaP9qhiXLFV1
+erqcJTydTOjDxW8vf3z20/OXz34sVTXBRj/9/Orpm1JpE+7l+cs3VGtwuhoU71FvB9rHCPf1oBvE
+fQ10LQbS10AXaEg6G7x+8+vzl/+cH9POFt+/evXz/Djt3yg9TdC9mT+++u37n5+pJv3bqdcCYG8T
+vRrQvac/vHrxy8/P/tu0wkOtTMEP0L2739ulkf7l02f4BfrppWqYjGr42/9VTelQ0/iF3o90RLOi
+Rxj1bp3aEwj6IEU3gP2j4WfwBVDN0NCk6ItINcO9E1Krg72wrRsQX0MqJEspgfyLj36JZRxDJauw
+dJKMZxWz02Q8mSURwwwO6rxLHmzHdpfbUSj22X//8uzX5y+evXzz9OcSob5+87S47v7Z1Yb3kRnE
+6jgbT6jKBc4lh2NjeJyKxE4vJEoziuIoJuOce1oZukgkEoqQEJOSI+jsuwnOOAq7iAh1unGeMAEO
+5iLiibUEJDyhkgF5/eyVYg7y5ellUcx1sRSdeaoulhdSL0br/0+lI8/7ydq2ZQzRYnsheTghVpM1
+K8w2OvLpB3cyQQbN444IUDhG3U2RTzlclkdRlhOUj8gjaFPeDri8+GK92nvKUyaSqC3Wu++uKtYT
+BBBMQJwO5SuRO10H3cIAwTRLk8SU0ZjuZLxhf2iweu9F8HkiFUGIkSxidEJKXArTTAqduHGfmEGC
+kliBNZc9boCHtOsTTFKqUNaQ76mHOGxeqqFt/0F1VCluO1W29hSnrXmK47h/rHXhiIEs+eoyOMHz
+NoInEF+/znN1qAY046J+SR5rx+moDMawIpIF3+4WtfagLAUT1s/01LCvNxp5Ox1jARhKZP6l8zM2
+AvPuasZIEgHJcERHBslZY65H+hOYZBGEMB7Xi3UkbvSSQ8RZgsZmqSp6DrnDVh61Tv4qlCpGI8nZ
+2LT4zUPWVXB9ow4EOMEUEc9SYU3p4y2aL4tMPbpsTxXqEtS1WofZOxXlQnTuJoAkz4doYyPjMSCl
+y5HNJNWJOxTK0DGnXDbTrsLIh2iqy3vEIh3r7VFnIfBgsU4/c4U8XFVESVcersb7Rh4u+3bI28Pm
+jB6dGzeTBOfYv34MI2ESoE8Sv5hASQokzOEk8UuXzFMyC6XTRrPp+KeORphEanXXz+YvTDlQo7qu
+uss+KXiv+izpc5ZQGCUxJbT6iODuj2gxk8ZHlwNfAYWo25+Z5lW9a9OM0kAuaNOs9kelhaDSaLI8
+33ZlWvBT+oKkrTfWbS51/beKcaMFFfb70cU4NSqqW1X1kvwUDCaNim1TEMZm7of6XJwkw80m1X7a
+skp+k3YeYoCLgnnhTMSARAHfZs3X15MlIY37thBKFo53IaU4ywHLpWHpys2teik5On8Sl/6CKlat
+L0WoIxi1BSKP0NUVIkeqHayB0e2lDlAcaVcWHCuuOIl95UXtyTGYhdaq55U8F6WKAWJX8/E4OXm6
+feNWNPMFBw6RTADPkmkV1Oo8kNPwHDeZkfiQEO2L6UkkIIkywKDvoF76Edc+la6rMGy+G2u07tqm
+PNXZ9G8m2Xifhba+t8OGrmai6n4FgiA0zjKO2VWSyhKJ9X9wMMBtgo+7DXO6u7JJohg7mSSJG741
+xhT2c0na9jKHVR8vfnz209Pffn7TYRCrmz377zfPfn2p9by+atfeqSm1U9yLcnLy4HKlW4qZ8W6c
+sZ36w7xfGOcRraH57v2J4qFO0FHwlG1JtCnoQEAmtCOgAMNauwRAkosk//KDW23WuDslWyWAZASJ
+dIhzPWAqygRyJQgkQgyz5hdr30fD9Zs0WOFydbl1cn/URWzbyODp6lPRVRjOlJgGaQzS3HUQsIkn
+wi6SVxS3E4QyiEnEyLBC4o+tWqsiTfx3RZ3YTvFm2eWuTIyJE9h2H2+0KTmzRFcpYIyUcVQVn8lO
+C2xTV+3VpC8uZOckU4RPx0kUn0gFUoV2RJsXklD1PM2aW46xUTW1Jo4Joe3XuQ4dtXYL/2VZgVov
+J0akqGZUSXkmLk7bNIqPAyqbc/axqGFtmpCYhJsUlaqLxcFQN2r2TjcQh5s43RA6rYCrUYIKG/xi
+hDpSyAA2kqYqG11uioGR8lBoIcCkeRQDRCNhS0yXVbidxooLhO3GSvKQu0XlTKZoUg0Y2Vp8KmO5
+Ckayrk4y8N3l8qwsgY3LordMK2UQg4Xc41QIr4Q5/3S3S11H1XFwg0kciHDcXl5crDdlXdvS8SxX
+ewsJgcJJpres9D0+0JfltAUlCKVKnIhqrtRc6I0C3l0RVbotBcECUXMOhOQxhIH2piUEoLylOZQs
+5iDqLqJr+RXqkRAlg2Qiw4hMtBGlEsgkSyHNrsdGZFOeDBfzbXochv2xrbvqJLEmJVDGGQJ0mq0+
+wRnTeQRwfJXiT0mMuMySbKio6iFkDM0N95faMtOyrJCNW+yTM9xMhb3SRqJNX1Eqhio+lGkw9UzN
+QmgLV8pzXTO7bECbDTwGo7AsdxBwArKcMAS+eI9MRRcRThBJphWZs0nbp4E+kYwTKYbChlxXbic3
+0SRXbvUJiUAsCbr+C1KzP65K1NNd2RbmhFwuyW/Y0DQGtWmWrQlrImuOIVRU7DAqP8M2mBGi9qcF
+YVbwUpLGSt/rN7I8SxxQga4V7dWhha7KMOTFWyVYDylSm6jnp5L2hvWBPpGpC4B/8Tecqh0hCnsO
+rMSvk5ixNI+VwNBTubPy5PNEL3/olBEKkIxGeoSxNME8E0h4SXATdRI8ikCU33Tpvupi+HCXuyYE
+mwS91tt3GhFO3esk80ydMY6lAQMTer911PT+ZVi6t8CP/ak4vqCRwFH/hdT2MjfCXZ3quZLtGrr7
+IvkHDqn1DQVflEyug4+U3Ad1wBhmrWalhEgDKKfY+a1j0GhkpnalsSRXjBeBqBjC6TtoO9hduOjU
+LZbopCkJWo7MW3Ppto5Zpw/NPK1w/Qi7Q6JwAeCKmpKRV8TqaLxeJI0pzOHIgrMMRALroE0vKUCS
+QRAljEg6IdRVEWeZC5DRfUJdrbTvKkJytSUgoerFmFjR5erD+ndTOahOhlRlSGhNqRK+OgQLNRtJ
+YRxMu9kjxuRnbFfILOdd5UctlpmiQLVS0X+x7fcKawUrKyQiyjFlJKFT9KK2RvEIvWid2nhCGnL5
+70st8HoAJtWFYUp6G0kPnCJQXi+KdoqMRfmtF5WyOGhkZoraLdlbUI6oSPKMjnTySInOnJ4jyfxe
+KmXbhDSaWouWKPZ6rzSaNkPGQC4MdacAlIz1lUvuT0JofTzvroWHIgBTjNWxdGZ38VpX2cP2wwgm
+DQbTFTCXuyU7U/2L8N7XQV0jvdnqvHYucFGMMIVJyvkI5bGCGUM0FTnfWvbelmMpNLtFggmNjIN5
+2ivCa1KqbW16v3Au92ZGH42HfqhVYqaGWzjLu1qYhBzzRFxbQo1ALg3fSZTGWaIYCRR/8WYnG6J/
+wNLdlES59vGi+cTimnV9ywn5ACnBeUog5iMrl9nEaN51IQxzdYXAtDJxuhqo6o8n0xSKtlLpSCpU
+u7x7c1asKNHeHfhOmQxtws+rRBVRCqgic4hHB2ftKIWcA0LhtEAvQdXFhDGlaNpZKy5fovgvoHm0
+6TonVUvDIokJjhM2zLZaD7OR7CZOUsTV3fVBJ43iCAiJ82Fzw3Tyk0JFnkEsRzq7RgnGik+MI8/t
+jDIeYyRAmt24hiSkflxfLHxlUkNp0DStBeuAb02EoqMedKXyrtQS4dAvV96mWYRyGeVi/2qjthRP
+2BW69d5zhXbfDrlCW/fAaXnMRAawUFDrlz0utspkbGzknPTxmeLSYnVUQYuAnxrBsd+0Aiip5Egw
+lCc3AJPs49KFlAYg6c1RzGgVXzgqtPB1USftx+X5CJDKIw4URsqjLx4l5wTIWDHE0yom2irPbZnp
+16xIUhYUnxVmlSiNCUlH6xXm3ucJ4RhENJpQYJDnwIQFsH0k3hRkHEiEhtIhtZwyvQy1TadM5+WV
+nDJTCDKRgxyOZZXqEinertYZa6+WpLfTMd+H+KBjfqOJ55if4ojxVDt0dTvd25oFvU73NttAp9N9
+zjKmBF/FdHU63dsSX51O9/6cW5Y1DzqCzvRei4AzfUoljkFCcY8zvTVa9zjT2+JeV3CmT2EiCYFK
+zOgHoTO5Ot29D8kSxjhRqWZKzk+mCKWEl0X1LFUut5hnhHOWxgWuZKc1jnTzjk9yjdextJ0xtDbV
+8uTyIV4vlfr87uq1LPD+ZQqApDonfKZdVEZK+XX2b+/w4jiCBKlLdbDakLbkS3+WJf+AYqbpII/5
+gB42jTnCSBFqNsmDWokXlEnEs2BSC6s3uJ66J9bLavCKNBhxaxULMeLu2yFG3Grcp5WyC/KLNjvs
+Hb7zCUJUADoUUaG1OtVVLxNEVOkNxmQq6Lid9foGN2j1sT5PJjmJSB6l0bgkrZ3V92we4PGHXZbb
+9XpRbC0lGZU37J/XtnB/Hqw/1STn/nHUvMVIHUUmCOGxQtfefig2CnIQy5F1KGyEkd9LJlGkk8ge
+DOVyzAUHUDEPE8rxKpYiUxhpsEp7xepNsxj8tDyTIasB9nCSYt5znop4JA1jGFOao8xPU2ALmYw8
+XIlgLHLJkkYvPI8EyYaTQ5jMHnZHvJowOsSiDr6oc6m39aN9NUbszdnTrmau42vdcchsl+qCWIre
+skFX1Jxdnu3q3P5lFfVcyRMZohnEbSNYMAqhmHEIjjfy35fLjQlHiXEgLqJ0ci2Zf54o9h8lKWN9
+ZrPac8VRdXuosWayu0ycyM0CbQ/X64NDFieIjoQ4J++R24ugOMozLMa6EigIjbgSboTfC48oR4or
+mloY3pZeGC4M7xdFsO7xN5R8x5baGJkVpc7A5m1VHbJxQFcdm7BloqtOqti2jAuARhbGsWZef01V
+qMbYSjGvi3iPOj9pu0rMD69evHj1sgy09HPn+TGVLIqYQlUpduwfRgURxDvWY2vfCMwwulRgQRRA
+xjjbw7UneDSqR04YllNzYYBIMg4A5ZPsYQwoNl7KKAWDqgYnk5unaXCdzaH2aGERQoPs6+tOEzID
+GVTCLsBjnfFsXjmvF4mY4mclGBDqGIwwBTpnwKT95hhmSHExaFruETUaT1iSDpmaNItt2VWRIsXM
+xTjPOr2JjbnMGCd0QOM2zHYxmAkq8iTLxmt81Qq1mw1AZB+NL0NAh4HSbETUJK+d0ctoQ6n4InWE
+eW4ItklmUmQtc5WQfs4/UbHxleaw5vIMqC480dtXq9QxOCVyFRkmCSHMtzB7m16KLeGSlJZhHKEt
+qDW4aU8dwNGu5b9slufL3fKDrHzMv3eFNR/dqEVGmJE4+9KtLwznCHIoEZhaZDNBscJJjE/wc9Ec
+mBRxigatfL43c0ehOkaSVFIk8nja3JU0J2IU5Uk+hG9LT6F/+bipMQmWwChPwbBtV5GDsNrZaIk2
+jpdslCgGJ8Vt92bFAy1rU/iHpfyjY6NrT/iRnEptfvWoQZ3wrYvxrtK3IejyzhZBeJ3hDMWJkF/+
+lanPzq5k6UiGruxig0uuzdPvmeIdhwqSslQRQwkSPo1cW6fniTZWxlMkMinIDeihwsWJrV9sIfOu
+FFhUNsEx1RlyhaZyypKM7Fu+mCn5Rw0Rw7zX/7jKxed9WUVaTzqtjOcwhVhGdBpzxdVIhCYj7GZj
+mNkMKz4WEinzKzCzIsKYRZmMb8C1qAjf7YhbbBZ99cMRL88XxefbjgzTTcjZK3G0TQ+4t/eQWhLW
+hSgBD3sPtd57Rgv37ZDRgkkYpQobEzEh2BbkEPNmydfhYFurfB8ZwmBNGH4vCYAIxckd1plX0m+v
+ztxmmxgEFGvAqClDC2m44okPkLXsOG7f8whnEacUeCo5pqTMlEThfNDdWM760k3CchmIEx33YCTb
+Q2mScpwARelwwHDar0lSs6GUZUDAydaeoIiaQSagkvtG1IvsQhGQpKmEqUI1YRTReu+hCPftEIrI
+ENMpjnI5ENYhPy63ZZhpLbW6umZjUFMwVgvAxURtHdbeJNpPN6cdIqiV3e+uqTRDEuWZZEMmKX1z
+lny5K/P5CJlvrV3Apqu18ftli6j9vgydLxuUWYfdJj2brSmfhid9I6yWxdNQW77hKvEE1pt6QgmO
+qnqB11EdtTdCrMt39vBtuGFd4VjLM9Y/oPl+szx97wCF+76D5w6Ykn3sUueqHchwyHbrc10wPKD6
+zVLFvuaS0uyLzfQyIseLrbE6tTqrohwIKuKJPflgsThdXS74x4/a/M/OTOrEhZLSctmFuJVspbh9
+OliUdcDv0UsPYJX8ofQAvnOhlx7AZpINpgfAQMaJxJAnrfQAvj6xkR6gwxGxSg/gOyJ2pgfwvRG9
+9AD+q670AELrrDIacdCfHkCkCQUsTyIeTg/guzR66QGsi1c4PYAESvZhOeO4nR5AyW5xLlMO8lB6
+gIBus5UewIb0XS09gNWV9lmogik5Tk7+KVdyw85GF9P7/flK/VqK0nj1+8v1quJ0TF2x36tf0Pll
+jUGmZtjvblBAWfvu91e1RdSUA/u9Vu/q0nbvvOVWKXjD+hwPYdS3rv++tq6rzjegQ8ri0cUT+qLv
+bcmnkXUe6vBEjgkDIi3uQOkbV8t56g6TNMc8HCVCvBnUpu0hQuvlv3Egjnq9JVkSUZCJsXUrOLtg
+iq/51KGRsA3d3Jo2znI4jivjNJMwy4fcFpthMNZbf9ixvoMmcCXrx7lIxZeuKbUaqf01F1KBI01w
+kbQxoLlovvc1F87bQbFEEBhjP7FArwW1NmZ4fKPICFcv0on2FEEpV2JHnB7CJmENHFNcblGmUwop
+1EKDLrcoV52CFKDselxureJtirPBOEDkEZBCYD50pVqnkgN1lCllaIKVi0eKAiOSCnLjgZHBxG3L
+OlnDpjPxWZ28LZhH7tDZ2/rysgVzu/37kilm438KDT5bucr8cEK7krtrLD1c98JP6RZIG9cdzdji
+o3xAAFGOIxih4VCxC5trwjqZtQRAHU6oAMbNSN8YsFKkjvSrBDI1wWyeQlT3EkddvQx9jPIsgzAj
+0VX8vqyfyN6Ew2fF24Sj9d4jHO7bIcLBMca5gCQf6XpjE9P4SyYgZxElPckCglpwjimiiZDxSE87
+JLSHK1J0yh9e+zQo0STfe8cBYYwq2ZF3hCi33ns77r4d3vHKe/oqkTTWTn2VJA88ZjyCGcxGbr9T
+M8Xrhec6Pa+cytDngsIoJ1lMAwy9oDLBCc19L6SwUp8TnlEKaRyN8LFycocgmfAY0J6iY0J+lOL1
+ZWbQpkVckXeitadwv1OkL8Yu6p+jxc2+Dlo13Hsbu7Xcexs+f/mmlF57m1VF09FgyzfPXr5+9Wsp
+5/a2/OevT3/5r1IA7h/8l6e/vn5W9wyGV/Xm//zybPHLr6/evKpqpw/v1uuyqvzQdr0ui8uP2K/X
+ZZX5ERv2uiw4P7xjr6u68+P37HVVZH7kpr02teRdNYTNuH21ujS2NF3/RTbqvUJLV1Y40DmPsyLn
+can9My5GJdsYFZyh9V73eUvhqtJiVOi7MBCMpRgV5bZ0Yt6C2TKM4lJ81C6QhutMCv1ZnGKm42zS
+bpfN0l9C1xJ3C1JH3g5UyZuvxAbV27EPG1RbquzH2Xp9FnSm5dpYpQ2JE2VGW1F6inRSa2rb2q42
+8vQAq07rP94PViLK8oRLnu/jB8slTlGGEpKPN2hHMZIkzYGIxhu0uZRxFMeDWYEOIbEZUabIMKfr
+X1R66obzVyOPrG3T4YwSjpp/WktKvblEBIiFoHnKh/McmqxUXLEA/bm4ugMguflHb2MQeVlviJEu
+HXUyj7nXS5pE6kT52LC/uviu30tVxGlslFquoQCl1OsFkViBI0H5wYIH3XiuvuBB6GV9EogLJgWS
+V0hCFCHOcKouZUcSouZ7PwmR83aIw7c5Qu+uDV7EkYzzhAlwp3LXiRgrtKnzIF2by+kLuXu/FgGn
+U89EYLXNo29hWbzauz+xBDLTBHJvsLXprsNg23rfCNm3bwfBlijJHmZsKFTE835z4inGWYbesNNT
+JVEZtd8vHVygIBnOaJ4PpYkwtlbFp24vs4LjqzgyUBSYsum52xW3EClYwohjHGUY8TLJau3p4dpv
+rceKX0yi9EXxMZ6SGPml0fCp9X/4/9t70ya5bSQB9PPOr6jXH3Yku6zlfejJ0pMt2aNYHV61PDsz
+CkUFD7BV67qmDql7HPrvL3GQAEiABFms7panZ9d2NQEkEpkJIJGZSMzxq0rVs5lurHhzq1JmPYs6
+MsQHPLCaCofQmTr4Xr4tLYMVksox529tZW5klbNUuYRK4u7Ed654us7W0Bk+tyyJvyGMInMK3zTN
+YBVxJk2usEgdx/WK0DSFe3k/TIJSvSQ1YmydhZAVwsSw856xddyT0sf54TiJZ3temhRK54cV29jn
+6qbWaZwfOfAG9vQ0M7yf7Lme4+eZ7RcyI8qkKT2tSNz/qrAieUWa246TaZxokibNE4wON9xWCcU0
+htt6uWy4FUo7V+vKPNYRRMdYKrqSUeZnAZyDfQPTGr+IeMy7tTws5Wt3C+eJC/o5HOy6A9ol3Ync
+RMkz38nVvJXV3cSPbCdzxTvG8uUlIExX2oA8iZwCmJwb3vhWX30CtduN3SAJv/qrTzzHZ9eMUbkc
+5einusvRsnBWWjjSGqSrk12JnpNmdp6HsdqVKANu9wzKsV9Kz6AIbqhnkN+SNTg6cEsCv6zZcbmW
+5H3TaOXVJOo6jy725OxBBx9TdRA08TyyfcdP2VOme2LBEai5k1Iq5rYdh6CTIak6YZ/w1CmLBOQ3
+ArS1Qd9aHEhG1UaXTM9sAyI+wMlc5XL1So1s3Espy6or5qx5dTO9FEuMIyjUm/VifTHPYD4SK9eM
+h0yLPhOYz2u85pdA2RVuA7cKkbS/EuusbgEEhSJFWdFpriOveGJy8uxq1TMRLBMmexGBv48sPQwH
+5dX1OaueC7eR5JZkxlWnun34ED78uhJVO2lEGazoue8GqWn6lTKE60yGAmd2P0pvs2mhOmV04qgM
+iWOYNm4ZYw1mszhU/jsnirO4iLEaSStgWAscscyBNB6kZvEmVR7NZvxdwxCYXV7atnx7WaO857ED
+Bwk7Mgwf4MdcicU4hXWMM/4MD4DPcxTHgdsdvDFGFI+Ua1Z+TQ16Li8Ysm1UfoOMbxHlBQKh+EtX
+8ux2uzDCWe+dzocz+6SaDGILJ7NCXo+8ZzwKq8+Jzo/z1AW1ILe6gz15aPhRpt4Cx5mFHjrxeYLr
+UV+7PoncEPY6ZEXjGcdh63QsO82SjmSmkSXhUbqpbu+ewB+hMFwaq6VUlFHkh1Ycx3lg+vRfdYtd
+ghI4wDaUmyZC48+BylBcB0UhCt1e3K+GJXK/KdttzJcmPwoiy/ezrMv9ej1v9rL76Jl4R3ynfc+2
+Fv9p+07rw73slHPUw73KAM3quMaiMbVvc5SXbGoVejzLq3hVtL7NYbupcnuzA2kdDR1YRSzPsgYb
+q3jaLbWxqlEuGavE0i5jFewrSeZ4Vpc6Xw8S4A819ggSQGGYepGdRuEoOSG4GWV4TggUFaHrerHd
+sVjgqDH+GDsmQPUeMJXn3Q6TR6zB8/p1ZUiFjYx7vR4+vHdY4cr55IDPLJNkP8mr0gcfH8a+89C9
+rzzKoDi0owClQTrcTlrlttXYSevlsp1UKO0UPRwu4vqOUTqy4bdzCpgOHrDZM3gclCc568qIildT
+4e6eD0di2Ifo/SddntMvYoKWV2i53l69WBVrzb6chIWFQ7bjnkZ3TlaF0d0KM9dNi5qPX6MPpiEc
+Fgo38M0Dc3CWbSvwkrjtEc4d2mvGXJmBDO2iVXCptP9XOq/27cqo00SLcOhoOxDLAEjkJe1APAMg
+cRF5ruvb133vozR0arZ95mKtPSjOnGg7/Z2Q7Sw9zBf5TPSGsavANQ1iK/pAmRGr9mI4r7LZgnAt
+EMvXxG7GygCXycU8E23DNXWCPrw1094m2eB0hwJKTHdqs0uVr3mdo71adbBFOwXKI8/L7cgerjqE
+XprgkO8qC3U9KqFeLkclCKWd63eVv8cwRN0vfDg9B7JzESEvjPwojodf5pOvOCtyjNTL5RwjQmnn
+kKuLf4Z3Mqr39uQhlxdi+x/ouf+p+zItfmXGdlPfCXvkwxWvPNdg0Rdruh5ROKy4xZdbzHo+V/OW
+vZjzdJX/tEgu1NeVUZHCqcwzTsNvu1GBU8/JN2R4GiHzh7uU+yUcEEPYWoGxJ9VnLNdP0tTHt046
+9ZnCTrwcxut3vvVRnW04oMiTIGUW6CNZEI2iuvPrLcNV98JxkWdbqEh6xjdbeRi5bp7bw+7ESikQ
+CydxYze2rdQk7lkMz+Y3dgxjUquHqCTpdT046yWd92uuLSXifCk93lg6i8rEduTpQsEqPdSno7bz
+8/SxfUy6PIu/wYxyk9B2g9TpZzS24SwYgF4eGfTgWX6Eg/+TrzXJpRf5eZ44WVDoIsj5A2Iz4Ct8
+UsSSy4wlT0I5SfLVR6nw5G6G0756EEua9r7lx34cZtHJonHP0RYfchXhuPKu57ug5RTIu4bjiWS9
+NDVeKo2TgvFSadyUjjFK0yS/58Qsh1wbaZ5dypRC8uGlaQRVHpiWsDUvJGjslrwMjZ5OYMnE96E0
+JxjoKD9kSEiDpDSsVtWkEFSVhZU8Ck3jJmhAh8L4XF8CXuHxqA9DssoBkpUnFpyG+u3vTpKnrmuj
+1Bsh5wU/tBhGUIYuqEnIjxJ5uhZFQCJiv/rlK7ACxy58z+/5QkN5D7xXek1uEVHnUJL0qRg5me+6
+rmUadFy+FiJxqrIWmkERqCtBcRwrtkPbHc0BGQYoyQKUe31c3Dwp2x/mucsiy5Pcddys64FIHije
+/dYiXu3XVaqMEM7XuVUmloPyZbKCBWYrzLoqwL3pby0TU8mZFGWxrrL8daBGk/3xSVTmciB41Rz9
+pb1SbdiVpCL3vSwKcr+HYRfOnKiwcHD4kBuXPO35kUFj+BpJ6fNjNCnTVNA9EOe/kms4vh86aRIk
+Ga1B07fJdYIIh8n7OY2327E0cHIdN07tJHZDO22mA5Qr4vvWUeIluXDJUqrh4/t/UepkUXcW+IcP
+/4rVa334Gk/VcFKzg+25QWbjJ5UNjjCVimkY95IUcIjO4ljeNFFY2Gls2deQ7T9ZXKy38/3HpZhV
+UVboysDQSvlkqk5rtRTHWZXW9KY+dtgAiZFYS6EBNiSE6VzYd6RUo2QDRXWrs1/COZ5CtCvrY+0Z
+FViwkv1hi3a4d1z/P7Dszcv7O8n8Af6IZedLqYeTAvzP05T8tKH0b5PvHk/+jus8zdbka0g2/81h
+j0uoa78s/ojLY015npcwn05+wGU/ks9FAbrfz9s5KXUsKN5/BIV8gseCa13gIlxxpW6/vXiVXJYl
+eKbgIlgFQXHOywo4lkdfYUeLdeOC4tZx7ZPW5lDc3hw/dktea4Thu1Dpfyb/PfnrJNnvV7CQ7357
+Mtkku/3sN3TFfpFj/hPClgm+Lor1AFrK/mAV/vkbtN8vDwsWGP0EBMTxzDtYrVebJJ/99mkGC/EC
+rQZ1iUcIpxfYtn/B+REaQvVDss8+vl5vl9Vc5XV2WbJAwOolSlaTT8mW9o//eoL/fDLZJZ/wbkc+
+0N/48xleJCUANASGgKE/K2Dbw4ocmyiM8i8CBSOHtqv1YbGYE5x8NQN/mO9/TLD2COwLtFXOP84L
+UsemY/s7rvEPVvh5vkOleEc1+WbFr9f7qligHi18s21r+re1pniRZL+BSvW/sBitP5MqWIbLecfR
+L4dnq0eHi1/Of0M1ItFdhWy49fqHXbL4cb369L+w0tNMH5h4fAJ9Rjhp9iSFxYqJ5A7XesLhVIJH
+CghUNFeI149ocSBfndpnvAf+CMf9XxJOdpYiHa8QdNmuuqM7MG64mG90pJhS3tLPyznI0zK5fFIb
++3rhvFjKPU7mS3xspl2msOf/Nqt1T1vSu+HyUoLPJuQybr3yCjQHCdHdN7hKRgpmAOiwEGr+tF0v
+q6S7pZBScpRKmK41MGBV9VRHghS+Keh9Ff0aiGWB8+5/Jz884ZyCohfALKL2Qw28P1xOPk8uZ/9C
+2/WMaDNPJp+lv6DtVdkWNunVbrPeIS38tj3tx/Yt7ccDtoXn1dS/nCSX8x3v/7A8PywretZKn/30
+rppzFHZe7FnY/RNJrMim2KyCodXE6xmOXl1W5IzZeOkDgXjYdL0vB/8MbfYf363PQQ1FLRP8GWIJ
+GtFL2KoTkRGXM7rGXioZwBv+AksNooSKSUNeRVwVK8Tmn1R7/TOYsIBWfS9nSwIZG56FTllGDJRP
+JpVxDFvwnjRaYMBXoFfNs/9pDtOusJ1csbFeCWPFjZ+D4sTYjHt+wWfbm4qEz9kyJI3yOVBnoRrn
+823RInXPLzctzILShG4lfIFRLCdQbWlX/FDBuULloq6p8dMiwbpLCy4/LdZs75HG/fPbX8XZ+BYL
+ZnXWA+kGqWbq+4zOhL8/mfx9hnPLuT2bEOb+nIBCuZWEht26kLGl9Z4zy0vF/a4Gr5+ZVEU/v/y1
+IjfjNSUG26HIJBdohJZLUTR+pCVsjyFf+Dz+ebFOk0WrnkWrvNy0lYIerSneYmvQViWqrOjNlguz
+06gyz88T7EIkxQEBjbV6Af76sGkqgZGgxGFdQK6P8lfJ/tVhURNiqjvsoAOoMyuZQVUJiSV/SZaw
+SV90aj9/SVYrg0rb/Hx+sVzP8yb5SOHnOd1KmGoqli35+UUxiV7k+HyArQT6KkVZiPUBXrb7hpRi
+9eIZwqmZtpWkwcSBv3PsoEHJEjchWgipT7btDCm1cragMMVaxmIHJ+Fqb+BDfLF7nbwu1xH++eXb
+101SvTx/96rH2lD+zJ5MfhGnPfwrI3P/ZXIFM7QxkJCAP6ejYOeaV+QI8GL16XyfP0OfaHOU/Hb1
+FqkW75dMF6tPCPy9bTbQvUU+9WF0YIjbqwkcqibkLCWpvTnKEjhspXAs1uvAUzoLjoUzIf/e0eGv
+L1qkDkrtTdsWAhWoCsR2LKcmAOuL83Wxb5f+l+t1tdu9ekL0XTj8ldeDyS77CceZgRDAtod36NVM
+FP6XmxYxlnvSrI18lbFrSzctqWunuEYiqUNpXTlirSWrxcwig8HUoIUKbKZn/PgHkkqWties+tv1
+XG6xXc93Yme/rjasnLLhRXm2IdpBbXHEk0GFHf7Miv+abOfKZULm8iu0+F+yJAO1tvPLavrhIJQl
+WmCb205Qa+Ecj3eK2RaL4mKNs1OiHE5HsNHu/zU5bDbyBxnpuRLnOUW5XH/lE/Qrqr5XnCunaZPl
+5ef9fLVezuns1hwbXqOLphzBxwS/TwJijxWrxfzjep2/XLNVxKmdm9k+RtiywJUwhPUK+HgORNiy
+V0VLzNP1JWxyu2yNzX0gQmwKzMj3GaZZtkh2eO1cH2b7j1Dr43oBE4m0ED9Abzu0QNme3PonAsZ6
+/geIcJO7pVlC+vhmhf5Cv9OFgW7BOT5s0EWpphxVT7lIBoQn6ko/oz1T0dqMMmXtvyS7rtpT4She
+71Op8vwibwi7xZoq12Ts+KCjWOtKM0Pj1FJqdOTrJsl3k4wdmwU7n4ypvmoC3K4N4RemttSMTv9D
+t6HqpKg/zcFZ+zP7LJ6ylachtpdeCT0IqyfuI4GlkbYTl8hJCmsk0/M6+6g60J1JVa04Xm9fnTdW
+LMcVNM2SZW9fvx5ySiHr8VvYi9ZL2o/SNiJWqGxnalGmVX9dzfHRvgUYq9EN7YKbeEgA9mSBX06C
++bmQBBNXRtl8s8U5A5qT/C0xoL+0dYZ1UVgruRSs7qy9c2R70CEOyzFgCKfqYWBavBCGAGp77gAI
+8yMBlNas4RDaueEaATgH5XmLhuNxgS5/OizgOLvPPiqO1mp9/i3alVZKuVfyGXfrl58rc0pVSNsT
+51t1/CGryU46thOlrCzA1XdPqnK3LH/CKjyRapAecBgYkuy03DIoLU28zXr+lIYuVHgRvTDFtJkJ
+pgpWG9aDq+fLFOXYDyosjdl6R927gNSK/dqsd8T0PJvnIpbrA/NkyPQ9fyfYO4lzcjEpcJZkOHag
+zeQzOWE/YZ+aVlAMIaPzA3NfsxCTsws/CAiGb3pEqJVXB4Up01SOg0Jx3DNLSVw3CFEn864xKNyg
+3erU1lJnflK3UYp+KVFP9zrbf8lq3GTP7qTwdsTQvz1kteaUZOUho5Raod3z5YaZNRpbWlVlm+xQ
+F1ZPOvp5sdqhrXZsdDzGwF6yvDhaJwlLnCM0eZVsZEs/r5/k1H0DUiXTrKpCxUq1NNH1ipRu56vf
+Wiy1WsvUOVsatO3aPNvn7X7x83I5FFHG33DZYp4hvUJsVSst1k92E7QCZZeu9XixqOu43VYEVuPH
+LZyknq/22/XmSjp5sZPTIknRYleaEEUTyWJ9gaOD0yclNJpmqUFPKNmVy60GFexsebcmrpfWaot5
+zem6w5+eSNY9tm+0lDtN8GylwrXfrdVevwYseSr8c6s49cGujZCC5fSzZvuvSjEAEivOXZds2+aH
+Flqh1N4Fk4uABKlSEU/Y+RmIQ6o60tW0FmY5wF4dXPh5Xhrvo5oFqLLqOrJV911rSMg7FhGiYT27
+msF3EgKc2PHoxkuX9snn7XyPyj2cULM05NEE/BhU8SIvaFh1STD5XPquPPqjvFKLZIq+my9q54n9
+HKsvpS+zmrU89mFLokdrW8+79ea/JaH5K7UEMDNWOe3/NvlvRSFuX3fklgK2LwtyWm3OhuFV+PxW
+Wy9+JS+s1HSUSUXI+YroWZyy5AYkNbT9utrIB3xSVhHr19VOPQsQ8copZoFUiCFsdtxVIlr+4oZS
+CbX/9yPaVi46HgvAJg0f8d/WCksGfGdBYA+W5ID3FF+J/wmRqLHnl0BXGozbtB78AGpQJVC1gAsQ
+03K/qxXs0cV6ewWFG1XDZ/NsL0uqXM7wUlT5hnsaljBeVeOXeGF/vqpcILVSagvBFrJ5Ma/XoEOm
+deBsgU1vKqdmbVlSGMS0/Z//9VV751ChpWfixlB8f7dF6DmoPsuUipOvLW3vXazZgsY/5ps64/8h
+CRmsTvi9IVzjpwW6lFwgdhWWRsE1mz0ovfhEUvPkYstNam8n7yYNlZNuc1BzaVDtZ4A2RzyQpeHE
+p9VerbGWfuiGCP/7Ew1Df7q6ItFDiqjPDbn9zu6lUg1PjHnnIb3Ts5Jw2cf5It9ip/t7fhFjj4SH
+1GavZofVYUeWGpZeGT8DQMIq53iZpalxWJD863UGuhAJ0tphquuBbtYsDrkdbPYx2b63gw8A7ENF
+A7EXQzpYjuXYueWB0jyYDuv0/2C16ED4EyjGk2/ax07srGbgSNWJCdDyatuMR2R34nnvm/v37reD
+paHEvYBSJv26Ik874Lh0vBw8fMj64mxUPPjzqLr48oiOnPwtJgJ9hCXi8ZTaqifi5VMStDz5Bsow
+6x8bCoYfpkWIr/7mwhWHnoKxutwbzQ7VC0f4NkkXa3fVWwByH/dwJ99G93k/s9nF6oDzp+LeyCUT
+oH96KAq0HYO0j9vx5M89qTH1RFQPK3qTHs5CsAhfn1xMvjG7vHAduJy1DJlIhqEQC/kkhaFcvwy3
+8pBVO5L69PpVs5vX9LkwvLDC2EhunnEYVSSLHeq3poQOcp3It+Ph7MgO26HsGHWuiEwt1xO2HD3y
+rOkkevzwIUbIkDL8hpyUb6sHaUyUhmppIdqDZ31oW7bYXTwDYreNX8juR22XOL0fuRyG9cz97qFj
+29FD574pPU3hGdJduGLYlMgKH5Le+hFMSlNBF/IAie/nMm7CuYpkvT3jxH3/eyuZSQQsJ1BTZhV4
+lVkl1P1u1wsk3iYnUsbvyQnoKLelCvGze9ZkXkzu/X4IvPfWhy/ff0+3NDu4f3+CYIWYkBLQVL8w
+HuMrgpd70ge9b3dWtq2Qpl8i+PKFptvANlWov0c7smmWxY++v2f7xt2TPZZ0jW8+TSj5/rxjhuQJ
+uswQyncTEKJJRYk2mvdaspvNzxSAyUOxWo6qJC0JktCxithGSv1dZLmS7FGD7BYheznsUnt+hJ9d
+ndwTV8by4u8P6/zqB5zh7sf1Cvcx+U95BX2zOc8+omWCv8st6ar6n/dNB5vafohvxiJbKd9GG0h5
+99lkEynPlB0nAXZbWq3bgSRysJSIoPDL8DnFmt/pl1e0jxnN2Qek6zidlO+AqXFyPBVOOgxOw3Nx
+PasJGUwlY5GIC8u33cjKozuRuD6RwPFB/6nhIT3rUqY/g/rA8E1yQTCshMWYvWGaZblvhW54x97R
+2FuZOHQYdDCvk+0vVnCuZh7rngznjyDeMfy6Ga5gm8jqZbJ5xNd46XXNp9uLyTdTzXdT1vNnyqXE
+xUrWIx5sSgeND3jfepYwaDUy2Lr8G7qqNXSd+3XTYktzOpb9FmGda4HwfeMz0JwoKCoMW+zZFj9T
+fuBnqko9C+ukNdXLs5jKy9U2kfiw6jJhuR6tzFgHRRkcXxMnSUZh3DWO0EAa2OXDW8B0nEoSTsWb
+/faRYjjG3LIDO8pzK8/z8bjVgdotJ3OZI+eROmWjKWFxDjYn8r3cV1rMxaPY7rBcJlt60Mag8Eti
+Z/jJUkDl7MOXD6Z2ATXCmJCfP2IWwtCj914kneik0aoewjNWvfPMijI3cz2eESW+hgErH++Th+xE
+8pgFox+ZT2+2exL5YDpUx8rTFCWZP/TgSROfTQ2MPLodn+VH63Z1lGPDW/e0mwn3zqZ6bKZn00lV
+3tbV9Ow+ZqOO3qOuX2mc+U4RIzFj3y3lhdnieHI+ma7ROh6qdSFSdqzS5+dhiLI4dN2B/mcTbrZr
+dMezWQv5GMZ2qaGtHNc30/FY6wzpu1bGvm85gZsWwUDHsQlHtTbVYcyUVJGRFlAtigrWafofwC1R
+AZbTlpnPSdcPMruwijQf6Iy6aQ62EeGmuNqO05Gclp2UphM1SZFrBVHo/QHYLFHgNvC4htAABpPH
+5Vb4XWvQk1U7MdF/cfSJ6bz2XCcNUJZmXynDjSlyUwLQA8GjBeIoUeAJm/8QonCLhWA89qv2DmOz
+uhv4cWEHbiE+c/81MVyZifWGOKzGZTBLqxTIptzk7z0L7zB/fczk70vdKB8FNAawkKUExzddqrN1
+/eRlvCzzp+K/0mXZiBo3xW5D5HoIgRCvwySB1G4Axs4xHD5mKgeWFcR5ngVOfkJ7Y9tohgqD5Ao1
+IMjYoiANQSEP/fFTSYO2uun6Xb3YfkKjlwLJMWxdLBTxCKYpEeuwZzErZ5MVzad22xdsEsOrKTM+
+R0V5ESRJmKR8+z2NLtVvYEPZ6zcmhXJ3OHqi9h2NQibMUK0JSofl2zQ8wbYKz3Is1+qMtOzjvJN9
+0lJceW2r4h5tU5QD5OH/84RTXnQ8xpVfvQ1Z+chj7NvJitj2oyS1xkO4fvgyQRqvSqY4ewl+3cTK
+T4JztW4boYz1F1Osg9jKYpQh70RYVy4QjrjwbM6jQW5Yz86TJPZc5He7FtShC9L+Lxra2ctUUvhA
+M2Qh0kYswMozx5clVjTAvIxNuF+LQnC8RhQCVFhv9+XLqWpqjeac8fwwiJGdOsVQCkrBH8dRsGX9
+vlmqjuFEia0Qv2NpRdYolO5yH/xBqT/IseHkth2HnhWj0UnfsOr/geg+ur/BD+3U8pM090bhQy/j
++h+WL0dxJEwd2wqTAEUn4Mi/Ay+OscFbmedZqedm+SjE1xmh/3DULs8bwmCN5b1IgixJAj8ckeQK
+fP6QdO/tluDvbI5Ibck6/wei8YlMWMbWjLxwUOJn9jjq6YlG80fk+Vi+ItfJgyj2I8cej4MmzpE/
+AD9O5bZJnDSP8iJM06Eska5tGfonRmBIzW1ycq7wVeG46OHAdZMgtZJosEoV9bj4pST0saRqI45+
+yTQ9CRdZXAR+7oTj0UeL1DWTSDEnjP1vaZgkSeEG/hhk0fizTkqKT+RRmP0jKSuHsWkq87PCyoM0
+6PRkKJ08xA68wO8y9bi5U0trVV3XuYfv60Q4cwfsRtxa/Inkn3z0ZrtnD4KbDi6KnCyzg8iJu6+H
+kKSiGIcqo8h3ZQqM+//1X4THzRQlDYEoy76df1O7HMNQF5bUBKf+bCyWzQwnFdBH35eo3Z8kq3wi
+5D7RZjahtPszyec8Wczxy9SH/W4Ogolzm5QJXxq0PtruVgRW4NiF7/k3TPpWi91XyQl+uc+cHWEQ
+uV7oBiG6dewQh/M18uSqNzNsF3TDIE6iW8WMq6+XCwO3fh/5vmPZURLfGj4odIevlxO91PekQHYc
+WFES3U5m1FM+3GZ+jO+9iTw7gt2jyG6YOb38Pl8Bp+jaS5DuZV61kxh5sH6FybEMcWhYbD+WOIrQ
+aT6Ir4r2eG73JL2NkBt5gXcs6e3I60961kgifTWGr4ry3HfyE8nj/0uC36HamyedwOkOUeZE0dGT
+AM6IAzgRRC3+oNqYvlLOYK2QPjWVzFd7MhrjDR2O3jnKfMc5es8Ysmm08UYxqq+MPzR58znav8h7
+LV5B5rgotLM0PJYp1GHQjylKB2p9KF8VJwSLgrljwPIiO0gL9+itm0ZA99y6pbDpxii+Lur39Upb
+ORz4kOX5Rx8yvAFrkhe1e7S/Ero3dG1TB4Tn5WEeZelNn/DUkeBfH/37WTsS286CxEPHa0tjkv+r
+snMc6aBMPDe34jC4dQz4mmwbR97XcpCNYj/3k/xYJgw5NzevoLaGQtx6PrRf9DF208HMyPwosW96
+YzAY0x+BO+RGk7G5w/ciyw1zx73NzCFD+kp4M8hPb9kxHNwy/8bnSMN3f0spLr1vw4mMb2pVgQ61
+Wu/dD7wiHQ/OO0vfnnary/fCcx5S87M6OM9qgYdzOfCsDt0QAXH1KDyhEuaJulYk1Np9XG81wJwv
+f+KP3rU8aSJUG5g4fgzgiiTlBmBbnt7jrQFj/F7tFGZlssPvZZ7l6cWn+b8mWbJarfeYhp8n3U/5
+lZ1brPNvWvH7/Sy92qMZiWyCGov5fr/AOAAV9gnA3pJXesx9IH38JVOjGxxm9zxaYbFTSzuoshKD
+tNskK8nrfg5r5A4JdovpxI48Lwg9Dz8QYcW+bwe2X/XSDaBHX6NAPQL3vvCPhVTaKHrjWZlnumEf
+AaUmNCwVbR9UVRD69DY6XDGn7uCBcCA9+xwB+ngvD7KgbPyTPesmBWsni8U6I+DoMdD8nUJzyt7I
+M4qnpWovRG4lRY6Z+WZz02y2D4TVb4Ybzz7jWd0BUSp+sVpgxQY/nvlKe6Wl9zwt8wU0KpxoXajS
+IxCJ7j9AEcQgCkkARsDgqId4GJlw5HZ7+FYne4YkhCcsOO4hoWMJMC4Gxi8biHTHl3Y6yWv+ZoJM
+VPN2g8ZxZF9dz6yU0DvrqeApHzJRQlTXnJ61PxQiXcdSVtBA6EXYYY2bPQ+ZnwocBoFpYjP2Yq7A
+1HzxPK3y2cgW0wfXdkDXgr+siw1FvgblZJibx7z2GUkPqNc0srHHdN2jUWbN6IO+GsCJ8ZXsFINT
+Op8OS5Mb26xWjorksNjD4W2B9khz77zXMM2ushsP/vqW99u3YN+mJfhrWlRv+zJ58wvfTS1l5uvD
+jaw4PNuBbs01TAthgn7vXBP9RnBrMNWnqDBLZDE1e6XO8DG7qUFch8HeyGJaDMNEpka1RoGFSWe4
+t3ejTwMppiaVxoLUUzUxzk8zNazXG542dy0bxsdk91E07qB/HpLFbL/uYfCRjZWdOXMNcDsCzmkM
+voRKo4Bu0HlUqNdsmB6U8fekfGvTbO942cP+05u/RmeKk/NcOj7cMdzUYHYUt9VHtpOw2vg0dsf6
+oRbH3qLQ/4R8DaJxJxQjGWuPFIcbEATVFnTHeQPDdm9Wtxp5TshbIcjvjq1t9v+BHG1azk7CzLEP
+23fScGI/S29x6mf67H2QvIYDqKnX5boPSUa+l2vV5Qd5YG5Uxezph7kh/afLG3Nde3WLT+YaNpfe
+npmbWKHG8s+0bmQGnXTvWz2A9NimRvNPGbNxsOtndLjXhm9XCnJReEyCZSsh6RdZ21r7cdvLmR3x
+d32ajNWLkv6cjKrbXnXqtdThRFNV0oxCc8PMtGZvmI281Q3khZTWFfxmtmstPPM2XfZclRA2DJq1
+3rp1nO6Ko0EUswgbjEnKodyNhlS9Fy4jwr4yHOCV4ciu+nZ7NDT1etC5ALYOpGPytVQcF6K4UfRd
+0k3S6PbA4hi4fb0BfKg9zOE1/PofRfo3HKnHeqpT5XYkJXStd92o0NHDsPZVRlANgjzrqRo+L28H
+P6h1M+efBktFnkN1h4qKhj0fB0+6xK0cgnjDWt1X7Q52R4VhEGrG3QaS3Lqp7qBxvtQV925dn3Ht
++p1uPuvSEHTXORKOZiMz2cIMthqDbWsIFPVWZbhJmW0jZhuTGawxo/fUB/CRgDdoZZIjq/dgT95L
+r3jCfgTtBbrfQFl447R3i/59fJme4aRGOL/RnNzbna2SJdptkgyRN5Fmf8Upj2ez7PLSxg/yLfa7
+mWM5vhXZ3tkH3GhzoK8ngeaRJ98V6+0F+vNu8ub1679N3tLOJvYDx3vg4OoAepdcIJL7BaPzoPbO
+q+b5V3pF+cEz9GlOEuQU84vDNqniYqtm2goMgBRNW7WSv7KqQgp4RVZ4VunFag///3K+2z9f7bdX
+cnVlIWv4Cqi/kKsLn1glzKLOIbdWEgA1W0lVSi1BriZ/rVUV0hy3ZEBuNtI2kRrAUXKbo/zZfCnX
+r38Xq89XF+cblCkaSCVlk/lys0DafpSlZdN6bhzerFFSNiEGPvpvhbBoilljCu8pztZEuFvLdiwU
+SA3kLhRICZ8enKMLmjStWX1WlknN+GG/1kYo0DR4AASFT82R8CozXqUEgjOcA3lerIp1rdtGSdnk
+qoHhVR218sODV8mmWW2GvzaqvqEZtZq135SpthoN6E1tZRNW1Gh0jgDWKlP1UxU1GwkCqGooFjca
+a5vJDYhZrsmG2mfYWlhesBnLCgYfcEl6KGaf0Jay37Uc27Kd6dl2vd6TfYFY/s5ho6DiIf05FZ+f
+k96iYyVlGheSEp8iBPP4kVT262r9eYVydlbmIcslwKNg1PDoaK7v3LxhW4+VabWzCoEiUV2iuUDx
+kt5JuiNE2pKUgPyPsoTlAflrZc9ldmNHZTrmVOho/Lgb/hFQ6Lfdfjsr8JsX+xmRX5id7BGMPWj1
+mHDTidcYhWlb7Sh7dD4C/ifEglzEsO0GhUpXWEubDpADW+NcktNJ0ECIZC3VwWSNOmAObK3Szfmz
+HvpzBa+DzyuB0ZGlL1wtRdqBPx483MctdDyyT/WDstOJq6acuno7QbRdDEPs2L7OcUos+hPn4BWm
+L16d36KNkEOrbwupD5rh+2Hzk1yLbJDGa2MNXs/GUs80SalqrFJJ2aZKTCqA3yafZ9jFS9yj+mo/
+LZI9S3f1y3oxz66ELEIjhAPSjgkevM+/HH8xbxz8hMlxXSS8fqKQYU7/PYZ5x83hwxz7GmVJGVXv
+1FiA+++u9fyfN3MD9NpIfKuIViPD9I4Md9LQkIYCxkLHLKcdPH4KfjX6gjEJBg1qAKkH9nOz4xk9
+pcEfYcsxIdFJBt2PSydC4VZQ4WK9vlggYDiz+WL33C7bzjd7YmJuLVa1fr46LDsg1KrooJDBGoCq
+11PB+2mOFnkHrHodNZwF6gSz6MLmFfWvKpuXZS3tXs73rW1Jubr9/uO6iwyNSipIb1ZoXXQAqtdR
+wXmLNijZo5zQ/lG6XhPbglm9bnj5+pAukAnEsmY3zGKxTvYmIFnFbogsTZVRtW5oxNRkAI7W64Yn
+PgdkAleu3wO+KeK1Bm09/LLf0ja6u1eDm/boVef279W/HkgPTBrJzIa27NGnHFY6qFmP3lTBHL36
+VQPogUFboEcvTNoB9cRoWPf9+5IiUXr1V2s5oE85wvao5j16r4We9Oq60bZvv2K8TP+e5dZ9+lYF
+3fTrXw2hDw7KJ7KOaN2nb2UUUD8ENCB6YFEPKurVf7Nx7577D3oovfVBRwO6V4Ppg009jKkfEs3W
+ffqWHi8b0KpHX3KcUK8O602Neh3HbmWGps7hcAymJ+n7HG2xCtBx0mrWUsH6dfUbDksiWCjBSBW6
+IJyTx0O766jgcEvE0y1aJXQZBAIpAWort0N+l1xcoNwUdL32VB3h3Br43BLYbBj5XA9ybgt9lgKd
+tbHPmvhmg+BnKdRZG/3cEdncI/xZjHbWxT/XQ53bAqCVYc6dEdCKSOeOEOhmrHN7DLQq1LkrCFoX
+52wSBa0Kdu4Kg9YGOhvFQSvinTsCoeWoZ30ktDrcuTsUWhHy3BEL3RrpbBwMrYp57oqGFoOfdeHQ
+9cjntnhoRdxzR0C0Muy5MyJaGffcGRKtDXo2iolWxD53BEU3wp81UdG11/Z++Akb8+yg/ohe9b1W
+n6zD9cr0o6omfQZMWZ8VNV7/Y89Q81Dg9vJa+1cvNQPiBbUWeCmuVybfFPWebi9UVfHnWm2JafWv
+yrrn7HV6bdEXfB9re8holDpXid4l6QLhT0u0TNm71mWE5Xy12ycrepfKD6bRhykUbfBfrsP+4vrX
++4h8KuYLNFugT2gxQ6vDcsar4HaRVa+0RPsEvyUOhaFTL9xRBa4OhPeEr3vBF5siN9/NUHKBJea9
+PbXpB1hM9vNkMf8XAuXuvUU+U7zIQDxr6rEv/HbXe88jX9dFsUPkfljgkQ7WZPK+d+hfOxLESepT
+jOhFgfe48ZfyrziAn88v93QBhE3y4cPqrxrZsfl+9omGqjNMswT6yNkNhPe2Q9CSqM6GTg31Qmv8
+kTCAf8JtifW99g3UPdeZKb4GnvSVkXiTZL8RYtoVkbdMmYePMfm2SP51xehZA6D+WgKY1WgglSnH
+WJXWBiuV1UctFTaHXy9W0KEq7hhPmRlJXXro6Pug7lwJdH+FFwCYhZj+BzVPlfAqUXU8+PlqfkGV
+UBqiXBPRj8luls7xypDDvMSzK0eXTOTLO5jVoOuVIjqp0v9D2b4m0mymVVUtcQrZeAq9RcUCZfvm
+rOGzYVbRQvi2wQLFF5dFstvPVuvV7DNKfpsV+DRGO53RhcUTRLRIcOjy1YyvW3TGkw/ToD7JOYZK
+0tUXVY4tKteD3YzSYUZXWIxLneB8xrMSsY2jZEMO2ggWJl4P1vIWdvH1rFybxS4aTJzxVbTkYrUZ
+rLGrc5YlOySOjPYuMGCZbIRyT1o/A+8L/N4n2wtysL6MglngfbfJvgPcD5ffXawOsCHut0lGVh95
+/wNFHCXL55coO2C2wBlrD7Q++/DlT+9hgwhj68OHP8lXoCbf/MfvZ78BJaArdv3rrMQkEtCoLhJ9
+YQCwrcK0Ma5bNez0t5tC7Xbc67tkDvLhXZXe+bIL46Q3pl2aZ9H58icDY5N2BI85OluU0QthoGAD
+Cvjlc8CM6Vlp4PuZ41nIOuPL5/QMZ8DDkz37OF/koGmCSMIf6wM5jv0+d533sN5CC6rxnN37/RB4
+MKE/fPk2ug+f0QLRo9vvZwluAaX3hDrzb6L7tCJd7NsYgad3PocxVKizYSXbbXJ19gXPzu38Yr6i
+1+e36wW9174DCpMYDMA7ga1+vr8ig2A7BkPs3v7jfPet7Qi4AO/OvmCwhD1Y0yQzUmgpVJyWX8/u
+AVH4EO9P5sWE//n/fG/dn6DFDk2s+xg4Xgqg4ZwC3qMdweWe9ej7krb3J8kqBwjsT1ZgO1BCcMXz
+/+HZ/iOaYKZN5rvJCl3AfvcJTWCqocsMoXw3weXV6HG3R8kUjjsxlaskTKPMd7M0uZVyRUJo7mRr
+ZNnqyoHFVzdDKcp8x84i28sKcTEthUjkTakI1pmAecDp34YTpR0dxA7fT+J7aRe6my1azndUNkgX
+yYoeT5XAHj4kihK0/s7+wsbaVptJ2wyPgeYZozeIdyUgWpJfwSFyns3oN+KtCC3Xja3QCYqzL184
+VX0UZVZuFx5f80EX65ibWNwscW6SL3S21qflvbKMzEhOfj4sPPda5prEh7pmQ2+MHc8SNVwD7uga
+DmdUEPhF4BRB6kmMsgPXzfM0dbNrZlR9hMPZNTqf9AwS7sd7bpyHuW3ZLvYi6SEN55jvFDlKLD8M
+JI45lh0VkZP47jVwzPEUc6ubVSoXl4JLyzKI9fczcrrZEaTZaY0e36iFJEXYfLyDo9cCmwupKYv+
+hxikUmzIsstTFfwMgynfQvt5BNlg6UkPhlpDyIdNTI9SIeDjcHwcOCUK+BAbC++K/tnoyfGDlp7m
+Qk+u2JMl9oQDHCXdIPAUHbV0sxO68QQCR96xBE6vQHFoImO3DXovYONjbHSenpIalkR3RZJejs+y
+Og7UMHLb6HMhYBRIGMmO1BIhO2gixGvq8Cl7r4yHXOCw7IhMCkVZaOeRJti4IZX63ucrqe+I9y2L
+oWkkcUNO9V3T+Sn2HvPe/cCsd5OIioa46nHaE8kScbItAymNrJ7YKmOheonNBRY5CVG7W3htyxuE
+qByJ2zXdvJbZlq9L/oioC8ufHTunWviDNsT2GxEhT2a66Hotp6Y8NxvpqPvyE1eekVFKTPU7EbGd
+aJjwiQFhXSy1LaeVeLi5sG/Kc0bWImbVn+9oq4qivsR5erpliGF/RxOrqAWlLSpmCfQ0q+kYji1u
+LtapZA240rYnEzf2bF/6OCvkHIlwytCMEnfXacpfo0F/OZRQE0XRcY1xs31nkEgqI3Lr2DNnKEPk
+v/C/vlsuHmwYDgtyL6pIFjvEbfrERt/K3xfs16uyxYeKIqrkl4I2H8apl1mWbXHzg+MHagNEZRxK
+SnDkFEOXcp1xCDQOQYVXKByAzOeP+Lxwhu1c2EoTfPjyn65zH1t9CLuVNifLazWCGWwFQsfUOoTN
+Q7TTinwwKHyUo8MTuw/JqGiaGLLzXu7b0NFOxS8fcGelvGqJaEUNIsrzRE1FoD0bEDnBHZbLZHt1
+HaOann3//51Na2OwxiIZHyu3jgJ4PODI84LQ86zQDa3Y9+3AIvbSSpZOP+76sD2RdUyp/SByC8se
+7B4fvnz/vX0fmx/v3Vut9xOhAGPPLJoCc+EkSMZ1/8ZGZgkjIyc97cCcPgODBehGBwZCdP9oyZSG
+7/Ya/g0Nnk0japTRLTXyGKVBenSQqjE2B8lWphsaJEZBvym1jNHvM0a2h93QGF2nOcam2qMfqm33
+4qcT3eRgQb9vSm113GgZpNtnkIF3rWN831hwJdiL+Q7D3iHAJKH3KqYTE51IsrdARx/OdOtW0Llu
+0Y9eSbIbooxnjUkZag1qJUxoRhjPumHC+ME4hOk2VLWSKzIjV3DTchRZI5NLYSlrJVRsRqgoumFC
+sePX6JSqnc/0hLItM0pVh7qbI5XvnIRUCnNDO8UcQ4oFN71oYV3iJNOQ2wzbKeUZUsoNrplSj1br
+CbEPTNbFBIOYYNJJWk+HubKMt+GjwoAfn30gkSHdIP7j97Nssd7hmB4pnIiYOKuoW73t6UEdIZoJ
+pYqKIRYoj+GJifn+7NfXz57/9OL182dnU+vD9P3ZTy/fPH13hj2z789evIZfDv51/u7ti9c/n01d
+/Me756/P37w9w7b892c/v336y1/Opj6p9cvTt+fPZ2W5TYC8+/svz2e/vH3z7g18casuzs+mAesD
+foa8E/gr4r3AX3HVDfxhW42O8FdH7gl/8j58KEkuXY+8Tk91zSF4pBG5zVO3OezVvlzHG91ZZoTS
++rCXcfIF92F0Mzhxy2rNrUvRCp2bQWtFr0lJPl71FVeGaBwMMqFLKVu6vDpOX0ddpPV/nUzs1xsc
+KT9fbtbbfd1V3HGVt3KQDfPOqpPCHOf8XCbzVcO5rHTonIyg1QSZlS4TjQe5eb+9JKg3zIvczJ/V
+yzNFNrTZfFVIOMses+YNzhLnYJiXtJnFoksA2vx+609ou1gnucb37XjWtYhAddUFIG92er+3/oa3
+qbO+d+ab2+Htk3MtiM6+KA4s20eBK0SsRx3Ovgt6Efh3/gKfxkfV0yGntyQo3W9nBRvVpG4Vc53R
+FOwHddj2eMr7Q7X7ZFx/mOgQ87ocYvQoI7TAJuPWFvI5R8+Sr41sfahmSIKvQirVJOgUg+uWAuIj
+XxOFBl+91C5BcTAkJkBQOr/wjtbbGbtQrrv0Yg3pTKWW0V7JaUTfnxeNubxWx2vN4IJoyODq6sYX
+fdzB3XLeAnty70SeHyMz/v3Jd48bGHjRdWJwdrel3YnO8aLz77qt34mBTgxunWpzx6r7ku+BOwCN
+reDGZku702zpeKc3W/aw0zs3YacvczBte9518qIT3SI5zugrGSmvyepbd3bUTJNaM1/onM7K18MP
+YmqVHGjkPxJdtSHVNTSkDrSmH4nzPw/Jaj//Fzm+zhIxd6Tuzo4iy+SR9mtVvuwhdyvUK0Ttqk/r
+/YqBxmyj+xUDLcfBneUYW47FGFj54rqQca8z86r47YNgfs4s13fcIM4Dbn7GbiMz87NwdX4kE4kq
+OAsLEL1U/rCWtcUOA/V1daxeCllaIo+nacGBibUbMP2UQ/ma+xeSCazVTBQ6IxluVCZ4wguNLnxC
+s57jjWLW6zCwDTMeKinXZV0bZjrsY10bmVNTUPixMr2rX5VwG6l/cFVhi6At1Cl/yLTycVYjPsHI
+XSV+HODZuocFxbTenZ9vZ58Aw9pGLG5U/XMZtGn3QOn8kKHmpc4e+snwO52OCWZNerg97uoOR65X
+3IGYB8INbuS+9RLLpYJavlbNMZKeqO/pJuihFx5xHbgtJ8YFywmtDg5SX+T3nXGzUGjCbCLzMJuB
+J3/jKJtrCGcYeAA310nbMwCwZPD1k1ntNr0yZ/xxx1/lezT9kpgwM590YVw+0DTerzjuDNx4je52
+6P/C4xid+r8ws0Ul30LIDtzc82yeHioMTJX8jsvkLJa+72Xy6hr0dEzVr8bDHr7jYQqtxnWs1QHJ
+HiXogPR4gkO+j9IEJ/devK1rlqApNa4CT8/+38mpLdsthJme3W/qrAIJmprrh07ZqZH283z/EU4V
+k2RC1e2vhjBnahXbNMFv4yGdElR15BrBdt+wod7CgHHnugLGhzoQ3Bs/Waw3s1p6He9UB4p+UfW+
+WbTwQJ3EKFj4uLRTwbWcgqI+B7Pw5k8jihjlqEdqn1OHKMf9VPqB2uVtNzNz16ugOBYoiAvkFV4u
+5BW1OhTHynoopSUa2zxan81E1WPSr0+m43ljhj/ebPS1yn45WmDntUY+4vuGyf6wZUJSqXSY02c0
+GRN9nUU7+OhkgWD1q8IjB/YSxXdoiqTRhv3BNBnVaPOnGWr1dTARzloNvK37d3FGYwSV9poW9ahS
+EM2uqNJGE8fqFYh6NxXuxNcoJvok0nsd+8DdyvlvKHpHrYJ3K9XXHHt9lPb5lWyAd6vONaw6ndvX
+v6XudScu6lWnU1quZ8O5WxlOz2rHuh2svmOP4F4sfZAnymzV9C/1cBSeJl4N/s6QIjbM0b1Oc3Ro
+2G6f7A+7ut+vGfhUVlM7LQ2erDjq9s14GYJUXosy8mJ3Df4LSaZFH0aUZL7n5nacVj4MP6jPBO6N
+H386NHM0XcdsaBOL1nkgi4RyHtyMh0oRKyi+LpnacW5nhcPZ7Jl5qmhkEHljvMN95IzqPSq5oPOx
+SNEwNEzF0EzveCfTkRRIaS5397rUm8wfYB6b9KbYx0AiTjR3l8nFPFNP3fBkr0r1D5AXo9VtZ9TH
+/nh/s80WbdECJTtNOEtk3bZQ9Ci6kUh0GvrcHonuWNcaiR4HNxL6AdKTHuaLfFZtA+rIFGvMfTDJ
+Mpj1RIWuVvizaWuoOq3VGaY+coT6eJHRsVFg9MBo9EGB0Teh+5X7gKgXoCwuIs91fSH22YkaOwhR
+w/snUm6o8d2pk5//7Zfnb1+8ev763dOXLHvy+bunP7x8jtMnV8mHGzc5x9/bGE66XAyajALW8Y+n
+tm43q3yeSVg5vfMcGGOln2P5fLnTPaZ7/COmN6M/Kx6ake8TYDGnenGdgLNnAO8djcGhwITCB1Xh
+tCMz+K8vXr+LWG5w+tMtP9sBywzOfvvst+vwjN9AOjHlN8v4/cObNy9Zum/SF25N830/e/MrnVZV
+5xgazfr9K4NHc4v/+ObVLy+f/4188IQPsFLAF4LLDxx4UPUVPfdeuT+9hm9h/duv/4CvkfDVf4U7
+j+UvtJ5jlSgBAk6ZRB3/dj58wBc5mjc9pPvc4nPkbbw78/M4QDFyk0h6PjzPURwHruVawhFZfXZq
+O3sQxR8ndTruLgPNaUCOAtw6hmfqrtzEyUAt+HxY5aiYr8jMtcun3DCTz2yr/BOz7MyuSjGPz2wH
+NwYsaF2X/UXLPPIS/XKzQJf0g88/EIE4A5APz1IBelhCj2bIW7oFVvrsqP7x8C/8ORY++0vcf4kM
+Bu1YcjFr5disDkbIcehSQn67ZX1vhpylTbp2PAFItLQACP7qMxikz4DCIL8r9AMMg6LvRMJHFyMC
+H13aCCPqMWCEAD79Tn4zwISyYbXmTc8irqRNzzAR0vV6gRmue9aMCy6/nzx3HVHMsA0VIAx4lGnI
+y0NTfjzFB12Oh+KYiuUYugLJlCKcxEssgl+sPqz7+NnB8q2rg1QIM4s1rR2h76bN3bT5o06bPrNG
+OSuuaaiSl0Ud8T++Hv8burpVxmUicwam5bG9DdegQavvhohW6KywfNePUqfTCn2dVtzWFCG9A8X/
+pE5eNb5k0yeYZ/qXcrzruatGUoXN8NoAsoS2MwEv/Um18yLRQOPRbb9I1EiTJmabQsi3fN8KHYUv
+boixw/gEb497gu9lBCW3zmoecTGNZIvLl2oE/RzP6ILkwtJ5nkVV4byqq3kwRNukv0mFKEWzmg3Y
+ky1LmyT7TbCeGTOJvZtaf9K7IyEkkLaOj2ChxyfgofgA7McqJrYk8iPzuY5OYO5cGXCZOb3C1/I6
+qRR4sw7L/VAyGc4t87vV0amSsxprP9vkc51a8ajJTk2Ylq8P6QLV8RDjPsgt76Fso+AFxtEPHUgd
+lKJk27X7yUOROqyo6X1SE6qDRqp63+22net/WQtUPgKmQTW3Z27M4BryEJn7sMmGuFhnRglX+aH2
+JW9RMUK+PK4Ol7pLPnqkMnfnLfjjeAsqne9or0GQhEGCXCsOeepYvyurFD06kUindEdStooXvvcf
+0QSL4WS+m5Rr38Nm/p7TPEWsm4tigJP0JHHN1LReLa4mLBPtrp7jySltVAqL136trq22jyVbNJmv
+JpgUkx3npSJNUhloBaVUa1BEmrH+WsO1hM1U3GRZygW6zjQAd8HlQLFaWksTJgzCEQx+lPoeeWg9
+uk9HBsPfzluyS3hmeV2lc8SXxiPUuE/McfIGtfTJu6/PYcYi2A07L9Uqbe+q7v227i3v/gArpizr
+tJ+wpRevTy81NU07VkcxVrdlrJF1f7RgeRUBIn3XftBj/ORkaJDP49TvyVFjemt85odqqT8uv4kk
+Xt3JPJz6xYg7H9Yf3YdFU/2ZBjcfE1tw5x298442vKN8nb9Gr2il3967afW25W2/zl1C1MtKrbjl
+St/d3L2bu3+AuXs2WKeSJsadMN8J891GpN2IWmwtd3Pnbu7cjo2gEQ/TdFf0v1VSN5cLjo/u+yXP
+nv/09NeX75hB/fnf3j1/+xrfNBEul6hIyUMuSrw6e1KBmdUt+spKoplfDUWw/SsrCA4BLYDKS6CD
+ULkOdBUqf4KuQuVkUFaQPA/KGoI7Qk8o7qNQ1pEdF1pqcG+Gtgp3cSirNPwebbUEZ4h65DUPiX74
+NbdJZ0XuS2mrKjhYOqqJXhct6SpXjE5SmH9GNQWZR2b8+LkUXZglHjj6ljBa5V9ZNgFxjS1dYmIg
+Z+J6gecGbiwEcsrMO8dVRwxX67iJx7ubPZsDurvaE6TBES+QqmDfNic0x1FO+xBZlh0gUMUqPkXm
+AbcNRaFmdh+qKPSgskaPUFXuLWeNwIv5claPz7blybpeISx670nYMqn6wWSlaOuRBM7ql4eOHke9
+q94WlIIUTwC7p4imvx2z6AFfRcSM/57lRygOsmTQfOqRK4S4eLGfW3G6awAZ1w8mdO3UnPhP5KlY
+f8Zs/D26epezEQzV/WZfOOjJPuNNPVlcAL/3H5faGHclVpE17kOCMoUA9VUuR+a5tyzuvj0McgOT
+EylGcdteFryhVarxFqH0HElY2Gls2Yi/gVWlcsCK9jBtTHPtRJXDjutkZW8zuq6e9drT1DC6pkYz
+0v+fB4Tz2qlec1L0cs7qH4drCaUvtsukkRbQ1yD6KtkchyMAMFr9eusDwYlu1+kzCSVA7TrdQg3d
+3pDax5GOwugtiuSa5Uw9cyKdPAoJKY6USQFSX9TXG8zjZFHHOtYSmdY/lswUihLbG1p6r4TzVfs7
+ow2RE18bTbLYzVOUB+gYFZK41Fznw5f626KNlbeXUmkAtlomNYC9oYDxsqaB6Q+FWUmjBnA8mAri
+5NQAj+oRsEQY7tWCWV2nHvna95l7FcDBV1jrXiY+nLA2nMPqt9X682pCOpGOBSJLhx0JnPYL3S0J
+dF2n723BziRQysuJTZnQ6tC1erdxTXtAJh9fpGw3TEMvg38NuqiNtZlHykvVd47Jf7O4RWmBqnKf
+ahdW3OCxJmDfVj1rfCdod4JWCdqTx5qNiOph/w7Jq2tXfv9A6UX4ZsW0avGyVVbEnpuliaPyRzXU
+wfEFAV9sMjSJfNV6AleoOfHjKAjgnzTiJxosa8bKQnnEfHTCfaLqQ7tElOeaO9kYKhv8ZCicdlEW
+2o7r+uEw2SiNeKeUjaoPvWwIp73xDzRa+TjFiYYypj1/rOBL7pDHWvXbKZbSUZ2LZui7GUrD1E2G
+nXGEjIJ32ue/vfbZuTo1ojR6LFB3knYnafyc8/7BgwcfNDvV3R71Ve5Rzd0pjbMkLlAUpcenSrxb
+Ke72pJH3pDv5upMv1U70V+wwOWE82DUlOzXOhdbbNRT0PtYf/aKhK2dtvIbEbNrEYd5dDljY9+VJ
+IvndAtuyktgX7JihY/JMH55kv3ckTfGiMd/n06UpIbtN0G6fUW8zXplZxSjRhRfdP/7VvuORnY6N
+Hl9Nt4fVfr5ELDxUsZZu1our5Xq7+TjPyoto7YEpQkBqI7+Z3BueW7v14hP6cb0igvLwzCtihII0
+D/EG0Wzxep1jYCDCIL1JhrysXg3XwGtUkHppVBRFIOVLs2wcV+3ZVsFfovIDITIm+zhf5FtEX4Rk
+pID5uRRDYTeH/Y7fepQYEvpiSARJcPQJZbC4PMrWq91+0kD16fZi8g3OyTPVdLc+7Fv6iyxr5P6q
+SF+01XXqSNmWSKeHFQgL2qJ8hn2lmsRO0wlHqvY2FMMoWx9WQkq0AEeZfEd/YtXy/n/9FxF4luCt
+luiMVPl2/o04JxrjJ5sfDGqeY4G9d2+13k+E/AEcBn3egyTAIuXKOve//37O8m9o63zr2w7Uw5SD
+Bhi1j2iywqjAhgtt1/D3dgKsQJe4twss5iSWi7En2W6TK7JA5LARrfLdbL2aFYvkYldOR+WCTeFg
+icY0T1Z7fXq2E/ETMP44h+k602BQJtPFSh+/Q8xYQo8TkYXTzFnVMyz3GHlDy6sEIw6YYPBcKHU+
+CH/j2t+2gvnOvo/ZxkVAy96hYL/1XJpRD6dpwWRiS4qOP6EzdJKrUpxRyajHc+Ht5ojUMGSzps8N
+klcRdUMJpBg0cShM7OY41Haz3z5qDOoxGxARTH0HcaDpoCXrHZa43w8RcAvWm0rW2iWNJmcrV2cd
+OsPXZ61+chL+4bgGvCbt6q9UBJG4nJZJwvgSirOJ7oQ1mGbq48wmjenWjtc9gvufdxO83U7WxWS+
+39F+J5v1HKfshKM8Ar5s6ZFEgm17WIdiK6kabEb1iAkcGYDJO5zVs1xg6XqoUXv+CugglUFzBE3n
+R8xoSXlJHCsLkzAmr6E3kamrKUO0oBd4O0H5+SEtQWZBlkaRE/lWP40pTxOryDPfyblv1Xb6KEyU
+8nVVAnNRyD/anA0EcZyTtEVVUWtG7BZp5N2fzAu2ldgO20qIhLGPOMEr1tiuS2Vj2y2s/gaI4aVj
+OGI1TcoPylUMT1CtHlW9DYURwNNX2ONwQ6rRDNWwjKErdS/z1qBtqYrqO7k5QKbClZVvnxrH9TgD
+wcLVbpO+J4gIxzGy7kuKn06KaypaN1NbYHVofiOB5tpfl/LHuGpFRuuYM3i5UGqJ+AfeoevahkQF
+0DeOURrFGwDi2GTH9CkxUKitdKI+vOElFC8c6Kp2wq3aa7OB15ebVgqrsoWXWB+hpPM++Umu6pip
+za06vGTValPhOzTw69pu9ar6NUwiWXMXL/qLa6xWgrGhEhCsnSaIFCg0/xufsMeOtu3sQk8u0iyo
+HTM+kWPCn8sjC34FAIs4PsSwE4h0apGXApDqDvADD0dsvDY/qVYH1Uff17ctmAzfNZYoUldGBoaG
+h7dcw7+2axgkRWT/MVnRnzIKqplO9Tc9NyTkSLNvIwE58oWhVmoBZtV7jbrOhGK+2BMe47POJF+j
+HeFxMd9PKh7JY6+tK2TUhB73hIck6NgdbNCs6y0qe5da8oiqSRGERZBmgZukB8wc9llxwH2xKqD6
+KkPncH5VJ7A5oYm/+zBLz971k6ZU7812T7xZr0FLeZFf4mtkD8/82EuCKPSap2g20PN9sidny8xO
+UeAVni8/nRLFgWu7KOOuACf2RzjZcpGEPaV86le92f/MpKm2rJJ21bqq7Pozml98VJ0xxZ4VhkNZ
+0YdVZTopqfu4FZGjDy7sqU7dMyUM5SDwdMR6sVrgwI6/JLuPr0rcjZ6QUAyl9TR1QhIOOCDZXccE
+lbwNtxm34988J+zoZNNpOUrkRj42yCi2W6GV+Iym8Crx0em6Ihqu5fU2Wys702vDypEPtk+3oaFV
+hwVZaT5HbrxafmhfLuu9TamOVrk18zONEigqMRVIup83kPQDZmSqo17fuBkSTKvDFiKqTzD1TmeV
+rm/ak2/4tk2UQbTl6Xegw2R7gUNZzlqBnDU6aS6oUgUhdO+xSm0ASle5acvXhYM89T3X83zhdWF1
+bAmTz4akypZh3ZKrRZQeyP40eOswHGjkI8fJA8uOTjxQ/RbXOU6tHa/arwwHa/upE7hZGJyQq93I
+jjLigTOpZy/1qYaXzg730mAtGsN++PAZDnuds33vLHWRW6QoCT3ZmcN9POWYA6tn9EuOLjucOfUX
+6nQ6bHWvWe30rm9MTYI3tqGoU2/ezXGyrk9oy1K3Kl9Tk/KaEMtHbx9U5YJS764D4nKWm8U8m+9n
+rT0qQjm6epSf/MOn0KAyJDi+6PI+Gxik5LjOaGRI9sB/OPIiXWfe4GAWerR9WnZQvoigF6VDSrZv
+HSZ+19FBi8nFDtRe0BJmq8Ni8UjlFX2sYpwfVYzzQ5lxfU9vlRJNx1TRXGuyHZ3qGGO6PmiDM8O2
+tKTaJYNof4xxuuGcmnUGQT9D1o7OFw2jwQSDIdUOfqCU1mJFvNoLD6bwa4u4h41kJieawYvLB/qy
+QrI/bJlMC6NaXZ596H4hkT5pOoiU5eaj5Xxz+6k9yGJjCj3uEcU8CFkxhFkQH4Nm1yEa09swVt1J
+sjI0PxKN1r7tNIzR7Ftpjv5P67Ko/U/t3ubtvi37wn7FMs6UO7xIRYXD6/vvm69kkZdspeMrCXBg
+R9aEejpoiMN81Xp+ZdOtd0RV7dKCmNIwdRMvTNICZULi2Q7VlajtutDp+/Vw/PqNiWG7psklCT+4
+tksSodPv3gF5LbrfJYluSvJecJgl1tJlU8299XK+36P8/pnWQUebff/9vW+FOFy/67W3hh8FI4Yd
+eMCeST4H6dsitJt8nu8/EnnGPJ4AXybocr7b0zxEddkG8qNk+fwSZQesIbG7Cx0naYOTXgXxpy1V
+MJ3QszzfDcKwf5xgM6iv36lRUZvEFGKmYueJFyOUI9/KhjlfbMuyi8yCAn7xWEzZ0mva7bdJRu/6
+HVYZt/xKe3oH9/BNlOwqWyA6UKJxfKhpaYrAECk2SA5gKu3K3ybbiwMOEblHQ4C+tWO2/vduGLFN
+Qg47YROvND2U4XfUFW6RjQB0BtF3io8G3yo+4iu23967J/T7nVyOdynVDvUNfP92Tv7zSN5o6DWI
+6+v+G4e+BV8LgyEaLLsdqPC4yAYLTj4BFRZswo9FagO7ESs7In/qWu9IcueAZjRI7rCGPaLc3Rud
+9Tc1D4f27ATeQE7gyE3ac8/Zdkf08YiuXWPwBqc4DFRRL6C83OPZk7+rWAbQAWSH6s/ZAgMhkOSv
+UY17GGcN0HrEy1atDKFFgU9y5BhA1s7SacWeH2xqRtq8MGrtB5aOZ+jTPKN5slKUWXGe2VAdCl6h
+5Xp7xbQNFGe+FQDuUV3bKF93e7HcgHb8M1rB+rx4x/zoSVz4burEjVa/bOegb84/obL5D8mOrPee
+F0WFm1p+vYXgYCKRKqBwBkESuZJSk7i2H3lhlHLruu30sq6XOWmUhg5tYISInN5cueAPWKrAS/em
+qPMXH3LLDamfQkYTzeAO0h3ZLkR1DAsUvrCOz5VMvnIiBvUjeAtK4rGF7t0wH6Ly5ocNM/YRrI2P
+H1tT8V6gomYo1vy+ClBlV/CbqoLGFCDvftWq8vu8ikwTjTh4Lab+iogus1Ua93p3n9bz3AT2lw+V
+GOrsZFLyd2yl3G2S1SMhklZr8JJQvcvB8u+Xg+VDtyHgTkbu8vQc9d5zfUViLzLqNSosbHxpl5dU
+vJQHdT2H7kokhna1nmxKHWDCzjT0iQmdUjMobKBMuCYDBIFcrlfYEpHsDzvDCIwwywIL+Xlgi932
+0CywPWbW4bhvjXaT0ab/VcdkKGsajhMlYR7kYZgjZUa67oGCkoMuQHXsGGoLwj+WEPS6VLbOdWqa
+Zxw6sNxdGJimtb4HQ7oPElwlpHY5LqmmeMO8+Wr56zevn7O3yc//fv7u+Sv2Dvmb16//9vbX1+9e
+vHqOHx7/8OVPRC7wwYObOpX5vvD5hMcdsyCJGbrMFgf8xt9MTGsyAxwCyw6mIFhJgew4sKIkOivd
+wmXj+UrX2A8DS9eYWW5IH56lrUaM+7gSPiFAnSC1QfRhiue8zpYmx5mtsKk1Jx37LsE6y50i9+I0
+C3BtEKttki6gIr6YQerBcRnXEy6IM9/wDHplwylfCoP6juURLJzctuPQs2LyclYFzotjh4Dzvchy
+wxy2rqp4vgKQm/VifTHPACZxklNUAwLSsmMXhRlgdEaNcLN1ISDqWwRRJ43heGfHToprlQNn1/lx
+RcCA0FLID4SdQ0LCq5pxXEzvI4pRnkWJW/iZ3y5GxXyLN5v3FiU3irI4yUOLXHeA6rgd8JcU8ohH
+ASMybTfJnE+2wBPRQMgO3Nzz7HY0ZlmSfQTeYxCYDC7hQ5wFTmJlgBbGZ8YStxGCEnzDzCuyJLW8
+4oyEUZRLB5E3yyFoWy4ss0EaUoGjoRaE0FS05eLKsM7EGtdIQSqLKMpAp6kklsCPCN9RkQJDPR/F
+RES3ZcwVqWP7ZBxuARCKOE1J8jI5nxsRSz9o9rQE2VlI0Bw6lWVoAALtZ/PlZr3dzypmyaCgo/yQ
+gbySmYFTrlH6yoOvagl9RnHQrLhn72bCnCjI3PborBI7lWX24cNXeDTES/bwITZizLjgBpYoMEWY
+BWEUBa5CYESZ2yIW9Dv7DCzZiKu9AI77XzqmwZZRhpJP8EiRiUBcPTOmWzDhC2B6wbrjxZF2hqp9
+MKInSEI1Bc6mTog6psqrWYpA20TwH2KSKJfWGFYfmPEIkdkA1ZjCN2P29Pc2Xd2SKEncKIiD5kSe
+4cjPPV5jhfhXEccqPlbPnZaAUg3QwHXzPE3drH3gLHchZ0DgF4FTBKm0RFYKtiBgYmeR7SErc+yw
+k8rVsghrsZO6fhEXDYIthUF5kuBlNmiyoZ9EHXLM1VClADuWHRWRk/huP+L4sHGixIIdvAdxnCCO
+kRO7YWymS8Wp7Xmu7TnxmQilmjztKCeLBX0gfifoB2EGK3qQ57GPhViowncGqy7EdIuekYCNak2i
+E9lyEqewPC/2tZO05o6ukr9E4j7mOlHkIjsPik6xQascb/1Vps1yZJlrJ2FRxLnHpif2SO8+8v21
+Xg7LzZZvzUIpHwi/0SchG1p5ESBQiTqR/VjC56tPQ8aliED1FHZTUJ0yYEZq3mMGWz6yoiBxhvTo
+BQUM045St7NHPLVYn1EE6xfs67nd6BMg4w7FeSjNDS/MXJTlmTXOxuTFeeiDXLqu2VSzXD9JU7+I
+bHGqeUniWAjU49wMSuZ5XpE7QeFIUKr1rZOWODq7WmLs2HaTwAus5j7yNp3B3ofUayNv2C0tKKG3
+yphaE/h27rt+lrM5QiZ+ub8plgbFVJFRqZbJdlSIvsanKiejqgdJbnzXc9wsLjJ7xC3Td/PQjdPA
+dQyWowtYhrAa73ix4lCFJ0hytVgnecnXPHHj0HJTtzkxqze/qjb8HSJRi/Oj1ENRYkXWKJOFX4Fu
+H+48v6QqLn7/mxwPicIjXGHSbQKKm9fctSWNLI8DFCNX3NeZAUDSd4WsQbPS+3ZGw3ExM5gxSGEy
+UDWc/fr62fOfXrx+/owZE5SVfnr55uk7ZmBQQ3nx+l2E7Q26CrTcbQWALaheGwRcwW+rgO2uQVsF
+bIwNtRXO37198frns2mkrfHDmzcvz6ZxO6EwmraemM/e/PrDy+dQpZ2ceCy201oFj8bW0/THN69+
+efn8b6SW11WLGPdtPXV/4EML2ocfPfdeuT+9hoqhUcVf/wFVo66q/itMj9igGoXoWK2kA5o4dpuk
+4Aqy+cxHUQbbe+FZ/fRlWPDc2AphTe+hL8NZKwGVIE5ic7UnsGDPsfzc94eoPbz17T0kBnbhBpEd
+p4XhjsfcB0IsgQjNdcI4xyak4w5SPJKznXLL+WomHCfUFGEnDppZXzThFG6aIdhA7aCqxI84VnuN
+8oTDdi01B1qiVatRi/sVPyT3UXC4Xtmt4PD8Ih0zrm5FgbMjtRvbKMsKBzSGQjvSxhVvMZWJgAyf
+xr2GWynj3cOFw22QWHGIjjzY80CgDkxJyMiMBS1Y06huRF6SCKKyQlSvwMfDw5AqzUPEJwjtNArz
+IDOctezqg3BJQYQWowDYakVpryNFGtsh0AREv7Hq0MtO6gNvCFMqSZM0yjp7qx26i8TGmmrhOapD
+t1jadejmjsuujUc0InJp0oq+7H5Sy1JlNOlF7SjJsHEpcbNe1I6sKLbzwI0zQysRypIc1odUOnRG
+bpHnGfKQIRQunxKUSrUf8XTFrQRmqPEjnoRaRd3BJiPh0K80GTXKJekVS7ukN8r81LUc1857uIvy
+3LOcwstRJLmL2FbIN+52f5EnblcRclAYFKGoO7SRPs+dyI/TNC0k0hdwxvWSVPn+8DHbS1TkRRGn
+lm8otFwVEtGLAwcBuW2DxVEnGWGCIj9yCsdRS0ajXJIMsbRLMuLIdgrfD6zxJENtPumQjDi2owDU
+tzzvYfJgqlSXxQPlQRzGkYfsHhaPUBQMbglvlzi6bZYvM6kcYKARWFHmZq7XbdiUR8GNQo1RlA92
+a8w1fIXu0GnatoXEydIAWWEU9NqEuGW91ybEY5A7nQzrrHIKhNRXL8RZgzykV/tSlRccw7IvPMfq
+FYFA/fhx5sAiE+c+WXk3s1KfpE293A793HLiKmugcI4Qgqp1W37rgSgJQc/x3SxN2keeHbZbfLAr
+jxWBMgBhI/hecj9LsiLIAoL3fr0HqS9bU9OhWrHsfkpMzUN+07V9JOSOouiSl+czOUPBiltz/YBC
+78RhHtle6/lJq8Kmge9njmch66uncxA6mVvYUQ9/EGysTuQGaZQPMVNwPX7wDse3WvUO1yiXdjix
+tGuH4641s02d6yjipp75jp2BsHUdg+E8WC0UXAduGJ3K1BpKfZ+/cdHeF01gW6qDQoCS9pQtv6ah
+3Op4HNCIKncWw2xwIsfKRnEY8Nu4JkF0ZG2mgWRZ5sZFCuebggf70IR2YvgY36NJzA9PucdCzaTg
+Oc/OkyT2XETsRjhKh9h7qKMCeyyYs8KLqDVEyPeqjSsR7x5Xu0QkRV5x9+rttRTmURLDNpr6XT7V
+ZL9ezjMlq7m3qnOcZco2usDxLLyqFcK1RZnnlbuUYJycuNqImCqBYBWNbN/xyV5Q5jVuRFuqgxOr
+6swoWQZd2l7oNIMulbX1AZ52QBfTNiBCoKcd+dpg0kr5sQvHy+BQ7vOyKgyS9cbfBeoMr3TpvJSj
+K3Gibg40bAZgtkVMsjzMGkZX294tnjXVmVc/a5qqAtEPnqFdtp1vRK1aWttBfXeSPI3CtO/hgx/P
+ug8fcpeu6xQoT+0+gaqydlULVFUr2M3jpYyGB1wr4iILDJWAysQgKgFwrPbDCKYG6jEY4cpDczDc
+2NY+GMlGzc83JrZlsg5QTPjlVJ5ii5robSu07TD2oppFWbi/qlSu+D2HDi26vIxQml79qIhgOmck
+ApPcQyijgmvm790F57xgdjCyppYR/0qLA7cK9N1ZVPKnjo/m3qBeh2Zu8O51aC68zEoCyw3iHuKZ
+JgnKs6KwHIV48mnTQzw5b9tiKLpurYx24wIG4PtxHvjFMZboAgVxgUDlzE8f6V4lKtQEX9dj4ZWx
+7jwUXh0qT5QHXUR5M4ZdGS3fGm++3sxKq4oyzJwqHtr4+PUntMU7kBiMLwL4ojO8NQLQPTxHuJrJ
+UoI3t9BXNI3X5BvTdMJcv1VdZuufTbgTMXZbqgxN5knVm6mkm5m3jZMkVyHUQkyd5upa49korLWx
+3HXqtw/qWDVeiCIQpNSB4iiFfBUsAHGBijL/OmlK8/Fv8bMS4md6ixNrlmVGMZxdohoh/eSRjF4f
+xHQAJblLLeeRTuM0Ja9wuBSstWqxUWafx2YDwKa6VWogWFot+YuU0MzFOfbOuIipxzwgmzrXOwXt
+7BqHLGWWkIZMnrPnI8abGlsfRkkjz7Vf5cC7r4HSrbr9Dmj79Uy2o5slD9Tk4vgw7ebRveratAI7
+/N5VS2LKNmaRXHoK/uD71Y01r8dDAKYs5DftBBVvbBZ2ZBgfxsNe5DiSy+WzfeZs7omdXhA6Xvnk
+ib2MV+jKJTrw7rYJx/X3oQcJgbRh1gd+JG9bss022N2BxwAutl7mpzJi/thFFQbxlXLWhBg3xW0z
+3PQScBJllh+JhbPq2ByXFdTRV/GmynwUg+vqdJ8lW6W9N/nZcrwvV2XjJ5rMWc2NcydkdVvo3gic
+702cI2WhdTgdojEA15qwNJx9Kghs5TAUAn6Nb+iRvExM1qqdigfx5iiOPSLy61UnGoR0BDQeCXkn
+zlRrru75n2gIJDG0Oe79pIi7q69Nivj91EfHPdlkPFOqG7bK5bK/9erY96xEatTUCDG/hLEZq7qh
+P45xro5HK8ID5U6IqR0N50YCMBO01UmyTHN88aD38UehSQ4lD8r8lT3DIfEL8MqH4wxsotIzoW32
+DuackWyUTQNp1HxahY0DJhZ5jGxFM8aVBtD7NVOn4zVMnVBhvd2X11dbqHnkk4P8Wt0oxGw5sNxu
+Wo5uuOCJIYYSVrLcq47v/Snawp6bpfKYhgUegjkK5U2P0l8DN9jZoO9TnUKiGO7r1lCUPyhAU2eW
+ScmtMif5WZkJWdTLGnyoUhLPv5GyDJeoN3Ol14avS/GJH1D6vkSNJfos/2QFNNV57ZEXQrk/7yYI
+GizmaDdZH/a7OX7JaL+blBG1fN+TTmGdEULmywqP/D+WFVF/TjRPnAYj+0o41RzJr6vfVuvPKzIg
+c3XLT/IsAwYdyx66rfbjT8fz5+KAvhKu1MIJjM8biY2QG3mBdzwbrCF8sBrPV/G7SF8P5QeenPiF
+5KOp7wxYpVijtqP+reXA7+yG1JZkYjpbzPd7EpqKs5aCKlCG0ksPgirsdOWzoPUbDq11p911hRcv
+H/aqXYdthq0ZnooHjzpAlZWmQopwrlpPJ6pXDB9LCcWF84AGiln9ulpP/jZBQNnQAPaRUPqj1gat
+bzu6kp7DmrNDQpoac6Q0AHr0NQrUI3DvC/9YSOWrjr3xLBsawD4CSm1K95w+Ogh9ehsdLlkxjx0I
+B9Kzz6OgH8MRM5qZcWEgrH6UH04VHbU7IA6O2GHmFXI9G7+S8ahfeN3jx8eFC02PaXzCntXmF0Ys
+/HOGk2/vd5KNihORmlmnwtbYQeWR++vmS7ejZxCFJAAjYNAvHFy+pmjSYFqlj25dz6ba76T5AgC2
+K7mdAtC64GiAPn4spL8ehP/RBBgXA+60qHlZHz78ib0IQHd8ke7Q6LHZKmYCuUZU83aDxjFCX72i
+sUS6iQ27Cdgv6EseWL+2gwc3Qp/dlwfqlylbarbCrG1kpjWnZ0rJFtfcjgoaCJ3ImTfQ9NBrPgxr
+3Oz5yODzo7Uj1YCODogff5zXhueQbU6B2iAwTWzG1roUmJprOePj1XBP98Gv2fjEeNIp/bS8Usli
+dwbgrAN0LfgLlpMjkK9BORnmxgbgXiPpAfWaRjb2mK57NCqR7oW+GsCJ8ZWMeD1Rlax7J8KyNXqD
+bRysVo6K5LDYz3K0QHukrPm4n0CZdP74pgZP1x+DsZfhN+MNvYRoPPLr24Bvbku9fZvkbdr2vqaN
+7LZvTTe/2dzU9mG+Jt/cKm+8eN7EakwS9LVuRmVvzctn1BEzJbYoI+x5Z6ZAp6cAek2YDrODDQcg
+YqBFVOpGX0sL67gLh03Fps3+/rhOlpGvPp5qlNeFd58bftoUoG1ttP10Wlr7NDHrhdyPMwRP65rB
+7aRPG2U6jJvN5xHV1dTQ/rhuTh1hjriXNwoNZYgnw7Hl/p3+9Cbd0nusucYgVTLo7hg48mQ2OHaS
+elrUa9WMOh0JFl4uDE0G3ehLa097pbEg9bR4mPSLKxp2PRq83vYL07s8U7NqfaE1bu7VVtSPsDKI
+jm70z0OymO3XPZzfcmhIV78muB0B5zT7DqHSKKAbdB4V6jWHAfW5a3c9fKsbwu741+G4681Hranx
+hPxUmxTveNvD2TmQzx3G3JPzXLLb3jHc1Dt8FLfVtvKTsNrYDH7H+qHu9d6i0N81cQ2icScUI0Um
+HCkONyAIqi3ojvMGURy9Wd3qXTshb4XrXndsbQt2GcjRpsvyJMwc2wR0Jw0nDirqLU79fM7XL2S9
+jXN3InbS0K1xBaweMdDb8HQNBqu2QK7rMLCYhnNdtxHAKKjrWs+qg0K7bvQI1TPA64b0+64wr+vS
+RVuCva5Beeod8nVjO3DfwK8bWMnHCv9q3e0NOune3HsA6bGXjxb+ZszFwZFlo8O9Nnx3aG8SFUaE
+x+RCdiUk/W5vt8eaNcnRhfaAkY7Xi5L+nIyq7Eh16rXU4URTVdKMQpORybRmb5g89+XDh+pIJl7E
+cW600sPr1UaLgbb/Vkim9Y2zNmqmg0kmyzou5i2HIjtyj3qHl2p1aHh8lMi0KcndFUeDSG7tmo9J
+rG4wMKl6L1xGhH1lOMArw5Fd9e32aGjqhbpzZ2odSMeq2FJxXIhD4rrNUJC3P6O6w+G2J1dtjK8j
+uWwdk47qvXA5EnZPt7AwZHO/aB3D3mf2/g1H6pFOalIquk1kfUis0Oi6UaGjh2Htq+SzGgR5gl01
+fF7eDn5Q6zcbtMW4nKP9i7wNy2ZFDbqKioY9HwdPyuuoHIKYdFHdVy0tY0eFYRBqXr4GktzNpe6g
+YYjRFfduXZ9x7QcM3XzW5Y3trnMkHM2GbbJVG2ypBtvzECjqLdlwMzbbLs024AGwJE+IBvm63awl
+wXV3VwOgjHkbQm2yGgl4g0QGlyX6D/bkvfS6n9GPoL1A9xsouy4y7d2ifx9fpmc4vTnOdD4nt5Jm
++GnE3SbJEHmgcPZX/HLKbJZdXtr22Qdca3Ogbxc+Q+k8WU1s98+7yZvXr/82eUthT+wHDqm6pHkX
+SZpy3PcD2XFQpcOvfaZ5KB9IF92quvJXVpWrPFU94ROrxK8lKR4NKyvxzPzNXP2sSqkAyNXkr7Wq
+XFdo1BeKmo20TaQGjWTTVYtmSdmE2Gfpv5+v9turWjt1MWtM4T1dgZKcYFZUzRoFUgO5CwVSwqcH
+5+iC5vRvVp+VZVIzbhKotREKNA0ePAOhXe2aI+FVZrxKCWSbzFdAnherYl3rtlFSNrlqYHhVR638
+8OBVsmlWm+GvjapvNsk/D0hRmxUoGtC8g8omrKjR6BwBrFWm6qcqajYSBFDVUCxuNNY2kxsQ22aT
+DbXPsM7BuXa2yz6iZQKrl+0EU9uyLAfWqc16vtqj7ax6Eq88D88+oS2VC9dybMt2pmfb9XpPFjRi
+0WVX6OlbRPzP6Rm395Zl9A9WkqN9Modz5o/4eEkxXW4Wj6SyX/FBHOX1VPiPS4BHwajh0dFc37l5
+w7YeK7N1ZxUCRaK6RHOB4iW9mzYObvRVvowjFKtaP18dlh0QalV0UAiGBqDq9VTwatZsJax6HTWc
+BeoEs+jChiVcVjYvy1ravZzvW9uScnX7/cd1FxkalVSQ3qzQuugAVK+jgvMWbVCyRzmh/aN0vV48
+VsJS1euGl68P6QKZQCxrdsMsFutkbwKSVeyGyHKHGFXrhoazlJqAo/W64UlpkQ3gyvV7wDdFvNag
+rYdf9lvaRjtV2js0aX9c/3iqHosDhWGEhy7GaXDTHr028ncMbdmjT9kWPKhZj94k0+6QVj36ks5T
+vfqrtRzQp2wCPqp5j97Vzwsd0bpP38oDXz8ENCB6YFE/P/bqv9m4d8/9Bz2U3vrz5YDu1WD6YFM/
+sfZDotm6T9/Sw08DWvXoSz4S9uqw3tSo13FuGZihqXv6+xhMT9L3Odp+mmddh4xmrWnXI6adr5x2
+QYB1uxMIrqOCQwwIqwROrU+3aJXQZRAIpASordwO+V1ycYFyU9D12lO1sbXVBls3t7YZYSWTq9YK
+K9lctWZY0eqqs8PWTa5thlilubXTEquwuHaYYlUW1y5brNbaamSMVRhdO6yxsulVb45V21y77bEK
+u2uHQbbV3GpskVUZXrtMsqIFVmeTrZtf24yyCuNrh1VWaXvtNMsqja+ddlmt5dXIMKswwHZYZhs2
+WI1ptvbu2A8/YcOCHdSfE6u+1+qTNaZemX5U1aSpI5X1WVHjHTQ5X2rzmbNaea39q5eaAfGCWgu8
+1NUrk2+Kek+3F6qq+PNU+d6x+hVkZd1z9oaztugL9lBuDxm1iPPN+l2SLhD+tETLlL1TXPpI56vd
+PllR76IfTKMPUyja4L9ch/3FNYP3EflUzBdotkCf0GKGVofljFfB7SKrXmmJ9gl9J/p96NQLd1S1
+qAPhPWEHKPYQUOTmuxlKLrDEvLenNv0Ai8l+nizm/0L4ZWiLfKZ4kYF41tRjX7gL9L3nka/rotgh
+4kANPNLBmkze9w79izooSH2KEXVKvMeNv5R/xQH8fH65pwsgbEIPH1Z/1ciOTYmzT9QszjDNEugj
+Z96O97ZD0JKozoZOjYZCa/yRMIB/wm2JJbD2DRQR15kpvgae9JWReJNkvxFi2hWRt0zNhI8x+bZI
+/nXF6FkDoP5aApjVaCCVKcdYldYGK5XVRy0VNodfL1bQoSruGE95u0Zdeujo+6DuXAmUvpsOsxDT
+/6DmqRLeF/7YO/x8Nb/YEh3knLnfJBH9mOxm6RyvDDnMSzy7cnTJRL6MSqgGXa8U0UmV/h/K9jWR
+ZjOtqmqJU8jGU+gtKhYo2zdnDZ8Ns4oWwrcNFii+uCyS3X62Wq9mn1Hy26zA5wTa6YwuLJ4gokWC
+QzOuZnzdojOefJgG9UnOMVSSrr6ocmxRuR7sZpQOM7rCYlzqBOcznpWIbRwlG3LQRrAw8Xqwlrew
+i69n5dosdtFg4oyvoiUXq81gjd0usyzZIXFktHeBActkI5R70voZeF/g9z7ZXpAj32UUzALvu032
+HeB+uPzuYnWADRHO5hlZfeT9DxRxlCyfX6LsgNny4xpOXJf7sw9f/vQeNghA8L1rTV0L/9efugH+
+bzz1fPivF0+DEP4bxNMQl4fuNMTfQ1jeLJhg723LhV+4ig0iDP+QXx788vAvGKNNANpAGviH/IJS
+j5R6UOqRUh9KfVLqAxSfQPGhnk/qAZ/gH/ILprWPEbYDaBGQFgG0CEgL2J3gH/ILWgSkRQiLc0gw
+BdzhH/LLh18++QXwIvItCqd2TODFUC8m32KAEhMoMdSLY/jlWPbUsTzyK4BfAfkVTR0bt3VsF365
+5Jc/dRzcr+PAN4e0cKAFIbMDUu24pB5QHP4hv8KpQyjkeFBK6OKAADoe6dcHKD6mswMjdwICOYBv
+ZLxOAG0DUg/G65DxOjBKh4zSCaE0JG2Bb05ESiNoG5FSGLkTkbYxtCUjd2DkLhmRC1x1yYhcG38j
+wmFHU9chpQ6UOg75BZLjEFFy7Sn8Q3658Iu0BXlyydhcGJtLRMsF2XJ9KnRQz8cYuMBLl/DSBV66
+ZGwu8NIlQuiGIKVkbG4IpWRsLozNJWNzYUQu4aUbAS4RFWNoQUbkxvAtJvVikG0cQwGzFWYY4aUH
+vPQsjL1nwxQmI/eAg55NvjnwjfDNgxF5RJ49FxYAF+PswYg8OlmAWx7hlufbMH9s8gta+C75BaWE
+bx6MzSMj8mBEHhmHB+PwCGc8wN4j2Ht4HY7pNMS/MC4+yJ9PsPctH3755FcIv0LyK576ZA76MAd9
+Mgd94JtPxuHDOHzCNx/45jsu+QVQyNh8kEmfcMsHSfQJt3wYm++Rbx7UIzLpwyh9MkofRumTGerD
+DPUJB/0AvpFR+iCdPuGgDxz0yWz0YR3xCbd8kEQ/IpiC/ME/5Bd8I9zygVs+mXk+jDwgK00A4w0I
+ZwIYW0DGFsDYAiKTAchkYGMMAphvgeOTX/CNSGIAfAsI3wIXfyP1PBv2LgIF1qHAI8scXu+ITAaw
++gQ+geLDNyKTQQAYBOQbzLcgwDQNYFUJyKoShAAlJH3AqhKEpI8I+iBcDSIojckvGFtAxhbA2EIy
+thBmWUhGFNqw0pJxhI49DckKEsJ+FhLsQ8Ae/sG/YD0NCRdC4EJIZC308epMlmc/hF8h+QXwCO1D
+kLWQLt4gayHBL4Q5E0Z0QYdSsv6FsP7F0OLDn/5/HoB8wuFDBgA=
+''',
 stored='''H4sIAAAAAAACA+y9e5PbxtEv/Pfxp+DDP/wuLVjGnaBKUlUSO6dcT5ykLDvnVG3tw4K4WIkWRW54
 saXo7Hd/p2dwGQAzwIDEnZ3UyiRAzKX7142Znr7cfpmut/fBp+mLW8MyNMMyyZ9F/mzy59xp0836
 7d7ff56+gE+H4/3q2bOpNt39sV2+/XwMDtMXhmNZhqXPDZNd3vifd6fj9IVpLea2OXei64fV++Cj

@@ -22,6 +22,7 @@
 #include "support/memory.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "views/view_files.h"
 
 namespace dbgviz {
 namespace {
@@ -50,10 +51,11 @@ void add_input_options(CLI::App& command, Request& request) {
       ->needs(build);
   command.add_flag("--all", request.inputs.discovers, "Cover all that the build uses, as well as each FILE")
       ->needs(build);
-  const auto repeatable = [&](const char* name, auto& values, const char* what, const char* help) {
+  const auto repeatable = [&](const char* name, auto& values, const char* what, const std::string& help) {
     command.add_option(name, values, help)->allow_extra_args(false)->type_name(what);
   };
-  repeatable("--views", request.view_files, "FILE", "Your own views, which win over the built-in ones");
+  repeatable("--views", request.view_files, "FILE",
+             "Your own views, or by name those for " + join(shipped_names(), ", "));
   command.add_option("--protoc", request.inputs.protoc, "The protoc for .proto files")->type_name("PROGRAM");
   repeatable("--proto-path", request.inputs.proto_paths, "DIR", "Where .proto files and their imports are");
   repeatable("--descriptor-set", request.inputs.descriptor_sets, "FILE",

@@ -13,8 +13,8 @@
 #include "schema/schema_reader.h"
 #include "support/embedded.h"
 #include "support/text.h"
-#include "views/limits.h"
 #include "views/signatures.h"
+#include "views/view_files.h"
 
 namespace dbgviz {
 namespace {
@@ -36,12 +36,10 @@ void add_universal_view(View view, std::vector<View>& views) {
 /// The user's come first, as the first that fits wins.
 std::vector<View> load_views(const Request& request) {
   std::vector<View> views;
-  const auto add = [&](const std::string& text, const std::string& file, bool built_in) {
-    std::ranges::move(parse_views(text, file, built_in), std::back_inserter(views));
-  };
-  for (const auto& file : request.view_files) add(read_file(file, kLargestViewFile + 1), file.string(), false);
+  for (const auto& file : request.view_files) std::ranges::move(read_views(file), std::back_inserter(views));
   for (const auto& [path, text] : embedded_files()) {
-    if (path.starts_with("views/") && !is_signature_file(path)) add(std::string(text), "<built-in>/" + path, true);
+    if (!path.starts_with("views/") || is_signature_file(path)) continue;
+    std::ranges::move(parse_views(std::string(text), "<built-in>/" + path, true), std::back_inserter(views));
   }
   if (const std::string path = "universal/descriptors.toml"; request.inputs.is_universal) {
     for (View& view : parse_views(std::string(embedded_files().at(path)), "<built-in>/" + path, true))
@@ -76,7 +74,9 @@ void add_once(std::vector<Finding>& findings, Finding finding) {
 
 Finding unused(const View& view, const std::vector<std::string>& class_names) {
   return {view.location, "this view of '" + view.type + "' is used for no type" + suggestion(view.type, class_names),
-          "correct the name; for a template, pass a source file that uses it, or list its 'instances'"};
+          view.is_shipped
+              ? "pass a source file that uses the library"
+              : "correct the name; for a template, pass a source file that uses it, or list its 'instances'"};
 }
 
 void report_findings(std::vector<Finding> findings, const Request& request) {
@@ -143,9 +143,14 @@ Generated generate(const Request& request) {
     for (const Type* record : unit.program->defined_records()) class_names.push_back(record->name);
     return true;
   });
+  // A shipped file covers more of its library than one program uses.
+  std::set<std::string> settled_files;
   for (const View& view : views) {
-    if (is_idle(view))
-      findings.push_back(why_unused.contains(&view) ? why_unused.at(&view) : unused(view, class_names));
+    if (view.is_shipped && !is_idle(view)) settled_files.insert(view.location.file);
+  }
+  for (const View& view : views) {
+    if (!is_idle(view) || (view.is_shipped && !settled_files.insert(view.location.file).second)) continue;
+    findings.push_back(why_unused.contains(&view) ? why_unused.at(&view) : unused(view, class_names));
   }
   report_findings(std::move(findings), request);
   if (catalog.empty()) {
@@ -160,7 +165,7 @@ Generated generate(const Request& request) {
                                               "use visualizers.natvis; the two Python files only repeat this warning"));
   }
   std::set<std::filesystem::path> dependencies = inputs.dependencies();
-  dependencies.insert(request.view_files.begin(), request.view_files.end());
+  std::ranges::remove_copy_if(request.view_files, std::inserter(dependencies, dependencies.end()), is_shipped_name);
   FileSet files = python_scripts(catalog, request.inputs.is_universal);
   files["visualizers.natvis"] = natvis.text();
   return {std::move(files), catalog.message_count(), viewed_types.size(), std::move(dependencies)};

@@ -10,6 +10,8 @@
 namespace dbgviz {
 namespace {
 
+constexpr int kTracedArguments = 8;
+
 /// Names that this release of the enum lacks are passed over, and an enumerator without a label keeps its name.
 Format with_numbered_labels(Format format, const ExprPtr& value, const Expression& written) {
   if (format.labels_by_enumerator.empty() || !value) return format;
@@ -42,6 +44,22 @@ void refuse_numbers(const std::string& key, const std::vector<Case<Expression>>&
   }
 }
 
+/// These keys of the `trace` role are read before there is an object.
+void require_constant(const std::string& key, const std::vector<Case<Expression>>& written,
+                      const std::vector<Case<ExprPtr>>& checked) {
+  if (!contains(" functions on_return returns_object object ", " " + key + " ")) return;
+  const auto require = [&](const ExprPtr& value, const Expression& text) {
+    if (value && !value->constant) throw Mismatch{"'" + key + "' must not depend on the object", text.locate(0)};
+  };
+  for (std::size_t n = 0; n < checked.size(); ++n) {
+    if (checked[n].when) require(*checked[n].when, *written[n].when);
+    if (checked[n].value) require(checked[n].value->expression, written[n].value->expression);
+    for (const auto& part : written[n].parts) {
+      if (part.shown) throw Mismatch{"'" + key + "' takes plain names", part.shown->expression.locate(0)};
+    }
+  }
+}
+
 /// Goes on past an expression that waits for the compiler, leaving it null, so that all ask in one batch.
 class LayoutChecker {
  public:
@@ -66,9 +84,11 @@ class LayoutChecker {
       }
     }
     for (const auto& [role, entries] : written.roles) {
+      arguments_ = role == "trace" ? traced_arguments() : Variables();
       for (const auto& [key, alternatives] : entries) {
         const auto& checked = body.roles[role][key] = cases(alternatives);
         if (role_keys().at(role).at(key).refuses_numbers) refuse_numbers(key, alternatives, checked);
+        if (role == "trace") require_constant(key, alternatives, checked);
       }
     }
     batch_.finish();
@@ -76,6 +96,16 @@ class LayoutChecker {
   }
 
  private:
+  /// The runtime's compiler supplies `argument`.
+  Variables traced_arguments() {
+    Variables arguments;
+    for (int n = 0; n < kTracedArguments; ++n) {
+      const std::string number = std::to_string(n);
+      arguments["$" + number] = Builder::variable("argument(" + number + ")", build_.fundamental("size_t"));
+    }
+    return arguments;
+  }
+
   ExprPtr as_expected(const ExprPtr& checked, Expect expect, const ExprPtr& first_node) {
     if (expect == Expect::kValue || expect == Expect::kContainer) return checked;
     ExprPtr value = build_.decay(operations_.unwrap(checked));
@@ -91,9 +121,10 @@ class LayoutChecker {
     return build_.cast(*first_node->type, value, was_cast ? first_node->dependence : Dependence{true, ""});
   }
 
-  ExprPtr expression(const Expression& written, Expect expect, const Variables& variables = {},
+  ExprPtr expression(const Expression& written, Expect expect, Variables variables = {},
                      const ExprPtr& first_node = nullptr) {
     ExprPtr checked;
+    variables.insert(arguments_.begin(), arguments_.end());
     try {
       batch_.attempt([&] { checked = as_expected(checker_.check(written, variables), expect, first_node); });
     } catch (Mismatch& mismatch) {
@@ -155,6 +186,7 @@ class LayoutChecker {
   Builder build_;
   Operations operations_;
   Batch batch_;
+  Variables arguments_;
 };
 
 }  // namespace

@@ -135,6 +135,7 @@ class ModelBuilder {
     std::vector<const Type*> containers;
     for (const Type* type : program_.used_instances()) {
       const auto matches = [&](const View& view) { return resolver_.matches(view, *type); };
+      if (contains(type->name, "(lambda at ")) continue;  // Such a type cannot be named to the compiler.
       if (roots.contains(type) || !holds_root(type) || std::ranges::none_of(resolver_.views(), matches)) continue;
       containers.push_back(type);
       queue_.push_back({type, 0, nullptr});
@@ -146,9 +147,11 @@ class ModelBuilder {
   void consider(const Visit& candidate) {
     const Type& type = *candidate.type;
     const Schema& schema = resolver_.schema();
-    if (schema.is_generated(type) || schema.is_message_base(type) || resolver_.resolve(type).chosen) {
+    if (schema.is_generated(type) || schema.is_message_base(type)) {
       roots_.push_back(&type);
-    } else if (resolver_.resolve(type).rejected.empty()) {
+    } else if (const Resolution& resolution = resolver_.resolve(type); resolution.chosen) {
+      if (resolution.chosen->view->top_level || !resolution.chosen->view->is_traced()) roots_.push_back(&type);
+    } else if (resolution.rejected.empty()) {
       return;
     }
     queue_.push_back(candidate);

@@ -56,8 +56,9 @@ std::vector<const Type*> find_candidates(Resolver& resolver) {
   std::erase_if(types, [&](const Type* type) {
     if (resolver.schema().is_generated(*type)) return false;
     if (resolver.schema().is_message_base(*type)) return resolver.schema().messages.empty();
-    return std::ranges::none_of(resolver.views(),
-                                [&](const View& view) { return view.top_level && resolver.matches(view, *type); });
+    return std::ranges::none_of(resolver.views(), [&](const View& view) {
+      return (view.top_level || view.is_traced()) && resolver.matches(view, *type);
+    });
   });
   return types;
 }

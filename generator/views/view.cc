@@ -160,6 +160,10 @@ std::string View::origin() const {
   return std::filesystem::path(location.file).filename().string() + ":" + std::to_string(location.line);
 }
 
+bool View::is_traced() const {
+  return std::ranges::any_of(layouts, [](const Layout& layout) { return layout.body.roles.contains("trace"); });
+}
+
 bool View::covers_every_instance() const {
   if (applies || pattern.parts.empty() || std::ranges::any_of(layouts, &Layout::each_argument)) return false;
   std::set<std::string> captures;

@@ -25,6 +25,7 @@ struct Layout {
 struct View {
   Location location;
   bool built_in = false;
+  bool is_shipped = false;  ///< It comes with dbgviz, but was asked for by name and so counts as the user's.
   std::string type;
   TypeName pattern;
   std::optional<Expression> applies;
@@ -39,6 +40,7 @@ struct View {
   /// The file's name without its folder, and the line.
   [[nodiscard]] std::string origin() const;
   [[nodiscard]] bool is_for_protobufs_own() const { return built_in && type.starts_with("*::protobuf::"); }
+  [[nodiscard]] bool is_traced() const;
   /// Whether it takes a template whatever the arguments.
   [[nodiscard]] bool covers_every_instance() const;
 };

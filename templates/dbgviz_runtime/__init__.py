@@ -5,17 +5,19 @@ when a value needs it.
 """
 
 
-def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_gdb(index: str = "", types: str = "", stored: "str | None" = None, libraries: str = "") -> None:
     """With `stored`, the text of the stored catalogs, messages that no file has are read from the program's tables."""
     from .bridges.gdb.install import install
 
-    install(index, types, stored)
+    install(index, types, stored, libraries)
 
 
-def install_in_lldb(debugger: object, index: str = "", types: str = "", stored: "str | None" = None) -> None:
+def install_in_lldb(
+    debugger: object, index: str = "", types: str = "", stored: "str | None" = None, libraries: str = ""
+) -> None:
     from .bridges.lldb.install import install
 
-    install(debugger, index, types, stored)
+    install(debugger, index, types, stored, libraries)
 
 
 def report_core_in_gdb(stored: str, request: str) -> None:

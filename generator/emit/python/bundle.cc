@@ -76,7 +76,10 @@ FileSet python_scripts(const Catalog& catalog, bool is_universal) {
                                   is_universal ? ",\nstored=''" : ""));
 }
 
-FileSet universal_scripts() { return scripts_with(stored_argument()); }
+FileSet universal_scripts() {
+  return scripts_with("\nlibraries=" + python_string(embedded_files().at("universal/stored_libraries.base64")) + "," +
+                      stored_argument());
+}
 
 FileSet core_scripts(const std::string& request) {
   return scripts_with(stored_argument() + ",\nrequest=" + python_string(request), "report_core");

@@ -157,6 +157,7 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
     if (!types_.contains(name) || types_.at(name).detail < detail) types_[name] = {dump(described), detail};
     if (shown.is_root) roots_[name] = roots_[shown.type->full_name] = name;
     if (shown.is_variable) containers_[name] = containers_[shown.type->full_name] = name;
+    if (shown.body && shown.body->roles.contains("trace")) traced_.insert(name);
     if (shown.message == nullptr) continue;
     messages_.emplace(shown.message->name, name);
     has_debug_redact_ |= std::ranges::any_of(shown.message->fields, &MessageField::debug_redact);
@@ -189,6 +190,7 @@ std::string Catalog::index() const {
   if (!own_schema_.empty()) index["own_schema"] = own_schema_;
   if (iterator_debug_level_) index["iterator_debug_level"] = *iterator_debug_level_;
   if (has_debug_redact_) index["has_debug_redact"] = true;
+  if (!traced_.empty()) index["traced"] = traced_;
   index["roots"] = roots_;
   index["containers"] = containers_;
   index["messages"] = messages_;

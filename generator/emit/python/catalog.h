@@ -21,7 +21,7 @@ class Catalog {
   [[nodiscard]] std::string index() const;
   [[nodiscard]] std::string types() const;
   [[nodiscard]] std::size_t message_count() const { return messages_.size(); }
-  [[nodiscard]] bool empty() const { return roots_.empty(); }
+  [[nodiscard]] bool empty() const { return roots_.empty() && traced_.empty(); }
 
  private:
   struct Entry {
@@ -43,6 +43,7 @@ class Catalog {
   std::map<std::string, std::string> roots_;
   std::map<std::string, std::string> containers_;
   std::map<std::string, std::string> messages_;
+  std::set<std::string> traced_;
   std::map<std::string, std::map<int, std::string>> extensions_;
 };
 

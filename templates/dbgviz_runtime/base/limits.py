@@ -53,6 +53,7 @@ INDEXED_ELEMENTS = 1_000_000
 # Graphs
 GRAPH_DEPTH = 32
 GRAPH_PROBLEMS = 100
+SMALL_CONSTANT = 8  # The most elements of a constant that a listing shows.
 
 # Arenas
 MAP_COLUMNS = 64

@@ -34,3 +34,7 @@ def collapsed(items: Iterable[object]) -> str:
         expected = item + 1 if isinstance(item, int) and item >= 0 else None
     texts = (f"{run[0]}-{run[-1]}" if len(run) >= _SHORTEST_RUN else ",".join(map(str, run)) for run in runs)
     return f"[{','.join(texts)}]"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import struct
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Callable
+from typing import TYPE_CHECKING, Any, Callable, Sequence
 
 from ..base.damage import Corrupt, Unavailable
 from ..target.memory import STRUCT_CODES, Memory
@@ -80,6 +80,7 @@ def with_fixed_reads(code: Code, spell: Callable[[str, int], str] = "{}(this+{})
 class Compiler:
     def __init__(self, memory: Memory, virtual_base: Callable[[int, str], int]) -> None:
         self._memory = memory
+        self.arguments: Sequence[int] = ()  # Of the call that a trace has stopped at.
         self._compiled: dict[str, Compiled] = {}
         self._globals: dict[str, Any] = {
             "__builtins__": {},
@@ -88,8 +89,14 @@ class Compiler:
             **{function.__name__: function for function in (signed, divide, remainder, truncate, single, same)},
             "virtual_base": lambda address, name: virtual_base(address, bytes.fromhex(f"{name:x}").decode()),
             "rare": lambda: self.rare_numbers,
+            "argument": self.argument,
             **memory.readers,
         }
+
+    def argument(self, number: int) -> int:
+        if not 0 <= number < len(self.arguments):
+            raise Unavailable(f"argument {number} is not in a register")
+        return self.arguments[number]
 
     @cached_property
     def rare_numbers(self) -> RareNumbers:

@@ -24,6 +24,7 @@ class Index:
         self.own_schema = spec.get("own_schema")
         self.iterator_debug_level = spec.get("iterator_debug_level")
         self.has_debug_redact = spec.get("has_debug_redact", False)
+        self.traced = spec.get("traced", [])
         self.inline_namespaces = frozenset(spec["inline_namespaces"])
         self.roots, self.containers, self.messages = spec["roots"], spec["containers"], spec["messages"]
         self._spellings: dict[bool, dict[str, list[str]]] = {}

@@ -6,7 +6,7 @@ from .generated_file import GeneratedFile
 
 TYPE_CHECKING = False  # Importing `typing` would be most of the cost of loading a file.
 if TYPE_CHECKING:
-    from typing import Any, Callable, Iterator, Protocol
+    from typing import Any, Callable, Collection, Iterator, Protocol
 
     from ..target.memory import Memory, Target
     from ..target.modules import Modules
@@ -28,12 +28,29 @@ if TYPE_CHECKING:
 
         def warn_once(self, registry: Registry, cause: Catalog | str, text: str) -> None: ...
 
+    class StoredLibraries(Protocol):
+        """The stored catalogs of other libraries than protobuf."""
+
+        @property
+        def builds(self) -> Collection[object]:
+            """The modules of the program that are some build of them."""
+
+        @property
+        def file(self) -> GeneratedFile | None: ...
+
+        def find(self, name: str) -> Type | None: ...
+
+        def why_not(self) -> str: ...
+
     class ProgramTypes(Protocol):
         """The types that are learned from the program itself, by a layer that lies above too."""
 
         @property
         def any_message(self) -> Type:
             """A base of every message."""
+
+        @property
+        def libraries(self) -> StoredLibraries: ...
 
         def find(self, name: str) -> Type | None: ...
 
@@ -70,6 +87,8 @@ class Registry:
         self.get_tensor_display = get_tensor_display
         self.files: list[GeneratedFile] = []
         self.stored: str | None = None  # The text of the stored catalogs. With None, the program supplies no type.
+        self.stored_libraries = ""
+        self.library_prefixes: tuple[str, ...] = ()  # How the names of those libraries' types start.
         self.foreign_names: set[str] = set()  # A bridge's note of the types that no file or program can supply.
         self.debugger_names: dict[str, str] = {}  # How the debugger spells each type that it has asked about.
         self.warned: set[Catalog | str] = set()
@@ -79,8 +98,11 @@ class Registry:
         self._memories: dict[tuple[int, str], Memory] = {}
         self._may_have_changed = True
 
-    def load_stored(self, text: str) -> None:
+    def load_stored(self, text: str, libraries: str = "") -> None:
         self.stored = text or self.stored or ""
+        if libraries:
+            prefixes, _, self.stored_libraries = libraries.partition("\n")
+            self.library_prefixes = tuple(prefixes.split())
         self.forget_names()
 
     def load(self, index_text: str, types_text: str) -> GeneratedFile:
@@ -104,6 +126,8 @@ class Registry:
         Given an object, `Type.fitting` may know better. The function spares the program a search for other types.
         """
         found = self.find_generated(name)
+        if name.startswith(self.library_prefixes):
+            return self._find_in_library(name, found)
         if self.stored is None or (found is None and not may_be_protobufs()):
             if found is None:
                 self.foreign_names.add(name)
@@ -113,6 +137,12 @@ class Registry:
             return found
         learned = reader.find(name)
         return learned if found is None or (learned is not None and not learned.is_message_base) else found
+
+    def _find_in_library(self, name: str, generated: Type | None) -> Type | None:
+        verifier, reader = self.verifier(), self.program_types()
+        if verifier is None or reader is None or (generated is not None and not verifier.is_mismatched(generated)):
+            return generated
+        return reader.libraries.find(name) or reader.find(name) or generated
 
     def find_generated(self, name: str) -> Type | None:
         """The newest, unless only an older one fits the program."""

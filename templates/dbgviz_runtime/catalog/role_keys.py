@@ -47,6 +47,8 @@ class GraphRole:
     INPUTS = ItemsKey("graph.inputs")
     OUTPUTS = ItemsKey("graph.outputs")
     CONSTANTS = ItemsKey("graph.constants")
+    CONSTANT_NAMES = ItemsKey("graph.constant_names")
+    HIDES_CONSTANTS = NumberKey("graph.hides_constants")
     VALUES = ItemsKey("graph.values")
     GRAPHS = ItemsKey("graph.graphs")
     OPERATOR_SETS = ItemsKey("graph.operator_sets")
@@ -82,12 +84,25 @@ class AttributeRole:
     ROLE = Role("attribute")
     NAME = TextKey("attribute.name")
     GRAPHS = ItemsKey("attribute.graphs")
+    TENSORS = ItemsKey("attribute.tensors")
 
 
 class OperatorSetRole:
     ROLE = Role("operator_set")
     DOMAIN = TextKey("operator_set.domain")
     VERSION = ItemsKey("operator_set.version")
+
+
+class TraceRole:
+    ROLE = Role("trace")
+    FUNCTIONS = TextKey("trace.functions")
+    ON_RETURN = NumberKey("trace.on_return")
+    RETURNS_OBJECT = NumberKey("trace.returns_object")
+    OBJECT = NumberKey("trace.object")
+    OPERATION = ItemsKey("trace.operation")
+    NUMBER = NumberKey("trace.number")
+    INPUTS = ItemsKey("trace.inputs")
+    OUTPUTS = ItemsKey("trace.outputs")
 
 
 class MemoryRole:

@@ -37,6 +37,16 @@ class IndexSpec(_IndexSpec, total=False):
     has_debug_redact: bool
     iterator_debug_level: int
     own_schema: list[int]
+    traced: list[str]
+
+
+class LibrarySpec(TypedDict):
+    title: str
+    module: str  # How the name of the library's file starts.
+    page: str
+    mark: int
+    index: list[int]
+    types: int
 
 
 class StoredSpec(TypedDict):

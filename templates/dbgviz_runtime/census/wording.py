@@ -5,15 +5,11 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from ..base import limits
-from ..base.report_text import table_lines
+from ..base.report_text import counted, table_lines
 from .candidates import Census, Tally
 from .holdings import Holding
 
 _NAMED = 5
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def expression_of(census: Census, index: int) -> str:

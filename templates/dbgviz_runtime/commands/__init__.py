@@ -2,22 +2,35 @@
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
 _SIZE = "--size N    Take N bytes from a pointer or an address."
-_JSON = "--json      Print a list that programs can read."
+_JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
+_SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."
+_DTYPE = "--dtype T   Take its elements as T, such as float16, whatever they are declared as."
+_FILTERS = (
+    "--op TYPE,...   Take only the operations of these operators.",
+    "--name TEXT     Take only those that have TEXT in their name or an output's. It may have * and ?.",
+    "--around NAME   Take only those next to this value or operation. [3] is the operation of that number.",
+    "--depth N       Go N steps up and down from there.",
+)
 
 # Name: (arguments, what it does, an example of its arguments, then a line for each option or detail).
 SUBCOMMANDS = {
     "text": ("EXPR [--redact]", "Print a whole message in protobuf's text format.", "request.items[0]", _REDACT),
     "json": ("EXPR [--redact]", "Print a message or a field in protobuf's JSON mapping.", "request.items", _REDACT),
     "save": (
-        "EXPR FILE [--slice S] [--size N] [--redact]",
+        "EXPR FILE [--slice S] [--shape 2,3] [--dtype T] [--range LOW,HIGH] [--bgr] [--size N] [--redact] [FILTERS]",
         "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
         "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
         "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
+        _SHAPE,
+        _DTYPE,
+        "--range LOW,HIGH   The values at the two ends of a picture's colours.",
+        "--bgr       The three channels of a picture are blue, green and red.",
         _SIZE,
         _REDACT,
+        "A .dot takes the FILTERS of `viz graph`: --op, --name, --around and --depth.",
     ),
     "find": ("EXPR TEXT", "Print the path of every field that holds TEXT.", "model conv1_w"),
     "messages": (
@@ -36,31 +49,50 @@ SUBCOMMANDS = {
         _REDACT,
     ),
     "diff": (
-        "EXPR OTHER [--json]",
-        "List the fields in which two messages differ.",
+        "EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]",
+        "Compare two messages, tensors or graphs.",
         "request /tmp/request.binpb",
         "OTHER is another EXPR, or a file such as `viz save` writes.",
+        "--fields    Compare a tensor or a graph that is a message field by field.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "watch": ("EXPR", "Stop the program when a field changes.", "request.customer.name"),
     "tensor": (
-        "EXPR [--slice S] [--indexed]",
+        "EXPR [--shape 2,3] [--dtype T] [--slice S] [--indexed]",
         "Print a tensor's type, shape, arrangement and values.",
         "weights --slice 0, :, 2:4",
+        _SHAPE,
+        _DTYPE,
         _SLICE,
         "--indexed   Print each value on a line of its own, with its index.",
     ),
     "stats": (
-        "EXPR [--json]",
+        "EXPR [--bad] [--shape 2,3] [--dtype T] [--slice S] [--json]",
         "Print the range, mean, NaNs and infinities of every tensor.",
         "model",
+        "--bad       List only the tensors that have a NaN or an infinity, or that cannot be read.",
+        _SHAPE,
+        _DTYPE,
+        _SLICE,
         _JSON,
     ),
     "graph": (
-        "EXPR [--around NAME]",
+        "EXPR [--summary] [--brief] [--op TYPE] [--name TEXT] [--around NAME] [--depth N]",
         "List a graph's operations in execution order.",
         "model --around conv1_out",
-        "--around NAME   List only the operations that make or use this value.",
+        "--summary       Count the operations by operator.",
+        "--brief         Give each operation one line.",
+        *_FILTERS,
+    ),
+    "trace": (
+        "[--until nan] [--save DIR] | off",
+        "Print each operation's outputs as the program makes them.",
+        "--until nan",
+        "--until nan   Stop at the first NaN or infinity, and give that operation's inputs and outputs as EXPRs.",
+        "--save DIR    Write each output to DIR, as .npy.",
     ),
     "memory": ("EXPR", "Print an interpreter's tensor table, arenas and totals.", "interpreter"),
     "as": ("TYPE ADDRESS", "Show a bare address or a void* as TYPE.", "shop.Order 0x7ffd5c40"),

@@ -7,13 +7,13 @@ import os
 from contextlib import suppress
 from typing import Callable, NamedTuple
 
-from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable
 from ..catalog.messages import Field, Message
 from ..protobuf.message_contents import Contents
 from ..tree.nodes import Node
 from .file_writers import JSON, MESSAGES, TEXT
 from .shell.contents import contents_of, field_value, is_message
+from .shell.files_read import whole_file
 from .shell.locating import locate
 from .shell.raw_bytes import bytes_of, holds_bytes
 from .shell.session import CommandError, Session
@@ -25,8 +25,8 @@ class Side(NamedTuple):
     only: Field | None  # If a field is compared, the contents have just that one.
 
 
-def sides(session: Session, node: Node, expression: str, other: str) -> tuple[Side, Side]:
-    left, path = _side(node, expression), _file_named(session, other)
+def sides(session: Session, node: Node, expression: str, other: str, path: str | None) -> tuple[Side, Side]:
+    left = _side(node, expression)
     if path is not None:
         return _beside_file(left, expression, path)
     other_node = locate(session, other)
@@ -57,13 +57,13 @@ def _title(side: Side) -> str:
     return f"{kind} {held or field.type}"
 
 
-def _file_named(session: Session, word: str) -> str | None:
+def file_named(session: Session, word: str) -> str | None:
     """A word such as `request.json` may be a path through fields too."""
     name = os.path.expanduser(unquote(word)) if not word.endswith(("]", ")")) else ""
     if word[0] in "/~\"'" or word.startswith(("./", "../")) or ("/" in name and "[" not in name):
         return name
     is_expression, is_file = False, os.path.isfile(native_path(name))
-    has_format = os.path.splitext(name)[1].lower() in MESSAGES
+    has_format = os.path.splitext(name)[1].lower() in (*MESSAGES, ".npy")
     with suppress(CommandError):
         is_expression = (is_file or has_format) and locate(session, word) is not None
     if is_expression and is_file and has_format:
@@ -76,15 +76,7 @@ def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
     extension = os.path.splitext(path)[1].lower()
     if left.only is not None and extension not in JSON:
         raise CommandError(f"{expression} is not a message, and so can be compared only with a .json file")
-    try:
-        if not os.path.isfile(native_path(path)) and os.path.exists(native_path(path)):
-            raise OSError("it is not a regular file")
-        if os.path.getsize(native_path(path)) > limits.READ_BYTES:
-            raise OSError(f"it has more than {limits.READ_BYTES} bytes")
-        with open(native_path(path), "rb") as file:
-            data = file.read()
-    except OSError as error:
-        raise CommandError(f"cannot read {path}: {error.strerror or error}") from None
+    data = whole_file(path)
     if extension not in (*TEXT, *JSON):
         return _beside_bytes(left, data, path)
     try:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Callable, Iterable, Iterator, NamedTuple, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence
 
 from ..tree.nodes import Node, String
 from .shell.contents import contents_of
 from .shell.locating import ForeignTypeError, locate
 from .shell.raw_bytes import bytes_at, holds_bytes
-from .shell.session import CommandError, Session
+from .shell.session import Session
 
 if TYPE_CHECKING:
     from ..tensors.tensor import Tensor
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 class Request(NamedTuple):
     session: Session
     expression: str
-    slice: str | None = None
+    options: Mapping[str, str] = MappingProxyType({})
     size: int | None = None
 
     @property
@@ -61,10 +62,11 @@ def _json(request: Request) -> File:
 
 def _dot(request: Request) -> File:
     from ..graphs.dot import Drawing
-    from .viz_graph import graph_of
+    from .viz_graph import chosen_operations, graph_of
 
     def pieces() -> Iterator[bytes]:
-        for line in Drawing().lines(graph_of(request.session, request.node, request.expression)):
+        graph = graph_of(request.session, request.node, request.expression)
+        for line in Drawing(chosen_operations(graph, request.expression, request.options)).lines(graph):
             request.session.check_interrupt()
             yield f"{line}\n".encode()
 
@@ -73,11 +75,12 @@ def _dot(request: Request) -> File:
 
 def _chosen_part(request: Request) -> Tensor:
     from ..tensors.tensor import parse_slice
-    from .viz_tensor import tensor_of
+    from .shell.tensors_named import form_of, tensor_at
 
-    tensor = tensor_of(request.node, request.expression)
+    tensor = tensor_at(request.session, request.expression, form_of(request.session, request.options))
     tensor.open_storage()
-    return tensor if request.slice is None else tensor.sliced(parse_slice(request.slice, len(tensor.shape)))
+    keys = request.options.get("--slice")
+    return tensor if keys is None else tensor.sliced(parse_slice(keys, len(tensor.shape)))
 
 
 def _with_progress(session: Session, label: str, total: int, write: Callable[..., Iterator[bytes]]) -> Iterator[bytes]:
@@ -88,46 +91,28 @@ def _with_progress(session: Session, label: str, total: int, write: Callable[...
 def _npy(request: Request) -> File:
     from ..tensors import npy
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind != "string":
+    tensor = _chosen_part(request)
+    if tensor.element.kind == "string":
+        notes = [f"The strings are bytes, of numpy's type S{npy.string_width(tensor)}."]
+    else:
         name, stored = tensor.element.name, npy.stored_type(tensor.element)
         notes = [] if stored == name else [f"numpy has no {name}, so it was widened to {stored}."]
-        return File(_with_progress(session, "Saving", tensor.count, partial(npy.npy_of_numbers, tensor)), notes)
-    width = 1
-    for string in _with_progress(session, "Measuring", tensor.count, partial(npy.strings_of, tensor)):
-        if string.endswith(b"\0"):
-            raise CommandError("nothing was saved: numpy would drop the NUL that ends one of the strings")
-        width = max(width, len(string))
-    pieces = _with_progress(session, "Saving", tensor.count, partial(npy.npy_of_strings, tensor, width))
-    return File(pieces, [f"The strings are bytes, of numpy's type S{width}."])
+    return File(_with_progress(request.session, "Saving", tensor.count, partial(npy.npy_of, tensor)), notes)
 
 
 def _png(request: Request) -> File:
-    from ..tensors.picture import MARKS_LEGEND, Picture, Scale
-    from ..tensors.statistics import statistics_of
+    from .pictures import picture_of
 
-    tensor, session = _chosen_part(request), request.session
-    if tensor.element.kind in ("string", "complex") or not tensor.count:
-        raise CommandError(f"a picture needs real numbers, and {tensor.title} has none")
-    sides = tensor.shape if len(tensor.shape) <= 2 else tuple(side for side in tensor.shape if side != 1)
-    if len(sides) > 2:
-        example = ",".join(["0"] * (len(tensor.shape) - 2) + [":", ":"])
-        raise CommandError(f"a picture has two dimensions; choose them from {tensor.title}, as in --slice {example}")
-    picture = Picture(*(1, 1, *sides)[-2:])
-    with session.progress("Finding the range", tensor.count) as advance:
-        found = statistics_of(tensor, advance)
-    scale = Scale(found.low or 0, found.high or 0)
-    notes = [picture.legend, "No value is finite." if found.low is None else scale.legend]
-    if found.nan.count or found.inf.count:
-        notes.append(f"{found.nan.count} NaN and {found.inf.count} inf. {MARKS_LEGEND}")
-    return File(_with_progress(session, "Drawing", tensor.count, partial(picture.png, tensor, scale)), notes)
+    tensor = _chosen_part(request)
+    draw, notes = picture_of(request.session, tensor, request.options)
+    return File(_with_progress(request.session, "Drawing", tensor.count, draw), notes)
 
 
-SLICED = {".npy": _npy, ".png": _png}  # These take `--slice`.
+TENSORS = {".npy": _npy, ".png": _png}
 WIRE, TEXT, JSON = (".binpb", ".pb", ".bin", ".onnx"), (".txtpb", ".textproto", ".pbtxt"), (".json",)
 MESSAGES = {
     **dict.fromkeys(WIRE, _wire),
     **dict.fromkeys(TEXT, _text),
     **dict.fromkeys(JSON, _json),
 }  # These take `--redact`.
-WRITERS = {**MESSAGES, ".dot": _dot, **SLICED}
+WRITERS = {**MESSAGES, ".dot": _dot, **TENSORS}

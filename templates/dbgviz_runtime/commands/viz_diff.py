@@ -1,82 +1,72 @@
-"""viz diff EXPR OTHER [--json]"""
+"""viz diff EXPR OTHER [--fields] [--shape 2,3] [--dtype T] [--slice S] [--json]"""
 
 from __future__ import annotations
 
-import json
 import os
-from itertools import compress, count, islice
-from operator import ne
-from typing import Any
+from contextlib import suppress
 
-from ..base import limits
-from ..base.formatting import escape_unprintable
-from ..protobuf.differences import Difference, differences
-from ..protobuf.json_writer import element_to_json
-from ..protobuf.text_writer import by_number
-from ..tree.nodes import Budget, Literal
-from ..tree.parsed_nodes import value_node
-from ..tree.summaries import in_full
-from .compared_sides import sides
+from ..catalog.role_keys import GraphRole, Role, TensorRole
+from ..tree.nodes import Node
+from ..tree.records import Record
+from .compared_sides import file_named
 from .shell.locating import locate
-from .shell.session import CommandError, Session, UsageError
+from .shell.raw_bytes import holds_bytes
+from .shell.session import CommandError, Session, UnknownTypeError, UsageError
 from .shell.words import native_path, split_last, take_options
-from .viz_json import escape_non_ascii
 
-_LISTED = 1000
+_FOR_TENSORS = {"--shape": True, "--dtype": True, "--slice": True}
 
 
 def run(session: Session, arguments: str) -> None:
-    arguments, options = take_options(arguments, {"--json": False})
+    arguments, options = take_options(arguments, {"--fields": False, **_FOR_TENSORS, "--json": False})
     expression, other = split_last(arguments)
     try:
         node = locate(session, expression)
-    except CommandError:
+    except CommandError as error:
         if os.path.isfile(native_path(expression)):
             raise UsageError(f"{expression} is a file, which must come last") from None
-        raise
-    left, right = sides(session, node, expression, other)
-    start = 0 if left.only is None else len(left.only.shown_name) + (not left.only.is_extension)
-    found = (
-        each._replace(path=each.path[start:].lstrip("."), right_path=each.right_path[start:].lstrip("."))
-        for each in differences(left.contents, right.contents)
-    )
-    if "--json" in options:
-        session.write("[" + ",\n ".join(map(_as_json, found)) + "]\n", escape_non_ascii)
-        return
-    lines = [escape_unprintable(_line(each)) for each in islice(found, _LISTED)]
-    total = len(lines) + sum(1 for _ in found)
-    more = f", of which the first {_LISTED} are listed; --json lists all" if total > _LISTED else ""
-    session.write_lines([*lines, f"{total or 'No'} difference{'' if total == 1 else 's'}{more}."])
+        if not isinstance(error, UnknownTypeError) or "--fields" in options:
+            raise
+        node = None  # It may be a buffer.
+    path = file_named(session, other)
+    extension = os.path.splitext(path or "")[1].lower()
+    is_tensor = extension == ".npy" or not _FOR_TENSORS.keys().isdisjoint(options)
+    if is_tensor and "--fields" in options:
+        raise UsageError("--fields compares messages, not tensors")
+    if node is None or is_tensor or ("--fields" not in options and _is_tensor(session, node, other, path)):
+        from .tensor_diff import compare_tensors
+
+        compare_tensors(session, expression, other, path, options)
+    elif "--fields" not in options and _is_graph(session, node, other, extension if path else None):
+        from .graph_diff import compare_graphs
+
+        compare_graphs(session, node, expression, other, path, "--json" in options)
+    else:
+        from .message_diff import compare_messages
+
+        compare_messages(session, node, expression, other, path, "--json" in options)
 
 
-def _as_json(difference: Difference) -> str:
-    field = difference.field
-
-    def value(side: Any) -> str:
-        return "null" if side is None else json.dumps(_unknown(side)) if field is None else element_to_json(field, side)
-
-    moved = f', "right_path": {json.dumps(difference.right_path)}' if difference.right_path != difference.path else ""
-    sides_text = f'"left": {value(difference.left)}, "right": {value(difference.right)}'
-    return f'{{"path": {json.dumps(difference.path)}, {sides_text}{moved}}}'
+def _is_tensor(session: Session, node: Node, other: str, path: str | None) -> bool:
+    """A message or a field is compared as one with a file of its own formats, and with bytes."""
+    if node.message is None:
+        return node.place is None and not _has(node, GraphRole.ROLE)
+    return _has(node, TensorRole.ROLE) and path is None and not _is_bytes(session, other)
 
 
-def _line(difference: Difference) -> str:
-    path, right_path, field, left, right = difference
+def _is_graph(session: Session, node: Node, other: str, extension: str | None) -> bool:
+    from .viz_graph import is_onnx_graph
 
-    def value(side: Any) -> str:
-        if field is None:
-            return _unknown(side)[: limits.LINE_CHARACTERS]
-        return in_full(value_node(field, side, Literal("")), Budget())
-
-    label = f"{path}: " if path else ""
-    if left is None or right is None:
-        return label + (f"added {value(right)}" if left is None else f"removed {value(left)}")
-    notes = [f"{right_path} on the right"] if right_path != path else []
-    if field is not None and isinstance(left, bytes) and max(len(left), len(right)) > limits.DEFAULT_STRING_BYTES:
-        first = next(compress(count(), map(ne, left, right)), min(len(left), len(right)))
-        notes.append(f"first at byte {first}")
-    return f"{label}{value(left)} -> {value(right)}" + (f" ({', '.join(notes)})" if notes else "")
+    if node.message is None:
+        return _has(node, GraphRole.ROLE)
+    return is_onnx_graph(node) and (not _is_bytes(session, other) if extension is None else extension == ".onnx")
 
 
-def _unknown(encoding: bytes) -> str:
-    return " ".join(line.strip() for line in by_number(encoding).splitlines())
+def _has(node: Node, role: Role) -> bool:
+    return isinstance(node, Record) and node.has_role(role)
+
+
+def _is_bytes(session: Session, expression: str) -> bool:
+    with suppress(CommandError):
+        return holds_bytes(session, locate(session, expression))
+    return False

@@ -7,6 +7,7 @@ from typing import Iterable, Iterator
 
 from ..base.damage import Unavailable
 from ..base.formatting import escape_unprintable
+from ..base.report_text import counted
 from ..census import wording
 from ..census.candidates import Census
 from ..census.holdings import holdings_of
@@ -88,7 +89,7 @@ class _Listing:
             yield ", ".join([wording.description_of(census, index), *inside, *threads])
         tallies = [each for each in census.tallies() if each.title == self._title]
         count, size = sum(each.count for each in tallies), sum(each.bytes for each in tallies)
-        yield f"{count or 'No'} live {self._title}" + (f", with {wording.counted(size, 'byte')}." if size else ".")
+        yield f"{count or 'No'} live {self._title}" + (f", with {counted(size, 'byte')}." if size else ".")
         yield from wording.unread_lines(tallies)
 
     def lines_by_thread(self) -> Iterator[str]:
@@ -100,7 +101,7 @@ class _Listing:
                 yield f"Thread {thread.number} (id {thread.system_id}){'' if thread.frames else ' cannot be read'}"
                 yield from (f"  {wording.holding_text(census, each)}" for each in shown)
         if idle:
-            yield f"{wording.counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
+            yield f"{counted(idle, 'thread')} {'holds' if idle == 1 else 'hold'} no {self._title or 'message'}."
 
 
 def _title_of(session: Session, census: Census, name: str) -> str:

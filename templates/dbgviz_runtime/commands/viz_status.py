@@ -56,6 +56,9 @@ def _universal_lines(session: Session) -> Iterator[str]:
     if lacking:
         names = ", ".join(each.file_name for each in lacking)
         yield f"  not searched, as the debugger has not found their files: {names}"
+    if isinstance(reader, ProgramReader) and reader.libraries.builds:
+        known = [f"{module.file_name} is {build.title}" for module, build in reader.libraries.builds.items() if build]
+        yield f"  {reader.libraries.why_not() or f'{known[0]}, whose classes are known too'}"
     yield from (f"  {note}" for note in [upb_note(session)] if note)
 
 

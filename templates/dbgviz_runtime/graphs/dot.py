@@ -16,6 +16,7 @@ _LABEL_LINES = 40  # Graphviz refuses a string of more than 16 KB.
 _OPERATION = 'shape=box, style="rounded,filled", fillcolor="#dce9f7"'
 _TERMINAL = 'shape=box, style=filled, fillcolor="#e3f2dc"'
 _CONSTANT = 'shape=note, color="#999999"'
+_ELSEWHERE = 'shape=box, style=dashed, color="#999999"'  # A value that joins an operation which is left out.
 _FAULT = 'color="#cc0000", fontcolor="#cc0000"'
 
 
@@ -28,7 +29,9 @@ def _label(*lines: str) -> str:
 
 
 class Drawing:
-    def __init__(self) -> None:
+    def __init__(self, chosen: set[Operation] | None = None) -> None:
+        """With `chosen`, only those are drawn, and the values that lead in and out."""
+        self._chosen = chosen
         self._identifiers: dict[object, str] = {}
         self._edges: list[str] = []  # Kept for the end, as an edge inside a cluster would pull both its ends in.
 
@@ -49,19 +52,33 @@ class Drawing:
         order = execution_order(graph)
         in_cycles = {operation for cycle in order.cycles for operation in cycle}
         yield f"labelloc=t; {_label(graph_title(graph))};"
-        constants = set(graph.constants)
-        for key in dict.fromkeys(filter(is_value, [*graph.inputs, *graph.constants])):
-            yield self._value(graph, key, (graph, key), _CONSTANT if key in constants else _TERMINAL)
-        for operation in order.operations:
+        drawn = [each for each in order.operations if self._is_drawn(each)]
+        given, outputs = [*graph.inputs, *graph.constants], graph.outputs
+        if self._chosen is not None:
+            read = {key for each in drawn for key in each.reads()}
+            leaving = {*outputs, *(key for each in graph.running if not self._is_drawn(each) for key in each.reads())}
+            given, outputs = (
+                [key for key in given if key in read],
+                [key for each in drawn for key in each.outputs if key in leaving],
+            )
+        for key in dict.fromkeys(filter(is_value, given)):
+            yield self._value(graph, key, (graph, key), _CONSTANT if key in graph.constant_set else _TERMINAL)
+        for operation in drawn:
             yield from self._operation(graph, operation, operation in in_cycles)
-        for key in dict.fromkeys(filter(is_value, graph.outputs)):
-            yield self._value(graph, key, (graph, key, "output"), _TERMINAL)
+        for key in dict.fromkeys(filter(is_value, outputs)):
+            yield self._value(graph, key, (graph, key, "output"), _TERMINAL if key in graph.outputs else _ELSEWHERE)
             yield from self._connect(graph, key, (graph, key, "output"), "")
-        for child in graph.graphs:
+        for child in filter(self._has_drawn, graph.graphs):
             yield from self._cluster(child)
         found = problems(graph, order)
-        if found:
+        if found and self._chosen is None:
             yield f"{self._identifier((graph,))} [{_label(*found)}, shape=note, {_FAULT}];"
+
+    def _is_drawn(self, operation: Operation) -> bool:
+        return self._chosen is None or operation in self._chosen or any(map(self._has_drawn, operation.graphs))
+
+    def _has_drawn(self, graph: Graph) -> bool:
+        return self._chosen is None or any(not self._chosen.isdisjoint(each.operations) for each in graph.with_nested())
 
     def _cluster(self, graph: Graph) -> Iterator[str]:
         yield f'subgraph cluster_{self._identifier(graph)} {{ color="#999999";'
@@ -77,10 +94,11 @@ class Drawing:
         for role, key in operands(graph, operation, INPUTS):
             if is_value(key):
                 yield from self._connect(graph, key, operation, role)
-        for child in operation.graphs:
+        for child in filter(self._has_drawn, operation.graphs):
             yield from self._cluster(child)
             for key in dict.fromkeys(filter(is_value, child.outputs)):
-                self._edge((child, key, "output"), operation, "style=dashed")
+                if (child, key, "output") in self._identifiers:
+                    self._edge((child, key, "output"), operation, "style=dashed")
 
     def _connect(self, graph: Graph, key: Key, consumer: object, role: str) -> Iterator[str]:
         scope = graph.scope_of(key)
@@ -89,6 +107,11 @@ class Drawing:
         if scope is None or key in scope.given:
             self._edge((scope or graph, key), consumer, _label(role))
         for producer in scope.producers.get(key, ()) if scope is not None else ():
+            if not self._is_drawn(producer):
+                if (graph, key) not in self._identifiers:
+                    yield self._value(graph, key, (graph, key), _ELSEWHERE)
+                self._edge((graph, key), consumer, _label(role))
+                continue
             texts = [f"{role} = {value_name(graph, key)}", value_type(graph, key)] if role else []
             self._edge(producer, consumer, _label(*texts))
 

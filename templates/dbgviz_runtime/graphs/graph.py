@@ -8,6 +8,7 @@ from typing import Callable, Iterator, Sequence
 from ..base import limits
 from ..base.damage import Corrupt, CutShort, Damage, Unavailable, or_damage
 from ..catalog.role_keys import AttributeRole, GraphRole, ItemsKey, OperandRole, OperationRole, TensorRole
+from ..roles.naming import named_constants
 from ..roles.objects import Item, Object, with_role
 
 # A value is known by its name, its index in the graph's table, or the Object that it is. None is an omitted operand.
@@ -147,7 +148,35 @@ class Graph:
 
     @cached_property
     def constants(self) -> list[Key]:
-        return self.keys(self.source.items(GraphRole.CONSTANTS))
+        if not self.source.has(GraphRole.CONSTANT_NAMES):
+            return self.keys(self.source.items(GraphRole.CONSTANTS))
+        named = named_constants(self.source)
+        return [name if name and not isinstance(item, Damage) else self._key(item) for name, item in named]
+
+    @cached_property
+    def constant_set(self) -> set[Key]:
+        return set(self.constants)
+
+    @cached_property
+    def hides_constants(self) -> bool:
+        """Whether a value that nothing produces is a constant which the runtime has taken out of the graph."""
+        return or_damage(self.source.number, GraphRole.HIDES_CONSTANTS) == 1
+
+    @property
+    def is_inside_operation(self) -> bool:
+        """Whether the user asked for a subgraph alone, so that the values around it are not known."""
+        if self.outer is not None:
+            return self.outer.is_inside_operation
+        return any(source.has_role(OperationRole.ROLE) for source in self.surroundings)
+
+    def descriptions(self, key: Key) -> list[Object]:
+        if key is None:  # Nameless entries of the table would pass for an omitted operand's.
+            return []
+        if isinstance(key, int):
+            entry = self.table.get(key)
+            return [entry] if isinstance(entry, Object) else []
+        found = [*self.declarations.get(key, ()), *([self.operands[key]] if key in self.operands else ())]
+        return found if self.outer is None or self.defines(key) else found + self.outer.descriptions(key)
 
     @cached_property
     def table(self) -> dict[Item, Item]:
@@ -159,6 +188,8 @@ class Graph:
         found: dict[Key, list[Object]] = {}
         keys = (GraphRole.INPUTS, GraphRole.OUTPUTS, GraphRole.CONSTANTS)
         listed = [item for key in keys for item in self.source.items(key)]
+        for name, item in named_constants(self.source) if self.source.has(GraphRole.CONSTANT_NAMES) else ():
+            found.setdefault(name, []).extend([item] if isinstance(item, Object) else [])
         for item in [*listed, *self.table.values()]:
             if isinstance(item, Object):
                 found.setdefault(key_of(item), []).append(item)

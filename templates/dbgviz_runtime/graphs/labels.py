@@ -10,8 +10,10 @@ from ..base.damage import Damage, or_damage
 from ..base.formatting import clipped, quoted_name
 from ..base.report_text import collapsed
 from ..catalog.role_keys import AttributeRole, GraphRole, OperandRole, OperationRole, TensorRole
-from ..roles.objects import Object
-from .graph import Graph, Key, Operation
+from ..roles.naming import own_name
+from ..roles.objects import Item, Object
+from .constants import small_values, tensor_behind, tensor_in
+from .graph import Graph, Key, Operation, is_value
 from .signatures import INPUTS, role_names, signatures_of
 
 _BARE_NAME = re.compile(r"[\w./:@+-]+")
@@ -28,9 +30,19 @@ def operation_title(operation: Operation) -> str:
     source = operation.source
     if source is None:
         return f"[{operation.number}] {operation.damage[0]}"
-    domain, type_, name = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE, OperationRole.NAME))
-    title = f"[{operation.number}] {clipped(f'{domain}.{type_}' if domain else type_)}"
-    return f"{title} {quoted_name(name)}" if name else title
+    return title_of(source, operation.number)
+
+
+def title_of(source: Object, number: Item) -> str:
+    name = source.shown(OperationRole.NAME)
+    return " ".join(
+        filter(None, [f"[{number}]" * (number is not None), operator_of(source), name and quoted_name(name)])
+    )
+
+
+def operator_of(source: Object) -> str:
+    domain, type_ = map(source.shown, (OperationRole.DOMAIN, OperationRole.TYPE))
+    return clipped(f"{domain}.{type_}" if domain else type_)
 
 
 def operation_details(graph: Graph, operation: Operation) -> list[str]:
@@ -40,7 +52,7 @@ def operation_details(graph: Graph, operation: Operation) -> list[str]:
         return []
     nested = {graph.attribute for graph in operation.graphs}
     details = [
-        item.summary() if isinstance(item, Object) else str(item)
+        f"{item.summary()} {small_values(tensor_in(item))}".rstrip() if isinstance(item, Object) else str(item)
         for item in source.items(OperationRole.ATTRIBUTES)
         if item is not None and not isinstance(item, Damage) and item not in nested
     ]
@@ -60,25 +72,11 @@ def operands(graph: Graph, operation: Operation, side: int) -> list[tuple[str, K
     return list(zip_longest(role_names(signatures_of(operation.source, graph), side, len(keys)), keys))
 
 
-def descriptions(graph: Graph, key: Key) -> list[Object]:
-    if key is None:  # Nameless entries of the table would pass for an omitted operand's.
-        return []
-    if isinstance(key, int):
-        entry = graph.table.get(key)
-        return [entry] if isinstance(entry, Object) else []
-    found = [*graph.declarations.get(key, ()), *([graph.operands[key]] if key in graph.operands else ())]
-    return found if graph.outer is None or graph.defines(key) else found + descriptions(graph.outer, key)
-
-
-def own_name(source: Object) -> str:
-    return source.shown(OperandRole.NAME) or source.shown(TensorRole.NAME) or source.shown(OperationRole.NAME)
-
-
 def value_name(graph: Graph, key: Key) -> str:
     if key is None:
         return "(omitted)"
     if isinstance(key, int):
-        name = "".join(map(own_name, descriptions(graph, key)))
+        name = "".join(map(own_name, graph.descriptions(key)))
         return f"#{key} {quoted_name(name)}" if name else f"#{key}"
     if isinstance(key, Object):
         key = own_name(key) or f"@{key.address:#x}"
@@ -90,7 +88,10 @@ def value_name(graph: Graph, key: Key) -> str:
 def value_type(graph: Graph, key: Key) -> str:
     if isinstance(key, int) and isinstance(graph.table.get(key), Damage):
         return str(graph.table[key])
-    return next(filter(None, map(_type_of, descriptions(graph, key))), "")
+    stated = next(filter(None, map(_type_of, graph.descriptions(key))), "")
+    tensor = tensor_behind(graph, key) if is_value(key) else None
+    values = small_values(tensor)
+    return f"{stated or _type_of(tensor)} = {values}" if values and tensor is not None else stated
 
 
 def value_title(graph: Graph, key: Key) -> str:
@@ -112,7 +113,7 @@ def _total(sizes: list[int | None]) -> str:
 
 def _bytes_of(graph: Graph, key: Key) -> int | None:
     """None if no size is stated, and negative if it is damaged."""
-    size = next((size for each in descriptions(graph, key) for size in each.items(OperandRole.BYTES)), None)
+    size = next((size for each in graph.descriptions(key) for size in each.items(OperandRole.BYTES)), None)
     return size if size is None or isinstance(size, int) else -1
 
 

@@ -7,9 +7,10 @@ from typing import Iterator
 
 from ..base import limits
 from ..base.damage import Damage
-from ..catalog.role_keys import GraphRole, OperandRole, OperationRole
+from ..catalog.role_keys import GraphRole
+from .constants import is_constant
 from .graph import Graph, Key, Operation, is_value
-from .labels import descriptions, operation_title, value_name
+from .labels import operation_title, value_name
 from .order import Order
 
 
@@ -24,19 +25,7 @@ def is_dangling(graph: Graph, key: Key) -> bool:
     """Only a graph that states its inputs can tell."""
     if not is_value(key) or graph.scope_of(key) is not None or not graph.source.has(GraphRole.INPUTS):
         return False
-    return not is_constant(graph, key) and not is_inside_operation(graph)
-
-
-def is_constant(graph: Graph, key: Key) -> bool:
-    flags = [flag for each in descriptions(graph, key) for flag in each.items(OperandRole.CONSTANT)]
-    return any(isinstance(flag, int) and flag for flag in flags)
-
-
-def is_inside_operation(graph: Graph) -> bool:
-    """Whether the user asked for a subgraph alone, so that the values around it are not known."""
-    while graph.outer is not None:
-        graph = graph.outer
-    return any(source.has_role(OperationRole.ROLE) for source in graph.surroundings)
+    return not is_constant(graph, key) and not graph.is_inside_operation
 
 
 def damage_in(graph: Graph) -> list[Damage]:

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Iterator
+from typing import Callable, Iterator
 
 from ..base.damage import Damage
-from ..base.report_text import collapsed, indented
+from ..base.report_text import collapsed, counted, indented
 from ..catalog.role_keys import GraphRole, OperationRole
-from ..roles.objects import Object
+from .choosing import Centre, users_of
+from .constants import is_constant
 from .graph import Graph, Key, Operation
 from .labels import (
     byte_totals,
-    descriptions,
     graph_title,
     operands,
     operation_details,
     operation_title,
-    own_name,
     value_title,
 )
 from .order import execution_order
-from .problems import is_constant, is_dangling, is_inside_operation, problems
+from .problems import is_dangling, problems
 from .signatures import INPUTS, OUTPUTS
 
 _SCRATCH = {"intermediates": ("mid", OperationRole.INTERMEDIATES), "temporaries": ("tmp", OperationRole.TEMPORARIES)}
@@ -31,16 +30,29 @@ def graph_lines(graph: Graph) -> Iterator[str]:
     yield from indented(_contents(graph))
 
 
-def around_lines(top: Graph, name: str) -> Iterator[str]:
+def around_lines(centres: list[Centre]) -> Iterator[str]:
     """For each graph that mentions a value: where it comes from, and what uses it."""
-    graphs = list(top.with_nested())
-    for graph in graphs:
-        for key in _keys_called(graph, name):
-            lines = list(_around(graph, key))
-            if lines:
-                yield f"{value_title(graph, key)} in {_path(graph)}"
-                yield from indented(lines)
-    damage = next((each for graph in graphs for each in _wiring_damage(graph)), None)
+    for graph, key, _ in centres:
+        yield f"{value_title(graph, key)} in {_path(graph)}"
+        yield from indented(_around(graph, key))
+
+
+def chosen_lines(
+    top: Graph, chosen: set[Operation], one_line: Callable[[Graph, Operation], str] | None
+) -> Iterator[str]:
+    for graph in (each for each in top.with_nested() if not chosen.isdisjoint(each.operations)):
+        ordered = [
+            each for each in dict.fromkeys([*execution_order(graph).operations, *graph.operations]) if each in chosen
+        ]
+        yield f"{_path(graph)}: {len(ordered)} of {counted(len(graph.operations), 'operation')}"
+        for operation in ordered:
+            yield from indented(
+                [one_line(graph, operation)] if one_line else _operation(graph, operation, with_graphs=False)
+            )
+
+
+def wiring_notes(top: Graph, name: str) -> Iterator[str]:
+    damage = next((each for graph in top.with_nested() for each in _wiring_damage(graph)), None)
     if damage is not None:
         yield f"problem: damage: {damage}; the damaged operations may produce or use {name} too"
 
@@ -59,8 +71,9 @@ def _contents(graph: Graph) -> Iterator[str]:
     yield from (f"input {value_title(graph, key)}" for key in graph.inputs if key not in constants)
     for key in graph.constants:
         yield f"constant {value_title(graph, key)}{' (also an input)' * (key in inputs)}"
-    if graph.outer is not None or is_inside_operation(graph):
-        yield from (f"captured {value_title(graph, key)}" for key in graph.captured if not is_dangling(graph, key))
+    if graph.outer is not None or graph.is_inside_operation:
+        captured = (key for key in graph.captured if not (is_dangling(graph, key) or is_constant(graph, key)))
+        yield from (f"captured {value_title(graph, key)}" for key in captured)
     for operation in order.operations:
         yield from _operation(graph, operation)
     yield from (f"output {value_title(graph, key)}" for key in graph.outputs)
@@ -92,32 +105,16 @@ def _operation(graph: Graph, operation: Operation, *, with_graphs: bool = True) 
         yield from indented(graph_lines(child))
 
 
-def _keys_called(graph: Graph, name: str) -> list[Key]:
-    keys: list[Key] = [name]
-    sample = next((key for operation in graph.operations for key in operation.outputs if key is not None), None)
-    if isinstance(sample, int):
-        keys += [index for index in graph.table if name in map(own_name, descriptions(graph, index))]
-        keys += [int(name.lstrip("#"))] if name.lstrip("#").isdecimal() else []
-    elif isinstance(sample, Object):
-        known = [*graph.producers, *graph.operands]
-        keys += [key for key in known if isinstance(key, Object) and name in (own_name(key), f"@{key.address:#x}")]
-    return list(dict.fromkeys(keys))
-
-
 def _around(graph: Graph, key: Key) -> Iterator[str]:
     producers = [operation for operation in graph.running if key in operation.outputs]
-    consumers = [
-        operation
-        for operation in graph.running
-        if key in operation.inputs or (operation.graphs and key in operation.reads()) or key in operation.scratch
-    ]
+    consumers = users_of(graph, key)
     is_read = any(key in operation.reads() for operation in consumers)
     if key in graph.inputs:
         yield "an input of the graph"
     if key in graph.constants or (consumers and not producers and is_constant(graph, key)):
         yield "a constant"
     elif not producers and key not in graph.inputs and (is_read or key in graph.outputs):
-        is_outer = graph.scope_of(key) is not None or is_inside_operation(graph)
+        is_outer = graph.scope_of(key) is not None or graph.is_inside_operation
         yield "captured from outside" if is_outer else "produced by nothing"
     for heading, operations in (("produced by", producers), ("used by", consumers)):
         if operations:

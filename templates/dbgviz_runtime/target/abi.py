@@ -60,6 +60,10 @@ class Abi:
     def constructor_prefix(self, class_name: str) -> str:
         raise NotImplementedError
 
+    def function_prefixes(self, name: str) -> list[str]:
+        """How the symbols of a function's overloads may start."""
+        return []
+
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         """A debugger may give the symbol mangled or not."""
         raise NotImplementedError

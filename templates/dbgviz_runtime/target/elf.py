@@ -6,20 +6,22 @@ import struct
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Callable, NamedTuple
+from zlib import crc32
 
 from ..base import limits
 from ..base.damage import Damage, Unavailable, or_damage
 from .modules import Module, Modules, is_windows
 
 if TYPE_CHECKING:
-    from .symbols import Symbols
+    from .elf_symbols import ElfSymbols
 
 LOAD, _DYNAMIC, NOTE, _RELRO = 1, 2, 4, 0x6474E552
 _READ = (LOAD, _DYNAMIC, NOTE, _RELRO)
 _ADDRESSES, _SIZES = 2**64, 2**48
 _TAIL_BYTES = 64
 _MANY_SEGMENTS = 0xFFFF  # Their number is then in the first section's header.
-WRITABLE = 2
+_EXECUTABLE, WRITABLE = 1, 2
+_SAMPLES, _SAMPLE_BYTES = 32, 4096
 _NEEDED, _STRINGS, _STRINGS_SIZE, _SONAME, _DEBUG = 1, 5, 10, 14, 21
 _OWN_SLOTS = 6  # A message's vtable has at least this many, and some of them lead to its own code.
 
@@ -48,6 +50,16 @@ def segments_of(read: Callable[[int, int], bytes], pointer_size: int, order: str
     return [Segment(*each) if is_wide else Segment(each[0], each[5], *each[1:5]) for each in rows]
 
 
+def code_mark(segments: list[Segment], read: Callable[[Segment, int, int], bytes]) -> int:
+    """Samples are enough, as calls are relative, and so a change anywhere shows nearly everywhere."""
+    code = [each for each in segments if each.kind == LOAD and each.flags & _EXECUTABLE]
+    mark = crc32(repr([each.size for each in code]).encode())
+    for segment in code:
+        for start in range(0, segment.stored, segment.stored // _SAMPLES + 1):
+            mark = crc32(read(segment, start, min(_SAMPLE_BYTES, segment.stored - start)), mark)
+    return mark
+
+
 class ElfModule(Module):
     def __init__(self, modules: Modules, start: int, is_executable: bool) -> None:
         """Raises Damage unless an ELF header lies at `start`."""
@@ -63,7 +75,7 @@ class ElfModule(Module):
                 0 <= bias + at <= _ADDRESSES - max(stored, whole) and max(stored, whole) < _SIZES
             ):
                 raise Unavailable("a segment lies outside the address space")
-        self.is_at_fixed_address = not bias
+        self.is_at_fixed_address, self._loads = not bias, loads
         self.extent = range(start, bias + loads[-1][3] + loads[-1][5])
         self.constants = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if not flags & WRITABLE]
         self._writable = [range(bias + at, bias + at + n) for _, flags, _, at, n, _ in loads if flags & WRITABLE]
@@ -130,10 +142,24 @@ class ElfModule(Module):
         return None
 
     @cached_property
-    def symbols(self) -> Symbols:
+    def symbols(self) -> ElfSymbols:
         from .elf_symbols import ElfSymbols
 
         return ElfSymbols(self)
+
+    def find_functions(self, name: str) -> dict[int, str]:
+        """A name with a dot is that of a part or a clone of the function, which takes other arguments."""
+        names = {
+            name,
+            *(each for start in self.abi.function_prefixes(name) for each in self.symbols.names_starting(start)),
+        }
+        found = {each: self.symbols.find(each, False) for each in names if "." not in each or each == name}
+        return {symbol.address: each for each, symbol in found.items() if symbol is not None}
+
+    def code_mark(self) -> int:
+        return code_mark(
+            self._loads, lambda segment, at, size: self.memory.read(self.bias + segment.address + at, size)
+        )
 
 
 class ElfModules(Modules):

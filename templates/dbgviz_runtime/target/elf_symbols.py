@@ -6,7 +6,7 @@ import mmap
 import struct
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage
 from .local_file import UNUSABLE, LocalFile
@@ -43,6 +43,11 @@ class _Table(NamedTuple):
         return None
 
 
+def _names_starting(data: bytes | mmap.mmap, names: range, start: bytes) -> Iterator[bytes]:
+    for offset in occurrences(data, start, names):
+        yield data[names.start + offset : names.start + offset + _LONGEST_NAME].partition(b"\0")[0]
+
+
 class ElfFile:
     """A file on this machine. One that is missing, malformed or rewritten meanwhile has nothing in it."""
 
@@ -75,6 +80,13 @@ class ElfFile:
                         return found
         return None
 
+    def names_starting(self, start: bytes) -> set[bytes]:
+        """Each may be only the end of a symbol's name."""
+        with suppress(*UNUSABLE), self._file.mapped() as data:
+            tables = [self._sections[link][1] for type_, _, link in self._sections if type_ in (_SYMTAB, _DYNSYM)]
+            return {name for names in tables for name in _names_starting(data, names, start)}
+        return set()
+
     def section_has(self, section: str, wanted: bytes) -> bool:
         with suppress(KeyError, *UNUSABLE), self._file.mapped() as data:
             place = self._named[section.encode()]
@@ -94,6 +106,12 @@ class ElfSymbols:
             with suppress(struct.error):
                 found = self._exported.defined(text)
         return None if found is None else Symbol(found.address + self._module.bias, found.size)
+
+    def names_starting(self, start: str) -> set[str]:
+        found = {name for file in self._files for name in file.names_starting(start.encode())}
+        if not any(file.is_usable for file in self._files) and self._exported is not None:
+            found = {*_names_starting(self._exported.data, self._exported.names, start.encode())}
+        return {name.decode("latin-1") for name in found}
 
     def has_text(self, text: bytes) -> bool:
         return any(file.section_has(".strtab", text) for file in self._files)

@@ -57,6 +57,16 @@ class ItaniumAbi(Abi):
     def constructor_prefix(self, class_name: str) -> str:
         return f"_ZN{_spelt(class_name.split('::'))}C"
 
+    def function_prefixes(self, name: str) -> list[str]:
+        """A method may be const or have an ABI tag, and a function may be static."""
+        *scopes, own = name.split("::")
+        last = _spelt([own])
+        if not scopes:
+            return [f"_Z{last}", f"_ZL{last}"]
+        return [
+            f"_ZN{const}{_spelt(scopes)}{end}" for const in ("", "K") for end in (f"{last}E", f"{last}B", f"L{last}E")
+        ]
+
     def class_of_vtable_symbol(self, symbol: str) -> str | None:
         name = symbol.partition("@")[0]
         if name.startswith("vtable for "):

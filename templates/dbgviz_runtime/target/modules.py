@@ -95,6 +95,14 @@ class Module:
         symbol = self.symbols.find(self.abi.vtable_symbol(class_name), self.abi.has_open_ended_symbols)
         return None if symbol is None else symbol.address + self.abi.vtable_header_words * self.memory.pointer_size
 
+    def find_functions(self, name: str) -> dict[int, str]:
+        """The symbol of each overload by its address. The name is qualified but has no parameters, or is a symbol."""
+        return {}
+
+    def code_mark(self) -> int | None:
+        """It differs between two builds, but stripping does not change it. Raises Damage."""
+        return None
+
     def pieces(self, regions: list[range], overlap: int) -> Iterator[tuple[int, bytes | None]]:
         """The start and bytes of each part of the regions, with None for what cannot be read."""
         step = limits.SCAN_PIECE_BYTES

@@ -131,6 +131,7 @@ _ALL = [
     ElementType("string", "string", 0, "", ""),
 ]
 ELEMENT_TYPES = {each.name: each for each in _ALL}
+COMPLEX_TYPES = {"std::complex<float>": "complex64", "std::complex<double>": "complex128"}
 
 
 def element_type(name: str) -> ElementType:

@@ -13,7 +13,7 @@ from ..catalog.views import choose
 from ..catalog.wrappers import innermost
 from ..roles.objects import Object
 from . import storage
-from .element_types import ElementType
+from .element_types import COMPLEX_TYPES, ElementType
 
 
 def require_present(source: Object) -> None:
@@ -33,6 +33,11 @@ def _data(source: Object) -> tuple[Type | None, int] | None:
         return data.type.target, data.code(source.address)
     array, this = _array_of(data.type, data.code(source.address))
     return array.element.type, _start(array, this)
+
+
+def data_address(source: Object) -> int | None:
+    data = _data(source.other(TensorRole.DATA, TensorRole.ROLE) or source)
+    return None if data is None else data[1]
 
 
 def holds_data(source: Object, type_: Type, address: int) -> bool:
@@ -66,7 +71,12 @@ def _start(array: Array, this: int) -> int:
 
 
 def type_of_data(source: Object) -> str:
-    held = (_data(source) or (None,))[0]
+    return element_name((_data(source) or (None,))[0])
+
+
+def element_name(held: Type | None) -> str:
+    if held is not None and held.name in COMPLEX_TYPES:
+        return COMPLEX_TYPES[held.name]
     if held is None or not (held.is_scalar or _is_string(held)) or held.kind == "pointer":
         raise Unavailable("the view's tensor role needs a `type`")
     if held.kind in ("bool", "record"):

@@ -52,6 +52,19 @@ class Statistics:
         mean = self._total / (self._seen - self.nan.count - self.inf.count)
         return float(min(max(mean, self.low), self.high))
 
+    @property
+    def tallies(self) -> dict[str, Tally]:
+        return {"NaN": self.nan, "inf": self.inf}
+
+    def texts(self, with_mean: bool = True) -> list[str]:
+        """The cells of a table."""
+        numbers = [self.low, self.high, *[self.mean] * with_mean, self.nan.count, self.inf.count]
+        return ["-" if n is None else str(n) if isinstance(n, int) else f"{n:.6g}" for n in numbers]
+
+    def firsts(self, tensor: Tensor) -> list[str]:
+        places = {kind: tally.first for kind, tally in self.tallies.items() if tally.first is not None}
+        return [f"first {kind} at [{','.join(map(str, tensor.index_of(at)))}]" for kind, at in places.items()]
+
     def add_piece(self, element: ElementType, piece: bytes, numpy: Any) -> None:
         count = len(piece) // element.size
         if element.kind == "complex":

@@ -14,7 +14,7 @@ _ReadBytes = Callable[[int, int], bytes]
 
 
 def in_memory(memory: Memory, address: int, element: ElementType) -> Storage:
-    return _over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
+    return over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
 
 
 def entry_bits(element: ElementType) -> tuple[int, int]:
@@ -40,14 +40,14 @@ def in_entries(memory: Memory, address: int, entry_size: int, element: ElementTy
             narrow[position::used] = entries[position::entry_size]
         return bytes(narrow)
 
-    return _over_bytes(read, element_bits)
+    return over_bytes(read, element_bits)
 
 
 def of_strings(read_text: Callable[[int], bytes], address_of: Callable[[int], int]) -> Storage:
     return lambda first, count: [read_text(address_of(position)) for position in range(first, first + count)]
 
 
-def _over_bytes(read: _ReadBytes, bits: int) -> Storage:
+def over_bytes(read: _ReadBytes, bits: int) -> Storage:
     if bits % 8 == 0:
         return lambda first, count: read(first * bits // 8, count * bits // 8)
     # Packed from the lowest bit up. Eight elements always fill whole bytes, so unpacking starts at such a group.

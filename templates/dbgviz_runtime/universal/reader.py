@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ..target.modules import Module, Modules
     from ..target.program import Program
     from .dynamic_messages import HeapCatalog
+    from .libraries import Libraries
     from .table_types import TableCatalog
 
 
@@ -56,6 +57,12 @@ class ProgramReader(Verifier):
     @cached_property
     def _vtables(self) -> Vtables:
         return Vtables(self.copies, self._registry)
+
+    @cached_property
+    def libraries(self) -> Libraries:
+        from .libraries import Libraries
+
+        return Libraries(self._all_modules, self._registry)
 
     def forget_memory(self, program: Program) -> bool:
         self._heaps.clear()
@@ -128,7 +135,10 @@ class ProgramReader(Verifier):
 
     def fitting(self, type_: Type, address: int | None) -> Type:
         if not type_.catalog.is_learned:
-            return super().fitting(type_, address)
+            fit = super().fitting(type_, address)
+            if fit in self.doubts and "libraries" in vars(self) and self.libraries.has(fit.catalog):
+                del self.doubts[fit]  # The library's code has told the build.
+            return fit
         if type_.message is None:
             return type_
         found = type_ if address is None else self.message_at(address, type_)

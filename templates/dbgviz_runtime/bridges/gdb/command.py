@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...commands.field_watch import FieldWatch
     from ...commands.shell.foreign_types import DebuggerValue
+    from ...commands.tracer import Breakpoints, Tracer
 
 
 def register() -> None:
@@ -69,6 +70,14 @@ class GdbConsole:
         from .watchpoints import Watchpoints
 
         return Watchpoints(watch).numbers
+
+    def is_running(self) -> bool:
+        return bool(gdb.selected_inferior().pid)
+
+    def trace(self, tracer: Tracer) -> Breakpoints:
+        from .trace_points import TracePoints
+
+        return TracePoints(tracer)
 
     def write(self, text: str) -> None:
         gdb.write(text)

@@ -16,7 +16,7 @@ import gdb
 from ...base import limits
 from ...base.damage import Damage, Unavailable
 from ...base.formatting import format_string
-from .locating import current_address, without_reference
+from .locating import current_address, name_of, without_reference
 from .state import RECORDS
 
 
@@ -52,7 +52,7 @@ class ForeignValue:
             self._given, self._is_behind = without_reference(value), is_behind
         type_ = self._given.type.target() if is_behind else self._given.type
         self._type = type_.strip_typedefs().unqualified()
-        self.type_name = str(self._type)
+        self.type_name = name_of(self._type)
         self.size = self._type.sizeof
 
     @cached_property
@@ -66,6 +66,11 @@ class ForeignValue:
     def number(self) -> int:
         with _as_damage():
             return int(self._value)
+
+    def number_kind(self) -> str:
+        if self._type.code in (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR):
+            return "int" if int(gdb.Value(-1).cast(self._type)) < 0 else "uint"
+        return {gdb.TYPE_CODE_BOOL: "bool", gdb.TYPE_CODE_FLT: "float"}.get(self._type.code, "")
 
     def inner(self, address: int) -> ForeignValue:
         with _as_damage():

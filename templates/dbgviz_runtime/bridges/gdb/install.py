@@ -67,7 +67,7 @@ _made_outside_cpp: set[int] = set()
 _embedded: list[tuple[gdb.Objfile, str | None, GeneratedFile]] = []  # With the path, which outlives the objfile.
 
 
-def install(index: str, types: str, stored: str | None) -> None:
+def install(index: str, types: str, stored: str | None, libraries: str) -> None:
     if _lookup not in gdb.pretty_printers:
         for event in _CHANGE_EVENTS:
             getattr(gdb.events, event).connect(lambda _: registry.forget_memory())
@@ -77,7 +77,7 @@ def install(index: str, types: str, stored: str | None) -> None:
         gdb.events.new_objfile.connect(_note_rebuild)
         gdb.events.new_objfile.connect(forget_signs)
     if stored is not None:
-        registry.load_stored(stored)
+        registry.load_stored(stored, libraries)
     if index:
         file, binary = registry.load(index, types), gdb.current_objfile()
         _embedded.extend([] if binary is None else [(binary, binary.filename, file)])

@@ -71,6 +71,11 @@ def current_address(value: gdb.Value) -> int:
     return locate(value)
 
 
+def name_of(type_: gdb.Type) -> str:
+    """Without the keyword that GDB puts first in a C program."""
+    return re.sub(r"^(?:struct|union) ", "", str(type_.unqualified()))
+
+
 def evaluate(expression: str) -> tuple[str, int]:
     value = parse(expression)
     type_ = value.type.strip_typedefs()
@@ -90,4 +95,4 @@ def evaluate(expression: str) -> tuple[str, int]:
             if subject.type is None or not subject.address:
                 raise Unavailable("that is not set")
             return subject.type.name, subject.address
-    return str(type_.unqualified()), address
+    return name_of(type_), address

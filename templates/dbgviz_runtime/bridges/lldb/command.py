@@ -13,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ...commands.field_watch import FieldWatch
     from ...commands.shell.foreign_types import DebuggerValue
+    from ...commands.tracer import Breakpoints, Tracer
 
 
 def register(debugger: lldb.SBDebugger) -> None:
@@ -82,6 +83,14 @@ class LldbConsole:
         from .watchpoints import Watchpoints
 
         return Watchpoints(self._target, watch).numbers
+
+    def is_running(self) -> bool:
+        return bool(self._target.GetProcess().IsValid() and self._target.GetProcess().is_alive)
+
+    def trace(self, tracer: Tracer) -> Breakpoints:
+        from .trace_points import TracePoints
+
+        return TracePoints(self._target, tracer)
 
     def write(self, text: str) -> None:
         self._result.write(text)

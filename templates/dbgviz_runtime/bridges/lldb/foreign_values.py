@@ -41,6 +41,14 @@ class ForeignValue:
             raise Unavailable(error.GetCString())
         return int(number)
 
+    def number_kind(self) -> str:
+        flags = self._type.GetTypeFlags()
+        if self._type.GetTypeClass() != lldb.eTypeClassBuiltin or not flags & lldb.eTypeIsScalar:
+            return ""
+        if self._type.GetBasicType() == lldb.eBasicTypeBool:
+            return "bool"
+        return "float" if not flags & lldb.eTypeIsInteger else "int" if flags & lldb.eTypeIsSigned else "uint"
+
     def inner(self, address: int) -> ForeignValue:
         type_ = self._type.GetPointeeType() or self._type.GetArrayElementType() or self._type.GetTemplateArgumentType(0)
         return ForeignValue(self._origin, address, type_)

@@ -10,9 +10,9 @@ from .command import LldbConsole, register
 from .state import CATEGORY, category_name, debugger_ids, registry
 
 
-def install(debugger: lldb.SBDebugger, index: str, types: str, stored: str | None) -> None:
+def install(debugger: lldb.SBDebugger, index: str, types: str, stored: str | None, libraries: str) -> None:
     if stored is not None:
-        registry.load_stored(stored)
+        registry.load_stored(stored, libraries)
     if index:
         registry.load(index, types)
     debugger_ids.append(debugger.GetID())

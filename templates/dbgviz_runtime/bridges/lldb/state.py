@@ -69,7 +69,12 @@ def shown_type(type_: lldb.SBType, is_of_value: bool = True) -> Type | None:
     """With a value, the runtime already reads its target. A type alone is taken to be of the selected one."""
     record = record_type(type_)
     is_record = record.GetTypeClass() & (lldb.eTypeClassClass | lldb.eTypeClassStruct | lldb.eTypeClassUnion)
-    return registry.find(name_of(record), lambda: _may_be_protobufs(record, is_of_value)) if is_record else None
+    if not is_record:
+        return None
+    name = name_of(record)
+    if not is_of_value and name.startswith(registry.library_prefixes):
+        _focus(_selected_target())
+    return registry.find(name, lambda: _may_be_protobufs(record, is_of_value))
 
 
 def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
@@ -77,14 +82,22 @@ def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
     is_named = any(signs.NAMESPACE in (name or "").partition("<")[0] for name in names)
     if is_of_value or not (is_named or not record.IsTypeComplete()):
         return is_named or (name_of(record) not in registry.foreign_names and not record.IsTypeComplete())
-    target = lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
+    target = _selected_target()
     if not is_named and not _has_protobuf(target):
         return False
+    _focus(target)
+    return True
+
+
+def _selected_target() -> lldb.SBTarget:
+    return lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
+
+
+def _focus(target: lldb.SBTarget) -> None:
     from .program import focused
 
     if focused.focus(target):
         registry.forget_memory()
-    return True
 
 
 def _has_protobuf(target: lldb.SBTarget) -> bool:

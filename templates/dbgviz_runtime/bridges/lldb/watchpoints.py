@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-
 import lldb
 
 from ...commands.field_watch import FieldWatch, Word
 from ...commands.shell.session import CommandError
+from .callbacks import adding_callbacks
 from .locating import focus
 
 _owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint's number.
@@ -16,11 +15,8 @@ _owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watch
 def on_hit(frame: lldb.SBFrame, point: lldb.SBWatchpoint, session: dict[str, object]) -> bool:
     """LLDB finds this by its dotted name, and stops if it returns True."""
     owner = _owners.get((frame.GetThread().GetProcess().GetUniqueID(), point.GetID()))
-    known = set(session)
-    should_stop = owner is not None and owner.should_stop()
-    # A new watchpoint adds a function to the session, and LLDB's caller then expects it among its globals too.
-    vars(sys.modules["__main__"]).update({name: session[name] for name in session.keys() - known})
-    return should_stop
+    with adding_callbacks(session):
+        return owner is not None and owner.should_stop()
 
 
 class Watchpoints:

@@ -15,6 +15,8 @@ from ...base.damage import Corrupt
 from ...catalog.registry import Registry
 
 _LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
+_POINTER = re.compile(r"\*$|\(\*\) ?(?:\[\d+\])+$")
+_SPAN = re.compile(r"(?:std|gsl|absl)::(?:\w+::)?[sS]pan<.*>")
 
 
 class DebuggerValue(Protocol):
@@ -31,6 +33,9 @@ class DebuggerValue(Protocol):
     def number(self) -> int:
         """Of a pointer or a bool."""
 
+    def number_kind(self) -> str:
+        """`bool`, `int`, `uint` or `float`, and empty for any other type."""
+
     def inner(self, address: int) -> DebuggerValue:
         """An object of the type that this one points to, is an array of, or has as its first template argument."""
 
@@ -42,7 +47,7 @@ class DebuggerValue(Protocol):
 
 
 def is_pointer(value: DebuggerValue) -> bool:
-    return value.type_name.endswith("*")
+    return bool(_POINTER.search(value.type_name))
 
 
 def template_of(value: DebuggerValue) -> str:
@@ -68,7 +73,7 @@ def held_by(holder: DebuggerValue) -> DebuggerValue | None:
 def element_addresses(value: DebuggerValue, registry: Registry) -> Sequence[int] | None:
     """None for a type that only the debugger's printer can take apart."""
     length, template = _LENGTH.fullmatch(value.type_name), template_of(value)
-    if length is None and template not in ("vector", "deque"):
+    if not is_array(value) and template not in ("vector", "deque"):
         return None
     element = value.inner(0)
     shown = registry.find(element.type_name) if not is_pointer(element) else None
@@ -92,18 +97,49 @@ def element_labels(value: DebuggerValue, registry: Registry) -> Sequence[object]
     return None if listed is None else [place if name is None else name for place, (name, _) in enumerate(listed)]
 
 
-def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
-    """The memory of an array, a vector, a span or a view whose elements are bytes."""
-    template, is_array = template_of(value), _LENGTH.fullmatch(value.type_name)
-    if not (is_array or template in ("vector", "span", "basic_string_view")) or not is_byte(value.inner(0)):
-        return None
-    if is_array or template == "vector":
+def is_array(value: DebuggerValue) -> bool:
+    """A C array or a `std::array`, whose elements lie in the object itself."""
+    return bool(_LENGTH.fullmatch(value.type_name)) and not is_pointer(value)
+
+
+def element_run(value: DebuggerValue, registry: Registry) -> range | None:
+    """The addresses of the elements of an array, a vector, a span or a view."""
+    template = template_of(value)
+    if is_array(value) or template == "vector":
         addresses = element_addresses(value, registry)
-        return addresses if isinstance(addresses, range) else None
+        if (
+            isinstance(addresses, range)
+            and (addresses.stop - addresses.start) % addresses.step
+            == 0
+            <= addresses.stop - addresses.start
+            < limits.REGION_BYTES
+        ):
+            return addresses
+        if addresses is not None:
+            raise Corrupt("the vector's ends do not fit together")
+    if template != "basic_string_view" and not _SPAN.fullmatch(value.type_name):
+        return None
     leaves = [part for part in _parts(value, "") if not part.members() and not is_pointer(part) and part.size > 1]
     fixed, starts = re.search(r", (\d+)\w*>$", value.type_name), _pointers_to_inner(value)
-    size = leaves[0].number() if leaves else int(fixed[1]) if fixed else None
-    return None if size is None or not starts else range(starts[0], starts[0] + size)
+    size, stride = leaves[0].number() if leaves else int(fixed[1]) if fixed else None, value.inner(0).size
+    if size is not None and not 0 <= size < limits.REGION_BYTES:
+        raise Corrupt(f"length {size}")
+    return None if size is None or not (starts and stride) else range(starts[0], starts[0] + size * stride, stride)
+
+
+def owned_array(value: DebuggerValue) -> DebuggerValue | None:
+    """The pointer inside a smart pointer to an array."""
+    if template_of(value) not in ("unique_ptr", "shared_ptr"):
+        return None
+    wanted = value.inner(0).type_name.partition("[")[0].strip()
+    return next((each for each in _parts(value, "") if is_pointer(each) and each.inner(0).type_name == wanted), None)
+
+
+def byte_run(value: DebuggerValue, registry: Registry) -> range | None:
+    is_sequence = (
+        is_array(value) or template_of(value) in ("vector", "basic_string_view") or _SPAN.fullmatch(value.type_name)
+    )
+    return element_run(value, registry) if is_sequence and is_byte(value.inner(0)) else None
 
 
 def is_byte(value: DebuggerValue) -> bool:

@@ -18,8 +18,9 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice
 from .contents import is_message
 from .paths import Step, is_selection, split_path, split_type_at, steps_of
-from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, not_shown
+from .session import CommandError, NotSetError, Session, UnknownTypeError, UsageError, library_note, not_shown
 from .steps import child_at, field_named, is_container, no_such_child
+from .stop_names import stop_names
 
 if TYPE_CHECKING:
     from .foreign_types import DebuggerValue
@@ -61,7 +62,7 @@ class _HiddenMemberError(CommandError):
 
 def locate(session: Session, expression: str) -> Node:
     """The object behind any pointers. Raises CommandError rather than return a Notice."""
-    expression = expression.strip()
+    expression = stop_names.spelt_out(expression.strip())
     if not expression:
         raise UsageError("too few arguments")
     if is_selection(expression):
@@ -195,6 +196,8 @@ def _reason(damage: Damage) -> str:
 def named_type(session: Session, name: str) -> Type:
     message = session.registry.find_message(name.lstrip("."))
     found = session.registry.find(name.lstrip(":")) or (message and session.registry.find(message.name)) or message
+    if found is None and library_note(session, name):
+        raise UnknownTypeError(f"{name}: {library_note(session, name)}")
     if found is None:
         dynamic = "" if session.registry.stored is None else ", or for a DynamicMessage the address alone"
         raise UnknownTypeError(f"no loaded file has the type {name}; give its C++ or schema name in full{dynamic}")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Callable, Tuple
 
 from ...base import limits
+from ...base.damage import Damage
 from ...catalog.elements import sole_array
 from ...tree.nodes import Node, Redacted, Scalar, String
 from ...tree.records import Record
@@ -15,20 +16,27 @@ from .session import CommandError, Session, UnknownTypeError, UsageError
 Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
 
 
-def size_option(session: Session, options: dict[str, str]) -> int | None:
-    """It may be any expression that is an integer."""
-    if "--size" not in options:
-        return None
-    text = options["--size"]
-    size = None
+def count_in(session: Session, text: str) -> int | None:
+    """It may be any expression that is an integer and not negative."""
+    count = None
     with suppress(CommandError):
         name, number = evaluate(session, text)
-        size = None if name else number
-    if size is None:
-        with suppress(CommandError):
-            size = getattr(locate(session, text), "number", None)
-    if not isinstance(size, int) or not 0 <= size <= limits.READ_BYTES:
-        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {text} is none")
+        count = None if name else number
+    if count is None:
+        with suppress(CommandError, Damage):
+            try:
+                count = getattr(locate(session, text), "number", None)
+            except ForeignTypeError as error:  # The path may lead through a smart pointer.
+                count = error.value.number() if error.value and error.value.number_kind().endswith("int") else None
+    return count if isinstance(count, int) and count >= 0 else None
+
+
+def size_option(session: Session, options: dict[str, str]) -> int | None:
+    if "--size" not in options:
+        return None
+    size = count_in(session, options["--size"])
+    if size is None or size > limits.READ_BYTES:
+        raise UsageError(f"--size takes a number of bytes up to {limits.READ_BYTES}, and {options['--size']} is none")
     return size
 
 

@@ -21,6 +21,10 @@ class DeadEndError(Exception):
         self.is_final = is_final  # Otherwise the debugger's own evaluation may still get further.
 
 
+class ForeignBytes(String):
+    value: DebuggerValue  # The array, vector or span that holds them.
+
+
 def reach(session: Session, expression: str, end: int, steps: list[Step], integer: Integers) -> tuple[Type, int, int]:
     """Starts at `expression[:end]`. Gives the type that it reaches, its address, and the number of steps taken."""
     registry, value, taken = session.registry, session.console.value_of(expression[:end]), 0
@@ -62,7 +66,9 @@ def bytes_node(value: DebuggerValue, registry: Registry) -> Node | None:
         memory.require(run.start, size)
         return memory.read(run.start, min(size, limit)), size
 
-    return String(prefix, Format("bytes"))
+    node = ForeignBytes(prefix, Format("bytes"))
+    node.value = value
+    return node
 
 
 def _member(value: DebuggerValue, step: Step, path: str) -> DebuggerValue:

@@ -22,8 +22,11 @@ class Chosen(NamedTuple):
     found: Node | CommandError  # One element may lack what the others have, or be damaged.
 
 
-def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
-    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error."""
+def locate_each(session: Session, expression: str, takes_foreign: bool = False) -> Iterator[Chosen]:
+    """An EXPR without a selection gives its one object. If the rest of a path fits no element, that is an error.
+
+    With `takes_foreign`, a path also fits if it ends at a type that only the debugger knows.
+    """
     if not is_selection(expression):
         yield Chosen(expression, locate(session, expression))
         return
@@ -31,6 +34,8 @@ def locate_each(session: Session, expression: str) -> Iterator[Chosen]:
     for first in chosen:
         misfits.append(first)
         if isinstance(first.found, (Node, NotSetError, DamagedError)):
+            break
+        if takes_foreign and isinstance(first.found, ForeignTypeError) and first.found.value is not None:
             break
     else:
         if misfits and isinstance(misfits[0].found, CommandError):
@@ -51,7 +56,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
     try:
         node = locate(session, path) if node is None else follow(session, node, expression, before)
     except CommandError as error:
-        labels = _labels_in(session, error) if choice is not None else None
+        labels = labels_in(session, error) if choice is not None else None
         if labels is None and not start:
             raise
         if labels is None or choice is None:
@@ -76,7 +81,7 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
         yield from _chosen(session, here + rest, child, len(here))
 
 
-def _labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
+def labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
     """Those of a container that only the debugger knows."""
     from .foreign_types import element_labels
 

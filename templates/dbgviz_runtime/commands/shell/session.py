@@ -14,6 +14,7 @@ from .. import SUBCOMMANDS
 if TYPE_CHECKING:
     from ...tree.nodes import Node
     from ..field_watch import FieldWatch
+    from ..tracer import Breakpoints, Tracer
     from .foreign_types import DebuggerValue
 
 _PIECE_CHARACTERS = 64 * 1024
@@ -61,6 +62,10 @@ class Console(Protocol):
 
     def watch(self, watch: FieldWatch) -> list[int]:
         """Keeps watchpoints on `watch.words`, and stops when `watch.news` has any. Returns their numbers."""
+
+    def is_running(self) -> bool: ...
+
+    def trace(self, tracer: Tracer) -> Breakpoints: ...
 
     def write(self, text: str) -> None: ...
 
@@ -134,8 +139,14 @@ def known_command(name: str) -> str:
 
 def not_shown(session: Session, expression: str, type_name: str) -> str:
     to_generate = "generate again with the file that declares it" if session.registry.files else "give it a view"
-    remedy = upb_note(session) or f"name a message inside it, or {to_generate}"
+    remedy = library_note(session, type_name) or upb_note(session) or f"name a message inside it, or {to_generate}"
     return f"{expression} is of type {type_name}, which no loaded file shows; {remedy}"
+
+
+def library_note(session: Session, type_name: str) -> str:
+    reader, prefixes = session.registry.program_types(), session.registry.library_prefixes
+    is_of_library = any(each.startswith(prefixes) for each in type_name.split("<"))
+    return reader.libraries.why_not() if reader is not None and is_of_library else ""
 
 
 def views_note(node: Node) -> str:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Callable, Optional
 
+from ...base import limits
+from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node
+from ...tree.nodes import Node, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
-from .session import NotSetError, advice
+from .session import CommandError, NotSetError, advice
 
 Integers = Callable[[str], Optional[int]]  # The value of an expression in the program, if that is an integer.
 
@@ -42,6 +44,10 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
     if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
+    if step.name.startswith('["'):
+        from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
+
+        text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
 
 
@@ -70,13 +76,33 @@ def _size_of(node: Node) -> str:
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
     child, inside = node.child_named(name), name[1:-1]
-    if child is not None or inside.startswith('"') or not is_container(node):
+    if child is not None or not is_container(node):
         return child
+    if inside.startswith('"'):
+        return _element_called(node, inside)
     if inside.startswith("-") and inside[1:].isdecimal():
         last = node.child_named(f"[{len(node.elements()) + int(inside)}]")
         return last if last is not None and last.key is None else None
     number = integer(inside)
     return None if number is None else node.child_named(f"[{number}]")
+
+
+def _element_called(node: Node, quoted: str) -> Node | None:
+    """By its field `name`, or by what a graph calls it. A map's string keys have been tried already."""
+    from ...roles.naming import Names
+
+    names, wanted, found = Names(), escaped(unescaped(quoted[1:-1])), []
+    for child in map(node.child, node.elements()):
+        held = child.pointee()
+        if not isinstance(held, Record) or isinstance(child.key, String):
+            continue
+        field = held.child_named("name") if held.message is not None else None
+        own = escaped(field.prefix(limits.KEY_BYTES)[0]) if isinstance(field, String) else names.own(held)
+        if wanted and wanted == (own or names.in_graph(held)):
+            found.append(child)
+    if len(found) > 1:
+        raise CommandError(f"{len(found)} elements are called {quoted}, such as {found[0].name} and {found[1].name}")
+    return found[0] if found else None
 
 
 def _unshown_field(message: Node, name: str, path: str) -> Node | None:

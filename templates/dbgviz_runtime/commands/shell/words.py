@@ -13,6 +13,7 @@ QUOTED = r'"(?:\\.|[^"\\])*"'
 _WORD = re.compile(rf"(?:{QUOTED}|'[^']*'|\\.|\S)+")
 # A slice may have spaces beside its commas and inside its brackets.
 _SLICE = re.compile(r"(?:\[[-\d:.,\s]*\]|[-\d:.]+(?:\s*,\s*[-\d:.]+)*(?:\s*,)?)(?!\S)")
+_SHAPE = re.compile(r"[^\s,\"']+(?:\s*,\s*(?!--)[^\s,\"']+)*(?!\S)")
 
 
 def split_last(arguments: str) -> tuple[str, str]:
@@ -45,8 +46,8 @@ def take_options(arguments: str, known: dict[str, bool]) -> tuple[str, dict[str,
         value = _WORD.search(arguments, word.start() + len(name + equals)) if known[name] else None
         if (value is None) if known[name] else equals:
             raise UsageError(f"{name} takes {'a' if known[name] else 'no'} value")
-        if value is not None and name == "--slice":
-            value = _SLICE.match(arguments, value.start()) or value
+        if value is not None and name in ("--slice", "--shape", "--range"):
+            value = (_SHAPE if name == "--shape" else _SLICE).match(arguments, value.start()) or value
         options[name] = "" if value is None else " ".join(_unquoted_words(value.group()))
         rest, position = rest + arguments[position : word.start()], (value or word).end()
     return (rest + arguments[position:]).strip(), options
