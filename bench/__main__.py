@@ -17,6 +17,7 @@ from . import (
     start_up,
     stats,
     text,
+    trace,
     universal,
     verification,
 )
@@ -38,6 +39,7 @@ BENCHMARKS = {
     "save": save.saving_a_model,
     "stats": stats.stats_of_a_weight,
     "graph": graph.around_a_value,
+    "trace": trace.a_transformer,
     "memory": arenas.arenas_of_an_interpreter,
 }
 

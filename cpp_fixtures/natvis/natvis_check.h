@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -34,8 +35,9 @@ void text(const char*);
 template <typename T, std::size_t = sizeof(T)>
 void value(const T&);
 
-// STAND-INS for Microsoft's string, vector and shared_ptr, which cannot be compiled here. They have the member names of
-// <xstring>, <vector>, <memory> and <xmemory> in microsoft/STL. `Level` is _ITERATOR_DEBUG_LEVEL.
+// STAND-INS for Microsoft's string, vector, shared_ptr and optional, which cannot be compiled here. They have the
+// member names of <xstring>, <vector>, <memory>, <xmemory> and <optional> in microsoft/STL. `Level` is
+// _ITERATOR_DEBUG_LEVEL.
 template <int Level>
 struct ContainerStandIn {
   void* _Myproxy;
@@ -72,6 +74,13 @@ struct SharedPointerStandIn {
   T* _Ptr;
 };
 
+template <typename T>
+struct OptionalStandIn {
+  T _Value;
+};
+
+template <int Level, typename T>
+OptionalStandIn<T>& msvc(const std::optional<T>&);
 template <int Level, typename T>
 SharedPointerStandIn<T>& msvc(const std::shared_ptr<T>&);
 template <int Level>

@@ -102,8 +102,8 @@ def _tree_statements(tree: Element) -> Iterator[str]:
 
 
 def _with_stand_ins(code: str) -> Iterator[str]:
-    """The expression with Microsoft's strings, vectors and shared pointers replaced, once for each iterator layout."""
+    """The expression with stand-ins for Microsoft's classes, once for each iterator layout."""
     marked = rewrite_objects(
-        code, r"\._Mypair\b|(?<!_Bx)\._Ptr\b", lambda owner, member: f"natvis_check::msvc<@>({owner}){member}"
+        code, r"\._(Mypair|Value)\b|(?<!_Bx)\._Ptr\b", lambda owner, member: f"natvis_check::msvc<@>({owner}){member}"
     )
     yield from dict.fromkeys(marked.replace("<@>", f"<{level}>") for level in (0, 2))

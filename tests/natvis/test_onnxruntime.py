@@ -33,11 +33,16 @@ def test_it_is_valid(subject, library):
 
 def test_it_keeps_the_rules(subject, library):
     found = problems(text_of(subject.generated(library)), library)
-    # A container must name the class of its elements, and WinDbg cannot name this one in clang's PDB.
-    unavoidable = [each for each in found if "InlinedVector<std::variant<unsigned long long>," in each[1]]
+    # A container must name the class of its elements, and WinDbg cannot name these in clang's PDB.
+    elements = ("InlinedVector<std::variant<unsigned long long>,", "std::allocator<std::pair<const ")
+    unavoidable = [each for each in found if any(element in each[1] for element in elements)]
     assert found == unavoidable
     assert {rule for rule, _, _ in unavoidable} == ({"cast that WinDbg respells"} if library == "msvc" else set())
 
 
-def test_it_compiles(subject, library):
-    assert compile_errors(subject, {library: text_of(subject.generated(library))}) == []
+def test_it_compiles(subject, library, tmp_path):
+    handle = (
+        tmp_path / "handle.h"
+    )  # No header defines the C API's handle, and an expression needs a class as its scope.
+    handle.write_text("struct OrtSession {};\n")
+    assert compile_errors(subject, {library: text_of(subject.generated(library))}, "-include", handle) == []

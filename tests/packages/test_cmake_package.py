@@ -18,6 +18,7 @@ from support.harness.cmake_projects import (
 from support.harness.debuggers import STOP
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of, run
+from support.subjects.dlpack import DLPACK_STAND_IN
 from support.subjects.undecodable import NO_VIEW, edited_shop
 
 STACK_USER = '#include "stack.h"\nStack stack{{7, 8}, 2};\nint main() { return stack.used; }\n'
@@ -147,6 +148,16 @@ def test_generated_headers_are_made_before_the_scan(declaration, project):
     )
     assert configure(project, "-G", "Ninja").returncode == 0
     assert "Covered 1 type" in output_of(["ninja", "app-visualizers/printers.py"], project / "my build")
+
+
+def test_a_shipped_view_is_asked_for_by_name(project):
+    (project / "main.cc").write_text(f"{DLPACK_STAND_IN}DLTensor tensor;\nint main() {{}}\n")
+    (project / "CMakeLists.txt").write_text(
+        f"{WITHOUT_PROTOBUF}add_executable(app main.cc)\ndbgviz_add_visualizers(app VIEWS dlpack)\n"
+    )
+    build(project, "-G", "Ninja")
+    assert "dlpack.toml" in (project / "my build/app-visualizers/printers.py").read_text()
+    assert REGENERATING not in build(project)
 
 
 def test_strict_reaches_the_generator(project):

@@ -17,7 +17,7 @@ GENERATOR = ROOT / "generator"
 # The last is the package's own __init__.
 LAYERS = (
     *("base", "target", "catalog", "verification", "universal", "protobuf", "tree", "roles", "tensors", "graphs"),
-    *("arenas", "census", "commands", "bridges", ""),
+    *("tracing", "arenas", "census", "commands", "bridges", ""),
 )
 STAGES = ("support", "types", "frontend", "schema", "views", "resolve", "project", "emit", "driver", "cli", "python")
 MUTUALLY_RECURSIVE = ("tree.node_factory", "tree.records")
@@ -130,7 +130,7 @@ def test_only_the_catalog_reads_json():
 
 def test_only_the_target_layer_knows_object_files_and_abis():
     interfaces = {"abi", "embedded_printers", "memory", "modules", "program", "selection"}
-    interfaces |= {"core_file", "symbols", "writable_memory"}
+    interfaces |= {"calls", "core_file", "symbols", "writable_memory"}
     used = {each.target for each in INTERNAL if layer(each.target) == "target" and layer(each.source) != "target"}
     assert used == {f"target.{name}" for name in interfaces}
 

@@ -8,16 +8,15 @@ import pytest
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
-from support.harness.paths import CONTRIB, ROOT
-from support.harness.processes import describe, run
-from support.obtain.protobuf_releases import obtain
+from support.harness.paths import ROOT
+from support.harness.tool import universal_files
+from support.oracles.pages import assert_reads_as, exchanges_in
 from support.oracles.squeezenet import (
     assert_attributes_are_the_models,
     assert_graph_is_the_models,
     model_operations,
     operations,
 )
-from support.subjects import onnxruntime_package as package
 from support.subjects.onnxruntime_session import generated, program
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("onnxruntime")]
@@ -133,22 +132,10 @@ def test_moved_members_are_reported_and_the_rest_is_right(flag, reported):
 
 
 def test_the_manuals_commands():
-    page = (ROOT / "docs/libraries/onnxruntime.md").read_text()
-    directory = scratch_directory()
-    (directory / "internals.h").write_text(re.search(r"```cpp\n(.*?)```", page, re.S)[1])
-    environment = {
-        "ENV": package.prefix(),
-        "ADDED": directory / "added",
-        "PROTOBUF": obtain(package.PROTOBUF).prefix,
-    }
-    (directory / "contrib").symlink_to(CONTRIB)
-    script = f'PATH="{ROOT}/build:$PATH"\n' + "".join(re.findall(r"```sh\n([^`]*\$ENV[^`]*)```", page))
-    result = run(["bash", "-ec", script], directory, {name: str(path) for name, path in environment.items()})
-    assert result.returncode == 0, describe(result)
-
-    steps = re.findall(r"^\(gdb\) (viz .*)\n((?:(?!\(gdb\)|```).*\n)*)", page, re.M)
+    page = (ROOT / "docs/libraries/onnxruntime.md").read_text().partition("## In a provider")[2]
+    steps = exchanges_in(page)
     assert len(steps) >= 4
-    replies = observe(GDB_ON_CORE, program(), directory / "viz", (), tuple(step[0] for step in steps)).replies
+    # The universal files know this build, so nothing is generated.
+    replies = observe(GDB_ON_CORE, program(), universal_files(), (), tuple(command for command, _ in steps)).replies
     for command, output in steps:
-        pattern = "(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^ *\.\.\.\n", output)))
-        assert re.fullmatch(pattern, replies[command]), replies[command]
+        assert_reads_as(output, replies[command])

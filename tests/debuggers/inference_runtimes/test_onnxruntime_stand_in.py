@@ -83,13 +83,13 @@ CLIP = """\
   [1] Clip "clip" (on CPU)
     in  input = x: float32[2]
     in  min = (omitted)
-    in  max = limit: float32[]
+    in  max = limit: float32[] = 6
     out output = clipped
 """
 WHOLE_GRAPH = f"""\
 graph "main"
   input x: float32[2]
-  constant limit: float32[]
+  constant limit: float32[] = 6
 {CLIP}\
   [0] If
     in  cond = x: float32[2]

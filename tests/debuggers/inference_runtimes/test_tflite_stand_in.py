@@ -64,7 +64,7 @@ interpreter
     input #0 "x": float32[2,3]
     [2] Toy (delegate 0x) (replaces [0,1])
       in  0 = #0 "x": float32[2,3]
-      in  1 = #1 "w": int8[2,2]
+      in  1 = #1 "w": int8[2,2] = [1, -2, 3, -4]
       out 0 = #3 "y": int8[4]
       tmp 0 = #2 "t": float32[8]
       bytes: inputs 28, outputs 4, temporaries 32
@@ -74,7 +74,7 @@ interpreter
     not in the order:
       [0] CONV_2D (replaced by [2])
         in  0 = #0 "x": float32[2,3]
-        in  1 = #1 "w": int8[2,2]
+        in  1 = #1 "w": int8[2,2] = [1, -2, 3, -4]
         in  2 = (omitted)
         out 0 = #2 "t": float32[8]
         bytes: inputs 28, outputs 32

@@ -165,7 +165,7 @@ def test_around_follows_a_value_into_subgraphs(debugger):
         "used by",
         "[0] Neg",
     ]
-    assert "has no value named nothing" in listing(debugger, "nested", " --around nothing")
+    assert "has no value or operation named nothing" in listing(debugger, "nested", " --around nothing")
     assert "produced by nothing" in listing(debugger, "broken", " --around lost")
 
 

@@ -89,7 +89,8 @@ def session(debugger, is_lent):
         **{f"{name}.npy": f"viz save {path_of(name)} {saved}/{name}.npy" for name in [*TYPES, "empty", "wide"]},
         "part.npy": f"viz save {path_of('INT4')} {saved}/part.npy --slice 1,::-3,2:5",
         "short.npy": f"viz save model.graph.initializer[0] {saved}/short.npy",
-        **{f"{name}.png": f"viz save {path_of(name)} {saved}/{name}.png" for name in ("wide", "ramp", "FLOAT")},
+        **{f"{name}.png": f"viz save {path_of(name)} {saved}/{name}.png" for name in ("wide", "ramp")},
+        "FLOAT.png": f"viz save {path_of('FLOAT')} {saved}/FLOAT.png --slice :2",
         "slice.pb": f"viz save model {saved}/slice.pb --slice 0",
     }
     seen = observe(Setting(debugger, on_core=True), program(), onnx_visualizers(), (), tuple(commands.values()))

@@ -105,7 +105,7 @@ REFUSED = {
 BAD_COMMANDS = {
     "viz tensor": "viz tensor EXPR",
     "viz tensor --indexed": "viz tensor EXPR",
-    "viz tensor backwards.cells": "is not a tensor",
+    "viz tensor backwards.cells[0]": "is not a tensor",
     "viz tensor doubles --slice": "--slice takes a value",
     "viz tensor doubles --indexed=1": "--indexed takes no value",
     "viz tensor doubles --sideways": "no option --sideways",

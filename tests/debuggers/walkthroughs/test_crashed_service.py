@@ -9,6 +9,7 @@ from support.harness.debuggers import ON_CORES, observe
 from support.harness.paths import ROOT
 from support.harness.programs import Program
 from support.harness.tool import dbgviz, universal_files
+from support.oracles.pages import assert_reads_as, exchanges_in
 from support.subjects.grpc_service import crash
 
 PAGE = ROOT / "docs/guide/a-crashed-service.md"
@@ -17,26 +18,15 @@ VARYING = r"(?<=@0x)\w+|(?<=\+0x)\w+|(?<=\(id )\d+|(?<=seen in frames )[\d, ]+|(
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("grpc crash")]
 
 
-def exchanges():
-    blocks = "".join(re.findall(r"(?ms)^```\n(.*?)^```", PAGE.read_text()))
-    return re.findall(r"(?m)^(?:\$|\(gdb\)) (.*)\n((?:(?!\$ |\(gdb\) ).*\n)*)", blocks)
-
-
-def assert_reads_as(shown, printed):
-    """A line of three dots on the page stands for any lines."""
-    parts = re.split(r"(?m)^\.\.\.\n", re.sub(VARYING, "_", shown))
-    assert re.fullmatch("(?:.*\n)*?".join(map(re.escape, parts)), re.sub(VARYING, "_", printed)), printed
-
-
 @pytest.mark.parametrize("setting", ON_CORES, ids=str)
 def test_the_page_shows_what_is_printed(setting):
-    crashed, [(command, shown), *in_debugger] = crash(), exchanges()
+    crashed, [(command, shown), *in_debugger] = crash(), exchanges_in(PAGE.read_text())
     folder = crashed.core.parent
     report = dbgviz(*shlex.split(command)[1:], "--debugger", setting.debugger, cwd=folder).stdout
-    assert_reads_as(shown, report)
+    assert_reads_as(shown, report, VARYING)
     on_page, real = (re.search(r"shop.Order@0x\w+", each)[0] for each in (shown, report))
     commands = tuple(each.replace(on_page, real).replace(" order-", f" {folder}/order-") for each, _ in in_debugger)
     replies = observe(setting, Program(crashed.server), universal_files(), (), commands, crashed.core).replies
     assert len(commands) == 4
     for each, (_, expected) in zip(commands, in_debugger):
-        assert_reads_as(expected, replies[each])
+        assert_reads_as(expected, replies[each], VARYING)

@@ -12,6 +12,7 @@ from support.harness.processes import describe, run
 from support.oracles.pictures import pixels_of
 
 PAGE = ROOT / "docs/guide/finding-a-nan.md"
+SECOND_HUNT = "\n## A NaN that arises at run time"
 
 pytestmark = pytest.mark.xdist_group("demo")
 
@@ -33,7 +34,9 @@ def test_the_demo_begins_with_before_and_after():
 
 
 def test_the_page_shows_the_real_output_and_picture():
-    exchanges = "".join(re.findall(r"^```\n(\(gdb\) .*?)^```", PAGE.read_text(), re.DOTALL | re.MULTILINE))
+    exchanges = "".join(
+        re.findall(r"^```\n(\(gdb\) .*?)^```", PAGE.read_text().partition(SECOND_HUNT)[0], re.DOTALL | re.MULTILINE)
+    )
     assert "viz graph" in exchanges
     assert without_file_sizes(exchanges) + "\nTo look around" in without_file_sizes(demo_output())
     assert np.array_equal(pixels_of(ROOT / "build/demo/weight.png"), pixels_of(PAGE.with_suffix(".png")))

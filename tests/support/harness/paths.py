@@ -11,6 +11,7 @@ FIXTURE_CACHE = ROOT / "build" / "fixture-cache"
 USER_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dbgviz"
 FIXTURES = ROOT / "cpp_fixtures"
 STORED_CATALOGS = ROOT / "templates/universal/stored_catalogs.base64"
+STORED_LIBRARIES = ROOT / "templates/universal/stored_libraries.base64"
 CONTRIB = ROOT / "contrib"
 SCHEMAS = FIXTURES / "schemas"
 

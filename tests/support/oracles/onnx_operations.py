@@ -1,9 +1,10 @@
 """Compares what `viz graph` lists with a model as the `onnx` package reads it."""
 
 import re
+from math import prod
 
 import onnx
-from onnx import helper
+from onnx import helper, numpy_helper
 
 
 def expected_operations(model):
@@ -16,6 +17,10 @@ def expected_operations(model):
         tensor = info.type.tensor_type
         dims = [str(dim.dim_value) if dim.HasField("dim_value") else dim.dim_param or "?" for dim in tensor.shape.dim]
         types[info.name] = title(tensor.elem_type, ",".join(dims) if tensor.HasField("shape") else "...")
+    for tensor in (each for each in graph.initializer if 0 < prod(each.dims) <= 8):
+        # Each float is the shortest that reads back, and has no `.0`.
+        texts = ", ".join(str(each).removesuffix(".0") for each in numpy_helper.to_array(tensor).ravel())
+        types[tensor.name] += f" = [{texts}]" if tensor.dims else f" = {texts}"
     for position, node in enumerate(graph.node):
         yield f"[{position}] {node.op_type}" + (f' "{node.name}"' if node.name else "")
         schema = onnx.defs.get_schema(node.op_type, model.opset_import[0].version)

@@ -9,13 +9,15 @@ from support.harness.caching import build_once, once
 from support.harness.paths import CONTRIB, FIXTURES, USER_CACHE
 from support.harness.processes import describe, output_of, run
 from support.harness.programs import Program, compile_object, link
+from support.obtain.conda import conda_prefix
 from support.obtain.protobuf_releases import obtain
 from support.obtain.unavailable import UnavailableError
 from support.subjects.onnxruntime_recipe import recipe_flags
 
 SOURCES = FIXTURES / "onnxruntime"
 INTERNALS = CONTRIB / "onnxruntime/internals.h"
-PACKAGES = ("onnxruntime-cpp=1.24.2=*cpu", "libstdcxx", "libgcc", "onnx=1.20.0", "libabseil=20250512")
+PACKAGES = ("onnxruntime-cpp=1.24.2=*cpu", "libstdcxx", "libgcc", "onnx=1.20.0")
+ABSEIL = "libabseil=20250814"  # Like protobuf, it is linked into the library.
 PROTOBUF = "3.21.12"  # The release that is linked into the library.
 DEBIAN_HEADERS = {
     "libmsgsl-dev": "gsl/gsl",
@@ -42,7 +44,8 @@ def header_flags(*first: str) -> tuple[str, ...]:
     missing = [package for package, header in DEBIAN_HEADERS.items() if not Path("/usr/include", header).exists()]
     if missing:
         raise UnavailableError(f"ONNX Runtime's headers need {', '.join(missing)}")
-    return (*first, *recipe_flags("conda", "--package", prefix(), "--protobuf", str(obtain(PROTOBUF).prefix)))
+    folders = ("--package", prefix(), "--protobuf", str(obtain(PROTOBUF).prefix), "--abseil", conda_prefix(ABSEIL))
+    return (*first, *recipe_flags("conda", *folders))
 
 
 @once

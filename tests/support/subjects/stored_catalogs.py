@@ -9,7 +9,7 @@ import json
 import re
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Iterator, NamedTuple
+from typing import Any, Callable, Iterator, NamedTuple
 
 from dbgviz_runtime.base.wire import DELIMITED, read_varint
 from dbgviz_runtime.catalog.generated_file import Index
@@ -49,10 +49,7 @@ def _stored(release: Release, triple: str, library: str) -> Stored:
     out = scratch_directory()
     options = ["--universal", "--strict", "--protoc", release.protoc, "-o", out]
     output_of([DBGVIZ, "generate", *options, "--", *_flags(triple, library)])
-    install: Any = ast.parse((out / "printers.py").read_text()).body[-1]
-    index_text, types_text = map(ast.literal_eval, install.value.args)
-    index = json.loads(index_text)
-    specs = {name: json.loads(text) for name, text in (line.split("\t") for line in types_text.splitlines())}
+    index, specs = catalog_in(out)
     own = [spec for spec in specs.values() if "message" in spec and spec["message"]["file"] == OWN_SCHEMA]
     heading = {
         "version": index["protobuf_version"],
@@ -61,7 +58,7 @@ def _stored(release: Release, triple: str, library: str) -> Stored:
         "own_schema": index["own_schema"],
         "own_layout": layout_mark(map(_layout, own)),
         "own_bytes": bytes_mark(_own_descriptor(release)),
-        "table_shape": Index(index_text).table_shape,
+        "table_shape": Index(json.dumps(index)).table_shape,
     }
     types = _needed(specs, [name for name in index["roots"].values() if specs[name] not in own])
     common = {key: index[key] for key in ("pointer_size", "byte_order")}
@@ -72,8 +69,16 @@ def _stored(release: Release, triple: str, library: str) -> Stored:
         {"roots": {name: name for name in types if re.search(r"::(Message|RepeatedField<[\w ]+>)$", name)}},
         {"messages": {schema_name: name for schema_name, name in index["messages"].items() if name in types}},
     ]
-    lines = [f"{name}\t{_compact(spec)}" for name, spec in types.items()]
-    return Stored(heading, [_compact(each) for each in parts], sorted(map(_with_short_names, lines)))
+    lines = [f"{name}\t{compact(spec)}" for name, spec in types.items()]
+    return Stored(heading, [compact(each) for each in parts], sorted(map(_with_short_names, lines)))
+
+
+def catalog_in(generated: Path) -> tuple[Any, dict[str, Any]]:
+    """The index and the types."""
+    install: Any = ast.parse((generated / "printers.py").read_text()).body[-1]
+    index_text, types_text = map(ast.literal_eval, install.value.args)
+    lines = (line.split("\t") for line in types_text.splitlines())
+    return json.loads(index_text), {name: json.loads(text) for name, text in lines}
 
 
 def _layout(spec: Any) -> tuple[str, int, list[tuple[int, int]]]:
@@ -131,11 +136,15 @@ def _strings(value: Any) -> Iterator[str]:
             yield from _strings(inner)
 
 
-def _compact(value: Any) -> str:
+def compact(value: Any) -> str:
     return json.dumps(value, separators=(",", ":"), sort_keys=True)
 
 
-def encoded(releases: dict[str, list[Stored]]) -> str:
+def _by_release(version: str) -> Any:
+    return number_of(version), [*map(int, version.split("."))]
+
+
+def encoded(releases: dict[str, list[Stored]], order: Callable[[str], Any] = _by_release) -> str:
     """The form that `catalog/stored.py` in the runtime reads."""
     numbers: dict[str, int] = {}
 
@@ -143,13 +152,13 @@ def encoded(releases: dict[str, list[Stored]]) -> str:
         return numbers.setdefault(line, len(numbers) + 1)
 
     headings = []
-    for version in sorted(releases, key=lambda each: (number_of(each), [*map(int, each.split("."))])):
+    for version in sorted(releases, key=order):
         for heading, index, types in releases[version]:
             steps = groupby(enumerate(sorted(map(number, types))), lambda pair: pair[1] - pair[0])
             runs = [(run[0][1], run[-1][1]) for run in ([*each] for _, each in steps)]
-            places = {"package": version, "index": [*map(number, index)], "types": number(_compact(runs))}
+            places = {"package": version, "index": [*map(number, index)], "types": number(compact(runs))}
             headings.append({**heading, **places})
-    return "".join(f"{line}\n" for line in (_compact(headings), *numbers))
+    return "".join(f"{line}\n" for line in (compact(headings), *numbers))
 
 
 def packed(text: str) -> str:
