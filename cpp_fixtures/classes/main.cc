@@ -51,9 +51,9 @@ int main() {
   report("cells.content", static_cast<zoo::Cell<long>&>(held.cells).content);
   report("row.Cell<int>::content", static_cast<zoo::Cell<int>&>(held.row).content);
   report("row.content", static_cast<zoo::Cell<long>&>(held.row).content);
-  report("tuple._M_head_impl", std::get<0>(held.tuple));
-  report("tuple._Head_base<1, long>::_M_head_impl", std::get<1>(held.tuple));
-  report("tuple._Head_base<2, short>::_M_head_impl", std::get<2>(held.tuple));
+  report("tuple.[0]", std::get<0>(held.tuple));
+  report("tuple.[1]", std::get<1>(held.tuple));
+  report("tuple.[2]", std::get<2>(held.tuple));
   report("mixed.first", held.mixed.first);
   report("mixed.content", held.mixed.content);
   std::ostringstream stream;
