@@ -1,9 +1,8 @@
 cmake_minimum_required(VERSION 3.20)
-project(dbgviz VERSION 0.1.0 DESCRIPTION "Generates debugger visualizers from C++ headers" LANGUAGES CXX)
+project(dbgviz VERSION 0.2.0 DESCRIPTION "Generates debugger visualizers from C++ headers" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the generator's unit tests" ON)
-option(DBGVIZ_PYTHON "Build the Python module" OFF)
-option(DBGVIZ_PORTABLE "On Windows, install one folder that holds dbgviz.exe, libclang.dll and its headers" OFF)
+option(DBGVIZ_PORTABLE "Install one folder that holds the program, libclang and its headers" OFF)
 option(DBGVIZ_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,8 +14,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 
-if(DBGVIZ_PORTABLE AND NOT WIN32)
-  message(FATAL_ERROR "DBGVIZ_PORTABLE is only for Windows.")
+if(DBGVIZ_PORTABLE AND NOT WIN32 AND NOT DBGVIZ_CARRIED_FILES)
+  message(FATAL_ERROR "DBGVIZ_PORTABLE is for Windows. On Linux, ./dev wheel makes a self-contained package.")
 endif()
 
 if(MSVC)

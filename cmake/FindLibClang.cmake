@@ -1,11 +1,16 @@
 # Finds libclang's C API and its builtin headers: LibClang_LIBRARY, LibClang_INCLUDE_DIR, and LibClang_RESOURCE_DIR,
 # which holds include/stddef.h. LibClang_ROOT names an LLVM installation to use.
 
-set(_libclang_prefixes "")
-foreach(_major 19 18)
-  list(APPEND _libclang_prefixes /usr/lib/llvm-${_major} /usr/lib64/llvm${_major} /usr/lib/llvm${_major}
-       /usr/lib/llvm/${_major} /usr/local/llvm${_major} /opt/homebrew/opt/llvm@${_major} /usr/local/opt/llvm@${_major})
+# An active conda environment comes first, and then the system's releases from the newest down.
+set(_libclang_prefixes $ENV{CONDA_PREFIX})
+foreach(_start /usr/lib/llvm- /usr/lib64/llvm /usr/lib/llvm /usr/lib/llvm/ /usr/local/llvm /opt/homebrew/opt/llvm@
+               /usr/local/opt/llvm@)
+  file(GLOB _libclang_found "${_start}[0-9][0-9]")
+  list(SORT _libclang_found ORDER DESCENDING)
+  list(FILTER _libclang_found EXCLUDE REGEX "1[0-7]$")
+  list(APPEND _libclang_prefixes ${_libclang_found})
 endforeach()
+list(APPEND _libclang_prefixes /opt/homebrew/opt/llvm /usr/local/opt/llvm)
 find_path(LibClang_INCLUDE_DIR clang-c/Index.h HINTS ${_libclang_prefixes} PATH_SUFFIXES include)
 
 if(LibClang_INCLUDE_DIR)
@@ -36,9 +41,16 @@ if(LibClang_INCLUDE_DIR)
   endif()
 endif()
 
+string(JOIN "\n" _libclang_remedy
+  "dbgviz needs libclang 18 or newer, with its headers. Install it:"
+  "  Debian, Ubuntu  apt-get install libclang-19-dev"
+  "  Fedora          dnf install clang-devel"
+  "  conda-forge     conda install clangdev"
+  "  Homebrew        brew install llvm"
+  "If it is installed elsewhere, pass -DLibClang_ROOT=FOLDER to cmake, or -C cmake.define.LibClang_ROOT=FOLDER to pip."
+  "The manylinux wheel of dbgviz needs none, because it carries its own.")
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(
   LibClang
   REQUIRED_VARS LibClang_LIBRARY LibClang_INCLUDE_DIR LibClang_RESOURCE_DIR LibClang_IS_RECENT
-  REASON_FAILURE_MESSAGE
-    "dbgviz needs libclang 18 or 19. Install it (Debian: libclang-19-dev), or pass -DLibClang_ROOT=<LLVM's folder>.")
+  REASON_FAILURE_MESSAGE "${_libclang_remedy}")

@@ -1,20 +1,26 @@
 # Installs what ./dev needs: Debian packages system-wide, Python tools into .venv. Sourced by ./dev.
 
+# The newest release from 18 on that is installed, or else the one that the tests use.
+libclang_package() {
+  dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' 'libclang-[0-9][0-9]-dev' 2>/dev/null |
+    awk '$1 == "installed" && $2 >= "libclang-18" { newest = $2 } END { print newest ? newest : "libclang-19-dev" }' || true
+}
+
 BUILD_PACKAGES=(
-  g++ cmake ninja-build libclang-19-dev
+  g++ cmake ninja-build "$(libclang_package)"
   libcli11-dev libfmt-dev libpugixml-dev libtomlplusplus-dev nlohmann-json3-dev
 )
 DEMO_PACKAGES=("${BUILD_PACKAGES[@]}" gdb libprotobuf-dev libonnx-dev libonnx-testdata)
 # libc++ is not here, because its releases conflict with each other. The tests unpack it into the user's cache.
 TEST_PACKAGES=(
-  "${DEMO_PACKAGES[@]}" libgtest-dev pybind11-dev python3-dev python3-venv
-  clang-19 clang-tools-19 lld-19 llvm-19 lldb-19 python3-lldb-19 gdbserver
-  protobuf-compiler libgrpc++-dev protobuf-compiler-grpc libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make
+  "${DEMO_PACKAGES[@]}" libgtest-dev python3-venv
+  clang-19 clang-tools-19 lld-19 llvm-19 lldb-19 python3-lldb-19 gdbserver gdb-multiarch
+  protobuf-compiler libgrpc++-dev protobuf-compiler-grpc libabsl-dev libdnnl-dev ccache graphviz libxml2-utils make zsh fish
 )
 FULL_TIER_PACKAGES=(libclang-rt-19-dev g++-multilib libmsgsl-dev libhowardhinnant-date-dev libboost-dev)
 MINGW_PACKAGES=(g++-mingw-w64-x86-64-posix)
 WINDOWS_TEST_PACKAGES=("${MINGW_PACKAGES[@]}" wine wine64 libwine-dev)
-WINDOWS_BUILD_PACKAGES=(cmake ninja-build xz-utils)
+PORTABLE_BUILD_PACKAGES=(cmake ninja-build xz-utils)
 LINT_PACKAGES=(clang-format-19 clang-tidy-19)
 
 require_packages() {

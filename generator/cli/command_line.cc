@@ -8,8 +8,11 @@
 #include <sstream>
 #include <utility>
 
+#include "cli/completion.h"
+#include "cli/examples.h"
 #include "cli/misplaced_words.h"
 #include "cli/out_of_memory.h"
+#include "cli/python_call.h"
 #include "cli/terminal_listener.h"
 #include "driver/check.h"
 #include "driver/core_report.h"
@@ -31,16 +34,6 @@ constexpr int kOutOfDate = 1;
 constexpr int kIncomplete = 1;
 constexpr int kBadInput = 2;
 
-constexpr const char* kExamples = R"(Compiler flags follow '--', after the compiler's name if you give one. Examples:
-  dbgviz setup
-  dbgviz core ./server core -o requests
-  dbgviz generate -p build -o viz
-  dbgviz generate order.proto -o viz
-  dbgviz generate gen/order.pb.h -o viz -- -I/opt/protobuf/include
-  dbgviz generate main.cc --views ring.toml -o viz -- g++ -fopenmp
-  dbgviz generate -p build -o viz --check
-  dbgviz inspect gen/order.pb.h --type shop::Order)";
-
 void add_input_options(CLI::App& command, Request& request) {
   command.add_option("inputs", request.inputs.files, "Headers, source files or .proto files")->type_name("FILE");
   CLI::Option* build = command.add_option("-p,--build", request.inputs.build,
@@ -60,7 +53,6 @@ void add_input_options(CLI::App& command, Request& request) {
   repeatable("--proto-path", request.inputs.proto_paths, "DIR", "Where .proto files and their imports are");
   repeatable("--descriptor-set", request.inputs.descriptor_sets, "FILE",
              "From protoc -o, for what a header leaves out");
-  command.footer(kExamples);
 }
 
 void add_core_options(CLI::App& command, CoreRequest& request) {
@@ -75,7 +67,7 @@ void add_core_options(CLI::App& command, CoreRequest& request) {
       ->type_name("FILE");
   command.add_option("--debugger", request.debugger, "gdb, lldb or a path (default: the first that is installed)")
       ->type_name("PROGRAM");
-  command.footer("Example:\n  dbgviz core ./server core -o requests");
+  command.footer(examples::kCore);
 }
 
 int print_report(const CoreReport& report) {
@@ -124,7 +116,22 @@ int check(const Generated& generated, const std::filesystem::path& directory) {
   return kOutOfDate;
 }
 
+int succeed_with(const std::string& output) {
+  fmt::print("{}", output);
+  return 0;
+}
+
+int offer(const Completions& completions) {
+  for (const std::string& word : completions.words) fmt::print("{}\n", word);
+  return completions.includes_files ? 0 : 1;
+}
+
+bool starts_with(const std::vector<std::string>& arguments, const char* word) {
+  return !arguments.empty() && arguments.front() == word;
+}
+
 int run(const std::vector<std::string>& arguments) {
+  if (starts_with(arguments, kPythonCall)) return succeed_with(answer_python_call(arguments));
   Request request;
   request.listener = terminal_listener();
   const auto dashes = std::ranges::find(arguments, "--");
@@ -134,9 +141,10 @@ int run(const std::vector<std::string>& arguments) {
   app.set_version_flag("--version", "dbgviz " DBGVIZ_VERSION);
   app.allow_windows_style_options(false);  // A path may start with a slash there too.
   app.require_subcommand(1);
-  app.footer(kExamples);
+  app.footer(examples::kProgram);
 
   CLI::App& generating = *app.add_subcommand("generate", "Write printers.py, formatters.py and visualizers.natvis");
+  generating.footer(examples::kGenerate);
   add_input_options(generating, request);
   std::filesystem::path directory = ".";
   generating.add_option("-o,--output", directory, "The folder to write to (default: this one)")->type_name("DIR");
@@ -157,6 +165,7 @@ int run(const std::vector<std::string>& arguments) {
 
   CLI::App& inspecting =
       *app.add_subcommand("inspect", "Print a type's members and has-bits, and how its view was chosen");
+  inspecting.footer(examples::kInspect);
   add_input_options(inspecting, request);
   std::string type_name;
   bool as_json = false;
@@ -165,6 +174,7 @@ int run(const std::vector<std::string>& arguments) {
 
   CLI::App& setting_up =
       *app.add_subcommand("setup", "Have GDB and LLDB show the messages of any program, with nothing generated");
+  setting_up.footer(examples::kSetup);
   SetupRequest setup;
   setting_up.add_flag("--print", setup.only_prints, "Write nothing, and print what would be done");
   setting_up.add_flag("--remove", setup.removes, "Undo it");
@@ -173,6 +183,12 @@ int run(const std::vector<std::string>& arguments) {
   CoreRequest core;
   add_core_options(reporting, core);
 
+  CLI::App& completing = *app.add_subcommand("completion", "Print the script that has a shell complete this command");
+  completing.footer(examples::kCompletion);
+  std::string shell;
+  completing.add_option("shell", shell, "The shell")->required()->check(CLI::IsMember(completion_scripts()));
+
+  if (starts_with(arguments, kCompletionCall)) return offer(complete(app, {arguments.begin() + 1, arguments.end()}));
   refuse_misplaced_words(app, {arguments.begin(), dashes}, request.inputs.compiler_flags);
   try {
     app.parse(std::vector<std::string>(std::make_reverse_iterator(dashes), arguments.rend()));
@@ -185,15 +201,10 @@ int run(const std::vector<std::string>& arguments) {
     return is_help ? 0 : kBadInput;
   }
   if (reporting.parsed()) return print_report(report_core(core));
-  if (setting_up.parsed()) {
-    fmt::print("{}", printable(set_up(setup)));
-    return 0;
-  }
+  if (setting_up.parsed()) return succeed_with(printable(set_up(setup)));
+  if (completing.parsed()) return succeed_with(completion_scripts().at(shell));
   for (const auto& pattern : std::exchange(request.inputs.files, {})) append(request.inputs.files, files_of(pattern));
-  if (inspecting.parsed()) {
-    fmt::print("{}", inspect(request, type_name, as_json));
-    return 0;
-  }
+  if (inspecting.parsed()) return succeed_with(inspect(request, type_name, as_json));
   const Generated generated = generate(request);
   if (only_check) return check(generated, directory);
   if (!depfile.empty()) write_depfile(depfile, directory / "printers.py", generated.dependencies);
@@ -213,8 +224,6 @@ int reporting_errors(const std::function<int()>& work) {
   return kBadInput;
 }
 
-}  // namespace
-
 int run_command_line(const std::vector<std::string>& arguments) {
   exit_when_out_of_memory(kBadInput);
   require_spare_memory(kMegabytesForAThread);
@@ -224,6 +233,8 @@ int run_command_line(const std::vector<std::string>& arguments) {
   });
   return reporting_errors([&] { return run(arguments); });
 }
+
+}  // namespace
 
 int run_executable(const std::vector<std::string>& arguments) {
   return reporting_errors([&] { return run_as_program([&] { return run_command_line(arguments); }); });

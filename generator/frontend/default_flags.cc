@@ -22,7 +22,7 @@ constexpr bool kIsHostAMac = false;
 Words missing_builtins() {
   // A trait that cannot be answered may be declared, and is an error once a type asks it.
   const std::string unanswered = "(T,...)=this_trait_needs_a_newer_libclang(static_cast<T*>(nullptr))";
-  const auto release = leading_number(after(take(clang_getClangVersion()), "version ")).value_or(0);
+  const auto release = libclang_release();
   Words macros;
   if (release < 20) macros.push_back("-D__builtin_is_implicit_lifetime" + unanswered);
   if (release >= 19) return macros;

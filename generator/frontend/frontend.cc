@@ -124,7 +124,7 @@ class ClangProgram : public Program {
     std::vector<Variable> found;
     for (const CXCursor variable : declarations_.variables) {
       const CXType type = clang_getCanonicalType(clang_getCursorType(variable));
-      if (type.kind != CXType_Record || spelling(clang_getTypeDeclaration(type)) != identifier) continue;
+      if (type.kind != CXType_Record || spelling(declaration_of(type)) != identifier) continue;
       const CXCursor scope = clang_getCursorSemanticParent(variable);
       const Type* enclosing = is_record(scope) ? &types_.import(clang_getCursorType(scope)) : nullptr;
       found.push_back(
@@ -144,7 +144,7 @@ class ClangProgram : public Program {
   }
 
   [[nodiscard]] SourceSpan source_of(const Type& type) const override {
-    return source_span(clang_getTypeDeclaration(types_.handle(type)));
+    return source_span(declaration_of(types_.handle(type)));
   }
 
   [[nodiscard]] const Type* fundamental(const std::string& name) const override {

@@ -24,8 +24,18 @@ std::string take(CXString text) {
   return copy;
 }
 
+std::uint64_t libclang_release() {
+  return leading_number(after(take(clang_getClangVersion()), "version ")).value_or(0);
+}
+
 bool is_record(CXCursor cursor) {
   return cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_UnionDecl;
+}
+
+CXCursor declaration_of(CXType type) {
+  const CXCursor declaration = clang_getTypeDeclaration(type);
+  const CXCursor definition = clang_getCursorDefinition(declaration);
+  return clang_Cursor_isNull(definition) != 0 ? declaration : definition;
 }
 
 std::vector<CXCursor> children(CXCursor parent) {
@@ -106,7 +116,8 @@ std::string triple_of(const Unit& unit) {
   CXTargetInfo info = clang_getTranslationUnitTargetInfo(unit.get());
   std::string triple = take(clang_TargetInfo_getTriple(info));
   clang_TargetInfo_dispose(info);
-  return triple;
+  // conda-forge's builds name themselves as the vendor, which changes no layout and must not change the output.
+  return replace_all(triple, "-conda-", triple.starts_with("x86_64") ? "-pc-" : "-unknown-");
 }
 
 std::vector<CXFile> included_files(const Unit& unit) {

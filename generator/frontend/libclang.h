@@ -24,7 +24,10 @@ struct CompileError {
 std::string take(CXString text);
 inline std::string spelling(CXCursor cursor) { return take(clang_getCursorSpelling(cursor)); }
 
+std::uint64_t libclang_release();
 bool is_record(CXCursor cursor);
+/// The definition, if there is one. From release 22, libclang itself gives the first declaration.
+CXCursor declaration_of(CXType type);
 std::vector<CXCursor> children(CXCursor parent);
 std::vector<CXCursor> field_cursors(CXType record);
 Location location_of(CXSourceLocation place);

@@ -13,7 +13,7 @@ namespace {
 
 /// libclang shows no members or bases of an implicit instantiation, so they are read from its template.
 CXCursor written_definition(CXType record) {
-  CXCursor definition = clang_getTypeDeclaration(record);
+  CXCursor definition = declaration_of(record);
   while (true) {
     const CXCursor pattern = clang_getSpecializedCursorTemplate(definition);
     const auto inside = children(definition);
@@ -60,7 +60,7 @@ void Records::collect_fields(CXType record, std::int64_t bit_offset, std::vector
     const CXType type = clang_getCanonicalType(clang_getCursorType(field));
     const std::int64_t offset = bit_offset + clang_Cursor_getOffsetOfField(field);
     if (offset < bit_offset) continue;
-    if (clang_Cursor_isAnonymousRecordDecl(clang_getTypeDeclaration(type)) != 0) {
+    if (clang_Cursor_isAnonymousRecordDecl(declaration_of(type)) != 0) {
       collect_fields(type, offset, fields);
     } else if (std::string name = spelling(field); !name.empty()) {
       fields.push_back({std::move(name), &types_.import(type), offset, std::max(0, clang_getFieldDeclBitWidth(field))});

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "support/files.h"
-#include "support/process.h"
 #include "support/text.h"
 
 namespace dbgviz::frontend {
@@ -30,13 +29,18 @@ bool is_standard_header(std::string_view header) {
   return header.find_first_of("./\\") == std::string_view::npos || kHeaders.contains(lower_case(header));
 }
 
-/// Empty for a system that keeps its headers where clang looks.
 std::string how_to_find_system_headers(const std::string& triple) {
   if (contains(triple, "-windows-msvc"))
     return "run dbgviz in a Developer Command Prompt, or list the folders of Microsoft's headers in INCLUDE";
   if (contains(triple, "-apple-"))
     return "install Xcode's command line tools, or name the SDK: '-- -isysroot <folder>'";
-  return "";
+  return "install g++; for another machine, name its compiler, as in '-- aarch64-linux-gnu-g++', or a folder with its "
+         "headers: '-- --sysroot=<folder>'; if the header is your own, add '-- -I<folder>'";
+}
+
+std::string how_to_get_builtin_headers() {
+  if (std::filesystem::path(DBGVIZ_CLANG_RESOURCES).is_relative()) return "keep the folder 'clang' beside the program";
+  return "install them (Debian: libclang-common-" + std::to_string(libclang_release()) + "-dev)";
 }
 
 /// The macro in `class EXPORT Name` or `EXPORT extern ...`, when the compiler took it for a type.
@@ -70,14 +74,11 @@ InputError explain(const std::vector<CompileError>& errors, const std::string& t
   }
   if (missing_file && (contains(message, "'stddef.h'") || contains(message, "'stdarg.h'"))) {
     return {error.location, "clang's builtin headers are missing (" + message + ")",
-            kRunsOnWindows ? "keep the folder 'clang' beside dbgviz.exe, or add '-- -resource-dir <folder>'"
-                           : "install them (Debian: libclang-common-19-dev), or add '-- -resource-dir <folder>'"};
+            how_to_get_builtin_headers() + ", or add '-- -resource-dir <folder>'"};
   }
   const std::string_view header = before(after(message, "'"), "'");
-  if (missing_file && is_standard_header(header)) {
-    const std::string remedy = how_to_find_system_headers(triple);
-    if (!remedy.empty()) return {error.location, message + "; this header comes with the system", remedy};
-  }
+  if (missing_file && is_standard_header(header))
+    return {error.location, message + "; this header comes with the system", how_to_find_system_headers(triple)};
   if (missing_file && comes_with_gcc(header)) {
     return {
         error.location, message + "; this header comes with a compiler",

@@ -1,5 +1,7 @@
 #include "frontend/type_table.h"
 
+#include <algorithm>
+
 #include "support/text.h"
 
 namespace dbgviz::frontend {
@@ -64,7 +66,7 @@ CXCursor innermost_declaration(CXCursor field) {
   CXType type = clang_getCanonicalType(clang_getCursorType(field));
   while (true) {
     const CXType inner = kind_of(type) == Kind::kArray ? clang_getArrayElementType(type) : clang_getPointeeType(type);
-    if (inner.kind == CXType_Invalid) return clang_getTypeDeclaration(type);
+    if (inner.kind == CXType_Invalid) return declaration_of(type);
     type = inner;
   }
 }
@@ -113,8 +115,8 @@ CXType parameter_type(CXCursor instance, unsigned index) {
   return {};
 }
 
-/// Clang leaves an argument that has its default out of a type's spelling, but debuggers do not.
-std::string spell_default(CXCursor instance, unsigned index, std::int64_t signed_value) {
+/// As debuggers do. Clang leaves an argument that has its default out of a type's spelling, but they do not.
+std::string spell_value(CXCursor instance, unsigned index, std::int64_t signed_value) {
   const CXType parameter = parameter_type(instance, index);
   if (kind_of(parameter) == Kind::kBool) return signed_value != 0 ? "true" : "false";
   if (kind_of(parameter) != Kind::kInteger || is_signed(parameter)) return std::to_string(signed_value);
@@ -205,7 +207,7 @@ Type TypeTable::describe(CXType type) {
 // Names are put together here, as libclang spells an explicit instantiation's arguments the way they were written,
 // which may mean nothing outside that namespace.
 void TypeTable::describe_declared(CXType type, Type& described) {
-  const CXCursor declaration = clang_getTypeDeclaration(type);
+  const CXCursor declaration = declaration_of(type);
   const CXCursor scope = clang_getCursorSemanticParent(declaration);
   if (clang_isInvalidDeclaration(declaration) != 0) described.size = -1;
   described.path = path_of(scope);
@@ -247,13 +249,31 @@ void TypeTable::describe_declared(CXType type, Type& described) {
   }
 }
 
+// Before release 21, libclang spells the arguments of an explicit specialization as they were written.
+void TypeTable::respell_constant(CXCursor instance, unsigned index, TemplateArgument& argument) {
+  const CXType parameter = parameter_type(instance, index);
+  const Kind kind = kind_of(parameter);
+  const bool is_number = kind == Kind::kInteger && clang_Type_getSizeOf(parameter) <= 8;
+  const std::int64_t value = argument.value.value_or(0);
+  if (kind == Kind::kBool || (is_number && !argument.spelling.ends_with('\''))) {
+    argument.spelling = spell_value(instance, index, value);
+  } else if (kind == Kind::kEnum) {
+    const Type& type = import(parameter);
+    const auto found = std::ranges::find(type.enumerators, value, &Enumerator::value);
+    const bool is_scoped = clang_EnumDecl_isScoped(declaration_of(parameter)) != 0;
+    const std::string scope =
+        is_scoped ? type.name + "::" : type.name.substr(0, type.name.size() - type.identifier().size());
+    if (found != type.enumerators.end()) argument.spelling = scope + found->name;
+  }
+}
+
 std::vector<TemplateArgument> TypeTable::template_arguments(CXType type) {
   std::vector<TemplateArgument> arguments(std::max(0, clang_Type_getNumTemplateArguments(type)));
   if (arguments.empty()) return arguments;
   const std::string whole = take(clang_getTypeSpelling(type));
   const bool spelling_has_arguments = whole.ends_with('>');
   const std::vector<std::string> spelt = spelt_arguments(whole);
-  const CXCursor declaration = clang_getTypeDeclaration(type);
+  const CXCursor declaration = declaration_of(type);
   for (unsigned i = 0; i < arguments.size(); ++i) {
     TemplateArgument& argument = arguments[i];
     // libc++ has `basic_string<char>` spelt as `string`, with no arguments at all.
@@ -266,7 +286,8 @@ std::vector<TemplateArgument> TypeTable::template_arguments(CXType type) {
     if (clang_Cursor_getTemplateArgumentKind(declaration, i) == CXTemplateArgumentKind_Integral) {
       argument.value = clang_Cursor_getTemplateArgumentValue(declaration, i);
     }
-    argument.spelling = i >= spelt.size() ? spell_default(declaration, i, argument.value.value_or(0)) : spelt[i];
+    argument.spelling = i >= spelt.size() ? spell_value(declaration, i, argument.value.value_or(0)) : spelt[i];
+    if (argument.value && i < spelt.size()) respell_constant(declaration, i, argument);
   }
   return arguments;
 }

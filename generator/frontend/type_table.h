@@ -28,6 +28,7 @@ class TypeTable {
  private:
   Type describe(CXType type);
   void describe_declared(CXType type, Type& described);
+  void respell_constant(CXCursor instance, unsigned index, TemplateArgument& argument);
   std::vector<TemplateArgument> template_arguments(CXType type);
 
   int long_double_digits_;

@@ -9,7 +9,7 @@ namespace dbgviz {
 struct Listener {
   /// Gets each warning, and every error but the one that is thrown.
   std::function<void(const std::string&)> report = [](const std::string&) {};
-  /// Gets the name of each step as it begins. It may throw to end the run.
+  /// Gets the name of each step as it begins.
   std::function<void(const std::string&)> progress = [](const std::string&) {};
 };
 

@@ -27,7 +27,7 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 /// pattern itself.
 std::vector<std::filesystem::path> expand_wildcards(const std::filesystem::path& pattern);
 
-/// Where a path that the build recorded is now. Only a portable Windows build records one relative to the program.
+/// Where a path that the build recorded is now. Only a portable build records one relative to the program.
 std::filesystem::path installed_path(const std::filesystem::path& recorded);
 
 bool is_error_output_a_terminal();
@@ -36,7 +36,7 @@ bool is_error_output_a_terminal();
 int run_as_program(const std::function<int()>& work);
 
 /// From now on, Ctrl-C and other requests to end first have `clean_up` run on a thread of its own, and a file size
-/// limit fails a write instead of killing. Call it before starting any thread, and never in another's process.
+/// limit fails a write instead of killing. Call it before starting any thread.
 void clean_up_when_interrupted(void (*clean_up)());
 
 /// Runs a program without a shell and with empty input, and waits for it.

@@ -29,7 +29,9 @@ std::optional<fs::path> find_program(const std::string& name) {
 
 std::vector<fs::path> expand_wildcards(const fs::path& pattern) { return {pattern}; }
 
-fs::path installed_path(const fs::path& recorded) { return recorded; }
+fs::path installed_path(const fs::path& recorded) {
+  return recorded.is_absolute() ? recorded : fs::read_symlink("/proc/self/exe").parent_path() / recorded;
+}
 
 bool is_error_output_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 

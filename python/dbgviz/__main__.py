@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
+from typing import NoReturn
 
-from .loading import native
+from .program import executable
 
 
-def main() -> int:
+def main() -> NoReturn:
     try:
-        return int(native().run_command_line([os.fsencode(word) for word in sys.argv[1:]]))
+        program = executable()
     except ImportError as error:
         print(error, file=sys.stderr)
-        return 2
+        sys.exit(2)
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that.
+    os.execv(program, [str(program), *sys.argv[1:]])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -7,9 +7,9 @@ import os
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Iterable, Literal, TypedDict, Union
+from typing import TYPE_CHECKING, Any, Iterable, Iterator, Literal, TypedDict, Union
 
-from .loading import native
+from . import program
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -52,26 +52,31 @@ class Generated:
 
 def generate(inputs: Paths = (), output: AnyPath = ".", **options: Unpack[Options]) -> Generated:
     """Writes printers.py, formatters.py and visualizers.natvis into the folder `output`."""
-    messages, viewed_types = _run("generate", inputs, options, output)
+    messages, viewed_types = _run("generate", inputs, options, output=output)
     at = Path(output)
     return Generated(at / "printers.py", at / "formatters.py", at / "visualizers.natvis", messages, viewed_types)
 
 
 def check(inputs: Paths = (), output: AnyPath = ".", **options: Unpack[Options]) -> list[str]:
     """One line for each file and type in which the folder `output` is out of date. Writes nothing."""
-    return list(_run("check", inputs, options, output))
+    return list(_run("check", inputs, options, output=output))
 
 
 def inspect(inputs: Paths = (), *, type: str, **options: Unpack[Options]) -> dict[str, Any]:
     """The report of `dbgviz inspect --json` on a C++ type or a message's schema name."""
-    return dict(json.loads(_run("inspect", inputs, options, type, True)))
+    return dict(json.loads(_run("inspect", inputs, options, type=type)))
 
 
-def _listed(paths: Paths) -> list[AnyPath]:
-    return [paths] if isinstance(paths, (str, os.PathLike)) else list(paths)
+def _words(arguments: dict[str, Any]) -> Iterator[str]:
+    for name, given in arguments.items():
+        if name in ("strict", "universal"):
+            yield from [f"{name}=1"] * bool(given)
+        elif given is not None:
+            values = [given] if isinstance(given, (str, os.PathLike)) else given
+            yield from (f"{name}={os.fsdecode(value)}" for value in values)
 
 
-def _run(operation: str, inputs: Paths, options: Options, *arguments: object) -> Any:
+def _run(operation: str, inputs: Paths, options: Options, **arguments: AnyPath) -> Any:
     unknown = sorted(set(options) - set(Options.__annotations__))
     if unknown:
         raise TypeError(f"{operation}() has no option {unknown[0]!r}; it has {', '.join(Options.__annotations__)}")
@@ -81,26 +86,9 @@ def _run(operation: str, inputs: Paths, options: Options, *arguments: object) ->
     if natvis_stl not in NATVIS_LIBRARIES:
         raise InputError(f"natvis_stl is one of {', '.join(NATVIS_LIBRARIES)}, not {natvis_stl!r}")
 
-    module = native()
-    diagnostics: list[str] = []
-    request = module.Request(
-        _listed(inputs),
-        options.get("build"),
-        options.get("objects", ""),
-        _listed(options.get("views", ())),
-        list(options.get("flags", ())),
-        options.get("protoc", "protoc"),
-        _listed(options.get("proto_paths", ())),
-        _listed(options.get("descriptor_sets", ())),
-        natvis_stl,
-        options.get("strict", False),
-        options.get("universal", False),
-        diagnostics.append,
-    )
-    try:
-        result = getattr(module, operation)(request, *arguments)
-    except module.InputError as error:
-        raise InputError("\n".join([*diagnostics, str(error)])) from None
-    for diagnostic in diagnostics:
+    answer = program.call(_words({"operation": operation, "inputs": inputs, **options, **arguments}))
+    if "error" in answer:
+        raise InputError("\n".join([*answer["diagnostics"], answer["error"]]))
+    for diagnostic in answer["diagnostics"]:
         warnings.warn(diagnostic, DbgvizWarning, stacklevel=3)
-    return result
+    return answer["result"]

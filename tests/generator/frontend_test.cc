@@ -57,6 +57,17 @@ TEST(Frontend, FlagsChooseTheTarget) {
   EXPECT_EQ(offset(parsed, "A", "l"), 8);
 }
 
+TEST(Frontend, ASpecializationIsNamedByItsValuesAndNotAsItWasWritten) {
+  const Parsed parsed = for_x86_64(R"(
+      namespace n {
+        enum Plain { kOne = 1 }; enum class Scoped { kTwo = 2 }; constexpr unsigned long kAll = -1;
+        template <unsigned long, bool, Plain, Scoped> struct Box;
+        template <> struct Box<kAll, !false, kOne, Scoped(2)> {};
+      }
+      struct A { n::Box<n::kAll, true, n::kOne, n::Scoped::kTwo> box; };)");
+  EXPECT_EQ(member(parsed, "A", "box")->type->name, "n::Box<18446744073709551615, true, n::kOne, n::Scoped::kTwo>");
+}
+
 TEST(Frontend, BitFieldsOwnAndInherited) {
   const Parsed parsed =
       for_x86_64("struct A { unsigned a : 3, : 2; int b : 7; }; struct P { long p; }; struct D : P, A {};");

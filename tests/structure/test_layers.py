@@ -19,7 +19,7 @@ LAYERS = (
     *("base", "target", "catalog", "verification", "universal", "protobuf", "tree", "roles", "tensors", "graphs"),
     *("tracing", "arenas", "census", "commands", "bridges", ""),
 )
-STAGES = ("support", "types", "frontend", "schema", "views", "resolve", "project", "emit", "driver", "cli", "python")
+STAGES = ("support", "types", "frontend", "schema", "views", "resolve", "project", "emit", "driver", "cli")
 MUTUALLY_RECURSIVE = ("tree.node_factory", "tree.records")
 
 AT_LOAD, DEFERRED, FOR_TYPES = "at load", "in a function", "for the type checker"
