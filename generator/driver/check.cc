@@ -1,5 +1,9 @@
 #include "driver/check.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "support/text.h"
 
 namespace dbgviz {
@@ -20,6 +24,11 @@ std::map<std::string_view, std::string_view> types_in(std::string_view script) {
     if (contains(line, "\t") && !line.starts_with("shape of ")) types.emplace(before(line, "\t"), after(line, "\t"));
   }
   return types;
+}
+
+std::string_view target_of(std::string_view script) {
+  return before(after(script.substr(std::min(script.size(), script.rfind(R"({"byte_order":)"))), R"("target":")"),
+                "\"");
 }
 
 void compare_types(std::string_view old_script, std::string_view new_script,
@@ -47,6 +56,10 @@ std::vector<std::string> stale_parts(const std::filesystem::path& directory, con
     const std::string present = replace_all(read_file(directory / name), "\r\n", "\n");
     if (present == contents) continue;
     lines.push_back(name + " differs");
+    const std::string_view old_target = target_of(present);
+    const std::string_view target = target_of(contents);
+    if (name == "printers.py" && !old_target.empty() && old_target != target)
+      lines.push_back(fmt::format("the folder is for {}, and these flags are for {}", old_target, target));
     if (name.ends_with(".py")) compare_types(present, contents, changes);
   }
   for (const auto& [type, change] : changes) lines.push_back(join({change, type}, ": "));

@@ -36,12 +36,14 @@ std::optional<fs::path> find_debugger(const std::string& name) {
   return found;
 }
 
-/// GDB cannot read a minidump.
+/// GDB cannot read a minidump. Debian's plain one knows only this machine's processor, and its other one knows all.
 Debugger choose_debugger(const CoreRequest& request) {
   std::vector<std::string> names{"gdb", "lldb"};
   if (read_file(request.core, 4).starts_with("MDMP")) names = {"lldb"};
   if (!request.debugger.empty()) names = {request.debugger};
   for (const std::string& name : names) {
+    const auto multiarch = name == "gdb" && request.debugger.empty() ? find_program("gdb-multiarch") : std::nullopt;
+    if (multiarch) return {*multiarch};
     if (const auto path = find_debugger(name)) return {*path};
   }
   throw InputError({}, "no debugger was found: " + join(names, " or ") + " is needed to read this core",

@@ -102,6 +102,7 @@ const std::map<std::string, std::map<std::string, RoleKey>>& role_keys() {
         {"shape", {kNumbers, kRequired}},
         {"data", {kValue}},
         {"bytes", {kNumber}},
+        {"byte_order", {kText}},
         {"entries", {kValue, kOptional, kObjectsOnly}},
         {"bounds", {kValue}},
         {"absent", {kText}},

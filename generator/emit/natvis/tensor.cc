@@ -47,6 +47,7 @@ class TensorWriter {
     for (const char* key : {"offset", "strides", "tag", "order", "padding_before", "padding_after", "block_sizes"}) {
       if (role_.contains(key)) throw Inexpressible{"natvis cannot follow strides, padding or blocks"};
     }
+    require_native_byte_order();
     std::string is_unknown = guard_;
     bool may_be_unknown = true;
     for (const TypeChoice& type : type_choices()) {
@@ -68,6 +69,14 @@ class TensorWriter {
   [[nodiscard]] const std::vector<Case<ExprPtr>>& cases(const std::string& key) const {
     static const std::vector<Case<ExprPtr>> kNone;
     return role_.contains(key) ? role_.at(key) : kNone;
+  }
+
+  void require_native_byte_order() const {
+    const char* native = resolver_.program().target().big_endian ? "big" : "little";
+    for (const auto& each : cases("byte_order")) {
+      if (each.parts.size() != 1 || each.parts.front().literal != native)
+        throw Inexpressible{"natvis cannot change the byte order"};
+    }
   }
 
   /// Whether an entry is another object with the role.

@@ -145,7 +145,7 @@ void Catalog::add(const Model& model, const Schema& schema, Program& program) {
   if (own_schema_.empty()) own_schema_ = own_schema_summary(schema, program);
   if (!iterator_debug_level_) iterator_debug_level_ = iterator_debug_level(program);
   const auto shapes = shapes_.add(model, schema, program);
-  const PythonCode code(target_.pointer_size);
+  const PythonCode code(target_);
   for (const auto& [name, shown] : model) {
     json described = type_json(shown, model, schema, code);
     if (shapes.contains(shown.type)) describe_expected(shown, shapes.at(shown.type), described);

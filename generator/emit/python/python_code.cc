@@ -115,15 +115,18 @@ std::string PythonCode::read(const Type& type, const Address& address) const {
   return fmt::format("{}{}({})", sort, bits, at);
 }
 
-// Read by bytes, as a wider word could reach past the object.
+// Read by bytes, as a wider word could reach past the object. A big-endian machine counts bits from the highest.
 std::string PythonCode::bit_field(const Expr& member) const {
   const Address first = locate(member);
   const std::int64_t skipped = member.bit_offset % 8;
+  const std::int64_t count = (skipped + member.bit_width + 7) / 8;
   std::string bytes;
-  for (std::int64_t n = 0; 8 * n < skipped + member.bit_width; ++n) {
-    bytes += fmt::format("{}u8({})<<{}", n == 0 ? "" : "|", Address{first.base, first.offset + n}.text(), 8 * n);
+  for (std::int64_t n = 0; n < count; ++n) {
+    bytes += fmt::format("{}u8({})<<{}", n == 0 ? "" : "|", Address{first.base, first.offset + n}.text(),
+                         8 * (is_big_endian_ ? count - 1 - n : n));
   }
-  return wrapped(fmt::format("({})>>{}", bytes, skipped), member.bit_width, member.type->is_signed);
+  const std::int64_t below = is_big_endian_ ? (8 * count) - skipped - member.bit_width : skipped;
+  return wrapped(fmt::format("({})>>{}", bytes, below), member.bit_width, member.type->is_signed);
 }
 
 std::string PythonCode::converted(const Expr& cast) const {

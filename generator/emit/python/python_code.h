@@ -3,6 +3,7 @@
 #include <string>
 
 #include "resolve/expr.h"
+#include "types/program.h"
 
 namespace dbgviz {
 
@@ -14,7 +15,7 @@ bool is_rare_float(const Type& type);
 /// overflowed.
 class PythonCode {
  public:
-  explicit PythonCode(int pointer_size) : pointer_size_(pointer_size) {}
+  explicit PythonCode(const Target& target) : pointer_size_(target.pointer_size), is_big_endian_(target.big_endian) {}
 
   [[nodiscard]] std::string value(const Expr& expr) const;
   [[nodiscard]] std::string address(const Expr& object) const { return locate(object).text(); }
@@ -40,6 +41,7 @@ class PythonCode {
   [[nodiscard]] std::string binary(const Expr& expr) const;
 
   int pointer_size_;
+  bool is_big_endian_;
 };
 
 }  // namespace dbgviz

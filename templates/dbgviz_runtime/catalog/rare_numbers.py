@@ -32,4 +32,4 @@ class RareNumbers:
 
     def _little_endian(self, address: int, size: int) -> bytes:
         data = self._memory.read(address, size)
-        return data if self._memory.struct_prefix == "<" else data[::-1]
+        return data if self._memory.byte_order == "little" else data[::-1]

@@ -24,6 +24,7 @@ class TensorRole:
     SHAPE = NumbersKey("tensor.shape")
     DATA = ValueKey("tensor.data")
     BYTES = NumberKey("tensor.bytes")
+    BYTE_ORDER = TextKey("tensor.byte_order")
     ENTRIES = ValueKey("tensor.entries")
     BOUNDS = ValueKey("tensor.bounds")
     ABSENT = TextKey("tensor.absent")

@@ -171,7 +171,9 @@ class Specimens:
 
         wanted = layout_class(key), layout_class(value)
         # Where pointers are narrower, messages differ in their alignment, which a program's tables do not tell.
-        if wanted not in self._maps or (value.is_message and self._teacher.index.pointer_size < 8):
+        if value.is_message and self._teacher.index.pointer_size < 8:
+            raise Unavailable("in a 32-bit program, a map of messages needs `dbgviz generate` with its header")
+        if wanted not in self._maps:
             is_disputed = DISAGREEMENT in (self._teacher.spec_of(name).get("reason") for name in self._teacher.names)
             raise Unavailable(DISAGREEMENT if is_disputed else f"no loaded file has a map of this kind; {_CURE}")
         return self._maps[wanted]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Callable, ContextManager, Iterator
 from ..base.damage import Corrupt, Damage, Unavailable, or_damage
 from ..catalog.dynamic_types import any_message
 from ..target.writable_memory import WritableMemory, writable_memory
+from ..verification.platforms import address_mask
 from ..verification.verifier import Verifier
 from .classes import Kind, MessageClasses
 from .default_instances import DefaultInstances
@@ -41,6 +42,7 @@ class Census:
             raise Unavailable("no loaded file has a message; load the universal files")
         self.classes = MessageClasses(base, verifier)
         program = self.classes.modules.program
+        self.address_mask = address_mask(program)
         self.addresses, self._kind_numbers = array("Q"), array("I")
         self.kinds: list[Kind] = []
         with writable_memory(program) as memory:
@@ -151,7 +153,8 @@ class Census:
             return 0, []
         size, inner = self._footprints.of(kind.type, addresses[index])
         parts = []
-        for address, field in inner:
+        for pointer, field in inner:
+            address = pointer & self.address_mask
             part = bisect_left(addresses, address)
             if part < len(addresses) and addresses[part] == address:
                 found, declared = self.kind(part).type, field.of and field.of.message

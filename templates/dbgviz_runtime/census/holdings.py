@@ -31,17 +31,18 @@ def holdings_of(census: Census, stack: Stack) -> list[Holding]:
 
 def _sightings(census: Census, stack: Stack) -> Iterator[tuple[int, int]]:
     """The place on the stack, or 0 for a register, and the message."""
-    memory, addresses = census.classes.modules.memory, census.addresses
+    memory, addresses, mask = census.classes.modules.memory, census.addresses, census.address_mask
     if not addresses:
         return
     low, high = addresses[0], addresses[-1] + census.size_of_object(len(addresses) - 1)
-    words = [(0, value) for value in stack.thread.registers.values()]
+    words = [(0, value & mask) for value in stack.thread.registers.values()]
     for part in stack.live:
         inside = range(bisect_left(addresses, part.start), bisect_left(addresses, part.stop))
         yield from ((addresses[index], index) for index in inside)
         content = or_damage(memory.words, part.start, len(part))
         places = part[:: memory.pointer_size]
-        words += () if isinstance(content, Damage) else (each for each in zip(places, content) if low <= each[1] < high)
+        if not isinstance(content, Damage):
+            words += (each for each in zip(places, map(mask.__and__, content)) if low <= each[1] < high)
     for place, value in words:
         index = bisect(addresses, value) - 1
         if index >= 0 and value < addresses[index] + census.size_of_object(index):

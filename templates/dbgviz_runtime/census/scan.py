@@ -19,7 +19,7 @@ class Scan:
         memory = classes.modules.memory
         self._is_message: Callable[[int], bool] = classes.is_message
         self._word, self._code = memory.pointer_size, STRUCT_CODES[f"u{8 * memory.pointer_size}"]
-        self._is_swapped = (memory.struct_prefix == "<") != (sys.byteorder == "little")
+        self._is_swapped = memory.byte_order != sys.byteorder
         self._wanted = classes.possible_vtables()
         self._confirmed: set[int] = set()
         self._zeros = bytes(limits.READ_PIECE_BYTES)

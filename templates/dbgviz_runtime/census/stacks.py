@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from ..base import limits
@@ -11,6 +12,7 @@ from ..target.writable_memory import WritableMemory
 _RED_ZONE = 128  # A function may use this much below the stack pointer.
 _SIGNAL_FRAME = 1024  # It holds the registers of the code that the signal interrupted.
 _UNTOUCHED = 64
+_PATH_AT_END = re.compile(rb"[^\0]\0(\0{4}|\0{8})\Z")
 
 
 class Stack(NamedTuple):
@@ -21,13 +23,21 @@ class Stack(NamedTuple):
 
 def stacks_of(program: Program, memory: WritableMemory, needs_frames: bool) -> list[Stack]:
     """Unwinding is slow, and needed only for a thread that is not on its own stack."""
-    stacks = [] if needs_frames else [_stack_of(program, memory, each) for each in program.threads(1)]
+    main = _main_stack(program, memory)
+    stacks = [] if needs_frames else [_stack_of(program, memory, main, each) for each in program.threads(1)]
     if stacks and all(each.dead for each in stacks):
         return stacks
-    return [_stack_of(program, memory, each) for each in program.threads(limits.FRAMES)]
+    return [_stack_of(program, memory, main, each) for each in program.threads(limits.FRAMES)]
 
 
-def _stack_of(program: Program, memory: WritableMemory, thread: Thread) -> Stack:
+def _main_stack(program: Program, memory: WritableMemory) -> range | None:
+    """Linux ends it with the program's path and a null word. It is the last region too, but not under an emulator."""
+    backwards = memory.regions[::-1]
+    marked = (each for each in backwards if _PATH_AT_END.search(program.read(each.stop - 16, 16) or b""))
+    return next(marked, next(iter(backwards), None))
+
+
+def _stack_of(program: Program, memory: WritableMemory, main: range | None, thread: Thread) -> Stack:
     pointers: dict[range, list[int]] = {}
     for frame in thread.frames:
         region = memory.region_at(frame.sp)
@@ -37,7 +47,7 @@ def _stack_of(program: Program, memory: WritableMemory, thread: Thread) -> Stack
     own = [thread.registers[name] for name in THREAD_POINTERS if thread.registers.get(name)]
     for region, inside in pointers.items():
         # A fibre or a signal's handler may run in the heap, which starts with a header.
-        is_main = region is memory.regions[-1]
+        is_main = region == main
         is_only_stack = is_main or program.read(region.start, _UNTOUCHED) == bytes(_UNTOUCHED)
         low, high = max(region.start, min(inside) - _RED_ZONE) & -8, max(inside)
         top = next((each for each in own if high < each < region.stop), None)

@@ -41,7 +41,9 @@ def summary_lines(census: Census) -> Iterator[str]:
     yield from table_lines([["count", "bytes", "type"], *rows], (0, 1)) if rows else ()
     top_level = [*map(census.sizes.__getitem__, census.top_level())]
     total = counted(sum(each.count for each in live), "live message")
-    if top_level:
+    if live and all(each.why_unread for each in live):
+        yield f"{total}, of which none can be read."
+    elif top_level:
         yield f"{total}, {len(top_level)} of them top-level, own {counted(sum(top_level), 'byte')}."
     else:
         yield "No live message was found."

@@ -76,7 +76,7 @@ def _report(request: dict[str, Any], console: Console, signal: str, truncation: 
             raise RefusalError(f"{truncation}, and too little is left to read", _WHOLE_CORE, core_path) from None
         raise RefusalError(
             f"this cannot be read as a core: {error}",
-            "check that it is one, and unpack it if it is compressed",
+            "check that it is one, and unpack it if it is compressed; for another processor, get gdb-multiarch",
             core_path,
         ) from None
     if request["folder"]:

@@ -213,7 +213,7 @@ class _MessageReader:
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
         read_array, element = storage.read_array, array.element.type
-        if self._for_wire and field.packed and field.type in FIXED_CODES and storage.memory.struct_prefix == "<":
+        if self._for_wire and field.packed and field.type in FIXED_CODES and storage.memory.byte_order == "little":
             return partial(_packed_run, storage, array)
         if element.is_scalar:
             return read_array

@@ -48,6 +48,7 @@ class Memory:
     def __init__(self, target: Target, pointer_size: int, byte_order: str) -> None:
         self.target = target
         self.pointer_size = pointer_size
+        self.byte_order = byte_order
         self.struct_prefix = "<" if byte_order == "little" else ">"
         self._address_space = 1 << (8 * pointer_size)
         self.pages: dict[int, bytes] = {}

@@ -23,7 +23,10 @@ class WritableMemory:
             listed = [range(each.address, each.address + each.stored) for each in core.writable]
             self._offsets = {each.address: each.offset for each in core.writable}
         if not listed:
-            raise Unavailable("the debugger cannot list the program's memory; that takes a running program or a core")
+            raise Unavailable(
+                "the debugger cannot list the program's memory; that takes a running program or a core, and some "
+                "remote stubs do not tell it"
+            )
         self.regions = [each for each in listed if each.stop - each.start <= limits.REGION_BYTES]
         self.too_large = len(listed) - len(self.regions)
         self.unread = 0  # The bytes that `pieces` has had to leave out.

@@ -9,7 +9,7 @@ from ..base import limits
 from ..base.damage import Unavailable, Unreadable
 from .arrangement import Arrangement
 from .element_types import ElementType
-from .storage import over_bytes
+from .storage import over_elements
 from .tensor import Tensor
 
 FREE = -1  # In a shape, the dimension that takes what is left.
@@ -21,6 +21,7 @@ class Buffer(NamedTuple):
     width: int  # The bytes of each declared element.
     element: ElementType | None  # None if the declared type is no number.
     type_name: str
+    byte_order: str
 
 
 class Form(NamedTuple):
@@ -42,7 +43,12 @@ def tensor_in(buffer: Buffer, form: Form, advance: Callable[[int], None]) -> Ten
     if prod(filter(None, shape)) > limits.TENSOR_ELEMENTS:
         raise Unavailable(f"cannot have more than {limits.TENSOR_ELEMENTS} elements")
     tensor = Tensor(
-        "", element, Arrangement().axes(shape), 0, "row-major", lambda: over_bytes(buffer.read, element.bits)
+        "",
+        element,
+        Arrangement().axes(shape),
+        0,
+        "row-major",
+        lambda: over_elements(buffer.read, element, buffer.byte_order),
     )
     needed = -(-tensor.count * element.bits // 8)
     if size is not None and needed > size:

@@ -27,8 +27,6 @@ _ARRANGEMENT_KEYS = (
 
 
 def open_tensor(node: Record) -> Tensor:
-    if node.type.memory.struct_prefix != "<":
-        raise Unavailable("tensors of big-endian programs are not supported")
     with hinting_at_flags(node):
         return _tensor(node, ItemReaders().object_of(node))
 

@@ -13,6 +13,7 @@ from ..base.damage import Unavailable
 from .arrangement import Arrangement
 from .element_types import ELEMENT_TYPES, ElementType
 from .npy import MAGIC
+from .storage import over_pieces
 from .tensor import Tensor
 
 _HEADER_BYTES = 10_000  # As in numpy.
@@ -42,21 +43,18 @@ def read_npy(file: BinaryIO, like: ElementType) -> Tensor:
     if held < needed:
         raise Unavailable(f"it is cut short, with {held} of its {needed} bytes of data")
 
-    def read(first: int, count: int) -> bytes:
-        file.seek(start + first * size)
-        data = file.read(count * size)
-        if len(data) != count * size:
+    def read(offset: int, count: int) -> bytes:
+        file.seek(start + offset)
+        data = file.read(count)
+        if len(data) != count:
             raise Unavailable("the file has changed meanwhile")
         return data
 
-    def storage(first: int, count: int) -> Any:
-        if letter in "SU":
-            encoding = "" if letter == "S" else "utf-32-be" if order == ">" else "utf-32-le"
-            return [_text(read(first + n, 1), encoding) for n in range(count)]
-        return (
-            _swapped(read(first, count), size // 2 if letter == "c" else size) if order == ">" else read(first, count)
-        )
+    def strings(first: int, count: int) -> list[bytes]:
+        encoding = "" if letter == "S" else "utf-32-be" if order == ">" else "utf-32-le"
+        return [_text(read((first + n) * size, size), encoding) for n in range(count)]
 
+    storage = strings if letter in "SU" else over_pieces(read, element, "big" if order == ">" else "little")
     axes = Arrangement(order=range(len(shape))[::-1] if is_fortran else ()).axes(shape)
     return Tensor("", element, axes, 0, "", lambda: storage)
 
@@ -81,10 +79,3 @@ def _header(file: BinaryIO) -> tuple[Any, bool, tuple[int, ...]]:
 
 def _text(data: bytes, encoding: str) -> bytes:
     return (data.decode(encoding, "replace").encode() if encoding else data).rstrip(b"\0")
-
-
-def _swapped(data: bytes, width: int) -> bytes:
-    swapped = bytearray(len(data))
-    for position in range(width):
-        swapped[position::width] = data[width - 1 - position :: width]
-    return bytes(swapped)

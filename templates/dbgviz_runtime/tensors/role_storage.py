@@ -147,7 +147,14 @@ def open_data(source: Object, element: ElementType, extent: range, is_dense: boo
         raise Corrupt(f"{end - start} bytes of data, not all readable: {unreadable}") from None
     if held is not None and element.kind == "string":
         return storage.of_strings(held.read_text, lambda position: address + position * bits // 8)
-    return storage.in_memory(source.type.memory, address, element)
+    return storage.in_memory(source.type.memory, address, element, _byte_order(source))
+
+
+def _byte_order(source: Object) -> str:
+    order = source.as_summary(TensorRole.BYTE_ORDER) or source.type.memory.byte_order
+    if order not in ("little", "big"):
+        raise Unavailable(f"the view's `byte_order` is '{order}', not 'little' or 'big'")
+    return order
 
 
 def _open_packed(source: Object, bounds: Array, address: int, extent: range, is_dense: bool) -> storage.Storage:

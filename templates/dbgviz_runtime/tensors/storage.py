@@ -13,8 +13,29 @@ Storage = Callable[[int, int], Any]
 _ReadBytes = Callable[[int, int], bytes]
 
 
-def in_memory(memory: Memory, address: int, element: ElementType) -> Storage:
-    return over_bytes(lambda start, size: memory.read(address + start, size), element.bits)
+def in_memory(memory: Memory, address: int, element: ElementType, byte_order: str) -> Storage:
+    return over_elements(lambda start, size: memory.read(address + start, size), element, byte_order)
+
+
+def over_elements(read: _ReadBytes, element: ElementType, byte_order: str) -> Storage:
+    """Elements of fewer than eight bits are packed."""
+    return _over_bytes(read, element.bits) if element.bits % 8 else over_pieces(read, element, byte_order)
+
+
+def over_pieces(read: _ReadBytes, element: ElementType, byte_order: str) -> Storage:
+    """Each element takes whole bytes."""
+    size = element.size
+    width = size // 2 if element.kind == "complex" else size
+    return lambda first, count: _little_endian(read(first * size, count * size), width, byte_order)
+
+
+def _little_endian(data: bytes, width: int, byte_order: str) -> bytes:
+    if byte_order == "little" or width == 1:
+        return data
+    swapped = bytearray(len(data))
+    for position in range(width):
+        swapped[position::width] = data[width - 1 - position :: width]
+    return bytes(swapped)
 
 
 def entry_bits(element: ElementType) -> tuple[int, int]:
@@ -32,7 +53,8 @@ def in_entries(memory: Memory, address: int, entry_size: int, element: ElementTy
         raise Corrupt(f"{element.name} in entries of {entry_size} bytes")
 
     def read(start: int, size: int) -> bytes:
-        entries = memory.read(address + start // used * entry_size, size // used * entry_size)
+        stored = memory.read(address + start // used * entry_size, size // used * entry_size)
+        entries = _little_endian(stored, entry_size, memory.byte_order)
         if used == entry_size:
             return entries
         narrow = bytearray(size)
@@ -40,14 +62,14 @@ def in_entries(memory: Memory, address: int, entry_size: int, element: ElementTy
             narrow[position::used] = entries[position::entry_size]
         return bytes(narrow)
 
-    return over_bytes(read, element_bits)
+    return _over_bytes(read, element_bits)
 
 
 def of_strings(read_text: Callable[[int], bytes], address_of: Callable[[int], int]) -> Storage:
     return lambda first, count: [read_text(address_of(position)) for position in range(first, first + count)]
 
 
-def over_bytes(read: _ReadBytes, bits: int) -> Storage:
+def _over_bytes(read: _ReadBytes, bits: int) -> Storage:
     if bits % 8 == 0:
         return lambda first, count: read(first * bits // 8, count * bits // 8)
     # Packed from the lowest bit up. Eight elements always fill whole bytes, so unpacking starts at such a group.

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from ..verification.tables import ProgramTables
 
 CURE = (
-    "run `dbgviz generate --universal --protoc PROTOC -o DIR -- FLAGS` with that release's protoc and any flags such "
-    "as -m32, and load the result too"
+    "run `dbgviz generate --universal --protoc PROTOC -o DIR -- FLAGS` with that release's protoc and any cross "
+    "compiler or flags such as -m32, and load the result too"
 )
 _MAP_OPTION = b"\x3a\x02\x38\x01"  # How a descriptor has `map_entry = true`.
 

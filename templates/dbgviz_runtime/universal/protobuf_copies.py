@@ -106,10 +106,11 @@ class Copies:
 
     def _each_way_to_search(self) -> Iterator[ProgramTables]:
         newest_first = {each.table_shape: each for each in reversed(self.stored)}
-        tried = set()
+        tried, memory = set(), self.modules.memory
         sources: list[Evidence | StoredCatalog] = [*self.generated, *newest_first.values()]
         for source in sources:
-            if source.catalog.index.pointer_size != self.modules.memory.pointer_size:
+            index = source.catalog.index
+            if (index.pointer_size, index.byte_order) != (memory.pointer_size, memory.byte_order):
                 continue
             tables = self.tables_for(source.catalog)
             if tables.are_tied and tables.search_key not in tried:
@@ -118,6 +119,10 @@ class Copies:
 
 
 def no_known_tables(module: Module) -> str:
+    _, pointer_size, byte_order = module.program.machine() or ("", 8, "little")
+    if pointer_size != 8 or byte_order != "little":
+        machine = "32-bit" if pointer_size != 8 else "big-endian"
+        return f"no catalog is stored for a {machine} program, and no loaded file fits {module.file_name}; {CURE}"
     return (
         f"{module.file_name} has no tables of a known kind; before protobuf 3.8, run `dbgviz generate` with the "
         f"message's header, and otherwise {CURE}"

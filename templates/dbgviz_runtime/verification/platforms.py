@@ -10,6 +10,7 @@ from .findings import LIBRARY, Finding, difference
 if TYPE_CHECKING:
     from ..catalog.generated_file import Index
     from ..target.modules import Module, Modules
+    from ..target.program import Program
 
 # Compilers and debuggers each have their own names. The size of a pointer and the byte order tell the variants apart.
 _FAMILIES = {
@@ -30,6 +31,12 @@ _EMPTY_STRING = "google", "protobuf", "internal", "fixed_address_empty_string"
 
 def processor_family(name: str) -> str | None:
     return next((family for family, starts in _FAMILIES.items() if name.lower().startswith(starts)), None)
+
+
+def address_mask(program: Program) -> int:
+    """AArch64 ignores the top byte of a pointer, and Android's allocator puts a tag there."""
+    machine = program.machine()
+    return (1 << (56 if machine is not None and processor_family(machine[0]) == "AArch64" else 64)) - 1
 
 
 def machine_differences(index: Index, modules: Modules) -> Iterator[Finding]:

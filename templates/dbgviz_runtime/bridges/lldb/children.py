@@ -16,6 +16,7 @@ from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
 from .locating import address_in, as_generated, focus, locate, original_of, saved_bytes
+from .made_values import from_bytes, pointer_to, struct_prefix, value_at
 from .printing import Part, allowance
 from .program import focused
 from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
@@ -113,14 +114,13 @@ def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "")
     LLDB builds a path from the names of a value's parents, and puts nothing after an array's name or an empty one.
     """
     target, node = parent.GetTarget(), shown.node
-    order = "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
+    order = struct_prefix(target)
     number = node.node if isinstance(node, Row) else node
     type_ = _number_type(target, number) if isinstance(number, Scalar) else None
     if type_ is not None and node.type and node.address is not None and type_.GetByteSize() == node.type.size:
         if not prefix:
-            return parent.CreateValueFromAddress(name, node.address, type_)
-        address = struct.pack(order + STRUCT_CODES[f"u{8 * target.GetAddressByteSize()}"], node.address)
-        pointer = _from_bytes(parent, "", address, type_.GetPointerType())
+            return value_at(parent, name, node.address, type_)
+        pointer = pointer_to(parent, node.address, type_)
         return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
     # A pane would report an edit of a number as done, though only LLDB's copy had changed. It cannot edit a proxy.
     if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
@@ -131,14 +131,8 @@ def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "")
     else:
         content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
     if not prefix:
-        return _from_bytes(parent, name, content, type_)
-    return _from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
-
-
-def _from_bytes(parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
-    target, data = parent.GetTarget(), lldb.SBData()
-    data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
-    return parent.CreateValueFromData(name, data, type_)
+        return from_bytes(parent, name, content, type_)
+    return from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
 
 
 def _encoding(number: Scalar) -> str:

@@ -9,6 +9,7 @@ import lldb
 from ...base import limits
 from ...base.damage import Unavailable
 from .locating import locate
+from .made_values import value_at
 from .state import name_of
 
 
@@ -29,7 +30,7 @@ class ForeignValue:
     def _value(self) -> lldb.SBValue:
         if self._address is None:
             return self._origin
-        return self._origin.CreateValueFromAddress("value", self._address, self._type).GetNonSyntheticValue()
+        return value_at(self._origin, "value", self._address, self._type).GetNonSyntheticValue()
 
     def address(self) -> int:
         return locate(self._value) if self._address is None else self._address
@@ -85,7 +86,7 @@ class ForeignValue:
         for _ in range(limits.settings.steps):
             if not link.GetValueAsUnsigned():
                 return
-            yield table.CreateValueFromAddress("entry", link.GetValueAsUnsigned() + offset, pair)
+            yield value_at(table, "entry", link.GetValueAsUnsigned() + offset, pair)
             link = link.GetChildMemberWithName("_M_nxt")
 
 

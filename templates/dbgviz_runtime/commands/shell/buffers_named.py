@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Sequence
 
-from ...base.damage import Damage, Unavailable, or_damage
+from ...base.damage import Damage, or_damage
 from ...catalog.elements import sole_array
 from ...catalog.types import Type
 from ...tensors.buffers import Buffer, Form
@@ -30,8 +30,10 @@ def node_buffer(session: Session, node: Node, expression: str, form: Form) -> Bu
     if isinstance(node, String) and any(each is not None for each in form):
         if node.characters is not None and node.characters[1] is None:
             return _in_memory(session, node.characters[0], None, 1, ELEMENT_TYPES["uint8"], "char")
-        data = bytes_of(session, node, expression)
-        return Buffer(lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char")
+        data, order = bytes_of(session, node, expression), session.registry.any_memory().byte_order
+        return Buffer(
+            lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char", order
+        )
     if isinstance(node, Scalar) and form.shape is not None:
         if node.type.kind == "pointer":
             return _in_memory(session, _non_null(node.number, expression), None, 0, None, "")
@@ -115,6 +117,6 @@ def _in_memory(
     session: Session, address: int, shape: Sequence[int] | None, width: int, element: ElementType | None, name: str
 ) -> Buffer:
     memory = session.registry.any_memory()
-    if memory.struct_prefix != "<":
-        raise Unavailable("tensors of big-endian programs are not supported")
-    return Buffer(lambda start, size: memory.read(address + start, size), shape, width, element, name)
+    return Buffer(
+        lambda start, size: memory.read(address + start, size), shape, width, element, name, memory.byte_order
+    )
