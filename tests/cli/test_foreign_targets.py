@@ -73,7 +73,10 @@ def test_a_trait_that_libclang_lacks_is_an_error_only_when_a_type_asks_it(tmp_pa
     trait = "template <class T> constexpr bool kIs = __builtin_is_implicit_lifetime(T);\n"
     assert size_in(inspect_box(tmp_path, trait + "struct Box { char bytes[3]; };\n", "--", WINDOWS)) == 3
     result = inspect_box(tmp_path, trait + "struct Box { char bytes[1 + kIs<int>]; };\n", "--", WINDOWS)
-    assert (result.returncode, "needs_a_newer_libclang" in result.stderr) == (2, True), describe(result)
+    if "needs_a_newer_libclang" in result.stderr:
+        assert result.returncode == 2
+    else:  # From release 20, libclang has it.
+        assert size_in(result) == 2
 
 
 @pytest.mark.parametrize(("compiler", "size"), [("cl", 8), (r"C:\bin\Hostx64\x86\CL.EXE", 4)])
@@ -89,11 +92,21 @@ def test_cl_may_be_named_where_it_cannot_run(tmp_path, compiler, size):
         (WINDOWS, "mine.h", "-I<folder>"),
         (MAC, "string", "-isysroot"),
         ("--target=x86_64-linux-gnu", "mine", "-I<folder>"),
+        ("--target=s390x-linux-gnu", "limits", "--sysroot=<folder>"),
     ],
 )
 def test_a_missing_header_has_the_remedy_of_its_system(tmp_path, target, header, remedy):
     result = inspect_box(tmp_path, f"#include <{header}>\n", "--", target, "-nostdlibinc")
     assert remedy in result.stderr.partition("remedy: ")[2], describe(result)
+
+
+def test_check_says_that_the_folder_is_for_another_machine(tmp_path):
+    (tmp_path / "box.h").write_text("struct Box { int count; };\n")
+    (tmp_path / "box.toml").write_text('[[view]]\ntype = "Box"\nsummary = "{count}"\n')
+    inputs = ("box.h", "--views", "box.toml")
+    generate(tmp_path, *inputs, "--", "--target=s390x-linux-gnu", cwd=tmp_path)
+    said = run([DBGVIZ, "generate", *inputs, "--check", "--", "--target=aarch64-linux-gnu"], tmp_path).stdout
+    assert "the folder is for s390x-unknown-linux-gnu, and these flags are for aarch64-unknown-linux-gnu" in said
 
 
 def test_protoc_finds_its_headers_and_schemas_in_vcpkgs_tree(tmp_path):

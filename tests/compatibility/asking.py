@@ -15,6 +15,7 @@ from compatibility.frozen import FROZEN, QUESTIONS, compile_flags, program
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import GDB, ON_CORES, Setting, observe
 from support.harness.processes import describe, output_of, run
+from support.subjects.installations import assemble
 
 KINDS = ("text", "refused", "json", "saved", "listings", "accepted", "accessors")
 TEXT_FILES = (".txtpb", ".json")
@@ -114,9 +115,9 @@ def inspection(checkout: Path, line: str) -> Any:
 
 def python_answers(checkout: Path) -> dict[str, Any]:
     project = copy_of_project()
-    package = shutil.copytree(checkout / "python/dbgviz", project / "dbgviz")
-    (module,) = (checkout / "build").glob("_native.*")
-    shutil.copy(module, package)
+    package = assemble(project, checkout).parents[1]
+    for module in (checkout / "build").glob("_native.*"):  # Release 0.1.0 has an extension module.
+        shutil.copy(module, package)
     answers = json.loads(output_of([sys.executable, "client.py"], project))
     output_of([sys.executable, "-m", "dbgviz", "generate", "gauge.h", "--views", "gauge.toml", "-o", "module"], project)
     return {**answers, "natvis": describe_files(set(project.rglob("*.natvis")), project)}

@@ -223,4 +223,5 @@ def test_configuring_without_libclang_says_what_to_install(tmp_path):
     hidden = ["-DCMAKE_FIND_ROOT_PATH=/nowhere", "-DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"]
     result = run(["cmake", "-S", FIXTURES.parent, "-B", tmp_path, *hidden])
     assert result.returncode != 0
-    assert "Install it (Debian: libclang-19-dev), or pass -DLibClang_ROOT" in " ".join(result.stderr.split())
+    assert "apt-get install libclang-19-dev" in result.stderr
+    assert "-DLibClang_ROOT=FOLDER" in result.stderr

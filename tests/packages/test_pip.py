@@ -1,16 +1,12 @@
 """The three ways to install with pip, each into a new environment. They build what is committed."""
 
-import os
 import sys
 
 import pytest
 
-from support.harness import tool
-from support.harness.paths import FIXTURES, ROOT
-from support.harness.processes import describe, output_of, run
-
-PROJECT = FIXTURES / "outside_project"
-USE_API = "import dbgviz, sys; dbgviz.generate(sys.argv[1], 'api', views=sys.argv[2])"
+from support.harness.paths import ROOT
+from support.harness.processes import output_of, run
+from support.subjects.installations import assert_command_module_and_cmake_package_work
 
 
 def from_folder(pip, tmp_path):
@@ -36,14 +32,12 @@ def test_command_module_and_cmake_package_work(install, tmp_path):
     programs = tmp_path / "environment/bin"
     install([programs / "python", "-m", "pip"], tmp_path)
 
-    inputs = (PROJECT / "stack.h", PROJECT / "stack.toml")
-    output_of([programs / "dbgviz", "generate", inputs[0], "--views", inputs[1], "-o", "command"], tmp_path)
-    output_of([programs / "python", "-c", USE_API, *inputs], tmp_path)
-    assert tool.contents(tmp_path / "api") == tool.contents(tmp_path / "command")
-    assert b"used={used}" in tool.contents(tmp_path / "api")["visualizers.natvis"]
-    assert list(tmp_path.glob("environment/lib/*/site-packages/dbgviz/py.typed"))
+    assert_command_module_and_cmake_package_work(tmp_path / "environment", tmp_path)
 
-    activated = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-    result = run(["cmake", "-S", PROJECT, "-B", "build", "-G", "Ninja", "-DSTACK_DEPTH=2"], tmp_path, activated)
-    assert result.returncode == 0, describe(result)
-    assert "Covered 1 message and 1 type" in output_of(["cmake", "--build", "build"], tmp_path)
+
+@pytest.mark.full
+def test_without_libclang_pip_says_what_to_install(tmp_path):
+    hidden = {"CMAKE_ARGS": "-DCMAKE_FIND_ROOT_PATH=/nowhere -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY"}
+    result = run([sys.executable, "-m", "pip", "wheel", f"git+{ROOT.as_uri()}"], tmp_path, hidden)
+    assert result.returncode != 0
+    assert "apt-get install libclang-19-dev" in result.stdout + result.stderr

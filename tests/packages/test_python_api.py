@@ -2,27 +2,24 @@
 
 import importlib
 import json
-import shutil
+import os
 import signal
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from support.harness import tool
 from support.harness.interrupting import assert_ends_cleanly
-from support.harness.paths import DBGVIZ, FIXTURES, ROOT
+from support.harness.paths import FIXTURES
 from support.harness.processes import run
+from support.subjects.installations import assemble
 from support.subjects.undecodable import NO_VIEW, edited_shop
 
 HEADER, VIEWS = FIXTURES / "outside_project/stack.h", FIXTURES / "outside_project/stack.toml"
 
 pytestmark = pytest.mark.xdist_group("python-api")
-
-
-def assemble(folder):
-    package = shutil.copytree(ROOT / "python/dbgviz", folder / "dbgviz")
-    (module,) = DBGVIZ.parent.glob("_native.*")
-    return package / shutil.copy(module, package)
 
 
 @pytest.fixture(scope="module")
@@ -71,21 +68,42 @@ def test_ctrl_c_ends_the_command_cleanly(tmp_path):
     assert_ends_cleanly([sys.executable, "-m", "dbgviz"], tmp_path, signal.SIGINT)
 
 
+def test_ctrl_c_ends_a_call_of_the_api_cleanly(tmp_path):
+    assemble(tmp_path)
+    (tmp_path / "scratch").mkdir()
+    os.mkfifo(tmp_path / "endless.h")
+    (tmp_path / "waits.h").write_text('#include "endless.h"\n')
+    call = [sys.executable, "-c", "import dbgviz; dbgviz.generate('waits.h', 'out')"]
+    variables = {**os.environ, "TMPDIR": str(tmp_path / "scratch")}
+    python = subprocess.Popen(call, cwd=tmp_path, env=variables, stderr=subprocess.PIPE, text=True)
+    with python, (tmp_path / "endless.h").open("w"):  # It opens once the generator is reading.
+        assert list(tmp_path.glob("scratch/*"))
+        python.send_signal(signal.SIGINT)
+        assert "KeyboardInterrupt" in python.communicate()[1]
+    assert not [*tmp_path.glob("scratch/*"), *tmp_path.glob("out/*")]
+
+
+def test_paths_that_look_like_options_or_are_no_text_arrive_whole(dbgviz, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("--a=b.h").write_text(HEADER.read_text())
+    assert dbgviz.generate("--a=b.h", os.fsdecode(b"caf\xe9"), views=iter([VIEWS])).printers.exists()
+
+
 def test_the_api_leaves_signals_to_python(dbgviz, tmp_path):
     dbgviz.generate(HEADER, tmp_path, views=VIEWS)
     assert signal.pthread_sigmask(signal.SIG_BLOCK, []) == set()
 
 
 def test_the_command_runs_and_names_a_missing_libclang(tmp_path):
-    module = assemble(tmp_path)
+    program = assemble(tmp_path)
     command = [sys.executable, "-m", "dbgviz", "--version"]
     assert run(command, tmp_path).stdout == tool.dbgviz("--version").stdout
 
-    module.write_bytes(module.read_bytes().replace(b"libclang-19.so", b"libclang-00.so"))
+    program.write_bytes(program.read_bytes().replace(b"libclang-19.so", b"libclang-00.so"))
     result = run(command, tmp_path)
     assert result.returncode == 2
     assert "libclang-00.so" in result.stderr
-    assert "install it (Debian: libclang1-19" in result.stderr
+    assert "install it (Debian: libclang-dev" in result.stderr
     assert "Traceback" not in result.stderr
 
 

@@ -1,17 +1,15 @@
 """Programs that have protobuf linked in, where no library's name tells the release or the standard library."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 from support.harness.debuggers import loading
-from support.harness.programs import Program, link
 from support.harness.tool import universal_files, visualizers
 from support.obtain import other_protobufs, static_protobuf
 from support.obtain.protobuf_releases import SYSTEM, obtain, stored_text
 from support.oracles.message_expectations import assert_quiet
-from support.subjects.sink import sink_build, sink_objects
+from support.subjects.platforms import sink_on
 from support.subjects.sink_trials import run_trial
 from support.subjects.stored_catalogs import decoded, encoded, with_other_stored
 from support.subjects.stripped_sink import static_sink, stripped_trial
@@ -37,11 +35,7 @@ def test_the_round_trip_in_a_stripped_program(release, debugger):
     ],
 )
 def test_the_round_trip_with_another_standard_library(library, title, debugger):
-    release = obtain(SYSTEM)
-    usual = sink_build(release, False)
-    objects = sink_objects("sink", release, usual.generated, False, "clang", other_protobufs.compile_flags(library))
-    inputs = [*objects, other_protobufs.static_library(library)]
-    build = replace(usual, program=Program(link("clang", "sink", inputs, other_protobufs.link_flags(library))))
+    build = sink_on(library)
     run_trial(build, debugger, loaded=universal_files()).assert_all_is_right()
     stripped = stripped_trial(build, debugger, universal_files())
     stripped.assert_all_is_right()

@@ -21,6 +21,7 @@ from support.subjects.onnx_tensors import (
     header_of,
     sound_tensors,
 )
+from support.subjects.platforms import release_of
 
 LOOKALIKES = {
     "tensorflow": "optional int32 dtype = 1; optional bytes tensor_content = 4; repeated float float_val = 5;",
@@ -44,12 +45,16 @@ def commands():
         ("lldb", "onnx"),
         pytest.param(("gdb", RENAMED), marks=pytest.mark.full),
         pytest.param(("lldb", RENAMED), marks=pytest.mark.full),
+        # Its typed fields are big-endian, and its raw data is not.
+        pytest.param(("gdb", "onnx", "s390x"), marks=pytest.mark.full),
+        pytest.param(("lldb", "onnx", "s390x"), marks=pytest.mark.full),
     ],
     ids="-".join,
 )
 def seen(request):
-    debugger, package = request.param
-    return observe(Setting(debugger, on_core=True), *build(package), ("graph",), tuple(commands().values()))
+    debugger, package, *platform = request.param
+    built = build(package, *map(release_of, platform))
+    return observe(Setting(debugger, on_core=True), *built, ("graph",), tuple(commands().values()))
 
 
 def rows(seen, field):

@@ -13,6 +13,7 @@ from support.harness.paths import FIXTURES, ROOT
 from support.harness.programs import Program, compile_object, link, plain_program
 from support.harness.tool import universal_files
 from support.obtain import libcxx
+from support.obtain.machines import MACHINES, S390X
 from support.oracles.pages import assert_reads_as, exchanges_in
 from support.oracles.pictures import pixels_of
 from support.oracles.tensor_cells import assert_cells, indexed_cells, title
@@ -82,10 +83,11 @@ pytestmark = pytest.mark.xdist_group("buffers")
 on_cores = pytest.mark.parametrize("setting", ON_CORES, ids=str)
 
 
-def program(blob=b""):
+def program(blob=b"", machine=None):
     path = scratch_directory() / "blob"
     path.write_bytes(blob)
-    return Program(plain_program("tensors/buffers.cc", "gcc", ("-std=c++20",)).executable, (str(path),))
+    flags = ("-std=c++20", *(machine.link_flags if machine else ()))
+    return Program(plain_program("tensors/buffers.cc", "gcc", flags).executable, (str(path),))
 
 
 plain = once(program)
@@ -95,9 +97,9 @@ def ask(setting, subject, *commands):
     return list(observe(setting, subject, universal_files(), (), commands).replies.values())
 
 
-def assert_all_are_read(setting, subject):
-    replies = ask(setting, subject, *(f"viz tensor {each} --indexed" for each in HELD))
-    for (expression, array), reply in zip(HELD.items(), replies):
+def assert_all_are_read(setting, subject, held=HELD):
+    replies = ask(setting, subject, *(f"viz tensor {each} --indexed" for each in held))
+    for (expression, array), reply in zip(held.items(), replies):
         assert reply.startswith(f"{title(array)}, row-major\n"), (expression, reply)
         assert_cells(indexed_cells(reply), array)
 
@@ -105,6 +107,15 @@ def assert_all_are_read(setting, subject):
 @pytest.mark.parametrize("setting", SETTINGS, ids=str)
 def test_each_kind_of_buffer_is_a_tensor(setting):
     assert_all_are_read(setting, plain())
+
+
+@pytest.mark.full
+@on_cores
+@pytest.mark.parametrize("machine", MACHINES, ids=str)
+def test_so_are_those_of_other_processors(setting, machine):
+    halves_of_floats = SIX.astype(">f4").view(">u2").astype("u2")
+    held = {**HELD, "floats --dtype uint16": halves_of_floats} if machine == S390X else HELD
+    assert_all_are_read(setting, program(machine=machine), held)
 
 
 @pytest.mark.thorough
@@ -149,19 +160,21 @@ def test_stats_go_into_containers_and_take_slices(setting):
 
 
 @once
-def of_every_type():
+def of_every_type(machine=None):
     """Each array, and the offset at which the blob has it as ONNX packs it."""
     random, blob, placed = np.random.default_rng(18), b"", {}
     for name, code in NUMBERS.items():
         array = random_array(code, (2, COUNT // 2), random)
         placed[name] = array, f"&start[{len(blob)}] --shape 2,{COUNT // 2} --dtype {name}"
-        blob += numpy_helper.from_array(array).raw_data
-    return placed, program(blob)
+        raw, width = numpy_helper.from_array(array).raw_data, array.real.itemsize
+        blob += np.frombuffer(raw, f"u{width}").byteswap().tobytes() if machine == S390X else raw
+    return placed, program(blob, machine)
 
 
 @on_cores
-def test_every_dtype_agrees_with_numpy_and_ml_dtypes(setting, tmp_path):
-    placed, subject = of_every_type()
+@pytest.mark.parametrize("machine", [None, pytest.param(S390X, marks=pytest.mark.full)], ids=["here", "big-endian"])
+def test_every_dtype_agrees_with_numpy_and_ml_dtypes(setting, machine, tmp_path):
+    placed, subject = of_every_type(machine)
     assert len(placed) >= 25
     commands = []
     for name, (array, expression) in placed.items():

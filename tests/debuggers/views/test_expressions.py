@@ -8,8 +8,9 @@ import pytest
 from support.harness.debuggers import Setting, observe
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of
-from support.harness.programs import Program
+from support.harness.programs import Program, compile_object, link
 from support.harness.tool import generate
+from support.obtain.machines import S390X
 from support.oracles.message_expectations import assert_quiet
 
 SEED = 1
@@ -168,19 +169,22 @@ def agrees(shown, reported):
 
 
 @pytest.mark.xdist_group("expressions")
-def test_expressions_have_the_values_that_the_compiler_gives(tmp_path):
+@pytest.mark.parametrize("machine", [None, pytest.param(S390X, marks=pytest.mark.full)], ids=["here", "big-endian"])
+def test_expressions_have_the_values_that_the_compiler_gives(tmp_path, machine):
     expressions = all_expressions()
     batches = [expressions[n : n + ITEMS_PER_VIEW] for n in range(0, len(expressions), ITEMS_PER_VIEW)]
     (tmp_path / "sample.h").write_text(HEADER)
     (tmp_path / "main.cc").write_text(program_text(batches))
     (tmp_path / "views.toml").write_text("".join(view_text(n, batch) for n, batch in enumerate(batches)))
-    output_of(["g++", "-g", "-w", "-std=c++20", f"-I{FIXTURES}", "main.cc", "-o", "main"], cwd=tmp_path)
-    out = generate(tmp_path / "out", "sample.h", "--views", "views.toml", "--", "-std=c++20", cwd=tmp_path)
+    flags = ["-std=c++20", *(machine.flags if machine else ())]
+    main = compile_object("gcc", tmp_path / "main.cc", [*flags, "-w", "-ffp-contract=off", f"-I{FIXTURES}"])
+    program = Program(link("gcc", "main", [main], machine.link_flags if machine else ()))
+    out = generate(tmp_path / "out", "sample.h", "--views", "views.toml", "--", *flags, cwd=tmp_path)
 
     variables = tuple(f"sample{n}" for n in range(len(batches)))
-    seen = observe(Setting("gdb", on_core=False), Program(tmp_path / "main"), out, variables)
+    seen = observe(Setting("gdb", on_core=False), program, out, variables)
     shown = [child.text for variable in variables for child in seen.shown[variable].children]
-    reported = output_of([tmp_path / "main"]).splitlines()
+    reported = output_of(program.command).splitlines()
     assert len(shown) == len(reported) == len(expressions)
     assert [row for row in zip(expressions, shown, reported) if not agrees(*row[1:])] == []
     assert_quiet(seen)

@@ -20,11 +20,15 @@ def census_of(setting: Setting, program: Program, loaded: Path, *more: str) -> O
     return observe(setting, program, loaded, (), (*COMMANDS, *more))
 
 
+def _untagged(pointer: bytes) -> int:
+    return int(pointer) % 2**56
+
+
 def live_addresses(program: Program) -> dict[str, list[int]]:
     """By type, in the process that made the core."""
     reports = Reports(output_before_core(program).read_text())
     kinds = [name for name in reports.names() if name.startswith("live ")]
-    return {name.split()[1]: sorted(map(int, reports.content(name).split())) for name in kinds}
+    return {name.split()[1]: sorted(map(_untagged, reports.content(name).split())) for name in kinds}
 
 
 def own_rows(seen: Observation) -> list[dict]:
@@ -70,7 +74,7 @@ def assert_threads_hold_their_own(seen: Observation, program: Program, can_unwin
     }
     rows = json.loads(seen.replies["viz messages --threads --json"])
     for role in ("stack", "inside", "signal")[: 2 + can_unwind]:
-        system_id, address = map(int, reports.content(f"thread {role}").split())
+        system_id, address = map(_untagged, reports.content(f"thread {role}").split())
         number, lines = by_id[system_id]
         assert [row["address"] for row in rows if number in row["threads"]] == [address], role
         assert f"depot.Crate@{address:#x} " in lines

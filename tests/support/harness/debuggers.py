@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any, Iterator
 
 from support.harness.caching import once, scratch_directory
+from support.harness.emulation import stub
 from support.harness.minidumps import WindowsProgram, minidump_of
 from support.harness.processes import Command, describe, output_of, run
 from support.harness.programs import Program
 from support.harness.wine import SYSTEM_DLLS
 from support.obtain import debugger_releases
+from support.obtain.machines import Machine, machine_of
 
 DRIVERS = Path(__file__).parent / "drivers"
 STOP = "fixture::stop_here"
@@ -79,17 +81,9 @@ def observe(
     """One debugger run, in the frame that called the stop. With no visualizers it gives the debugger's raw view."""
     directory = scratch_directory()
     (directory / "request.json").write_text(json.dumps({"expressions": expressions, "commands": commands}))
-    arguments = _gdb_arguments if setting.debugger == "gdb" else _lldb_arguments
     core = (core or core_of(program)) if setting.on_core else None
-    with _gdbserver(program) if setting.is_remote else nullcontext() as port:
-        result = run(
-            [
-                *setting.launcher,
-                *(_remote_arguments(port, visualizers) if port else arguments(program, core, visualizers)),
-            ],
-            directory,
-            {"DEBUGINFOD_URLS": "", "LC_ALL": locale},
-        )
+    with _debugger_command(setting, program, core, visualizers) as command:
+        result = run(command, directory, {"DEBUGINFOD_URLS": "", "LC_ALL": locale})
     if result.returncode != 0 or not (directory / "reply.json").exists():
         raise RuntimeError(describe(result))
     reply = json.loads((directory / "reply.json").read_text())
@@ -97,12 +91,45 @@ def observe(
     return Observation(shown, reply["printed"], reply["replies"], result.stdout + result.stderr)
 
 
+@contextmanager
+def _debugger_command(
+    setting: Setting, program: Program, core: Path | None, visualizers: Path | None
+) -> Iterator[Command]:
+    machine = machine_of(program.executable)
+    arguments = _gdb_arguments if setting.debugger == "gdb" else _lldb_arguments
+    if setting.is_remote:
+        with _gdbserver(program) as port:
+            yield [*setting.launcher, *_remote_arguments(port, visualizers)]
+    elif machine is None:
+        yield [*setting.launcher, *arguments(program, core, visualizers)]
+    else:
+        with nullcontext() if core else stub(machine, program) as socket:
+            launcher = gdb_for(program) if setting.debugger == "gdb" else _lldb_for(machine)
+            yield [*launcher, *arguments(program, core, visualizers, socket)]
+
+
+def gdb_for(program: Program) -> Command:
+    machine = machine_of(program.executable)
+    if machine is None:
+        return GDB
+    folders = ":".join(map(str, [*machine.libraries, machine.root / "lib"]))
+    return ["gdb-multiarch", *GDB[1:], *each("-iex", ["set sysroot /", f"set solib-search-path {folders}"])]
+
+
+def _lldb_for(machine: Machine) -> Command:
+    folders = shlex.join(map(str, [*machine.libraries, machine.root / "lib"]))
+    return [*LLDB, "-O", f"settings set target.exec-search-paths {folders}"]
+
+
 @once
 def core_of(program: Program) -> Path:
     if isinstance(program, WindowsProgram):
         return minidump_of(program).path
     core = scratch_directory() / "core"
-    output_of([*GDB, *each("-ex", [*_gdb_run(program, core.with_name("output")), f"gcore {core}"]), program.executable])
+    machine, output = machine_of(program.executable), core.with_name("output")
+    with stub(machine, program, output) if machine else nullcontext() as socket:
+        steps = [*(_gdb_attach(socket) if socket else _gdb_run(program, output)), f"gcore {core}", "kill"]
+        output_of([*gdb_for(program), *each("-ex", steps), program.executable])
     return core
 
 
@@ -115,9 +142,15 @@ def _gdb_run(program: Program, output: Path = Path("/dev/null")) -> list[str]:
     return [f"break {STOP}", f"run {shlex.join(program.arguments)} >{shlex.quote(str(output))}"]
 
 
-def _gdb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:
+def _gdb_attach(stub_place: str | Path) -> list[str]:
+    return [f"target remote {stub_place}", f"break {STOP}", "continue"]
+
+
+def _gdb_arguments(
+    program: Program, core: Path | None, visualizers: Path | None, socket: Path | None = None
+) -> Command:
     steps = [f"source {visualizers / 'printers.py'}"] if visualizers else []
-    steps += [f"core-file {core}"] if core else _gdb_run(program)
+    steps += [f"core-file {core}"] if core else _gdb_attach(socket) if socket else _gdb_run(program)
     steps += ["up", f"source {DRIVERS / 'gdb_driver.py'}"]
     return [*each("-ex", steps), program.executable]
 
@@ -141,11 +174,13 @@ def _gdbserver(program: Program) -> Iterator[int]:
 
 def _remote_arguments(port: int, visualizers: Path | None) -> Command:
     steps = [f"source {visualizers / 'printers.py'}"] if visualizers else []
-    steps += [f"target remote 127.0.0.1:{port}", f"break {STOP}", "continue", "up"]
+    steps += [*_gdb_attach(f"127.0.0.1:{port}"), "up"]
     return each("-ex", [*steps, f"source {DRIVERS / 'gdb_driver.py'}", "kill"])
 
 
-def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | None) -> Command:
+def _lldb_arguments(
+    program: Program, core: Path | None, visualizers: Path | None, socket: Path | None = None
+) -> Command:
     steps = [f'command script import "{visualizers / "formatters.py"}"'] if visualizers else []
     if isinstance(program, WindowsProgram):
         folders = shlex.join(map(str, [*program.folders, SYSTEM_DLLS]))
@@ -155,7 +190,8 @@ def _lldb_arguments(program: Program, core: Path | None, visualizers: Path | Non
     else:
         steps.append(f'target create "{program.executable}"')
         steps.append(f"breakpoint set --name {STOP}")
-        steps.append(f"process launch --stdout /dev/null -- {shlex.join(program.arguments)}")
+        launch = f"process launch --stdout /dev/null -- {shlex.join(program.arguments)}"
+        steps += [f"process connect --plugin gdb-remote unix-connect://{socket}", "continue"] if socket else [launch]
     steps += ["up", f'command script import "{DRIVERS / "lldb_driver.py"}"']
     return each("-o", steps)
 

@@ -67,7 +67,9 @@ def _full_in(*folders: str) -> Selection:
 
 
 def _subject_folder(test: Traits) -> str:
-    return "inference_runtimes" if "inference_runtimes" in test.folders else "".join(test.folders[:1])
+    return next(
+        (each for each in test.folders if each in ("inference_runtimes", "machines")), "".join(test.folders[:1])
+    )
 
 
 # In the order in which ./dev runs them. The first three are CI's.
@@ -80,7 +82,9 @@ PARTS: dict[str, Selection] = {
     "protobuf-26-to-29": _on_releases(range(26, 30)),
     "protobuf-from-30": _on_releases(range(30, 1000)),
     "universal": lambda test: _is_extra(test) and _is_universal(test),
-    "environments": _full_in("cli", "debuggers", "packages"),
+    "environments": _full_in("cli", "debuggers"),
+    "machines": _full_in("machines"),
+    "packages": _full_in("packages"),
     "inference-runtimes": _full_in("inference_runtimes", "natvis"),
     "windows": _full_in("windows"),
     "corruption": _full_in("garbage"),

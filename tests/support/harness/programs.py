@@ -9,6 +9,7 @@ from typing import Sequence
 from support.harness.caching import cached, once
 from support.harness.paths import CONTRIB, FIXTURES, ONNX_MODELS, SCHEMAS
 from support.harness.processes import output_of
+from support.obtain.machines import machine_in, machine_of
 from support.obtain.protobuf_releases import SYSTEM, Release, obtain
 
 COMPILERS = {
@@ -23,6 +24,11 @@ ONNX_FLAGS = ("-DONNX_API=",)
 class Program:
     executable: Path
     arguments: tuple[str, ...] = ()
+
+    @property
+    def command(self) -> list[str]:
+        machine = machine_of(self.executable)
+        return [*(machine.emulator if machine else ()), str(self.executable), *self.arguments]
 
 
 @dataclass(frozen=True)
@@ -85,8 +91,16 @@ def _version(compiler: str) -> str:
     return output_of([*COMPILERS[compiler], "--version"])
 
 
+def _command(compiler: str, words: Sequence[str]) -> list[str]:
+    """GCC is another program for each target, and has no `--target`."""
+    machine = machine_in(words) if compiler == "gcc" else None
+    if machine is None:
+        return [*COMPILERS[compiler], *words]
+    return [*machine.gcc, *(word for word in words if not word.startswith("--target="))]
+
+
 def compile_object(compiler: str, source: Path, flags: Sequence[str]) -> Path:
-    command = [*COMPILERS[compiler], "-g", *flags, "-c", str(source), "-o", "object.o"]
+    command = _command(compiler, ["-g", *flags, "-c", str(source), "-o", "object.o"])
     headers = sorted(source.parent.glob("*.h"))
     if FIXTURES in source.parent.parents:
         headers += [FIXTURES / "fixture.h", *sorted((CONTRIB / source.parent.name).glob("*.h"))]
@@ -96,10 +110,10 @@ def compile_object(compiler: str, source: Path, flags: Sequence[str]) -> Path:
 
 def link(compiler: str, name: str, inputs: Sequence[Path], flags: Sequence[str]) -> Path:
     # The inputs are in the cache, so their paths already stand for their contents.
-    command = [*COMPILERS[compiler], *map(str, inputs), *flags, "-o", name]
+    command = _command(compiler, [*map(str, inputs), *flags, "-o", name])
     return cached(name, command, lambda out: output_of(command, cwd=out)) / name
 
 
 def objcopy(file: Path, *options: str) -> Path:
-    command = ["objcopy", *options, str(file), file.name]
+    command = ["llvm-objcopy-19" if machine_of(file) else "objcopy", *options, str(file), file.name]
     return cached("objcopy", command, lambda out: output_of(command, cwd=out)) / file.name

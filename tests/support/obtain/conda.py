@@ -17,7 +17,9 @@ def conda_prefix(*packages: str) -> Path:
 
     def install(prefix: Path) -> None:
         if not shutil.which("micromamba"):
-            raise UnavailableError(f"{packages[0]} is installed with micromamba, which is not on PATH")
+            raise UnavailableError(
+                f"{packages[0]} is installed with micromamba, which is not on PATH; conda-forge has it"
+            )
         result = run(["micromamba", "create", "-y", "-p", prefix, "-c", "conda-forge", *packages])
         if result.returncode != 0:
             raise UnavailableError(f"{packages[0]} cannot be installed: {describe(result)}")

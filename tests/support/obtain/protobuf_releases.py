@@ -6,13 +6,14 @@ import base64
 import gzip
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from support.harness.caching import once
 from support.harness.paths import STORED_CATALOGS
 from support.harness.processes import output_of
 from support.obtain.conda import conda_prefix
+from support.obtain.machines import AARCH64, Machine
 
 SYSTEM = "system"
 CONDA_VERSIONS = (
@@ -49,6 +50,7 @@ def _is_folder(name: str) -> bool:
 class Release:
     version: str
     prefix: Path | None = None  # None for the system's own.
+    compiler: str = field(default="gcc", repr=False)
 
     @property
     def number(self) -> int:
@@ -79,6 +81,24 @@ class Release:
         helpers = sorted([*libraries.glob("libabsl_*.so"), *libraries.glob("libutf8_*.so")])
         search = (f"-L{libraries}", f"-Wl,-rpath,{libraries}")
         return (*search, "-Wl,--as-needed", f"-l{package}", *(f"-l:{path.name}" for path in helpers), "-pthread")
+
+
+@dataclass(frozen=True)
+class CrossRelease(Release):
+    """Debian's build of the system's release for another processor."""
+
+    machine: Machine = AARCH64
+
+    @property
+    def compile_flags(self) -> tuple[str, ...]:
+        return (*super().compile_flags, *self.machine.flags)
+
+    def link_flags(self, lite: bool) -> tuple[str, ...]:
+        return (*self.machine.link_flags, *super().link_flags(lite))
+
+
+def release_for(machine: Machine) -> Release:
+    return CrossRelease(obtain(SYSTEM).version, machine=machine)
 
 
 @once

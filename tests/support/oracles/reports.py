@@ -40,7 +40,7 @@ class Reports:
 
 @once
 def reports_of(program: Program) -> Reports:
-    return Reports(output_of([program.executable, *program.arguments]))
+    return Reports(output_of(program.command))
 
 
 @once

@@ -14,15 +14,15 @@ LIBSTDCXX_FLAGS = {"libstdc++": "-D_GLIBCXX_USE_CXX11_ABI=1", "libstdc++-old-abi
 LIBRARIES = (*LIBSTDCXX_FLAGS, "libc++")
 
 
-def _built(source, compiler, flags, libraries):
+def built_containers(source, compiler, flags, libraries):
     program = Program(link(compiler, "held", [compile_object(compiler, SOURCES / source, flags)], libraries))
     return program, visualizers(SOURCES / source, "--views", SOURCES / "held.toml", "--", *flags)
 
 
 def standard_containers(library):
     if library == "libc++":
-        return _built("standard.cc", "clang", ["-std=c++20", *libcxx.compile_flags()], libcxx.link_flags())
-    return _built("standard.cc", "gcc", ["-std=c++20", LIBSTDCXX_FLAGS[library]], [])
+        return built_containers("standard.cc", "clang", ["-std=c++20", *libcxx.compile_flags()], libcxx.link_flags())
+    return built_containers("standard.cc", "gcc", ["-std=c++20", LIBSTDCXX_FLAGS[library]], [])
 
 
 def abseil_containers(release):
@@ -33,12 +33,12 @@ def abseil_containers(release):
         libraries = release.link_flags(lite=True)
     else:
         pytest.skip("this release comes without Abseil")
-    return _built("abseil.cc", "gcc", release.compile_flags, libraries)
+    return built_containers("abseil.cc", "gcc", release.compile_flags, libraries)
 
 
 def stand_in_containers():
-    return _built("stand_ins.cc", "gcc", ["-std=c++17"], [])
+    return built_containers("stand_ins.cc", "gcc", ["-std=c++17"], [])
 
 
 def microsoft_stand_in_containers(*flags):
-    return _built("microsoft_stand_in.cc", "gcc", ["-std=c++17", *flags], [])
+    return built_containers("microsoft_stand_in.cc", "gcc", ["-std=c++17", *flags], [])

@@ -23,8 +23,10 @@ def depot(release: Release, lite: bool = False, flags: tuple[str, ...] = (), is_
     """A stripped one keeps only the symbol at which the debugger stops."""
     generated = _code(release, lite)
     options = [*release.compile_flags, f"-I{generated}", "-w", *flags, *["-DFIXTURE_LITE"] * lite]
-    objects = [compile_object("gcc", each, options) for each in (SOURCES / "census.cc", generated / "all.cc")]
-    executable = link("gcc", "census", objects, [*flags, *release.link_flags(lite)])
+    objects = [
+        compile_object(release.compiler, each, options) for each in (SOURCES / "census.cc", generated / "all.cc")
+    ]
+    executable = link(release.compiler, "census", objects, [*flags, *release.link_flags(lite)])
     stripping = ("--strip-all", "--keep-symbol=_ZN7fixture9stop_hereEv")
     return Program(objcopy(executable, *stripping) if is_stripped else executable)
 

@@ -11,7 +11,7 @@ from support.harness.caching import cached, once, scratch_directory
 from support.harness.paths import FIXTURES, NEWEST_ONNX_SCHEMA, ONNX_HEADER
 from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
-from support.harness.tool import onnx_visualizers, visualizers
+from support.harness.tool import visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
 
 RENAMED = "onnx2trt_onnx"
@@ -101,14 +101,19 @@ def header_of(package, schema):
 
 
 @once
-def build(package):
-    release = obtain(SYSTEM)
+def build(package, release=None):
+    release = release or obtain(SYSTEM)
     if package == RENAMED:
         header = header_of(package, NEWEST_ONNX_SCHEMA.read_text().replace("package onnx;", f"package {package};"))
         objects = [compile_object("gcc", header.with_suffix(".cc"), [*release.compile_flags, f"-I{header.parent}"])]
         libraries, generated = [], visualizers(header)
     else:
-        header, objects, libraries, generated = ONNX_HEADER, [], ["-lonnx_proto"], onnx_visualizers()
+        header, objects, libraries, generated = (
+            ONNX_HEADER,
+            [],
+            ["-lonnx_proto"],
+            visualizers(ONNX_HEADER, "--", *ONNX_FLAGS, *release.compile_flags),
+        )
     flags = [*release.compile_flags, *ONNX_FLAGS, f'-DONNX_HEADER="{header}"', f"-DONNX_NAMESPACE={package}"]
     main = compile_object("gcc", FIXTURES / "tensors" / "initializers.cc", flags)
     executable = link("gcc", "initializers", [main, *objects], [*libraries, *release.link_flags(lite=False)])

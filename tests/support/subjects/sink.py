@@ -6,13 +6,13 @@ import hashlib
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Sequence
 
 from support.harness.caching import cached, once
 from support.harness.paths import FIXTURES, ONNX_MODELS, ONNX_SCHEMA
 from support.harness.processes import output_of
 from support.harness.programs import Program, compile_object, link
-from support.obtain.protobuf_releases import Release
+from support.obtain.machines import machine_of
+from support.obtain.protobuf_releases import SYSTEM, Release, obtain
 
 SINK = FIXTURES / "sink"
 CROWD_SIZE = 300  # As in sink.cc. A flat extension set holds 256.
@@ -58,7 +58,9 @@ def sink_build(release: Release, lite: bool) -> Build:
     generated = sink_code(release, lite)
     executable = _executable("sink", release, generated, lite)
     if not lite:
-        return Build(release, generated, Program(executable), executable)
+        # Another processor's results are judged on this one, so that a fault of byte order cannot cancel out.
+        judge = sink_build(obtain(SYSTEM), False).judge if machine_of(executable) else executable
+        return Build(release, generated, Program(executable), judge)
     full = sink_build(release, False)
     return Build(release, generated, Program(executable, (str(reports_file(full.program)),)), full.judge)
 
@@ -74,7 +76,7 @@ def dynamic_build(release: Release) -> Build:
 
 def reports_file(program: Program) -> Path:
     """Where a lite program takes its contents from."""
-    command = [str(program.executable), *program.arguments]
+    command = program.command
     return cached("contents", command, lambda out: (out / "reports").write_text(output_of(command))) / "reports"
 
 
@@ -106,7 +108,7 @@ def generate_as_one(release: Release, schemas: dict[str, str], lite: bool) -> Pa
             (out / name).write_text(text)
         output_of(command, cwd=out)
 
-    return cached("sink-protoc", [repr(release), *command, *files.values()], write_and_compile)
+    return cached("sink-protoc", [release.version, *command, *files.values()], write_and_compile)
 
 
 def include_with_own_statics(schema: str) -> str:
@@ -115,14 +117,12 @@ def include_with_own_statics(schema: str) -> str:
     return f'#include "{schema}.pb.h"\n{renames}#include "{schema}.pb.cc"\n'
 
 
-def sink_objects(
-    name: str, release: Release, generated: Path, lite: bool, compiler: str = "gcc", more: Sequence[str] = ()
-) -> list[Path]:
-    flags = [f"-I{generated}", *release.compile_flags, "-w", *more]
+def sink_objects(name: str, release: Release, generated: Path, lite: bool) -> list[Path]:
+    compiler, flags = release.compiler, [f"-I{generated}", *release.compile_flags, "-w"]
     messages = compile_object(compiler, generated / "all.cc", flags)
     flags += [f"-I{FIXTURES}", "-fno-access-control", *(["-DFIXTURE_LITE"] if lite else [])]
     return [compile_object(compiler, SINK / f"{name}.cc", flags), messages]
 
 
 def _executable(name: str, release: Release, generated: Path, lite: bool) -> Path:
-    return link("gcc", name, sink_objects(name, release, generated, lite), release.link_flags(lite))
+    return link(release.compiler, name, sink_objects(name, release, generated, lite), release.link_flags(lite))

@@ -17,6 +17,8 @@ from support.oracles.protobuf_printers import assert_same_json, assert_same_text
 from support.oracles.reports import Reports, pool_of
 from support.subjects.sink import Build
 
+DIFFERENT_IN_EACH_RUN = ("tree_bucket",)  # Its keys are chosen to collide, and the hash depends on an address.
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -71,6 +73,7 @@ def run_trial(
     inputs: tuple[str | Path, ...] = (),
     only: tuple[str, ...] = ("",),
     loaded: Path | None = None,
+    on_core: bool = True,
 ) -> Trial:
     """Generates from `inputs`, by default the build's, and looks at the expressions that start like one of `only`.
 
@@ -82,11 +85,11 @@ def run_trial(
     saves = {
         name: f"viz save {name} {saved / f'{index}.pb'}"
         for index, name in enumerate(held.names())
-        if name.startswith(only)
+        if name.startswith(only) and (on_core or name not in DIFFERENT_IN_EACH_RUN)
     }
     assert saves
-    commands = (*saves.values(), *(f"viz {form} {name}" for name in saves for form in ("text", "json")))
+    commands = (*saves.values(), *(f"viz {form} {name}" for name in saves for form in ("text", "json")), "viz status")
     generated = loaded or visualizers(*(inputs or build.inputs), "--", *build.release.compile_flags)
-    seen = observe(Setting(debugger, on_core=True), build.program, generated, tuple(saves), commands)
+    seen = observe(Setting(debugger, on_core), build.program, generated, tuple(saves), commands)
     judged = Reports(output_of([build.judge, reports, saved]))
     return Trial(build, held, tuple(saves), seen, judged, {name: seen.replies[each] for name, each in saves.items()})

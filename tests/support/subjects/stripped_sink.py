@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.harness.caching import once, scratch_directory
-from support.harness.debuggers import GDB, Setting, core_of, each, observe, output_before_core
+from support.harness.debuggers import Setting, core_of, each, gdb_for, observe, output_before_core
 from support.harness.processes import output_of
 from support.harness.programs import Program, link, objcopy
 from support.obtain import static_protobuf
@@ -29,7 +29,7 @@ def addresses_in(program: Program) -> dict[str, str]:
     """Of each exhibit, as GDB without dbgviz has it from the unstripped program."""
     names = Reports(output_before_core(program).read_text()).names()
     asks = [f"print/x (long) {'' if name.endswith(']') else '&'}{name}" for name in names]
-    said = output_of([*GDB, *each("-ex", ["up", *asks]), program.executable, core_of(program)])
+    said = output_of([*gdb_for(program), *each("-ex", ["up", *asks]), program.executable, core_of(program)])
     return dict(zip(names, re.findall(r"^\$\d+ = (0x\w+)$", said, re.MULTILINE), strict=True))
 
 
