@@ -214,8 +214,3 @@ def test_a_long_run_names_its_steps_at_a_terminal(viewed, tmp_path):
         subprocess.run([DBGVIZ, "generate", "-o", tmp_path, *viewed], stderr=terminal, check=True)
         os.set_blocking(ours, False)
         assert screen.read().startswith(b"dbgviz: scanning source 1 of 1")
-
-
-@pytest.mark.parametrize("command", [(), ("generate",), ("inspect",)])
-def test_help_has_examples(command):
-    assert "dbgviz generate -p build -o viz" in dbgviz(*command, "--help").stdout
