@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('25679df50c835f5f', {
+    load_runtime('ea9890d414cf909b', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -2808,6 +2808,7 @@ from typing import TYPE_CHECKING, Any, Sequence
 
 from .compiler import DISAGREEMENT
 from .generated_file import GeneratedFile
+from .role_keys import DescriptorRole
 
 if TYPE_CHECKING:
     from .types import Catalog
@@ -2863,7 +2864,10 @@ def stores_alike(generated: Catalog, stored: Catalog) -> bool:
 
     def essence(catalog: Catalog, name: str) -> object:
         spec = catalog.spec_of(name)
-        return spec["size"], {**spec.get("view", {}), "origin": ""}
+        view: dict[str, Any] = dict(spec.get("view", {}))
+        # Only `generate --universal` describes the insides of descriptors.
+        roles = {role: keys for role, keys in view.get("roles", {}).items() if role != DescriptorRole.ROLE}
+        return spec["size"], {**view, "origin": "", "roles": roles}
 
     shared = (name for name in stored.names if name in generated.names and "message" not in stored.spec_of(name))
     return all(essence(generated, name) == essence(stored, name) for name in shared if not name.endswith("*"))
@@ -3424,7 +3428,7 @@ def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elem
     check_hops(depth)
     type_, address = innermost(type_, address)
     if type_.view is None:
-        raise Unavailable(f"{type_.name} has no view as a container")
+        raise Unavailable(type_.why_opaque or f"{type_.name} has no view as a container")
     found: list[tuple[Elements, int]] = []
     for group in type_.view.groups:
         if isinstance(group, Elements):

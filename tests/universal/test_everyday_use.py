@@ -87,7 +87,8 @@ def test_fields_can_be_hidden_by_name(setting):
     commands = ("viz redact password bank.Item.sku limits pasword", SHOW[setting.debugger])
     answer, shown = transcript(setting, service(), universal_files(), commands)
     assert answer.endswith("did you mean password?\nHidden: fields with debug_redact, password, bank.Item.sku, limits.")
-    assert (re.search("hunter2|A-1|500", shown), shown.count("[REDACTED]")) == (None, 6)  # The Any holds an item too.
+    assert not re.search(r"hunter2|A-1|\b500\b", shown)  # An address may have those digits too.
+    assert shown.count("[REDACTED]") == 6  # The Any holds an item as well.
 
 
 @pytest.mark.parametrize("setting", settings("gdb", "lldb"))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Sequence
 
 from .compiler import DISAGREEMENT
 from .generated_file import GeneratedFile
+from .role_keys import DescriptorRole
 
 if TYPE_CHECKING:
     from .types import Catalog
@@ -65,7 +66,10 @@ def stores_alike(generated: Catalog, stored: Catalog) -> bool:
 
     def essence(catalog: Catalog, name: str) -> object:
         spec = catalog.spec_of(name)
-        return spec["size"], {**spec.get("view", {}), "origin": ""}
+        view: dict[str, Any] = dict(spec.get("view", {}))
+        # Only `generate --universal` describes the insides of descriptors.
+        roles = {role: keys for role, keys in view.get("roles", {}).items() if role != DescriptorRole.ROLE}
+        return spec["size"], {**view, "origin": "", "roles": roles}
 
     shared = (name for name in stored.names if name in generated.names and "message" not in stored.spec_of(name))
     return all(essence(generated, name) == essence(stored, name) for name in shared if not name.endswith("*"))

@@ -17,7 +17,7 @@ def element_groups(type_: Type, address: int, depth: int = 0) -> list[tuple[Elem
     check_hops(depth)
     type_, address = innermost(type_, address)
     if type_.view is None:
-        raise Unavailable(f"{type_.name} has no view as a container")
+        raise Unavailable(type_.why_opaque or f"{type_.name} has no view as a container")
     found: list[tuple[Elements, int]] = []
     for group in type_.view.groups:
         if isinstance(group, Elements):

@@ -92,7 +92,7 @@ def test_tab_in_gdb(setting, tmp_path):
         "viz text request.cu": ["viz text request.customer"],
         "viz json request->items[0].": ["viz json request->items[0].price", "viz json request->items[0].sku"],
         "viz watch request.pa": ["viz watch request.password", "viz watch request.payment"],
-        "viz save request --r": ["viz save request --redact"],
+        "viz save request --r": ["viz save request --range", "viz save request --redact"],
         f"viz save request {tmp_path}/ear": [f"viz save request {tmp_path}/earlier.binpb"],
     }
     said = transcript(setting, service(), service_visualizers(), [f"complete {line}" for line in offers])

@@ -167,7 +167,7 @@ def test_another_release_condemns_messages_and_containers(release, stripped, set
     assert f"is not protobuf {other.version}" in warning
     assert state(seen) == "mismatched"
     assert_raw(seen, *EXPRESSIONS)
-    assert "4242" not in seen.replies[TEXT]
+    assert not re.search(r"\b4242\b", seen.replies[TEXT])
 
 
 @everywhere
