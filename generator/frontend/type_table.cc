@@ -133,6 +133,15 @@ std::string pointer_name(const std::string& target, const std::string& sigil) {
   return target + (target.ends_with('*') ? "" : " ") + sigil;
 }
 
+/// Release 21 spells the class of a pointer to a member as it was written.
+std::string with_class_in_full(std::string name, const Type& owner) {
+  const std::size_t at = name.find(std::string(owner.identifier()) + "::*");
+  if (at == std::string::npos || contains(name, owner.name + "::*")) return name;
+  std::size_t start = at;
+  while (start > 0 && (is_identifier_char(name[start - 1]) || name[start - 1] == ':')) --start;
+  return name.replace(start, at + owner.identifier().size() - start, owner.name);
+}
+
 }  // namespace
 
 const Type& TypeTable::import(CXType type) {
@@ -190,7 +199,9 @@ Type TypeTable::describe(CXType type) {
     return described;
   }
   described.full_name = described.name = without_folders(take(clang_getTypeSpelling(type)));
-  if (described.is(Kind::kArray)) {
+  if (type.kind == CXType_MemberPointer) {
+    described.full_name = described.name = with_class_in_full(described.name, import(clang_Type_getClassType(type)));
+  } else if (described.is(Kind::kArray)) {
     described.target = &import(clang_getArrayElementType(type));
     described.length = std::max<std::int64_t>(0, clang_getArraySize(type));
   } else if (described.is(Kind::kPointer) || described.is(Kind::kReference)) {
