@@ -22,6 +22,26 @@ constexpr std::size_t kNamedInputs = 8;
 /// How much of an input is read to tell what it is.
 constexpr std::size_t kBannerBytes = 4096;
 
+/// Parsing takes about forty times as much memory as a generated header has text.
+constexpr std::uintmax_t kHeaderBytesAtOnce = 2'000'000;
+
+/// Generated headers include all that they need, so many of them can be read in parts.
+std::vector<Inputs::Unit> in_parts(const Inputs::Unit& whole) {
+  const auto is_generated = [](const fs::path& file) { return GeneratedFile::is_generated(read_file(file, kBannerBytes)); };
+  if (!std::ranges::all_of(whole.parse.files, is_generated)) return {whole};
+  std::vector<Inputs::Unit> parts;
+  std::uintmax_t bytes = 0;
+  for (const fs::path& file : whole.parse.files) {
+    if (parts.empty() || bytes > kHeaderBytesAtOnce) {
+      parts.emplace_back(whole).parse.files.clear();
+      bytes = 0;
+    }
+    parts.back().parse.files.push_back(file);
+    bytes += fs::file_size(file);
+  }
+  return parts;
+}
+
 /// The folder that protoc wrote `file` under, from which it includes its imports. Empty when the path does not tell.
 std::optional<fs::path> include_root(const fs::path& file, std::string_view text) {
   if (!GeneratedFile::is_generated(text)) return std::nullopt;
@@ -163,7 +183,9 @@ void Inputs::compile_schemas(Unit& unit, const InputOptions& options) {
 }
 
 void Inputs::for_each_program(const std::function<bool(Program&)>& use) {
-  std::vector<Unit> units = units_;
+  std::vector<Unit> units;
+  // A view may name the types of any input.
+  for (const Unit& unit : units_) append(units, has_own_views_ ? std::vector{unit} : in_parts(unit));
   for (std::size_t n = 0; n < units.size(); ++n) {
     const Unit unit = units[n];
     const std::string step =

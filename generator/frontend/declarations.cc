@@ -1,13 +1,22 @@
 #include "frontend/declarations.h"
 
+#include <algorithm>
+
+#include "support/text.h"
+
 namespace dbgviz::frontend {
 namespace {
 
-bool is_in_generated_header(CXCursor cursor) {
+/// Eigen names some 160 matrices and arrays, and instantiating them all takes thirty times as long as a compile.
+constexpr std::size_t kMostUnusedAliases = 32;
+
+CXFile file_of(CXCursor cursor) {
   CXFile file = nullptr;
   clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, nullptr, nullptr, nullptr);
-  return take(clang_getFileName(file)).ends_with(".pb.h");
+  return file;
 }
+
+bool is_in_generated_header(CXCursor cursor) { return take(clang_getFileName(file_of(cursor))).ends_with(".pb.h"); }
 
 /// A schema's package may have such a name too.
 bool is_standard_library(CXCursor scope) {
@@ -22,8 +31,16 @@ bool is_users_own(CXCursor cursor) {
 
 }  // namespace
 
-Declarations::Declarations(const Unit& unit, TypeTable& types) : types_(types) {
+Declarations::Declarations(const Unit& unit, const std::vector<std::filesystem::path>& inputs, TypeTable& types)
+    : types_(types) {
+  for (const auto& input : inputs) {
+    inputs_.push_back(clang_getFile(unit.get(), std::filesystem::absolute(input).string().c_str()));
+  }
   visit_scope(clang_getTranslationUnitCursor(unit.get()));
+  for (const auto& [name, aliased] : only_aliased_) {
+    if (aliased.size() > kMostUnusedAliases) continue;
+    for (const Type* type : aliased) note_use(*type);
+  }
 }
 
 void Declarations::visit_scope(CXCursor scope) {
@@ -58,10 +75,12 @@ void Declarations::visit_uses(CXCursor declaration) {
     case CXCursor_CXXBaseSpecifier:
     case CXCursor_FieldDecl:
     case CXCursor_ParmDecl:
-    case CXCursor_TypeAliasDecl:
-    case CXCursor_TypedefDecl:
     case CXCursor_VarDecl:
       note_use(types_.import(clang_getCursorType(declaration)));
+      break;
+    case CXCursor_TypeAliasDecl:
+    case CXCursor_TypedefDecl:
+      note_alias(declaration);
       break;
     case CXCursor_CXXMethod:
     case CXCursor_FunctionDecl:
@@ -71,6 +90,16 @@ void Declarations::visit_uses(CXCursor declaration) {
       break;
   }
   for (const CXCursor child : children(declaration)) visit_uses(child);
+}
+
+void Declarations::note_alias(CXCursor alias) {
+  const Type& type = types_.import(clang_getCursorType(alias));
+  const auto declares_it = [&](CXFile input) { return clang_File_isEqual(input, file_of(alias)) != 0; };
+  if (type.size >= 0 || type.path.empty() || std::ranges::any_of(inputs_, declares_it)) {
+    note_use(type);
+  } else {
+    only_aliased_[std::string(before(type.name, "<"))].push_back(&type);
+  }
 }
 
 void Declarations::note_use(const Type& type) {

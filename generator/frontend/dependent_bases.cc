@@ -18,8 +18,9 @@ std::string printed(CXCursor declaration) {
   return replace_all(take(clang_getCursorPrettyPrinted(declaration, policy.get())), "\n", " ");
 }
 
-/// `template <...> RESULT FUNCTION(Name<...>*);`
-std::string deducing_function(CXCursor pattern, const std::string& result, const std::string& function) {
+}  // namespace
+
+TemplateHead head_of(CXCursor pattern) {
   std::vector<std::string> parameters;
   std::vector<std::string> arguments;
   for (const CXCursor child : children(pattern)) {
@@ -38,29 +39,28 @@ std::string deducing_function(CXCursor pattern, const std::string& result, const
     const std::string rest(after(declaration, " " + spelling(pattern) + "<"));
     taken = "<" + replace_all(std::string(before(rest, " : ")), "> final", ">");
   }
-  return fmt::format("template <{}> {} {}({}{}*);", join(parameters, ", "), result, function, spelling(pattern), taken);
+  TemplateHead head{join(parameters, ", "), spelling(pattern) + taken, {}};
+  for (CXCursor scope = clang_getCursorSemanticParent(pattern); clang_isDeclaration(scope.kind) != 0;
+       scope = clang_getCursorSemanticParent(scope)) {
+    if (scope.kind != CXCursor_Namespace) continue;
+    head.namespaces.push_back(fmt::format("{}namespace {}", clang_Cursor_isInlineNamespace(scope) != 0 ? "inline " : "",
+                                          clang_Cursor_isAnonymous(scope) != 0 ? "" : spelling(scope)));
+  }
+  return head;
 }
 
-}  // namespace
-
-std::optional<std::vector<const Type*>> deduce_bases(Prober& prober, const Type& record, CXCursor pattern,
-                                                     CXCursor specifier) {
+std::optional<std::vector<const Type*>> deduce_bases(Prober& prober, const Type& record, const TemplateHead& head,
+                                                     const std::string& written) {
   if (record.enclosing != nullptr) return std::nullopt;
-  const std::string written = take(clang_getTypeSpelling(clang_getCursorType(specifier)));
   const std::string list = fmt::format("{}_list", Prober::kUniqueName);
   const std::string function = fmt::format("{}_bases", Prober::kUniqueName);
   const Type* found = nullptr;
   Batch batch;
   // The C API does not say whether the specifier is a pack or needs `typename`. Only right guesses compile.
   for (const std::string& guess : {written, written + "...", "typename " + written, "typename " + written + "..."}) {
-    std::string declarations = fmt::format("template <class...> struct {} {{}}; {}", list,
-                                           deducing_function(pattern, fmt::format("{}<{}>", list, guess), function));
-    for (CXCursor scope = clang_getCursorSemanticParent(pattern); clang_isDeclaration(scope.kind) != 0;
-         scope = clang_getCursorSemanticParent(scope)) {
-      if (scope.kind != CXCursor_Namespace) continue;
-      declarations = fmt::format("{}namespace {} {{ {} }}", clang_Cursor_isInlineNamespace(scope) != 0 ? "inline " : "",
-                                 clang_Cursor_isAnonymous(scope) != 0 ? "" : spelling(scope), declarations);
-    }
+    std::string declarations = fmt::format("template <class...> struct {0} {{}}; template <{1}> {0}<{2}> {3}({4}*);", list,
+                                           head.parameters, guess, function, head.instance);
+    for (const std::string& opening : head.namespaces) declarations = fmt::format("{} {{ {} }}", opening, declarations);
     batch.attempt([&] {
       const Type* answer = prober.type(fmt::format("decltype({}(({}*)0))", function, record.name), declarations);
       if (answer != nullptr) found = answer;

@@ -103,7 +103,7 @@ class ClangProgram : public Program {
   explicit ClangProgram(const ParseRequest& request)
       : unit_(parse_inputs(index_, request, scratch_)),
         types_(decodable_long_double_digits(unit_), is_wchar_signed(unit_)),
-        declarations_(unit_, types_),
+        declarations_(unit_, request.files, types_),
         prober_(index_, unit_, complete_flags(request.flags), types_) {
     const auto typedefs = own_typedefs(unit_);
     const auto type_at = [&](std::size_t n) { return &types_.import(clang_getCursorType(typedefs.at(n))); };
@@ -144,7 +144,8 @@ class ClangProgram : public Program {
   }
 
   [[nodiscard]] SourceSpan source_of(const Type& type) const override {
-    return source_span(declaration_of(types_.handle(type)));
+    const auto handle = types_.handle(type);
+    return handle ? source_span(declaration_of(*handle)) : probed_sources_.at(&type);
   }
 
   [[nodiscard]] const Type* fundamental(const std::string& name) const override {
@@ -162,7 +163,17 @@ class ClangProgram : public Program {
   bool may_declare(const Type& record, const std::string& name) override { return records_.may_declare(record, name); }
   const Type* find_type(const std::string& spelling) override { return prober_.type(spelling); }
   std::optional<Constant> evaluate(const std::string& expression) override { return prober_.constant(expression); }
-  void answer_pending() override { prober_.answer_pending(); }
+
+  /// A batch of probes can take as much memory as the headers do, so it is closed once it has been read.
+  void answer_pending() override {
+    const Unit batch = prober_.answer_pending();
+    types_.forget(batch, [&](const Type& type, CXType handle) {
+      records_.keep(type);
+      const Location place = location_of(clang_getRangeStart(clang_getCursorExtent(declaration_of(handle))));
+      probed_sources_[&type] = {place.file, place.line};
+    });
+    records_.forget_definitions();
+  }
 
  private:
   ScratchDirectory scratch_;
@@ -173,6 +184,7 @@ class ClangProgram : public Program {
   Prober prober_;
   Records records_{types_, prober_};
   std::map<std::string, const Type*> fundamentals_;
+  std::map<const Type*, SourceSpan> probed_sources_;
   Target target_;
 };
 

@@ -63,7 +63,7 @@ const Constant& Prober::answer(Question question) {
   throw Pending();
 }
 
-void Prober::answer_pending() {
+Unit Prober::answer_pending() {
   if (pending_.empty()) throw std::logic_error("a step waits for the compiler without having asked it anything");
   // Question n is on line 2n + 2. For a type, the line after instantiates it. The first line stays empty, because
   // any error in a header has a note that the header was included there.
@@ -78,13 +78,13 @@ void Prober::answer_pending() {
     } else if (questions[n].is_type) {
       const std::string lines = fmt::format("{3} using {0}{1} = {2};\nstatic_assert(sizeof({0}{1}) + 1, \"\");\n",
                                             kAnswerPrefix, n, text, questions[n].declarations);
-      source += replace_all(lines, std::string(kUniqueName), fmt::format("dbgviz_{}_{}", batches_.size(), n));
+      source += replace_all(lines, std::string(kUniqueName), fmt::format("dbgviz_{}_{}", batches_, n));
     } else {
       source += fmt::format("const auto {}{} = {};\n\n", kAnswerPrefix, n, text);
     }
   }
 
-  const Unit& unit = compile(source);
+  Unit unit = compile(source);
   const std::set<int> failed = failed_lines(unit);
   for (const CXCursor declaration : children(clang_getTranslationUnitCursor(unit.get()))) {
     const auto n = leading_number(after(spelling(declaration), kAnswerPrefix));
@@ -99,17 +99,18 @@ void Prober::answer_pending() {
       found = {&types_.import(clang_getCursorType(declaration)), *value};
     }
   }
+  return unit;
 }
 
-const Unit& Prober::compile(const std::string& source) {
-  if (batches_.empty() && !save_unit(headers_, flags_.back())) {
+Unit Prober::compile(const std::string& source) {
+  if (batches_ == 0 && !save_unit(headers_, flags_.back())) {
     require_memory_for_libclang();
     throw InputError({flags_.back()}, "cannot write the precompiled header",
                      kRunsOnWindows ? "free some space, or set TMP" : "free some space, or set TMPDIR");
   }
-  const auto file = scratch_.path() / fmt::format("{}_{}", batches_.size(), kProbeFile);
+  const auto file = scratch_.path() / fmt::format("{}_{}", batches_++, kProbeFile);
   write_file(file, source);
-  return batches_.emplace_back(parse_unit(index_, file.string(), flags_, CXTranslationUnit_Incomplete));
+  return parse_unit(index_, file.string(), flags_, CXTranslationUnit_Incomplete);
 }
 
 }  // namespace dbgviz::frontend

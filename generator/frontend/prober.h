@@ -26,7 +26,8 @@ class Prober {
   /// Whether instantiating `record` gave an error, after which its size cannot be trusted.
   [[nodiscard]] bool is_broken(const Type& record) const { return broken_.contains(&record); }
 
-  void answer_pending();
+  /// The types in the answers point into the result.
+  Unit answer_pending();
 
  private:
   struct Question {
@@ -37,14 +38,14 @@ class Prober {
   };
 
   const Constant& answer(Question question);
-  const Unit& compile(const std::string& source);
+  Unit compile(const std::string& source);
 
   const Index& index_;
   const Unit& headers_;
   std::vector<std::string> flags_;
   TypeTable& types_;
   ScratchDirectory scratch_;
-  std::vector<Unit> batches_;  ///< Kept, as imported types point into them.
+  int batches_ = 0;
   std::set<Question> pending_;
   std::map<Question, Constant> answers_;
   std::set<const Type*> broken_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "frontend/dependent_bases.h"
 #include "support/text.h"
 #include "types/program.h"
 
@@ -37,8 +36,6 @@ void collect_names(CXCursor member, std::set<std::string>& names) {
   for (const CXCursor inner : children(member)) collect_names(inner, names);
 }
 
-CXType specified_type(CXCursor base) { return clang_getCanonicalType(clang_getCursorType(base)); }
-
 }  // namespace
 
 std::int64_t Records::size_of(const Type& type) {
@@ -48,10 +45,20 @@ std::int64_t Records::size_of(const Type& type) {
   return prober_.is_broken(type) ? -1 : type.size;
 }
 
+void Records::keep(const Type& type) {
+  if (!type.is(Type::Kind::kRecord) || type.size < 0) return;
+  declared_fields(type);
+  outline(type);
+}
+
 const std::vector<Field>& Records::fields(const Type& record) {
-  const bool complete = record.is(Type::Kind::kRecord) && size_of(record) >= 0;
+  static const std::vector<Field> kNone;
+  return record.is(Type::Kind::kRecord) && size_of(record) >= 0 ? declared_fields(record) : kNone;
+}
+
+const std::vector<Field>& Records::declared_fields(const Type& record) {
   const auto [place, is_new] = fields_.try_emplace(&record);
-  if (is_new && complete) collect_fields(types_.handle(record), 0, place->second);
+  if (const auto handle = types_.handle(record); is_new && handle) collect_fields(*handle, 0, place->second);
   return place->second;
 }
 
@@ -68,59 +75,62 @@ void Records::collect_fields(CXType record, std::int64_t bit_offset, std::vector
   }
 }
 
-const Records::Outline& Records::outline(CXType record) {
-  const auto [known, is_unknown] = definitions_.try_emplace(record.data[0]);
-  if (is_unknown) known->second = written_definition(record);
-  const CXCursor definition = known->second;
-  const auto [place, is_new] = outlines_.try_emplace(definition.data[0]);
-  Outline& found = place->second;
-  if (is_new) {
-    found.names.insert(spelling(definition));
-    for (const CXCursor child : children(definition)) {
-      collect_names(child, found.names);
-      if (definition.kind == CXCursor_ClassTemplate && child.kind >= CXCursor_TemplateTypeParameter &&
-          child.kind <= CXCursor_TemplateTemplateParameter) {
-        found.template_parameters.push_back(spelling(child));
-      }
-      if (child.kind != CXCursor_CXXBaseSpecifier) continue;
-      found.bases.push_back(child);
-      if (clang_Type_getSizeOf(specified_type(child)) < 0) {
-        found.names_complete = false;
-        continue;
-      }
-      const Outline& inherited = outline(specified_type(child));
-      found.names.insert(inherited.names.begin(), inherited.names.end());
-      found.names_complete = found.names_complete && inherited.names_complete;
+const Records::Outline& Records::outline(const Type& record) {
+  if (const auto known = outlines_.find(&record); known != outlines_.end()) return *known->second;
+  const CXCursor definition = written_definition(types_.handle(record).value_or(CXType()));
+  const auto [shared, is_new] = by_definition_.try_emplace(definition.data[0], std::make_shared<Outline>());
+  outlines_[&record] = shared->second;
+  if (is_new) read_outline(definition, *shared->second);
+  return *shared->second;
+}
+
+void Records::read_outline(CXCursor definition, Outline& found) {
+  found.names.insert(spelling(definition));
+  for (const CXCursor child : children(definition)) {
+    collect_names(child, found.names);
+    if (definition.kind == CXCursor_ClassTemplate && child.kind >= CXCursor_TemplateTypeParameter &&
+        child.kind <= CXCursor_TemplateTemplateParameter) {
+      found.template_parameters.push_back(spelling(child));
     }
+    if (child.kind != CXCursor_CXXBaseSpecifier) continue;
+    const CXType written = clang_getCursorType(child);
+    const Type* type = clang_Type_getSizeOf(clang_getCanonicalType(written)) >= 0 ? &types_.import(written) : nullptr;
+    found.bases.push_back({type, take(clang_getTypeSpelling(written)), clang_isVirtualBase(child) != 0});
+    if (type == nullptr) {
+      found.names_complete = false;
+      found.head = head_of(definition);
+      continue;
+    }
+    const Outline& inherited = outline(*type);
+    found.names.insert(inherited.names.begin(), inherited.names.end());
+    found.names_complete = found.names_complete && inherited.names_complete;
   }
-  return found;
 }
 
 bool Records::may_declare(const Type& record, const std::string& name) {
   if (!record.is(Type::Kind::kRecord) || size_of(record) < 0) return false;
-  const Outline& found = outline(types_.handle(record));
+  const Outline& found = outline(record);
   return !found.names_complete || found.names.contains(name);
 }
 
-const Type* Records::base_type(const Type& record, CXCursor specifier) {
-  if (clang_Type_getSizeOf(specified_type(specifier)) >= 0) return &types_.import(specified_type(specifier));
-  const std::string written = take(clang_getTypeSpelling(clang_getCursorType(specifier)));
-  const auto& parameters = outline(types_.handle(record)).template_parameters;
+const Type* Records::base_type(const Type& record, const WrittenBase& written) {
+  if (written.type != nullptr) return written.type;
+  const auto& parameters = outline(record).template_parameters;
   const auto& arguments = record.path.back().arguments;
   for (std::size_t i = 0; i < std::min(parameters.size(), arguments.size()); ++i) {
     // With a pack among them, parameters and arguments do not pair up.
-    if (parameters[i] == written && parameters.size() == arguments.size()) return arguments[i].type;
+    if (parameters[i] == written.spelling && parameters.size() == arguments.size()) return arguments[i].type;
   }
   // A base's injected class name is a member of the derived class.
-  const std::string_view qualified_name = before(written, "<");
+  const std::string_view qualified_name = before(written.spelling, "<");
   const std::string_view name = qualified_name.substr(qualified_name.find_last_of(": ") + 1);
   const Type* found = prober_.type(fmt::format("{}::{}", record.name, name));
   return found == &record ? nullptr : found;
 }
 
-std::vector<const Type*> Records::base_types(const Type& record, CXCursor specifier) {
-  if (const Type* named = base_type(record, specifier)) return {named};
-  const auto deduced = deduce_bases(prober_, record, written_definition(types_.handle(record)), specifier);
+std::vector<const Type*> Records::base_types(const Type& record, const WrittenBase& written) {
+  if (const Type* named = base_type(record, written)) return {named};
+  const auto deduced = deduce_bases(prober_, record, outline(record).head, written.spelling);
   return deduced.value_or(std::vector<const Type*>{nullptr});
 }
 
@@ -135,10 +145,10 @@ std::vector<Base> Records::bases(const Type& record) {
   std::vector<Base> found;
   if (!record.is(Type::Kind::kRecord) || size_of(record) < 0) return found;
   Batch batch;
-  for (const CXCursor specifier : outline(types_.handle(record)).bases) {
+  for (const WrittenBase& written : outline(record).bases) {
     batch.attempt([&] {
-      for (const Type* type : base_types(record, specifier)) {
-        batch.attempt([&] { found.push_back(place_base(record, type, clang_isVirtualBase(specifier) != 0)); });
+      for (const Type* type : base_types(record, written)) {
+        batch.attempt([&] { found.push_back(place_base(record, type, written.is_virtual)); });
       }
     });
   }
@@ -161,7 +171,7 @@ std::optional<Field> Records::member(const Type& record, const std::string& name
   for (const Field& field : fields(record)) {
     if (field.name == name) return field;
   }
-  if (!may_declare(record, name) || outline(types_.handle(record)).bases.empty()) return std::nullopt;
+  if (!may_declare(record, name) || outline(record).bases.empty()) return std::nullopt;
   if (auto probed = probe_member(record, name)) return probed;
 
   // offsetof refuses bit-fields.

@@ -1,6 +1,7 @@
 #include "frontend/type_table.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "support/text.h"
 
@@ -36,6 +37,8 @@ Kind kind_of(CXType type) {
       return is_integer ? Kind::kInteger : Kind::kOther;
   }
 }
+
+void* unit_of(CXType type) { return type.data[1]; }
 
 bool is_signed(CXType type) { return type.kind >= CXType_Char_S && type.kind <= CXType_Int128; }
 
@@ -146,18 +149,37 @@ std::string with_class_in_full(std::string name, const Type& owner) {
 
 const Type& TypeTable::import(CXType type) {
   type = clang_getUnqualifiedType(clang_getCanonicalType(type));
-  const std::pair key(type.data[0], type.data[1]);
-  if (const auto known = imported_.find(key); known != imported_.end()) return *known->second;
+  auto& of_unit = imported_[unit_of(type)];
+  if (const auto known = of_unit.find(type.data[0]); known != of_unit.end()) return *known->second;
 
   Type described = describe(type);
   auto [place, is_new] = types_.try_emplace(described.full_name);
   Type& stored = place->second;
-  if (is_new || (stored.size < 0 && described.size >= 0)) {
+  const bool is_better = is_new || (stored.size < 0 && described.size >= 0);
+  if (is_better || (!handles_.contains(&stored) && (described.size >= 0 || stored.size < 0))) {
+    handles_[&stored] = type;
+    newly_handled_.push_back(&stored);
+  }
+  if (is_better) {
     if (!is_new) described.name = stored.name;
     stored = std::move(described);
-    handles_[&stored] = type;
   }
-  return *(imported_[key] = &stored);
+  return *(of_unit[type.data[0]] = &stored);
+}
+
+std::optional<CXType> TypeTable::handle(const Type& type) const {
+  const auto found = handles_.find(&type);
+  return found != handles_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void TypeTable::forget(const Unit& unit, const std::function<void(const Type&, CXType)>& keep) {
+  while (!newly_handled_.empty()) {
+    for (const Type* type : std::exchange(newly_handled_, {})) {
+      if (const CXType held = handles_.at(type); unit_of(held) == unit.get()) keep(*type, held);
+    }
+  }
+  std::erase_if(handles_, [&](const auto& each) { return unit_of(each.second) == unit.get(); });
+  imported_.erase(unit.get());
 }
 
 const Type& TypeTable::pointer_to(const Type& target, int pointer_size) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -21,8 +23,10 @@ class TypeTable {
   /// The qualified name of a namespace or class.
   std::vector<NameSegment> path_of(CXCursor scope);
 
-  /// The most complete libclang type seen for `type`.
-  [[nodiscard]] CXType handle(const Type& type) const { return handles_.at(&type); }
+  /// The most complete libclang type seen for `type`, unless its unit has been forgotten.
+  [[nodiscard]] std::optional<CXType> handle(const Type& type) const;
+  /// Passes every type whose handle is of `unit` to `keep`, which may import more, and then drops those handles.
+  void forget(const Unit& unit, const std::function<void(const Type&, CXType)>& keep);
   [[nodiscard]] const std::set<std::string>& inline_namespaces() const { return inline_namespaces_; }
 
  private:
@@ -35,7 +39,8 @@ class TypeTable {
   bool is_wchar_signed_;
   std::map<std::string, Type> types_;
   std::unordered_map<const Type*, CXType> handles_;
-  std::map<std::pair<void*, void*>, const Type*> imported_;
+  std::vector<const Type*> newly_handled_;
+  std::map<void*, std::unordered_map<void*, const Type*>> imported_;  ///< By unit, and then by libclang's type.
   std::set<std::string> inline_namespaces_;
 };
 

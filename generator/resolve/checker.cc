@@ -142,6 +142,7 @@ ExprPtr Checker::name(const TypeName& name) {
 }
 
 ExprPtr Checker::let(const std::string& name) {
+  if (waiting_lets_.contains(name)) throw Pending();
   std::set<std::string> open = open_lets_;
   open.insert(name);
   const Override opened(open_lets_, std::move(open));
@@ -159,6 +160,7 @@ ExprPtr Checker::let(const std::string& name) {
     }
     if (found) break;
   }
+  if (batch.pending()) waiting_lets_.insert(name);
   batch.finish();
   if (!found) throw Mismatch(*failure);
   return found;

@@ -47,6 +47,7 @@ class Checker {
   Variables variables_;
   const Expression* current_ = nullptr;
   std::set<std::string> open_lets_;
+  std::set<std::string> waiting_lets_;  ///< Finding that out again would take many exceptions, which are slow.
   int steps_ = 0;
   int depth_ = 0;
 };

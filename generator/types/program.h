@@ -28,12 +28,14 @@ class Program {
   [[nodiscard]] virtual const std::vector<const Type*>& defined_records() const = 0;
   /// Those of namespaces other than the standard library's.
   [[nodiscard]] virtual const std::vector<const Type*>& defined_enums() const = 0;
-  /// The template instances that variables, members, parameters and aliases outside system headers mention.
+  /// The template instances that variables, members, parameters and aliases outside system headers mention,
+  /// but for the unused ones in a library's own long list of aliases.
   [[nodiscard]] virtual const std::vector<const Type*>& used_instances() const = 0;
   [[nodiscard]] virtual std::vector<Variable> variables_of_template(const std::string& identifier) = 0;
   [[nodiscard]] virtual std::vector<std::string> inline_namespaces() const = 0;
   /// The inputs, and all that they include.
   [[nodiscard]] virtual std::vector<std::string> files() const = 0;
+  /// It has no texts for a type that only a question has led to.
   [[nodiscard]] virtual SourceSpan source_of(const Type& type) const = 0;
 
   /// A fundamental type, or one of `size_t`, `ptrdiff_t` and the <cstdint> names. Null for any other name.
