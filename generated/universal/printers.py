@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('ddf40639e51f7092', {
+load_runtime('0f33ecd3b9e43ba4', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -688,6 +688,7 @@ CACHED_PAGES = 4096
 CACHED_READ_BYTES = 16 * 1024
 READ_PIECE_BYTES = 1024 * 1024
 READ_BYTES = 2**31
+HELD_ENCODING_BYTES = 16 * 1024 * 1024  # Any more of a message that is being saved waits in a temporary file.
 CLASS_NAME_BYTES = 1024
 CACHED_CLASS_NAMES = 1024
 BASE_CLASSES = 1024
@@ -709,6 +710,7 @@ FRAMES = 1024  # Of one thread.
 ELEMENTS = 2**31 - 1
 UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
 SORTED_ELEMENTS = 10_000  # Larger keyed containers are walked on demand, in storage order.
+INDEXED_MAPS = 4  # The large ones whose keys are remembered, at 16 bytes each.
 PAGE_ROWS = 1000  # Elements past this many are grouped into ranges of this many rows.
 
 # Tensors
@@ -2596,9 +2598,14 @@ lent_types: dict[str, list[Subject]] = {}
 _has_protobuf: list[bool] = []  # Empty until it is known.
 
 
+def without_typedefs(type_: gdb.Type) -> gdb.Type:
+    """Whenever GDB hands Python a class that is only declared, it searches the program for the definition."""
+    return type_.strip_typedefs() if type_.code == gdb.TYPE_CODE_TYPEDEF else type_
+
+
 def _behind_pointer(type_: gdb.Type) -> gdb.Type:
-    type_ = type_.strip_typedefs()
-    return type_.target().strip_typedefs() if type_.code in INDIRECT else type_
+    type_ = without_typedefs(type_)
+    return without_typedefs(type_.target()) if type_.code in INDIRECT else type_
 
 
 def record_tag(type_: gdb.Type) -> str:
@@ -2948,7 +2955,7 @@ from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
 from .printf_lines import wants_characters
-from .state import is_shown_as, lent_types, record_tag, registry, shown_type
+from .state import is_shown_as, lent_types, record_tag, registry, shown_type, without_typedefs
 from .string_manners import CHARACTERS_METHOD
 
 _NUMBERS = {
@@ -2963,14 +2970,13 @@ _OBJECTS = ("message", "group", "container", "string", "bytes")
 
 
 def workers(class_type: gdb.Type, name: str) -> list[Worker]:
-    is_const = class_type.strip_typedefs() == class_type.strip_typedefs().const()
-    class_type, name = class_type.strip_typedefs().unqualified(), "c_str" if name == CHARACTERS_METHOD else name
+    class_type, name = without_typedefs(class_type), "c_str" if name == CHARACTERS_METHOD else name
     shown, verifier = shown_type(class_type), registry.verifier()
     examples = list(lent_types.get(record_tag(class_type), ()))
     if shown is not None and shown.is_message:
         if verifier is not None and shown.message is not None and verifier.is_mismatched(shown):
             return []  # Then GDB calls the program's own method.
-        if not is_const and shown.message is not None and name in overloaded_getters(shown.message):
+        if shown.message is not None and name in overloaded_getters(shown.message) and class_type != class_type.const():
             return []
         examples += (MessageAt(each, 0) for each in (shown, *registry.find_all(shown.name)))
     overloads: dict[tuple[str, ...], Method] = {}
@@ -3055,9 +3061,9 @@ class Worker:
     def _lender(self) -> gdb.Type:
         shown = shown_type(self._class_type)
         if shown is None or not shown.is_message:
-            return self._class_type  # A container, which lends its type to its elements.
+            return self._class_type.unqualified()  # A container, which lends its type to its elements.
         bases = (field.type for field in self._class_type.fields() if field.is_base_class)
-        return next((base for base in bases if base is not None and shown_type(base)), self._class_type)
+        return next((base for base in bases if base is not None and shown_type(base)), self._class_type.unqualified())
 
 
 def _example(result: str, field: Field) -> Subject:
@@ -3313,13 +3319,12 @@ def stores_alike(generated: Catalog, stored: Catalog) -> bool:
 
 from __future__ import annotations
 
-import struct
-from typing import TYPE_CHECKING, Any, Iterator, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Iterable, Iterator, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import Corrupt, CutShort, Unavailable, Unreadable
 from ..base.formatting import escape_unprintable
-from ..target.memory import STRUCT_CODES
+from ..target.memory import Numbers
 from .expressions import Value
 from .walks import Walk, checked_count, visit
 
@@ -3330,6 +3335,8 @@ if TYPE_CHECKING:
 
 # The variables (this, i, node) that select one element: `group.element.code(*cursor)` is its address.
 Cursor = Tuple[int, int, int]
+
+_BUCKET_BITS = limits.ELEMENTS.bit_length()
 
 
 class Group:
@@ -3374,11 +3381,17 @@ class Elements(Group):
 
     def cursors(self, this: int) -> Iterator[Cursor]:
         """Yields the elements up to any damage, then raises it."""
+        return self._counted(this, self._walk(this))
+
+    def cursors_in_any_order(self, this: int) -> Iterator[Cursor]:
+        return self.cursors(this)
+
+    def _counted(self, this: int, walk: Iterator[Cursor]) -> Iterator[Cursor]:
         size = self.stated_size(this)
         if size == 0:
             return
         found = 0
-        for cursor in self._walk(this):
+        for cursor in walk:
             if found == size:
                 raise Corrupt(f"more elements than the size of {size}")
             if found == limits.settings.steps:
@@ -3439,7 +3452,7 @@ class Array(Elements):
             return ()
         data = self.data(this)
         if self.indirect:
-            return self._unpack(data, count, f"u{8 * self.memory.pointer_size}", self.memory.pointer_size)
+            return self.memory.words(data, count * self.memory.pointer_size)
         stride = self.element.type.size
         return range(data, data + count * stride, stride)
 
@@ -3447,12 +3460,16 @@ class Array(Elements):
         span = self.span(this)
         if span is None or self.element.type.is_rare_number:
             return super().scalars(this)
-        element = self.element.type
-        return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
+        return self.memory.as_numbers(self.memory.read(*span), self.element.type.encoding)
 
-    def _unpack(self, address: int, count: int, encoding: str, size: int) -> Sequence[Any]:
-        run = f"{self.memory.struct_prefix}{count}{STRUCT_CODES[encoding]}"
-        return struct.unpack(run, self.memory.read(address, count * size))
+    def long_run(self, this: int) -> Numbers | None:
+        """Its numbers, or else the pointers to its elements, if they are too many to read without need."""
+        element, pointer_size = self.element.type, self.memory.pointer_size
+        if self.data is None or element.is_rare_number or element.is_scalar == self.indirect:
+            return None
+        encoding, width = (f"u{8 * pointer_size}", pointer_size) if self.indirect else (element.encoding, element.size)
+        size = self.count(this) * width
+        return Numbers(self.memory, self.data(this), size, encoding) if size > limits.CACHED_READ_BYTES else None
 
     def _probe_last(self, this: int, count: int) -> None:
         if self.data is not None:
@@ -3486,10 +3503,46 @@ class Chain(Elements):
         self._end = compiler.compile(spec.get("end", "0"))
         self._nested = _NestedBucket(catalog, spec["nested"]) if "nested" in spec else None
 
+    def is_large(self, this: int) -> bool:
+        return min(self.buckets(this), self.stated_size(this) or 0) > limits.SORTED_ELEMENTS
+
+    def cursors_in_any_order(self, this: int) -> Iterator[Cursor]:
+        return self._counted(this, self._walk_by_address(this) if self.is_large(this) else self._walk(this))
+
+    def cursors_of_bucket(self, this: int, i: int) -> Iterator[Cursor]:
+        return self._walk_buckets(this, [i] if i < self.buckets(this) else [])
+
     def _walk(self, this: int) -> Iterator[Cursor]:
+        yield from self._walk_buckets(this, _table_indices(self.buckets(this), "buckets"))
+
+    def _walk_by_address(self, this: int) -> Iterator[Cursor]:
+        """Bucket by bucket, nearly every node of a large table would be on a page that is no longer cached."""
+        seen: set[int] = set()
+        first, following, end, nested = self._first, self._next, self._end, self._nested
+        trees: list[int] = []
+        links: list[int] = []  # Each is a node and its bucket in one number, which sorts quickly.
+        for i in _table_indices(self.buckets(this), "buckets"):
+            node = first(this, i)
+            if node and nested is not None and nested.when(this, i):
+                trees.append(i)
+            elif node and node != end(this, i):
+                links.append(node << _BUCKET_BITS | i)
+        for cursor in self._walk_buckets(this, trees):
+            visit(cursor[2], seen)
+            yield cursor
+        while links:
+            reached, links = sorted(links), []
+            for link in reached:
+                node, i = link >> _BUCKET_BITS, link & limits.ELEMENTS
+                visit(node, seen)
+                yield this, i, node
+                if (node := following(this, i, node)) and node != end(this, i):
+                    links.append(node << _BUCKET_BITS | i)
+
+    def _walk_buckets(self, this: int, buckets: Iterable[int]) -> Iterator[Cursor]:
         seen: set[int] = set()
         containers: set[int] = set()
-        for i in _table_indices(self.buckets(this), "buckets"):
+        for i in buckets:
             if self._nested is not None and self._nested.when(this, i):
                 nodes = self._nested.nodes(this, i, containers)
             else:
@@ -3850,13 +3903,14 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Sequence
 
 from ..base.damage import Unavailable
 from .child_groups import Array, Elements, Inline
 from .wrappers import check_hops, innermost
 
 if TYPE_CHECKING:
+    from ..target.memory import Numbers
     from .types import Type
 
 
@@ -3892,17 +3946,6 @@ def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
     return runs[0] if len(runs) == 1 else [element for run in runs for element in run]
 
 
-def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
-    """The key, type and address of each element of a map, in storage order. A key is a number or a string's bytes."""
-    for group, this in element_groups(type_, address):
-        if group.key is None or not group.element.in_memory:
-            raise Unavailable(f"{type_.name} has no view as a map")
-        key = group.key
-        for cursor in group.cursors(this):
-            name = key.scalar(*cursor) if key.type.is_scalar else key.type.read_text(key.code(*cursor))
-            yield name, group.element.type, group.element.code(*cursor)
-
-
 def sole_array(type_: Type) -> Array | None:
     """The one run of elements that every object of a type has, if its view is that simple."""
     view = type_.view
@@ -3912,7 +3955,7 @@ def sole_array(type_: Type) -> Array | None:
     return group if isinstance(group, Array) and group.when is None else None
 
 
-def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
+def whole_array(type_: Type, address: int, leaves_long: bool = False) -> Sequence[Any] | Numbers | None:
     """The numbers of a `sole_array`, or else its elements' addresses. None if it is empty."""
     array = sole_array(type_)
     assert array is not None
@@ -3920,7 +3963,8 @@ def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
     if not array.unchecked_count(address):
         return None
     type_.view.validate(address)
-    return array.scalars(address) if array.element.type.is_scalar else array.addresses(address)
+    unread = array.long_run(address) if leaves_long else None
+    return unread or (array.scalars(address) if array.element.type.is_scalar else array.addresses(address))
 ''',
 'catalog.expressions': r'''"""A view's expressions, compiled: where an object is or how a scalar is computed, and the format to show it in."""
 
@@ -4245,6 +4289,89 @@ class Placeholders(Catalog):
     def spec_of(self, name: str) -> TypeSpec:
         return {"kind": "record", "size": 0, "message_base": True}
 ''',
+'catalog.map_keys': r'''"""The elements of a map by their keys. A key is a number or a string's bytes. Damage is raised."""
+
+from __future__ import annotations
+
+import struct
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Callable, Iterator
+
+from ..base import limits
+from ..base.damage import Unavailable
+from .child_groups import Chain, Cursor, Elements
+from .elements import element_groups
+
+if TYPE_CHECKING:
+    from .types import Type
+
+_HINT = struct.Struct("2q")  # The hash of a key, and its bucket.
+
+
+def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
+    """The key, type and address of each element. Those of one key are in storage order."""
+    for group, this in _keyed_groups(type_, address):
+        key_at, element = _key_reader(group), group.element
+        for cursor in group.cursors_in_any_order(this):
+            yield key_at(*cursor), element.type, element.code(*cursor)
+
+
+def element_with_key(type_: Type, address: int, key: int | bytes) -> tuple[Type, int] | None:
+    """Its type and address. Reflection may leave a key twice, and then the last one counts."""
+    for group, this in reversed(_keyed_groups(type_, address)):
+        found = cursors_with_key(group, this, key)
+        if found:
+            return group.element.type, group.element.code(*found[-1])
+    return None
+
+
+def cursors_with_key(group: Elements, this: int, key: int | bytes) -> list[Cursor]:
+    key_at = _key_reader(group)
+    if not (isinstance(group, Chain) and group.is_large(this)):
+        return [cursor for cursor in group.cursors(this) if key_at(*cursor) == key]
+
+    def hinted() -> list[Cursor]:
+        cursors = (each for i in _hinted_buckets(hints, key) for each in group.cursors_of_bucket(this, i))
+        return [cursor for cursor in cursors if key_at(*cursor) == key]
+
+    # Hints only say where to look, so stale ones cost time and never give a wrong answer.
+    hints = _hints_of(group, this)
+    found = hinted()
+    if found:
+        return found
+    hints.clear()
+    for cursor in group.cursors_in_any_order(this):
+        hints += _HINT.pack(hash(key_at(*cursor)), cursor[1])
+    return hinted()
+
+
+@lru_cache(maxsize=limits.INDEXED_MAPS)
+def _hints_of(_group: Chain, _this: int) -> bytearray:
+    return bytearray()
+
+
+def _hinted_buckets(hints: bytearray, key: int | bytes) -> Iterator[int]:
+    wanted, at = struct.pack("q", hash(key)), -1
+    while (at := hints.find(wanted, at + 1)) >= 0:
+        if at % _HINT.size == 0:
+            yield _HINT.unpack_from(hints, at)[1]
+
+
+def _keyed_groups(type_: Type, address: int) -> list[tuple[Elements, int]]:
+    groups = element_groups(type_, address)
+    if any(group.key is None or not group.element.in_memory for group, _ in groups):
+        raise Unavailable(f"{type_.name} has no view as a map")
+    return groups
+
+
+def _key_reader(group: Elements) -> Callable[..., Any]:
+    key = group.key
+    assert key is not None
+    if not key.in_memory:
+        return key.code
+    read, locate = key.type.read if key.type.is_scalar else key.type.read_text, key.code
+    return lambda this, i, node: read(locate(this, i, node))
+''',
 'catalog.messages': r'''"""Protobuf messages: their fields, and the one rule for which of them are set."""
 
 from __future__ import annotations
@@ -4263,6 +4390,7 @@ if TYPE_CHECKING:
 
 
 ANY, TIMESTAMP, DURATION = (f"google.protobuf.{name}" for name in ("Any", "Timestamp", "Duration"))
+FIELD_MASK = "google.protobuf.FieldMask"
 
 
 class HasBit(NamedTuple):
@@ -4424,8 +4552,9 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import TYPE_CHECKING, Any, Callable, Container, Sequence
+from typing import TYPE_CHECKING, Container, Sequence
 
+from ..base import limits
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
 from .compiler import with_fixed_reads
@@ -4498,22 +4627,23 @@ def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
-def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
-    """From a string's address to `read_bytes` of its characters' address and size."""
-    general = partial(whole_text, type_)
+def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
+    """This is a faster `whole_text`."""
+    general = partial(whole_text, type_, leaves_long=leaves_long)
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
     if view.get("value") or any("walk" in case for case in view.get("text", ())):
         return general
     result = "general(start)"
     for case in reversed(view.get("text", ())):
-        result = f"read_bytes({case['data']}, {case['size']}) if ({case.get('when', 1)}) else {result}"
-    return _compile(type_.catalog, _if_valid(view, result), general, hops, read_bytes=read_bytes)
+        short = f"read({case['data']}, n) if (n := {case['size']}) <= {limits.CACHED_READ_BYTES} else general(start)"
+        result = f"({short}) if ({case.get('when', 1)}) else {result}"
+    return _compile(type_.catalog, _if_valid(view, result), general, hops)
 
 
-def array_reader(type_: Type) -> ReadAt:
+def array_reader(type_: Type, leaves_long: bool) -> ReadAt:
     """This is a faster `whole_array`."""
-    general = partial(whole_array, type_)
+    general = partial(whole_array, type_, leaves_long=leaves_long)
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])
@@ -5631,6 +5761,7 @@ from .views import Case, choose
 from .wrappers import innermost
 
 if TYPE_CHECKING:
+    from ..target.memory import Stretch
     from .types import Type
 
 
@@ -5672,17 +5803,24 @@ def _walked_text(case: Case, this: int, limit: int) -> tuple[bytes, int]:
     return b"".join(kept), size
 
 
-def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
-    """The first `limit` bytes of a string, and the size of the whole."""
+def _text_case(type_: Type, address: int) -> tuple[Type, Case, int]:
     type_, address = innermost(type_, address)
     case = choose(type_.view.text, address) if type_.view is not None else None
     if case is None:
         raise Unavailable(f"{type_.name} has no view as a string")
-    return text_of_case(type_, case, address, limit)
+    return type_, case, address
 
 
-def whole_text(type_: Type, address: int) -> bytes:
-    data, size = text_prefix(type_, address, limits.READ_BYTES)
+def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
+    """The first `limit` bytes of a string, and the size of the whole."""
+    return text_of_case(*_text_case(type_, address), limit)
+
+
+def whole_text(type_: Type, address: int, leaves_long: bool = False) -> bytes | Stretch:
+    type_, case, this = _text_case(type_, address)
+    if leaves_long and case.data is not None and case.size is not None and 0 < case.size(this) <= limits.READ_BYTES:
+        return type_.memory.read_if_small(case.data(this), case.size(this))
+    data, size = text_of_case(type_, case, this, limits.READ_BYTES)
     if size != len(data):
         raise CutShort(f"a string of {size} bytes")
     return data
@@ -5952,17 +6090,22 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        return text_reader(self, self.memory.read)
+        return text_reader(self, leaves_long=False)
 
     @cached_property
     def read_text_if_small(self) -> ReadAt:
         """As `read_text`, but a long string may come as a Stretch."""
-        return text_reader(self, self.memory.read_if_small)
+        return text_reader(self, leaves_long=True)
 
     @cached_property
     def read_array(self) -> ReadAt:
         """This is a faster `whole_array`."""
-        return array_reader(self)
+        return array_reader(self, leaves_long=False)
+
+    @cached_property
+    def read_array_if_small(self) -> ReadAt:
+        """As `read_array`, but a long array may come as Numbers."""
+        return array_reader(self, leaves_long=True)
 ''',
 'catalog.views': r'''"""What a view says about a class. Each part is compiled when it is first used."""
 
@@ -7233,7 +7376,7 @@ def sides(session: Session, node: Node, expression: str, other: str, path: str |
         return _beside_file(left, expression, path)
     other_node = locate(session, other)
     if left.only is None and holds_bytes(session, other_node):
-        return _beside_bytes(left, bytes_of(session, other_node, other), other)
+        return _beside_bytes(left, bytes(bytes_of(session, other_node, other)), other)
     right = _side(other_node, other)
     if _title(left) != _title(right):
         raise CommandError(f"{expression} is {_title(left)}, but {other} is {_title(right)}")
@@ -7296,9 +7439,9 @@ def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
 
 def _json_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
     from ..protobuf.json_reader import read_json
-    from ..protobuf.json_writer import field_to_json, to_json
+    from ..protobuf.json_writer import field_pieces, to_json
 
-    written = to_json(side.contents) if side.only is None else field_to_json(*side.contents.fields[0])
+    written = to_json(side.contents) if side.only is None else "".join(field_pieces(*side.contents.fields[0]))
     return written, lambda message, data: read_json(message, data, side.only)
 
 
@@ -7664,8 +7807,10 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence
 
+from ..protobuf import hint_bits
+from ..target.memory import pieces_of
 from ..tree.nodes import Node, String
-from .shell.contents import contents_of
+from .shell.contents import source_of
 from .shell.locating import ForeignTypeError, locate
 from .shell.raw_bytes import bytes_at, holds_bytes
 from .shell.session import Session
@@ -7697,24 +7842,24 @@ def _wire(request: Request) -> File:
     with suppress(ForeignTypeError):  # It may be a pointer to bytes.
         node = None if request.size is not None else request.node
         if node is not None and not (isinstance(node, String) or holds_bytes(request.session, node)):
-            return File(wire_pieces(contents_of(node, request.expression, for_wire=True)))
+            return File(wire_pieces(source_of(node, request.expression, hint_bits.as_on_the_wire)))
     return raw(request)
 
 
 def raw(request: Request) -> File:
-    return File([bytes_at(request.session, request.expression, request.size)])
+    return File(pieces_of(bytes_at(request.session, request.expression, request.size)))
 
 
 def _text(request: Request) -> File:
-    from ..protobuf.text_writer import to_text
+    from ..protobuf.text_writer import text_pieces
 
-    return File([to_text(contents_of(request.node, request.expression)).encode()])
+    return File(map(str.encode, text_pieces(source_of(request.node, request.expression, hint_bits.as_in_text))))
 
 
 def _json(request: Request) -> File:
-    from .viz_json import json_at
+    from .viz_json import json_line
 
-    return File([json_at(request.session, request.expression).encode(), b"\n"])
+    return File(map(str.encode, json_line(request.session, request.expression)))
 
 
 def _dot(request: Request) -> File:
@@ -7787,9 +7932,10 @@ from ..base.formatting import escape_unprintable
 from ..base.report_text import counted
 from ..graphs.changes import Change, changes
 from ..graphs.outlines import Outline, graph_bytes, onnx_outline, role_outline
+from ..protobuf.hint_bits import as_on_the_wire
 from ..protobuf.wire_writer import wire_pieces
 from ..tree.nodes import Node
-from .shell.contents import contents_of
+from .shell.contents import source_of
 from .shell.files_read import whole_file
 from .shell.locating import locate
 from .shell.session import CommandError, Session
@@ -7820,7 +7966,7 @@ def compare_graphs(session: Session, node: Node, expression: str, other: str, pa
 def _side(session: Session, node: Node, expression: str) -> tuple[Outline, bytes | None]:
     if not is_onnx_graph(node):
         return role_outline(graph_of(session, node, expression)), None
-    data = b"".join(wire_pieces(contents_of(node, expression, for_wire=True)))
+    data = b"".join(wire_pieces(source_of(node, expression, as_on_the_wire)))
     return onnx_outline(graph_bytes(data)), data
 
 
@@ -8101,7 +8247,7 @@ def node_buffer(session: Session, node: Node, expression: str, form: Form) -> Bu
     if isinstance(node, String) and any(each is not None for each in form):
         if node.characters is not None and node.characters[1] is None:
             return _in_memory(session, node.characters[0], None, 1, ELEMENT_TYPES["uint8"], "char")
-        data, order = bytes_of(session, node, expression), session.registry.any_memory().byte_order
+        data, order = bytes(bytes_of(session, node, expression)), session.registry.any_memory().byte_order
         return Buffer(
             lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char", order
         )
@@ -8249,58 +8395,75 @@ from ...tree.nodes import Node, Place, Redacted
 from .session import CommandError
 
 if TYPE_CHECKING:
-    from ...protobuf.message_contents import Contents
+    from ...protobuf.hint_bits import Hints
+    from ...protobuf.message_contents import Contents, Source
 
 
 def is_message(node: Node) -> bool:
     return node.message is not None
 
 
-def contents_of(
-    node: Node, expression: str, *, exact: bool = True, for_wire: bool = False, for_json: bool = False
-) -> Contents:
-    from ...protobuf import hint_bits
-    from ...protobuf.memory_reader import read_contents
+def source_of(node: Node, expression: str, hints: Hints, *, exact: bool = True) -> Source:
+    """To be written out as it is read."""
+    from ...protobuf.memory_reader import stream_contents
 
-    if isinstance(node, Redacted):
-        raise CommandError(f"{expression} is hidden; leave out --redact")
-    if node.message is None:
-        raise CommandError(f"{expression} is not a message")
+    _require_message(node, expression)
     if node.contents is not None:
         return as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
-    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
-    hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
-    return as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
+    return as_asked(stream_contents(node.type, node.address, exact=exact, hints=hints))
 
 
-def field_value(place: Place) -> Any:
-    """As in `Contents`. A field that is not set gives its default."""
+def contents_of(node: Node, expression: str) -> Contents:
+    from ...protobuf.hint_bits import as_in_text
+    from ...protobuf.memory_reader import read_contents
+    from ...protobuf.message_contents import whole
+
+    _require_message(node, expression)
+    if node.contents is not None:
+        return whole(as_asked(node.contents))
+    assert node.type is not None
+    assert node.address is not None
+    return whole(as_asked(read_contents(node.type, node.address, hints=as_in_text)))
+
+
+def _require_message(node: Node, expression: str) -> None:
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if node.message is None:
+        raise CommandError(f"{expression} is not a message")
+
+
+def field_value(place: Place, *, is_streamed: bool = False) -> Any:
+    """As in `Contents` or in `Streamed`. A field that is not set gives its default."""
     from ...protobuf.accessors import default_of
     from ...protobuf.hint_bits import as_in_json
-    from ...protobuf.memory_reader import read_field
-    from ...protobuf.message_contents import Contents
+    from ...protobuf.memory_reader import read_field, stream_field
+    from ...protobuf.message_contents import Contents, whole_value
 
     field, owner = place.field, place.owner
     assert owner.message is not None
     if owner.contents is not None:
         value = dict(owner.contents.fields).get(field)
+    elif place.is_set and place.address is not None:
+        value = (stream_field if is_streamed else read_field)(field, place.address, as_in_json)
     else:
-        value = read_field(field, place.address, as_in_json) if place.is_set and place.address is not None else None
+        value = None
     if value is None:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
         return value
-    return as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+    [(_, value)] = as_asked(Contents(owner.message, [(field, value)], b"")).fields
+    return value if is_streamed else whole_value(value)
 
 
-def as_asked(contents: Contents) -> Contents:
-    if not redaction.may_hide_any(contents.message.catalog):
-        return contents
+def as_asked(source: Source) -> Source:
+    if not redaction.may_hide_any(source.message.catalog):
+        return source
     from ...protobuf.without_secrets import without_secrets
 
-    return without_secrets(contents)
+    return without_secrets(source)
 ''',
 'commands.shell.dispatch': r'''"""Runs one `viz` command line. Only Ctrl-C escapes from here."""
 
@@ -8317,7 +8480,7 @@ from ...catalog import redaction
 from .. import usage
 from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
-_OBJECTS_PER_COLLECTION = 1_000_000
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:
@@ -8948,12 +9111,13 @@ from typing import Callable, Tuple
 from ...base import limits
 from ...base.damage import Damage
 from ...catalog.elements import sole_array
+from ...target.memory import Stretch
 from ...tree.nodes import Node, Redacted, Scalar, String
 from ...tree.records import Record
 from .locating import ForeignTypeError, evaluate, locate
 from .session import CommandError, Session, UnknownTypeError, UsageError
 
-Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
+Prefix = Callable[[int], Tuple["bytes | Stretch", "int | None"]]  # As `String.long_prefix`.
 
 
 def count_in(session: Session, text: str) -> int | None:
@@ -8980,7 +9144,7 @@ def size_option(session: Session, options: dict[str, str]) -> int | None:
     return size
 
 
-def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
+def bytes_at(session: Session, expression: str, size: int | None) -> bytes | Stretch:
     """With a size, EXPR may be any pointer or address, and of a string or a vector only the start is taken."""
     try:
         node = locate(session, expression)
@@ -8991,7 +9155,7 @@ def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
         if value is not None and "<" in value.type_name:
             raise  # Its own bytes are not what it holds.
         address = evaluate(session, expression)[1] if value is None else value.address()
-        return session.registry.any_memory().read(address, size)
+        return session.registry.any_memory().read_if_small(address, size)
     return bytes_of(session, node, expression, size)
 
 
@@ -8999,7 +9163,7 @@ def holds_bytes(session: Session, node: Node) -> bool:
     return _prefix_of(session, node) is not None
 
 
-def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes:
+def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes | Stretch:
     prefix = _prefix_of(session, node)
     if prefix is not None:
         data, whole = prefix(limits.READ_BYTES if size is None else size)
@@ -9013,14 +9177,14 @@ def bytes_of(session: Session, node: Node, expression: str, size: int | None = N
         raise CommandError(f"{expression} holds no bytes; name a string, a bytes field, a vector of bytes or a buffer")
     if size is None:
         raise CommandError(f"{expression} does not say how many bytes it points to; add --size N")
-    return session.registry.any_memory().read(address, size)
+    return session.registry.any_memory().read_if_small(address, size)
 
 
 def _prefix_of(session: Session, node: Node) -> Prefix | None:
     run: tuple[int, int | None] | None = None
     if isinstance(node, String):
         if node.characters is None:
-            return node.prefix
+            return node.long_prefix
         run = node.characters  # As a C string, it would end at its first zero.
     elif isinstance(node, Record):
         array = sole_array(node.type)
@@ -9030,7 +9194,7 @@ def _prefix_of(session: Session, node: Node) -> Prefix | None:
     if run is None or run[1] is None:
         return None
     start, size = run[0], run[1]
-    return lambda limit: (session.registry.any_memory().read(start, min(size, limit)), size)
+    return lambda limit: (session.registry.any_memory().read_if_small(start, min(size, limit)), size)
 
 
 def _address_in(node: Node, expression: str) -> int | None:
@@ -9194,7 +9358,9 @@ def _replace(path: str, pieces: Iterable[bytes], allowed: int, check_interrupt: 
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
             if exists:
                 os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
-            file.writelines(pieces)
+            for piece in pieces:
+                check_interrupt()
+                file.write(piece)
             size = file.tell()
         check_interrupt()
         os.replace(temporary, path)
@@ -9316,6 +9482,7 @@ from __future__ import annotations
 import os
 import time
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
 from ...base.formatting import escape_non_ascii, escape_unprintable
@@ -9329,6 +9496,7 @@ if TYPE_CHECKING:
     from .foreign_types import DebuggerValue
 
 _PIECE_CHARACTERS = 64 * 1024
+_HELD_CHARACTERS = 4 * 1024 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _LISTED_NAMES = 20
@@ -9406,6 +9574,17 @@ class Session:
         for start in range(0, len(text), _PIECE_CHARACTERS):
             self.check_interrupt()
             self.console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
+
+    def write_pieces(self, pieces: Iterable[str], escape: Callable[[str], str] = escape_non_ascii) -> None:
+        """The start is held back, so that only a very long text can be followed by an error."""
+        remaining, held, size = iter(pieces), [], 0
+        for piece in remaining:
+            held.append(piece)
+            size += len(piece)
+            if size > _HELD_CHARACTERS:
+                break
+        for piece in chain(held, remaining):
+            self.write(piece, escape)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:
@@ -9576,8 +9755,10 @@ def _element_called(node: Node, quoted: str) -> Node | None:
 
     names, wanted, found = Names(), escaped(unescaped(quoted[1:-1])), []
     for child in map(node.child, node.elements()):
+        if isinstance(child.key, String):
+            break
         held = child.pointee()
-        if not isinstance(held, Record) or isinstance(child.key, String):
+        if not isinstance(held, Record):
             continue
         field = held.child_named("name") if held.message is not None else None
         own = escaped(field.prefix(limits.KEY_BYTES)[0]) if isinstance(field, String) else names.own(held)
@@ -10131,6 +10312,7 @@ from ..catalog.types import Type
 from ..protobuf.json_writer import to_json
 from ..protobuf.text_writer import by_number, to_text
 from ..protobuf.wire_reader import read_message
+from ..target.memory import Stretch
 from ..tree.nodes import Node
 from .shell.contents import as_asked
 from .shell.locating import evaluate, named_type
@@ -10155,7 +10337,10 @@ def run(session: Session, arguments: str) -> None:
     if not is_selection(expression):
         text = decoder.text_of(bytes_at(session, expression, size), expression)
     elif is_json:
-        text = json_list(session, expression, lambda node, at: decoder.text_of(bytes_of(session, node, at, size), at))
+        pieces = json_list(
+            session, expression, lambda node, at: [decoder.text_of(bytes_of(session, node, at, size), at)]
+        )
+        text = "".join(pieces)
     else:
         text = "".join(
             f"# {escape_unprintable(path)}\n{decoder.text_of(bytes_of(session, found, path, size), path)}"
@@ -10195,8 +10380,9 @@ class _Decoder:
     def __init__(self, type_: Type | None, is_json: bool) -> None:
         self._type, self._is_json = type_, is_json
 
-    def text_of(self, data: bytes, expression: str) -> str:
+    def text_of(self, stored: bytes | Stretch, expression: str) -> str:
         """After what parsed of damaged bytes, a comment says where they fail. JSON has no place for that."""
+        data = bytes(stored)
         with suppress(Corrupt, CutShort):
             return self._whole(data)
         from ..protobuf.wire_salvage import salvaged
@@ -10298,6 +10484,7 @@ from ..base import limits
 from ..base.damage import CutShort, Damage
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
+from ..target.memory import Stretch
 from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
@@ -10396,13 +10583,14 @@ class _Search:
     def _holds(self, node: Node, path: str) -> bool:
         if isinstance(node, String):
             try:
-                data, size = node.prefix(limits.READ_BYTES)
+                data, size = node.long_prefix(limits.READ_BYTES)
+                is_found = self._bytes in data if isinstance(data, bytes) else self._stretch_holds(data)
             except Damage as damage:
                 self.gaps.append(f"{path} {damage}")
                 return False
             if size != len(data):
                 self.gaps.append(f"{path} after {len(data)} bytes")
-            return self._bytes in data
+            return is_found
         if isinstance(node, Scalar):
             shown = node.summary(Budget())
             if node.type.digits:
@@ -10415,6 +10603,15 @@ class _Search:
             return self._element_holds(node.tensor, path)
         if isinstance(node, Notice):
             self.gaps.append(f"{path} {node.text}")
+        return False
+
+    def _stretch_holds(self, stretch: Stretch) -> bool:
+        before = b""  # The end of what has been searched, where a match may start.
+        for piece in stretch.pieces():
+            self._session.check_interrupt()
+            if self._bytes in piece or self._bytes in before + piece[: len(self._bytes)]:
+                return True
+            before = (before + piece[-len(self._bytes) :])[-len(self._bytes) :]
         return False
 
     def _element_holds(self, tensor: Tensor, path: str) -> bool:
@@ -10599,13 +10796,16 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Callable
+from typing import Callable, Iterable, Iterator
 
 from ..base import limits
 from ..catalog import redaction
-from ..protobuf.json_writer import element_to_json, field_to_json, to_json
+from ..protobuf.hint_bits import as_in_json
+from ..protobuf.json_scalars import long_text
+from ..protobuf.json_writer import element_to_json, field_pieces, json_pieces
+from ..target.memory import Stretch
 from ..tree.nodes import Node, Redacted, Scalar, String
-from .shell.contents import contents_of, field_value, is_message
+from .shell.contents import field_value, is_message, source_of
 from .shell.locating import DamagedError, locate
 from .shell.paths import is_selection
 from .shell.session import Session
@@ -10615,40 +10815,48 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    session.write(json_at(session, expression) + "\n", escape_non_ascii)
+    session.write_pieces(json_line(session, expression), escape_non_ascii)
 
 
-def json_at(session: Session, expression: str) -> str:
-    if not is_selection(expression):
-        return json_of(locate(session, expression), expression)
-    return json_list(session, expression, json_of)
+def json_line(session: Session, expression: str) -> Iterator[str]:
+    if is_selection(expression):
+        yield from json_list(session, expression, _json_of)
+    else:
+        yield from _json_of(locate(session, expression), expression)
+    yield "\n"
 
 
-def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], str]) -> str:
+def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], Iterable[str]]) -> Iterator[str]:
     """An element that lacks the rest of the path keeps its place, as null."""
     from .shell.selections import locate_each
 
-    texts = []
-    for path, found in locate_each(session, expression):
+    yield "["
+    for index, (path, found) in enumerate(locate_each(session, expression)):
         if isinstance(found, DamagedError):
             raise found
-        texts.append(json_of_one(found, path) if isinstance(found, Node) else "null")
-    return f"[{','.join(texts)}]"
+        yield "," if index else ""
+        yield from json_of_one(found, path) if isinstance(found, Node) else ["null"]
+    yield "]"
 
 
-def json_of(node: Node, expression: str) -> str:
+def _json_of(node: Node, expression: str) -> Iterable[str]:
     if isinstance(node, Redacted):
-        return json.dumps(redaction.MARK)
+        return [json.dumps(redaction.MARK)]
     if node.place is None and node.element_of is not None and not is_message(node):
-        return element_to_json(node.element_of, _plain_value(node))
+        value = _plain_value(node)
+        return (
+            long_text(node.element_of, value)
+            if isinstance(value, Stretch)
+            else [element_to_json(node.element_of, value)]
+        )
     if node.place is None or is_message(node):
-        return to_json(contents_of(node, expression, for_json=True))
-    return field_to_json(node.place.field, field_value(node.place))
+        return json_pieces(source_of(node, expression, as_in_json))
+    return field_pieces(node.place.field, field_value(node.place, is_streamed=True))
 
 
 def _plain_value(element: Node) -> object:
     if isinstance(element, String):
-        return element.prefix(limits.READ_BYTES)[0]
+        return element.long_prefix(limits.READ_BYTES)[0]
     return element.number if isinstance(element, Scalar) else element.parsed
 
 
@@ -11318,10 +11526,11 @@ from __future__ import annotations
 from ..base import limits
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
-from ..protobuf.text_writer import to_text
+from ..protobuf.hint_bits import as_in_text
+from ..protobuf.text_writer import text_pieces
 from ..tree.nodes import Node
 from ..tree.outline import outline
-from .shell.contents import contents_of, is_message
+from .shell.contents import is_message, source_of
 from .shell.locating import locate
 from .shell.paths import is_selection
 from .shell.session import Session
@@ -11339,7 +11548,7 @@ def run(session: Session, arguments: str) -> None:
 
 def _write(session: Session, node: Node, expression: str) -> None:
     if is_message(node):
-        session.write(to_text(contents_of(node, expression, exact=False)))
+        session.write_pieces(text_pieces(source_of(node, expression, as_in_text, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
 
@@ -12874,7 +13083,8 @@ from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
 from ..base.formatting import format_string
-from ..catalog.elements import element_count, element_groups, keyed_elements
+from ..catalog.elements import element_count, element_groups
+from ..catalog.map_keys import element_with_key
 from ..catalog.messages import Field, Message, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
@@ -13047,9 +13257,7 @@ def _element(container: ContainerAt, index: int) -> object:
 
 
 def _find(container: ContainerAt, wanted: int | bytes) -> tuple[Type, int] | None:
-    """Reflection may leave a key twice, and then the last one counts."""
-    entries = keyed_elements(container.type, container.address) if container.address else ()
-    return [None, *((type_, address) for key, type_, address in entries if key == wanted)][-1]
+    return element_with_key(container.type, container.address, wanted) if container.address else None
 
 
 def _entry(container: ContainerAt, key: int | bytes) -> object:
@@ -13333,7 +13541,8 @@ from typing import Iterator
 
 from ..base.damage import Corrupt, Unavailable
 from ..base.wire import FIELD_TYPES
-from ..catalog.elements import element_count, keyed_elements
+from ..catalog.elements import element_count
+from ..catalog.map_keys import keyed_elements
 from ..catalog.messages import Field, Message
 from ..catalog.role_keys import ExtensionRole
 from ..catalog.types import Type
@@ -13390,14 +13599,13 @@ def _read_record(record: Type, address: int, number: int, known: Field | None) -
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Iterator
 
 from ..base import limits, wire
 from ..base.damage import Damage
-from ..base.nesting import Nested, run_nested
 from ..catalog.messages import ANY, Field
 from . import well_known
-from .message_contents import Contents
+from .message_contents import Contents, Source, Streamed, whole
 from .without_secrets import Copier
 
 _USUAL_PREFIX = b"type.googleapis.com"
@@ -13405,10 +13613,7 @@ _USUAL_PREFIX = b"type.googleapis.com"
 
 def for_a_ticket(contents: Contents, shows_text: bool) -> Contents:
     """Hidden fields are left out as well."""
-    copier = _Abridger(shows_text)
-    copy = copier.emptied(contents)
-    run_nested(copier.message(contents, copy, 0))
-    return copy
+    return whole(_Abridger(shows_text).message(contents, 0))
 
 
 class _Abridger(Copier):
@@ -13416,33 +13621,34 @@ class _Abridger(Copier):
         super().__init__()
         self._shows_text = shows_text
 
-    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
-        yield super().message(source, copy, unpacked)
+    def message(self, source: Source, unpacked: int) -> Streamed:
+        unknown = wire.try_fields(source.unknown) if isinstance(source.unknown, bytes) else []
+        return super().message(source, unpacked)._replace(unknown=b"".join(map(self._unknown_field, unknown)))
+
+    def fields(self, source: Source, unpacked: int) -> Iterator[tuple[Field, Any]]:
+        fields = list(super().fields(source, unpacked))
         if source.message.name == ANY:
             with suppress(Damage):
-                self._name_payload(source, copy, well_known.unpack(source).message.name.encode())
-        for place, (field, entries) in enumerate(copy.fields):
-            if field.key == "string" and not self._shows_text and isinstance(entries, list):
-                copy.fields[place] = field, [_with_number(*each) for each in enumerate(entries, 1)]
+                self._name_payload(whole(source), fields)
+        for field, value in fields:
+            has_hidden_keys = field.key == "string" and not self._shows_text and not isinstance(value, Damage)
+            yield field, (_with_number(*each) for each in enumerate(value, 1)) if has_hidden_keys else value
 
-    def _name_payload(self, any_: Contents, copy: Contents, name: bytes) -> None:
+    def _name_payload(self, any_: Contents, copied: list[tuple[Field, Any]]) -> None:
         """The name of a type that the program has is no secret. Under another prefix, the payload stays packed."""
+        name = well_known.unpack(any_).message.name.encode()
         (url_field, value_field), (url, value) = any_.message.fields, well_known.values_of(any_)
         prefix = url[: -len(name) - 1]
         if prefix == _USUAL_PREFIX and not any_.unknown:
-            copy.fields[0] = url_field, url
+            copied[0] = url_field, url
         else:
-            copy.fields[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
+            copied[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
 
     def changes(self, field: Field) -> bool:
         return field.type in ("string", "bytes") or field.key == "string"
 
-    def emptied(self, contents: Contents) -> Contents:
-        unknown = wire.try_fields(contents.unknown) if isinstance(contents.unknown, bytes) else []
-        return Contents(contents.message, [], b"".join(map(self._unknown_field, unknown)))
-
-    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
-        return self._text(value) if isinstance(value, bytes) else super().copied(value, walks, unpacked)
+    def copied(self, value: Any, unpacked: int) -> Any:
+        return self._text(value) if isinstance(value, bytes) else super().copied(value, unpacked)
 
     def _text(self, data: bytes) -> bytes:
         if self._shows_text and len(data) <= limits.DEFAULT_STRING_BYTES:
@@ -13625,14 +13831,16 @@ def _time(name: str, text: str) -> tuple[int, int]:
 from __future__ import annotations
 
 import base64
+import codecs
 import json
 import math
 import re
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ..base.damage import Unavailable
 from ..base.formatting import protobuf_double, protobuf_float
 from ..catalog.messages import Field
+from ..target.memory import Stretch
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -13649,7 +13857,31 @@ def decoded(data: bytes, name: str) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
-        raise Unavailable(f"JSON cannot hold {name}, whose byte {error.start} is not UTF-8") from None
+        raise _not_utf8(name, error.start) from None
+
+
+def _not_utf8(name: str, position: int) -> Unavailable:
+    return Unavailable(f"JSON cannot hold {name}, whose byte {position} is not UTF-8")
+
+
+def long_text(field: Field, stretch: Stretch) -> Iterator[str]:
+    """What `scalar_writer` gives, in pieces."""
+    yield '"'
+    done, left = 0, b""  # A piece may end within a character, or within the three bytes that base 64 takes at a time.
+    for piece in stretch.pieces():
+        left += piece
+        is_last = done + len(left) == len(stretch)
+        if field.type == "bytes":
+            used = len(left) if is_last else len(left) - len(left) % 3
+            yield base64.b64encode(left[:used]).decode()
+        else:
+            try:
+                text, used = codecs.utf_8_decode(left, "strict", is_last)
+            except UnicodeDecodeError as error:
+                raise _not_utf8(field.name, done + error.start) from None
+            yield quoted(text)[1:-1]
+        done, left = done + used, left[used:]
+    yield '"'
 
 
 def camel_case(name: str) -> str:
@@ -13707,15 +13939,13 @@ import re
 from typing import Any
 
 from ..base.damage import Unavailable
-from ..catalog.messages import ANY, Field
+from ..catalog.messages import ANY, FIELD_MASK, Field
 from . import well_known
 from .json_scalars import camel_case, decoded, quoted
-from .message_contents import Contents, intact
-
-_FIELD_MASK = "google.protobuf.FieldMask"
+from .message_contents import Contents, Source, intact
 
 NULL_VALUE = "google.protobuf.NullValue"
-AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
+AS_STRING = frozenset((*well_known.TIMES, FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
 
@@ -13724,13 +13954,13 @@ def as_string(contents: Contents) -> str:
     return quoted(well_known.TIMES.get(contents.message.name, _field_mask)(contents))
 
 
-def as_one_field(contents: Contents) -> tuple[Field, Any]:
+def as_one_field(contents: Source) -> tuple[Field, Any]:
     """The field that stands for the whole message, and its value."""
     if contents.message.name != well_known.VALUE:
         return contents.message.fields[0], well_known.values_of(contents)[0]
-    if not contents.fields:
+    field, value = next(iter(contents.fields), (None, None))
+    if field is None:
         raise Unavailable("JSON cannot hold a Value with no kind set")
-    field, value = contents.fields[0]
     if isinstance(value, float) and not math.isfinite(value):
         raise Unavailable(f"JSON cannot hold a Value of {value}, which would read back as a string")
     return field, value
@@ -13747,28 +13977,33 @@ def _field_mask(contents: Contents) -> str:
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ..base import limits
-from ..base.damage import CutShort, Unavailable
-from ..base.nesting import Nested, run_nested
+from ..base.damage import CutShort, Damage, Unavailable
+from ..base.nesting import Nested, flattened
 from ..catalog.messages import ANY, Field
+from ..target.memory import Stretch
 from . import json_well_known, well_known
-from .json_scalars import camel_case, decoded, map_key, quoted, scalar_writer
-from .message_contents import Contents, intact
+from .json_scalars import camel_case, decoded, long_text, map_key, quoted, scalar_writer
+from .message_contents import Contents, Source, intact, whole
+
+_PIECES_AT_ONCE = 512
 
 
-def to_json(contents: Contents) -> str:
+def json_pieces(source: Source) -> Iterator[str]:
     """Raises Damage for what is damaged, and for what JSON cannot represent."""
     writer = _Writer()
-    run_nested(writer.message(contents))
-    return "".join(writer.pieces)
+    return writer.run(writer.message(source))
 
 
-def field_to_json(field: Field, value: Any) -> str:
+def field_pieces(field: Field, value: Any) -> Iterator[str]:
     writer = _Writer()
-    run_nested(writer.field(field, value))
-    return "".join(writer.pieces)
+    return writer.run(writer.field(field, value))
+
+
+def to_json(source: Source) -> str:
+    return "".join(json_pieces(source))
 
 
 def element_to_json(field: Field, value: Any) -> str:
@@ -13791,33 +14026,49 @@ def _json_name(field: Field) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self._write = self.pieces.append
+        self._pieces: list[str] = []
+        self._write = self._pieces.append
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
         self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
 
-    def message(self, contents: Contents) -> Nested:
+    def run(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self._taken()
+
+    def _taken(self) -> str:
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        return text
+
+    def message(self, contents: Source) -> Nested:
         name = contents.message.name
         if name not in json_well_known.SPECIAL:
             return self._object(contents, "")
         if name in json_well_known.AS_ONE_FIELD:
             return self.field(*json_well_known.as_one_field(contents))
         if name == ANY:
-            return self._any(contents)
+            return self._any(whole(contents))
+        return self._string(whole(contents))
+
+    def _string(self, contents: Contents) -> Nested:
         self._write(json_well_known.as_string(contents))
-        return iter(())
+        yield from ()
 
     def _plan(self, field: Field) -> tuple[str, Callable[[Any], str] | None]:
         if field not in self._plans:
             self._plans[field] = _json_name(field), None if field.type in ("message", "group") else scalar_writer(field)
         return self._plans[field]
 
-    def _object(self, contents: Contents, first_member: str) -> Nested:
+    def _object(self, contents: Source, first_member: str) -> Nested:
         self._write("{" + first_member)
         comma = "," if first_member else ""
         for field, value in contents.fields:
-            self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self.field(field, value)
+            name, show = self._plans.get(field) or self._plan(field)
+            if show is not None and field.label == "single" and not isinstance(value, (Stretch, Damage)):
+                self._write(f"{comma}{name}:{show(value)}")
+            else:
+                self._write(f"{comma}{name}:")
+                yield from self.field(field, value)
             comma = ","
         self._write("}")
 
@@ -13834,8 +14085,13 @@ class _Writer:
                 element = intact(each[1])
             if show is None:
                 yield self.message(element)
+            elif element.__class__ is Stretch:
+                yield self._taken()
+                yield from long_text(field, element)
             else:
                 write(show(element))
+            if len(self._pieces) > _PIECES_AT_ONCE:
+                yield self._taken()
         write(closing)
 
     def _any(self, contents: Contents) -> Nested:
@@ -13859,75 +14115,68 @@ class _Writer:
 
 from __future__ import annotations
 
+from collections import deque
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
-from ..base.wire import FIXED_CODES
-from ..catalog.child_groups import Array
 from ..catalog.dynamic_types import dynamic_message_type
-from ..catalog.elements import keyed_elements, sole_array
-from ..catalog.messages import Field, Message, non_null
+from ..catalog.elements import sole_array
+from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
 from ..catalog.quick_readers import presence_reader
 from ..catalog.types import Type
-from ..target.memory import Stretch
+from ..target.memory import Numbers, Stretch
 from . import hint_bits
 from .hint_bits import Hints
-from .message_contents import Contents
+from .message_contents import Contents, Source, Streamed, whole, whole_value
 from .unknown_fields import unknown_bytes
 
 if TYPE_CHECKING:
-    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type's
-    # plan, and which of its fields may be set.
-    _Open = Tuple["Contents", int, int, Optional[Any], "_Plan", Optional[Sequence[object]]]
+    # A message that is being read: its type, its address, its depth, and the same of its parent.
+    _Open = Tuple[Message, int, int, Optional[Any]]
     # From the address of a field's storage to its value, or None for an empty container.
     _ReadField = Callable[[int], Any]
 
+_PARSED_FURTHER = (ANY, FIELD_MASK)  # Their strings are not just written out.
 
-def read_contents(
-    type_: Type, address: int, *, exact: bool = True, for_wire: bool = False, hints: Hints = hint_bits.ignored
-) -> Contents:
-    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
 
-    With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
-    """
-    return _MessageReader(exact, for_wire, hints).read(type_, address)
+def read_contents(type_: Type, address: int, *, exact: bool = True, hints: Hints = hint_bits.ignored) -> Contents:
+    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields."""
+    return whole(_MessageReader(exact, hints, leaves_long=False).begin(type_, address))
+
+
+def stream_contents(type_: Type, address: int, *, exact: bool = True, hints: Hints = hint_bits.ignored) -> Streamed:
+    """As `read_contents`, but it takes little memory. If `exact`, any step through it may raise Damage."""
+    return _MessageReader(exact, hints, leaves_long=True).begin(type_, address)
 
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return _MessageReader(True, False, hints).read_field(field, address)
+    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field, leaves_long=False)(address))
 
 
-def _packed_run(storage: Type, array: Array, address: int) -> Any:
-    """Little-endian numbers of a fixed width are their own encoding."""
-    if not array.unchecked_count(address):
-        return None
-    assert storage.view is not None
-    storage.view.validate(address)
-    span = array.span(address)
-    return storage.read_array(address) if span is None else Stretch(storage.memory, *span)
+def stream_field(field: Field, address: int, hints: Hints) -> Any:
+    return _MessageReader(True, hints, leaves_long=True).field_reader(field, leaves_long=True)(address)
 
 
-def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Keeps damage in an element's place, and stops if there is so much that the list itself is garbage."""
-    values, damaged = [], 0
-    for address in addresses:
-        try:
-            values.append(read(address))
-        except Damage as damage:
-            values.append(damage)
-            damaged += 1
-            if damaged == limits.UNPROBED_ELEMENTS and len(values) < len(addresses):
-                return [*values, CutShort(f"{damaged} elements are damaged, and {len(addresses) - len(values)} follow")]
-    return values
+def _read_through(read: _ReadField, address: int) -> Any:
+    """Finds any damage in the middle of a long value, while that can still be shown in the value's place."""
+    value = read(address)
+    if isinstance(value, Stretch):
+        deque(value.pieces(), 0)
+    return value
+
+
+def _is_unset_if_empty(field: Field) -> bool:
+    is_plain_text = field.type in ("string", "bytes") and not (field.has_presence or field.is_extension)
+    return field.label != "single" or is_plain_text
 
 
 def _presence_test(field: Field) -> Callable[[int], object] | None:
-    """The reader of a container finds out for itself that it is empty."""
-    return field.is_set if field.label == "single" or field.why_undecodable else None
+    """The reader of a container or a string finds out for itself that it is empty."""
+    return None if _is_unset_if_empty(field) and not field.why_undecodable else field.is_set
 
 
 def _is_written(field: Field, this: int) -> object:
@@ -13958,54 +14207,25 @@ class _Plan:
 
 
 class _MessageReader:
-    """Keeps a stack of its own, as messages nest deeper than Python's calls can."""
+    """Reads nothing of a message's fields until they are asked for, so it never recurses."""
 
-    def __init__(self, exact: bool, for_wire: bool, hints: Hints) -> None:
+    def __init__(self, exact: bool, hints: Hints, leaves_long: bool) -> None:
         self._hints = hints
         self._exact = exact
-        self._for_wire = for_wire
-        self._waiting: list[_Open] = []
-        self._current: _Open | None = None
-        self._seen: set[int] = set()
+        self._leaves_long = leaves_long
+        self._current: _Open | None = None  # The owner of the field that is being read.
+        self._seen: dict[int, int] = {}  # For each 8 KB, a bit for every 8 bytes. A set would be far larger.
         self._repeats = 0
         self._plans: dict[Type, _Plan] = {}
         self._matched: dict[tuple[Type, int], _Plan] = {}  # By the declared type and the vtable.
 
-    def read(self, type_: Type, address: int) -> Contents:
-        root = self._begin(type_, address)
-        self._read_waiting()
-        return root
-
-    def read_field(self, field: Field, address: int) -> Any:
-        value = self._field_reader(field)(address)
-        self._read_waiting()
-        return value
-
-    def _read_waiting(self) -> None:
-        while self._waiting:
-            self._current = contents, this, _, _, plan, present = self._waiting.pop()
-            fields = contents.fields
-            for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps():
-                try:
-                    if is_set is not None and not is_set(this):
-                        continue
-                    value = read(this + field.offset)
-                except Damage as damage:
-                    if self._exact:
-                        raise Damage(f"{plan.message.name}.{field.name}: {damage}") from None
-                    value = damage
-                if value is not None:
-                    fields.append((field, value))
-            if plan.has_extensions:
-                self._add_extensions(contents, this)
-        self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-
-    def _begin(self, type_: Type, address: int) -> Contents:
+    def begin(self, type_: Type, address: int) -> Streamed:
         non_null(address)
         plan = self._matched.get((type_, type_.memory.pointer(address))) or self._verified_plan(type_, address)
-        if address in self._seen:
+        neighbours, bit = self._seen.get(address >> 13, 0), 1 << (address >> 3 & 1023)
+        if neighbours & bit:
             self._check_repeat(address)
-        self._seen.add(address)
+        self._seen[address >> 13] = neighbours | bit
         depth = 0 if self._current is None else self._current[2] + 1
         if depth > limits.settings.message_depth:
             raise CutShort(f"nested more than {limits.settings.message_depth} deep", "message-depth")
@@ -14013,14 +14233,32 @@ class _MessageReader:
         if not present:
             type_.memory.require(address, 1)
         unknown = b"" if present and not present[-1] else self._or_damage(unknown_bytes, plan.message, address)
-        contents = Contents(plan.message, [], unknown)
-        self._waiting.append((contents, address, depth, self._current, plan, present))
-        return contents
+        opened = plan.message, address, depth, self._current
+        fields = self._fields(plan, present, opened)
+        return Streamed(plan.message, self._with_extensions(fields, opened) if plan.has_extensions else fields, unknown)
 
-    def _begin_weak(self, field: Field, type_: Type, address: int) -> Contents:
+    def _fields(self, plan: _Plan, present: Sequence[object] | None, owner: _Open) -> Iterator[tuple[Field, Any]]:
+        this = owner[1]
+        for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps():
+            try:
+                if is_set is not None and not is_set(this):
+                    continue
+                self._current = owner
+                value = read(this + field.offset)
+            except Damage as damage:
+                value = self._in_place(damage, field, owner)
+            if value is not None:
+                yield field, value
+
+    def _in_place(self, damage: Damage, field: Field, owner: _Open | None) -> Damage:
+        if not self._exact:
+            return damage
+        raise (damage if owner is None else Damage(f"{owner[0].name}.{field.name}: {damage}")) from None
+
+    def _begin_weak(self, field: Field, type_: Type, address: int) -> Source:
         from .weak_fields import is_placeholder, parse_placeholder
 
-        return parse_placeholder(field, address) if is_placeholder(field, address) else self._begin(type_, address)
+        return parse_placeholder(field, address) if is_placeholder(field, address) else self.begin(type_, address)
 
     def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
         return read(*arguments) if self._exact else or_damage(read, *arguments)
@@ -14030,7 +14268,8 @@ class _MessageReader:
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
+            leaves_long = self._leaves_long and type_.message.name not in _PARSED_FURTHER
+            self._plans[type_] = _Plan(type_.message, lambda field: self.field_reader(field, leaves_long), self._hints)
         if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
             self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
@@ -14040,53 +14279,80 @@ class _MessageReader:
         ancestor = self._current
         while ancestor is not None:
             if ancestor[1] == address:
-                raise Cycle(ancestor[0].message.name, address)
+                raise Cycle(ancestor[0].name, address)
             ancestor = ancestor[3]
         self._repeats += 1
         if self._repeats > limits.settings.objects:
             raise CutShort(f"shared messages were repeated {limits.settings.objects} times", "objects")
 
-    def _add_extensions(self, contents: Contents, this: int) -> None:
+    def _with_extensions(self, declared: Iterable[tuple[Field, Any]], owner: _Open) -> Iterator[tuple[Field, Any]]:
         from .extensions import set_extensions
 
+        fields, (message, this, _, _) = list(declared), owner
+        self._current = owner
         try:
-            for field, address in set_extensions(contents.message, this):
-                contents.fields.append((field, self._or_damage(self._field_reader(field), address)))
+            for field, address in set_extensions(message, this):
+                fields.append((field, self._or_damage(self.field_reader(field, self._leaves_long), address)))
         except Damage as damage:
             if self._exact:
                 raise
-            contents.fields.append((Field.undeclared(contents.message.catalog, "extensions", 2**29, "bytes"), damage))
-        contents.fields.sort(key=lambda each: each[0].number)
+            fields.append((Field.undeclared(message.catalog, "extensions", 2**29, "bytes"), damage))
+        yield from sorted(fields, key=lambda each: each[0].number)
 
-    def _field_reader(self, field: Field) -> _ReadField:
+    def field_reader(self, field: Field, leaves_long: bool) -> _ReadField:
         if field.why_undecodable:
             return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
-            return lambda address: self._read_map(field, address)
+            return partial(self._read_map, field, leaves_long)
         if field.label == "single":
-            return self._value_reader(field, storage)
+            read = self._value_reader(field, storage, leaves_long)
+            return (lambda address: read(address) or None) if _is_unset_if_empty(field) else read
         array = sole_array(storage)
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array, element = storage.read_array, array.element.type
-        if self._for_wire and field.packed and field.type in FIXED_CODES and storage.memory.byte_order == "little":
-            return partial(_packed_run, storage, array)
-        if element.is_scalar:
+        read_array = self._checking(storage.read_array_if_small) if leaves_long else storage.read_array
+        if array.element.type.is_scalar:
             return read_array
-        read_element = self._value_reader(field, element)
-        if not self._exact:
-            return lambda address: _salvaged(read_element, read_array(address) or ()) or None
-        return lambda address: [*map(read_element, read_array(address) or ())] or None
+        read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
 
-    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
-        if field.type == "bytes" and self._for_wire:
-            return stored.read_text_if_small
+        at_once = limits.LIST_ELEMENTS if self._exact else 0  # That is quicker, if no damage has to be kept in place.
+
+        def read_list(address: int) -> Iterable[Any] | None:
+            addresses = read_array(address)
+            if not addresses:
+                return None
+            if len(addresses) <= at_once:
+                return [*map(read_element, addresses)]
+            return elements(field, read_element, addresses, self._current)
+
+        return read_list
+
+    def _checking(self, read: _ReadField) -> _ReadField:
+        return read if self._exact else partial(_read_through, read)
+
+    def _elements(
+        self, field: Field, read: _ReadField, addresses: Sequence[int] | Numbers, owner: _Open | None
+    ) -> Iterator[Any]:
+        """Stops if there is so much damage that the list itself is garbage."""
+        damaged, remaining = 0, iter(addresses)
+        for address in remaining:
+            try:
+                self._current = owner
+                value = read(address)
+            except Damage as damage:
+                value = self._in_place(damage, field, owner)
+                damaged += 1
+            yield value
+            if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
+                yield CutShort(f"{damaged} elements are damaged, and {left} follow")
+
+    def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
         if field.type in ("string", "bytes"):
-            return stored.read_text
+            return self._checking(stored.read_text_if_small) if leaves_long else stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
-        begin = self._begin if field.placeholder is None else partial(self._begin_weak, field)
+        begin = self.begin if field.placeholder is None else partial(self._begin_weak, field)
         if stored.kind != "pointer":
             return partial(begin, stored)
         target = stored.target if field.is_extension else field.of
@@ -14094,27 +14360,39 @@ class _MessageReader:
             raise NotGenerated(f"the type of {field.name} was not generated")
         return lambda address: begin(target, stored.read(address))
 
-    def _read_map(self, field: Field, address: int) -> list[Any] | None:
-        """Reflection may leave a key twice, and then the last one counts. A message value may be null."""
+    def _read_map(self, field: Field, leaves_long: bool, address: int) -> Iterator[Any] | None:
+        """Reflection may leave a key twice, and then the last one counts."""
+        from ..catalog.map_keys import keyed_elements
+
         stored: dict[Any, tuple[Type, int]] = {}
         found = ((key, (type_, at)) for key, type_, at in keyed_elements(field.storage, address))
         damage = self._or_damage(stored.update, found)  # What came before it stays.
-        entries: list[Any] = []
-        for key in sorted(stored):
-            type_, at = stored[key]
-            entries.append((key, self._or_damage(self._map_value, field, type_, at)))
-        return (entries if damage is None else [*entries, damage]) or None
 
-    def _map_value(self, field: Field, stored: Type, address: int) -> Any:
+        def entries(owner: _Open | None) -> Iterator[Any]:
+            for key in sorted(stored):
+                try:
+                    self._current = owner
+                    value = self._map_value(field, leaves_long, *stored[key])
+                except Damage as own_damage:
+                    value = self._in_place(own_damage, field, owner)
+                yield key, value
+            if damage is not None:
+                yield damage
+
+        return entries(self._current) if stored or damage is not None else None
+
+    def _map_value(self, field: Field, leaves_long: bool, stored: Type, address: int) -> Any:
+        """A message may be null."""
         if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
             return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored)(address)
+        return self._value_reader(field, stored, leaves_long)(address)
 ''',
 'protobuf.message_contents': r'''"""A whole message as plain Python values, which every format is written from."""
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from types import GeneratorType
+from typing import Any, Iterator, NamedTuple, Union
 
 from ..base.damage import Damage
 from ..catalog.messages import Field, Message
@@ -14130,6 +14408,46 @@ class Contents(NamedTuple):
     message: Message
     fields: list[tuple[Field, Any]]
     unknown: bytes
+
+
+class Streamed(NamedTuple):
+    """As Contents, but each value is read only when it is reached, and only once.
+
+    A message in it may be Streamed, a list or a map a generator, a long string a Stretch, and many numbers Numbers.
+    """
+
+    message: Message
+    fields: Iterator[tuple[Field, Any]]
+    unknown: bytes
+
+
+Source = Union[Contents, Streamed]
+
+
+def whole(source: Source) -> Contents:
+    """It leaves a Stretch as it is."""
+    contents: Contents = whole_value(source)
+    return contents
+
+
+def whole_value(value: Any) -> Any:
+    """Keeps a stack of its own, as messages nest deeper than Python's calls can."""
+    waiting: list[tuple[Streamed, Contents]] = []
+
+    def held(each: Any) -> Any:
+        if isinstance(each, Streamed):
+            waiting.append((each, Contents(each.message, [], each.unknown)))
+            return waiting[-1][1]
+        if isinstance(each, (GeneratorType, list)):
+            return [(element[0], held(element[1])) if element.__class__ is tuple else held(element) for element in each]
+        return each
+
+    result = held(value)
+    while waiting:
+        streamed, contents = waiting.pop()
+        for field, inner in streamed.fields:
+            contents.fields.append((field, held(inner)))
+    return result
 
 
 def intact(value: Any) -> Any:
@@ -14352,68 +14670,65 @@ class _Parser:
 from __future__ import annotations
 
 import re
-from contextlib import suppress
-from typing import Any, Callable, List
+from itertools import islice
+from typing import Any, Callable, Iterator
 
 from ..base import limits, wire
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
-from ..base.nesting import Nested, run_nested
+from ..base.nesting import Nested, flattened
 from ..catalog.messages import ANY, Field
-from .message_contents import Contents, intact
+from ..target.memory import Stretch
+from .message_contents import Contents, Source, intact, whole
 
 _INDENT = "  "
+_LINES_AT_ONCE = 256
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
 # An Any is expanded only under a prefix that protobuf's parser reads back. Release 35 widened the choice.
 _GOOGLE_PREFIX = re.compile(rb"type\.google(?:apis|prod)\.com")
 _URL_PREFIX = re.compile(rb"(?!/)(?:[-\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
 _FIRST_WITH_URL_PREFIXES = 7_035_000
 
-_ESCAPES = {byte: f"\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
-_ESCAPES.update({ord(character): "\\" + letter for character, letter in zip("\n\r\t\"'\\", "nrt\"'\\")})
+_ESCAPES = [f"\\{byte:03o}" if not 0x20 <= byte < 0x7F else chr(byte) for byte in range(256)]
+for _character, _letter in zip("\n\r\t\"'\\", "nrt\"'\\"):
+    _ESCAPES[ord(_character)] = "\\" + _letter
+# For each of an escape's four characters, a table for `bytes.translate`. A zero stands for none.
+_COLUMNS = ["".join(column).encode() for column in zip(*(each.ljust(4, "\0") for each in _ESCAPES))]
 _needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 
 
-def to_text(contents: Contents) -> str:
+def text_pieces(source: Source) -> Iterator[str]:
     """Damage is shown as a comment, in place of what it affects."""
     printer = _Printer()
-    run_nested(printer.message(contents, "", 0))
-    return "".join(printer.lines)
+    return printer.pieces(printer.message(source, "", 0))
+
+
+def to_text(source: Source) -> str:
+    return "".join(text_pieces(source))
 
 
 def first_lines(contents: Contents, count: int) -> list[str]:
     """Up to so many, however large the message."""
-    printer = _Printer()
-    printer.lines = _FewLines(count)
-    with suppress(_EnoughError):
-        run_nested(printer.message(contents, "", 0))
-    return [line.rstrip("\n") for line in printer.lines]
+    return list(islice((line for piece in text_pieces(contents) for line in piece.splitlines()), count))
 
 
 def by_number(data: bytes) -> str:
     """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
     printer = _Printer()
-    run_nested(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH))
-    return "".join(printer.lines)
+    return "".join(printer.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
 
 
-class _EnoughError(Exception):
-    pass
-
-
-class _FewLines(List[str]):
-    def __init__(self, most: int) -> None:
-        self._most = most
-
-    def append(self, line: str) -> None:
-        if len(self) == self._most:
-            raise _EnoughError
-        super().append(line)
+def _escaped(data: bytes) -> str:
+    if not _needs_escapes(data):
+        return data.decode()
+    padded = bytearray(len(_COLUMNS) * len(data))
+    for place, column in enumerate(_COLUMNS):
+        padded[place :: len(_COLUMNS)] = data.translate(column)
+    return padded.translate(None, b"\0").decode()
 
 
 def _quoted(data: bytes) -> str:
-    text = data.decode("latin-1")
-    return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
+    return f'"{_escaped(data)}"'
 
 
 _SCALARS: dict[str, Callable[[Any], str]] = {
@@ -14450,15 +14765,26 @@ class _Printer:
         self.lines: list[str] = []
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
 
-    def message(self, contents: Contents, indent: str, unpacked: int) -> Nested:
+    def pieces(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self._taken()
+
+    def _taken(self) -> str:
+        text = "".join(self.lines)
+        self.lines.clear()
+        return text
+
+    def message(self, contents: Source, indent: str, unpacked: int) -> Nested:
         """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
-        write, plans, inner = self.lines.append, self._plans, indent + _INDENT
-        payload = self._payload(contents) if contents.message.name == ANY else None
-        if payload is not None and unpacked < limits.WIRE_DEPTH:
-            write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
-            yield self.message(payload, inner, unpacked + 1)
-            write(f"{indent}}}\n")
-            return
+        lines, write, plans, inner = self.lines, self.lines.append, self._plans, indent + _INDENT
+        if contents.message.name == ANY:
+            contents = whole(contents)
+            payload = self._payload(contents)
+            if payload is not None and unpacked < limits.WIRE_DEPTH:
+                write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
+                yield self.message(payload, inner, unpacked + 1)
+                write(f"{indent}}}\n")
+                return
         for field, value in contents.fields:
             if field not in plans:
                 plans[field] = escape_unprintable(text_name(field, contents.message.name)), _scalar_printer(field)
@@ -14472,17 +14798,26 @@ class _Printer:
                     write(f"{indent}{name} {{\n")
                     yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
                     write(f"{indent}}}\n")
-                elif show is not None:
-                    write(f"{indent}{name}: {show(each)}\n")
-                else:
+                elif show is None:
                     write(f"{indent}{name} {{\n")
                     yield self.message(each, inner, unpacked)
                     write(f"{indent}}}\n")
+                elif each.__class__ is Stretch:
+                    yield self._long_text(indent, name, each)
+                else:
+                    write(f"{indent}{name}: {show(each)}\n")
+                if len(lines) > _LINES_AT_ONCE:
+                    yield self._taken()
         if contents.unknown:
             try:
                 yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
             except Damage as damage:
                 self._comment(indent, "unknown fields", damage)
+
+    def _long_text(self, indent: str, name: str, text: Stretch) -> Nested:
+        yield f'{self._taken()}{indent}{name}: "'
+        yield from map(_escaped, text.pieces())
+        self.lines.append('"\n')
 
     def _comment(self, indent: str, name: str, damage: Damage) -> None:
         self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\n")
@@ -14511,6 +14846,8 @@ class _Printer:
         for name, part, show in zip(("key", "value"), entry, (show_key, show_value)):
             if isinstance(part, Damage):
                 self._comment(indent, name, part)
+            elif isinstance(part, Stretch):
+                yield self._long_text(indent, name, part)
             elif show is not None:
                 self.lines.append(f"{indent}{name}: {show(part)}\n")
             else:
@@ -14633,7 +14970,7 @@ from ..base.damage import Corrupt, NotGenerated
 from ..base.formatting import format_string
 from ..catalog.messages import DURATION, TIMESTAMP, Message
 from ..catalog.types import Type
-from .message_contents import Contents, intact
+from .message_contents import Contents, Source, intact
 from .wire_reader import assembled, default_value, message_of, read_message
 
 VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
@@ -14647,7 +14984,7 @@ _TIMESTAMP_SECONDS = range(-62_135_596_800, 253_402_300_800)  # The years 1 to 9
 _LONGEST_DURATION = 315_576_000_000
 
 
-def values_of(contents: Contents) -> list[Any]:
+def values_of(contents: Source) -> list[Any]:
     """The value of each field that the message declares, set or not. Raises the Damage of any."""
     found = {field.number: intact(value) for field, value in contents.fields}
     return [
@@ -14708,6 +15045,86 @@ def _payload_type(any_: Message, type_url: bytes) -> Type:
     if type_ is None:
         raise NotGenerated(f"{name} was not generated")
     return type_
+''',
+'protobuf.wire_buffer': r'''"""Holds an encoding until it is complete, since each message's length stands before it and is known only after it."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+from typing import IO, Iterator
+
+from ..base import limits
+from ..base.wire import varint
+from ..target.memory import Stretch, pieces_of
+
+
+class WireBuffer(ExitStack):
+    """Add short pieces straight to `tail`, and call `settle` when that has grown long."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tail = bytearray()
+        self._pieces: list[bytes | Stretch | int] = []  # What precedes the tail. A number is so many bytes of the file.
+        self._settled = 0  # Their size.
+        self._held = 0
+        self._file: IO[bytes] | None = None
+        self._starts: list[int] = []  # Of the values that are open, the outermost first.
+        self._places: list[int] = []  # For those that start before the tail, the piece that waits for the length.
+
+    @property
+    def size(self) -> int:
+        return self._settled + len(self.tail)
+
+    def open(self) -> None:
+        self._starts.append(self._settled + len(self.tail))
+
+    def close_with(self, tag: bytes) -> None:
+        """Puts a tag and a length before all that has been added since the matching `open`."""
+        start = self._starts.pop() - self._settled
+        header = tag + varint(len(self.tail) - start)
+        if len(self._starts) >= len(self._places):
+            self.tail[start:start] = header
+        else:
+            self._pieces[self._places.pop()] = header
+            self._settled += len(header)
+
+    def add_long(self, piece: bytes | Stretch) -> None:
+        """Without copying it."""
+        self.settle()
+        self._pieces.append(piece)
+        self._settled += len(piece)
+
+    def settle(self) -> None:
+        done = 0
+        for start in self._starts[len(self._places) :]:
+            self._keep(self.tail[done : start - self._settled])
+            done = start - self._settled
+            self._places.append(len(self._pieces))
+            self._pieces.append(b"")
+        self._keep(self.tail[done:])
+        self._settled += len(self.tail)
+        self.tail.clear()
+
+    def _keep(self, piece: bytearray) -> None:
+        if self._held + len(piece) <= limits.HELD_ENCODING_BYTES:
+            self._held += len(piece)
+            self._pieces.append(bytes(piece))
+            return
+        if self._file is None:
+            from tempfile import TemporaryFile
+
+            self._file = self.enter_context(TemporaryFile())  # noqa: SIM115 - this is the context manager
+        self._pieces.append(self._file.write(piece))
+
+    def pieces(self) -> Iterator[bytes]:
+        if self._file is not None:
+            self._file.seek(0)
+        for piece in self._pieces:
+            if not isinstance(piece, int):
+                yield from pieces_of(piece)
+            elif self._file is not None:
+                yield self._file.read(piece)
+        yield bytes(self.tail)
 ''',
 'protobuf.wire_reader': r'''"""Reads a message's contents from protobuf's wire format. Malformed bytes raise Damage."""
 
@@ -14994,14 +15411,17 @@ from __future__ import annotations
 
 import struct
 from functools import lru_cache
-from typing import Any, Callable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Callable, Iterable, Iterator
 
+from ..base import limits
 from ..base.damage import Unavailable
-from ..base.nesting import Nested, run_nested
+from ..base.nesting import Nested, flattened
 from ..base.wire import DELIMITED, END_GROUP, FIXED32, FIXED64, FIXED_CODES, GROUP, ONE_BYTE_VARINTS, VARINT, varint
-from ..catalog.messages import Field
-from ..target.memory import Stretch
-from .message_contents import Contents
+from ..catalog.messages import Field, Message
+from ..target.memory import Numbers, Stretch
+from .message_contents import Source
+from .wire_buffer import WireBuffer
 
 _LARGEST_MESSAGE = 2**31 - 1
 
@@ -15019,6 +15439,7 @@ _NUMBERS: dict[str, tuple[int, Callable[[Any], bytes]]] = {
     },
 }
 _PACKED_AT_ONCE = 65536
+_LONGEST_TAIL = 256 * 1024
 _SHORT = 0x80  # A length below this takes one byte.
 
 
@@ -15027,197 +15448,193 @@ def _tag(number: int, wire_type: int) -> bytes:
     return varint(number << 3 | wire_type)
 
 
-def wire_pieces(contents: Contents) -> Iterator[bytes]:
-    """The encoding, to be written one piece after another. Long strings are not copied, and may yet raise Damage."""
-    writer = _Writer()
-    run_nested(writer.message(contents))
-    if writer.size > _LARGEST_MESSAGE:
-        raise Unavailable(f"the message takes {writer.size} bytes, and protobuf parses at most {_LARGEST_MESSAGE}")
-    return _gathered(writer.pieces, writer.long_pieces)
+def wire_pieces(source: Source) -> Iterator[bytes]:
+    """The encoding, to be written one piece after another. Raises Damage.
 
-
-def _gathered(pieces: list[Any], long_pieces: list[int]) -> Iterator[bytes]:
-    start = 0
-    for place in long_pieces:
-        yield b"".join(pieces[start:place])
-        yield from pieces[place].pieces() if isinstance(pieces[place], Stretch) else (pieces[place],)
-        start = place + 1
-    yield b"".join(pieces[start:])
+    Until the whole has been gone through, an empty piece comes now and then, which lets the caller stop.
+    """
+    with WireBuffer() as buffer:
+        yield from flattened(_Writer(buffer).message(source))
+        if buffer.size > _LARGEST_MESSAGE:
+            raise Unavailable(f"the message takes {buffer.size} bytes, and protobuf parses at most {_LARGEST_MESSAGE}")
+        yield from buffer.pieces()
 
 
 class _Writer:
-    def __init__(self) -> None:
-        self.pieces: list[bytes | Stretch] = []
-        self.long_pieces: list[int] = []  # Their places.
-        self.size = 0
+    def __init__(self, buffer: WireBuffer) -> None:
+        self._buffer = buffer
+        self._plans: dict[Field, tuple[bytes, Callable[[Any], bytes] | None]] = {}
 
-    def message(self, contents: Contents) -> Nested:
-        for field, value in contents.fields:
-            number, type_ = field.number, field.type
-            if field.is_encoding_in_doubt:
-                raise Unavailable(
-                    f"the header does not say how {contents.message.name}.{field.name} is encoded; "
-                    "run `dbgviz generate` again with --descriptor-set"
-                )
-            if field.label == "map":
-                yield self._map(field, value)
-            elif type_ in ("message", "group"):
-                for element in (value,) if field.label == "single" else value:
-                    yield self._nested(number, type_, element)
-            elif field.label == "single":
-                self._scalar(number, type_, value)
-            elif isinstance(value, Stretch):
-                self._scalar(number, "bytes", value)
-            elif field.packed and type_ in _NUMBERS and len(value):
-                self._packed(number, type_, value)
-            else:
-                for element in value:
-                    self._scalar(number, type_, element)
-        if contents.unknown:
-            self._add(contents.unknown)
+    def _plan(self, message: Message, field: Field) -> tuple[bytes, Callable[[Any], bytes] | None]:
+        """The tag of one value, and how to encode it if it is a number."""
+        if field.is_encoding_in_doubt:
+            raise Unavailable(
+                f"the header does not say how {message.name}.{field.name} is encoded; "
+                "run `dbgviz generate` again with --descriptor-set"
+            )
+        wire_type, encode = _NUMBERS.get(field.type, (DELIMITED, None))
+        self._plans[field] = _tag(field.number, wire_type), encode
+        return self._plans[field]
 
-    def _map(self, field: Field, entries: Sequence[tuple[Any, Any]]) -> Nested:
+    def message(self, source: Source) -> Nested:
+        buffer, tail = self._buffer, self._buffer.tail
+        for field, value in source.fields:
+            tag, encode = self._plans.get(field) or self._plan(source.message, field)
+            if field.packed and encode is not None and field.label == "repeated":
+                yield self._packed(field, value)
+                continue
+            for each in (value,) if field.label == "single" else value:
+                if each.__class__ is bytes and len(each) < _SHORT:  # The commonest value by far.
+                    tail += tag + ONE_BYTE_VARINTS[len(each)] + each
+                elif field.key is not None:
+                    yield self._map_entry(field, *each)
+                elif encode is not None:
+                    tail += tag + encode(each)
+                elif field.type in ("string", "bytes"):
+                    self._text(tag, each)
+                elif field.type == "message" and field.number < 2**29:
+                    buffer.open()
+                    yield self.message(each)
+                    buffer.close_with(tag)
+                else:
+                    yield self._group(field, each)
+                if len(tail) > _LONGEST_TAIL:
+                    buffer.settle()
+                    yield b""
+        tail += source.unknown
+
+    def _map_entry(self, field: Field, key: Any, value: Any) -> Nested:
         assert field.key is not None
-        for key, value in entries:
-            opened = self._open()
-            self._scalar(1, field.key, key)
-            if field.type in ("message", "group"):
-                yield self._nested(2, "message", value)
-            else:
-                self._scalar(2, field.type, value)
-            self._close(field.number, *opened)
-
-    def _nested(self, number: int, type_: str, contents: Contents) -> Nested:
-        if type_ == "group":
-            self._add(_tag(number, GROUP))
-            yield self.message(contents)
-            self._add(_tag(number, END_GROUP))
-        elif number >= 2**29:  # Too large for a tag, and legal only in a MessageSet, whose items are groups.
-            self._add(_tag(1, GROUP))
-            self._scalar(2, "int32", number)
-            yield self._nested(3, "message", contents)
-            self._add(_tag(1, END_GROUP))
+        self._buffer.open()
+        self._scalar(1, field.key, key)
+        if field.type in ("message", "group"):
+            yield self._delimited(2, value)
         else:
-            opened = self._open()
-            yield self.message(contents)
-            self._close(number, *opened)
+            self._scalar(2, field.type, value)
+        self._buffer.close_with(_tag(field.number, DELIMITED))
+
+    def _delimited(self, number: int, source: Source) -> Nested:
+        self._buffer.open()
+        yield self.message(source)
+        self._buffer.close_with(_tag(number, DELIMITED))
+
+    def _group(self, field: Field, source: Source) -> Nested:
+        """A number that is too large for a tag is legal only in a MessageSet, whose items are groups."""
+        number = field.number if field.type == "group" else 1
+        self._buffer.tail += _tag(number, GROUP)
+        if field.type == "group":
+            yield self.message(source)
+        else:
+            self._scalar(2, "int32", field.number)
+            yield self._delimited(3, source)
+        self._buffer.tail += _tag(number, END_GROUP)
 
     def _scalar(self, number: int, type_: str, value: Any) -> None:
         if type_ in _NUMBERS:
             wire_type, encode = _NUMBERS[type_]
-            piece = _tag(number, wire_type) + encode(value)
-        elif value.__class__ is bytes and len(value) < _SHORT:
-            piece = _tag(number, DELIMITED) + ONE_BYTE_VARINTS[len(value)] + value
+            self._buffer.tail += _tag(number, wire_type) + encode(value)
         else:
-            self._add(_tag(number, DELIMITED) + varint(len(value)))
-            self.long_pieces.append(len(self.pieces))
-            piece = value
-        self.pieces.append(piece)
-        self.size += len(piece)
+            self._text(_tag(number, DELIMITED), value)
 
-    def _packed(self, number: int, type_: str, values: Sequence[Any]) -> None:
-        opened = self._open()
-        for start in range(0, len(values), _PACKED_AT_ONCE):
-            run = values[start : start + _PACKED_AT_ONCE]
-            if type_ in FIXED_CODES:
-                self._add(struct.pack(f"<{len(run)}{FIXED_CODES[type_]}", *run))
-            else:
-                self._add(b"".join(map(_NUMBERS[type_][1], run)))
-        self._close(number, *opened)
+    def _text(self, tag: bytes, data: bytes | Stretch) -> None:
+        self._buffer.tail += tag + varint(len(data))
+        if isinstance(data, Stretch) or len(data) > limits.CACHED_READ_BYTES:
+            self._buffer.add_long(data)
+        else:
+            self._buffer.tail += data
 
-    def _add(self, piece: bytes) -> None:
-        self.pieces.append(piece)
-        self.size += len(piece)
-
-    def _open(self) -> tuple[int, int]:
-        """Keeps a place for a tag and a length, which is known only once what follows has been added."""
-        self.pieces.append(b"")
-        return len(self.pieces) - 1, self.size
-
-    def _close(self, number: int, place: int, size_before: int) -> None:
-        self.pieces[place] = header = _tag(number, DELIMITED) + varint(self.size - size_before)
-        self.size += len(header)
+    def _packed(self, field: Field, numbers: Iterable[Any]) -> Nested:
+        tag, buffer, code = _tag(field.number, DELIMITED), self._buffer, FIXED_CODES.get(field.type)
+        if code is not None and isinstance(numbers, Numbers) and numbers.memory.byte_order == "little":
+            self._text(tag, numbers)  # They are their own encoding.
+            return
+        if not numbers:
+            return
+        buffer.open()
+        remaining, encode = iter(numbers), _NUMBERS[field.type][1]
+        while run := tuple(islice(remaining, _PACKED_AT_ONCE)):
+            buffer.tail += b"".join(map(encode, run)) if code is None else struct.pack(f"<{len(run)}{code}", *run)
+            if len(buffer.tail) > _LONGEST_TAIL:
+                buffer.settle()
+                yield b""
+        buffer.close_with(tag)
 ''',
 'protobuf.without_secrets': r'''"""A message's contents without the fields that are hidden, in a form that every format can still write and parse."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Iterator
 
 from ..base import limits
 from ..base.damage import Damage, NotGenerated
-from ..base.nesting import Nested, run_nested
 from ..catalog import redaction
 from ..catalog.messages import ANY, Field
 from . import well_known
-from .message_contents import Contents
+from .message_contents import Contents, Source, Streamed, whole
 from .wire_writer import wire_pieces
 
 
-def without_secrets(contents: Contents) -> Contents:
+def without_secrets(source: Source) -> Streamed:
     """A hidden string or bytes field holds the mark instead, and any other hidden field is left out."""
-    copy = contents._replace(fields=[])
-    run_nested(Copier().message(contents, copy, 0))
-    return copy
+    return Copier().message(source, 0)
 
 
 def holds_secret(any_: Contents) -> bool:
     """Whether an Any's bytes would give away a hidden field."""
     copier = Copier()
-    run_nested(copier.message(any_, any_._replace(fields=[]), 0))
+    whole(copier.message(any_, 0))
     return copier.hidden > 0
 
 
 class Copier:
+    """`unpacked` counts the Anys around a message."""
+
     def __init__(self) -> None:
         self.hidden = 0
 
-    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
+    def message(self, source: Source, unpacked: int) -> Streamed:
+        source = whole(source) if source.message.name == ANY else source
+        return Streamed(source.message, self.fields(source, unpacked), source.unknown)
+
+    def fields(self, source: Source, unpacked: int) -> Iterator[tuple[Field, Any]]:
         for field, value in source.fields:
             if redaction.is_hidden(source.message, field):
                 self.hidden += 1
                 if field.label == "single" and field.type in ("string", "bytes"):
-                    copy.fields.append((field, redaction.MARK.encode()))
+                    yield field, redaction.MARK.encode()
             elif source.message.name == ANY and field.name == "value":
-                yield self._payload(source, copy, field, value, unpacked)
-            elif field.type in ("message", "group") or self.changes(field):
-                walks: list[Nested] = []
-                copy.fields.append((field, self.copied(value, walks, unpacked)))
-                yield from walks
+                data = self._payload(whole(source), value, unpacked)
+                if data is not None:
+                    yield field, data
+            elif isinstance(value, Damage) or not (field.type in ("message", "group") or self.changes(field)):
+                yield field, value
+            elif field.label == "single":
+                yield field, self.copied(value, unpacked)
             else:
-                copy.fields.append((field, value))
+                yield field, (self.copied(each, unpacked) for each in value)
 
     def changes(self, field: Field) -> bool:
         return False
 
-    def emptied(self, contents: Contents) -> Contents:
-        return contents._replace(fields=[])
+    def copied(self, value: Any, unpacked: int) -> Any:
+        """Of a single field, an element, or an entry of a map."""
+        if isinstance(value, (Contents, Streamed)):
+            return self.message(value, unpacked)
+        return tuple(self.copied(each, unpacked) for each in value) if isinstance(value, tuple) else value
 
-    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
-        """The messages in a field's value come back empty, and `walks` fills them."""
-        if isinstance(value, Contents):
-            copy = self.emptied(value)
-            walks.append(self.message(value, copy, unpacked))
-            return copy
-        if isinstance(value, (list, tuple)):
-            return type(value)(self.copied(each, walks, unpacked) for each in value)
-        return value
-
-    def _payload(self, any_: Contents, copy: Contents, field: Field, data: Any, unpacked: int) -> Nested:
+    def _payload(self, any_: Contents, data: Any, unpacked: int) -> Any:
         hidden_before = self.hidden
         try:
             payload = well_known.unpack(any_)
         except NotGenerated:  # Without its type, nothing says that a field is secret.
-            copy.fields.append((field, self.copied(data, [], unpacked)))
-            return
+            return self.copied(data, unpacked)
         except Damage:
             payload = None
         if payload is None or unpacked >= limits.WIRE_DEPTH:
             self.hidden += 1  # Bytes that cannot be searched may hold anything.
-            return
-        cleaned = self.emptied(payload)
-        yield self.message(payload, cleaned, unpacked + 1)
-        copy.fields.append((field, data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))))
+            return None
+        cleaned = whole(self.message(payload, unpacked + 1))
+        return data if self.hidden == hidden_before else b"".join(wire_pieces(cleaned))
 ''',
 'roles': r'''"""Reads what a view's roles say about an object, for tensors, graphs and arenas alike."""
 ''',
@@ -16674,8 +17091,8 @@ class LocalFile:
 from __future__ import annotations
 
 import struct
-from functools import partial
-from typing import Any, Callable, ClassVar, Iterator, Protocol
+from itertools import chain
+from typing import Any, Callable, ClassVar, Iterable, Iterator, Protocol
 
 from ..base import limits
 from ..base.damage import Corrupt, Unreadable, or_damage
@@ -16703,11 +17120,31 @@ class Stretch:
 
     def __init__(self, memory: Memory, address: int, size: int) -> None:
         memory.require(address, size)
-        self.pieces = partial(memory.pieces, address, size)
-        self._size = size
+        self.memory, self._address, self._size = memory, address, size
 
     def __len__(self) -> int:
         return self._size
+
+    def __bytes__(self) -> bytes:
+        return b"".join(self.pieces())
+
+    def pieces(self) -> Iterator[bytes]:
+        return self.memory.pieces(self._address, self._size)
+
+
+class Numbers(Stretch):
+    """A stretch that holds an array. Its length is still in bytes."""
+
+    def __init__(self, memory: Memory, address: int, size: int, encoding: str) -> None:
+        super().__init__(memory, address, size)
+        self._encoding = encoding
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain.from_iterable(self.memory.as_numbers(piece, self._encoding) for piece in self.pieces())
+
+
+def pieces_of(data: bytes | Stretch) -> Iterable[bytes]:
+    return data.pieces() if isinstance(data, Stretch) else (data,)
 
 
 class Memory:
@@ -16773,8 +17210,11 @@ class Memory:
         return self.as_words(self.read(address, size))
 
     def as_words(self, data: bytes) -> tuple[int, ...]:
-        code = STRUCT_CODES[f"u{8 * self.pointer_size}"]
-        return struct.unpack_from(f"{self.struct_prefix}{len(data) // self.pointer_size}{code}", data)
+        return self.as_numbers(data, f"u{8 * self.pointer_size}")
+
+    def as_numbers(self, data: bytes, encoding: str) -> tuple[Any, ...]:
+        count = 8 * len(data) // int(encoding[1:])
+        return struct.unpack_from(f"{self.struct_prefix}{count}{STRUCT_CODES[encoding]}", data)
 
     def c_string(self, address: int, limit: int) -> bytes:
         """The bytes before the first NUL, or the first `limit` of them."""
@@ -20387,15 +20827,17 @@ def _facts(operand: Operand, outputs: list[Operand]) -> Iterator[str]:
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from ..base import limits
-from ..base.damage import Corrupt, Damage
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..base.formatting import unescaped
 from ..catalog import redaction
-from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
-from ..catalog.expressions import Format
+from ..catalog.child_groups import Array, Chain, Cursor, Elements, Group, Inline, NamedChild
+from ..catalog.expressions import PLAIN, Format
 from .nodes import Budget, Node, Notice, Redacted, Scalar, String, position_in
 from .summaries import brief
 
@@ -20463,7 +20905,11 @@ class Walked(Section):
         self.is_positional = group.key is None
 
         is_unique = owner.view is not None and owner.view.unique and group.key is not None
-        self._walk_to(limits.settings.steps + 1 if is_unique else limits.SORTED_ELEMENTS + 1)
+        self.is_large_table = (
+            isinstance(group, Chain) and not is_unique and or_damage(group.is_large, owner.address) is True
+        )
+        at_once = limits.UNPROBED_ELEMENTS if self.is_large_table else limits.SORTED_ELEMENTS + 1
+        self._walk_to(limits.settings.steps + 1 if is_unique else at_once)
         if is_unique:
             self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
         if self._pending is None and owner.is_sorted and group.key is not None:
@@ -20489,6 +20935,26 @@ class Walked(Section):
         cursor = self._cursors[index]
         if self.is_positional:
             return self._owner.open(self._group.element, cursor, self._format)
+        return self._keyed_child(cursor)
+
+    def look_up(self, name: str) -> Node | None:
+        """A child of a large table, without naming every other. Raises Damage where only that can tell."""
+        from ..catalog.map_keys import cursors_with_key
+
+        key = self._group.key
+        wanted: int | bytes | None = None
+        if key is None or key.format is not PLAIN or (key.type.is_scalar and key.type.kind != "int"):
+            raise Unavailable("the keys are neither plain integers nor strings")
+        if key.type.is_scalar:
+            wanted = int(name[1:-1]) if re.fullmatch(r"\[-?[0-9]+\]", name) else None
+        elif name.startswith('["') and name.endswith('"]'):
+            wanted = unescaped(name[2:-2])
+        elif name.startswith("["):
+            raise Unavailable("the name is not a whole string")
+        found = [] if wanted is None else cursors_with_key(self._group, self._owner.address, wanted)
+        return next((child for child in map(self._keyed_child, found) if child.name == name), None)
+
+    def _keyed_child(self, cursor: Cursor) -> Node:
         key = self._key(cursor)
         label = key_label(key)
         child = Redacted() if self._is_secret(label) else self._owner.open(self._group.element, cursor, self._format)
@@ -20827,6 +21293,7 @@ from ..catalog.types import Type
 if TYPE_CHECKING:
     from ..catalog.messages import Field, Message
     from ..protobuf.message_contents import Contents
+    from ..target.memory import Stretch
 
 
 class Budget:
@@ -20983,6 +21450,15 @@ class String(Node):
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
         self.is_binary = format_.name == "bytes"
+
+    def long_prefix(self, limit: int) -> tuple[bytes | Stretch, int | None]:
+        """As `prefix`, but the whole of a long string may be left in memory."""
+        data, size = self.prefix(min(limit, limits.CACHED_READ_BYTES))
+        if size == len(data):
+            return data, size
+        if self.type is None or self.address is None or size is None or size > limit:
+            return self.prefix(limit)
+        return self.type.read_text_if_small(self.address), size
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -21641,6 +22117,7 @@ class Proxies:
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import takewhile
 from typing import Protocol, Sequence
@@ -21656,7 +22133,7 @@ from ..catalog.types import Type
 from ..catalog.views import choose
 from ..catalog.wrappers import check_hops
 from . import node_factory
-from .child_sections import Damaged, Indexed, Named, Section, group_sections
+from .child_sections import Damaged, Indexed, Named, Section, Walked, group_sections
 from .message_sections import message_sections
 from .nodes import Budget, Node, Notice
 from .summaries import brief, listed
@@ -21806,11 +22283,22 @@ class Record(Node):
             if 0 <= position < section.count:
                 child = section.child(position)
                 child.name = child.name or f"[{index - self._named_before(section)}]"
-                if self.place is not None and self.message is None:
-                    child.element_of = self.place.field
-                return child
+                return self._as_own(child)
             position -= section.count
         raise IndexError(index)
+
+    def child_named(self, name: str) -> Node | None:
+        only = self.sections[0] if len(self.sections) == 1 else None
+        if isinstance(only, Walked) and only.is_large_table:
+            with suppress(Damage):
+                found = only.look_up(name)
+                return None if found is None else self._as_own(found)
+        return super().child_named(name)
+
+    def _as_own(self, child: Node) -> Node:
+        if self.place is not None and self.message is None:
+            child.element_of = self.place.field
+        return child
 
     def child_index(self, name: str) -> int | None:
         start = 0

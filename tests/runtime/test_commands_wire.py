@@ -50,7 +50,7 @@ def message_class(type_):
 
 @pytest.mark.parametrize("type_", EDGES)
 def test_every_shape_of_field_matches_protobuf(type_):
-    values, data, unknown = EDGES[type_], b"\xff" * 300, b"\x10\x01"
+    values, data, unknown = EDGES[type_], b"\xff" * 30_000, b"\x10\x01"
     theirs = message_class(type_)(one=values[0], many=values, packed=values * 40_000)
     theirs.map[-3].g.data = data
     theirs.map[-3].MergeFromString(unknown)
@@ -76,4 +76,4 @@ def test_what_could_not_be_parsed_back_is_refused():
     with pytest.raises(Damage, match="--descriptor-set"):
         to_wire(contents((field(1, "message", encoding_in_doubt=True), contents())))
     with pytest.raises(Damage, match="protobuf parses at most"):
-        wire_pieces(contents((field(1, "bytes", "repeated"), [bytes(2**20)] * 2048)))
+        next(wire_pieces(contents((field(1, "bytes", "repeated"), [bytes(2**20)] * 2048))))

@@ -8,11 +8,11 @@ import pytest
 from dbgviz_runtime.base.damage import Damage
 from dbgviz_runtime.base.wire import varint
 from dbgviz_runtime.catalog import quick_readers
-from dbgviz_runtime.protobuf.memory_reader import read_contents
+from dbgviz_runtime.protobuf.memory_reader import read_contents, stream_contents
 from dbgviz_runtime.protobuf.text_writer import to_text
 from dbgviz_runtime.protobuf.wire_writer import wire_pieces
 from dbgviz_runtime.target.memory import PAGE_SIZE
-from runtime.fakes import HEAP, INTS, Program, array_of, at, field, message, record, to_wire
+from runtime.fakes import HEAP, INTS, Program, array_of, at, field, message, record
 
 SHORT = "{u8[7]} == 0x80"
 TYPES = {
@@ -69,7 +69,7 @@ def texts_of_corruptions(padding):
 
 def test_a_healthy_message_needs_no_general_reader(monkeypatch):
     for general in ("whole_text", "whole_array"):
-        monkeypatch.setattr(quick_readers, general, lambda *_: pytest.fail("the quick reader gave up"))
+        monkeypatch.setattr(quick_readers, general, lambda *_, **__: pytest.fail("the quick reader gave up"))
     program, address = lot()
     assert " ".join(to_text(read_contents(program.type("Lot"), address)).split()) == (
         r'id: 7 weight: -0 items { sku: "A-1" } items { sku: "B2" } sizes: 4 sizes: 5 blob: "\377" samples: 0 7: 1'
@@ -87,11 +87,14 @@ def test_quick_readers_change_no_value_and_no_report_of_damage(monkeypatch, padd
 def test_long_values_are_read_only_as_they_are_written():
     blob, signalling_nans = bytes(range(256)) * 1000, struct.pack("<I", 0x7F800001) * 50_000
     program, address = lot(blob, signalling_nans)
-    contents = read_contents(program.type("Lot"), address, for_wire=True)
+    pieces = wire_pieces(stream_contents(program.type("Lot"), address))
+    first = next(pieces)
     assert sum(program.reads) < 10 * PAGE_SIZE
     expected = b"\x2a" + varint(len(blob)) + blob + b"\x32" + varint(len(signalling_nans)) + signalling_nans
-    assert to_wire(contents).endswith(expected + b"\x38\x01")
+    assert b"".join([first, *pieces]).endswith(expected + b"\x38\x01")
 
+    pieces = wire_pieces(stream_contents(program.type("Lot"), address))
+    next(pieces)
     program.heap.clear()
     with pytest.raises(Damage, match="unreadable"):
-        list(wire_pieces(contents))
+        list(pieces)

@@ -20,6 +20,7 @@ CACHED_PAGES = 4096
 CACHED_READ_BYTES = 16 * 1024
 READ_PIECE_BYTES = 1024 * 1024
 READ_BYTES = 2**31
+HELD_ENCODING_BYTES = 16 * 1024 * 1024  # Any more of a message that is being saved waits in a temporary file.
 CLASS_NAME_BYTES = 1024
 CACHED_CLASS_NAMES = 1024
 BASE_CLASSES = 1024
@@ -41,6 +42,7 @@ FRAMES = 1024  # Of one thread.
 ELEMENTS = 2**31 - 1
 UNPROBED_ELEMENTS = 64  # Up to this many, elements report their own damage one by one.
 SORTED_ELEMENTS = 10_000  # Larger keyed containers are walked on demand, in storage order.
+INDEXED_MAPS = 4  # The large ones whose keys are remembered, at 16 bytes each.
 PAGE_ROWS = 1000  # Elements past this many are grouped into ranges of this many rows.
 
 # Tensors

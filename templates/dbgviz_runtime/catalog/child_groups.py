@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import struct
-from typing import TYPE_CHECKING, Any, Iterator, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Iterable, Iterator, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import Corrupt, CutShort, Unavailable, Unreadable
 from ..base.formatting import escape_unprintable
-from ..target.memory import STRUCT_CODES
+from ..target.memory import Numbers
 from .expressions import Value
 from .walks import Walk, checked_count, visit
 
@@ -19,6 +18,8 @@ if TYPE_CHECKING:
 
 # The variables (this, i, node) that select one element: `group.element.code(*cursor)` is its address.
 Cursor = Tuple[int, int, int]
+
+_BUCKET_BITS = limits.ELEMENTS.bit_length()
 
 
 class Group:
@@ -63,11 +64,17 @@ class Elements(Group):
 
     def cursors(self, this: int) -> Iterator[Cursor]:
         """Yields the elements up to any damage, then raises it."""
+        return self._counted(this, self._walk(this))
+
+    def cursors_in_any_order(self, this: int) -> Iterator[Cursor]:
+        return self.cursors(this)
+
+    def _counted(self, this: int, walk: Iterator[Cursor]) -> Iterator[Cursor]:
         size = self.stated_size(this)
         if size == 0:
             return
         found = 0
-        for cursor in self._walk(this):
+        for cursor in walk:
             if found == size:
                 raise Corrupt(f"more elements than the size of {size}")
             if found == limits.settings.steps:
@@ -128,7 +135,7 @@ class Array(Elements):
             return ()
         data = self.data(this)
         if self.indirect:
-            return self._unpack(data, count, f"u{8 * self.memory.pointer_size}", self.memory.pointer_size)
+            return self.memory.words(data, count * self.memory.pointer_size)
         stride = self.element.type.size
         return range(data, data + count * stride, stride)
 
@@ -136,12 +143,16 @@ class Array(Elements):
         span = self.span(this)
         if span is None or self.element.type.is_rare_number:
             return super().scalars(this)
-        element = self.element.type
-        return self._unpack(span[0], span[1] // element.size, element.encoding, element.size)
+        return self.memory.as_numbers(self.memory.read(*span), self.element.type.encoding)
 
-    def _unpack(self, address: int, count: int, encoding: str, size: int) -> Sequence[Any]:
-        run = f"{self.memory.struct_prefix}{count}{STRUCT_CODES[encoding]}"
-        return struct.unpack(run, self.memory.read(address, count * size))
+    def long_run(self, this: int) -> Numbers | None:
+        """Its numbers, or else the pointers to its elements, if they are too many to read without need."""
+        element, pointer_size = self.element.type, self.memory.pointer_size
+        if self.data is None or element.is_rare_number or element.is_scalar == self.indirect:
+            return None
+        encoding, width = (f"u{8 * pointer_size}", pointer_size) if self.indirect else (element.encoding, element.size)
+        size = self.count(this) * width
+        return Numbers(self.memory, self.data(this), size, encoding) if size > limits.CACHED_READ_BYTES else None
 
     def _probe_last(self, this: int, count: int) -> None:
         if self.data is not None:
@@ -175,10 +186,46 @@ class Chain(Elements):
         self._end = compiler.compile(spec.get("end", "0"))
         self._nested = _NestedBucket(catalog, spec["nested"]) if "nested" in spec else None
 
+    def is_large(self, this: int) -> bool:
+        return min(self.buckets(this), self.stated_size(this) or 0) > limits.SORTED_ELEMENTS
+
+    def cursors_in_any_order(self, this: int) -> Iterator[Cursor]:
+        return self._counted(this, self._walk_by_address(this) if self.is_large(this) else self._walk(this))
+
+    def cursors_of_bucket(self, this: int, i: int) -> Iterator[Cursor]:
+        return self._walk_buckets(this, [i] if i < self.buckets(this) else [])
+
     def _walk(self, this: int) -> Iterator[Cursor]:
+        yield from self._walk_buckets(this, _table_indices(self.buckets(this), "buckets"))
+
+    def _walk_by_address(self, this: int) -> Iterator[Cursor]:
+        """Bucket by bucket, nearly every node of a large table would be on a page that is no longer cached."""
+        seen: set[int] = set()
+        first, following, end, nested = self._first, self._next, self._end, self._nested
+        trees: list[int] = []
+        links: list[int] = []  # Each is a node and its bucket in one number, which sorts quickly.
+        for i in _table_indices(self.buckets(this), "buckets"):
+            node = first(this, i)
+            if node and nested is not None and nested.when(this, i):
+                trees.append(i)
+            elif node and node != end(this, i):
+                links.append(node << _BUCKET_BITS | i)
+        for cursor in self._walk_buckets(this, trees):
+            visit(cursor[2], seen)
+            yield cursor
+        while links:
+            reached, links = sorted(links), []
+            for link in reached:
+                node, i = link >> _BUCKET_BITS, link & limits.ELEMENTS
+                visit(node, seen)
+                yield this, i, node
+                if (node := following(this, i, node)) and node != end(this, i):
+                    links.append(node << _BUCKET_BITS | i)
+
+    def _walk_buckets(self, this: int, buckets: Iterable[int]) -> Iterator[Cursor]:
         seen: set[int] = set()
         containers: set[int] = set()
-        for i in _table_indices(self.buckets(this), "buckets"):
+        for i in buckets:
             if self._nested is not None and self._nested.when(this, i):
                 nodes = self._nested.nodes(this, i, containers)
             else:

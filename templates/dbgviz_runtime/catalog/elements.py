@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Sequence
 
 from ..base.damage import Unavailable
 from .child_groups import Array, Elements, Inline
 from .wrappers import check_hops, innermost
 
 if TYPE_CHECKING:
+    from ..target.memory import Numbers
     from .types import Type
 
 
@@ -44,17 +45,6 @@ def _joined(runs: list[Sequence[Any]]) -> Sequence[Any]:
     return runs[0] if len(runs) == 1 else [element for run in runs for element in run]
 
 
-def keyed_elements(type_: Type, address: int) -> Iterator[tuple[Any, Type, int]]:
-    """The key, type and address of each element of a map, in storage order. A key is a number or a string's bytes."""
-    for group, this in element_groups(type_, address):
-        if group.key is None or not group.element.in_memory:
-            raise Unavailable(f"{type_.name} has no view as a map")
-        key = group.key
-        for cursor in group.cursors(this):
-            name = key.scalar(*cursor) if key.type.is_scalar else key.type.read_text(key.code(*cursor))
-            yield name, group.element.type, group.element.code(*cursor)
-
-
 def sole_array(type_: Type) -> Array | None:
     """The one run of elements that every object of a type has, if its view is that simple."""
     view = type_.view
@@ -64,7 +54,7 @@ def sole_array(type_: Type) -> Array | None:
     return group if isinstance(group, Array) and group.when is None else None
 
 
-def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
+def whole_array(type_: Type, address: int, leaves_long: bool = False) -> Sequence[Any] | Numbers | None:
     """The numbers of a `sole_array`, or else its elements' addresses. None if it is empty."""
     array = sole_array(type_)
     assert array is not None
@@ -72,4 +62,5 @@ def whole_array(type_: Type, address: int) -> Sequence[Any] | None:
     if not array.unchecked_count(address):
         return None
     type_.view.validate(address)
-    return array.scalars(address) if array.element.type.is_scalar else array.addresses(address)
+    unread = array.long_run(address) if leaves_long else None
+    return unread or (array.scalars(address) if array.element.type.is_scalar else array.addresses(address))

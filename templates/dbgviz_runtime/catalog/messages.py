@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 
 ANY, TIMESTAMP, DURATION = (f"google.protobuf.{name}" for name in ("Any", "Timestamp", "Duration"))
+FIELD_MASK = "google.protobuf.FieldMask"
 
 
 class HasBit(NamedTuple):

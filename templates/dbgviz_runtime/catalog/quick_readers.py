@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import struct
 from functools import partial
-from typing import TYPE_CHECKING, Any, Callable, Container, Sequence
+from typing import TYPE_CHECKING, Container, Sequence
 
+from ..base import limits
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
 from .compiler import with_fixed_reads
@@ -82,22 +83,23 @@ def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
-def text_reader(type_: Type, read_bytes: Callable[[int, int], Any]) -> ReadAt:
-    """From a string's address to `read_bytes` of its characters' address and size."""
-    general = partial(whole_text, type_)
+def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
+    """This is a faster `whole_text`."""
+    general = partial(whole_text, type_, leaves_long=leaves_long)
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
     if view.get("value") or any("walk" in case for case in view.get("text", ())):
         return general
     result = "general(start)"
     for case in reversed(view.get("text", ())):
-        result = f"read_bytes({case['data']}, {case['size']}) if ({case.get('when', 1)}) else {result}"
-    return _compile(type_.catalog, _if_valid(view, result), general, hops, read_bytes=read_bytes)
+        short = f"read({case['data']}, n) if (n := {case['size']}) <= {limits.CACHED_READ_BYTES} else general(start)"
+        result = f"({short}) if ({case.get('when', 1)}) else {result}"
+    return _compile(type_.catalog, _if_valid(view, result), general, hops)
 
 
-def array_reader(type_: Type) -> ReadAt:
+def array_reader(type_: Type, leaves_long: bool) -> ReadAt:
     """This is a faster `whole_array`."""
-    general = partial(whole_array, type_)
+    general = partial(whole_array, type_, leaves_long=leaves_long)
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])

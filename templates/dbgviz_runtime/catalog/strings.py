@@ -11,6 +11,7 @@ from .views import Case, choose
 from .wrappers import innermost
 
 if TYPE_CHECKING:
+    from ..target.memory import Stretch
     from .types import Type
 
 
@@ -52,17 +53,24 @@ def _walked_text(case: Case, this: int, limit: int) -> tuple[bytes, int]:
     return b"".join(kept), size
 
 
-def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
-    """The first `limit` bytes of a string, and the size of the whole."""
+def _text_case(type_: Type, address: int) -> tuple[Type, Case, int]:
     type_, address = innermost(type_, address)
     case = choose(type_.view.text, address) if type_.view is not None else None
     if case is None:
         raise Unavailable(f"{type_.name} has no view as a string")
-    return text_of_case(type_, case, address, limit)
+    return type_, case, address
 
 
-def whole_text(type_: Type, address: int) -> bytes:
-    data, size = text_prefix(type_, address, limits.READ_BYTES)
+def text_prefix(type_: Type, address: int, limit: int) -> tuple[bytes, int]:
+    """The first `limit` bytes of a string, and the size of the whole."""
+    return text_of_case(*_text_case(type_, address), limit)
+
+
+def whole_text(type_: Type, address: int, leaves_long: bool = False) -> bytes | Stretch:
+    type_, case, this = _text_case(type_, address)
+    if leaves_long and case.data is not None and case.size is not None and 0 < case.size(this) <= limits.READ_BYTES:
+        return type_.memory.read_if_small(case.data(this), case.size(this))
+    data, size = text_of_case(type_, case, this, limits.READ_BYTES)
     if size != len(data):
         raise CutShort(f"a string of {size} bytes")
     return data

@@ -263,14 +263,19 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        return text_reader(self, self.memory.read)
+        return text_reader(self, leaves_long=False)
 
     @cached_property
     def read_text_if_small(self) -> ReadAt:
         """As `read_text`, but a long string may come as a Stretch."""
-        return text_reader(self, self.memory.read_if_small)
+        return text_reader(self, leaves_long=True)
 
     @cached_property
     def read_array(self) -> ReadAt:
         """This is a faster `whole_array`."""
-        return array_reader(self)
+        return array_reader(self, leaves_long=False)
+
+    @cached_property
+    def read_array_if_small(self) -> ReadAt:
+        """As `read_array`, but a long array may come as Numbers."""
+        return array_reader(self, leaves_long=True)

@@ -31,7 +31,7 @@ def sides(session: Session, node: Node, expression: str, other: str, path: str |
         return _beside_file(left, expression, path)
     other_node = locate(session, other)
     if left.only is None and holds_bytes(session, other_node):
-        return _beside_bytes(left, bytes_of(session, other_node, other), other)
+        return _beside_bytes(left, bytes(bytes_of(session, other_node, other)), other)
     right = _side(other_node, other)
     if _title(left) != _title(right):
         raise CommandError(f"{expression} is {_title(left)}, but {other} is {_title(right)}")
@@ -94,9 +94,9 @@ def _beside_file(left: Side, expression: str, path: str) -> tuple[Side, Side]:
 
 def _json_form(side: Side) -> tuple[str, Callable[[Message, bytes], Contents]]:
     from ..protobuf.json_reader import read_json
-    from ..protobuf.json_writer import field_to_json, to_json
+    from ..protobuf.json_writer import field_pieces, to_json
 
-    written = to_json(side.contents) if side.only is None else field_to_json(*side.contents.fields[0])
+    written = to_json(side.contents) if side.only is None else "".join(field_pieces(*side.contents.fields[0]))
     return written, lambda message, data: read_json(message, data, side.only)
 
 

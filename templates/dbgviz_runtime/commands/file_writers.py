@@ -7,8 +7,10 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Callable, Iterable, Iterator, Mapping, NamedTuple, Sequence
 
+from ..protobuf import hint_bits
+from ..target.memory import pieces_of
 from ..tree.nodes import Node, String
-from .shell.contents import contents_of
+from .shell.contents import source_of
 from .shell.locating import ForeignTypeError, locate
 from .shell.raw_bytes import bytes_at, holds_bytes
 from .shell.session import Session
@@ -40,24 +42,24 @@ def _wire(request: Request) -> File:
     with suppress(ForeignTypeError):  # It may be a pointer to bytes.
         node = None if request.size is not None else request.node
         if node is not None and not (isinstance(node, String) or holds_bytes(request.session, node)):
-            return File(wire_pieces(contents_of(node, request.expression, for_wire=True)))
+            return File(wire_pieces(source_of(node, request.expression, hint_bits.as_on_the_wire)))
     return raw(request)
 
 
 def raw(request: Request) -> File:
-    return File([bytes_at(request.session, request.expression, request.size)])
+    return File(pieces_of(bytes_at(request.session, request.expression, request.size)))
 
 
 def _text(request: Request) -> File:
-    from ..protobuf.text_writer import to_text
+    from ..protobuf.text_writer import text_pieces
 
-    return File([to_text(contents_of(request.node, request.expression)).encode()])
+    return File(map(str.encode, text_pieces(source_of(request.node, request.expression, hint_bits.as_in_text))))
 
 
 def _json(request: Request) -> File:
-    from .viz_json import json_at
+    from .viz_json import json_line
 
-    return File([json_at(request.session, request.expression).encode(), b"\n"])
+    return File(map(str.encode, json_line(request.session, request.expression)))
 
 
 def _dot(request: Request) -> File:

@@ -11,9 +11,10 @@ from ..base.formatting import escape_unprintable
 from ..base.report_text import counted
 from ..graphs.changes import Change, changes
 from ..graphs.outlines import Outline, graph_bytes, onnx_outline, role_outline
+from ..protobuf.hint_bits import as_on_the_wire
 from ..protobuf.wire_writer import wire_pieces
 from ..tree.nodes import Node
-from .shell.contents import contents_of
+from .shell.contents import source_of
 from .shell.files_read import whole_file
 from .shell.locating import locate
 from .shell.session import CommandError, Session
@@ -44,7 +45,7 @@ def compare_graphs(session: Session, node: Node, expression: str, other: str, pa
 def _side(session: Session, node: Node, expression: str) -> tuple[Outline, bytes | None]:
     if not is_onnx_graph(node):
         return role_outline(graph_of(session, node, expression)), None
-    data = b"".join(wire_pieces(contents_of(node, expression, for_wire=True)))
+    data = b"".join(wire_pieces(source_of(node, expression, as_on_the_wire)))
     return onnx_outline(graph_bytes(data)), data
 
 

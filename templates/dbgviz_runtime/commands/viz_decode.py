@@ -12,6 +12,7 @@ from ..catalog.types import Type
 from ..protobuf.json_writer import to_json
 from ..protobuf.text_writer import by_number, to_text
 from ..protobuf.wire_reader import read_message
+from ..target.memory import Stretch
 from ..tree.nodes import Node
 from .shell.contents import as_asked
 from .shell.locating import evaluate, named_type
@@ -36,7 +37,10 @@ def run(session: Session, arguments: str) -> None:
     if not is_selection(expression):
         text = decoder.text_of(bytes_at(session, expression, size), expression)
     elif is_json:
-        text = json_list(session, expression, lambda node, at: decoder.text_of(bytes_of(session, node, at, size), at))
+        pieces = json_list(
+            session, expression, lambda node, at: [decoder.text_of(bytes_of(session, node, at, size), at)]
+        )
+        text = "".join(pieces)
     else:
         text = "".join(
             f"# {escape_unprintable(path)}\n{decoder.text_of(bytes_of(session, found, path, size), path)}"
@@ -76,8 +80,9 @@ class _Decoder:
     def __init__(self, type_: Type | None, is_json: bool) -> None:
         self._type, self._is_json = type_, is_json
 
-    def text_of(self, data: bytes, expression: str) -> str:
+    def text_of(self, stored: bytes | Stretch, expression: str) -> str:
         """After what parsed of damaged bytes, a comment says where they fail. JSON has no place for that."""
+        data = bytes(stored)
         with suppress(Corrupt, CutShort):
             return self._whole(data)
         from ..protobuf.wire_salvage import salvaged

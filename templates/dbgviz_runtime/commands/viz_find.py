@@ -8,6 +8,7 @@ from ..base import limits
 from ..base.damage import CutShort, Damage
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
+from ..target.memory import Stretch
 from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
@@ -106,13 +107,14 @@ class _Search:
     def _holds(self, node: Node, path: str) -> bool:
         if isinstance(node, String):
             try:
-                data, size = node.prefix(limits.READ_BYTES)
+                data, size = node.long_prefix(limits.READ_BYTES)
+                is_found = self._bytes in data if isinstance(data, bytes) else self._stretch_holds(data)
             except Damage as damage:
                 self.gaps.append(f"{path} {damage}")
                 return False
             if size != len(data):
                 self.gaps.append(f"{path} after {len(data)} bytes")
-            return self._bytes in data
+            return is_found
         if isinstance(node, Scalar):
             shown = node.summary(Budget())
             if node.type.digits:
@@ -125,6 +127,15 @@ class _Search:
             return self._element_holds(node.tensor, path)
         if isinstance(node, Notice):
             self.gaps.append(f"{path} {node.text}")
+        return False
+
+    def _stretch_holds(self, stretch: Stretch) -> bool:
+        before = b""  # The end of what has been searched, where a match may start.
+        for piece in stretch.pieces():
+            self._session.check_interrupt()
+            if self._bytes in piece or self._bytes in before + piece[: len(self._bytes)]:
+                return True
+            before = (before + piece[-len(self._bytes) :])[-len(self._bytes) :]
         return False
 
     def _element_holds(self, tensor: Tensor, path: str) -> bool:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import re
-from typing import Callable
+from typing import Callable, Iterable, Iterator
 
 from ..base import limits
 from ..catalog import redaction
-from ..protobuf.json_writer import element_to_json, field_to_json, to_json
+from ..protobuf.hint_bits import as_in_json
+from ..protobuf.json_scalars import long_text
+from ..protobuf.json_writer import element_to_json, field_pieces, json_pieces
+from ..target.memory import Stretch
 from ..tree.nodes import Node, Redacted, Scalar, String
-from .shell.contents import contents_of, field_value, is_message
+from .shell.contents import field_value, is_message, source_of
 from .shell.locating import DamagedError, locate
 from .shell.paths import is_selection
 from .shell.session import Session
@@ -20,40 +23,48 @@ from .shell.words import take_options
 def run(session: Session, arguments: str) -> None:
     expression, options = take_options(arguments, {"--redact": False})
     redaction.settings.applies = "--redact" in options
-    session.write(json_at(session, expression) + "\n", escape_non_ascii)
+    session.write_pieces(json_line(session, expression), escape_non_ascii)
 
 
-def json_at(session: Session, expression: str) -> str:
-    if not is_selection(expression):
-        return json_of(locate(session, expression), expression)
-    return json_list(session, expression, json_of)
+def json_line(session: Session, expression: str) -> Iterator[str]:
+    if is_selection(expression):
+        yield from json_list(session, expression, _json_of)
+    else:
+        yield from _json_of(locate(session, expression), expression)
+    yield "\n"
 
 
-def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], str]) -> str:
+def json_list(session: Session, expression: str, json_of_one: Callable[[Node, str], Iterable[str]]) -> Iterator[str]:
     """An element that lacks the rest of the path keeps its place, as null."""
     from .shell.selections import locate_each
 
-    texts = []
-    for path, found in locate_each(session, expression):
+    yield "["
+    for index, (path, found) in enumerate(locate_each(session, expression)):
         if isinstance(found, DamagedError):
             raise found
-        texts.append(json_of_one(found, path) if isinstance(found, Node) else "null")
-    return f"[{','.join(texts)}]"
+        yield "," if index else ""
+        yield from json_of_one(found, path) if isinstance(found, Node) else ["null"]
+    yield "]"
 
 
-def json_of(node: Node, expression: str) -> str:
+def _json_of(node: Node, expression: str) -> Iterable[str]:
     if isinstance(node, Redacted):
-        return json.dumps(redaction.MARK)
+        return [json.dumps(redaction.MARK)]
     if node.place is None and node.element_of is not None and not is_message(node):
-        return element_to_json(node.element_of, _plain_value(node))
+        value = _plain_value(node)
+        return (
+            long_text(node.element_of, value)
+            if isinstance(value, Stretch)
+            else [element_to_json(node.element_of, value)]
+        )
     if node.place is None or is_message(node):
-        return to_json(contents_of(node, expression, for_json=True))
-    return field_to_json(node.place.field, field_value(node.place))
+        return json_pieces(source_of(node, expression, as_in_json))
+    return field_pieces(node.place.field, field_value(node.place, is_streamed=True))
 
 
 def _plain_value(element: Node) -> object:
     if isinstance(element, String):
-        return element.prefix(limits.READ_BYTES)[0]
+        return element.long_prefix(limits.READ_BYTES)[0]
     return element.number if isinstance(element, Scalar) else element.parsed
 
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from ..base import limits
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
-from ..protobuf.text_writer import to_text
+from ..protobuf.hint_bits import as_in_text
+from ..protobuf.text_writer import text_pieces
 from ..tree.nodes import Node
 from ..tree.outline import outline
-from .shell.contents import contents_of, is_message
+from .shell.contents import is_message, source_of
 from .shell.locating import locate
 from .shell.paths import is_selection
 from .shell.session import Session
@@ -26,7 +27,7 @@ def run(session: Session, arguments: str) -> None:
 
 def _write(session: Session, node: Node, expression: str) -> None:
     if is_message(node):
-        session.write(to_text(contents_of(node, expression, exact=False)))
+        session.write_pieces(text_pieces(source_of(node, expression, as_in_text, exact=False)))
     else:
         session.write_lines(outline(node, limits.settings.string_bytes, limits.ELEMENTS))
 

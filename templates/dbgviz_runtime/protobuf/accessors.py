@@ -10,7 +10,8 @@ from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
 from ..base.formatting import format_string
-from ..catalog.elements import element_count, element_groups, keyed_elements
+from ..catalog.elements import element_count, element_groups
+from ..catalog.map_keys import element_with_key
 from ..catalog.messages import Field, Message, non_null
 from ..catalog.strings import text_prefix
 from ..catalog.types import Type
@@ -183,9 +184,7 @@ def _element(container: ContainerAt, index: int) -> object:
 
 
 def _find(container: ContainerAt, wanted: int | bytes) -> tuple[Type, int] | None:
-    """Reflection may leave a key twice, and then the last one counts."""
-    entries = keyed_elements(container.type, container.address) if container.address else ()
-    return [None, *((type_, address) for key, type_, address in entries if key == wanted)][-1]
+    return element_with_key(container.type, container.address, wanted) if container.address else None
 
 
 def _entry(container: ContainerAt, key: int | bytes) -> object:

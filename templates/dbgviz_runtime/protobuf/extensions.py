@@ -7,7 +7,8 @@ from typing import Iterator
 
 from ..base.damage import Corrupt, Unavailable
 from ..base.wire import FIELD_TYPES
-from ..catalog.elements import element_count, keyed_elements
+from ..catalog.elements import element_count
+from ..catalog.map_keys import keyed_elements
 from ..catalog.messages import Field, Message
 from ..catalog.role_keys import ExtensionRole
 from ..catalog.types import Type

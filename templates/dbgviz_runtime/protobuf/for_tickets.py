@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, Iterator
 
 from ..base import limits, wire
 from ..base.damage import Damage
-from ..base.nesting import Nested, run_nested
 from ..catalog.messages import ANY, Field
 from . import well_known
-from .message_contents import Contents
+from .message_contents import Contents, Source, Streamed, whole
 from .without_secrets import Copier
 
 _USUAL_PREFIX = b"type.googleapis.com"
@@ -18,10 +17,7 @@ _USUAL_PREFIX = b"type.googleapis.com"
 
 def for_a_ticket(contents: Contents, shows_text: bool) -> Contents:
     """Hidden fields are left out as well."""
-    copier = _Abridger(shows_text)
-    copy = copier.emptied(contents)
-    run_nested(copier.message(contents, copy, 0))
-    return copy
+    return whole(_Abridger(shows_text).message(contents, 0))
 
 
 class _Abridger(Copier):
@@ -29,33 +25,34 @@ class _Abridger(Copier):
         super().__init__()
         self._shows_text = shows_text
 
-    def message(self, source: Contents, copy: Contents, unpacked: int) -> Nested:
-        yield super().message(source, copy, unpacked)
+    def message(self, source: Source, unpacked: int) -> Streamed:
+        unknown = wire.try_fields(source.unknown) if isinstance(source.unknown, bytes) else []
+        return super().message(source, unpacked)._replace(unknown=b"".join(map(self._unknown_field, unknown)))
+
+    def fields(self, source: Source, unpacked: int) -> Iterator[tuple[Field, Any]]:
+        fields = list(super().fields(source, unpacked))
         if source.message.name == ANY:
             with suppress(Damage):
-                self._name_payload(source, copy, well_known.unpack(source).message.name.encode())
-        for place, (field, entries) in enumerate(copy.fields):
-            if field.key == "string" and not self._shows_text and isinstance(entries, list):
-                copy.fields[place] = field, [_with_number(*each) for each in enumerate(entries, 1)]
+                self._name_payload(whole(source), fields)
+        for field, value in fields:
+            has_hidden_keys = field.key == "string" and not self._shows_text and not isinstance(value, Damage)
+            yield field, (_with_number(*each) for each in enumerate(value, 1)) if has_hidden_keys else value
 
-    def _name_payload(self, any_: Contents, copy: Contents, name: bytes) -> None:
+    def _name_payload(self, any_: Contents, copied: list[tuple[Field, Any]]) -> None:
         """The name of a type that the program has is no secret. Under another prefix, the payload stays packed."""
+        name = well_known.unpack(any_).message.name.encode()
         (url_field, value_field), (url, value) = any_.message.fields, well_known.values_of(any_)
         prefix = url[: -len(name) - 1]
         if prefix == _USUAL_PREFIX and not any_.unknown:
-            copy.fields[0] = url_field, url
+            copied[0] = url_field, url
         else:
-            copy.fields[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
+            copied[:] = [(url_field, self._text(prefix) + b"/" + name), (value_field, _size_of(value))]
 
     def changes(self, field: Field) -> bool:
         return field.type in ("string", "bytes") or field.key == "string"
 
-    def emptied(self, contents: Contents) -> Contents:
-        unknown = wire.try_fields(contents.unknown) if isinstance(contents.unknown, bytes) else []
-        return Contents(contents.message, [], b"".join(map(self._unknown_field, unknown)))
-
-    def copied(self, value: Any, walks: list[Nested], unpacked: int) -> Any:
-        return self._text(value) if isinstance(value, bytes) else super().copied(value, walks, unpacked)
+    def copied(self, value: Any, unpacked: int) -> Any:
+        return self._text(value) if isinstance(value, bytes) else super().copied(value, unpacked)
 
     def _text(self, data: bytes) -> bytes:
         if self._shows_text and len(data) <= limits.DEFAULT_STRING_BYTES:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import base64
+import codecs
 import json
 import math
 import re
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ..base.damage import Unavailable
 from ..base.formatting import protobuf_double, protobuf_float
 from ..catalog.messages import Field
+from ..target.memory import Stretch
 
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -27,7 +29,31 @@ def decoded(data: bytes, name: str) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
-        raise Unavailable(f"JSON cannot hold {name}, whose byte {error.start} is not UTF-8") from None
+        raise _not_utf8(name, error.start) from None
+
+
+def _not_utf8(name: str, position: int) -> Unavailable:
+    return Unavailable(f"JSON cannot hold {name}, whose byte {position} is not UTF-8")
+
+
+def long_text(field: Field, stretch: Stretch) -> Iterator[str]:
+    """What `scalar_writer` gives, in pieces."""
+    yield '"'
+    done, left = 0, b""  # A piece may end within a character, or within the three bytes that base 64 takes at a time.
+    for piece in stretch.pieces():
+        left += piece
+        is_last = done + len(left) == len(stretch)
+        if field.type == "bytes":
+            used = len(left) if is_last else len(left) - len(left) % 3
+            yield base64.b64encode(left[:used]).decode()
+        else:
+            try:
+                text, used = codecs.utf_8_decode(left, "strict", is_last)
+            except UnicodeDecodeError as error:
+                raise _not_utf8(field.name, done + error.start) from None
+            yield quoted(text)[1:-1]
+        done, left = done + used, left[used:]
+    yield '"'
 
 
 def camel_case(name: str) -> str:

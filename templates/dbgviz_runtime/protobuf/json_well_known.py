@@ -7,15 +7,13 @@ import re
 from typing import Any
 
 from ..base.damage import Unavailable
-from ..catalog.messages import ANY, Field
+from ..catalog.messages import ANY, FIELD_MASK, Field
 from . import well_known
 from .json_scalars import camel_case, decoded, quoted
-from .message_contents import Contents, intact
-
-_FIELD_MASK = "google.protobuf.FieldMask"
+from .message_contents import Contents, Source, intact
 
 NULL_VALUE = "google.protobuf.NullValue"
-AS_STRING = frozenset((*well_known.TIMES, _FIELD_MASK))
+AS_STRING = frozenset((*well_known.TIMES, FIELD_MASK))
 AS_ONE_FIELD = well_known.WRAPPERS | {well_known.VALUE, well_known.STRUCT, well_known.LIST_VALUE}
 SPECIAL = AS_STRING | AS_ONE_FIELD | {ANY}
 
@@ -24,13 +22,13 @@ def as_string(contents: Contents) -> str:
     return quoted(well_known.TIMES.get(contents.message.name, _field_mask)(contents))
 
 
-def as_one_field(contents: Contents) -> tuple[Field, Any]:
+def as_one_field(contents: Source) -> tuple[Field, Any]:
     """The field that stands for the whole message, and its value."""
     if contents.message.name != well_known.VALUE:
         return contents.message.fields[0], well_known.values_of(contents)[0]
-    if not contents.fields:
+    field, value = next(iter(contents.fields), (None, None))
+    if field is None:
         raise Unavailable("JSON cannot hold a Value with no kind set")
-    field, value = contents.fields[0]
     if isinstance(value, float) and not math.isfinite(value):
         raise Unavailable(f"JSON cannot hold a Value of {value}, which would read back as a string")
     return field, value

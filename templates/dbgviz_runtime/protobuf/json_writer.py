@@ -2,28 +2,33 @@
 
 from __future__ import annotations
 
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 from ..base import limits
-from ..base.damage import CutShort, Unavailable
-from ..base.nesting import Nested, run_nested
+from ..base.damage import CutShort, Damage, Unavailable
+from ..base.nesting import Nested, flattened
 from ..catalog.messages import ANY, Field
+from ..target.memory import Stretch
 from . import json_well_known, well_known
-from .json_scalars import camel_case, decoded, map_key, quoted, scalar_writer
-from .message_contents import Contents, intact
+from .json_scalars import camel_case, decoded, long_text, map_key, quoted, scalar_writer
+from .message_contents import Contents, Source, intact, whole
+
+_PIECES_AT_ONCE = 512
 
 
-def to_json(contents: Contents) -> str:
+def json_pieces(source: Source) -> Iterator[str]:
     """Raises Damage for what is damaged, and for what JSON cannot represent."""
     writer = _Writer()
-    run_nested(writer.message(contents))
-    return "".join(writer.pieces)
+    return writer.run(writer.message(source))
 
 
-def field_to_json(field: Field, value: Any) -> str:
+def field_pieces(field: Field, value: Any) -> Iterator[str]:
     writer = _Writer()
-    run_nested(writer.field(field, value))
-    return "".join(writer.pieces)
+    return writer.run(writer.field(field, value))
+
+
+def to_json(source: Source) -> str:
+    return "".join(json_pieces(source))
 
 
 def element_to_json(field: Field, value: Any) -> str:
@@ -46,33 +51,49 @@ def _json_name(field: Field) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self.pieces: list[str] = []
-        self._write = self.pieces.append
+        self._pieces: list[str] = []
+        self._write = self._pieces.append
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
         self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
 
-    def message(self, contents: Contents) -> Nested:
+    def run(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self._taken()
+
+    def _taken(self) -> str:
+        text = "".join(self._pieces)
+        self._pieces.clear()
+        return text
+
+    def message(self, contents: Source) -> Nested:
         name = contents.message.name
         if name not in json_well_known.SPECIAL:
             return self._object(contents, "")
         if name in json_well_known.AS_ONE_FIELD:
             return self.field(*json_well_known.as_one_field(contents))
         if name == ANY:
-            return self._any(contents)
+            return self._any(whole(contents))
+        return self._string(whole(contents))
+
+    def _string(self, contents: Contents) -> Nested:
         self._write(json_well_known.as_string(contents))
-        return iter(())
+        yield from ()
 
     def _plan(self, field: Field) -> tuple[str, Callable[[Any], str] | None]:
         if field not in self._plans:
             self._plans[field] = _json_name(field), None if field.type in ("message", "group") else scalar_writer(field)
         return self._plans[field]
 
-    def _object(self, contents: Contents, first_member: str) -> Nested:
+    def _object(self, contents: Source, first_member: str) -> Nested:
         self._write("{" + first_member)
         comma = "," if first_member else ""
         for field, value in contents.fields:
-            self._write(f"{comma}{self._plan(field)[0]}:")
-            yield from self.field(field, value)
+            name, show = self._plans.get(field) or self._plan(field)
+            if show is not None and field.label == "single" and not isinstance(value, (Stretch, Damage)):
+                self._write(f"{comma}{name}:{show(value)}")
+            else:
+                self._write(f"{comma}{name}:")
+                yield from self.field(field, value)
             comma = ","
         self._write("}")
 
@@ -89,8 +110,13 @@ class _Writer:
                 element = intact(each[1])
             if show is None:
                 yield self.message(element)
+            elif element.__class__ is Stretch:
+                yield self._taken()
+                yield from long_text(field, element)
             else:
                 write(show(element))
+            if len(self._pieces) > _PIECES_AT_ONCE:
+                yield self._taken()
         write(closing)
 
     def _any(self, contents: Contents) -> Nested:

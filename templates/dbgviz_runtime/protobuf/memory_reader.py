@@ -2,75 +2,68 @@
 
 from __future__ import annotations
 
+from collections import deque
 from functools import partial
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Callable, Iterator, NoReturn, Optional, Sequence, Tuple
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
-from ..base.wire import FIXED_CODES
-from ..catalog.child_groups import Array
 from ..catalog.dynamic_types import dynamic_message_type
-from ..catalog.elements import keyed_elements, sole_array
-from ..catalog.messages import Field, Message, non_null
+from ..catalog.elements import sole_array
+from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
 from ..catalog.quick_readers import presence_reader
 from ..catalog.types import Type
-from ..target.memory import Stretch
+from ..target.memory import Numbers, Stretch
 from . import hint_bits
 from .hint_bits import Hints
-from .message_contents import Contents
+from .message_contents import Contents, Source, Streamed, whole, whole_value
 from .unknown_fields import unknown_bytes
 
 if TYPE_CHECKING:
-    # A message whose fields are still to be read: its contents, address and depth, the same of its parent, its type's
-    # plan, and which of its fields may be set.
-    _Open = Tuple["Contents", int, int, Optional[Any], "_Plan", Optional[Sequence[object]]]
+    # A message that is being read: its type, its address, its depth, and the same of its parent.
+    _Open = Tuple[Message, int, int, Optional[Any]]
     # From the address of a field's storage to its value, or None for an empty container.
     _ReadField = Callable[[int], Any]
 
+_PARSED_FURTHER = (ANY, FIELD_MASK)  # Their strings are not just written out.
 
-def read_contents(
-    type_: Type, address: int, *, exact: bool = True, for_wire: bool = False, hints: Hints = hint_bits.ignored
-) -> Contents:
-    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields.
 
-    With `for_wire`, the value of a bytes field or of a packed one may be a Stretch that holds its encoding.
-    """
-    return _MessageReader(exact, for_wire, hints).read(type_, address)
+def read_contents(type_: Type, address: int, *, exact: bool = True, hints: Hints = hint_bits.ignored) -> Contents:
+    """Raises Damage. Unless `exact`, damage takes the place of a value, an element or the unknown fields."""
+    return whole(_MessageReader(exact, hints, leaves_long=False).begin(type_, address))
+
+
+def stream_contents(type_: Type, address: int, *, exact: bool = True, hints: Hints = hint_bits.ignored) -> Streamed:
+    """As `read_contents`, but it takes little memory. If `exact`, any step through it may raise Damage."""
+    return _MessageReader(exact, hints, leaves_long=True).begin(type_, address)
 
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return _MessageReader(True, False, hints).read_field(field, address)
+    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field, leaves_long=False)(address))
 
 
-def _packed_run(storage: Type, array: Array, address: int) -> Any:
-    """Little-endian numbers of a fixed width are their own encoding."""
-    if not array.unchecked_count(address):
-        return None
-    assert storage.view is not None
-    storage.view.validate(address)
-    span = array.span(address)
-    return storage.read_array(address) if span is None else Stretch(storage.memory, *span)
+def stream_field(field: Field, address: int, hints: Hints) -> Any:
+    return _MessageReader(True, hints, leaves_long=True).field_reader(field, leaves_long=True)(address)
 
 
-def _salvaged(read: _ReadField, addresses: Sequence[int]) -> list[Any]:
-    """Keeps damage in an element's place, and stops if there is so much that the list itself is garbage."""
-    values, damaged = [], 0
-    for address in addresses:
-        try:
-            values.append(read(address))
-        except Damage as damage:
-            values.append(damage)
-            damaged += 1
-            if damaged == limits.UNPROBED_ELEMENTS and len(values) < len(addresses):
-                return [*values, CutShort(f"{damaged} elements are damaged, and {len(addresses) - len(values)} follow")]
-    return values
+def _read_through(read: _ReadField, address: int) -> Any:
+    """Finds any damage in the middle of a long value, while that can still be shown in the value's place."""
+    value = read(address)
+    if isinstance(value, Stretch):
+        deque(value.pieces(), 0)
+    return value
+
+
+def _is_unset_if_empty(field: Field) -> bool:
+    is_plain_text = field.type in ("string", "bytes") and not (field.has_presence or field.is_extension)
+    return field.label != "single" or is_plain_text
 
 
 def _presence_test(field: Field) -> Callable[[int], object] | None:
-    """The reader of a container finds out for itself that it is empty."""
-    return field.is_set if field.label == "single" or field.why_undecodable else None
+    """The reader of a container or a string finds out for itself that it is empty."""
+    return None if _is_unset_if_empty(field) and not field.why_undecodable else field.is_set
 
 
 def _is_written(field: Field, this: int) -> object:
@@ -101,54 +94,25 @@ class _Plan:
 
 
 class _MessageReader:
-    """Keeps a stack of its own, as messages nest deeper than Python's calls can."""
+    """Reads nothing of a message's fields until they are asked for, so it never recurses."""
 
-    def __init__(self, exact: bool, for_wire: bool, hints: Hints) -> None:
+    def __init__(self, exact: bool, hints: Hints, leaves_long: bool) -> None:
         self._hints = hints
         self._exact = exact
-        self._for_wire = for_wire
-        self._waiting: list[_Open] = []
-        self._current: _Open | None = None
-        self._seen: set[int] = set()
+        self._leaves_long = leaves_long
+        self._current: _Open | None = None  # The owner of the field that is being read.
+        self._seen: dict[int, int] = {}  # For each 8 KB, a bit for every 8 bytes. A set would be far larger.
         self._repeats = 0
         self._plans: dict[Type, _Plan] = {}
         self._matched: dict[tuple[Type, int], _Plan] = {}  # By the declared type and the vtable.
 
-    def read(self, type_: Type, address: int) -> Contents:
-        root = self._begin(type_, address)
-        self._read_waiting()
-        return root
-
-    def read_field(self, field: Field, address: int) -> Any:
-        value = self._field_reader(field)(address)
-        self._read_waiting()
-        return value
-
-    def _read_waiting(self) -> None:
-        while self._waiting:
-            self._current = contents, this, _, _, plan, present = self._waiting.pop()
-            fields = contents.fields
-            for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps():
-                try:
-                    if is_set is not None and not is_set(this):
-                        continue
-                    value = read(this + field.offset)
-                except Damage as damage:
-                    if self._exact:
-                        raise Damage(f"{plan.message.name}.{field.name}: {damage}") from None
-                    value = damage
-                if value is not None:
-                    fields.append((field, value))
-            if plan.has_extensions:
-                self._add_extensions(contents, this)
-        self._current = None  # The plans and this reader form a cycle, which must not keep the contents alive.
-
-    def _begin(self, type_: Type, address: int) -> Contents:
+    def begin(self, type_: Type, address: int) -> Streamed:
         non_null(address)
         plan = self._matched.get((type_, type_.memory.pointer(address))) or self._verified_plan(type_, address)
-        if address in self._seen:
+        neighbours, bit = self._seen.get(address >> 13, 0), 1 << (address >> 3 & 1023)
+        if neighbours & bit:
             self._check_repeat(address)
-        self._seen.add(address)
+        self._seen[address >> 13] = neighbours | bit
         depth = 0 if self._current is None else self._current[2] + 1
         if depth > limits.settings.message_depth:
             raise CutShort(f"nested more than {limits.settings.message_depth} deep", "message-depth")
@@ -156,14 +120,32 @@ class _MessageReader:
         if not present:
             type_.memory.require(address, 1)
         unknown = b"" if present and not present[-1] else self._or_damage(unknown_bytes, plan.message, address)
-        contents = Contents(plan.message, [], unknown)
-        self._waiting.append((contents, address, depth, self._current, plan, present))
-        return contents
+        opened = plan.message, address, depth, self._current
+        fields = self._fields(plan, present, opened)
+        return Streamed(plan.message, self._with_extensions(fields, opened) if plan.has_extensions else fields, unknown)
 
-    def _begin_weak(self, field: Field, type_: Type, address: int) -> Contents:
+    def _fields(self, plan: _Plan, present: Sequence[object] | None, owner: _Open) -> Iterator[tuple[Field, Any]]:
+        this = owner[1]
+        for field, is_set, read in compress(plan.steps_if_present, present) if present else plan.careful_steps():
+            try:
+                if is_set is not None and not is_set(this):
+                    continue
+                self._current = owner
+                value = read(this + field.offset)
+            except Damage as damage:
+                value = self._in_place(damage, field, owner)
+            if value is not None:
+                yield field, value
+
+    def _in_place(self, damage: Damage, field: Field, owner: _Open | None) -> Damage:
+        if not self._exact:
+            return damage
+        raise (damage if owner is None else Damage(f"{owner[0].name}.{field.name}: {damage}")) from None
+
+    def _begin_weak(self, field: Field, type_: Type, address: int) -> Source:
         from .weak_fields import is_placeholder, parse_placeholder
 
-        return parse_placeholder(field, address) if is_placeholder(field, address) else self._begin(type_, address)
+        return parse_placeholder(field, address) if is_placeholder(field, address) else self.begin(type_, address)
 
     def _or_damage(self, read: Callable[..., Any], *arguments: Any) -> Any:
         return read(*arguments) if self._exact else or_damage(read, *arguments)
@@ -173,7 +155,8 @@ class _MessageReader:
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            self._plans[type_] = _Plan(type_.message, self._field_reader, self._hints)
+            leaves_long = self._leaves_long and type_.message.name not in _PARSED_FURTHER
+            self._plans[type_] = _Plan(type_.message, lambda field: self.field_reader(field, leaves_long), self._hints)
         if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
             self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
@@ -183,53 +166,80 @@ class _MessageReader:
         ancestor = self._current
         while ancestor is not None:
             if ancestor[1] == address:
-                raise Cycle(ancestor[0].message.name, address)
+                raise Cycle(ancestor[0].name, address)
             ancestor = ancestor[3]
         self._repeats += 1
         if self._repeats > limits.settings.objects:
             raise CutShort(f"shared messages were repeated {limits.settings.objects} times", "objects")
 
-    def _add_extensions(self, contents: Contents, this: int) -> None:
+    def _with_extensions(self, declared: Iterable[tuple[Field, Any]], owner: _Open) -> Iterator[tuple[Field, Any]]:
         from .extensions import set_extensions
 
+        fields, (message, this, _, _) = list(declared), owner
+        self._current = owner
         try:
-            for field, address in set_extensions(contents.message, this):
-                contents.fields.append((field, self._or_damage(self._field_reader(field), address)))
+            for field, address in set_extensions(message, this):
+                fields.append((field, self._or_damage(self.field_reader(field, self._leaves_long), address)))
         except Damage as damage:
             if self._exact:
                 raise
-            contents.fields.append((Field.undeclared(contents.message.catalog, "extensions", 2**29, "bytes"), damage))
-        contents.fields.sort(key=lambda each: each[0].number)
+            fields.append((Field.undeclared(message.catalog, "extensions", 2**29, "bytes"), damage))
+        yield from sorted(fields, key=lambda each: each[0].number)
 
-    def _field_reader(self, field: Field) -> _ReadField:
+    def field_reader(self, field: Field, leaves_long: bool) -> _ReadField:
         if field.why_undecodable:
             return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
-            return lambda address: self._read_map(field, address)
+            return partial(self._read_map, field, leaves_long)
         if field.label == "single":
-            return self._value_reader(field, storage)
+            read = self._value_reader(field, storage, leaves_long)
+            return (lambda address: read(address) or None) if _is_unset_if_empty(field) else read
         array = sole_array(storage)
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array, element = storage.read_array, array.element.type
-        if self._for_wire and field.packed and field.type in FIXED_CODES and storage.memory.byte_order == "little":
-            return partial(_packed_run, storage, array)
-        if element.is_scalar:
+        read_array = self._checking(storage.read_array_if_small) if leaves_long else storage.read_array
+        if array.element.type.is_scalar:
             return read_array
-        read_element = self._value_reader(field, element)
-        if not self._exact:
-            return lambda address: _salvaged(read_element, read_array(address) or ()) or None
-        return lambda address: [*map(read_element, read_array(address) or ())] or None
+        read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
 
-    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
-        if field.type == "bytes" and self._for_wire:
-            return stored.read_text_if_small
+        at_once = limits.LIST_ELEMENTS if self._exact else 0  # That is quicker, if no damage has to be kept in place.
+
+        def read_list(address: int) -> Iterable[Any] | None:
+            addresses = read_array(address)
+            if not addresses:
+                return None
+            if len(addresses) <= at_once:
+                return [*map(read_element, addresses)]
+            return elements(field, read_element, addresses, self._current)
+
+        return read_list
+
+    def _checking(self, read: _ReadField) -> _ReadField:
+        return read if self._exact else partial(_read_through, read)
+
+    def _elements(
+        self, field: Field, read: _ReadField, addresses: Sequence[int] | Numbers, owner: _Open | None
+    ) -> Iterator[Any]:
+        """Stops if there is so much damage that the list itself is garbage."""
+        damaged, remaining = 0, iter(addresses)
+        for address in remaining:
+            try:
+                self._current = owner
+                value = read(address)
+            except Damage as damage:
+                value = self._in_place(damage, field, owner)
+                damaged += 1
+            yield value
+            if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
+                yield CutShort(f"{damaged} elements are damaged, and {left} follow")
+
+    def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
         if field.type in ("string", "bytes"):
-            return stored.read_text
+            return self._checking(stored.read_text_if_small) if leaves_long else stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
-        begin = self._begin if field.placeholder is None else partial(self._begin_weak, field)
+        begin = self.begin if field.placeholder is None else partial(self._begin_weak, field)
         if stored.kind != "pointer":
             return partial(begin, stored)
         target = stored.target if field.is_extension else field.of
@@ -237,18 +247,29 @@ class _MessageReader:
             raise NotGenerated(f"the type of {field.name} was not generated")
         return lambda address: begin(target, stored.read(address))
 
-    def _read_map(self, field: Field, address: int) -> list[Any] | None:
-        """Reflection may leave a key twice, and then the last one counts. A message value may be null."""
+    def _read_map(self, field: Field, leaves_long: bool, address: int) -> Iterator[Any] | None:
+        """Reflection may leave a key twice, and then the last one counts."""
+        from ..catalog.map_keys import keyed_elements
+
         stored: dict[Any, tuple[Type, int]] = {}
         found = ((key, (type_, at)) for key, type_, at in keyed_elements(field.storage, address))
         damage = self._or_damage(stored.update, found)  # What came before it stays.
-        entries: list[Any] = []
-        for key in sorted(stored):
-            type_, at = stored[key]
-            entries.append((key, self._or_damage(self._map_value, field, type_, at)))
-        return (entries if damage is None else [*entries, damage]) or None
 
-    def _map_value(self, field: Field, stored: Type, address: int) -> Any:
+        def entries(owner: _Open | None) -> Iterator[Any]:
+            for key in sorted(stored):
+                try:
+                    self._current = owner
+                    value = self._map_value(field, leaves_long, *stored[key])
+                except Damage as own_damage:
+                    value = self._in_place(own_damage, field, owner)
+                yield key, value
+            if damage is not None:
+                yield damage
+
+        return entries(self._current) if stored or damage is not None else None
+
+    def _map_value(self, field: Field, leaves_long: bool, stored: Type, address: int) -> Any:
+        """A message may be null."""
         if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
             return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored)(address)
+        return self._value_reader(field, stored, leaves_long)(address)

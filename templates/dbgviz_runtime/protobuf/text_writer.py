@@ -3,68 +3,65 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
-from typing import Any, Callable, List
+from itertools import islice
+from typing import Any, Callable, Iterator
 
 from ..base import limits, wire
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
-from ..base.nesting import Nested, run_nested
+from ..base.nesting import Nested, flattened
 from ..catalog.messages import ANY, Field
-from .message_contents import Contents, intact
+from ..target.memory import Stretch
+from .message_contents import Contents, Source, intact, whole
 
 _INDENT = "  "
+_LINES_AT_ONCE = 256
 _GUESSED_DEPTH = 10  # How far protobuf looks for messages inside unknown bytes.
 # An Any is expanded only under a prefix that protobuf's parser reads back. Release 35 widened the choice.
 _GOOGLE_PREFIX = re.compile(rb"type\.google(?:apis|prod)\.com")
 _URL_PREFIX = re.compile(rb"(?!/)(?:[-\w.~!$&()*+,;=/]|%[0-9A-Fa-f]{2})+")
 _FIRST_WITH_URL_PREFIXES = 7_035_000
 
-_ESCAPES = {byte: f"\\{byte:03o}" for byte in range(256) if not 0x20 <= byte < 0x7F}
-_ESCAPES.update({ord(character): "\\" + letter for character, letter in zip("\n\r\t\"'\\", "nrt\"'\\")})
+_ESCAPES = [f"\\{byte:03o}" if not 0x20 <= byte < 0x7F else chr(byte) for byte in range(256)]
+for _character, _letter in zip("\n\r\t\"'\\", "nrt\"'\\"):
+    _ESCAPES[ord(_character)] = "\\" + _letter
+# For each of an escape's four characters, a table for `bytes.translate`. A zero stands for none.
+_COLUMNS = ["".join(column).encode() for column in zip(*(each.ljust(4, "\0") for each in _ESCAPES))]
 _needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 
 
-def to_text(contents: Contents) -> str:
+def text_pieces(source: Source) -> Iterator[str]:
     """Damage is shown as a comment, in place of what it affects."""
     printer = _Printer()
-    run_nested(printer.message(contents, "", 0))
-    return "".join(printer.lines)
+    return printer.pieces(printer.message(source, "", 0))
+
+
+def to_text(source: Source) -> str:
+    return "".join(text_pieces(source))
 
 
 def first_lines(contents: Contents, count: int) -> list[str]:
     """Up to so many, however large the message."""
-    printer = _Printer()
-    printer.lines = _FewLines(count)
-    with suppress(_EnoughError):
-        run_nested(printer.message(contents, "", 0))
-    return [line.rstrip("\n") for line in printer.lines]
+    return list(islice((line for piece in text_pieces(contents) for line in piece.splitlines()), count))
 
 
 def by_number(data: bytes) -> str:
     """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
     printer = _Printer()
-    run_nested(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH))
-    return "".join(printer.lines)
+    return "".join(printer.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
 
 
-class _EnoughError(Exception):
-    pass
-
-
-class _FewLines(List[str]):
-    def __init__(self, most: int) -> None:
-        self._most = most
-
-    def append(self, line: str) -> None:
-        if len(self) == self._most:
-            raise _EnoughError
-        super().append(line)
+def _escaped(data: bytes) -> str:
+    if not _needs_escapes(data):
+        return data.decode()
+    padded = bytearray(len(_COLUMNS) * len(data))
+    for place, column in enumerate(_COLUMNS):
+        padded[place :: len(_COLUMNS)] = data.translate(column)
+    return padded.translate(None, b"\0").decode()
 
 
 def _quoted(data: bytes) -> str:
-    text = data.decode("latin-1")
-    return f'"{text.translate(_ESCAPES) if _needs_escapes(data) else text}"'
+    return f'"{_escaped(data)}"'
 
 
 _SCALARS: dict[str, Callable[[Any], str]] = {
@@ -101,15 +98,26 @@ class _Printer:
         self.lines: list[str] = []
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
 
-    def message(self, contents: Contents, indent: str, unpacked: int) -> Nested:
+    def pieces(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self._taken()
+
+    def _taken(self) -> str:
+        text = "".join(self.lines)
+        self.lines.clear()
+        return text
+
+    def message(self, contents: Source, indent: str, unpacked: int) -> Nested:
         """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
-        write, plans, inner = self.lines.append, self._plans, indent + _INDENT
-        payload = self._payload(contents) if contents.message.name == ANY else None
-        if payload is not None and unpacked < limits.WIRE_DEPTH:
-            write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
-            yield self.message(payload, inner, unpacked + 1)
-            write(f"{indent}}}\n")
-            return
+        lines, write, plans, inner = self.lines, self.lines.append, self._plans, indent + _INDENT
+        if contents.message.name == ANY:
+            contents = whole(contents)
+            payload = self._payload(contents)
+            if payload is not None and unpacked < limits.WIRE_DEPTH:
+                write(f"{indent}[{contents.fields[0][1].decode()}] {{\n")
+                yield self.message(payload, inner, unpacked + 1)
+                write(f"{indent}}}\n")
+                return
         for field, value in contents.fields:
             if field not in plans:
                 plans[field] = escape_unprintable(text_name(field, contents.message.name)), _scalar_printer(field)
@@ -123,17 +131,26 @@ class _Printer:
                     write(f"{indent}{name} {{\n")
                     yield self._map_entry(each, _SCALARS.get(field.key, str), show, inner, unpacked)
                     write(f"{indent}}}\n")
-                elif show is not None:
-                    write(f"{indent}{name}: {show(each)}\n")
-                else:
+                elif show is None:
                     write(f"{indent}{name} {{\n")
                     yield self.message(each, inner, unpacked)
                     write(f"{indent}}}\n")
+                elif each.__class__ is Stretch:
+                    yield self._long_text(indent, name, each)
+                else:
+                    write(f"{indent}{name}: {show(each)}\n")
+                if len(lines) > _LINES_AT_ONCE:
+                    yield self._taken()
         if contents.unknown:
             try:
                 yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
             except Damage as damage:
                 self._comment(indent, "unknown fields", damage)
+
+    def _long_text(self, indent: str, name: str, text: Stretch) -> Nested:
+        yield f'{self._taken()}{indent}{name}: "'
+        yield from map(_escaped, text.pieces())
+        self.lines.append('"\n')
 
     def _comment(self, indent: str, name: str, damage: Damage) -> None:
         self.lines.append(f"{indent}# {name}: {escape_unprintable(str(damage))}\n")
@@ -162,6 +179,8 @@ class _Printer:
         for name, part, show in zip(("key", "value"), entry, (show_key, show_value)):
             if isinstance(part, Damage):
                 self._comment(indent, name, part)
+            elif isinstance(part, Stretch):
+                yield self._long_text(indent, name, part)
             elif show is not None:
                 self.lines.append(f"{indent}{name}: {show(part)}\n")
             else:

@@ -10,7 +10,7 @@ from ..base.damage import Corrupt, NotGenerated
 from ..base.formatting import format_string
 from ..catalog.messages import DURATION, TIMESTAMP, Message
 from ..catalog.types import Type
-from .message_contents import Contents, intact
+from .message_contents import Contents, Source, intact
 from .wire_reader import assembled, default_value, message_of, read_message
 
 VALUE, STRUCT, LIST_VALUE = (f"google.protobuf.{name}" for name in ("Value", "Struct", "ListValue"))
@@ -24,7 +24,7 @@ _TIMESTAMP_SECONDS = range(-62_135_596_800, 253_402_300_800)  # The years 1 to 9
 _LONGEST_DURATION = 315_576_000_000
 
 
-def values_of(contents: Contents) -> list[Any]:
+def values_of(contents: Source) -> list[Any]:
     """The value of each field that the message declares, set or not. Raises the Damage of any."""
     found = {field.number: intact(value) for field, value in contents.fields}
     return [

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import struct
-from functools import partial
-from typing import Any, Callable, ClassVar, Iterator, Protocol
+from itertools import chain
+from typing import Any, Callable, ClassVar, Iterable, Iterator, Protocol
 
 from ..base import limits
 from ..base.damage import Corrupt, Unreadable, or_damage
@@ -32,11 +32,31 @@ class Stretch:
 
     def __init__(self, memory: Memory, address: int, size: int) -> None:
         memory.require(address, size)
-        self.pieces = partial(memory.pieces, address, size)
-        self._size = size
+        self.memory, self._address, self._size = memory, address, size
 
     def __len__(self) -> int:
         return self._size
+
+    def __bytes__(self) -> bytes:
+        return b"".join(self.pieces())
+
+    def pieces(self) -> Iterator[bytes]:
+        return self.memory.pieces(self._address, self._size)
+
+
+class Numbers(Stretch):
+    """A stretch that holds an array. Its length is still in bytes."""
+
+    def __init__(self, memory: Memory, address: int, size: int, encoding: str) -> None:
+        super().__init__(memory, address, size)
+        self._encoding = encoding
+
+    def __iter__(self) -> Iterator[Any]:
+        return chain.from_iterable(self.memory.as_numbers(piece, self._encoding) for piece in self.pieces())
+
+
+def pieces_of(data: bytes | Stretch) -> Iterable[bytes]:
+    return data.pieces() if isinstance(data, Stretch) else (data,)
 
 
 class Memory:
@@ -102,8 +122,11 @@ class Memory:
         return self.as_words(self.read(address, size))
 
     def as_words(self, data: bytes) -> tuple[int, ...]:
-        code = STRUCT_CODES[f"u{8 * self.pointer_size}"]
-        return struct.unpack_from(f"{self.struct_prefix}{len(data) // self.pointer_size}{code}", data)
+        return self.as_numbers(data, f"u{8 * self.pointer_size}")
+
+    def as_numbers(self, data: bytes, encoding: str) -> tuple[Any, ...]:
+        count = 8 * len(data) // int(encoding[1:])
+        return struct.unpack_from(f"{self.struct_prefix}{count}{STRUCT_CODES[encoding]}", data)
 
     def c_string(self, address: int, limit: int) -> bytes:
         """The bytes before the first NUL, or the first `limit` of them."""

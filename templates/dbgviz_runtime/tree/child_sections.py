@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
 from ..base import limits
-from ..base.damage import Corrupt, Damage
+from ..base.damage import Corrupt, Damage, Unavailable, or_damage
+from ..base.formatting import unescaped
 from ..catalog import redaction
-from ..catalog.child_groups import Array, Cursor, Elements, Group, Inline, NamedChild
-from ..catalog.expressions import Format
+from ..catalog.child_groups import Array, Chain, Cursor, Elements, Group, Inline, NamedChild
+from ..catalog.expressions import PLAIN, Format
 from .nodes import Budget, Node, Notice, Redacted, Scalar, String, position_in
 from .summaries import brief
 
@@ -78,7 +80,11 @@ class Walked(Section):
         self.is_positional = group.key is None
 
         is_unique = owner.view is not None and owner.view.unique and group.key is not None
-        self._walk_to(limits.settings.steps + 1 if is_unique else limits.SORTED_ELEMENTS + 1)
+        self.is_large_table = (
+            isinstance(group, Chain) and not is_unique and or_damage(group.is_large, owner.address) is True
+        )
+        at_once = limits.UNPROBED_ELEMENTS if self.is_large_table else limits.SORTED_ELEMENTS + 1
+        self._walk_to(limits.settings.steps + 1 if is_unique else at_once)
         if is_unique:
             self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
         if self._pending is None and owner.is_sorted and group.key is not None:
@@ -104,6 +110,26 @@ class Walked(Section):
         cursor = self._cursors[index]
         if self.is_positional:
             return self._owner.open(self._group.element, cursor, self._format)
+        return self._keyed_child(cursor)
+
+    def look_up(self, name: str) -> Node | None:
+        """A child of a large table, without naming every other. Raises Damage where only that can tell."""
+        from ..catalog.map_keys import cursors_with_key
+
+        key = self._group.key
+        wanted: int | bytes | None = None
+        if key is None or key.format is not PLAIN or (key.type.is_scalar and key.type.kind != "int"):
+            raise Unavailable("the keys are neither plain integers nor strings")
+        if key.type.is_scalar:
+            wanted = int(name[1:-1]) if re.fullmatch(r"\[-?[0-9]+\]", name) else None
+        elif name.startswith('["') and name.endswith('"]'):
+            wanted = unescaped(name[2:-2])
+        elif name.startswith("["):
+            raise Unavailable("the name is not a whole string")
+        found = [] if wanted is None else cursors_with_key(self._group, self._owner.address, wanted)
+        return next((child for child in map(self._keyed_child, found) if child.name == name), None)
+
+    def _keyed_child(self, cursor: Cursor) -> Node:
         key = self._key(cursor)
         label = key_label(key)
         child = Redacted() if self._is_secret(label) else self._owner.open(self._group.element, cursor, self._format)

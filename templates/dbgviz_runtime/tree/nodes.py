@@ -15,6 +15,7 @@ from ..catalog.types import Type
 if TYPE_CHECKING:
     from ..catalog.messages import Field, Message
     from ..protobuf.message_contents import Contents
+    from ..target.memory import Stretch
 
 
 class Budget:
@@ -171,6 +172,15 @@ class String(Node):
         self.prefix = prefix  # Gives up to so many bytes, and the whole size if known. Raises Damage.
         self._format = format_
         self.is_binary = format_.name == "bytes"
+
+    def long_prefix(self, limit: int) -> tuple[bytes | Stretch, int | None]:
+        """As `prefix`, but the whole of a long string may be left in memory."""
+        data, size = self.prefix(min(limit, limits.CACHED_READ_BYTES))
+        if size == len(data):
+            return data, size
+        if self.type is None or self.address is None or size is None or size > limit:
+            return self.prefix(limit)
+        return self.type.read_text_if_small(self.address), size
 
     def summary(self, budget: Budget) -> str:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import takewhile
 from typing import Protocol, Sequence
@@ -17,7 +18,7 @@ from ..catalog.types import Type
 from ..catalog.views import choose
 from ..catalog.wrappers import check_hops
 from . import node_factory
-from .child_sections import Damaged, Indexed, Named, Section, group_sections
+from .child_sections import Damaged, Indexed, Named, Section, Walked, group_sections
 from .message_sections import message_sections
 from .nodes import Budget, Node, Notice
 from .summaries import brief, listed
@@ -167,11 +168,22 @@ class Record(Node):
             if 0 <= position < section.count:
                 child = section.child(position)
                 child.name = child.name or f"[{index - self._named_before(section)}]"
-                if self.place is not None and self.message is None:
-                    child.element_of = self.place.field
-                return child
+                return self._as_own(child)
             position -= section.count
         raise IndexError(index)
+
+    def child_named(self, name: str) -> Node | None:
+        only = self.sections[0] if len(self.sections) == 1 else None
+        if isinstance(only, Walked) and only.is_large_table:
+            with suppress(Damage):
+                found = only.look_up(name)
+                return None if found is None else self._as_own(found)
+        return super().child_named(name)
+
+    def _as_own(self, child: Node) -> Node:
+        if self.place is not None and self.message is None:
+            child.element_of = self.place.field
+        return child
 
     def child_index(self, name: str) -> int | None:
         start = 0

@@ -35,9 +35,14 @@ lent_types: dict[str, list[Subject]] = {}
 _has_protobuf: list[bool] = []  # Empty until it is known.
 
 
+def without_typedefs(type_: gdb.Type) -> gdb.Type:
+    """Whenever GDB hands Python a class that is only declared, it searches the program for the definition."""
+    return type_.strip_typedefs() if type_.code == gdb.TYPE_CODE_TYPEDEF else type_
+
+
 def _behind_pointer(type_: gdb.Type) -> gdb.Type:
-    type_ = type_.strip_typedefs()
-    return type_.target().strip_typedefs() if type_.code in INDIRECT else type_
+    type_ = without_typedefs(type_)
+    return without_typedefs(type_.target()) if type_.code in INDIRECT else type_
 
 
 def record_tag(type_: gdb.Type) -> str:

@@ -25,7 +25,7 @@ from . import borrowed_types, edits
 from .children import lookup_type, object_at
 from .locating import locate
 from .printf_lines import wants_characters
-from .state import is_shown_as, lent_types, record_tag, registry, shown_type
+from .state import is_shown_as, lent_types, record_tag, registry, shown_type, without_typedefs
 from .string_manners import CHARACTERS_METHOD
 
 _NUMBERS = {
@@ -40,14 +40,13 @@ _OBJECTS = ("message", "group", "container", "string", "bytes")
 
 
 def workers(class_type: gdb.Type, name: str) -> list[Worker]:
-    is_const = class_type.strip_typedefs() == class_type.strip_typedefs().const()
-    class_type, name = class_type.strip_typedefs().unqualified(), "c_str" if name == CHARACTERS_METHOD else name
+    class_type, name = without_typedefs(class_type), "c_str" if name == CHARACTERS_METHOD else name
     shown, verifier = shown_type(class_type), registry.verifier()
     examples = list(lent_types.get(record_tag(class_type), ()))
     if shown is not None and shown.is_message:
         if verifier is not None and shown.message is not None and verifier.is_mismatched(shown):
             return []  # Then GDB calls the program's own method.
-        if not is_const and shown.message is not None and name in overloaded_getters(shown.message):
+        if shown.message is not None and name in overloaded_getters(shown.message) and class_type != class_type.const():
             return []
         examples += (MessageAt(each, 0) for each in (shown, *registry.find_all(shown.name)))
     overloads: dict[tuple[str, ...], Method] = {}
@@ -132,9 +131,9 @@ class Worker:
     def _lender(self) -> gdb.Type:
         shown = shown_type(self._class_type)
         if shown is None or not shown.is_message:
-            return self._class_type  # A container, which lends its type to its elements.
+            return self._class_type.unqualified()  # A container, which lends its type to its elements.
         bases = (field.type for field in self._class_type.fields() if field.is_base_class)
-        return next((base for base in bases if base is not None and shown_type(base)), self._class_type)
+        return next((base for base in bases if base is not None and shown_type(base)), self._class_type.unqualified())
 
 
 def _example(result: str, field: Field) -> Subject:

@@ -22,11 +22,19 @@ def recognise_indirect(type_: lldb.SBType, _session: object) -> bool:
 def summarise(value: lldb.SBValue, _session: object) -> str:
     from .formatters import summary
 
-    if "__signature__" not in vars(summarise):  # LLDB works it out before every call, which slows a long backtrace.
-        import inspect
-
-        vars(summarise)["__signature__"] = inspect.signature(summarise)
+    if "__signature__" not in vars(summarise):
+        _remember_signatures()
     return summary(value)
+
+
+def _remember_signatures() -> None:
+    """LLDB works these out before every call, which slows a long backtrace or list."""
+    from inspect import signature
+
+    from .formatters import ChildProvider
+
+    for function in (summarise, provide_children, ChildProvider.num_children):
+        vars(function)["__signature__"] = signature(function)
 
 
 def provide_children(value: lldb.SBValue, _session: object) -> object:

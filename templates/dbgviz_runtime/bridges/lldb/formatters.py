@@ -72,7 +72,7 @@ class ChildProvider:
         return lldb.SBValue() if is_pointer(raw) and not raw.GetValueAsUnsigned() else raw
 
     def num_children(self) -> int:
-        children = self._focused()
+        children = self._children if self._children.are_counted else self._focused()
         return self._raw().GetNumChildren() if children is None else min(children.rows.count, limits.ELEMENTS)
 
     def has_children(self) -> bool:
@@ -121,6 +121,10 @@ class _Children:
     @cached_property
     def rows(self) -> Paged:
         return Paged(self.node, _FLAT_ELEMENTS)
+
+    @property
+    def are_counted(self) -> bool:
+        return "rows" in vars(self)
 
     def index_of(self, name: str) -> int:
         index = None if name == _DEREFERENCE else self.node.child_index(name)

@@ -16,24 +16,30 @@ from ...tree.nodes import Gap, Node
 from ...tree.preview import Allowance, Preview, Row, SharedRoom, room_for
 
 _USUAL_CHILDREN, _USUAL_STRING_BYTES, _USUAL_DEPTH = 256, 1024, 20
+_STRING_LIMIT = "max-string-summary-length"
 _UNLIMITED = 2**32 - 1
 _WIDTH = 100
 _POSITION = re.compile(r"\[(\d+)\]")
 
 
-def _setting(value: lldb.SBValue, name: str, usual: int) -> int:
-    instance = value.GetTarget().GetDebugger().GetInstanceName()
+def _instance_of(value: lldb.SBValue) -> str:
+    return str(value.GetTarget().GetDebugger().GetInstanceName())
+
+
+def _setting(instance: str, name: str, usual: int) -> int:
     text = lldb.SBDebugger.GetInternalVariableValue(f"target.{name}", instance).GetStringAtIndex(0) or ""
     return int(text) if text.isdecimal() else usual
 
 
 def string_limit(value: lldb.SBValue) -> int:
-    return _setting(value, "max-string-summary-length", _USUAL_STRING_BYTES)
+    return _setting(_instance_of(value), _STRING_LIMIT, _USUAL_STRING_BYTES)
 
 
 def allowance(value: lldb.SBValue) -> Allowance:
-    children, strings = _setting(value, "max-children-count", _USUAL_CHILDREN), string_limit(value)
-    depth = _setting(value, "max-children-depth", _UNLIMITED)  # Before LLDB 21, it has no limit unless it is given one.
+    instance = _instance_of(value)
+    children = _setting(instance, "max-children-count", _USUAL_CHILDREN)
+    strings = _setting(instance, _STRING_LIMIT, _USUAL_STRING_BYTES)
+    depth = _setting(instance, "max-children-depth", _UNLIMITED)  # Before LLDB 21, it has no limit unless given one.
     levels = min(depth, limits.settings.depth) if _USUAL_DEPTH < depth < _UNLIMITED else 0
     room = room_for(max(children if children > _USUAL_CHILDREN else 0, levels))
     return Allowance(room, children, strings, strings > _USUAL_STRING_BYTES)

@@ -30,7 +30,7 @@ def node_buffer(session: Session, node: Node, expression: str, form: Form) -> Bu
     if isinstance(node, String) and any(each is not None for each in form):
         if node.characters is not None and node.characters[1] is None:
             return _in_memory(session, node.characters[0], None, 1, ELEMENT_TYPES["uint8"], "char")
-        data, order = bytes_of(session, node, expression), session.registry.any_memory().byte_order
+        data, order = bytes(bytes_of(session, node, expression)), session.registry.any_memory().byte_order
         return Buffer(
             lambda start, size: data[start : start + size], [len(data)], 1, ELEMENT_TYPES["uint8"], "char", order
         )

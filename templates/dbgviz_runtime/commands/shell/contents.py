@@ -9,55 +9,72 @@ from ...tree.nodes import Node, Place, Redacted
 from .session import CommandError
 
 if TYPE_CHECKING:
-    from ...protobuf.message_contents import Contents
+    from ...protobuf.hint_bits import Hints
+    from ...protobuf.message_contents import Contents, Source
 
 
 def is_message(node: Node) -> bool:
     return node.message is not None
 
 
-def contents_of(
-    node: Node, expression: str, *, exact: bool = True, for_wire: bool = False, for_json: bool = False
-) -> Contents:
-    from ...protobuf import hint_bits
-    from ...protobuf.memory_reader import read_contents
+def source_of(node: Node, expression: str, hints: Hints, *, exact: bool = True) -> Source:
+    """To be written out as it is read."""
+    from ...protobuf.memory_reader import stream_contents
 
-    if isinstance(node, Redacted):
-        raise CommandError(f"{expression} is hidden; leave out --redact")
-    if node.message is None:
-        raise CommandError(f"{expression} is not a message")
+    _require_message(node, expression)
     if node.contents is not None:
         return as_asked(node.contents)
     assert node.type is not None
     assert node.address is not None
-    is_unread = for_wire and not redaction.may_hide_any(node.message.catalog)  # An Any's bytes must be searched.
-    hints = hint_bits.as_in_json if for_json else hint_bits.as_on_the_wire if for_wire else hint_bits.as_in_text
-    return as_asked(read_contents(node.type, node.address, exact=exact, for_wire=is_unread, hints=hints))
+    return as_asked(stream_contents(node.type, node.address, exact=exact, hints=hints))
 
 
-def field_value(place: Place) -> Any:
-    """As in `Contents`. A field that is not set gives its default."""
+def contents_of(node: Node, expression: str) -> Contents:
+    from ...protobuf.hint_bits import as_in_text
+    from ...protobuf.memory_reader import read_contents
+    from ...protobuf.message_contents import whole
+
+    _require_message(node, expression)
+    if node.contents is not None:
+        return whole(as_asked(node.contents))
+    assert node.type is not None
+    assert node.address is not None
+    return whole(as_asked(read_contents(node.type, node.address, hints=as_in_text)))
+
+
+def _require_message(node: Node, expression: str) -> None:
+    if isinstance(node, Redacted):
+        raise CommandError(f"{expression} is hidden; leave out --redact")
+    if node.message is None:
+        raise CommandError(f"{expression} is not a message")
+
+
+def field_value(place: Place, *, is_streamed: bool = False) -> Any:
+    """As in `Contents` or in `Streamed`. A field that is not set gives its default."""
     from ...protobuf.accessors import default_of
     from ...protobuf.hint_bits import as_in_json
-    from ...protobuf.memory_reader import read_field
-    from ...protobuf.message_contents import Contents
+    from ...protobuf.memory_reader import read_field, stream_field
+    from ...protobuf.message_contents import Contents, whole_value
 
     field, owner = place.field, place.owner
     assert owner.message is not None
     if owner.contents is not None:
         value = dict(owner.contents.fields).get(field)
+    elif place.is_set and place.address is not None:
+        value = (stream_field if is_streamed else read_field)(field, place.address, as_in_json)
     else:
-        value = read_field(field, place.address, as_in_json) if place.is_set and place.address is not None else None
+        value = None
     if value is None:
         return default_of(field) if field.label == "single" else ()
     if field.type not in ("message", "group"):
         return value
-    return as_asked(Contents(owner.message, [(field, value)], b"")).fields[0][1]
+    [(_, value)] = as_asked(Contents(owner.message, [(field, value)], b"")).fields
+    return value if is_streamed else whole_value(value)
 
 
-def as_asked(contents: Contents) -> Contents:
-    if not redaction.may_hide_any(contents.message.catalog):
-        return contents
+def as_asked(source: Source) -> Source:
+    if not redaction.may_hide_any(source.message.catalog):
+        return source
     from ...protobuf.without_secrets import without_secrets
 
-    return without_secrets(contents)
+    return without_secrets(source)

@@ -13,7 +13,7 @@ from ...catalog import redaction
 from .. import usage
 from .session import CommandError, Console, Session, UnknownTypeError, UsageError, known_command
 
-_OBJECTS_PER_COLLECTION = 1_000_000
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:

@@ -8,12 +8,13 @@ from typing import Callable, Tuple
 from ...base import limits
 from ...base.damage import Damage
 from ...catalog.elements import sole_array
+from ...target.memory import Stretch
 from ...tree.nodes import Node, Redacted, Scalar, String
 from ...tree.records import Record
 from .locating import ForeignTypeError, evaluate, locate
 from .session import CommandError, Session, UnknownTypeError, UsageError
 
-Prefix = Callable[[int], Tuple[bytes, "int | None"]]  # As that of a `String`.
+Prefix = Callable[[int], Tuple["bytes | Stretch", "int | None"]]  # As `String.long_prefix`.
 
 
 def count_in(session: Session, text: str) -> int | None:
@@ -40,7 +41,7 @@ def size_option(session: Session, options: dict[str, str]) -> int | None:
     return size
 
 
-def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
+def bytes_at(session: Session, expression: str, size: int | None) -> bytes | Stretch:
     """With a size, EXPR may be any pointer or address, and of a string or a vector only the start is taken."""
     try:
         node = locate(session, expression)
@@ -51,7 +52,7 @@ def bytes_at(session: Session, expression: str, size: int | None) -> bytes:
         if value is not None and "<" in value.type_name:
             raise  # Its own bytes are not what it holds.
         address = evaluate(session, expression)[1] if value is None else value.address()
-        return session.registry.any_memory().read(address, size)
+        return session.registry.any_memory().read_if_small(address, size)
     return bytes_of(session, node, expression, size)
 
 
@@ -59,7 +60,7 @@ def holds_bytes(session: Session, node: Node) -> bool:
     return _prefix_of(session, node) is not None
 
 
-def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes:
+def bytes_of(session: Session, node: Node, expression: str, size: int | None = None) -> bytes | Stretch:
     prefix = _prefix_of(session, node)
     if prefix is not None:
         data, whole = prefix(limits.READ_BYTES if size is None else size)
@@ -73,14 +74,14 @@ def bytes_of(session: Session, node: Node, expression: str, size: int | None = N
         raise CommandError(f"{expression} holds no bytes; name a string, a bytes field, a vector of bytes or a buffer")
     if size is None:
         raise CommandError(f"{expression} does not say how many bytes it points to; add --size N")
-    return session.registry.any_memory().read(address, size)
+    return session.registry.any_memory().read_if_small(address, size)
 
 
 def _prefix_of(session: Session, node: Node) -> Prefix | None:
     run: tuple[int, int | None] | None = None
     if isinstance(node, String):
         if node.characters is None:
-            return node.prefix
+            return node.long_prefix
         run = node.characters  # As a C string, it would end at its first zero.
     elif isinstance(node, Record):
         array = sole_array(node.type)
@@ -90,7 +91,7 @@ def _prefix_of(session: Session, node: Node) -> Prefix | None:
     if run is None or run[1] is None:
         return None
     start, size = run[0], run[1]
-    return lambda limit: (session.registry.any_memory().read(start, min(size, limit)), size)
+    return lambda limit: (session.registry.any_memory().read_if_small(start, min(size, limit)), size)
 
 
 def _address_in(node: Node, expression: str) -> int | None:

@@ -41,7 +41,9 @@ def _replace(path: str, pieces: Iterable[bytes], allowed: int, check_interrupt: 
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, 0o666 & allowed)) as file:
             if exists:
                 os.chmod(temporary, stat.S_IMODE(os.stat(path).st_mode) & allowed)
-            file.writelines(pieces)
+            for piece in pieces:
+                check_interrupt()
+                file.write(piece)
             size = file.tell()
         check_interrupt()
         os.replace(temporary, path)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import TYPE_CHECKING, Callable, Collection, Iterable, Iterator, Protocol
 
 from ...base.formatting import escape_non_ascii, escape_unprintable
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .foreign_types import DebuggerValue
 
 _PIECE_CHARACTERS = 64 * 1024
+_HELD_CHARACTERS = 4 * 1024 * 1024
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.2
 _LISTED_NAMES = 20
@@ -95,6 +97,17 @@ class Session:
         for start in range(0, len(text), _PIECE_CHARACTERS):
             self.check_interrupt()
             self.console.write(self.encodable(text[start : start + _PIECE_CHARACTERS], escape))
+
+    def write_pieces(self, pieces: Iterable[str], escape: Callable[[str], str] = escape_non_ascii) -> None:
+        """The start is held back, so that only a very long text can be followed by an error."""
+        remaining, held, size = iter(pieces), [], 0
+        for piece in remaining:
+            held.append(piece)
+            size += len(piece)
+            if size > _HELD_CHARACTERS:
+                break
+        for piece in chain(held, remaining):
+            self.write(piece, escape)
 
     def write_lines(self, lines: Iterable[str]) -> None:
         for line in lines:

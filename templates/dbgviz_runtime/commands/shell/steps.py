@@ -93,8 +93,10 @@ def _element_called(node: Node, quoted: str) -> Node | None:
 
     names, wanted, found = Names(), escaped(unescaped(quoted[1:-1])), []
     for child in map(node.child, node.elements()):
+        if isinstance(child.key, String):
+            break
         held = child.pointee()
-        if not isinstance(held, Record) or isinstance(child.key, String):
+        if not isinstance(held, Record):
             continue
         field = held.child_named("name") if held.message is not None else None
         own = escaped(field.prefix(limits.KEY_BYTES)[0]) if isinstance(field, String) else names.own(held)
