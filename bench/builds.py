@@ -11,6 +11,8 @@ from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS
 from support.harness.tool import universal_files
 
+from .inputs import generated_code
+
 
 @dataclass(frozen=True)
 class Build:
@@ -21,6 +23,9 @@ class Build:
         out = scratch_directory()
         output_of([self.executable, "generate", "-o", out, *arguments])
         return out
+
+    def visualizers_of(self, schema: Path) -> Path:
+        return self.visualizers(generated_code(schema) / f"{schema.stem}.pb.h")
 
     def universal_files(self) -> Path:
         return universal_files(self.executable)

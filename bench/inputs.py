@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from onnx import GraphProto, ModelProto, NodeProto, helper, numpy_helper
 
-from support.harness.caching import once, scratch_directory
+from support.harness.caching import cached, once, scratch_directory
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
@@ -16,6 +16,7 @@ from support.obtain.protobuf_releases import SYSTEM, Release, obtain
 
 NODES = 10_000
 FLOATS = 25_000_000
+BULK_SCHEMA = FIXTURES / "bench/bulk.proto"
 
 
 def compiled_schema(release: Release, schema: Path) -> Path:
@@ -43,6 +44,25 @@ def schema_of_many(messages: int) -> Path:
     return schema
 
 
+def generated_code(schema: Path, version: str = SYSTEM) -> Path:
+    release = obtain(version)
+    return cached(
+        schema.stem,
+        [repr(release), schema],
+        lambda out: output_of([release.protoc, f"-I{schema.parent}", f"--cpp_out={out}", schema]),
+    )
+
+
+def program_on(schema: Path, source: str, *arguments: object) -> Program:
+    release, generated = obtain(SYSTEM), generated_code(schema)
+    flags = [*release.compile_flags, f"-I{generated}", f"-I{FIXTURES}"]
+    sources = (FIXTURES / "bench" / source, generated / f"{schema.stem}.pb.cc")
+    executable = link(
+        "gcc", schema.stem, [compile_object("gcc", each, flags) for each in sources], release.link_flags(lite=False)
+    )
+    return Program(executable, tuple(map(str, arguments)))
+
+
 def fixture(name: str, *arguments: object) -> Program:
     release = obtain(SYSTEM)
     main = compile_object(
@@ -68,17 +88,17 @@ def model_file(graph: GraphProto) -> Path:
 
 
 @once
-def weights() -> Any:
-    array = np.random.default_rng(0).standard_normal(FLOATS, dtype=np.float32)
-    array[FLOATS // 3] = np.nan
+def weights(count: int = FLOATS) -> Any:
+    array = np.random.default_rng(0).standard_normal(count, dtype=np.float32)
+    array[count // 3] = np.nan
     return array
 
 
 @once
-def model_with_one_weight() -> Path:
+def model_with_one_weight(floats: int = FLOATS, nodes: int = NODES) -> Path:
     """Many nodes, and all the weights in one tensor."""
-    initializer = numpy_helper.from_array(weights(), "conv0_weights")
-    return model_file(GraphProto(node=convolutions(NODES), initializer=[initializer]))
+    initializer = numpy_helper.from_array(weights(floats), "conv0_weights")
+    return model_file(GraphProto(node=convolutions(nodes), initializer=[initializer]))
 
 
 def holding(model: Path) -> Program:

@@ -33,6 +33,10 @@ class Rounds:
     count: int
     build: Build
     other_build: Build | None = None
+    scales: Sequence[int] = (1, 10)
+
+    def sizes(self, usual: int) -> list[int]:
+        return [usual * scale for scale in self.scales]
 
     def measure(
         self, work: Callable[[Build], Sequence[float]], yardsticks: Callable[[], Sequence[float]] = tuple

@@ -13,7 +13,7 @@ from support.harness.caching import scratch_directory
 
 from .builds import Build
 from .debugging import DEBUGGERS, timed
-from .inputs import NODES, convolutions, doing, holding, model_file, model_with_one_weight, weights
+from .inputs import FLOATS, NODES, convolutions, doing, holding, model_file, model_with_one_weight, weights
 from .measure import Comparison, Rounds, own_seconds, require
 
 LAYERS = 200  # About as many as ResNet-50 has, which is also 100 MB.
@@ -44,15 +44,20 @@ def _seconds(debugger: str, model: Path, build: Build) -> list[float]:
     return [_our_seconds(debugger, model, warm_up, build) for warm_up in ([], [small_save])]
 
 
+def _model_in_layers(floats: int, layers: int) -> Path:
+    parts = (
+        numpy_helper.from_array(part, f"conv{n}_weights") for n, part in enumerate(weights(floats).reshape(layers, -1))
+    )
+    return model_file(GraphProto(node=convolutions(layers), initializer=parts))
+
+
 def saving_a_model(rounds: Rounds) -> Iterator[Comparison]:
-    parts = [numpy_helper.from_array(part, f"conv{n}_weights") for n, part in enumerate(weights().reshape(LAYERS, -1))]
-    models = {
-        LAYERS: model_file(GraphProto(node=convolutions(LAYERS), initializer=parts)),
-        NODES: model_with_one_weight(),
-    }
-    for nodes, model in models.items():
-        for debugger in DEBUGGERS:
-            theirs, first, later = rounds.measure(partial(_seconds, debugger, model), partial(_their_seconds, model))
-            title = f"viz save / SerializeToOstream(), 100 MB and {nodes:,} nodes, {debugger}"
-            yield Comparison(f"{title}, first command", first, theirs, 2)
-            yield Comparison(f"{title}, later", later, theirs, 2)
+    for scale in rounds.scales:
+        for make, nodes, target in ((_model_in_layers, LAYERS, 1.5), (model_with_one_weight, NODES, 5)):
+            model = make(FLOATS * scale, nodes * scale)
+            for debugger in DEBUGGERS:
+                work = partial(_seconds, debugger, model)
+                theirs, first, later = rounds.measure(work, partial(_their_seconds, model))
+                title = f"viz save / SerializeToOstream(), {100 * scale:,} MB and {nodes * scale:,} nodes, {debugger}"
+                yield Comparison(f"{title}, first command", first, theirs, target)
+                yield Comparison(f"{title}, later", later, theirs, target)

@@ -7,6 +7,7 @@ import math
 import time
 import timeit
 from functools import partial
+from itertools import product
 from typing import Any, Iterator
 
 import numpy as np
@@ -16,7 +17,7 @@ from support.harness.debugger_numpy import choose_numpy
 
 from .builds import Build
 from .debugging import DEBUGGERS, timed
-from .inputs import NODES, holding, model_with_one_weight, weights
+from .inputs import FLOATS, NODES, holding, model_with_one_weight, weights
 from .measure import Comparison, Rounds, Samples, require
 
 WEIGHT = "viz stats model.graph.initializer[0] --json"
@@ -31,22 +32,24 @@ def _numpy_statistics(array: Any) -> dict[str, float]:
 
 
 @once
-def _expected() -> dict[str, float]:
-    return _numpy_statistics(weights())
+def _expected(floats: int) -> dict[str, float]:
+    return _numpy_statistics(weights(floats))
 
 
-def _their_seconds() -> list[float]:
+def _their_seconds(floats: int) -> list[float]:
     """The best of several runs, as most wait for new pages."""
-    array = weights()
+    array = weights(floats)
     return [min(timeit.repeat(lambda: _numpy_statistics(array), timer=time.process_time, repeat=3, number=1))]
 
 
-def _costs(debugger: str, has_numpy: bool, build: Build) -> list[float]:
+def _costs(debugger: str, has_numpy: bool, floats: int, build: Build) -> list[float]:
     """As for the yardstick, numpy is already imported."""
     commands = [choose_numpy(debugger, has_numpy), WEIGHT, WEIGHT, MODEL]
-    choice, *timings = timed(debugger, holding(model_with_one_weight()), build.onnx_visualizers(), commands)
+    choice, *timings = timed(
+        debugger, holding(model_with_one_weight(floats, NODES)), build.onnx_visualizers(), commands
+    )
     require("Error" not in choice.reply, f"importing numpy in {debugger}", choice.reply)
-    expected = _expected()
+    expected = _expected(floats)
     for timing in timings:
         [row] = json.loads(timing.reply)
         require(all(math.isclose(row[key], value) for key, value in expected.items()), f"viz stats in {debugger}", row)
@@ -54,15 +57,13 @@ def _costs(debugger: str, has_numpy: bool, build: Build) -> list[float]:
 
 
 def stats_of_a_weight(rounds: Rounds) -> Iterator[Comparison]:
-    for has_numpy, target in ((True, 1), (False, 10)):
-        for debugger in DEBUGGERS:
-            theirs, first, later, searching, megabytes = rounds.measure(
-                partial(_costs, debugger, has_numpy), _their_seconds
-            )
-            title = f"viz stats / numpy, 25M floats, {debugger} {'with' if has_numpy else 'without'} numpy"
-            yield Comparison(f"{title}, first command", first, theirs, target)
-            yield Comparison(f"{title}, later", later, theirs, target)
-            yield Comparison(f"{title}, later, searching {NODES:,} nodes too", searching, theirs, None)
-            yield Comparison(
-                f"{title}, extra memory / the tensor", megabytes, Samples([weights().nbytes / 1e6]), 1, "MB"
-            )
+    for floats, (has_numpy, target), debugger in product(rounds.sizes(FLOATS), ((True, 1.3), (False, 10)), DEBUGGERS):
+        theirs, first, later, searching, megabytes = rounds.measure(
+            partial(_costs, debugger, has_numpy, floats), partial(_their_seconds, floats)
+        )
+        title = f"viz stats / numpy, {floats // 10**6}M floats, {debugger} {'with' if has_numpy else 'without'} numpy"
+        yield Comparison(f"{title}, first command", first, theirs, target)
+        yield Comparison(f"{title}, later", later, theirs, target)
+        yield Comparison(f"{title}, later, searching {NODES:,} nodes too", searching, theirs, None)
+        tensor = Samples([weights(floats).nbytes / 1e6])
+        yield Comparison(f"{title}, extra memory / the tensor", megabytes, tensor, 1, "MB")

@@ -15,20 +15,17 @@ def _kilobytes_held() -> int:
     return peak - mapped
 
 
-def _execute(command: str, debugger: object) -> str:
-    if debugger is None:
-        return str(sys.modules["gdb"].execute(command, to_string=True))
-    result = sys.modules["lldb"].SBCommandReturnObject()
-    debugger.GetCommandInterpreter().HandleCommand(command, result)  # type: ignore[attr-defined]
-    return str((result.GetOutput() or "") + (result.GetError() or ""))
-
-
 def _time(command: str, debugger: object) -> "tuple[float, float, str]":
     with open("/proc/self/clear_refs", "w") as file:
         file.write("5")  # Starts the peak afresh from what is resident now.
     held, start = _kilobytes_held(), time.process_time()
-    reply = _execute(command, debugger)
-    return time.process_time() - start, (_kilobytes_held() - held) * 1024 / 1e6, reply
+    if debugger is None:
+        result = sys.modules["gdb"].execute(command, to_string=True)
+    else:
+        result = sys.modules["lldb"].SBCommandReturnObject()
+        debugger.GetCommandInterpreter().HandleCommand(command, result)  # type: ignore[attr-defined]
+    seconds, megabytes = time.process_time() - start, (_kilobytes_held() - held) * 1024 / 1e6
+    return seconds, megabytes, result if debugger is None else (result.GetOutput() or "") + (result.GetError() or "")
 
 
 def __lldb_init_module(debugger: object, _session: object) -> None:

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from functools import partial
-from pathlib import Path
 from typing import Iterator
 
-from support.harness.caching import cached, once, scratch_directory
+from support.harness.caching import once, scratch_directory
 from support.harness.paths import FIXTURES
-from support.harness.processes import output_of
 from support.harness.programs import Program, compile_object, link, plain_program
 from support.obtain.protobuf_releases import SYSTEM, obtain
 
 from .builds import Build
-from .debugging import DEBUGGERS, PRINT, command_line, loading, timed
-from .inputs import schema_of_many
+from .debugging import DEBUGGERS, PRINT, bare_start, command_line, loading, timed
+from .inputs import generated_code, schema_of_many
 from .measure import Comparison, Rounds, Samples, require
 from .printing import seconds_of_points
 from .processes import cost_of
@@ -24,10 +22,6 @@ _FIRST_MESSAGE_SECONDS = 0.3
 
 def _start(debugger: str, build: Build) -> list[float]:
     return [cost_of(command_line(debugger, loading(debugger, build.universal_files()))).seconds]
-
-
-def _bare_start(debugger: str) -> list[float]:
-    return [cost_of(command_line(debugger, [])).seconds]
 
 
 def _points(debugger: str, build: Build) -> list[float]:
@@ -41,12 +35,8 @@ def _without_protobuf() -> Program:
 @once
 def with_many_types(version: str, source: str = "many.cc") -> Program:
     """The generated code is in a stripped library, as it would be in a production core."""
-    release, schema = obtain(version), schema_of_many(1000)
-
-    def compile_schema(out: Path) -> None:
-        output_of([release.protoc, f"-I{schema.parent}", f"--cpp_out={out}", schema])
-
-    generated, libraries = cached("many", [repr(release), schema], compile_schema), release.link_flags(lite=False)
+    release = obtain(version)
+    generated, libraries = generated_code(schema_of_many(1000), version), release.link_flags(lite=False)
     flags = [*release.compile_flags, "-fPIC", f"-I{generated}", f"-I{FIXTURES}"]
     messages = compile_object("clang", generated / "many.pb.cc", [*flags, "-g0"])
     library = link("gcc", "libmany.so", [messages], ["-shared", "-s", *libraries])
@@ -64,7 +54,7 @@ def _first_message(debugger: str, version: str, is_cached: bool, build: Build) -
 def in_an_init_file(rounds: Rounds) -> Iterator[Comparison]:
     rounds, allowed = rounds.for_short_work(), Samples([_FIRST_MESSAGE_SECONDS])
     for debugger in DEBUGGERS:
-        bare, ours = rounds.measure(partial(_start, debugger), partial(_bare_start, debugger))
+        bare, ours = rounds.measure(partial(_start, debugger), partial(bare_start, debugger))
         yield Comparison(f"start with the universal file / bare, {debugger}", ours, bare, 1.25)
         yardstick = partial(seconds_of_points, debugger, [None], _without_protobuf())
         bare, ours = rounds.measure(partial(_points, debugger), yardstick)

@@ -27,7 +27,9 @@ constexpr std::uintmax_t kHeaderBytesAtOnce = 2'000'000;
 
 /// Generated headers include all that they need, so many of them can be read in parts.
 std::vector<Inputs::Unit> in_parts(const Inputs::Unit& whole) {
-  const auto is_generated = [](const fs::path& file) { return GeneratedFile::is_generated(read_file(file, kBannerBytes)); };
+  const auto is_generated = [](const fs::path& file) {
+    return GeneratedFile::is_generated(read_file(file, kBannerBytes));
+  };
   if (!std::ranges::all_of(whole.parse.files, is_generated)) return {whole};
   std::vector<Inputs::Unit> parts;
   std::uintmax_t bytes = 0;

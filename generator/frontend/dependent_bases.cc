@@ -58,8 +58,8 @@ std::optional<std::vector<const Type*>> deduce_bases(Prober& prober, const Type&
   Batch batch;
   // The C API does not say whether the specifier is a pack or needs `typename`. Only right guesses compile.
   for (const std::string& guess : {written, written + "...", "typename " + written, "typename " + written + "..."}) {
-    std::string declarations = fmt::format("template <class...> struct {0} {{}}; template <{1}> {0}<{2}> {3}({4}*);", list,
-                                           head.parameters, guess, function, head.instance);
+    std::string declarations = fmt::format("template <class...> struct {0} {{}}; template <{1}> {0}<{2}> {3}({4}*);",
+                                           list, head.parameters, guess, function, head.instance);
     for (const std::string& opening : head.namespaces) declarations = fmt::format("{} {{ {} }}", opening, declarations);
     batch.attempt([&] {
       const Type* answer = prober.type(fmt::format("decltype({}(({}*)0))", function, record.name), declarations);
