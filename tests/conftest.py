@@ -21,6 +21,7 @@ def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the slow tests, which are marked 'full'")
     parser.addoption("--windbg", action="store_true", help="run only the tests on WinDbg's engine, which is downloaded")
     parser.addoption("--part", choices=PARTS, help="of the tests that the other options select, run only this part")
+    parser.addoption("--damage", type=int, default=1, metavar="N", help="try N times as many seeded corruptions")
     parser.addoption(
         "--fail-unavailable", action="store_true", help="fail, rather than skip, a test that lacks a download or a tool"
     )
@@ -55,6 +56,11 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture
 def release(request):
     return protobuf_releases.obtain(request.param)
+
+
+@pytest.fixture
+def damage_factor(request):
+    return request.config.getoption("damage")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('bbca21209ac3fa8e', {
+    load_runtime('ded9898c01315e2d', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -18957,6 +18957,7 @@ from __future__ import annotations
 import ast
 import os
 import re
+import warnings
 from math import prod
 from typing import Any, BinaryIO
 
@@ -19019,7 +19020,9 @@ def _header(file: BinaryIO) -> tuple[Any, bool, tuple[int, ...]]:
     if size > _HEADER_BYTES:
         raise Unavailable(f"its header has more than {_HEADER_BYTES} bytes")
     try:
-        header = ast.literal_eval(file.read(size).decode("latin-1").strip())
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Python would remark on the syntax of a damaged one.
+            header = ast.literal_eval(file.read(size).decode("latin-1").strip())
         description, is_fortran, shape = header["descr"], header["fortran_order"], tuple(header["shape"])
     except (SyntaxError, ValueError, TypeError, KeyError, MemoryError, RecursionError):
         raise Unavailable("its header is damaged") from None

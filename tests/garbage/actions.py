@@ -18,6 +18,8 @@ COMMANDS = (
     *(f"{name} {{it}}" for name in ("text", "json", "tensor", "stats", "graph", "memory")),
     *("find {it} x", "find {it} 1", "tensor {it} --indexed", "tensor {it} --slice 0", "stats {it} --json"),
     *("graph {it} --around x", "graph {it} --around 1", "as {type} {address}"),
+    *("diff {it} {it}", "diff {it} {it} --json", "decode {it}", "stats {it} --bad", "tensor {it} --dtype uint8"),
+    *("graph {it} --summary", "graph {it} --brief", "text {it}[*]", "text {it} --redact", "json {it} --redact"),
     *(
         f"save {{it}} saved{extension}"
         for extension in WRITERS

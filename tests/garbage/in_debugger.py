@@ -30,7 +30,7 @@ class Debugger:
     def root(self, expression):
         if "." not in expression:  # As it is declared, where `viz` would go on to what a wrapper holds.
             name, address = self.evaluate(expression)
-            return self.registry.find(name).name, address
+            return (self.registry.find(name) or self.registry.find_container(name)).name, address
         session = SimpleNamespace(registry=self.registry, evaluate=self.evaluate)
         node = import_module(f"{self._runtime}.commands.shell.locating").locate(session, expression)
         return node.type.name, node.address

@@ -8,10 +8,21 @@ import pytest
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Setting, observe
 from support.harness.paths import FIXTURES, ROOT
+from support.harness.programs import Program
 from support.harness.tool import onnx_visualizers, visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.message_expectations import assert_quiet
-from support.subjects import cldnn_stand_in, containers, onert_package, onnx_models, onnxruntime_session, tflite
+from support.subjects import (
+    cldnn_stand_in,
+    containers,
+    everyday,
+    grpc_service,
+    onert_package,
+    onnx_models,
+    onnxruntime_inference,
+    onnxruntime_session,
+    tflite,
+)
 from support.subjects.onnx_networks import networks_program
 from support.subjects.sink import sink_build
 from support.subjects.storage import storage_subject
@@ -49,6 +60,19 @@ def _onnxruntime():
     return onnxruntime_session.program(), onnxruntime_session.generated()
 
 
+def _onnxruntime_client():
+    return onnxruntime_inference.running(onnxruntime_inference.small_model()), onnxruntime_session.generated()
+
+
+def _statuses():
+    program, generated = containers.abseil_containers(obtain(SYSTEM))
+    return Program(program.executable, ("statuses",)), generated
+
+
+def _descriptors(release):
+    return everyday.payloads(obtain(release)), everyday.payloads_visualizers(obtain(release))
+
+
 def _cldnn():
     source = FIXTURES / "cldnn" / "memories.cc"
     generated = visualizers(source, "--views", source.with_suffix(".toml"), "--", "-std=c++17")
@@ -57,6 +81,7 @@ def _cldnn():
 
 _SINK = "assorted only_unknown defaults"
 _KNOWN = " ".join(f"well_known_ways[{way}]" for way in range(4))
+_DESCRIPTORS = "descriptor letters speed enumeration enumerator oneof file service method"
 _HALVES = " ".join(f"onnxruntime::{name}@&halves._M_elems[4]" for name in ("MLFloat16", "BFloat16"))
 _MEMORIES = " ".join(f'network.memories["{name}"]' for name in ("attached", "locked_buffer", "unknown"))
 _MEMORIES += ' network.outputs["output_scores"]'
@@ -82,6 +107,16 @@ SUBJECTS = {
         lambda: (onert_package.stand_in_program(), visualizers(onert_package.STAND_IN, "--", "-std=c++17")),
         "session graph conv kernel",
         "onert-stand-in",
+        True,
+    ),
+    "onnxruntime-client": Subject(_onnxruntime_client, "session handle borrowed inputs", "onnxruntime", True),
+    "statuses": Subject(_statuses, "failed detailed some none", "containers", True),
+    "descriptors": Subject(lambda: _descriptors(SYSTEM), _DESCRIPTORS, "payloads", True),
+    "descriptors-7.35.1": Subject(lambda: _descriptors("7.35.1"), _DESCRIPTORS, "payloads", True),
+    "grpc": Subject(
+        lambda: grpc_service.contexts(SYSTEM),
+        "failed short_slice long_slice buffer compressed server client finished",
+        "grpc views",
         True,
     ),
     "protobuf-7.35.1": Subject(lambda: _sink("7.35.1"), f"{_SINK} stale_table chunked_cords", "sink-full", True),

@@ -1,12 +1,15 @@
 """A snapshot of a real program that can be read with nothing generated, and the words that describe its messages."""
 
+from dbgviz_runtime.base import limits
 from dbgviz_runtime.bridges.assembly import new_registry
 from dbgviz_runtime.commands.shell.dispatch import attempt
 from dbgviz_runtime.target.memory import PAGE_SIZE
+from dbgviz_runtime.target.program import Frame, Thread
 from garbage.actions import FAILED
 from garbage.snapshot import Snapshot
 from garbage.survey import WORD
 
+CENSUSES = ("messages", "messages --threads")
 _SEARCH_BYTES = 16 * 1024  # A longer read is part of a search.
 
 
@@ -16,6 +19,15 @@ class ProgramSnapshot(Snapshot):
     def __init__(self, stored, program):
         super().__init__(stored)
         self._machine, self._start = program.machine(), program.executable_start()
+        self._regions, self._threads = program.writable_regions(), program.threads(limits.FRAMES)
+        # The debugger's own copy of the runtime has other classes, which could not be unpickled.
+        self._threads = [Thread(*each[:-1], [Frame(*frame) for frame in each.frames]) for each in self._threads]
+
+    def writable_regions(self):
+        return self._regions
+
+    def threads(self, most_frames):
+        return [each._replace(frames=each.frames[:most_frames]) for each in self._threads]
 
     def identity(self):
         return None
@@ -60,8 +72,11 @@ class Console:
         pass
 
     def text_at(self, address):
+        return self.viz(f"text {address:#x}")
+
+    def viz(self, line):
         self._written = []
-        error, _ = attempt(f"text {address:#x}", self)
+        error, _ = attempt(line, self)
         return "".join(self._written) + ("" if error is None else FAILED + error)
 
 
@@ -95,4 +110,9 @@ def survey_tables(stored, program, addresses):
         text, first, recorder.words = console.text_at(address), recorder.words, set()
         assert console.text_at(address) == text
         found[address] = text, sorted(first - recorder.words), sorted(recorder.words)
+    for region in recorder.writable_regions():
+        for page in range(region.start // PAGE_SIZE, region.stop // PAGE_SIZE):
+            recorder.snapshot.pages.setdefault(page, program.read(page * PAGE_SIZE, PAGE_SIZE))
+    for line in CENSUSES:
+        Console(stored, recorder).viz(line)
     return recorder.snapshot, found

@@ -30,6 +30,13 @@ NOT_EXERCISED = {
     "*::protobuf::internal::InternalMetadataWithArena": "only up to protobuf 3.11",
     "*::protobuf::internal::InternalMetadataWithArenaLite": "only up to protobuf 3.11",
     "*::protobuf::internal::ImplicitWeakMessage": "it is damaged inside its owner, and never shown by itself",
+    "Ort::detail::ValueImpl": "the client holds only a ConstValueImpl, whose view is the same",
+    "onnxruntime::StreamExecutionContext": "it is read only at a trace's stop in a running program",
+    "grpc::string_ref": "the server holds none, as its metadata is read from the slices",
+    **dict.fromkeys(
+        ("grpc::CallbackServerContext", "grpc::GenericServerContext", "grpc::GenericCallbackServerContext"),
+        "the server holds none, and each leads on to ServerContextBase, which is exercised",
+    ),
     "onert::ir::IGraph": "every graph is of a derived class, whose view is used instead",
     "onert::ir::Model": "the stand-in's program holds none",
     "tflite::resource::ResourceVariable": "the stand-in does not declare it",
@@ -66,8 +73,7 @@ def field_names(bench, case):
     return [field.name for field in message.fields if not has_damaged_hint(field)] if message else []
 
 
-def assert_damage_is_marked_and_harmless(subject, is_full):
-    count = -(-ALL_CASES // len(SUBJECTS)) if is_full else SAMPLE
+def assert_damage_is_marked_and_harmless(subject, count, is_full):
     snapshot, specimens = snapshot_of(subject, is_full)
     bench, tally, failures = Bench(snapshot.texts, snapshot), Counter(), []
     prints = cases(specimens, snapshot, PRINTS, seed=subject, actions=(PRINT,))
@@ -85,20 +91,20 @@ def assert_damage_is_marked_and_harmless(subject, is_full):
     print(f"{count + PRINTS} cases on {len(specimens)} objects: {dict(tally)}")
     assert not failures, f"{len(failures)} failed:\n" + "\n".join(failures[:8])
     assert tally["marked"] > 0
-    assert tally["fields"] > 0
+    assert tally["fields"] > 0 or not any(specimen.fields for specimen in specimens)
 
 
 @each_subject(QUICK_SUBJECTS)
 def test_a_sample_of_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert_damage_is_marked_and_harmless(subject, is_full=False)
+    assert_damage_is_marked_and_harmless(subject, SAMPLE, is_full=False)
 
 
 @pytest.mark.full
 @each_subject()
-def test_damage_is_marked_and_does_no_harm(subject, tmp_path, monkeypatch):
+def test_damage_is_marked_and_does_no_harm(subject, damage_factor, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert_damage_is_marked_and_harmless(subject, is_full=True)
+    assert_damage_is_marked_and_harmless(subject, -(-ALL_CASES * damage_factor // len(SUBJECTS)), is_full=True)
 
 
 @each_subject(QUICK_SUBJECTS)
@@ -133,6 +139,8 @@ def built_in_views():
 def test_every_built_in_view_and_command_is_exercised():
     specimens = [specimen for subject in SUBJECTS for specimen in snapshot_of(subject, True)[1] if specimen.traces]
     exercised = {origin for specimen in specimens for origin in specimen.views}
-    assert {type_ for origin, type_ in built_in_views().items() if origin not in exercised} == set(NOT_EXERCISED)
+    idle = {type_ for origin, type_ in built_in_views().items() if origin not in exercised}
+    assert idle == set(NOT_EXERCISED), " ".join(sorted(idle ^ set(NOT_EXERCISED)))
     commands = {action.split()[0] for specimen in specimens for action in specimen.traces}
-    assert set(SUBCOMMANDS) - commands == {"help", "limit", "redact", "status", "watch"}  # No whole object.
+    # These read no one object. The census is damaged along with a program's tables.
+    assert set(SUBCOMMANDS) - commands == {"help", "limit", "messages", "redact", "status", "trace", "watch"}

@@ -10,9 +10,10 @@ import pytest
 
 from garbage.actions import FAILED, counting_calls
 from garbage.cores import cut_short
-from garbage.corruptions import Case, damaged
+from garbage.corruptions import Case, cases, damaged
 from garbage.subjects import run_in
-from garbage.tables import Console
+from garbage.survey import Specimen, Trace
+from garbage.tables import CENSUSES, Console
 from garbage.verdicts import MARK, assert_harmless
 from support.harness.caching import once
 from support.harness.debuggers import ON_CORES, core_of, observe
@@ -92,8 +93,36 @@ def test_a_sample_of_damaged_tables_shows_nothing_wrong():
 
 @pytest.mark.full
 @pytest.mark.parametrize("subject", SUBJECTS)
-def test_damaged_tables_show_nothing_wrong(subject):
-    assert run_cases(subject, 1000) == {"same", "refused", "in part"}
+def test_damaged_tables_show_nothing_wrong(subject, damage_factor):
+    assert run_cases(subject, 1000 * damage_factor) == {"same", "refused", "in part"}
+
+
+def live_messages(summary):
+    return sum(int(count.replace(",", "")) for count in re.findall(r"(?m)^ *([\d,]+) +[\d,.]+ ", summary))
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("subject", SUBJECTS)
+def test_damaged_messages_leave_a_census(subject, damage_factor):
+    (snapshot, messages), count, changed = snapshot_of(subject), 100 * damage_factor, 0
+    specimens = [
+        Specimen("a message", address, 16, dict.fromkeys(CENSUSES, Trace(words, 0)))
+        for address, (_, _, words) in messages.items()
+    ]
+    console = Console(snapshot.texts, snapshot)
+    healthy = {line: console.viz(line) for line in CENSUSES}
+    most = live_messages(healthy["messages"])
+    assert most > len(messages)
+    for case in cases(specimens, snapshot, count, seed=subject):
+        with damaged(snapshot, case), counting_calls():
+            shown = console.viz(case.action)
+        assert_harmless(shown)
+        # One word can make one message at most, by taking the address of a vtable.
+        assert case.action != "messages" or live_messages(shown) <= most + 1, f"{case}: {shown}"
+        changed += shown != healthy[case.action]
+    print(f"{count} cases: {changed} changed the census")
+    assert 0 < changed < count
+    assert console.viz("messages") == healthy["messages"]
 
 
 @pytest.mark.full

@@ -62,14 +62,15 @@ def damaged(data, chance, within):
     return bytes(changed[: chance.choice([len(data), len(data), chance.randrange(len(data))])])
 
 
-def test_a_damaged_npy_file_is_refused_or_read_whole(read):
+def test_a_damaged_npy_file_is_refused_or_read_whole(read, damage_factor, recwarn):
     chance, whole = random.Random(1), 0
-    for _ in range(3000):
+    for _ in range(3000 * damage_factor):
         with suppress(Damage):
             tensor = read(damaged(npy_bytes(CUBE.astype(chance.choice(CODES), chance.choice("CF"))), chance, 80))
             assert Comparison(tensor, tensor, ignore).differing == 0
             whole += 1
-    assert 10 < whole < 1500
+    assert 10 < whole / damage_factor < 1500
+    assert not recwarn
 
 
 def random_nodes(chance, count):
@@ -99,15 +100,15 @@ def test_a_fusion_anywhere_among_nameless_nodes_is_three_removed_and_one_added()
         assert found == [*((f"v{at + n}", True) for n in (1, 2, 3)), (f"v{at + 3}", False)]
 
 
-def test_a_damaged_onnx_file_is_refused_or_compared():
+def test_a_damaged_onnx_file_is_refused_or_compared(damage_factor):
     chance, compared = random.Random(3), 0
     branch = helper.make_node("If", ["v1"], ["z"], body=helper.make_graph(random_nodes(chance, 2), "b", [], []), f=0.5)
     data = onnx_bytes([*random_nodes(chance, 4), branch])
     sound = onnx_outline(graph_bytes(data))
-    for _ in range(3000):
+    for _ in range(3000 * damage_factor):
         with suppress(Damage):
             compared += bool([*changes(sound, onnx_outline(graph_bytes(damaged(data, chance, len(data)))))])
-    assert 100 < compared < 2500
+    assert 100 < compared / damage_factor < 2500
 
 
 @pytest.mark.parametrize(

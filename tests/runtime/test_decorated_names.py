@@ -99,10 +99,10 @@ def test_garbage_names_no_class(garbage):
     assert read_decorated(garbage).full is None
 
 
-def test_no_damaged_name_raises(symbols):
+def test_no_damaged_name_raises(symbols, damage_factor):
     rng, names = random.Random(1), [symbol[len("??_7") :] for symbol in symbols]
     outcomes = set()
-    for _ in range(3000):
+    for _ in range(3000 * damage_factor):
         name = rng.choice(names)
         at = rng.randrange(len(name))
         damaged = name[:at] + rng.choice("0123456789?$@ABPQVYXZ_é") + name[at + rng.randrange(3) :]

@@ -10,13 +10,16 @@ from google.protobuf import json_format, message_factory, text_format
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import DecodeError
 
-from dbgviz_runtime.base.damage import Corrupt, CutShort, Damage, Unreadable
+from dbgviz_runtime.base.damage import Corrupt, CutShort, Damage, Unreadable, or_damage
+from dbgviz_runtime.protobuf.json_reader import read_json
 from dbgviz_runtime.protobuf.json_writer import to_json
 from dbgviz_runtime.protobuf.message_contents import Contents
+from dbgviz_runtime.protobuf.text_reader import read_text
 from dbgviz_runtime.protobuf.text_writer import to_text
 from dbgviz_runtime.protobuf.wire_reader import read_message
+from dbgviz_runtime.protobuf.wire_salvage import salvaged
 from dbgviz_runtime.tree.parsed_nodes import Literal, unknown_fields_node
-from runtime.fakes import expanded, generated_catalog
+from runtime.fakes import expanded, generated_catalog, to_wire
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.reports import schema_pool
 from support.subjects.well_known import SOURCES, well_known_visualizers
@@ -171,6 +174,31 @@ def test_bytes_are_refused_when_protobuf_refuses_them(parse):
         else:
             to_text(parse("diary.Forms", bytes(data)))
     assert 30 < refused < 270
+
+
+@pytest.mark.parametrize("form", ["wire", "text", "json"])
+def test_a_damaged_payload_or_file_is_refused_or_read(parse, form, damage_factor):
+    """Of wire bytes, what comes before the fault can always be shown."""
+    rng, outcomes, empty = random.Random(form), set(), parse("diary.Forms", b"")
+    encode = {"wire": to_wire, "text": lambda each: to_text(each).encode(), "json": lambda each: to_json(each).encode()}
+    samples = [fill(new("forms", "diary.Forms"), rng, depth=1).SerializeToString() for _ in range(30)]
+    samples = [encode[form](parse("diary.Forms", each)) for each in samples if each]
+    for _ in range(500 * damage_factor):
+        data = bytearray(rng.choice(samples))
+        at = rng.randrange(len(data))
+        data[at : at + rng.randrange(3)] = rng.choice(
+            [rng.randbytes(1), b"", rng.choice(samples)[:8], b"\xff" * 10, b"9e999"]
+        )
+        if form == "wire":
+            kept, fault = salvaged(empty.message.type, bytes(data))
+            assert fault is None or 0 <= fault.offset <= len(data)
+            read = parse("diary.Forms", kept)
+        else:
+            read = or_damage(read_text if form == "text" else read_json, empty.message, bytes(data))
+            fault = read if isinstance(read, Damage) else None
+        outcomes.add(fault is None)
+        assert isinstance(read, Damage) or to_text(read).replace("\n", "").isprintable()
+    assert outcomes == {True, False}
 
 
 def test_endless_groups_are_cut_short(parse):

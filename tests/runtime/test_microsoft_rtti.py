@@ -122,12 +122,12 @@ def test_a_vtable_of_the_other_abi_is_recognised():
 
 
 @pytest.mark.parametrize("processor", ["x86_64", "i686"])
-def test_damaged_rtti_gives_damage_after_little_work(processor):
+def test_damaged_rtti_gives_damage_after_little_work(processor, damage_factor):
     farm, rng, outcomes = Farm(processor), random.Random(1), set()
     healthy = bytes(farm.image.data)
     words = [at - ELSEWHERE for name in (".rdata", ".data") for at in farm.image.sections[name][::4]]
     starts = [address for places in farm.places.values() for address in places.values()]
-    for _ in range(200):
+    for _ in range(200 * damage_factor):
         farm.image.data[:] = healthy
         for at in rng.sample(words, 12):
             value = rng.choice([0, 1, 1023, 2**31 - 1, 2**32 - 1, rng.choice(words), ELSEWHERE + rng.choice(words)])

@@ -121,11 +121,11 @@ def test_definitions_that_disagree_are_no_evidence(tmp_path):
     assert found.find_type("Same").size == 4
 
 
-def test_a_damaged_or_replaced_file_only_has_less_in_it(tmp_path):
+def test_a_damaged_or_replaced_file_only_has_less_in_it(tmp_path, damage_factor):
     rng, file, found = random.Random(1), tmp_path / "damaged.pdb", set()
     healthy = binary("small.exe", f"{TYPES} lab::Sample sample{{}}; int main() {{}}").with_suffix(".pdb").read_bytes()
     used = [at for at in range(0, len(healthy), 2) if healthy[at : at + 2] not in (b"\0\0", b"\xff\xff")]
-    for _ in range(400):
+    for _ in range(400 * damage_factor):
         data = bytearray(healthy)
         for at in rng.sample(used, 30):
             data[at : at + 2] = rng.choice([b"\0\0", b"\xff\xff", b"\x00\x10", b"\x04\x14", rng.randbytes(2)])

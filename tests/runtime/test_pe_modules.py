@@ -110,11 +110,11 @@ def test_a_moved_module_that_was_read_from_its_file_is_not_searched(processor):
     assert [data for _, data in dll.pieces(dll.variables, 0)] == [None]
 
 
-def test_damaged_headers_give_no_module_or_little_work():
+def test_damaged_headers_give_no_module_or_little_work(damage_factor):
     rng, (program, library), opened = random.Random(1), images(), set()
     healthy = bytes(library.data)
     words = [*range(0, 0x280, 4), *(at - MOVED for at in library.sections[".rdata"][::4])]
-    for _ in range(400):
+    for _ in range(400 * damage_factor):
         library.data[:] = healthy
         for at in rng.sample(words, 6):
             value = rng.choice([0, 1, 0x2000, 0xFFFF, 2**31 - 1, 2**32 - 1, rng.choice(words), rng.getrandbits(32)])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import re
+import warnings
 from math import prod
 from typing import Any, BinaryIO
 
@@ -67,7 +68,9 @@ def _header(file: BinaryIO) -> tuple[Any, bool, tuple[int, ...]]:
     if size > _HEADER_BYTES:
         raise Unavailable(f"its header has more than {_HEADER_BYTES} bytes")
     try:
-        header = ast.literal_eval(file.read(size).decode("latin-1").strip())
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # Python would remark on the syntax of a damaged one.
+            header = ast.literal_eval(file.read(size).decode("latin-1").strip())
         description, is_fortran, shape = header["descr"], header["fortran_order"], tuple(header["shape"])
     except (SyntaxError, ValueError, TypeError, KeyError, MemoryError, RecursionError):
         raise Unavailable("its header is damaged") from None
