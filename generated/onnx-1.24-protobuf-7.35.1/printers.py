@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('df8f7be47fce04fb', {
+load_runtime('96933cf7dfd2be11', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -521,6 +521,13 @@ class CutShort(Damage):
     def __init__(self, limit: str, setting: str = "") -> None:
         remedy = f"; raise `viz limit {setting}`" if setting else ""
         super().__init__(f"<cut short: {limit}{remedy}>")
+
+
+class GarbageList(CutShort):
+    """So many of a list's elements are damaged that the list itself must be."""
+
+    def __init__(self, damaged: int, left: int) -> None:
+        super().__init__(f"{damaged} elements are damaged, and {left} follow")
 
 
 class Cycle(Damage):
@@ -10481,7 +10488,7 @@ from __future__ import annotations
 import re
 
 from ..base import limits
-from ..base.damage import CutShort, Damage
+from ..base.damage import CutShort, Damage, GarbageList
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
 from ..target.memory import Stretch
@@ -10552,8 +10559,8 @@ class _Search:
             return
         damaged = 0
         for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():  # Then the list itself is garbage.
-                self.gaps.insert(0, f"{path} {CutShort(f'{damaged} elements are damaged, and {count - index} follow')}")
+            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+                self.gaps.insert(0, f"{path} {GarbageList(damaged, count - index)}")
                 return
             child = node.child(index)
             if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
@@ -13866,6 +13873,7 @@ def _not_utf8(name: str, position: int) -> Unavailable:
 
 def long_text(field: Field, stretch: Stretch) -> Iterator[str]:
     """What `scalar_writer` gives, in pieces."""
+    _require_known_type(field)
     yield '"'
     done, left = 0, b""  # A piece may end within a character, or within the three bytes that base 64 takes at a time.
     for piece in stretch.pieces():
@@ -13892,9 +13900,13 @@ def _needs_descriptors(question: str) -> Unavailable:
     return Unavailable(f"the header does not say {question}; run `dbgviz generate` again with --descriptor-set")
 
 
-def scalar_writer(field: Field) -> Callable[[Any], str]:
+def _require_known_type(field: Field) -> None:
     if field.may_be_string:
         raise _needs_descriptors(f"whether {field.name} is a string or bytes")
+
+
+def scalar_writer(field: Field) -> Callable[[Any], str]:
+    _require_known_type(field)
     if field.type == "string":
         return lambda data: quoted(decoded(data, field.name))
     if field.type == "enum":
@@ -14121,7 +14133,7 @@ from itertools import compress
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
-from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
+from ..base.damage import CutShort, Cycle, Damage, GarbageList, NotGenerated, Unavailable, or_damage
 from ..catalog.dynamic_types import dynamic_message_type
 from ..catalog.elements import sole_array
 from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
@@ -14316,14 +14328,19 @@ class _MessageReader:
             return read_array
         read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
 
-        at_once = limits.LIST_ELEMENTS if self._exact else 0  # That is quicker, if no damage has to be kept in place.
+        # Reading a short list at once is quicker. A message must not be begun twice, which would count as sharing it.
+        at_once = limits.LIST_ELEMENTS if self._exact or field.type in ("string", "bytes") else 0
 
         def read_list(address: int) -> Iterable[Any] | None:
             addresses = read_array(address)
             if not addresses:
                 return None
-            if len(addresses) <= at_once:
-                return [*map(read_element, addresses)]
+            try:
+                if len(addresses) <= at_once:
+                    return [*map(read_element, addresses)]
+            except Damage:
+                if self._exact:
+                    raise
             return elements(field, read_element, addresses, self._current)
 
         return read_list
@@ -14345,7 +14362,7 @@ class _MessageReader:
                 damaged += 1
             yield value
             if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
-                yield CutShort(f"{damaged} elements are damaged, and {left} follow")
+                yield GarbageList(damaged, left)
 
     def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
         if field.type in ("string", "bytes"):
@@ -19922,7 +19939,7 @@ from functools import lru_cache
 from typing import Callable, Iterable, Iterator
 
 from ..base import limits
-from ..base.damage import CutShort, Cycle, Damage
+from ..base.damage import CutShort, Cycle, Damage, GarbageList
 from ..base.nesting import Nested, flattened
 from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
@@ -19973,8 +19990,13 @@ class TensorSearch:
         elif not node.child_count():
             yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
+            damaged = 0
             for index in self._promising_children(node, field):
+                if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+                    yield path, Notice(GarbageList(damaged, node.child_count() - index))
+                    return
                 child = node.child(index)
+                damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
                 yield self._walk(child, path + child.step())
 
     def _walk_members(self, tensor: Record, path: str) -> Nested:
@@ -20831,7 +20853,7 @@ def _facts(operand: Operand, outputs: list[Operand]) -> Iterator[str]:
 from __future__ import annotations
 
 import re
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
@@ -20906,31 +20928,38 @@ class Walked(Section):
         self._pending: Iterator[Cursor] | None = group.cursors(owner.address)
         self.damage: Damage | None = None
         self.is_positional = group.key is None
+        self._is_sorted = owner.is_sorted and group.key is not None
 
         is_unique = owner.view is not None and owner.view.unique and group.key is not None
         self.is_large_table = (
             isinstance(group, Chain) and not is_unique and or_damage(group.is_large, owner.address) is True
         )
-        at_once = limits.UNPROBED_ELEMENTS if self.is_large_table else limits.SORTED_ELEMENTS + 1
-        self._walk_to(limits.settings.steps + 1 if is_unique else at_once)
+        self._walk_to(limits.settings.steps + 1 if is_unique else 1)
         if is_unique:
             self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
-        if self._pending is None and owner.is_sorted and group.key is not None:
-            self._cursors.sort(key=self._sort_key)
         stated = group.count(owner.address) if isinstance(group, Array) else group.stated_size(owner.address)
-        if is_unique and self.damage is None:
-            stated = len(self._cursors)
-        if self._pending is not None and stated is not None and stated <= limits.settings.steps:
-            self.count = self.element_count = stated
-        else:
-            self._walk_to(limits.settings.steps + 1)
-            self.count = len(self._cursors) + (self.damage is not None)
-            self.element_count = len(self._cursors) if stated is None else stated
+        self._stated = len(self._cursors) if is_unique and self.damage is None else stated
+        self.element_count = self._stated if self.is_large_table else self._counted_elements()
         if self.damage is not None and not self._cursors:
             raise self.damage
 
+    def _counted_elements(self) -> int:
+        found = self.count - (self.damage is not None)
+        return found if self._stated is None else self._stated
+
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        """It takes a walk, which the search for one key is spared."""
+        self._walk_to(limits.SORTED_ELEMENTS + 1)
+        if self._pending is None and self._is_sorted:
+            self._cursors.sort(key=self._sort_key)
+        if self._pending is not None and self._stated is not None and self._stated <= limits.settings.steps:
+            return self._stated
+        self._walk_to(limits.settings.steps + 1)
+        return len(self._cursors) + (self.damage is not None)
+
     def child(self, index: int) -> Node:
-        self._walk_to(index + 1)
+        self._walk_to(min(index + 1, self.count))
         if index >= len(self._cursors):
             notice = Notice(self.damage or Corrupt("the elements end early"))
             notice.name = "[...]"

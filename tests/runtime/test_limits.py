@@ -4,7 +4,7 @@ import pytest
 
 from dbgviz_runtime.base import limits
 from runtime.fake_debugger import Debugger
-from runtime.fakes import Program, at, record
+from runtime.fakes import TYPES, UNMAPPED, Program, array_of, at, catalog_texts, record
 
 LINK = record(8, children=[{"kind": "item", "name": "next", "value": at("Link *", "this")}])
 ECHO = record(8, summary=[{"parts": ["(", at("Echo", "u64(this)"), ")"]}])
@@ -84,3 +84,14 @@ def test_find_gives_up_on_a_list_with_only_its_ends_readable(debugger):
     read, end = debugger.program.read, data + 4 * count
     debugger.program.read = lambda address, size: b"\0" if (address, size) == (end - 1, 1) else read(address, size)
     assert debugger.viz("find it 77").startswith("Not searched: it <cut short: 64 elements are damaged, and 29")
+
+
+def test_a_search_for_tensors_gives_up_on_a_list_of_garbage():
+    debugger, roles = Debugger(), {"tensor": {"data": [{"value": at("int", "this")}]}}
+    tensors = record(children=[array_of("Tensor", "u64(u64(this + 8) + i * 8)", indirect=True)])
+    debugger.registry.load(*catalog_texts({**TYPES, "Tensor": record(roles=roles), "Tensors": tensors}))
+    pointers = debugger.program.put("1000Q", *[UNMAPPED] * 1000)
+    debugger.variables["it"] = "Tensors", debugger.program.put("QQ", 1000, pointers)
+    rows = debugger.viz("stats it")
+    assert rows.count("<unreadable") == 64
+    assert "<cut short: 64 elements are damaged, and 936 follow>" in rows

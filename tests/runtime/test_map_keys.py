@@ -82,3 +82,13 @@ def test_damage_is_reported_and_hides_no_element_that_can_be_reached(link):
     with pytest.raises(Damage, match="loop" if link == "itself" else "unreadable|more elements"):
         list(keyed_elements(table.type("Hashed"), table.address))
     assert table.opened().child_named(first.name).number == first.number
+
+
+def test_a_size_that_is_too_large_is_one_row_of_damage(monkeypatch):
+    monkeypatch.setattr(limits, "SORTED_ELEMENTS", BUCKETS - 1)
+    monkeypatch.setitem(KEYS, "int", range(200))
+    table = Table("int")
+    table.patch(table.address, "Q", 50_000)
+    node = table.opened()
+    assert node.child_count() == 201
+    assert node.child(200).text == "<corrupt: 200 elements but a size of 50000>"

@@ -17,8 +17,9 @@ from dbgviz_runtime.protobuf.memory_reader import read_contents, stream_contents
 from dbgviz_runtime.protobuf.text_writer import text_pieces, to_text
 from dbgviz_runtime.protobuf.wire_writer import wire_pieces
 from dbgviz_runtime.target.memory import PAGE_SIZE
+from runtime import fakes
 from runtime.fake_debugger import Debugger
-from runtime.fakes import Program, array_of, field, message, record, to_wire
+from runtime.fakes import Program, array_of, catalog_texts, field, message, record, to_wire
 
 MEGABYTE = limits.READ_PIECE_BYTES
 TYPES = {
@@ -134,3 +135,13 @@ def test_json_of_a_small_damaged_message_prints_nothing_before_the_error():
     debugger.set_parent(struct.calcsize("Q"))
     assert debugger.viz("json order").startswith("error: viz json: shop.Order.parent: <unreadable")
     assert debugger.pieces == []
+
+
+def test_a_long_element_that_may_be_a_string_is_not_written_as_bytes():
+    debugger = Debugger()
+    notes = field("notes", 1, "bytes", 8, "Strings", label="repeated", may_be_string=True)
+    strings = record(children=[array_of("String", "u64(u64(this + 8) + i * 8)", indirect=True)])
+    debugger.registry.load(*catalog_texts({**fakes.TYPES, "Strings": strings, "Memo": message("Memo", 24, notes)}))
+    program = debugger.program
+    debugger.variables["memo"] = "Memo", program.put("3Q", 0, 1, program.put("Q", program.string(b"hello" * 4000)))
+    assert "whether notes is a string or bytes" in debugger.viz("json memo.notes[0]")

@@ -39,6 +39,13 @@ class CutShort(Damage):
         super().__init__(f"<cut short: {limit}{remedy}>")
 
 
+class GarbageList(CutShort):
+    """So many of a list's elements are damaged that the list itself must be."""
+
+    def __init__(self, damaged: int, left: int) -> None:
+        super().__init__(f"{damaged} elements are damaged, and {left} follow")
+
+
 class Cycle(Damage):
     def __init__(self, title: str, address: int) -> None:
         super().__init__(f"<cycle: {title} at {address:#x}>")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from ..base import limits
-from ..base.damage import CutShort, Damage
+from ..base.damage import CutShort, Damage, GarbageList
 from ..base.formatting import escape_unprintable, unescaped
 from ..base.nesting import Nested, flattened
 from ..target.memory import Stretch
@@ -76,8 +76,8 @@ class _Search:
             return
         damaged = 0
         for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():  # Then the list itself is garbage.
-                self.gaps.insert(0, f"{path} {CutShort(f'{damaged} elements are damaged, and {count - index} follow')}")
+            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+                self.gaps.insert(0, f"{path} {GarbageList(damaged, count - index)}")
                 return
             child = node.child(index)
             if self._may_be_number and isinstance(node, Record) and node.is_storage(child):

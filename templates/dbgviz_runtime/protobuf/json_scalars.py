@@ -38,6 +38,7 @@ def _not_utf8(name: str, position: int) -> Unavailable:
 
 def long_text(field: Field, stretch: Stretch) -> Iterator[str]:
     """What `scalar_writer` gives, in pieces."""
+    _require_known_type(field)
     yield '"'
     done, left = 0, b""  # A piece may end within a character, or within the three bytes that base 64 takes at a time.
     for piece in stretch.pieces():
@@ -64,9 +65,13 @@ def _needs_descriptors(question: str) -> Unavailable:
     return Unavailable(f"the header does not say {question}; run `dbgviz generate` again with --descriptor-set")
 
 
-def scalar_writer(field: Field) -> Callable[[Any], str]:
+def _require_known_type(field: Field) -> None:
     if field.may_be_string:
         raise _needs_descriptors(f"whether {field.name} is a string or bytes")
+
+
+def scalar_writer(field: Field) -> Callable[[Any], str]:
+    _require_known_type(field)
     if field.type == "string":
         return lambda data: quoted(decoded(data, field.name))
     if field.type == "enum":

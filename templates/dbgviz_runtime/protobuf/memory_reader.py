@@ -8,7 +8,7 @@ from itertools import compress
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
-from ..base.damage import CutShort, Cycle, Damage, NotGenerated, Unavailable, or_damage
+from ..base.damage import CutShort, Cycle, Damage, GarbageList, NotGenerated, Unavailable, or_damage
 from ..catalog.dynamic_types import dynamic_message_type
 from ..catalog.elements import sole_array
 from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
@@ -203,14 +203,19 @@ class _MessageReader:
             return read_array
         read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
 
-        at_once = limits.LIST_ELEMENTS if self._exact else 0  # That is quicker, if no damage has to be kept in place.
+        # Reading a short list at once is quicker. A message must not be begun twice, which would count as sharing it.
+        at_once = limits.LIST_ELEMENTS if self._exact or field.type in ("string", "bytes") else 0
 
         def read_list(address: int) -> Iterable[Any] | None:
             addresses = read_array(address)
             if not addresses:
                 return None
-            if len(addresses) <= at_once:
-                return [*map(read_element, addresses)]
+            try:
+                if len(addresses) <= at_once:
+                    return [*map(read_element, addresses)]
+            except Damage:
+                if self._exact:
+                    raise
             return elements(field, read_element, addresses, self._current)
 
         return read_list
@@ -232,7 +237,7 @@ class _MessageReader:
                 damaged += 1
             yield value
             if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
-                yield CutShort(f"{damaged} elements are damaged, and {left} follow")
+                yield GarbageList(damaged, left)
 
     def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
         if field.type in ("string", "bytes"):

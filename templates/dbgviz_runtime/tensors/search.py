@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Callable, Iterable, Iterator
 
 from ..base import limits
-from ..base.damage import CutShort, Cycle, Damage
+from ..base.damage import CutShort, Cycle, Damage, GarbageList
 from ..base.nesting import Nested, flattened
 from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
@@ -57,8 +57,13 @@ class TensorSearch:
         elif not node.child_count():
             yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
+            damaged = 0
             for index in self._promising_children(node, field):
+                if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+                    yield path, Notice(GarbageList(damaged, node.child_count() - index))
+                    return
                 child = node.child(index)
+                damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
                 yield self._walk(child, path + child.step())
 
     def _walk_members(self, tensor: Record, path: str) -> Nested:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Callable, Iterator
 
@@ -78,31 +78,38 @@ class Walked(Section):
         self._pending: Iterator[Cursor] | None = group.cursors(owner.address)
         self.damage: Damage | None = None
         self.is_positional = group.key is None
+        self._is_sorted = owner.is_sorted and group.key is not None
 
         is_unique = owner.view is not None and owner.view.unique and group.key is not None
         self.is_large_table = (
             isinstance(group, Chain) and not is_unique and or_damage(group.is_large, owner.address) is True
         )
-        at_once = limits.UNPROBED_ELEMENTS if self.is_large_table else limits.SORTED_ELEMENTS + 1
-        self._walk_to(limits.settings.steps + 1 if is_unique else at_once)
+        self._walk_to(limits.settings.steps + 1 if is_unique else 1)
         if is_unique:
             self._cursors = list({self._whole_key(cursor): cursor for cursor in self._cursors}.values())
-        if self._pending is None and owner.is_sorted and group.key is not None:
-            self._cursors.sort(key=self._sort_key)
         stated = group.count(owner.address) if isinstance(group, Array) else group.stated_size(owner.address)
-        if is_unique and self.damage is None:
-            stated = len(self._cursors)
-        if self._pending is not None and stated is not None and stated <= limits.settings.steps:
-            self.count = self.element_count = stated
-        else:
-            self._walk_to(limits.settings.steps + 1)
-            self.count = len(self._cursors) + (self.damage is not None)
-            self.element_count = len(self._cursors) if stated is None else stated
+        self._stated = len(self._cursors) if is_unique and self.damage is None else stated
+        self.element_count = self._stated if self.is_large_table else self._counted_elements()
         if self.damage is not None and not self._cursors:
             raise self.damage
 
+    def _counted_elements(self) -> int:
+        found = self.count - (self.damage is not None)
+        return found if self._stated is None else self._stated
+
+    @cached_property
+    def count(self) -> int:  # type: ignore[override]
+        """It takes a walk, which the search for one key is spared."""
+        self._walk_to(limits.SORTED_ELEMENTS + 1)
+        if self._pending is None and self._is_sorted:
+            self._cursors.sort(key=self._sort_key)
+        if self._pending is not None and self._stated is not None and self._stated <= limits.settings.steps:
+            return self._stated
+        self._walk_to(limits.settings.steps + 1)
+        return len(self._cursors) + (self.damage is not None)
+
     def child(self, index: int) -> Node:
-        self._walk_to(index + 1)
+        self._walk_to(min(index + 1, self.count))
         if index >= len(self._cursors):
             notice = Notice(self.damage or Corrupt("the elements end early"))
             notice.name = "[...]"
