@@ -78,21 +78,22 @@ def _whole_commands_on(rounds: Rounds, field: str, count: int, subject: str) -> 
 
 
 def _keys(debugger: str, count: int, build: Build) -> list[float]:
-    """The first command only loads the runtime."""
+    """The first command only loads the runtime. A map by itself is printed as a tree, and its owner in text format."""
     numbers = (count // 2, count // 3)
-    commands = ["viz text bulk.blob", *(f'viz text bulk.by_sku["sku-{n}"]' for n in numbers), "viz text bulk"]
-    _, *keys, whole = timed(debugger, _bulk("by_sku", count), build.visualizers_of(BULK_SCHEMA), commands)
+    commands = ["viz text bulk.blob", f"viz limit objects {4 * count}"]
+    commands += [*(f'viz text bulk.by_sku["sku-{n}"]' for n in numbers), "viz text bulk.by_sku", "viz text bulk"]
+    _, _, *keys, alone, owner = timed(debugger, _bulk("by_sku", count), build.visualizers_of(BULK_SCHEMA), commands)
     for number, timing in zip(numbers, keys):
         require(timing.reply == f'sku: "sku-{number}"\nunits: {number}\n', "one key", timing.reply)
-    require(whole.reply.count("by_sku {") == count, "the whole map", whole.reply)
-    return [each.seconds for each in (whole, *keys)]
+    require(alone.reply.count('["sku-') == owner.reply.count("by_sku {") == count, "the whole map", alone.reply)
+    return [each.seconds for each in (*keys, alone, owner)]
 
 
 def one_key(rounds: Rounds) -> Iterator[Comparison]:
     for count in rounds.sizes(100_000):
         for debugger in DEBUGGERS:
-            whole, first, following = rounds.measure(partial(_keys, debugger, count))
-            yield Comparison(f"one key of a map of {count:,} / viz text of all, {debugger}", first, whole, 0.25)
-            yield Comparison(
-                f"the next key of a map of {count:,} / viz text of all, {debugger}", following, whole, 0.01
-            )
+            first, following, alone, owner = rounds.measure(partial(_keys, debugger, count))
+            title = f"key of a map of {count:,} / viz text of"
+            yield Comparison(f"one {title} the map, {debugger}", first, alone, 0.25)
+            yield Comparison(f"the next {title} the map, {debugger}", following, alone, 0.01)
+            yield Comparison(f"one {title} its message, {debugger}", first, owner, None)
