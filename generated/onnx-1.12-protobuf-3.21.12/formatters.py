@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('593e095e4a2f722f', {
+    load_runtime('9643b565e963bbf4', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -24574,7 +24574,7 @@ from ..target.modules import Module, Modules
 from .declarations import Comparison
 from .file_table import FileTable
 from .findings import LAYOUT, SCHEMA, Finding, difference, doubt
-from .releases import version_text
+from .releases import is_protobuf, version_text
 from .tables import ProgramTables
 
 if TYPE_CHECKING:
@@ -24605,7 +24605,11 @@ class FullMessages:
                 yield doubt("the memory that holds its tables cannot be read")
             elif not self.tables.are_tied:
                 yield doubt("its descriptor was not found")
-            elif not is_named and any(table.name == message.file for search in searches for table in search.found):
+            elif not is_named and any(
+                table.name == message.file or is_protobuf(table.module.name)
+                for each in searches
+                for table in each.found
+            ):
                 raise Corrupt(f"{vptr:#x} is not the vtable of a {type_.name}; the message may have been destroyed")
             else:
                 release = version_text(self._catalog.index.protobuf_version or 0)
