@@ -25,6 +25,7 @@ tidy_fixtures() {
   done
   protoc --proto_path=cpp_fixtures/grpc --plugin="protoc-gen-grpc=$(command -v grpc_cpp_plugin)" \
     --grpc_out="$out/cpp_fixtures/grpc" checkout.proto
+  protoc --proto_path=tests/compatibility/a8214e1/messages --cpp_out="$out/cpp_fixtures/bench" ledger.proto
   # The tests make this one in the same way.
   sed 's/^package onnx;/package onnx2trt_onnx;/' .venv/lib/python*/site-packages/onnx/onnx-ml.proto \
     >"$out/renamed.proto"
