@@ -55,6 +55,7 @@ def transcript(
         timeout=HANG_SECONDS,
     ).stdout
     assert "Traceback" not in output, output
+    output = re.sub(r"Process \d+ exited with status = 9 .* killed\n", "", output)  # LLDB says it at any later time.
     _, *replies = re.sub(r"(?m)\(lldb\) .*\n|^error: .*DW_TAG_member.*\n", "", output).split(_MARK)
     assert len(replies) == len(commands), output
     return [reply.strip() for reply in replies]
