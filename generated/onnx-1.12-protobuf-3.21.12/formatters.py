@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('9643b565e963bbf4', {
+    load_runtime('7f6f259c27680db9', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -771,7 +771,7 @@ VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.
 from __future__ import annotations
 
 from types import GeneratorType
-from typing import Any, Iterator
+from typing import Any, Iterator, List
 
 Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one's results belong.
 
@@ -792,6 +792,19 @@ def run_nested(walk: Nested) -> None:
     """Runs a walk that yields only other walks."""
     for _ in flattened(walk):
         pass
+
+
+class PendingText(List[str]):
+    """What a walk has written but not yet yielded. Yielding each small part by itself would be slow."""
+
+    def taken(self) -> str:
+        text = "".join(self)
+        self.clear()
+        return text
+
+    def pieces(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self.taken()
 ''',
 'base.rare_floats': r'''"""The floats other than `float` and `double`, each named by the bits of its significand, as in C's LDBL_MANT_DIG.
 
@@ -1308,11 +1321,11 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import address_in, as_generated, focus, locate, original_of, saved_bytes
-from .made_values import from_bytes, pointer_to, struct_prefix, value_at
+from .locating import address_in, as_generated, locate, original_of, saved_bytes
+from .made_values import MadeType, ValueMaker
 from .printing import Part, allowance
 from .program import focused
-from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
+from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, focus, registry, shown_type
 
 _BASIC_TYPES = {
     "i32": lldb.eBasicTypeInt,
@@ -1323,6 +1336,7 @@ _BASIC_TYPES = {
     "f64": lldb.eBasicTypeDouble,
 }
 
+_PROXY = struct.Struct("2Q")  # The marker, and the handle.
 _proxies = Proxies()
 
 
@@ -1335,18 +1349,24 @@ class Shown(Node):
         self.is_closed = is_closed
         self.is_variable = False
         self.depth = 0
+        self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
 
 
-def shown_of(value: lldb.SBValue) -> Shown | None:
+def is_proxy(value: lldb.SBValue) -> bool:
+    return value.GetTypeName() in (OPEN_TYPE, CLOSED_TYPE)
+
+
+def shown_by_proxy(proxy: lldb.SBValue) -> Shown | None:
+    """None for an array of the program's that happens to have a proxy's type."""
+    content = proxy.GetData().ReadRawData(lldb.SBError(), 0, _PROXY.size) or bytes(_PROXY.size)
+    marker, handle = _PROXY.unpack(content)
+    held = _proxies.get(handle) if marker == MARKER else None
+    return held if held is None or isinstance(held, Shown) else Shown(held)
+
+
+def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     """What a value shows, behind any pointer. None where LLDB's own view is wanted, as for a mismatched type."""
-    value = value.GetNonSyntheticValue()
-    focus(value.GetTarget())
-    if value.GetType().GetName() in (OPEN_TYPE, CLOSED_TYPE):
-        data, error = value.GetData(), lldb.SBError()
-        marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
-        held = _proxies.get(handle) if marker == MARKER else None
-        return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
     node = None if type_ is None or may_store_secret(type_) else _variable(value, type_)
     if node is None:
@@ -1381,7 +1401,7 @@ def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: by
 
 
 def target_of(pointer: lldb.SBValue) -> Node | None:
-    """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
+    """A cheaper `shown_by_variable` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
     type_ = shown_type(pointer.GetType())
     if type_ is None:
@@ -1401,31 +1421,29 @@ def is_pointer(value: lldb.SBValue) -> bool:
     return bool(value.GetType().GetCanonicalType().IsPointerType())
 
 
-def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+def child_value(parent: lldb.SBValue, maker: ValueMaker, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
     """With a `prefix`, that and the name are the child's path, which a pane's Add to Watch uses.
 
     LLDB builds a path from the names of a value's parents, and puts nothing after an array's name or an empty one.
     """
-    target, node = parent.GetTarget(), shown.node
-    order = struct_prefix(target)
+    node, shown.maker = shown.node, maker
     number = node.node if isinstance(node, Row) else node
-    type_ = _number_type(target, number) if isinstance(number, Scalar) else None
-    if type_ is not None and node.type and node.address is not None and type_.GetByteSize() == node.type.size:
+    made = _number_type(maker, number) if isinstance(number, Scalar) else None
+    if made is not None and node.type and node.address is not None and made.size == node.type.size:
         if not prefix:
-            return value_at(parent, name, node.address, type_)
-        pointer = pointer_to(parent, node.address, type_)
-        return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+            return maker.value_at(parent, name, node.address, made.type)
+        pointer = maker.pointer_to(parent, node.address, made.type)
+        return pointer.CreateChildAtOffset(prefix, 0, made.type.GetArrayType(1)).CreateChildAtOffset(name, 0, made.type)
     # A pane would report an edit of a number as done, though only LLDB's copy had changed. It cannot edit a proxy.
-    if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
-        type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
-        for length in reversed(CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE):
-            type_ = type_.GetArrayType(length)
-        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\0")
+    if made is None or IS_ADAPTER or not isinstance(number, Scalar):
+        made = maker.basic_type(lldb.eBasicTypeUnsignedLongLong, CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE)
+        content = _PROXY.pack(MARKER, _proxies.add(shown)).ljust(made.size, b"\0")
     else:
-        content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
+        code = "?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]
+        content = _pack(maker.struct_prefix + code, number.number)
     if not prefix:
-        return from_bytes(parent, name, content, type_)
-    return from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+        return maker.from_bytes(parent, name, content, made.type)
+    return maker.from_bytes(parent, prefix, content, made.type.GetArrayType(1)).CreateChildAtOffset(name, 0, made.type)
 
 
 def _encoding(number: Scalar) -> str:
@@ -1433,10 +1451,10 @@ def _encoding(number: Scalar) -> str:
     return number.type.encoding if number.type.size >= 4 else "i32"
 
 
-def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
+def _number_type(maker: ValueMaker, number: Scalar) -> MadeType | None:
     if not number.is_plain_number():
         return None
-    return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
+    return maker.basic_type(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
 
 def _pack(code: str, number: float) -> bytes:
@@ -1454,7 +1472,7 @@ import lldb
 from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .category import add_formatters
-from .state import CATEGORY, registry
+from .state import CATEGORY, focus, registry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -1505,7 +1523,7 @@ class LldbConsole:
     ) -> None:
         from . import locating
 
-        locating.focus(context.GetTarget())
+        focus(context.GetTarget())
         self.registry = registry
         self._locating = locating
         self._target = context.GetTarget()
@@ -1720,7 +1738,7 @@ import lldb
 from ...base import limits
 from ...base.damage import Unavailable
 from .locating import locate
-from .made_values import value_at
+from .made_values import ValueMaker
 from .state import name_of
 
 
@@ -1741,7 +1759,8 @@ class ForeignValue:
     def _value(self) -> lldb.SBValue:
         if self._address is None:
             return self._origin
-        return value_at(self._origin, "value", self._address, self._type).GetNonSyntheticValue()
+        maker = ValueMaker(self._origin.GetTarget())
+        return maker.value_at(self._origin, "value", self._address, self._type).GetNonSyntheticValue()
 
     def address(self) -> int:
         return locate(self._value) if self._address is None else self._address
@@ -1794,10 +1813,11 @@ class ForeignValue:
         pair = table.GetType().GetCanonicalType().GetTemplateArgumentType(1)
         link = table.GetChildMemberWithName("_M_before_begin").GetChildMemberWithName("_M_nxt")
         offset = max(link.GetByteSize(), pair.GetByteAlign() if hasattr(pair, "GetByteAlign") else 0)
+        maker = ValueMaker(table.GetTarget())
         for _ in range(limits.settings.steps):
             if not link.GetValueAsUnsigned():
                 return
-            yield value_at(table, "entry", link.GetValueAsUnsigned() + offset, pair)
+            yield maker.value_at(table, "entry", link.GetValueAsUnsigned() + offset, pair)
             link = link.GetChildMemberWithName("_M_nxt")
 
 
@@ -1819,10 +1839,10 @@ from ...tree.nodes import Budget, Node, Notice
 from ...tree.paging import Paged
 from ...tree.preview import Preview, Row, one_line
 from . import printing
-from .children import Shown, child_value, is_pointer, shown_of, target_of
-from .locating import focus
+from .children import Shown, child_value, is_pointer, is_proxy, shown_by_proxy, shown_by_variable, target_of
+from .made_values import ValueMaker
 from .printing import Part
-from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
+from .state import IS_ADAPTER, IS_CONSOLE, focus, is_indirect
 
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
@@ -1842,13 +1862,16 @@ def summary(value: lldb.SBValue) -> str:
         if Part.latest is not None:  # Otherwise nothing has been previewed, and a backtrace is spared the cost.
             Part.latest = printing.allowance(value)
         return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
-    shown = shown_of(value)
+    focus(value.GetTarget())
+    shown = shown_by_proxy(value) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
             return printing.written_out(Part.of(value, shown.node).row)
+        if shown.part is None:
+            return shown.node.summary(Budget(Part.latest.string_bytes))
     if shown.part is None:
         return shown.node.summary(Budget(printing.string_limit(value)))
     return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
@@ -1866,11 +1889,12 @@ class ChildProvider:
         self._children = _Children(value)
 
     def update(self) -> bool:
-        self._children = _Children(self._value)
+        if not self._children.is_settled:
+            self._children = _Children(self._value)
         return False
 
     def _focused(self) -> _Children | None:
-        focus(self._value.GetTarget())
+        focus(self._children.target)
         return None if self._children.shown is None else self._children
 
     def _raw(self) -> lldb.SBValue:
@@ -1898,10 +1922,9 @@ class ChildProvider:
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy's array type."""
-        if not self._value.GetType().IsArrayType():
+        if not self._children.is_of_proxy:
             return None
-        children = self._focused()
-        shown = None if children is None else children.node.pointee().type
+        shown = None if self._children.shown is None else self._children.node.pointee().type
         return "dbgviz" if shown is None else shown.name
 
 
@@ -1910,11 +1933,32 @@ class _Children:
 
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
+        self._has_given_children = False
         self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
     @cached_property
+    def is_of_proxy(self) -> bool:
+        return is_proxy(self._value)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether starting anew would change nothing. A proxy always holds the same node."""
+        return self.are_counted and not self._shown.is_variable and not self._has_given_children
+
+    @cached_property
     def shown(self) -> Shown | None:
-        return shown_of(self._value)
+        if self.is_of_proxy:
+            return shown_by_proxy(self._value)
+        return shown_by_variable(self._value.GetNonSyntheticValue())
+
+    @cached_property
+    def target(self) -> lldb.SBTarget:
+        return self._value.GetTarget()
+
+    def _child(self, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+        self._has_given_children = True
+        maker = self._shown.maker = self._shown.maker or ValueMaker(self.target)
+        return child_value(self._value, maker, shown, name, prefix)
 
     @property
     def _shown(self) -> Shown:
@@ -1945,14 +1989,14 @@ class _Children:
     def at(self, index: int) -> lldb.SBValue:
         position = next((row for row, given in self._named.items() if given == index), index)
         if position is None:
-            return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
+            return self._child(self._alone(self.node), f"*{self._value.GetName()}")
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
-            return child_value(self._value, Shown(notice), f"[{position}]")
+            return self._child(Shown(notice), f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
         shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
-        return child_value(self._value, shown, shown.node.name)
+        return self._child(shown, shown.node.name)
 
     @cached_property
     def _preview(self) -> Part | None:
@@ -1986,7 +2030,7 @@ class _Children:
         shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
         shown.depth = self._shown.depth + 1
         if not IS_ADAPTER:
-            return child_value(self._value, shown, node.name)
+            return self._child(shown, node.name)
         path, joint = self._path, "->" if is_pointer(self._value) else "."
         if node.name.isidentifier():
             shown.path, prefix = path + joint + node.name, path + joint
@@ -1994,7 +2038,7 @@ class _Children:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
             prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
-        return child_value(self._value, shown, node.name, prefix)
+        return self._child(shown, node.name, prefix)
 
     @cached_property
     def _path(self) -> str:
@@ -2054,16 +2098,9 @@ import lldb
 from ...base.damage import Damage, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.types import Type
-from .program import focused
-from .state import is_indirect, name_of, record_type, registry, shown_type
+from .state import is_indirect, name_of, record_type, shown_type
 
 _INDEX = re.compile(r"\[(-?\d+)\]$")
-
-
-def focus(target: lldb.SBTarget) -> None:
-    """Makes the runtime read this target, since a debugger may have several."""
-    if focused.focus(target):
-        registry.forget_memory()
 
 
 def locate(value: lldb.SBValue) -> int:
@@ -2160,35 +2197,52 @@ from __future__ import annotations
 
 import struct
 import sys
+from typing import NamedTuple
 
 import lldb
 
 from ...target.memory import STRUCT_CODES
 
-_OWN_PREFIX = "<" if sys.byteorder == "little" else ">"
+
+class MadeType(NamedTuple):
+    type: lldb.SBType
+    size: int
 
 
-def struct_prefix(target: lldb.SBTarget) -> str:
-    return "<" if target.GetByteOrder() == lldb.eByteOrderLittle else ">"
+class ValueMaker:
+    """It asks the target each thing once, as a pane may want thousands of values."""
 
+    def __init__(self, target: lldb.SBTarget) -> None:
+        self.target = target
+        self._order, self._pointer_size = target.GetByteOrder(), target.GetAddressByteSize()
+        is_little = self._order == lldb.eByteOrderLittle
+        self.struct_prefix = "<" if is_little else ">"
+        self._has_own_order = is_little == (sys.byteorder == "little")
+        self._types: dict[tuple[int, tuple[int, ...]], MadeType] = {}
 
-def from_bytes(parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
-    target, data = parent.GetTarget(), lldb.SBData()
-    data.SetDataWithOwnership(lldb.SBError(), content, target.GetByteOrder(), target.GetAddressByteSize())
-    return parent.CreateValueFromData(name, data, type_)
+    def basic_type(self, kind: int, shape: tuple[int, ...] = ()) -> MadeType:
+        """With a shape, an array of it."""
+        if (kind, shape) not in self._types:
+            type_ = self.target.GetBasicType(kind)
+            for length in reversed(shape):
+                type_ = type_.GetArrayType(length)
+            self._types[kind, shape] = MadeType(type_, type_.GetByteSize())
+        return self._types[kind, shape]
 
+    def from_bytes(self, parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
+        data = lldb.SBData()
+        data.SetDataWithOwnership(lldb.SBError(), content, self._order, self._pointer_size)
+        return parent.CreateValueFromData(name, data, type_)
 
-def pointer_to(parent: lldb.SBValue, address: int, type_: lldb.SBType) -> lldb.SBValue:
-    target = parent.GetTarget()
-    content = struct.pack(struct_prefix(target) + STRUCT_CODES[f"u{8 * target.GetAddressByteSize()}"], address)
-    return from_bytes(parent, "", content, type_.GetPointerType())
+    def pointer_to(self, parent: lldb.SBValue, address: int, type_: lldb.SBType) -> lldb.SBValue:
+        content = struct.pack(self.struct_prefix + STRUCT_CODES[f"u{8 * self._pointer_size}"], address)
+        return self.from_bytes(parent, "", content, type_.GetPointerType())
 
-
-def value_at(parent: lldb.SBValue, name: str, address: int, type_: lldb.SBType) -> lldb.SBValue:
-    """LLDB's own function writes the address in this machine's byte order, and reads it in the program's."""
-    if struct_prefix(parent.GetTarget()) == _OWN_PREFIX:
-        return parent.CreateValueFromAddress(name, address, type_)
-    return pointer_to(parent, address, type_).CreateChildAtOffset(name, 0, type_)
+    def value_at(self, parent: lldb.SBValue, name: str, address: int, type_: lldb.SBType) -> lldb.SBValue:
+        """LLDB's own function writes the address in this machine's byte order, and reads it in the program's."""
+        if self._has_own_order:
+            return parent.CreateValueFromAddress(name, address, type_)
+        return self.pointer_to(parent, address, type_).CreateChildAtOffset(name, 0, type_)
 ''',
 'bridges.lldb.printing': r'''"""What LLDB's console prints of a value.
 
@@ -2571,7 +2625,7 @@ def shown_type(type_: lldb.SBType, is_of_value: bool = True) -> Type | None:
         return None
     name = name_of(record)
     if not is_of_value and name.startswith(registry.library_prefixes):
-        _focus(_selected_target())
+        focus(_selected_target())
     return registry.find(name, lambda: _may_be_protobufs(record, is_of_value))
 
 
@@ -2583,7 +2637,7 @@ def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
     target = _selected_target()
     if not is_named and not _has_protobuf(target):
         return False
-    _focus(target)
+    focus(target)
     return True
 
 
@@ -2591,7 +2645,8 @@ def _selected_target() -> lldb.SBTarget:
     return lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
 
 
-def _focus(target: lldb.SBTarget) -> None:
+def focus(target: lldb.SBTarget) -> None:
+    """Makes the runtime read this target, since a debugger may have several."""
     from .program import focused
 
     if focused.focus(target):
@@ -2654,7 +2709,7 @@ import lldb
 
 from ...commands.tracer import Tracer
 from .callbacks import adding_callbacks
-from .locating import focus
+from .state import focus
 
 _NAME = "viz_trace"
 # By the debugger and the breakpoint's number.
@@ -2730,7 +2785,7 @@ import lldb
 from ...commands.field_watch import FieldWatch, Word
 from ...commands.shell.session import CommandError
 from .callbacks import adding_callbacks
-from .locating import focus
+from .state import focus
 
 _owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint's number.
 
@@ -4135,15 +4190,12 @@ nothing about damage: whatever is unusual goes to the general reader.
 from __future__ import annotations
 
 import struct
-from functools import partial
 from typing import TYPE_CHECKING, Container, Sequence
 
 from ..base import limits
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
 from .compiler import with_fixed_reads
-from .elements import whole_array
-from .strings import whole_text
 from .wrappers import fixed_route
 
 if TYPE_CHECKING:
@@ -4211,9 +4263,8 @@ def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
-def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_text`."""
-    general = partial(whole_text, type_, leaves_long=leaves_long)
+def text_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_text`. Long strings go to `general`."""
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
     if view.get("value") or any("walk" in case for case in view.get("text", ())):
@@ -4225,9 +4276,8 @@ def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
     return _compile(type_.catalog, _if_valid(view, result), general, hops)
 
 
-def array_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_array`."""
-    general = partial(whole_array, type_, leaves_long=leaves_long)
+def array_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_array`. Long arrays go to `general`."""
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])
@@ -5421,9 +5471,10 @@ from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
 from ..target.selection import abi_for
 from .compiler import Compiler
-from .elements import element_groups
+from .elements import element_groups, whole_array
 from .messages import Field, Message
 from .quick_readers import array_reader, text_reader
+from .strings import whole_text
 from .views import View
 
 if TYPE_CHECKING:
@@ -5674,22 +5725,12 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        return text_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_text_if_small(self) -> ReadAt:
-        """As `read_text`, but a long string may come as a Stretch."""
-        return text_reader(self, leaves_long=True)
+        return text_reader(self, partial(whole_text, self))
 
     @cached_property
     def read_array(self) -> ReadAt:
         """This is a faster `whole_array`."""
-        return array_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_array_if_small(self) -> ReadAt:
-        """As `read_array`, but a long array may come as Numbers."""
-        return array_reader(self, leaves_long=True)
+        return array_reader(self, partial(whole_array, self))
 ''',
 'catalog.views': r'''"""What a view says about a class. Each part is compiled when it is first used."""
 
@@ -7972,13 +8013,15 @@ def _files(start: str) -> list[str]:
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable
 
 from ...catalog import redaction
 from ...tree.nodes import Node, Place, Redacted
 from .session import CommandError
 
 if TYPE_CHECKING:
+    from ...catalog.types import Type
     from ...protobuf.hint_bits import Hints
     from ...protobuf.message_contents import Contents, Source
 
@@ -7991,12 +8034,7 @@ def source_of(node: Node, expression: str, hints: Hints, *, exact: bool = True) 
     """To be written out as it is read."""
     from ...protobuf.memory_reader import stream_contents
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return as_asked(node.contents)
-    assert node.type is not None
-    assert node.address is not None
-    return as_asked(stream_contents(node.type, node.address, exact=exact, hints=hints))
+    return _read(node, expression, partial(stream_contents, exact=exact, hints=hints))
 
 
 def contents_of(node: Node, expression: str) -> Contents:
@@ -8004,19 +8042,19 @@ def contents_of(node: Node, expression: str) -> Contents:
     from ...protobuf.memory_reader import read_contents
     from ...protobuf.message_contents import whole
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return whole(as_asked(node.contents))
-    assert node.type is not None
-    assert node.address is not None
-    return whole(as_asked(read_contents(node.type, node.address, hints=as_in_text)))
+    return whole(_read(node, expression, partial(read_contents, hints=as_in_text)))
 
 
-def _require_message(node: Node, expression: str) -> None:
+def _read(node: Node, expression: str, from_memory: Callable[[Type, int], Source]) -> Source:
     if isinstance(node, Redacted):
         raise CommandError(f"{expression} is hidden; leave out --redact")
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
+    if node.contents is not None:
+        return as_asked(node.contents)
+    assert node.type is not None
+    assert node.address is not None
+    return as_asked(from_memory(node.type, node.address))
 
 
 def field_value(place: Place, *, is_streamed: bool = False) -> Any:
@@ -10072,7 +10110,7 @@ from ..target.memory import Stretch
 from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String, searched_children
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
@@ -10134,18 +10172,15 @@ class _Search:
             return
         if not count or self._is_hopeless_list(node):
             return
-        damaged = 0
-        for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                self.gaps.insert(0, f"{path} {GarbageList(damaged, count - index)}")
-                return
-            child = node.child(index)
-            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
-                continue  # The search of `values` covers it.
-            damaged += isinstance(child, Notice)
-            child_path = path + child.step()
-            key = None if isinstance(child, Notice) else child.key
-            yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        try:
+            for child in searched_children(node, range(count)):
+                if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                    continue  # The search of `values` covers it.
+                child_path = path + child.step()
+                key = None if isinstance(child, Notice) else child.key
+                yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        except GarbageList as garbage:
+            self.gaps.insert(0, f"{path} {garbage}")
 
     def _element_paths(self, tensor: Tensor, path: str) -> Nested:
         try:
@@ -13570,7 +13605,7 @@ from typing import Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from . import json_well_known, well_known
@@ -13583,12 +13618,12 @@ _PIECES_AT_ONCE = 512
 def json_pieces(source: Source) -> Iterator[str]:
     """Raises Damage for what is damaged, and for what JSON cannot represent."""
     writer = _Writer()
-    return writer.run(writer.message(source))
+    return writer.text.pieces(writer.message(source))
 
 
 def field_pieces(field: Field, value: Any) -> Iterator[str]:
     writer = _Writer()
-    return writer.run(writer.field(field, value))
+    return writer.text.pieces(writer.field(field, value))
 
 
 def to_json(source: Source) -> str:
@@ -13615,19 +13650,10 @@ def _json_name(field: Field) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._write = self._pieces.append
+        self.text = PendingText()
+        self._write = self.text.append
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
         self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
-
-    def run(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self._pieces)
-        self._pieces.clear()
-        return text
 
     def message(self, contents: Source) -> Nested:
         name = contents.message.name
@@ -13675,12 +13701,12 @@ class _Writer:
             if show is None:
                 yield self.message(element)
             elif element.__class__ is Stretch:
-                yield self._taken()
+                yield self.text.taken()
                 yield from long_text(field, element)
             else:
                 write(show(element))
-            if len(self._pieces) > _PIECES_AT_ONCE:
-                yield self._taken()
+            if len(self.text) > _PIECES_AT_ONCE:
+                yield self.text.taken()
         write(closing)
 
     def _any(self, contents: Contents) -> Nested:
@@ -13705,16 +13731,17 @@ class _Writer:
 from __future__ import annotations
 
 from collections import deque
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, GarbageList, NotGenerated, Unavailable, or_damage
 from ..catalog.dynamic_types import dynamic_message_type
-from ..catalog.elements import sole_array
+from ..catalog.elements import sole_array, whole_array
 from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
-from ..catalog.quick_readers import presence_reader
+from ..catalog.quick_readers import array_reader, presence_reader, text_reader
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 from ..target.memory import Numbers, Stretch
 from . import hint_bits
@@ -13743,19 +13770,24 @@ def stream_contents(type_: Type, address: int, *, exact: bool = True, hints: Hin
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field, leaves_long=False)(address))
+    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field)(address))
 
 
 def stream_field(field: Field, address: int, hints: Hints) -> Any:
-    return _MessageReader(True, hints, leaves_long=True).field_reader(field, leaves_long=True)(address)
+    return _MessageReader(True, hints, leaves_long=True).field_reader(field)(address)
 
 
-def _read_through(read: _ReadField, address: int) -> Any:
-    """Finds any damage in the middle of a long value, while that can still be shown in the value's place."""
-    value = read(address)
-    if isinstance(value, Stretch):
-        deque(value.pieces(), 0)
-    return value
+@lru_cache(maxsize=1024)
+def _leaving_long(stored: Type, exact: bool, *, is_text: bool) -> _ReadField:
+    """The reader of a string or an array, which gives a long one as a Stretch."""
+
+    def general(address: int) -> Any:
+        value = (whole_text if is_text else whole_array)(stored, address, leaves_long=True)
+        if isinstance(value, Stretch) and not exact:
+            deque(value.pieces(), 0)  # Finds damage in its middle while that can still be shown in the value's place.
+        return value
+
+    return (text_reader if is_text else array_reader)(stored, general)
 
 
 def _is_unset_if_empty(field: Field) -> bool:
@@ -13857,8 +13889,9 @@ class _MessageReader:
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            leaves_long = self._leaves_long and type_.message.name not in _PARSED_FURTHER
-            self._plans[type_] = _Plan(type_.message, lambda field: self.field_reader(field, leaves_long), self._hints)
+            is_parsed_further = self._leaves_long and type_.message.name in _PARSED_FURTHER
+            reader = _MessageReader(self._exact, self._hints, leaves_long=False) if is_parsed_further else self
+            self._plans[type_] = _Plan(type_.message, reader.field_reader, self._hints)
         if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
             self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
@@ -13881,29 +13914,29 @@ class _MessageReader:
         self._current = owner
         try:
             for field, address in set_extensions(message, this):
-                fields.append((field, self._or_damage(self.field_reader(field, self._leaves_long), address)))
+                fields.append((field, self._or_damage(self.field_reader(field), address)))
         except Damage as damage:
             if self._exact:
                 raise
             fields.append((Field.undeclared(message.catalog, "extensions", 2**29, "bytes"), damage))
         yield from sorted(fields, key=lambda each: each[0].number)
 
-    def field_reader(self, field: Field, leaves_long: bool) -> _ReadField:
+    def field_reader(self, field: Field) -> _ReadField:
         if field.why_undecodable:
             return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
-            return partial(self._read_map, field, leaves_long)
+            return partial(self._read_map, field, lru_cache(None)(partial(self._map_value_reader, field)))
         if field.label == "single":
-            read = self._value_reader(field, storage, leaves_long)
+            read = self._value_reader(field, storage)
             return (lambda address: read(address) or None) if _is_unset_if_empty(field) else read
         array = sole_array(storage)
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array = self._checking(storage.read_array_if_small) if leaves_long else storage.read_array
+        read_array = _leaving_long(storage, self._exact, is_text=False) if self._leaves_long else storage.read_array
         if array.element.type.is_scalar:
             return read_array
-        read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
+        read_element, elements = self._value_reader(field, array.element.type), self._elements
 
         # Reading a short list at once is quicker. A message must not be begun twice, which would count as sharing it.
         at_once = limits.LIST_ELEMENTS if self._exact or field.type in ("string", "bytes") else 0
@@ -13922,9 +13955,6 @@ class _MessageReader:
 
         return read_list
 
-    def _checking(self, read: _ReadField) -> _ReadField:
-        return read if self._exact else partial(_read_through, read)
-
     def _elements(
         self, field: Field, read: _ReadField, addresses: Sequence[int] | Numbers, owner: _Open | None
     ) -> Iterator[Any]:
@@ -13941,9 +13971,9 @@ class _MessageReader:
             if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
                 yield GarbageList(damaged, left)
 
-    def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
+    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
         if field.type in ("string", "bytes"):
-            return self._checking(stored.read_text_if_small) if leaves_long else stored.read_text
+            return _leaving_long(stored, self._exact, is_text=True) if self._leaves_long else stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
         begin = self.begin if field.placeholder is None else partial(self._begin_weak, field)
@@ -13954,7 +13984,7 @@ class _MessageReader:
             raise NotGenerated(f"the type of {field.name} was not generated")
         return lambda address: begin(target, stored.read(address))
 
-    def _read_map(self, field: Field, leaves_long: bool, address: int) -> Iterator[Any] | None:
+    def _read_map(self, field: Field, reader_of: Callable[[Type], _ReadField], address: int) -> Iterator[Any] | None:
         """Reflection may leave a key twice, and then the last one counts."""
         from ..catalog.map_keys import keyed_elements
 
@@ -13966,7 +13996,8 @@ class _MessageReader:
             for key in sorted(stored):
                 try:
                     self._current = owner
-                    value = self._map_value(field, leaves_long, *stored[key])
+                    type_, at = stored[key]
+                    value = reader_of(type_)(at)
                 except Damage as own_damage:
                     value = self._in_place(own_damage, field, owner)
                 yield key, value
@@ -13975,11 +14006,12 @@ class _MessageReader:
 
         return entries(self._current) if stored or damage is not None else None
 
-    def _map_value(self, field: Field, leaves_long: bool, stored: Type, address: int) -> Any:
+    def _map_value_reader(self, field: Field, stored: Type) -> _ReadField:
         """A message may be null."""
-        if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
-            return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored, leaves_long)(address)
+        read, message = self._value_reader(field, stored), field.of and field.of.message
+        if stored.kind != "pointer" or not message:
+            return read
+        return lambda address: read(address) if stored.read(address) else Contents(message, [], b"")
 ''',
 'protobuf.message_contents': r'''"""A whole message as plain Python values, which every format is written from."""
 
@@ -14270,7 +14302,7 @@ from typing import Any, Callable, Iterator
 from ..base import limits, wire
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from .message_contents import Contents, Source, intact, whole
@@ -14294,7 +14326,7 @@ _needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 def text_pieces(source: Source) -> Iterator[str]:
     """Damage is shown as a comment, in place of what it affects."""
     printer = _Printer()
-    return printer.pieces(printer.message(source, "", 0))
+    return printer.lines.pieces(printer.message(source, "", 0))
 
 
 def to_text(source: Source) -> str:
@@ -14309,7 +14341,7 @@ def first_lines(contents: Contents, count: int) -> list[str]:
 def by_number(data: bytes) -> str:
     """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
     printer = _Printer()
-    return "".join(printer.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
+    return "".join(printer.lines.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
 
 
 def _escaped(data: bytes) -> str:
@@ -14356,17 +14388,8 @@ def text_name(field: Field, owner: str) -> str:
 
 class _Printer:
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self.lines = PendingText()
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
-
-    def pieces(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self.lines)
-        self.lines.clear()
-        return text
 
     def message(self, contents: Source, indent: str, unpacked: int) -> Nested:
         """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
@@ -14401,7 +14424,7 @@ class _Printer:
                 else:
                     write(f"{indent}{name}: {show(each)}\n")
                 if len(lines) > _LINES_AT_ONCE:
-                    yield self._taken()
+                    yield lines.taken()
         if contents.unknown:
             try:
                 yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
@@ -14409,7 +14432,7 @@ class _Printer:
                 self._comment(indent, "unknown fields", damage)
 
     def _long_text(self, indent: str, name: str, text: Stretch) -> Nested:
-        yield f'{self._taken()}{indent}{name}: "'
+        yield f'{self.lines.taken()}{indent}{name}: "'
         yield from map(_escaped, text.pieces())
         self.lines.append('"\n')
 
@@ -19522,7 +19545,7 @@ from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
 from ..catalog.types import Type
 from ..tree.child_sections import Damaged
-from ..tree.nodes import Node, Notice
+from ..tree.nodes import Node, Notice, searched_children
 from ..tree.records import Record
 
 _STEPS_PER_REPORT = 1024
@@ -19567,14 +19590,11 @@ class TensorSearch:
         elif not node.child_count():
             yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
-            damaged = 0
-            for index in self._promising_children(node, field):
-                if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                    yield path, Notice(GarbageList(damaged, node.child_count() - index))
-                    return
-                child = node.child(index)
-                damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
-                yield self._walk(child, path + child.step())
+            try:
+                for child in searched_children(node, self._promising_children(node, field)):
+                    yield self._walk(child, path + child.step())
+            except GarbageList as garbage:
+                yield path, Notice(garbage)
 
     def _walk_members(self, tensor: Record, path: str) -> Nested:
         """A tensor may hold others, such as its gradient. Its own damage has been told with it."""
@@ -20890,13 +20910,14 @@ def _open_record(type_: Type, address: int, parent: Node | None, format_: Format
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NamedTuple
 
 from ..base import limits
-from ..base.damage import Damage
+from ..base.damage import Cycle, Damage, GarbageList
 from ..base.formatting import escape_unprintable, format_string
 from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
@@ -21067,7 +21088,7 @@ class String(Node):
             return data, size
         if self.type is None or self.address is None or size is None or size > limit:
             return self.prefix(limit)
-        return self.type.read_text_if_small(self.address), size
+        return whole_text(self.type, self.address, leaves_long=True), size
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -21106,6 +21127,17 @@ class Pointer(Node):
 
     def pointee(self) -> Node:
         return self._target.pointee()
+
+
+def searched_children(node: Node, indices: Iterable[int]) -> Iterator[Node]:
+    """For a search that goes through everything. Raises GarbageList once too many of a list's elements are damaged."""
+    damaged = 0
+    for index in indices:
+        if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+            raise GarbageList(damaged, node.child_count() - index)
+        child = node.child(index)
+        damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
+        yield child
 
 
 def position_in(name: str, count: int, first: int = 0) -> int | None:

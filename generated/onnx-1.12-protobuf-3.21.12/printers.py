@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('37c2371cdcbc077e', {
+load_runtime('a72b9b62034b5a43', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -770,7 +770,7 @@ VARIABLE_BYTES = 1000  # But no variable of `info locals` has less than this.
 from __future__ import annotations
 
 from types import GeneratorType
-from typing import Any, Iterator
+from typing import Any, Iterator, List
 
 Nested = Iterator[Any]  # Yields results, and a generator like itself wherever that one's results belong.
 
@@ -791,6 +791,19 @@ def run_nested(walk: Nested) -> None:
     """Runs a walk that yields only other walks."""
     for _ in flattened(walk):
         pass
+
+
+class PendingText(List[str]):
+    """What a walk has written but not yet yielded. Yielding each small part by itself would be slow."""
+
+    def taken(self) -> str:
+        text = "".join(self)
+        self.clear()
+        return text
+
+    def pieces(self, walk: Nested) -> Iterator[str]:
+        yield from flattened(walk)
+        yield self.taken()
 ''',
 'base.rare_floats': r'''"""The floats other than `float` and `double`, each named by the bits of its significand, as in C's LDBL_MANT_DIG.
 
@@ -4558,15 +4571,12 @@ nothing about damage: whatever is unusual goes to the general reader.
 from __future__ import annotations
 
 import struct
-from functools import partial
 from typing import TYPE_CHECKING, Container, Sequence
 
 from ..base import limits
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
 from .compiler import with_fixed_reads
-from .elements import whole_array
-from .strings import whole_text
 from .wrappers import fixed_route
 
 if TYPE_CHECKING:
@@ -4634,9 +4644,8 @@ def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
-def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_text`."""
-    general = partial(whole_text, type_, leaves_long=leaves_long)
+def text_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_text`. Long strings go to `general`."""
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
     if view.get("value") or any("walk" in case for case in view.get("text", ())):
@@ -4648,9 +4657,8 @@ def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
     return _compile(type_.catalog, _if_valid(view, result), general, hops)
 
 
-def array_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_array`."""
-    general = partial(whole_array, type_, leaves_long=leaves_long)
+def array_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_array`. Long arrays go to `general`."""
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])
@@ -5844,9 +5852,10 @@ from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
 from ..target.selection import abi_for
 from .compiler import Compiler
-from .elements import element_groups
+from .elements import element_groups, whole_array
 from .messages import Field, Message
 from .quick_readers import array_reader, text_reader
+from .strings import whole_text
 from .views import View
 
 if TYPE_CHECKING:
@@ -6097,22 +6106,12 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        return text_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_text_if_small(self) -> ReadAt:
-        """As `read_text`, but a long string may come as a Stretch."""
-        return text_reader(self, leaves_long=True)
+        return text_reader(self, partial(whole_text, self))
 
     @cached_property
     def read_array(self) -> ReadAt:
         """This is a faster `whole_array`."""
-        return array_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_array_if_small(self) -> ReadAt:
-        """As `read_array`, but a long array may come as Numbers."""
-        return array_reader(self, leaves_long=True)
+        return array_reader(self, partial(whole_array, self))
 ''',
 'catalog.views': r'''"""What a view says about a class. Each part is compiled when it is first used."""
 
@@ -8395,13 +8394,15 @@ def _files(start: str) -> list[str]:
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable
 
 from ...catalog import redaction
 from ...tree.nodes import Node, Place, Redacted
 from .session import CommandError
 
 if TYPE_CHECKING:
+    from ...catalog.types import Type
     from ...protobuf.hint_bits import Hints
     from ...protobuf.message_contents import Contents, Source
 
@@ -8414,12 +8415,7 @@ def source_of(node: Node, expression: str, hints: Hints, *, exact: bool = True) 
     """To be written out as it is read."""
     from ...protobuf.memory_reader import stream_contents
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return as_asked(node.contents)
-    assert node.type is not None
-    assert node.address is not None
-    return as_asked(stream_contents(node.type, node.address, exact=exact, hints=hints))
+    return _read(node, expression, partial(stream_contents, exact=exact, hints=hints))
 
 
 def contents_of(node: Node, expression: str) -> Contents:
@@ -8427,19 +8423,19 @@ def contents_of(node: Node, expression: str) -> Contents:
     from ...protobuf.memory_reader import read_contents
     from ...protobuf.message_contents import whole
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return whole(as_asked(node.contents))
-    assert node.type is not None
-    assert node.address is not None
-    return whole(as_asked(read_contents(node.type, node.address, hints=as_in_text)))
+    return whole(_read(node, expression, partial(read_contents, hints=as_in_text)))
 
 
-def _require_message(node: Node, expression: str) -> None:
+def _read(node: Node, expression: str, from_memory: Callable[[Type, int], Source]) -> Source:
     if isinstance(node, Redacted):
         raise CommandError(f"{expression} is hidden; leave out --redact")
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
+    if node.contents is not None:
+        return as_asked(node.contents)
+    assert node.type is not None
+    assert node.address is not None
+    return as_asked(from_memory(node.type, node.address))
 
 
 def field_value(place: Place, *, is_streamed: bool = False) -> Any:
@@ -10495,7 +10491,7 @@ from ..target.memory import Stretch
 from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String, searched_children
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
@@ -10557,18 +10553,15 @@ class _Search:
             return
         if not count or self._is_hopeless_list(node):
             return
-        damaged = 0
-        for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                self.gaps.insert(0, f"{path} {GarbageList(damaged, count - index)}")
-                return
-            child = node.child(index)
-            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
-                continue  # The search of `values` covers it.
-            damaged += isinstance(child, Notice)
-            child_path = path + child.step()
-            key = None if isinstance(child, Notice) else child.key
-            yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        try:
+            for child in searched_children(node, range(count)):
+                if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                    continue  # The search of `values` covers it.
+                child_path = path + child.step()
+                key = None if isinstance(child, Notice) else child.key
+                yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        except GarbageList as garbage:
+            self.gaps.insert(0, f"{path} {garbage}")
 
     def _element_paths(self, tensor: Tensor, path: str) -> Nested:
         try:
@@ -13993,7 +13986,7 @@ from typing import Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from . import json_well_known, well_known
@@ -14006,12 +13999,12 @@ _PIECES_AT_ONCE = 512
 def json_pieces(source: Source) -> Iterator[str]:
     """Raises Damage for what is damaged, and for what JSON cannot represent."""
     writer = _Writer()
-    return writer.run(writer.message(source))
+    return writer.text.pieces(writer.message(source))
 
 
 def field_pieces(field: Field, value: Any) -> Iterator[str]:
     writer = _Writer()
-    return writer.run(writer.field(field, value))
+    return writer.text.pieces(writer.field(field, value))
 
 
 def to_json(source: Source) -> str:
@@ -14038,19 +14031,10 @@ def _json_name(field: Field) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._write = self._pieces.append
+        self.text = PendingText()
+        self._write = self.text.append
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
         self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
-
-    def run(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self._pieces)
-        self._pieces.clear()
-        return text
 
     def message(self, contents: Source) -> Nested:
         name = contents.message.name
@@ -14098,12 +14082,12 @@ class _Writer:
             if show is None:
                 yield self.message(element)
             elif element.__class__ is Stretch:
-                yield self._taken()
+                yield self.text.taken()
                 yield from long_text(field, element)
             else:
                 write(show(element))
-            if len(self._pieces) > _PIECES_AT_ONCE:
-                yield self._taken()
+            if len(self.text) > _PIECES_AT_ONCE:
+                yield self.text.taken()
         write(closing)
 
     def _any(self, contents: Contents) -> Nested:
@@ -14128,16 +14112,17 @@ class _Writer:
 from __future__ import annotations
 
 from collections import deque
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, GarbageList, NotGenerated, Unavailable, or_damage
 from ..catalog.dynamic_types import dynamic_message_type
-from ..catalog.elements import sole_array
+from ..catalog.elements import sole_array, whole_array
 from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
-from ..catalog.quick_readers import presence_reader
+from ..catalog.quick_readers import array_reader, presence_reader, text_reader
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 from ..target.memory import Numbers, Stretch
 from . import hint_bits
@@ -14166,19 +14151,24 @@ def stream_contents(type_: Type, address: int, *, exact: bool = True, hints: Hin
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field, leaves_long=False)(address))
+    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field)(address))
 
 
 def stream_field(field: Field, address: int, hints: Hints) -> Any:
-    return _MessageReader(True, hints, leaves_long=True).field_reader(field, leaves_long=True)(address)
+    return _MessageReader(True, hints, leaves_long=True).field_reader(field)(address)
 
 
-def _read_through(read: _ReadField, address: int) -> Any:
-    """Finds any damage in the middle of a long value, while that can still be shown in the value's place."""
-    value = read(address)
-    if isinstance(value, Stretch):
-        deque(value.pieces(), 0)
-    return value
+@lru_cache(maxsize=1024)
+def _leaving_long(stored: Type, exact: bool, *, is_text: bool) -> _ReadField:
+    """The reader of a string or an array, which gives a long one as a Stretch."""
+
+    def general(address: int) -> Any:
+        value = (whole_text if is_text else whole_array)(stored, address, leaves_long=True)
+        if isinstance(value, Stretch) and not exact:
+            deque(value.pieces(), 0)  # Finds damage in its middle while that can still be shown in the value's place.
+        return value
+
+    return (text_reader if is_text else array_reader)(stored, general)
 
 
 def _is_unset_if_empty(field: Field) -> bool:
@@ -14280,8 +14270,9 @@ class _MessageReader:
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            leaves_long = self._leaves_long and type_.message.name not in _PARSED_FURTHER
-            self._plans[type_] = _Plan(type_.message, lambda field: self.field_reader(field, leaves_long), self._hints)
+            is_parsed_further = self._leaves_long and type_.message.name in _PARSED_FURTHER
+            reader = _MessageReader(self._exact, self._hints, leaves_long=False) if is_parsed_further else self
+            self._plans[type_] = _Plan(type_.message, reader.field_reader, self._hints)
         if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
             self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
@@ -14304,29 +14295,29 @@ class _MessageReader:
         self._current = owner
         try:
             for field, address in set_extensions(message, this):
-                fields.append((field, self._or_damage(self.field_reader(field, self._leaves_long), address)))
+                fields.append((field, self._or_damage(self.field_reader(field), address)))
         except Damage as damage:
             if self._exact:
                 raise
             fields.append((Field.undeclared(message.catalog, "extensions", 2**29, "bytes"), damage))
         yield from sorted(fields, key=lambda each: each[0].number)
 
-    def field_reader(self, field: Field, leaves_long: bool) -> _ReadField:
+    def field_reader(self, field: Field) -> _ReadField:
         if field.why_undecodable:
             return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
-            return partial(self._read_map, field, leaves_long)
+            return partial(self._read_map, field, lru_cache(None)(partial(self._map_value_reader, field)))
         if field.label == "single":
-            read = self._value_reader(field, storage, leaves_long)
+            read = self._value_reader(field, storage)
             return (lambda address: read(address) or None) if _is_unset_if_empty(field) else read
         array = sole_array(storage)
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array = self._checking(storage.read_array_if_small) if leaves_long else storage.read_array
+        read_array = _leaving_long(storage, self._exact, is_text=False) if self._leaves_long else storage.read_array
         if array.element.type.is_scalar:
             return read_array
-        read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
+        read_element, elements = self._value_reader(field, array.element.type), self._elements
 
         # Reading a short list at once is quicker. A message must not be begun twice, which would count as sharing it.
         at_once = limits.LIST_ELEMENTS if self._exact or field.type in ("string", "bytes") else 0
@@ -14345,9 +14336,6 @@ class _MessageReader:
 
         return read_list
 
-    def _checking(self, read: _ReadField) -> _ReadField:
-        return read if self._exact else partial(_read_through, read)
-
     def _elements(
         self, field: Field, read: _ReadField, addresses: Sequence[int] | Numbers, owner: _Open | None
     ) -> Iterator[Any]:
@@ -14364,9 +14352,9 @@ class _MessageReader:
             if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
                 yield GarbageList(damaged, left)
 
-    def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
+    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
         if field.type in ("string", "bytes"):
-            return self._checking(stored.read_text_if_small) if leaves_long else stored.read_text
+            return _leaving_long(stored, self._exact, is_text=True) if self._leaves_long else stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
         begin = self.begin if field.placeholder is None else partial(self._begin_weak, field)
@@ -14377,7 +14365,7 @@ class _MessageReader:
             raise NotGenerated(f"the type of {field.name} was not generated")
         return lambda address: begin(target, stored.read(address))
 
-    def _read_map(self, field: Field, leaves_long: bool, address: int) -> Iterator[Any] | None:
+    def _read_map(self, field: Field, reader_of: Callable[[Type], _ReadField], address: int) -> Iterator[Any] | None:
         """Reflection may leave a key twice, and then the last one counts."""
         from ..catalog.map_keys import keyed_elements
 
@@ -14389,7 +14377,8 @@ class _MessageReader:
             for key in sorted(stored):
                 try:
                     self._current = owner
-                    value = self._map_value(field, leaves_long, *stored[key])
+                    type_, at = stored[key]
+                    value = reader_of(type_)(at)
                 except Damage as own_damage:
                     value = self._in_place(own_damage, field, owner)
                 yield key, value
@@ -14398,11 +14387,12 @@ class _MessageReader:
 
         return entries(self._current) if stored or damage is not None else None
 
-    def _map_value(self, field: Field, leaves_long: bool, stored: Type, address: int) -> Any:
+    def _map_value_reader(self, field: Field, stored: Type) -> _ReadField:
         """A message may be null."""
-        if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
-            return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored, leaves_long)(address)
+        read, message = self._value_reader(field, stored), field.of and field.of.message
+        if stored.kind != "pointer" or not message:
+            return read
+        return lambda address: read(address) if stored.read(address) else Contents(message, [], b"")
 ''',
 'protobuf.message_contents': r'''"""A whole message as plain Python values, which every format is written from."""
 
@@ -14693,7 +14683,7 @@ from typing import Any, Callable, Iterator
 from ..base import limits, wire
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from .message_contents import Contents, Source, intact, whole
@@ -14717,7 +14707,7 @@ _needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 def text_pieces(source: Source) -> Iterator[str]:
     """Damage is shown as a comment, in place of what it affects."""
     printer = _Printer()
-    return printer.pieces(printer.message(source, "", 0))
+    return printer.lines.pieces(printer.message(source, "", 0))
 
 
 def to_text(source: Source) -> str:
@@ -14732,7 +14722,7 @@ def first_lines(contents: Contents, count: int) -> list[str]:
 def by_number(data: bytes) -> str:
     """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
     printer = _Printer()
-    return "".join(printer.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
+    return "".join(printer.lines.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
 
 
 def _escaped(data: bytes) -> str:
@@ -14779,17 +14769,8 @@ def text_name(field: Field, owner: str) -> str:
 
 class _Printer:
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self.lines = PendingText()
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
-
-    def pieces(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self.lines)
-        self.lines.clear()
-        return text
 
     def message(self, contents: Source, indent: str, unpacked: int) -> Nested:
         """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
@@ -14824,7 +14805,7 @@ class _Printer:
                 else:
                     write(f"{indent}{name}: {show(each)}\n")
                 if len(lines) > _LINES_AT_ONCE:
-                    yield self._taken()
+                    yield lines.taken()
         if contents.unknown:
             try:
                 yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
@@ -14832,7 +14813,7 @@ class _Printer:
                 self._comment(indent, "unknown fields", damage)
 
     def _long_text(self, indent: str, name: str, text: Stretch) -> Nested:
-        yield f'{self._taken()}{indent}{name}: "'
+        yield f'{self.lines.taken()}{indent}{name}: "'
         yield from map(_escaped, text.pieces())
         self.lines.append('"\n')
 
@@ -19945,7 +19926,7 @@ from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
 from ..catalog.types import Type
 from ..tree.child_sections import Damaged
-from ..tree.nodes import Node, Notice
+from ..tree.nodes import Node, Notice, searched_children
 from ..tree.records import Record
 
 _STEPS_PER_REPORT = 1024
@@ -19990,14 +19971,11 @@ class TensorSearch:
         elif not node.child_count():
             yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
-            damaged = 0
-            for index in self._promising_children(node, field):
-                if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                    yield path, Notice(GarbageList(damaged, node.child_count() - index))
-                    return
-                child = node.child(index)
-                damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
-                yield self._walk(child, path + child.step())
+            try:
+                for child in searched_children(node, self._promising_children(node, field)):
+                    yield self._walk(child, path + child.step())
+            except GarbageList as garbage:
+                yield path, Notice(garbage)
 
     def _walk_members(self, tensor: Record, path: str) -> Nested:
         """A tensor may hold others, such as its gradient. Its own damage has been told with it."""
@@ -21313,13 +21291,14 @@ def _open_record(type_: Type, address: int, parent: Node | None, format_: Format
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NamedTuple
 
 from ..base import limits
-from ..base.damage import Damage
+from ..base.damage import Cycle, Damage, GarbageList
 from ..base.formatting import escape_unprintable, format_string
 from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
@@ -21490,7 +21469,7 @@ class String(Node):
             return data, size
         if self.type is None or self.address is None or size is None or size > limit:
             return self.prefix(limit)
-        return self.type.read_text_if_small(self.address), size
+        return whole_text(self.type, self.address, leaves_long=True), size
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -21529,6 +21508,17 @@ class Pointer(Node):
 
     def pointee(self) -> Node:
         return self._target.pointee()
+
+
+def searched_children(node: Node, indices: Iterable[int]) -> Iterator[Node]:
+    """For a search that goes through everything. Raises GarbageList once too many of a list's elements are damaged."""
+    damaged = 0
+    for index in indices:
+        if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+            raise GarbageList(damaged, node.child_count() - index)
+        child = node.child(index)
+        damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
+        yield child
 
 
 def position_in(name: str, count: int, first: int = 0) -> int | None:

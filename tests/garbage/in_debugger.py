@@ -71,7 +71,7 @@ class Lldb(Debugger):
         self._lldb = lldb
         self._debugger = lldb.debugger
         target = self._debugger.GetSelectedTarget()
-        self.locating.focus(target)
+        import_module(f"{self._runtime}.bridges.lldb.state").focus(target)
         frame = target.GetProcess().GetSelectedThread().GetSelectedFrame()
         self.evaluate = partial(self.locating.evaluate, target=target, frame=frame)
 

@@ -7,7 +7,7 @@ import pytest
 
 from dbgviz_runtime.base.damage import Damage
 from dbgviz_runtime.base.wire import varint
-from dbgviz_runtime.catalog import quick_readers
+from dbgviz_runtime.catalog import quick_readers, types
 from dbgviz_runtime.protobuf.memory_reader import read_contents, stream_contents
 from dbgviz_runtime.protobuf.text_writer import to_text
 from dbgviz_runtime.protobuf.wire_writer import wire_pieces
@@ -69,7 +69,7 @@ def texts_of_corruptions(padding):
 
 def test_a_healthy_message_needs_no_general_reader(monkeypatch):
     for general in ("whole_text", "whole_array"):
-        monkeypatch.setattr(quick_readers, general, lambda *_, **__: pytest.fail("the quick reader gave up"))
+        monkeypatch.setattr(types, general, lambda *_, **__: pytest.fail("the quick reader gave up"))
     program, address = lot()
     assert " ".join(to_text(read_contents(program.type("Lot"), address)).split()) == (
         r'id: 7 weight: -0 items { sku: "A-1" } items { sku: "B2" } sizes: 4 sizes: 5 blob: "\377" samples: 0 7: 1'

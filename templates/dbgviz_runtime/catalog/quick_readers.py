@@ -7,15 +7,12 @@ nothing about damage: whatever is unusual goes to the general reader.
 from __future__ import annotations
 
 import struct
-from functools import partial
 from typing import TYPE_CHECKING, Container, Sequence
 
 from ..base import limits
 from ..base.damage import Damage
 from ..target.memory import PAGE_BITS, PAGE_SIZE, STRUCT_CODES, ReadAt
 from .compiler import with_fixed_reads
-from .elements import whole_array
-from .strings import whole_text
 from .wrappers import fixed_route
 
 if TYPE_CHECKING:
@@ -83,9 +80,8 @@ def _if_valid(view: ViewSpec, result: Code, *more_tests: Code) -> Code:
     return f"({result}) if {' and '.join(f'({test})' for test in tests) or 1} else general(start)"
 
 
-def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_text`."""
-    general = partial(whole_text, type_, leaves_long=leaves_long)
+def text_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_text`. Long strings go to `general`."""
     hops, inner = fixed_route(type_)
     view = inner.spec.get("view", {})
     if view.get("value") or any("walk" in case for case in view.get("text", ())):
@@ -97,9 +93,8 @@ def text_reader(type_: Type, leaves_long: bool) -> ReadAt:
     return _compile(type_.catalog, _if_valid(view, result), general, hops)
 
 
-def array_reader(type_: Type, leaves_long: bool) -> ReadAt:
-    """This is a faster `whole_array`."""
-    general = partial(whole_array, type_, leaves_long=leaves_long)
+def array_reader(type_: Type, general: ReadAt) -> ReadAt:
+    """This is a faster `whole_array`. Long arrays go to `general`."""
     memory, view = type_.memory, type_.spec["view"]
     [array] = view["children"]
     element = type_.catalog.type(array["element"]["type"])

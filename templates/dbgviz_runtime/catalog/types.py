@@ -10,9 +10,10 @@ from ..base.damage import Mismatch, NotGenerated, Unavailable
 from ..target.memory import Memory, ReadAt
 from ..target.selection import abi_for
 from .compiler import Compiler
-from .elements import element_groups
+from .elements import element_groups, whole_array
 from .messages import Field, Message
 from .quick_readers import array_reader, text_reader
+from .strings import whole_text
 from .views import View
 
 if TYPE_CHECKING:
@@ -263,19 +264,9 @@ class Type:
     @cached_property
     def read_text(self) -> Callable[[int], bytes]:
         """Reads the whole of a string of this type at an address."""
-        return text_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_text_if_small(self) -> ReadAt:
-        """As `read_text`, but a long string may come as a Stretch."""
-        return text_reader(self, leaves_long=True)
+        return text_reader(self, partial(whole_text, self))
 
     @cached_property
     def read_array(self) -> ReadAt:
         """This is a faster `whole_array`."""
-        return array_reader(self, leaves_long=False)
-
-    @cached_property
-    def read_array_if_small(self) -> ReadAt:
-        """As `read_array`, but a long array may come as Numbers."""
-        return array_reader(self, leaves_long=True)
+        return array_reader(self, partial(whole_array, self))

@@ -12,7 +12,7 @@ from ..target.memory import Stretch
 from ..tensors.matching import matching_positions
 from ..tensors.tensor import Tensor
 from ..tensors.value_nodes import TensorPart
-from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String
+from ..tree.nodes import Budget, Literal, Node, Notice, Scalar, String, searched_children
 from ..tree.records import Record
 from ..tree.summaries import brief
 from .shell.contents import is_message
@@ -74,18 +74,15 @@ class _Search:
             return
         if not count or self._is_hopeless_list(node):
             return
-        damaged = 0
-        for index in range(count):
-            if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                self.gaps.insert(0, f"{path} {GarbageList(damaged, count - index)}")
-                return
-            child = node.child(index)
-            if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
-                continue  # The search of `values` covers it.
-            damaged += isinstance(child, Notice)
-            child_path = path + child.step()
-            key = None if isinstance(child, Notice) else child.key
-            yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        try:
+            for child in searched_children(node, range(count)):
+                if self._may_be_number and isinstance(node, Record) and node.is_storage(child):
+                    continue  # The search of `values` covers it.
+                child_path = path + child.step()
+                key = None if isinstance(child, Notice) else child.key
+                yield self.paths(child, child_path, key is not None and self._key_holds(key, child_path))
+        except GarbageList as garbage:
+            self.gaps.insert(0, f"{path} {garbage}")
 
     def _element_paths(self, tensor: Tensor, path: str) -> Nested:
         try:

@@ -6,7 +6,7 @@ from typing import Any, Callable, Iterator
 
 from ..base import limits
 from ..base.damage import CutShort, Damage, Unavailable
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from . import json_well_known, well_known
@@ -19,12 +19,12 @@ _PIECES_AT_ONCE = 512
 def json_pieces(source: Source) -> Iterator[str]:
     """Raises Damage for what is damaged, and for what JSON cannot represent."""
     writer = _Writer()
-    return writer.run(writer.message(source))
+    return writer.text.pieces(writer.message(source))
 
 
 def field_pieces(field: Field, value: Any) -> Iterator[str]:
     writer = _Writer()
-    return writer.run(writer.field(field, value))
+    return writer.text.pieces(writer.field(field, value))
 
 
 def to_json(source: Source) -> str:
@@ -51,19 +51,10 @@ def _json_name(field: Field) -> str:
 
 class _Writer:
     def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._write = self._pieces.append
+        self.text = PendingText()
+        self._write = self.text.append
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
         self._unpacked = 0  # The Anys around the current message, each of which holds a copy of it.
-
-    def run(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self._pieces)
-        self._pieces.clear()
-        return text
 
     def message(self, contents: Source) -> Nested:
         name = contents.message.name
@@ -111,12 +102,12 @@ class _Writer:
             if show is None:
                 yield self.message(element)
             elif element.__class__ is Stretch:
-                yield self._taken()
+                yield self.text.taken()
                 yield from long_text(field, element)
             else:
                 write(show(element))
-            if len(self._pieces) > _PIECES_AT_ONCE:
-                yield self._taken()
+            if len(self.text) > _PIECES_AT_ONCE:
+                yield self.text.taken()
         write(closing)
 
     def _any(self, contents: Contents) -> Nested:

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NoReturn, Optional, Sequence, Tuple
 
 from ..base import limits
 from ..base.damage import CutShort, Cycle, Damage, GarbageList, NotGenerated, Unavailable, or_damage
 from ..catalog.dynamic_types import dynamic_message_type
-from ..catalog.elements import sole_array
+from ..catalog.elements import sole_array, whole_array
 from ..catalog.messages import ANY, FIELD_MASK, Field, Message, non_null
-from ..catalog.quick_readers import presence_reader
+from ..catalog.quick_readers import array_reader, presence_reader, text_reader
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 from ..target.memory import Numbers, Stretch
 from . import hint_bits
@@ -41,19 +42,24 @@ def stream_contents(type_: Type, address: int, *, exact: bool = True, hints: Hin
 
 def read_field(field: Field, address: int, hints: Hints = hint_bits.ignored) -> Any:
     """One field's value, from the address of its storage. It is None for an empty container. Raises Damage."""
-    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field, leaves_long=False)(address))
+    return whole_value(_MessageReader(True, hints, leaves_long=False).field_reader(field)(address))
 
 
 def stream_field(field: Field, address: int, hints: Hints) -> Any:
-    return _MessageReader(True, hints, leaves_long=True).field_reader(field, leaves_long=True)(address)
+    return _MessageReader(True, hints, leaves_long=True).field_reader(field)(address)
 
 
-def _read_through(read: _ReadField, address: int) -> Any:
-    """Finds any damage in the middle of a long value, while that can still be shown in the value's place."""
-    value = read(address)
-    if isinstance(value, Stretch):
-        deque(value.pieces(), 0)
-    return value
+@lru_cache(maxsize=1024)
+def _leaving_long(stored: Type, exact: bool, *, is_text: bool) -> _ReadField:
+    """The reader of a string or an array, which gives a long one as a Stretch."""
+
+    def general(address: int) -> Any:
+        value = (whole_text if is_text else whole_array)(stored, address, leaves_long=True)
+        if isinstance(value, Stretch) and not exact:
+            deque(value.pieces(), 0)  # Finds damage in its middle while that can still be shown in the value's place.
+        return value
+
+    return (text_reader if is_text else array_reader)(stored, general)
 
 
 def _is_unset_if_empty(field: Field) -> bool:
@@ -155,8 +161,9 @@ class _MessageReader:
         if type_.message is None:
             raise Unavailable(type_.why_opaque or f"{type_.name} is not a message")
         if type_ not in self._plans:
-            leaves_long = self._leaves_long and type_.message.name not in _PARSED_FURTHER
-            self._plans[type_] = _Plan(type_.message, lambda field: self.field_reader(field, leaves_long), self._hints)
+            is_parsed_further = self._leaves_long and type_.message.name in _PARSED_FURTHER
+            reader = _MessageReader(self._exact, self._hints, leaves_long=False) if is_parsed_further else self
+            self._plans[type_] = _Plan(type_.message, reader.field_reader, self._hints)
         if not type_.is_dynamic:  # Otherwise the vtable does not tell the type.
             self._matched[declared, type_.memory.pointer(address)] = self._plans[type_]
         return self._plans[type_]
@@ -179,29 +186,29 @@ class _MessageReader:
         self._current = owner
         try:
             for field, address in set_extensions(message, this):
-                fields.append((field, self._or_damage(self.field_reader(field, self._leaves_long), address)))
+                fields.append((field, self._or_damage(self.field_reader(field), address)))
         except Damage as damage:
             if self._exact:
                 raise
             fields.append((Field.undeclared(message.catalog, "extensions", 2**29, "bytes"), damage))
         yield from sorted(fields, key=lambda each: each[0].number)
 
-    def field_reader(self, field: Field, leaves_long: bool) -> _ReadField:
+    def field_reader(self, field: Field) -> _ReadField:
         if field.why_undecodable:
             return partial(_refuse, field)
         storage = field.storage
         if field.label == "map":
-            return partial(self._read_map, field, leaves_long)
+            return partial(self._read_map, field, lru_cache(None)(partial(self._map_value_reader, field)))
         if field.label == "single":
-            read = self._value_reader(field, storage, leaves_long)
+            read = self._value_reader(field, storage)
             return (lambda address: read(address) or None) if _is_unset_if_empty(field) else read
         array = sole_array(storage)
         if array is None:
             raise Unavailable(f"the view of {storage.name} is not one array")
-        read_array = self._checking(storage.read_array_if_small) if leaves_long else storage.read_array
+        read_array = _leaving_long(storage, self._exact, is_text=False) if self._leaves_long else storage.read_array
         if array.element.type.is_scalar:
             return read_array
-        read_element, elements = self._value_reader(field, array.element.type, leaves_long), self._elements
+        read_element, elements = self._value_reader(field, array.element.type), self._elements
 
         # Reading a short list at once is quicker. A message must not be begun twice, which would count as sharing it.
         at_once = limits.LIST_ELEMENTS if self._exact or field.type in ("string", "bytes") else 0
@@ -220,9 +227,6 @@ class _MessageReader:
 
         return read_list
 
-    def _checking(self, read: _ReadField) -> _ReadField:
-        return read if self._exact else partial(_read_through, read)
-
     def _elements(
         self, field: Field, read: _ReadField, addresses: Sequence[int] | Numbers, owner: _Open | None
     ) -> Iterator[Any]:
@@ -239,9 +243,9 @@ class _MessageReader:
             if damaged == limits.UNPROBED_ELEMENTS and (left := sum(1 for _ in remaining)):
                 yield GarbageList(damaged, left)
 
-    def _value_reader(self, field: Field, stored: Type, leaves_long: bool) -> _ReadField:
+    def _value_reader(self, field: Field, stored: Type) -> _ReadField:
         if field.type in ("string", "bytes"):
-            return self._checking(stored.read_text_if_small) if leaves_long else stored.read_text
+            return _leaving_long(stored, self._exact, is_text=True) if self._leaves_long else stored.read_text
         if field.type not in ("message", "group"):
             return stored.read
         begin = self.begin if field.placeholder is None else partial(self._begin_weak, field)
@@ -252,7 +256,7 @@ class _MessageReader:
             raise NotGenerated(f"the type of {field.name} was not generated")
         return lambda address: begin(target, stored.read(address))
 
-    def _read_map(self, field: Field, leaves_long: bool, address: int) -> Iterator[Any] | None:
+    def _read_map(self, field: Field, reader_of: Callable[[Type], _ReadField], address: int) -> Iterator[Any] | None:
         """Reflection may leave a key twice, and then the last one counts."""
         from ..catalog.map_keys import keyed_elements
 
@@ -264,7 +268,8 @@ class _MessageReader:
             for key in sorted(stored):
                 try:
                     self._current = owner
-                    value = self._map_value(field, leaves_long, *stored[key])
+                    type_, at = stored[key]
+                    value = reader_of(type_)(at)
                 except Damage as own_damage:
                     value = self._in_place(own_damage, field, owner)
                 yield key, value
@@ -273,8 +278,9 @@ class _MessageReader:
 
         return entries(self._current) if stored or damage is not None else None
 
-    def _map_value(self, field: Field, leaves_long: bool, stored: Type, address: int) -> Any:
+    def _map_value_reader(self, field: Field, stored: Type) -> _ReadField:
         """A message may be null."""
-        if stored.kind == "pointer" and not stored.read(address) and field.of is not None and field.of.message:
-            return Contents(field.of.message, [], b"")
-        return self._value_reader(field, stored, leaves_long)(address)
+        read, message = self._value_reader(field, stored), field.of and field.of.message
+        if stored.kind != "pointer" or not message:
+            return read
+        return lambda address: read(address) if stored.read(address) else Contents(message, [], b"")

@@ -9,7 +9,7 @@ from typing import Any, Callable, Iterator
 from ..base import limits, wire
 from ..base.damage import Damage
 from ..base.formatting import escape_unprintable, protobuf_double, protobuf_float
-from ..base.nesting import Nested, flattened
+from ..base.nesting import Nested, PendingText
 from ..catalog.messages import ANY, Field
 from ..target.memory import Stretch
 from .message_contents import Contents, Source, intact, whole
@@ -33,7 +33,7 @@ _needs_escapes = re.compile(rb"[^ !#-&(-\[\]-~]").search
 def text_pieces(source: Source) -> Iterator[str]:
     """Damage is shown as a comment, in place of what it affects."""
     printer = _Printer()
-    return printer.pieces(printer.message(source, "", 0))
+    return printer.lines.pieces(printer.message(source, "", 0))
 
 
 def to_text(source: Source) -> str:
@@ -48,7 +48,7 @@ def first_lines(contents: Contents, count: int) -> list[str]:
 def by_number(data: bytes) -> str:
     """Bytes without a schema, as `protoc --decode_raw` prints them. Raises Damage."""
     printer = _Printer()
-    return "".join(printer.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
+    return "".join(printer.lines.pieces(printer.unknown(wire.read_fields(data), "", _GUESSED_DEPTH)))
 
 
 def _escaped(data: bytes) -> str:
@@ -95,17 +95,8 @@ def text_name(field: Field, owner: str) -> str:
 
 class _Printer:
     def __init__(self) -> None:
-        self.lines: list[str] = []
+        self.lines = PendingText()
         self._plans: dict[Field, tuple[str, Callable[[Any], str] | None]] = {}
-
-    def pieces(self, walk: Nested) -> Iterator[str]:
-        yield from flattened(walk)
-        yield self._taken()
-
-    def _taken(self) -> str:
-        text = "".join(self.lines)
-        self.lines.clear()
-        return text
 
     def message(self, contents: Source, indent: str, unpacked: int) -> Nested:
         """`unpacked` counts the Anys around this message, each of which holds a copy of it."""
@@ -140,7 +131,7 @@ class _Printer:
                 else:
                     write(f"{indent}{name}: {show(each)}\n")
                 if len(lines) > _LINES_AT_ONCE:
-                    yield self._taken()
+                    yield lines.taken()
         if contents.unknown:
             try:
                 yield self.unknown(wire.read_fields(intact(contents.unknown)), indent, _GUESSED_DEPTH)
@@ -148,7 +139,7 @@ class _Printer:
                 self._comment(indent, "unknown fields", damage)
 
     def _long_text(self, indent: str, name: str, text: Stretch) -> Nested:
-        yield f'{self._taken()}{indent}{name}: "'
+        yield f'{self.lines.taken()}{indent}{name}: "'
         yield from map(_escaped, text.pieces())
         self.lines.append('"\n')
 

@@ -12,7 +12,7 @@ from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
 from ..catalog.types import Type
 from ..tree.child_sections import Damaged
-from ..tree.nodes import Node, Notice
+from ..tree.nodes import Node, Notice, searched_children
 from ..tree.records import Record
 
 _STEPS_PER_REPORT = 1024
@@ -57,14 +57,11 @@ class TensorSearch:
         elif not node.child_count():
             yield from ((path, each.notice) for each in node.sections if isinstance(each, Damaged))
         else:
-            damaged = 0
-            for index in self._promising_children(node, field):
-                if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
-                    yield path, Notice(GarbageList(damaged, node.child_count() - index))
-                    return
-                child = node.child(index)
-                damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
-                yield self._walk(child, path + child.step())
+            try:
+                for child in searched_children(node, self._promising_children(node, field)):
+                    yield self._walk(child, path + child.step())
+            except GarbageList as garbage:
+                yield path, Notice(garbage)
 
     def _walk_members(self, tensor: Record, path: str) -> Nested:
         """A tensor may hold others, such as its gradient. Its own damage has been told with it."""

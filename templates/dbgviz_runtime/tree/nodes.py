@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, Callable, NamedTuple
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator, NamedTuple
 
 from ..base import limits
-from ..base.damage import Damage
+from ..base.damage import Cycle, Damage, GarbageList
 from ..base.formatting import escape_unprintable, format_string
 from ..catalog import redaction
 from ..catalog.expressions import Format, format_scalar
+from ..catalog.strings import whole_text
 from ..catalog.types import Type
 
 if TYPE_CHECKING:
@@ -180,7 +181,7 @@ class String(Node):
             return data, size
         if self.type is None or self.address is None or size is None or size > limit:
             return self.prefix(limit)
-        return self.type.read_text_if_small(self.address), size
+        return whole_text(self.type, self.address, leaves_long=True), size
 
     def summary(self, budget: Budget) -> str:
         try:
@@ -219,6 +220,17 @@ class Pointer(Node):
 
     def pointee(self) -> Node:
         return self._target.pointee()
+
+
+def searched_children(node: Node, indices: Iterable[int]) -> Iterator[Node]:
+    """For a search that goes through everything. Raises GarbageList once too many of a list's elements are damaged."""
+    damaged = 0
+    for index in indices:
+        if damaged == limits.UNPROBED_ELEMENTS and node.is_list():
+            raise GarbageList(damaged, node.child_count() - index)
+        child = node.child(index)
+        damaged += isinstance(child, Notice) and not isinstance(child.damage, Cycle)
+        yield child
 
 
 def position_in(name: str, count: int, first: int = 0) -> int | None:

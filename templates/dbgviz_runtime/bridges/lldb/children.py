@@ -15,11 +15,11 @@ from ...tree.node_factory import open_object
 from ...tree.nodes import Node, Notice, Scalar
 from ...tree.preview import Row
 from ...tree.proxies import MARKER, Proxies
-from .locating import address_in, as_generated, focus, locate, original_of, saved_bytes
-from .made_values import from_bytes, pointer_to, struct_prefix, value_at
+from .locating import address_in, as_generated, locate, original_of, saved_bytes
+from .made_values import MadeType, ValueMaker
 from .printing import Part, allowance
 from .program import focused
-from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, registry, shown_type
+from .state import CLOSED_SHAPE, CLOSED_TYPE, IS_ADAPTER, OPEN_SHAPE, OPEN_TYPE, focus, registry, shown_type
 
 _BASIC_TYPES = {
     "i32": lldb.eBasicTypeInt,
@@ -30,6 +30,7 @@ _BASIC_TYPES = {
     "f64": lldb.eBasicTypeDouble,
 }
 
+_PROXY = struct.Struct("2Q")  # The marker, and the handle.
 _proxies = Proxies()
 
 
@@ -42,18 +43,24 @@ class Shown(Node):
         self.is_closed = is_closed
         self.is_variable = False
         self.depth = 0
+        self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
 
 
-def shown_of(value: lldb.SBValue) -> Shown | None:
+def is_proxy(value: lldb.SBValue) -> bool:
+    return value.GetTypeName() in (OPEN_TYPE, CLOSED_TYPE)
+
+
+def shown_by_proxy(proxy: lldb.SBValue) -> Shown | None:
+    """None for an array of the program's that happens to have a proxy's type."""
+    content = proxy.GetData().ReadRawData(lldb.SBError(), 0, _PROXY.size) or bytes(_PROXY.size)
+    marker, handle = _PROXY.unpack(content)
+    held = _proxies.get(handle) if marker == MARKER else None
+    return held if held is None or isinstance(held, Shown) else Shown(held)
+
+
+def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     """What a value shows, behind any pointer. None where LLDB's own view is wanted, as for a mismatched type."""
-    value = value.GetNonSyntheticValue()
-    focus(value.GetTarget())
-    if value.GetType().GetName() in (OPEN_TYPE, CLOSED_TYPE):
-        data, error = value.GetData(), lldb.SBError()
-        marker, handle = data.GetUnsignedInt64(error, 0), data.GetUnsignedInt64(error, 8)
-        held = _proxies.get(handle) if marker == MARKER else None
-        return held if held is None or isinstance(held, Shown) else Shown(held)
     type_ = shown_type(value.GetType())
     node = None if type_ is None or may_store_secret(type_) else _variable(value, type_)
     if node is None:
@@ -88,7 +95,7 @@ def _saved_copy(value: lldb.SBValue, type_: Type, address: int | None, saved: by
 
 
 def target_of(pointer: lldb.SBValue) -> Node | None:
-    """A cheaper `shown_of` for the summary of a pointer or reference, which a backtrace wants thousands of."""
+    """A cheaper `shown_by_variable` for the summary of a pointer or reference, which a backtrace wants thousands of."""
     focus(pointer.GetTarget())
     type_ = shown_type(pointer.GetType())
     if type_ is None:
@@ -108,31 +115,29 @@ def is_pointer(value: lldb.SBValue) -> bool:
     return bool(value.GetType().GetCanonicalType().IsPointerType())
 
 
-def child_value(parent: lldb.SBValue, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+def child_value(parent: lldb.SBValue, maker: ValueMaker, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
     """With a `prefix`, that and the name are the child's path, which a pane's Add to Watch uses.
 
     LLDB builds a path from the names of a value's parents, and puts nothing after an array's name or an empty one.
     """
-    target, node = parent.GetTarget(), shown.node
-    order = struct_prefix(target)
+    node, shown.maker = shown.node, maker
     number = node.node if isinstance(node, Row) else node
-    type_ = _number_type(target, number) if isinstance(number, Scalar) else None
-    if type_ is not None and node.type and node.address is not None and type_.GetByteSize() == node.type.size:
+    made = _number_type(maker, number) if isinstance(number, Scalar) else None
+    if made is not None and node.type and node.address is not None and made.size == node.type.size:
         if not prefix:
-            return value_at(parent, name, node.address, type_)
-        pointer = pointer_to(parent, node.address, type_)
-        return pointer.CreateChildAtOffset(prefix, 0, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+            return maker.value_at(parent, name, node.address, made.type)
+        pointer = maker.pointer_to(parent, node.address, made.type)
+        return pointer.CreateChildAtOffset(prefix, 0, made.type.GetArrayType(1)).CreateChildAtOffset(name, 0, made.type)
     # A pane would report an edit of a number as done, though only LLDB's copy had changed. It cannot edit a proxy.
-    if type_ is None or IS_ADAPTER or not isinstance(number, Scalar):
-        type_ = target.GetBasicType(lldb.eBasicTypeUnsignedLongLong)
-        for length in reversed(CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE):
-            type_ = type_.GetArrayType(length)
-        content = struct.pack(order + "2Q", MARKER, _proxies.add(shown)).ljust(type_.GetByteSize(), b"\0")
+    if made is None or IS_ADAPTER or not isinstance(number, Scalar):
+        made = maker.basic_type(lldb.eBasicTypeUnsignedLongLong, CLOSED_SHAPE if shown.is_closed else OPEN_SHAPE)
+        content = _PROXY.pack(MARKER, _proxies.add(shown)).ljust(made.size, b"\0")
     else:
-        content = _pack(order + ("?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]), number.number)
+        code = "?" if number.type.kind == "bool" else STRUCT_CODES[_encoding(number)]
+        content = _pack(maker.struct_prefix + code, number.number)
     if not prefix:
-        return from_bytes(parent, name, content, type_)
-    return from_bytes(parent, prefix, content, type_.GetArrayType(1)).CreateChildAtOffset(name, 0, type_)
+        return maker.from_bytes(parent, name, content, made.type)
+    return maker.from_bytes(parent, prefix, content, made.type.GetArrayType(1)).CreateChildAtOffset(name, 0, made.type)
 
 
 def _encoding(number: Scalar) -> str:
@@ -140,10 +145,10 @@ def _encoding(number: Scalar) -> str:
     return number.type.encoding if number.type.size >= 4 else "i32"
 
 
-def _number_type(target: lldb.SBTarget, number: Scalar) -> lldb.SBType | None:
+def _number_type(maker: ValueMaker, number: Scalar) -> MadeType | None:
     if not number.is_plain_number():
         return None
-    return target.GetBasicType(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
+    return maker.basic_type(lldb.eBasicTypeBool if number.type.kind == "bool" else _BASIC_TYPES[_encoding(number)])
 
 
 def _pack(code: str, number: float) -> bytes:

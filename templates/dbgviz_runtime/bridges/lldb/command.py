@@ -7,7 +7,7 @@ import lldb
 from ...commands import SUBCOMMANDS, description
 from .. import handshake
 from .category import add_formatters
-from .state import CATEGORY, registry
+from .state import CATEGORY, focus, registry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class LldbConsole:
     ) -> None:
         from . import locating
 
-        locating.focus(context.GetTarget())
+        focus(context.GetTarget())
         self.registry = registry
         self._locating = locating
         self._target = context.GetTarget()

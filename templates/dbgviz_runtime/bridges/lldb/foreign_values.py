@@ -9,7 +9,7 @@ import lldb
 from ...base import limits
 from ...base.damage import Unavailable
 from .locating import locate
-from .made_values import value_at
+from .made_values import ValueMaker
 from .state import name_of
 
 
@@ -30,7 +30,8 @@ class ForeignValue:
     def _value(self) -> lldb.SBValue:
         if self._address is None:
             return self._origin
-        return value_at(self._origin, "value", self._address, self._type).GetNonSyntheticValue()
+        maker = ValueMaker(self._origin.GetTarget())
+        return maker.value_at(self._origin, "value", self._address, self._type).GetNonSyntheticValue()
 
     def address(self) -> int:
         return locate(self._value) if self._address is None else self._address
@@ -83,10 +84,11 @@ class ForeignValue:
         pair = table.GetType().GetCanonicalType().GetTemplateArgumentType(1)
         link = table.GetChildMemberWithName("_M_before_begin").GetChildMemberWithName("_M_nxt")
         offset = max(link.GetByteSize(), pair.GetByteAlign() if hasattr(pair, "GetByteAlign") else 0)
+        maker = ValueMaker(table.GetTarget())
         for _ in range(limits.settings.steps):
             if not link.GetValueAsUnsigned():
                 return
-            yield value_at(table, "entry", link.GetValueAsUnsigned() + offset, pair)
+            yield maker.value_at(table, "entry", link.GetValueAsUnsigned() + offset, pair)
             link = link.GetChildMemberWithName("_M_nxt")
 
 

@@ -12,10 +12,10 @@ from ...tree.nodes import Budget, Node, Notice
 from ...tree.paging import Paged
 from ...tree.preview import Preview, Row, one_line
 from . import printing
-from .children import Shown, child_value, is_pointer, shown_of, target_of
-from .locating import focus
+from .children import Shown, child_value, is_pointer, is_proxy, shown_by_proxy, shown_by_variable, target_of
+from .made_values import ValueMaker
 from .printing import Part
-from .state import IS_ADAPTER, IS_CONSOLE, is_indirect
+from .state import IS_ADAPTER, IS_CONSOLE, focus, is_indirect
 
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
 _DEREFERENCE = "$$dereference$$"
@@ -35,13 +35,16 @@ def summary(value: lldb.SBValue) -> str:
         if Part.latest is not None:  # Otherwise nothing has been previewed, and a backtrace is spared the cost.
             Part.latest = printing.allowance(value)
         return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
-    shown = shown_of(value)
+    focus(value.GetTarget())
+    shown = shown_by_proxy(value) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
             return printing.written_out(Part.of(value, shown.node).row)
+        if shown.part is None:
+            return shown.node.summary(Budget(Part.latest.string_bytes))
     if shown.part is None:
         return shown.node.summary(Budget(printing.string_limit(value)))
     return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
@@ -59,11 +62,12 @@ class ChildProvider:
         self._children = _Children(value)
 
     def update(self) -> bool:
-        self._children = _Children(self._value)
+        if not self._children.is_settled:
+            self._children = _Children(self._value)
         return False
 
     def _focused(self) -> _Children | None:
-        focus(self._value.GetTarget())
+        focus(self._children.target)
         return None if self._children.shown is None else self._children
 
     def _raw(self) -> lldb.SBValue:
@@ -91,10 +95,9 @@ class ChildProvider:
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy's array type."""
-        if not self._value.GetType().IsArrayType():
+        if not self._children.is_of_proxy:
             return None
-        children = self._focused()
-        shown = None if children is None else children.node.pointee().type
+        shown = None if self._children.shown is None else self._children.node.pointee().type
         return "dbgviz" if shown is None else shown.name
 
 
@@ -103,11 +106,32 @@ class _Children:
 
     def __init__(self, value: lldb.SBValue) -> None:
         self._value = value
+        self._has_given_children = False
         self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
     @cached_property
+    def is_of_proxy(self) -> bool:
+        return is_proxy(self._value)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether starting anew would change nothing. A proxy always holds the same node."""
+        return self.are_counted and not self._shown.is_variable and not self._has_given_children
+
+    @cached_property
     def shown(self) -> Shown | None:
-        return shown_of(self._value)
+        if self.is_of_proxy:
+            return shown_by_proxy(self._value)
+        return shown_by_variable(self._value.GetNonSyntheticValue())
+
+    @cached_property
+    def target(self) -> lldb.SBTarget:
+        return self._value.GetTarget()
+
+    def _child(self, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
+        self._has_given_children = True
+        maker = self._shown.maker = self._shown.maker or ValueMaker(self.target)
+        return child_value(self._value, maker, shown, name, prefix)
 
     @property
     def _shown(self) -> Shown:
@@ -138,14 +162,14 @@ class _Children:
     def at(self, index: int) -> lldb.SBValue:
         position = next((row for row, given in self._named.items() if given == index), index)
         if position is None:
-            return child_value(self._value, self._alone(self.node), f"*{self._value.GetName()}")
+            return self._child(self._alone(self.node), f"*{self._value.GetName()}")
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
-            return child_value(self._value, Shown(notice), f"[{position}]")
+            return self._child(Shown(notice), f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
         shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
-        return child_value(self._value, shown, shown.node.name)
+        return self._child(shown, shown.node.name)
 
     @cached_property
     def _preview(self) -> Part | None:
@@ -179,7 +203,7 @@ class _Children:
         shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
         shown.depth = self._shown.depth + 1
         if not IS_ADAPTER:
-            return child_value(self._value, shown, node.name)
+            return self._child(shown, node.name)
         path, joint = self._path, "->" if is_pointer(self._value) else "."
         if node.name.isidentifier():
             shown.path, prefix = path + joint + node.name, path + joint
@@ -187,7 +211,7 @@ class _Children:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
             prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
-        return child_value(self._value, shown, node.name, prefix)
+        return self._child(shown, node.name, prefix)
 
     @cached_property
     def _path(self) -> str:

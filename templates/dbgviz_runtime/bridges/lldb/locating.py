@@ -10,16 +10,9 @@ import lldb
 from ...base.damage import Damage, Unavailable
 from ...catalog.dynamic_types import dynamic_message_type
 from ...catalog.types import Type
-from .program import focused
-from .state import is_indirect, name_of, record_type, registry, shown_type
+from .state import is_indirect, name_of, record_type, shown_type
 
 _INDEX = re.compile(r"\[(-?\d+)\]$")
-
-
-def focus(target: lldb.SBTarget) -> None:
-    """Makes the runtime read this target, since a debugger may have several."""
-    if focused.focus(target):
-        registry.forget_memory()
 
 
 def locate(value: lldb.SBValue) -> int:

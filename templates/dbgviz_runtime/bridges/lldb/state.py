@@ -73,7 +73,7 @@ def shown_type(type_: lldb.SBType, is_of_value: bool = True) -> Type | None:
         return None
     name = name_of(record)
     if not is_of_value and name.startswith(registry.library_prefixes):
-        _focus(_selected_target())
+        focus(_selected_target())
     return registry.find(name, lambda: _may_be_protobufs(record, is_of_value))
 
 
@@ -85,7 +85,7 @@ def _may_be_protobufs(record: lldb.SBType, is_of_value: bool) -> bool:
     target = _selected_target()
     if not is_named and not _has_protobuf(target):
         return False
-    _focus(target)
+    focus(target)
     return True
 
 
@@ -93,7 +93,8 @@ def _selected_target() -> lldb.SBTarget:
     return lldb.SBDebugger.FindDebuggerWithID(debugger_ids[-1]).GetSelectedTarget()
 
 
-def _focus(target: lldb.SBTarget) -> None:
+def focus(target: lldb.SBTarget) -> None:
+    """Makes the runtime read this target, since a debugger may have several."""
     from .program import focused
 
     if focused.focus(target):

@@ -8,7 +8,7 @@ import lldb
 
 from ...commands.tracer import Tracer
 from .callbacks import adding_callbacks
-from .locating import focus
+from .state import focus
 
 _NAME = "viz_trace"
 # By the debugger and the breakpoint's number.

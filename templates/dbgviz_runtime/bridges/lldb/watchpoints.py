@@ -7,7 +7,7 @@ import lldb
 from ...commands.field_watch import FieldWatch, Word
 from ...commands.shell.session import CommandError
 from .callbacks import adding_callbacks
-from .locating import focus
+from .state import focus
 
 _owners: dict[tuple[int, int], Watchpoints] = {}  # By the process and the watchpoint's number.
 

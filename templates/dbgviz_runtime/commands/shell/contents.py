@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Callable
 
 from ...catalog import redaction
 from ...tree.nodes import Node, Place, Redacted
 from .session import CommandError
 
 if TYPE_CHECKING:
+    from ...catalog.types import Type
     from ...protobuf.hint_bits import Hints
     from ...protobuf.message_contents import Contents, Source
 
@@ -21,12 +23,7 @@ def source_of(node: Node, expression: str, hints: Hints, *, exact: bool = True) 
     """To be written out as it is read."""
     from ...protobuf.memory_reader import stream_contents
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return as_asked(node.contents)
-    assert node.type is not None
-    assert node.address is not None
-    return as_asked(stream_contents(node.type, node.address, exact=exact, hints=hints))
+    return _read(node, expression, partial(stream_contents, exact=exact, hints=hints))
 
 
 def contents_of(node: Node, expression: str) -> Contents:
@@ -34,19 +31,19 @@ def contents_of(node: Node, expression: str) -> Contents:
     from ...protobuf.memory_reader import read_contents
     from ...protobuf.message_contents import whole
 
-    _require_message(node, expression)
-    if node.contents is not None:
-        return whole(as_asked(node.contents))
-    assert node.type is not None
-    assert node.address is not None
-    return whole(as_asked(read_contents(node.type, node.address, hints=as_in_text)))
+    return whole(_read(node, expression, partial(read_contents, hints=as_in_text)))
 
 
-def _require_message(node: Node, expression: str) -> None:
+def _read(node: Node, expression: str, from_memory: Callable[[Type, int], Source]) -> Source:
     if isinstance(node, Redacted):
         raise CommandError(f"{expression} is hidden; leave out --redact")
     if node.message is None:
         raise CommandError(f"{expression} is not a message")
+    if node.contents is not None:
+        return as_asked(node.contents)
+    assert node.type is not None
+    assert node.address is not None
+    return as_asked(from_memory(node.type, node.address))
 
 
 def field_value(place: Place, *, is_streamed: bool = False) -> Any:
