@@ -43,8 +43,8 @@ def _their_seconds(floats: int) -> list[float]:
 
 
 def _costs(debugger: str, has_numpy: bool, floats: int, build: Build) -> list[float]:
-    """As for the yardstick, numpy is already imported."""
-    commands = [choose_numpy(debugger, has_numpy), WEIGHT, WEIGHT, MODEL]
+    """As for the yardstick, numpy is already imported, and the threads that it starts have stopped spinning."""
+    commands = [f"{choose_numpy(debugger, has_numpy)}; import time; time.sleep(0.5)", WEIGHT, WEIGHT, MODEL]
     choice, *timings = timed(
         debugger, holding(model_with_one_weight(floats, NODES)), build.onnx_visualizers(), commands
     )
