@@ -35,12 +35,16 @@ class EntryWriter {
       add(entry_, "DisplayString", "<" + literal_text(why.reason) + ">");
     }
     // With no Expand, the debugger lists the plain fields itself.
-    const bool has_own_children = shown_.message != nullptr || !shown_.view()->body.children.empty() ||
+    const bool has_own_children = shown_.message != nullptr || gives_children(*shown_.view()) ||
                                   !body_.details.empty() || body_.roles.contains("tensor") || !writer_.module.empty();
     if (has_own_children || body_.children.empty()) add_expansion(add(entry_, "Expand"));
   }
 
  private:
+  static bool gives_children(const ResolvedView& view) {
+    return !view.body.children.empty() || (view.natvis_body && !view.natvis_body->children.empty());
+  }
+
   void add_expansion(pugi::xml_node expand) {
     for (const MessageRow& row : shown_.field_items) add_row(expand, row, resolver_, writer_);
     // WinDbg drops the elements of an `ExpandedItem` from an entry that has a collection, even one that is not shown.
