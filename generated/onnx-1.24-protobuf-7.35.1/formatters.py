@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('7f6f259c27680db9', {
+    load_runtime('d6d1c61f26eba20a', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -19539,11 +19539,13 @@ from functools import lru_cache
 from typing import Callable, Iterable, Iterator
 
 from ..base import limits
-from ..base.damage import CutShort, Cycle, Damage, GarbageList
+from ..base.damage import CutShort, Cycle, Damage, GarbageList, or_damage
 from ..base.nesting import Nested, flattened
 from ..catalog.elements import element_addresses
 from ..catalog.messages import Field
+from ..catalog.role_keys import TensorRole
 from ..catalog.types import Type
+from ..roles.item_reader import ItemReaders
 from ..tree.child_sections import Damaged
 from ..tree.nodes import Node, Notice, searched_children
 from ..tree.records import Record
@@ -19599,8 +19601,9 @@ class TensorSearch:
     def _walk_members(self, tensor: Record, path: str) -> Nested:
         """A tensor may hold others, such as its gradient. Its own damage has been told with it."""
         if self._holds_more(tensor.type):
+            buffer = _place_of_buffer(tensor)
             for child in map(tensor.child, range(tensor.child_count())):
-                if not isinstance(child, Notice):
+                if not isinstance(child, Notice) and (child.pointee().type, child.pointee().address) != buffer:
                     yield self._walk(child, path + child.step())
 
     def _count_step(self) -> None:
@@ -19653,6 +19656,12 @@ class _StepsSpent(Exception):  # noqa: N818 - not Damage, so that it ends the wh
 
 def _is_tensor(type_: Type) -> bool:
     return type_.view is not None and type_.view.has_tensor_values
+
+
+def _place_of_buffer(tensor: Record) -> tuple[Type, int] | None:
+    """Of another tensor that supplies this one's data, and would count the same elements again."""
+    buffer = or_damage(ItemReaders().object_of(tensor).other, TensorRole.DATA, TensorRole.ROLE)
+    return None if buffer is None or isinstance(buffer, Damage) else (buffer.type, buffer.address)
 
 
 def _can_hold(start: Type) -> bool:

@@ -126,6 +126,7 @@ def test_an_output_goes_by_its_own_layout(seen):
 def test_stats_cover_a_map_of_outputs(seen):
     rows = {row["name"].split('"')[1]: row for row in json.loads(seen.replies[STATS])}
     assert list(rows) == list(OUTPUTS)
+    assert len(json.loads(seen.replies[STATS])) == len(OUTPUTS)
     for name in ("output_boxes", "output_scores"):
         array, row = OUTPUTS[name].array, rows[name]
         finite = array[np.isfinite(array)].astype(float)
