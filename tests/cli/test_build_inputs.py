@@ -9,11 +9,12 @@ import subprocess
 
 import pytest
 
-from support.harness.paths import DBGVIZ, FIXTURES, ONNX_HEADER, ROOT
+from support.harness.paths import DBGVIZ, FIXTURES, ONNX_HEADER
 from support.harness.processes import describe, output_of, run
 from support.harness.programs import generated_code
 from support.harness.tool import contents, dbgviz, generate, inspect_json
 from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.pages import example
 from support.subjects import grpc_service
 
 SUBJECT = FIXTURES / "build_flags/subject.h"
@@ -194,7 +195,7 @@ def test_make_regenerates_from_the_depfile_when_a_schema_or_its_import_changes(t
 
 
 def test_the_manuals_make_recipe_works(tmp_path):
-    recipe = re.search(r"```make\n(.*?)```", (ROOT / "docs/guide/building.md").read_text(), re.DOTALL).group(1)
+    recipe = example("docs/guide/building.md", "viz/printers.py:")
     (tmp_path / "Makefile").write_text(f"all: app-gdb.py\n%.pb.h: %.proto\n\tprotoc --cpp_out=. $<\n{recipe}")
     (tmp_path / "order.proto").write_text('syntax = "proto3";\nmessage Order { int32 id = 1; }\n')
     result = run(["make", "CXXFLAGS=-O2 -Wall"], tmp_path, {"PATH": f"{DBGVIZ.parent}:{os.environ['PATH']}"})

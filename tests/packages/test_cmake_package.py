@@ -18,7 +18,10 @@ from support.harness.cmake_projects import (
 from support.harness.debuggers import STOP
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of, run
+from support.harness.tool import in_shell
+from support.oracles.pages import example
 from support.subjects.dlpack import DLPACK_STAND_IN
+from support.subjects.manual import source_around
 from support.subjects.undecodable import NO_VIEW, edited_shop
 
 STACK_USER = '#include "stack.h"\nStack stack{{7, 8}, 2};\nint main() { return stack.used; }\n'
@@ -33,6 +36,20 @@ def project(tmp_path):
 
 def shown(project, ticket):
     return in_gdb(project / "my build/app", f"break {STOP}", f"run '{ticket}'", "up", "p ticket", "p stack")
+
+
+def test_the_manuals_project_and_safe_path(tmp_path):
+    project = tmp_path / "src/shop"
+    project.mkdir(parents=True)
+    opening = "cmake_minimum_required(VERSION 3.20)\nproject(shop CXX)\n"
+    (project / "CMakeLists.txt").write_text(opening + example("docs/guide/building.md", "find_package"))
+    (project / "order.proto").write_text(example("docs/guide/visual-studio.md", "syntax"))
+    shutil.copy(source_around("shop::Order order;\norder.set_id(7);\n", "order.pb.h"), project)
+    build(project, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug")
+    (tmp_path / ".gdbinit").write_text(example("docs/guide/building.md", "add-auto-load-safe-path"))
+    debugging = f"gdb -batch -ex 'break {STOP}' -ex run -ex up -ex 'p order' 'my build/app' 2>&1"
+    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": "", "DEBUGINFOD_URLS": ""}
+    assert "$1 = shop.Order = {id = 7}" in in_shell(debugging, project, **home)
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])

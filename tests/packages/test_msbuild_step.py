@@ -7,9 +7,10 @@ import shlex
 import pytest
 
 from support.harness.cmake_projects import LLVM, edit, embedded_natvis
-from support.harness.paths import DBGVIZ, ROOT
+from support.harness.paths import DBGVIZ
 from support.harness.processes import describe, run
 from support.obtain.conda import conda_prefix
+from support.oracles.pages import examples
 from support.subjects.build_settings import compiled_sizes, copy_project, defined, numbers_in, shown_sizes
 
 # What the settings that stand_in.proj gives every configuration mean to the compiler.
@@ -32,7 +33,7 @@ pytestmark = pytest.mark.full
 @pytest.fixture
 def project(tmp_path):
     folder = copy_project(tmp_path / "my prôject")
-    target = re.search(r"```xml\n(<Target .*?)```", (ROOT / "docs/guide/building.md").read_text(), re.DOTALL).group(1)
+    target = "".join(examples("docs/guide/building.md", language="xml")).replace("order.pb.cc", "of_target.cc")
     (folder / "Directory.Build.targets").write_text(f"<Project>\n{target}</Project>\n")
     edit(folder / "settings.toml", '[[view]]\ntype = "OfSource"', f'{PADDED_VIEW}[[view]]\ntype = "OfSource"')
     edit(folder / "of_target.h", "struct OfTarget", "struct Padded { char first; double second; };\nstruct OfTarget")

@@ -13,7 +13,8 @@ import pytest
 from support.harness import tool
 from support.harness.interrupting import assert_ends_cleanly
 from support.harness.paths import FIXTURES
-from support.harness.processes import run
+from support.harness.processes import output_of, run
+from support.oracles.pages import example
 from support.subjects.installations import assemble
 from support.subjects.undecodable import NO_VIEW, edited_shop
 
@@ -40,6 +41,18 @@ def test_generate_writes_what_the_command_does(dbgviz, tmp_path):
     assert (generated.messages, generated.viewed_types, generated.printers) == (0, 1, tmp_path / "api/printers.py")
     assert dbgviz.check([str(HEADER)], tmp_path / "api", **options) == []
     assert "changed: Stack" in dbgviz.check(HEADER, tmp_path / "api", views=VIEWS)
+
+
+@pytest.mark.thorough
+def test_the_manuals_script(dbgviz, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("order.proto").write_text(example("docs/guide/visual-studio.md", "syntax"))
+    Path("gen").mkdir()
+    output_of(["protoc", "--cpp_out=gen", "order.proto"])
+    names = {}
+    exec(example("docs/guide/installing.md", "import dbgviz"), names)
+    assert capsys.readouterr().out == "2 viz/printers.py\n"
+    assert (names["stale"], names["layout"]["message"]["name"]) == ([], "shop.Order")
 
 
 def test_inspect_gives_the_json_report_and_warnings_are_pythons(dbgviz, tmp_path):

@@ -12,6 +12,7 @@ from support.harness.caching import once, scratch_directory
 from support.harness.paths import ROOT, SCHEMAS, USER_CACHE
 from support.harness.processes import describe, output_of, run
 from support.obtain.conda import conda_prefix
+from support.oracles.pages import example
 from support.subjects.installations import assert_command_module_and_cmake_package_work
 
 GLIBC_LIBRARIES = {"ld-linux-x86-64.so.2", "libc.so.6", "libdl.so.2", "libm.so.6", "libpthread.so.0", "librt.so.1"}
@@ -21,7 +22,10 @@ pytestmark = [pytest.mark.full, pytest.mark.xdist_group("wheel")]
 
 @once
 def wheel():
-    return ROOT / re.search(r"Built (\S+\.whl)", output_of([ROOT / "dev", "wheel"]))[1]
+    return (
+        ROOT
+        / re.search(r"Built (\S+\.whl)", output_of(example("docs/guide/installing.md", "./dev wheel").split(), ROOT))[1]
+    )
 
 
 @once
@@ -71,5 +75,6 @@ def test_on_glibc_2_28_it_writes_what_this_build_does(tmp_path):
 @pytest.mark.parametrize("python", ["3.8", "3.14"])
 def test_it_works_in_the_oldest_and_the_newest_python(python, tmp_path):
     output_of([conda_prefix(f"python={python}") / "bin/python", "-m", "venv", tmp_path / "environment"])
-    output_of([tmp_path / "environment/bin/python", "-m", "pip", "install", "--no-index", wheel()])
+    script = f"source {tmp_path}/environment/bin/activate\n{example('docs/guide/installing.md', 'pip install')}"
+    assert "generate" in tool.in_shell(script, wheel().parent, PIP_NO_INDEX="1")
     assert_command_module_and_cmake_package_work(tmp_path / "environment", tmp_path)

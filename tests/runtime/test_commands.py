@@ -6,9 +6,11 @@ import signal
 
 import pytest
 
+from dbgviz_runtime import commands
 from dbgviz_runtime.commands.shell.words import take_options
 from runtime.fake_debugger import Debugger
 from runtime.fakes import UNMAPPED, Program, at, record
+from support.oracles.pages import example
 
 
 @pytest.fixture
@@ -36,6 +38,14 @@ def debugger(tmp_path, monkeypatch):
 )
 def test_paths(debugger, expression, shown):
     assert debugger.viz(f"text {expression}").rstrip() == shown
+
+
+def test_the_manuals_new_command(debugger, tmp_path, monkeypatch):
+    (tmp_path / "viz_size.py").write_text(example("docs/internals/runtime.md", "from .shell"))
+    monkeypatch.setattr(commands, "__path__", [*commands.__path__, str(tmp_path)])
+    monkeypatch.setitem(commands.SUBCOMMANDS, "size", ("EXPR", "Count the children.", "order.items"))
+    assert debugger.viz("size numbers") == "2 children\n"
+    assert "Count the children." in debugger.viz("help")
 
 
 def test_an_address_ends_where_the_path_begins(debugger):

@@ -6,12 +6,9 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from support.harness.paths import ROOT
+from support.harness.paths import PAGES, ROOT
 
 INDEX = ROOT / "docs/README.md"
-# Not the whole checkout, as build folders and virtual environments hold other people's pages.
-FOLDERS = ("bench", "contrib", "cpp_fixtures", "docs", "generated", "generator", "scripts", "templates", "tests")
-PAGES = sorted([*ROOT.glob("*.md"), *(page for folder in FOLDERS for page in (ROOT / folder).rglob("*.md"))])
 
 
 def prose(page):

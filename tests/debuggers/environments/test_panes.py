@@ -12,6 +12,7 @@ from support.harness.panes import pane_program
 from support.harness.paths import SCHEMAS
 from support.obtain import debugger_releases
 from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.pages import example
 from support.oracles.reports import reports_of, schema_pool
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("panes")]
@@ -53,6 +54,12 @@ def descend(pane, expression, *names):
 
 def labels(start, stop, step):
     return [f"[{first}..{first + step - 1}]" for first in range(start, stop, step)]
+
+
+def test_the_manuals_ranges():
+    with closing(lldb_dap_pane()) as pane:
+        rows = pane.children(descend(pane, "huge", "items"))[PAGE - 1 :]
+    assert [f"{row.name:15}{row.text}" for row in rows] == example("docs/guide/debuggers.md", "[999]").splitlines()
 
 
 def test_a_million_elements_come_a_thousand_at_a_time(pane):

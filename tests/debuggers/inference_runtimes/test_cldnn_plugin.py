@@ -8,10 +8,12 @@ import onnx
 import pytest
 from onnx import numpy_helper, parser
 
+from support.checks.pages import assert_replays
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import Setting, observe
 from support.harness.tool import visualizers
 from support.oracles.message_expectations import assert_quiet
+from support.oracles.pages import examples
 from support.oracles.reports import reports_of
 from support.subjects import openvino_package as package
 from support.subjects.cldnn_stand_in import FORMATS, SOURCES, TAGS
@@ -71,17 +73,20 @@ def program(memory):
     return package.client(folder / "model.onnx", folder / "input", memory)
 
 
+def generated():
+    return visualizers(SOURCES / "plugin_objects.h", "--views", SOURCES / "plugin_objects.toml")
+
+
 class Run:
     """With `host`, the device claims no memory of its own, so the host can read all that the plugin holds."""
 
     def __init__(self, memory, on_core):
-        generated = visualizers(SOURCES / "plugin_objects.h", "--views", SOURCES / "plugin_objects.toml")
         self.folder = scratch_directory()
         saves = [f"viz save found.memories[{n}] {self.folder}/{n}.npy" for n in range(MOST_MEMORIES)]
         prints = [f"output found.memories._M_impl._M_start[{n}]" for n in range(MOST_MEMORIES)]
         stats = ["viz stats found.memories --json", "viz stats found.outputs --json"]
         commands = (*stats, *saves, "set print max-depth 0", *prints)
-        self.seen = observe(Setting("gdb", on_core), program(memory), generated, (), commands)
+        self.seen = observe(Setting("gdb", on_core), program(memory), generated(), (), commands)
         self.memories, self.outputs = (json.loads(self.seen.replies[command]) for command in stats)
         self.summaries = [self.seen.replies[command] for command in prints[: len(self.memories)]]
 
@@ -119,6 +124,15 @@ def test_device_memory_shows_its_layout_and_says_so():
     assert any(wanted in summary for summary in seen.summaries), seen.summaries
     for summary, row in zip(seen.summaries, seen.memories):
         assert ("usm_device" in summary) == ("usm_device, which the host cannot read" in row.get("error", ""))
+
+
+@pytest.mark.parametrize(("memory", "position"), [("host", 0), ("device", 1)])
+def test_the_manuals_commands(memory, position):
+    wanted = f"int8[1,32,6,7] b_fs_yx_fsv16, {PADDING}, usm_{memory}"
+    index = next(n for n, summary in enumerate(run(memory, True).summaries) if wanted in summary)
+    opening = [f"set $memory = found.memories._M_impl._M_start[{index}]", "set print max-depth 1"]
+    block = examples("docs/libraries/cldnn.md", "(gdb)")[position]
+    assert_replays([block], program(memory), generated(), before=opening, setting=Setting("gdb", on_core=True))
 
 
 def test_formats_agree_with_the_plugins_own_table():

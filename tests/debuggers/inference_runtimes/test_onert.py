@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from support.checks.pages import assert_replays
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
-from support.harness.paths import ROOT
 from support.harness.processes import describe, run
 from support.harness.tool import visualizers
 from support.oracles.message_expectations import assert_quiet
+from support.oracles.pages import examples
 from support.subjects import onert_package as package
 from support.subjects.onert_model import SUBGRAPHS, model_bytes
 
@@ -158,11 +159,4 @@ def test_a_moved_member_is_reported():
 
 
 def test_the_manuals_commands():
-    steps = re.findall(r"(?m)^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs/libraries/onert.md").read_text())
-    assert len(steps) >= 4
-    commands = tuple(command for command, _ in steps)
-    replies = observe(Setting("gdb", on_core=False), program(), generated(), (), commands).replies
-    for command, output in steps:
-        if command.startswith("viz"):
-            pattern = "(?:.*\n)+".join(map(re.escape, re.split(r"(?m)^ *\.\.\.\n", output)))
-            assert re.fullmatch(pattern, replies[command]), replies[command]
+    assert_replays(examples("docs/libraries/onert.md", "(gdb)"), program(), generated())

@@ -8,9 +8,8 @@ import pytest
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
-from support.harness.paths import ROOT
 from support.harness.tool import universal_files
-from support.oracles.pages import assert_reads_as, exchanges_in
+from support.oracles.pages import assert_reads_as, examples, exchanges_in
 from support.oracles.squeezenet import (
     assert_attributes_are_the_models,
     assert_graph_is_the_models,
@@ -132,8 +131,7 @@ def test_moved_members_are_reported_and_the_rest_is_right(flag, reported):
 
 
 def test_the_manuals_commands():
-    page = (ROOT / "docs/libraries/onnxruntime.md").read_text().partition("## In a provider")[2]
-    steps = exchanges_in(page)
+    steps = exchanges_in(*examples("docs/libraries/onnxruntime.md", "(gdb) viz graph", "(gdb) viz tensor floats"))
     assert len(steps) >= 4
     # The universal files know this build, so nothing is generated.
     replies = observe(GDB_ON_CORE, program(), universal_files(), (), tuple(command for command, _ in steps)).replies

@@ -5,10 +5,12 @@ import re
 import numpy
 import pytest
 
+from support.checks.pages import assert_replays
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import SETTINGS, Setting, observe
-from support.harness.paths import ROOT
+from support.harness.tool import in_shell
 from support.oracles import tflite_reports as reports
+from support.oracles.pages import example, examples
 from support.oracles.tensor_cells import assert_cells, child_cells
 from support.subjects import tflite
 
@@ -18,7 +20,6 @@ SUBGRAPHS = {"model": 3, "handmade": 1}
 GDB_ON_CORE = Setting("gdb", on_core=True)
 WITHOUT_MODEL_FILE = (Setting("lldb", on_core=True), "model")  # A core omits mapped files, and only GDB reopens them.
 RUNS = [(setting, name) for setting in SETTINGS for name in SUBGRAPHS if (setting, name) != WITHOUT_MODEL_FILE]
-MANUAL = re.findall(r"^\(gdb\) (.*)\n((?:(?!\(gdb\)|```).*\n)*)", (ROOT / "docs/libraries/tflite.md").read_text(), re.M)
 # Python for each debugger that reads a C string of the stopped program.
 READ_TEXT = {
     "gdb": "python text = gdb.parse_and_eval({!r}).string()",
@@ -36,7 +37,7 @@ def stopped(setting):
         commands.append(
             f"{READ_TEXT[setting.debugger].format(text)}; print(text, file=open({str(accounts / text)!r}, 'w'))"
         )
-    commands += ["viz memory loaded", *(command for command, _ in MANUAL)]
+    commands += ["viz memory loaded"]
     return observe(
         setting, tflite.real_program(), tflite.real_visualizers(), tuple(SUBGRAPHS), tuple(commands)
     ), accounts
@@ -191,10 +192,9 @@ def test_an_opaque_delegate_is_read_as_a_plain_one():
     assert opaque == plain
 
 
-@pytest.mark.parametrize(("command", "shown"), MANUAL, ids=[command for command, _ in MANUAL])
-def test_the_manual_shows_real_output(command, shown):
-    def masked(text):
-        return re.sub(r"0x\w+|\$\d+", "", text).strip()
-
-    pattern = ".*".join(map(re.escape, re.split(r"\n *\.\.\.$", masked(shown), flags=re.M)))
-    assert re.fullmatch(pattern, masked(Run(GDB_ON_CORE, "model").replies[command]), re.S)
+def test_the_manuals_recipe_and_commands(tmp_path):
+    (tmp_path / "internals.h").write_text(example("docs/libraries/tflite.md", "#include"))
+    # The package is unpacked, not installed.
+    in_shell(f"{example('docs/libraries/tflite.md', 'dbgviz').strip()} {tflite.header_flags()[-1]}", tmp_path)
+    blocks = examples("docs/libraries/tflite.md", "(gdb)")
+    assert_replays(blocks, tflite.real_program(), tmp_path / "viz", setting=GDB_ON_CORE)

@@ -8,9 +8,10 @@ from natvis.reading import text_of
 from natvis.subjects import Subject
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of
-from support.harness.tool import generate, inspect_json
+from support.harness.tool import generate, in_shell, inspect_json
 from support.obtain import libcxx, wheels
 from support.obtain.protobuf_releases import obtain
+from support.oracles.pages import example
 from support.subjects.sink import sink_code
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("macos")]
@@ -53,3 +54,24 @@ def test_the_standard_containers_have_views(tmp_path):
     inputs = (FIXTURES / "containers/standard.cc", "--views", FIXTURES / "containers/held.toml")
     generate(tmp_path, *inputs, "--strict", "--", *mac_flags("-std=c++20"))
     assert inspect_json("std::string", *inputs, "--", *mac_flags("-std=c++20"))["view"]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        example("docs/guide/other-machines.md", "dbgviz generate order.pb.h"),
+        example("docs/reference/command-line.md", "dbgviz generate order.pb.h"),
+    ],
+    ids=["guide", "reference"],
+)
+def test_the_manuals_command(script, tmp_path):
+    headers = tmp_path / "MacOSX.sdk/usr/include"
+    (headers / "c++").mkdir(parents=True)
+    (headers / "c++/v1").symlink_to(libcxx.headers())
+    for each in (wheels.zig() / "lib/libc/include/any-macos-any").iterdir():
+        (headers / each.name).symlink_to(each)
+    (tmp_path / "protobuf/include").mkdir(parents=True)
+    (tmp_path / "protobuf/include/google").symlink_to("/usr/include/google")
+    (tmp_path / "order.proto").write_text(example("docs/guide/visual-studio.md", "syntax"))
+    assert "Covered 2 messages" in in_shell(f"protoc --cpp_out=. order.proto\n{script}", tmp_path)
+    assert '"target":"arm64-apple-macosx14.0.0"' in next(tmp_path.rglob("formatters.py")).read_text()

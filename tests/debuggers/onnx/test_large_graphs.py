@@ -13,12 +13,11 @@ from onnx import helper, numpy_helper
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import ON_CORES, observe
-from support.harness.paths import ROOT
 from support.harness.processes import output_of
 from support.harness.programs import onnx_program
 from support.harness.tool import onnx_visualizers, universal_files
 from support.obtain.models import all_minilm
-from support.oracles.pages import exchanges_in
+from support.oracles.pages import example, exchanges_in
 
 LAYERS = 50
 
@@ -235,6 +234,6 @@ def test_each_kind_of_change_is_told_and_order_is_none(setting):
 
 
 def test_the_manuals_fusion(setting):
-    steps = dict(exchanges_in((ROOT / "docs/guide/graphs.md").read_text()))
+    steps = dict(exchanges_in(example("docs/guide/graphs.md", "(gdb) viz save model before.onnx")))
     [reply] = ask(setting, edited(made_up_model(), fuse), f"viz diff model {made_up_model()}")
     assert reply.replace(str(made_up_model()), "before.onnx") == steps["viz diff model before.onnx"]

@@ -17,7 +17,7 @@ from support.harness.tool import onnx_visualizers, visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.oracles.message_expectations import summary_of
 from support.oracles.reports import reports_of
-from support.subjects.onnx_models import everything, model, model_files, nested
+from support.subjects.onnx_models import broken, everything, model, model_files, nested
 from support.subjects.onnx_networks import networks_program
 
 HOSTILE = 'a"]; x -> y [label="<b>&lt;\\N\n\x1b[2J'
@@ -42,9 +42,7 @@ MODELS = {
     "everything": everything(),
     "shuffled": shuffled(),
     "nested": nested(),
-    "broken": model(
-        [node("Add", ["x", "b"], ["a"]), node("Add", ["a", "lost"], ["b"]), node("Neg", ["x"], ["b"])], outputs="y"
-    ),
+    "broken": broken(),
     "damaged": model([node("Relu", ["x"], ["a"]), node("Neg", ["a"], ["b"]), node("Abs", ["b"], ["y"])]),
     "hostile": model([node(HOSTILE, ["x"], [HOSTILE], HOSTILE), node("Neg", [HOSTILE], ["y"])], name=HOSTILE),
     "old": model([node("Resize", ["x", "x"], ["y"])], opset=10),

@@ -13,17 +13,11 @@ from support.harness.programs import Variant, generated_code, message_program
 from support.harness.tool import dbgviz, generate, visualizers
 from support.obtain.protobuf_releases import CI_VERSIONS, SYSTEM, obtain
 from support.oracles.message_expectations import assert_quiet, assert_shows_message
+from support.oracles.pages import assert_reads_as, example
 from support.oracles.reports import reports_of, schema_pool
 from support.subjects.sink import sink_build, sink_code
 from support.subjects.sink_trials import run_trial
 
-NEW_LAYOUT = """
-[[view]]
-type = "*::protobuf::RepeatedField<$T>"
-
-[[view.layout]]
-array = { count = "current_size_", element = "(($T*)renamed_storage_)[$i]" }
-"""
 # A stand-in for MapField after release 36. It adds nothing to its base, so release 35's program has this layout too.
 MAP_FIELD_WITHOUT_ENTRY = """
 #include <google/protobuf/map_field.h>
@@ -65,21 +59,22 @@ def altered(tmp_path):
     name = "google/protobuf/repeated_field.h"
     copy = tmp_path / "include" / name
     copy.parent.mkdir(parents=True)
-    copy.write_text((Path("/usr/include") / name).read_text().replace("arena_or_elements_", "renamed_storage_"))
+    copy.write_text((Path("/usr/include") / name).read_text().replace("current_size_", "length_"))
     return generated_code(obtain(SYSTEM)) / "shop.pb.h", "--", f"-I{tmp_path / 'include'}"
 
 
 def test_class_that_fits_no_layout_fails_generation(altered, tmp_path):
     result = dbgviz("generate", "-o", tmp_path / "out", *altered)
     assert result.returncode == 2, describe(result)
-    for fragment in ("google::protobuf::RepeatedField<", "arena_or_elements_", "--views"):
+    assert_reads_as(example("docs/libraries/protobuf.md", "<built-in>"), result.stderr, r"(?<=:)\d+|(?<=line )\d+")
+    for fragment in ("current_size_", "--views"):
         assert fragment in result.stderr
     assert not list(tmp_path.glob("out/*"))
 
 
 @pytest.mark.xdist_group("gcc-full")
 def test_a_view_file_adds_the_missing_layout(altered, tmp_path):
-    (tmp_path / "era.toml").write_text(NEW_LAYOUT)
+    (tmp_path / "era.toml").write_text(example("docs/libraries/protobuf.md", "[[view]]"))
     repaired = generate(tmp_path / "out", "--views", tmp_path / "era.toml", *altered)
 
     # A new name moves nothing, so the program built with the real header has this layout too.

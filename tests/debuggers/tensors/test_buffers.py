@@ -9,12 +9,12 @@ from onnx import helper, numpy_helper
 
 from support.harness.caching import once, scratch_directory
 from support.harness.debuggers import ON_CORES, SETTINGS, observe
-from support.harness.paths import FIXTURES, ROOT
+from support.harness.paths import FIXTURES
 from support.harness.programs import Program, compile_object, link, plain_program
 from support.harness.tool import universal_files
 from support.obtain import libcxx
 from support.obtain.machines import MACHINES, S390X
-from support.oracles.pages import assert_reads_as, exchanges_in
+from support.oracles.pages import assert_reads_as, example, exchanges_in
 from support.oracles.pictures import pixels_of
 from support.oracles.tensor_cells import assert_cells, indexed_cells, title
 from support.oracles.tensor_statistics import expected_numbers
@@ -323,8 +323,8 @@ def test_pictures_in_colour_and_their_range(setting, tmp_path):
 @on_cores
 def test_the_manuals_examples(setting, tmp_path):
     np.save(tmp_path / "expected.npy", np.array([0, 1, 2, 3, 4.5, 5], "f4"))
-    steps = exchanges_in((ROOT / "docs/guide/tensors.md").read_text())[:3]
-    steps += exchanges_in((ROOT / "docs/reference/commands.md").read_text().partition("### Comparing tensors")[2])[:1]
+    steps = exchanges_in(example("docs/guide/tensors.md", "(gdb) viz tensor pointer"))
+    steps += exchanges_in(example("docs/reference/commands.md", "(gdb) viz diff halves"))
     replies = ask(setting, plain(), *(command.replace("expected", f"{tmp_path}/expected") for command, _ in steps))
     for (_, shown), reply in zip(steps, replies):
         assert_reads_as(shown, reply.removeprefix("error: ").rstrip("\n") + "\n")

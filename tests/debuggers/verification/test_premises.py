@@ -8,6 +8,7 @@ from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import generate, visualizers
 from support.obtain.protobuf_releases import SYSTEM, obtain
+from support.oracles.pages import example
 from support.subjects.parcels import CURRENT, parcel_code, parcel_program
 
 SOURCES = FIXTURES / "staleness"
@@ -96,3 +97,15 @@ def test_a_messages_view_relies_on_other_messages_and_on_enums(revision, reason,
     assert state(seen) == ("mismatched" if reason else "verified"), seen.replies[STATUS]
     assert ("express=false" in seen.printed["parcel"]) == (reason is None)
     assert reason is None or reason in warnings(seen)[0]
+
+
+def test_the_manuals_view(setting, tmp_path):
+    summary = example("docs/guide/staleness.md", "summary")
+    (tmp_path / "view.toml").write_text(f'[[view]]\ntype = "plant::Meter"\n{summary}')
+    views = ("--views", tmp_path / "view.toml")
+    assert (
+        "5 units, 99 hits" in look(setting, generate(tmp_path / "same", SOURCES / "meter.h", *views)).printed["meter"]
+    )
+    for name in ("static constant", "cast pointer"):
+        (tmp_path / name).mkdir()
+        assert state(look(setting, edited(*EDITS[name][:2], tmp_path / name, views))) == "mismatched"

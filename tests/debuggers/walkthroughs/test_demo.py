@@ -9,10 +9,10 @@ import pytest
 from support.harness.caching import once
 from support.harness.paths import ONNX_MODELS, ROOT
 from support.harness.processes import describe, run
+from support.oracles.pages import example, examples
 from support.oracles.pictures import pixels_of
 
-PAGE = ROOT / "docs/guide/finding-a-nan.md"
-SECOND_HUNT = "\n## A NaN that arises at run time"
+PICTURE = ROOT / "docs/guide/finding-a-nan.png"
 
 pytestmark = pytest.mark.xdist_group("demo")
 
@@ -35,11 +35,17 @@ def test_the_demo_begins_with_before_and_after():
 
 def test_the_page_shows_the_real_output_and_picture():
     exchanges = "".join(
-        re.findall(r"^```\n(\(gdb\) .*?)^```", PAGE.read_text().partition(SECOND_HUNT)[0], re.DOTALL | re.MULTILINE)
+        examples(
+            "docs/guide/finding-a-nan.md",
+            "(gdb) select-frame function main\n(gdb) viz stats model",
+            "(gdb) viz tensor model",
+            "(gdb) viz graph model",
+        )
     )
+    assert example("docs/guide/finding-a-nan.md", "$ gdb") in demo_output()
     assert "viz graph" in exchanges
     assert without_file_sizes(exchanges) + "\nTo look around" in without_file_sizes(demo_output())
-    assert np.array_equal(pixels_of(ROOT / "build/demo/weight.png"), pixels_of(PAGE.with_suffix(".png")))
+    assert np.array_equal(pixels_of(ROOT / "build/demo/weight.png"), pixels_of(PICTURE))
 
 
 def test_the_hunt_ends_at_the_filter_that_was_pruned():

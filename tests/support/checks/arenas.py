@@ -1,11 +1,10 @@
 """What `viz memory` and `viz graph` must report for cpp_fixtures/graphs/arenas.cc."""
 
-import re
-
 from support.harness.debuggers import observe
-from support.harness.paths import FIXTURES, ROOT
+from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import visualizers
+from support.oracles.pages import assert_reads_as, examples, exchanges_in
 
 COMMANDS = (
     "viz memory engine",
@@ -22,13 +21,9 @@ def replies(setting):
     return observe(setting, plain_program("graphs/arenas.cc", "gcc"), generated, (), COMMANDS).replies
 
 
-def without_addresses(text):
-    return re.sub("0x[0-9a-f]+", "0x", text).splitlines()
-
-
 def assert_the_manual_shows_the_real_report(setting):
-    shown = (ROOT / "docs/guide/arenas.md").read_text().partition("(gdb) viz memory engine\n")[2].partition("```")[0]
-    assert without_addresses(replies(setting)["viz memory engine"]) == without_addresses(shown)
+    [(command, shown)] = exchanges_in(*examples("docs/guide/arenas.md"))
+    assert_reads_as(shown, replies(setting)[command])
 
 
 def assert_graph_shows_totals_replacements_and_the_plan(setting):

@@ -14,6 +14,9 @@ STORED_CATALOGS = ROOT / "templates/universal/stored_catalogs.base64"
 STORED_LIBRARIES = ROOT / "templates/universal/stored_libraries.base64"
 CONTRIB = ROOT / "contrib"
 SCHEMAS = FIXTURES / "schemas"
+# Not from the whole checkout, as build folders and virtual environments hold other people's pages.
+_FOLDERS = ("bench", "contrib", "cpp_fixtures", "docs", "generated", "generator", "scripts", "templates", "tests")
+PAGES = sorted([*ROOT.glob("*.md"), *(page for folder in _FOLDERS for page in (ROOT / folder).rglob("*.md"))])
 
 ONNX_HEADER = Path("/usr/include/onnx/onnx-ml.pb.h")
 ONNX_SCHEMA = Path("/usr/include/onnx/onnx.proto")

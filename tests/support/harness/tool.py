@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,13 @@ OUTPUT_FILES = ("formatters.py", "printers.py", "visualizers.natvis")
 
 def dbgviz(*arguments: str | Path, cwd: Path | None = None) -> subprocess.CompletedProcess[str]:
     return run([DBGVIZ, *arguments], cwd)
+
+
+def in_shell(script: str, cwd: Path, **variables: str) -> str:
+    """What a Bash script prints that has dbgviz on its PATH. It must go without a complaint."""
+    result = run(["bash", "-ec", script], cwd, {"PATH": f"{DBGVIZ.parent}:{os.environ['PATH']}", **variables})
+    assert (result.returncode, "warning" in result.stderr) == (0, False), describe(result)
+    return result.stdout
 
 
 def generate(out: Path, *arguments: str | Path, cwd: Path | None = None) -> Path:

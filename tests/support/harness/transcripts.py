@@ -31,9 +31,12 @@ def settings(*debuggers: str, on_core: Sequence[bool] = (False,)) -> list[object
 
 
 def transcript(
-    setting: Setting, program: Program, visualizers: Path | None, commands: Sequence[str], stop: str = STOP
+    setting: Setting, program: Program, visualizers: Path | None, commands: Sequence[str], stop: str | None = STOP
 ) -> list[str]:
-    """The reply to each command, errors included. At the usual stop, they run in the frame that called it."""
+    """The reply to each command, errors included. At the usual stop, they run in the frame that called it.
+
+    Without a stop, GDB only loads the program.
+    """
     directory = scratch_directory()
     opening = (_open_in_gdb if setting.debugger == "gdb" else _open_in_lldb)(setting, program, visualizers, stop)
     steps = [*opening, *(["up"] if stop == STOP else [])]
@@ -73,14 +76,16 @@ def lldb_tab_after(line: str) -> str:
     return f"script offers = lldb.SBStringList(); {complete}; print(*offers)"
 
 
-def _open_in_gdb(setting: Setting, program: Program, visualizers: Path | None, stop: str) -> list[str]:
+def _open_in_gdb(setting: Setting, program: Program, visualizers: Path | None, stop: str | None) -> list[str]:
     steps = [f"file {program.executable}", *([f"source {visualizers / 'printers.py'}"] if visualizers else [])]
     if setting.on_core:
         return [*steps, f"core-file {core_of(program)}"]
+    if stop is None:
+        return [*steps, f"set args {shlex.join(program.arguments)}"]
     return [*steps, f"tbreak {stop}", f"run {shlex.join(program.arguments)} >/dev/null"]
 
 
-def _open_in_lldb(setting: Setting, program: Program, visualizers: Path | None, stop: str) -> list[str]:
+def _open_in_lldb(setting: Setting, program: Program, visualizers: Path | None, stop: str | None) -> list[str]:
     steps = [f"settings set {each}" for each in _LLDB_QUIET]
     steps += [f'command script import "{visualizers / "formatters.py"}"'] if visualizers else []
     if setting.on_core:

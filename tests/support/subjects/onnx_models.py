@@ -28,6 +28,11 @@ def nested():
     return model([node("If", ["x"], ["y"], **branches), node("Clip", ["x", "", "x"], ["late"], "clip")])
 
 
+def broken():
+    nodes = [node("Add", ["x", "b"], ["a"]), node("Add", ["a", "lost"], ["b"]), node("Neg", ["x"], ["b"])]
+    return model(nodes, outputs="y")
+
+
 def everything():
     tensor = helper.make_tensor("w", TensorProto.FLOAT, [2], [1, 2])
     sparse = helper.make_sparse_tensor(tensor, helper.make_tensor("", TensorProto.INT64, [2], [0, 3]), [4])
