@@ -5,64 +5,11 @@
 #include <cstdint>
 
 #include "schema/declaration.h"
+#include "schema/wire_message.h"
 #include "support/text.h"
 
 namespace dbgviz {
 namespace {
-
-struct Malformed {};
-
-/// One level of a message in wire format.
-class WireMessage {
- public:
-  explicit WireMessage(std::string_view bytes) {
-    int groups = 0;  // A custom option may be a group, whose fields are not this message's.
-    while (!bytes.empty()) {
-      const std::uint64_t tag = take_varint(bytes);
-      const std::uint64_t wire_type = tag & 7U;
-      if (wire_type == 0) {
-        const std::uint64_t number = take_varint(bytes);
-        if (groups == 0) numbers_[tag >> 3U] = number;
-        continue;
-      }
-      if (wire_type == 3 || wire_type == 4) {
-        groups += wire_type == 3 ? 1 : -1;
-        continue;
-      }
-      if (wire_type > 5) throw Malformed();
-      const std::uint64_t fixed_size = wire_type == 1 ? 8 : 4;
-      const std::uint64_t size = wire_type == 2 ? take_varint(bytes) : fixed_size;
-      if (size > bytes.size()) throw Malformed();
-      if (groups == 0) strings_[tag >> 3U].push_back(bytes.substr(0, size));
-      bytes.remove_prefix(size);
-    }
-  }
-
-  [[nodiscard]] std::uint64_t number(int field, std::uint64_t otherwise = 0) const {
-    return numbers_.contains(field) ? numbers_.at(field) : otherwise;
-  }
-  [[nodiscard]] std::vector<std::string_view> all(int field) const {
-    return strings_.contains(field) ? strings_.at(field) : std::vector<std::string_view>();
-  }
-  [[nodiscard]] std::string_view bytes(int field) const { return strings_.contains(field) ? all(field).back() : ""; }
-  [[nodiscard]] std::string text(int field) const { return std::string(bytes(field)); }
-  [[nodiscard]] WireMessage message(int field) const { return WireMessage(bytes(field)); }
-
- private:
-  static std::uint64_t take_varint(std::string_view& bytes) {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64 && !bytes.empty(); shift += 7) {
-      const auto byte = static_cast<unsigned char>(bytes.front());
-      bytes.remove_prefix(1);
-      value |= static_cast<std::uint64_t>(byte & 0x7fU) << shift;
-      if (byte < 0x80) return value;
-    }
-    throw Malformed();
-  }
-
-  std::map<std::uint64_t, std::uint64_t> numbers_;
-  std::map<std::uint64_t, std::vector<std::string_view>> strings_;
-};
 
 // Field numbers and enum values of descriptor.proto.
 constexpr int kName = 1;
@@ -98,7 +45,7 @@ class FileReader {
         features.number(Features::kRepeatedEncoding, is_proto2 ? Features::kExpanded : Features::kPacked);
     message_encoding_ = features.number(Features::kMessageEncoding);
     description.name = file.text(kName);
-    if (description.name.empty()) throw Malformed();
+    if (description.name.empty()) throw MalformedWire();
     const std::string package = file.text(FileProto::kPackage);
     const std::string scope = description.scope = package.empty() ? "" : package + ".";
     for (const auto message : file.all(FileProto::kMessages)) read_message(WireMessage(message), scope, 0);
@@ -110,7 +57,7 @@ class FileReader {
 
  private:
   void read_message(const WireMessage& message, const std::string& scope, int depth) {
-    if (depth > kDeepestNesting) throw Malformed();
+    if (depth > kDeepestNesting) throw MalformedWire();
     const std::string name = scope + message.text(kName);
     for (const auto field : message.all(MessageProto::kFields)) read_field(WireMessage(field), name, "");
     for (const auto nested : message.all(MessageProto::kMessages))
@@ -176,7 +123,7 @@ std::optional<std::vector<FileDescription>> parse_descriptor_set(std::string_vie
     std::vector<FileDescription> files;
     for (const auto file : WireMessage(bytes).all(1)) files.push_back(FileReader(file).description);
     return files.empty() ? std::nullopt : std::optional(files);
-  } catch (const Malformed&) {
+  } catch (const MalformedWire&) {
     return std::nullopt;
   }
 }
@@ -191,7 +138,7 @@ std::optional<FileDescription> embedded_descriptor(std::string_view source) {
   for (const std::size_t spare : {0, 1}) {
     try {
       return FileReader(std::string_view(bytes).substr(0, bytes.size() - spare)).description;
-    } catch (const Malformed&) {
+    } catch (const MalformedWire&) {
       continue;
     }
   }

@@ -12,7 +12,8 @@ endif()
 set(generator "${PROJECT_SOURCE_DIR}/generator")
 file(GLOB parsers CONFIGURE_DEPENDS "${generator}/views/*.cc")
 set_source_files_properties(
-  ${parsers} "${generator}/schema/declaration.cc" "${generator}/schema/descriptor.cc" "${generator}/support/text.cc"
+  ${parsers} "${generator}/schema/declaration.cc" "${generator}/schema/descriptor.cc"
+  "${generator}/schema/wire_message.cc" "${generator}/support/text.cc"
   TARGET_DIRECTORY dbgviz_core
   PROPERTIES COMPILE_OPTIONS "-O1;-fsanitize=fuzzer-no-link" SKIP_PRECOMPILE_HEADERS ON)
 
