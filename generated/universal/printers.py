@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('72383240b3384b74', {
+load_runtime('607955e7204c14e2', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -934,6 +934,10 @@ def collapsed(items: Iterable[object]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 ''',
 'base.type_names': r'''"""One spelling for the type names that libclang, GCC, GDB, LLDB and PDB files each write their own way."""
 
@@ -3772,6 +3776,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, or_damage
+from .generated_file import last_identifier
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -3872,7 +3877,7 @@ def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
         return
     except Damage:
         raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
-    wanted = _identifier(static)
+    wanted = last_identifier(static.name)
     places = [part for part in parts if part.address == address and abi.mentions(part.name, wanted)]
     if not places:
         raise BrokenInvariant(f"RTTI names {parts[0].name}, which is no {static.name}")
@@ -3892,13 +3897,9 @@ def _normalised(name: ClassName, like: Type) -> str:
 def dynamic_class_name(static: Type, address: int) -> str:
     """Without its namespace."""
     if not static.is_polymorphic:
-        return _identifier(static)
+        return last_identifier(static.name)
     name = static.catalog.abi.class_of_object(address)
     return (name.parts or [name.mangled])[-1]
-
-
-def _identifier(type_: Type) -> str:
-    return type_.name.partition("<")[0].rpartition("::")[2]
 
 
 def is_mismatched(type_: Type, address: int | None) -> bool:
@@ -4134,8 +4135,8 @@ class Index:
         if is_container not in self._spellings:
             self._spellings[is_container] = {}
             for spelling in roots:
-                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
-        candidates = self._spellings[is_container].get(_last_identifier(name))
+                self._spellings[is_container].setdefault(last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(last_identifier(name))
         if not candidates:
             return None
 
@@ -4156,11 +4157,13 @@ class Index:
 
     @property
     def title(self) -> str:
-        more = f" and {len(self.inputs) - _NAMED_INPUTS} more" if len(self.inputs) > _NAMED_INPUTS else ""
-        return ", ".join(self.inputs[:_NAMED_INPUTS]) + more
+        from ..base.report_text import first_few
+
+        return first_few(self.inputs, _NAMED_INPUTS)
 
 
-def _last_identifier(name: str) -> str:
+def last_identifier(name: str) -> str:
+    """A type's name without its scopes, template arguments, dimensions or leading keywords."""
     return name.partition("<")[0].partition("[")[0].rpartition("::")[2].strip().rpartition(" ")[2]
 
 
@@ -5840,39 +5843,17 @@ def whole_text(type_: Type, address: int, leaves_long: bool = False) -> bytes | 
         raise CutShort(f"a string of {size} bytes")
     return data
 ''',
-'catalog.types': r'''"""A catalog's types, each parsed and compiled when first used."""
+'catalog.table_structs': r'''"""Reads the structs in which protobuf keeps its own tables, at the offsets that the headers gave."""
 
 from __future__ import annotations
 
-import json
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Callable, Collection, Container
-
-from ..base.damage import Mismatch, NotGenerated, Unavailable
-from ..target.memory import Memory, ReadAt
-from ..target.selection import abi_for
-from .compiler import Compiler
-from .elements import element_groups, whole_array
-from .messages import Field, Message
-from .quick_readers import array_reader, text_reader
-from .strings import whole_text
-from .views import View
-
-if TYPE_CHECKING:
-    from ..target.abi import Abi
-    from ..target.modules import Modules
-    from .child_groups import Elements
-    from .generated_file import Index
-    from .registry import Registry
-    from .shapes import Premises, Shape
-    from .specs import FieldSpec, SignaturesSpec, TypeSpec
-
-
-SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
+from ..base.damage import Unavailable
+from ..target.memory import Memory
+from .types import Catalog
 
 
 class Struct:
-    """One of protobuf's own tables. Raises Unavailable for a struct or member that the headers did not have."""
+    """Raises Unavailable for a struct or member that the headers did not have."""
 
     def __init__(self, catalog: Catalog, name: str, memory: Memory) -> None:
         spec = catalog.index.spec.get("structs", {}).get(name)
@@ -5897,6 +5878,36 @@ class Struct:
         if name not in self._members:
             raise Unavailable(f"the headers have no {name}")
         return self._members[name]
+''',
+'catalog.types': r'''"""A catalog's types, each parsed and compiled when first used."""
+
+from __future__ import annotations
+
+import json
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Callable, Collection, Container
+
+from ..base.damage import Mismatch, NotGenerated, Unavailable
+from ..target.memory import ReadAt
+from ..target.selection import abi_for
+from .compiler import Compiler
+from .elements import element_groups, whole_array
+from .messages import Field, Message
+from .quick_readers import array_reader, text_reader
+from .strings import whole_text
+from .views import View
+
+if TYPE_CHECKING:
+    from ..target.abi import Abi
+    from ..target.modules import Modules
+    from .child_groups import Elements
+    from .generated_file import Index
+    from .registry import Registry
+    from .shapes import Premises, Shape
+    from .specs import FieldSpec, SignaturesSpec, TypeSpec
+
+
+SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
 
 
 class SignatureTable:
@@ -7144,7 +7155,7 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from ..base import limits
-from ..base.report_text import counted, table_lines
+from ..base.report_text import counted, first_few, table_lines
 from .candidates import Census, Tally
 from .holdings import Holding
 
@@ -7189,7 +7200,7 @@ def summary_lines(census: Census) -> Iterator[str]:
     if failed:
         failed.sort(key=lambda each: -each.failed)
         total = counted(sum(each.failed for each in failed), "more candidate")
-        by_type = _listed([f"{each.failed} {each.title}" for each in failed])
+        by_type = first_few([f"{each.failed} {each.title}" for each in failed], _NAMED)
         yield f"{total} failed the checks, as destroyed or damaged messages do: {by_type}."
     yield from unread_lines(live)
 
@@ -7199,7 +7210,7 @@ def unread_lines(tallies: Sequence[Tally]) -> Iterator[str]:
     for tally in (each for each in tallies if each.why_unread):
         by_reason.setdefault(tally.why_unread.replace(tally.title, "it"), []).append(tally.title)
     for reason, titles in by_reason.items():
-        yield f"Counted, but neither checked nor measured: {_listed(titles)}: {reason}."
+        yield f"Counted, but neither checked nor measured: {first_few(titles, _NAMED)}: {reason}."
 
 
 def gap_lines(census: Census) -> Iterator[str]:
@@ -7207,7 +7218,8 @@ def gap_lines(census: Census) -> Iterator[str]:
     classes = census.classes
     lacking = [each.file_name for each in classes.modules.without_files()]
     if lacking:
-        yield f"Messages may be missing, as the debugger lacks the files of this very build: {_listed(lacking)}."
+        files = first_few(lacking, _NAMED)
+        yield f"Messages may be missing, as the debugger lacks the files of this very build: {files}."
     if census.unread_bytes:
         yield f"Messages may be missing, as {counted(census.unread_bytes, 'byte')} of memory could not be read."
     if census.too_large:
@@ -7217,10 +7229,6 @@ def gap_lines(census: Census) -> Iterator[str]:
         yield "No class of a message was seen. Those of mingw, and lite ones without RTTI, need `dbgviz generate`."
     for title in unseen:
         yield f"No class of {title} was seen. If the program uses those, it has neither RTTI nor symbols for them."
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
 ''',
 'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
@@ -7245,7 +7253,7 @@ SUBCOMMANDS = {
         "EXPR FILE [--slice S] [--shape 2,3] [--dtype T] [--range LOW,HIGH] [--bgr] [--size N] [--redact] [FILTERS]",
         "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
-        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
+        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto, .pbtxt or .json.",
         "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
         _SHAPE,
@@ -8440,10 +8448,10 @@ def _read(node: Node, expression: str, from_memory: Callable[[Type, int], Source
 
 def field_value(place: Place, *, is_streamed: bool = False) -> Any:
     """As in `Contents` or in `Streamed`. A field that is not set gives its default."""
-    from ...protobuf.accessors import default_of
     from ...protobuf.hint_bits import as_in_json
     from ...protobuf.memory_reader import read_field, stream_field
     from ...protobuf.message_contents import Contents, whole_value
+    from ...protobuf.spelt_values import default_of
 
     field, owner = place.field, place.owner
     assert owner.message is not None
@@ -8572,6 +8580,7 @@ from typing import Iterator, Mapping, Protocol, Sequence
 
 from ...base import limits
 from ...base.damage import Corrupt
+from ...catalog.generated_file import last_identifier
 from ...catalog.registry import Registry
 
 _LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
@@ -8612,7 +8621,7 @@ def is_pointer(value: DebuggerValue) -> bool:
 
 def template_of(value: DebuggerValue) -> str:
     is_standard = value.type_name.startswith("std::") and value.type_name.endswith(">")
-    return value.type_name.partition("<")[0].rpartition("::")[2] if is_standard else ""
+    return last_identifier(value.type_name) if is_standard else ""
 
 
 def is_holder(value: DebuggerValue) -> bool:
@@ -10411,9 +10420,8 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
-from ..catalog.role_keys import GraphRole, Role, TensorRole
+from ..catalog.role_keys import GraphRole, TensorRole
 from ..tree.nodes import Node
-from ..tree.records import Record
 from .compared_sides import file_named
 from .shell.locating import locate
 from .shell.raw_bytes import holds_bytes
@@ -10456,20 +10464,16 @@ def run(session: Session, arguments: str) -> None:
 def _is_tensor(session: Session, node: Node, other: str, path: str | None) -> bool:
     """A message or a field is compared as one with a file of its own formats, and with bytes."""
     if node.message is None:
-        return node.place is None and not _has(node, GraphRole.ROLE)
-    return _has(node, TensorRole.ROLE) and path is None and not _is_bytes(session, other)
+        return node.place is None and not node.has_role(GraphRole.ROLE)
+    return node.has_role(TensorRole.ROLE) and path is None and not _is_bytes(session, other)
 
 
 def _is_graph(session: Session, node: Node, other: str, extension: str | None) -> bool:
     from .viz_graph import is_onnx_graph
 
     if node.message is None:
-        return _has(node, GraphRole.ROLE)
+        return node.has_role(GraphRole.ROLE)
     return is_onnx_graph(node) and (not _is_bytes(session, other) if extension is None else extension == ".onnx")
-
-
-def _has(node: Node, role: Role) -> bool:
-    return isinstance(node, Record) and node.has_role(role)
 
 
 def _is_bytes(session: Session, expression: str) -> bool:
@@ -10751,10 +10755,6 @@ def _centres(graph: Graph, expression: str, typed: str) -> list[Centre]:
     raise CommandError(f"{expression} has no value or operation named {typed}{problem or advice(typed, names)}")
 
 
-def is_graph(node: Node) -> bool:
-    return isinstance(node, Record) and node.has_role(GraphRole.ROLE)
-
-
 def is_onnx_graph(node: Node) -> bool:
     """By its schema, so that it needs no view."""
     fields = {} if node.message is None else {each.number: each.name for each in node.message.fields}
@@ -10765,7 +10765,7 @@ def is_onnx_graph(node: Node) -> bool:
 
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
-    if not is_graph(node):
+    if not node.has_role(GraphRole.ROLE):
         raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)
@@ -10778,7 +10778,7 @@ def graph_of(session: Session, node: Node, expression: str) -> Graph:
 
 from __future__ import annotations
 
-from . import EXPRESSIONS, SUBCOMMANDS, description, usage
+from . import EXPRESSIONS, SUBCOMMANDS, description
 from .shell.session import Session, known_command
 
 
@@ -10786,9 +10786,9 @@ def run(session: Session, arguments: str) -> None:
     if arguments:
         session.write(description(known_command(arguments)) + "\n")
         return
-    width = max(len(usage(name)) for name in SUBCOMMANDS)
-    session.write_lines(f"{usage(name):{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
-    session.write_lines(("", *EXPRESSIONS))
+    width = max(map(len, SUBCOMMANDS))
+    session.write_lines(f"viz {name:{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
+    session.write_lines(("", "`viz help COMMAND` gives a command's arguments and an example.", *EXPRESSIONS))
 ''',
 'commands.viz_json': r'''"""viz json EXPR [--redact]"""
 
@@ -11120,12 +11120,11 @@ from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..catalog.types import Type
-from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import JSON, MESSAGES, TENSORS, TEXT, WIRE, WRITERS, File, Request, raw
+from .file_writers import MESSAGES, TENSORS, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
-from .shell.raw_bytes import holds_bytes, size_option
+from .shell.raw_bytes import bytes_at, holds_bytes, size_option
 from .shell.saving import replace_file
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
@@ -11148,9 +11147,7 @@ def run(session: Session, arguments: str) -> None:
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
     is_tensor = extension in TENSORS and any(extension in _OPTIONS[each][1] for each in options)
-    is_raw = extension not in (*WIRE, *JSON) and (
-        "--size" in options or (not is_tensor and _holds_bytes(session, expression, extension))
-    )
+    is_raw = not is_tensor and _holds_bytes(session, expression, extension, has_size="--size" in options)
     if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
@@ -11176,15 +11173,14 @@ def save(writer: Callable[[Request], File], request: Request, path: str) -> tupl
     return size, [*notes, *_cautions(doubts)]
 
 
-def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
-    """A string may hold a picture, but is never a message in text format, nor a tensor in numpy's."""
-    if extension in (*TEXT, ".npy", ".dot"):
+def _holds_bytes(session: Session, expression: str, extension: str, has_size: bool) -> bool:
+    """Bytes may be a picture, but are never taken for a message in text format, nor for a tensor in numpy's."""
+    if extension in (*MESSAGES, ".npy", ".dot"):
         return False
     with suppress(CommandError, Damage):
-        node = locate(session, expression)
         if extension == ".png":
-            return isinstance(node, String) and node.prefix(len(_PNG))[0] == _PNG
-        return holds_bytes(session, node)
+            return bytes_at(session, expression, len(_PNG)) == _PNG
+        return has_size or holds_bytes(session, locate(session, expression))
     return False
 
 
@@ -11399,6 +11395,7 @@ from textwrap import wrap
 from typing import Iterator
 
 from ..base.formatting import escape_unprintable
+from ..base.report_text import first_few
 from ..catalog.generated_file import GeneratedFile
 from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
@@ -11484,8 +11481,7 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
     yield f"  {overall}: {_MEANINGS[overall]}"
     for (state, reasons), names in sorted(groups.items(), key=lambda group: (not group[0][1], group[0])):
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-        listed = ", ".join(names[:_NAMES_SHOWN]) + more
+        listed = first_few(names, _NAMES_SHOWN)
         if not reasons:
             yield f"    no evidence of {listed}"
         else:
@@ -13075,7 +13071,6 @@ def _path(graph: Graph) -> str:
 
 from __future__ import annotations
 
-import codecs
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
@@ -13090,6 +13085,7 @@ from ..catalog.strings import text_prefix
 from ..catalog.types import Type
 from ..catalog.views import choose
 from ..catalog.wrappers import innermost
+from .spelt_values import default_of
 
 
 class MessageAt(NamedTuple):
@@ -13326,18 +13322,6 @@ _TEXT_METHODS: dict[str, Overloads] = {
     "operator==": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(_equals(text, other)))},
     "operator!=": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(not _equals(text, other)))},
 }
-
-
-def default_of(field: Field) -> float | bytes:
-    """Of a field that is neither repeated nor a message."""
-    spelt = field.default
-    if field.type in ("string", "bytes"):
-        return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")
-    if field.type == "enum" and field.of is not None:
-        return next(number for name, number in field.of.enumerators if spelt in (None, name))
-    if spelt is None or field.type == "bool":
-        return int(spelt == "true")
-    return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
 'protobuf.differences': r'''"""Where two messages of one type differ."""
 
@@ -14463,9 +14447,11 @@ def intact(value: Any) -> Any:
         raise value
     return value
 ''',
-'protobuf.spelt_values': r'''"""The numbers and enumerators of a text or JSON file, as a field would hold them. Others raise Damage."""
+'protobuf.spelt_values': r'''"""Turns what a text file, a JSON file or a field's default spells into the field's value, or raises Damage."""
 
 from __future__ import annotations
+
+import codecs
 
 from ..base.damage import Corrupt
 from ..catalog.compiler import single
@@ -14489,6 +14475,18 @@ def enum_number(field: Field, name: str) -> int:
         if name in (known, spelt.get(known)):
             return number
     raise Corrupt(f"{field.name} has no value {name}")
+
+
+def default_of(field: Field) -> float | bytes:
+    """Of a field that is neither repeated nor a message."""
+    spelt = field.default
+    if field.type in ("string", "bytes"):
+        return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")
+    if field.type == "enum" and field.of is not None:
+        return next(number for name, number in field.of.enumerators if spelt in (None, name))
+    if spelt is None or field.type == "bool":
+        return int(spelt == "true")
+    return float(spelt) if field.type in ("float", "double") else int(spelt)
 ''',
 'protobuf.text_reader': r'''"""Reads a message's contents from protobuf's text format, unknown fields included. A mistake raises Damage."""
 
@@ -21312,6 +21310,7 @@ from ..catalog.types import Type
 
 if TYPE_CHECKING:
     from ..catalog.messages import Field, Message
+    from ..catalog.role_keys import Role
     from ..protobuf.message_contents import Contents
     from ..target.memory import Stretch
 
@@ -21352,6 +21351,9 @@ class Node:
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
+
+    def has_role(self, role: Role) -> bool:
+        return False
 
     def summary(self, budget: Budget) -> str:
         """One line, or nothing for a plain record, whose children say it all."""
@@ -21675,9 +21677,9 @@ from ..catalog.expressions import PLAIN, Format
 from ..catalog.messages import ANY, Field
 from ..catalog.types import Type
 from ..protobuf import well_known
-from ..protobuf.accessors import default_of
 from ..protobuf.memory_reader import read_contents
 from ..protobuf.message_contents import Contents
+from ..protobuf.spelt_values import default_of
 from .child_sections import key_label
 from .nodes import Budget, Literal, Node, Notice, Place, Redacted, Scalar, String, position_in
 from .summaries import listed
@@ -22849,7 +22851,8 @@ from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
 from ..catalog.role_keys import DescriptorRole
 from ..catalog.specimens import EntryPlaces, Held
-from ..catalog.types import Struct, Type
+from ..catalog.table_structs import Struct
+from ..catalog.types import Type
 from ..verification.file_table import NONE, read_layout
 from .class_names import is_schema_name
 from .heap_descriptors import Described, HeapEnumerator, HeapField, HeapFile, HeapMessage
@@ -25135,7 +25138,7 @@ class LiteMessages:
         elif instance.size < type_.size or not may_be_longer:
             yield difference(f"it has {instance.size} bytes, not {type_.size}")
 ''',
-'verification.loose_tables': r'''"""The tables of protobuf before 3.9, which nothing ties together. Only a symbol leads to the offsets."""
+'verification.loose_tables': r'''"""The tables of protobuf before 3.8, which nothing ties together. Only a symbol leads to the offsets."""
 
 from __future__ import annotations
 
@@ -25214,7 +25217,8 @@ from typing import Iterator
 
 from ..base import limits
 from ..catalog.messages import Message
-from ..catalog.types import Catalog, Struct
+from ..catalog.table_structs import Struct
+from ..catalog.types import Catalog
 from ..target.memory import Memory
 from ..target.modules import Module
 from .findings import LAYOUT, Finding, difference, number_differences
@@ -25645,7 +25649,8 @@ from typing import Callable, Iterator
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
 from ..base.wire import varint
-from ..catalog.types import Catalog, Struct
+from ..catalog.table_structs import Struct
+from ..catalog.types import Catalog
 from ..target.modules import Module, Modules
 from .descriptors import Enumerator, FieldDescriptor, MessageDescriptor
 from .file_table import NONE, FileTable, Layout, read_layout

@@ -9,6 +9,7 @@ import pytest
 from natvis.reading import entries, text_of
 from support.harness.processes import describe, output_of
 from support.harness.tool import dbgviz, generate
+from support.subjects.awkward_schemas import proto_string
 from support.subjects.hostile_text import CODE, HOSTILE, assert_harmless_in_a_terminal, toml_string, toml_summary
 
 ESCAPED = CODE + r' """\x00\x1b[2J\u009b\x0d\uffff' + "\\"
@@ -37,10 +38,6 @@ def catalog_of(script):
 def both_catalogs(out):
     assert catalog_of(out / "printers.py") == catalog_of(out / "formatters.py")
     return catalog_of(out / "printers.py")
-
-
-def proto_string(text):
-    return '"' + "".join(f"\\{byte:03o}" for byte in text.encode()) + '"'
 
 
 def test_comments_and_defaults_of_a_schema(release, tmp_path):

@@ -22,6 +22,11 @@ class Snapshot:
         self.has_refused |= size != PAGE_SIZE and (not pages[0] or address in self.lost)
         return None
 
+    def copy_pages(self, program, address, size):
+        for page in range(address // PAGE_SIZE, (address + size - 1) // PAGE_SIZE + 1):
+            if page not in self.pages:
+                self.pages[page] = program.read(page * PAGE_SIZE, PAGE_SIZE)
+
     def write(self, address, data):
         while data:
             number, offset = divmod(address, PAGE_SIZE)

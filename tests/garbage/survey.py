@@ -52,9 +52,7 @@ class Survey(Bench):
     def read(self, address, size):
         if size == PAGE_SIZE:
             return None  # So the runtime asks for just the bytes that it needs.
-        for page in range(address // PAGE_SIZE, (address + size - 1) // PAGE_SIZE + 1):
-            if page not in self.snapshot.pages:
-                self.snapshot.pages[page] = self._target.read(page * PAGE_SIZE, PAGE_SIZE)
+        self.snapshot.copy_pages(self._target, address, size)
         self._words.update(range(address - address % WORD, address + size, WORD))
         return self.snapshot.read(address, size)
 

@@ -93,9 +93,7 @@ class Recorder:
     def read(self, address, size):
         if size == PAGE_SIZE or not 0 < address < 2**63:
             return None  # So the runtime asks for just the bytes that it needs.
-        for page in range(address // PAGE_SIZE, (address + size - 1) // PAGE_SIZE + 1):
-            if page not in self.snapshot.pages:
-                self.snapshot.pages[page] = self._program.read(page * PAGE_SIZE, PAGE_SIZE)
+        self.snapshot.copy_pages(self._program, address, size)
         data = self.snapshot.read(address, size)
         if data is not None and size < _SEARCH_BYTES:
             self.words.update(range(address - address % WORD, address + size, WORD))

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from onnx import GraphProto, SparseTensorProto, TensorProto, helper, numpy_helper
 
-from natvis.walk_expectations import MOST_LISTED, child, elements_of
+from natvis.walk_expectations import MOST_LISTED, elements_of
 from support.harness.caching import cached, once
-from support.harness.debuggers import Shown
+from support.harness.debuggers import Shown, child
 from support.oracles.tensor_cells import title
 from support.subjects.onnx_tensors import BROKEN, FLOAT, SPARSE, random_array, sound_tensors
 

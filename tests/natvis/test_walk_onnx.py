@@ -5,9 +5,10 @@ import pytest
 from natvis import onnx_cases
 from natvis.readings import GdbReading
 from natvis.translating import for_libstdcxx
-from natvis.walk_expectations import Expectations, child
+from natvis.walk_expectations import Expectations
 from natvis.walking import complete_types, mutated, natvis_for, walk
 from support.checks.onnx_messages import CONVOLUTION, NESTED_GRAPHS
+from support.harness.debuggers import child
 from support.harness.paths import ONNX_HEADER, ONNX_SCHEMA
 from support.harness.programs import ONNX_FLAGS, Program, onnx_program
 from support.harness.tool import visualizers

@@ -27,11 +27,6 @@ def elements_of(shown):
     return [row for row in shown.children if row.name not in EXTRAS]
 
 
-def child(row, name):
-    [found] = [each for each in row.children if each.name == name]
-    return found
-
-
 def readable_time(message):
     """Protobuf's own text, but for microseconds, which natvis writes with nine digits."""
     return re.sub(r"(\.\d{6})(?=[sZ])", r"\g<1>000", message.ToJsonString())

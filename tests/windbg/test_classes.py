@@ -3,8 +3,8 @@
 import pytest
 
 from natvis.readings import WindbgReading
-from natvis.walk_expectations import child
 from support.harness.caching import once
+from support.harness.debuggers import child
 from support.harness.minidumps import WindowsProgram, plain_windows_program, windows_binary, windows_object
 from support.harness.paths import FIXTURES
 from support.harness.windbg import shown_by_windbg

@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.checks.staleness import STATUS, TEXT, assert_raw, child, look, state, warnings
-from support.harness.debuggers import Setting, core_of, observe
+from support.checks.staleness import STATUS, TEXT, assert_raw, look, state, warnings
+from support.harness.debuggers import Setting, child, core_of, observe
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.parcels import CURRENT, parcel_visualizers
 from support.subjects.windows_parcels import (

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import BrokenInvariant, Corrupt, Damage, Mismatch, NotGenerated, Unavailable, Undescribed, or_damage
+from .generated_file import last_identifier
 
 if TYPE_CHECKING:
     from ..target.abi import Abi, ClassName
@@ -106,7 +107,7 @@ def derived_objects(static: Type, address: int) -> Iterator[tuple[Type, int]]:
         return
     except Damage:
         raise BrokenInvariant(f"no vtable where a {static.name} has one") from None
-    wanted = _identifier(static)
+    wanted = last_identifier(static.name)
     places = [part for part in parts if part.address == address and abi.mentions(part.name, wanted)]
     if not places:
         raise BrokenInvariant(f"RTTI names {parts[0].name}, which is no {static.name}")
@@ -126,13 +127,9 @@ def _normalised(name: ClassName, like: Type) -> str:
 def dynamic_class_name(static: Type, address: int) -> str:
     """Without its namespace."""
     if not static.is_polymorphic:
-        return _identifier(static)
+        return last_identifier(static.name)
     name = static.catalog.abi.class_of_object(address)
     return (name.parts or [name.mangled])[-1]
-
-
-def _identifier(type_: Type) -> str:
-    return type_.name.partition("<")[0].rpartition("::")[2]
 
 
 def is_mismatched(type_: Type, address: int | None) -> bool:

@@ -37,8 +37,8 @@ class Index:
         if is_container not in self._spellings:
             self._spellings[is_container] = {}
             for spelling in roots:
-                self._spellings[is_container].setdefault(_last_identifier(spelling), []).append(spelling)
-        candidates = self._spellings[is_container].get(_last_identifier(name))
+                self._spellings[is_container].setdefault(last_identifier(spelling), []).append(spelling)
+        candidates = self._spellings[is_container].get(last_identifier(name))
         if not candidates:
             return None
 
@@ -59,11 +59,13 @@ class Index:
 
     @property
     def title(self) -> str:
-        more = f" and {len(self.inputs) - _NAMED_INPUTS} more" if len(self.inputs) > _NAMED_INPUTS else ""
-        return ", ".join(self.inputs[:_NAMED_INPUTS]) + more
+        from ..base.report_text import first_few
+
+        return first_few(self.inputs, _NAMED_INPUTS)
 
 
-def _last_identifier(name: str) -> str:
+def last_identifier(name: str) -> str:
+    """A type's name without its scopes, template arguments, dimensions or leading keywords."""
     return name.partition("<")[0].partition("[")[0].rpartition("::")[2].strip().rpartition(" ")[2]
 
 

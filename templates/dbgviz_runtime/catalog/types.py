@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Callable, Collection, Container
 
 from ..base.damage import Mismatch, NotGenerated, Unavailable
-from ..target.memory import Memory, ReadAt
+from ..target.memory import ReadAt
 from ..target.selection import abi_for
 from .compiler import Compiler
 from .elements import element_groups, whole_array
@@ -27,34 +27,6 @@ if TYPE_CHECKING:
 
 
 SCALAR_KINDS = frozenset(("bool", "int", "char", "float", "enum", "pointer"))
-
-
-class Struct:
-    """One of protobuf's own tables. Raises Unavailable for a struct or member that the headers did not have."""
-
-    def __init__(self, catalog: Catalog, name: str, memory: Memory) -> None:
-        spec = catalog.index.spec.get("structs", {}).get(name)
-        if spec is None:
-            raise Unavailable(f"the headers have no {name}")
-        self._readers, self._members, self.size = memory.readers, spec["members"], spec["size"]
-
-    def has(self, member: str) -> bool:
-        return member in self._members
-
-    def offset_of(self, member: str) -> int:
-        return self._member(member)[0]
-
-    def size_of(self, member: str) -> int:
-        return self._member(member)[1]
-
-    def read(self, address: int, member: str) -> int:
-        offset, size = self._member(member)
-        return int(self._readers[f"u{8 * size}"](address + offset))
-
-    def _member(self, name: str) -> tuple[int, int]:
-        if name not in self._members:
-            raise Unavailable(f"the headers have no {name}")
-        return self._members[name]
 
 
 class SignatureTable:

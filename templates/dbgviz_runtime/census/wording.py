@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Iterator, Sequence
 
 from ..base import limits
-from ..base.report_text import counted, table_lines
+from ..base.report_text import counted, first_few, table_lines
 from .candidates import Census, Tally
 from .holdings import Holding
 
@@ -50,7 +50,7 @@ def summary_lines(census: Census) -> Iterator[str]:
     if failed:
         failed.sort(key=lambda each: -each.failed)
         total = counted(sum(each.failed for each in failed), "more candidate")
-        by_type = _listed([f"{each.failed} {each.title}" for each in failed])
+        by_type = first_few([f"{each.failed} {each.title}" for each in failed], _NAMED)
         yield f"{total} failed the checks, as destroyed or damaged messages do: {by_type}."
     yield from unread_lines(live)
 
@@ -60,7 +60,7 @@ def unread_lines(tallies: Sequence[Tally]) -> Iterator[str]:
     for tally in (each for each in tallies if each.why_unread):
         by_reason.setdefault(tally.why_unread.replace(tally.title, "it"), []).append(tally.title)
     for reason, titles in by_reason.items():
-        yield f"Counted, but neither checked nor measured: {_listed(titles)}: {reason}."
+        yield f"Counted, but neither checked nor measured: {first_few(titles, _NAMED)}: {reason}."
 
 
 def gap_lines(census: Census) -> Iterator[str]:
@@ -68,7 +68,8 @@ def gap_lines(census: Census) -> Iterator[str]:
     classes = census.classes
     lacking = [each.file_name for each in classes.modules.without_files()]
     if lacking:
-        yield f"Messages may be missing, as the debugger lacks the files of this very build: {_listed(lacking)}."
+        files = first_few(lacking, _NAMED)
+        yield f"Messages may be missing, as the debugger lacks the files of this very build: {files}."
     if census.unread_bytes:
         yield f"Messages may be missing, as {counted(census.unread_bytes, 'byte')} of memory could not be read."
     if census.too_large:
@@ -78,7 +79,3 @@ def gap_lines(census: Census) -> Iterator[str]:
         yield "No class of a message was seen. Those of mingw, and lite ones without RTTI, need `dbgviz generate`."
     for title in unseen:
         yield f"No class of {title} was seen. If the program uses those, it has neither RTTI nor symbols for them."
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")

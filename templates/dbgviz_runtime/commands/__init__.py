@@ -21,7 +21,7 @@ SUBCOMMANDS = {
         "EXPR FILE [--slice S] [--shape 2,3] [--dtype T] [--range LOW,HIGH] [--bgr] [--size N] [--redact] [FILTERS]",
         "Write a message, bytes, a tensor or a graph to a file.",
         "request /tmp/request.binpb",
-        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto or .json.",
+        "A message goes to .binpb, .pb, .bin, .onnx, .txtpb, .textproto, .pbtxt or .json.",
         "A tensor goes to .npy or .png, and a graph to .dot. Bytes go to any other file, as they are.",
         _SLICE,
         _SHAPE,

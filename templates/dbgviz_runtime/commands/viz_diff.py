@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
-from ..catalog.role_keys import GraphRole, Role, TensorRole
+from ..catalog.role_keys import GraphRole, TensorRole
 from ..tree.nodes import Node
-from ..tree.records import Record
 from .compared_sides import file_named
 from .shell.locating import locate
 from .shell.raw_bytes import holds_bytes
@@ -50,20 +49,16 @@ def run(session: Session, arguments: str) -> None:
 def _is_tensor(session: Session, node: Node, other: str, path: str | None) -> bool:
     """A message or a field is compared as one with a file of its own formats, and with bytes."""
     if node.message is None:
-        return node.place is None and not _has(node, GraphRole.ROLE)
-    return _has(node, TensorRole.ROLE) and path is None and not _is_bytes(session, other)
+        return node.place is None and not node.has_role(GraphRole.ROLE)
+    return node.has_role(TensorRole.ROLE) and path is None and not _is_bytes(session, other)
 
 
 def _is_graph(session: Session, node: Node, other: str, extension: str | None) -> bool:
     from .viz_graph import is_onnx_graph
 
     if node.message is None:
-        return _has(node, GraphRole.ROLE)
+        return node.has_role(GraphRole.ROLE)
     return is_onnx_graph(node) and (not _is_bytes(session, other) if extension is None else extension == ".onnx")
-
-
-def _has(node: Node, role: Role) -> bool:
-    return isinstance(node, Record) and node.has_role(role)
 
 
 def _is_bytes(session: Session, expression: str) -> bool:

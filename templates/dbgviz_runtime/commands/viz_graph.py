@@ -103,10 +103,6 @@ def _centres(graph: Graph, expression: str, typed: str) -> list[Centre]:
     raise CommandError(f"{expression} has no value or operation named {typed}{problem or advice(typed, names)}")
 
 
-def is_graph(node: Node) -> bool:
-    return isinstance(node, Record) and node.has_role(GraphRole.ROLE)
-
-
 def is_onnx_graph(node: Node) -> bool:
     """By its schema, so that it needs no view."""
     fields = {} if node.message is None else {each.number: each.name for each in node.message.fields}
@@ -117,7 +113,7 @@ def is_onnx_graph(node: Node) -> bool:
 
 
 def graph_of(session: Session, node: Node, expression: str) -> Graph:
-    if not is_graph(node):
+    if not node.has_role(GraphRole.ROLE):
         raise CommandError(f"{expression} is not a graph; a view's `graph` role makes a class one{views_note(node)}")
     records = [each for each in [node, *node.ancestors()] if isinstance(each, Record)]
     source, *surroundings = map(ItemReaders().object_of, records)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from . import EXPRESSIONS, SUBCOMMANDS, description, usage
+from . import EXPRESSIONS, SUBCOMMANDS, description
 from .shell.session import Session, known_command
 
 
@@ -10,6 +10,6 @@ def run(session: Session, arguments: str) -> None:
     if arguments:
         session.write(description(known_command(arguments)) + "\n")
         return
-    width = max(len(usage(name)) for name in SUBCOMMANDS)
-    session.write_lines(f"{usage(name):{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
-    session.write_lines(("", *EXPRESSIONS))
+    width = max(map(len, SUBCOMMANDS))
+    session.write_lines(f"viz {name:{width}}  {entry[1]}" for name, entry in SUBCOMMANDS.items())
+    session.write_lines(("", "`viz help COMMAND` gives a command's arguments and an example.", *EXPRESSIONS))

@@ -10,12 +10,11 @@ from ..base.damage import Damage
 from ..base.formatting import escape_unprintable
 from ..catalog import redaction
 from ..catalog.types import Type
-from ..tree.nodes import String
 from ..verification.findings import Verdict
 from ..verification.verifier import Verifier
-from .file_writers import JSON, MESSAGES, TENSORS, TEXT, WIRE, WRITERS, File, Request, raw
+from .file_writers import MESSAGES, TENSORS, WIRE, WRITERS, File, Request, raw
 from .shell.locating import DamagedError, locate
-from .shell.raw_bytes import holds_bytes, size_option
+from .shell.raw_bytes import bytes_at, holds_bytes, size_option
 from .shell.saving import replace_file
 from .shell.session import CommandError, Session, UsageError
 from .shell.words import split_last, take_options, unquote
@@ -38,9 +37,7 @@ def run(session: Session, arguments: str) -> None:
     path = os.path.expanduser(unquote(word))
     extension = os.path.splitext(path)[1].lower()
     is_tensor = extension in TENSORS and any(extension in _OPTIONS[each][1] for each in options)
-    is_raw = extension not in (*WIRE, *JSON) and (
-        "--size" in options or (not is_tensor and _holds_bytes(session, expression, extension))
-    )
+    is_raw = not is_tensor and _holds_bytes(session, expression, extension, has_size="--size" in options)
     if extension not in WRITERS and not is_raw:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
@@ -66,15 +63,14 @@ def save(writer: Callable[[Request], File], request: Request, path: str) -> tupl
     return size, [*notes, *_cautions(doubts)]
 
 
-def _holds_bytes(session: Session, expression: str, extension: str) -> bool:
-    """A string may hold a picture, but is never a message in text format, nor a tensor in numpy's."""
-    if extension in (*TEXT, ".npy", ".dot"):
+def _holds_bytes(session: Session, expression: str, extension: str, has_size: bool) -> bool:
+    """Bytes may be a picture, but are never taken for a message in text format, nor for a tensor in numpy's."""
+    if extension in (*MESSAGES, ".npy", ".dot"):
         return False
     with suppress(CommandError, Damage):
-        node = locate(session, expression)
         if extension == ".png":
-            return isinstance(node, String) and node.prefix(len(_PNG))[0] == _PNG
-        return holds_bytes(session, node)
+            return bytes_at(session, expression, len(_PNG)) == _PNG
+        return has_size or holds_bytes(session, locate(session, expression))
     return False
 
 

@@ -7,6 +7,7 @@ from textwrap import wrap
 from typing import Iterator
 
 from ..base.formatting import escape_unprintable
+from ..base.report_text import first_few
 from ..catalog.generated_file import GeneratedFile
 from ..verification.findings import MISMATCHED, NO_EVIDENCE, UNVERIFIED, VERIFIED, Verdict
 from ..verification.releases import version_text
@@ -92,8 +93,7 @@ def _file_lines(file: GeneratedFile, verifier: object) -> Iterator[str]:
     overall = min(states, key=(MISMATCHED, UNVERIFIED, VERIFIED).index, default=UNVERIFIED)
     yield f"  {overall}: {_MEANINGS[overall]}"
     for (state, reasons), names in sorted(groups.items(), key=lambda group: (not group[0][1], group[0])):
-        more = f" and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else ""
-        listed = ", ".join(names[:_NAMES_SHOWN]) + more
+        listed = first_few(names, _NAMES_SHOWN)
         if not reasons:
             yield f"    no evidence of {listed}"
         else:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Callable, Dict, NamedTuple, Tuple, Union
@@ -17,6 +16,7 @@ from ..catalog.strings import text_prefix
 from ..catalog.types import Type
 from ..catalog.views import choose
 from ..catalog.wrappers import innermost
+from .spelt_values import default_of
 
 
 class MessageAt(NamedTuple):
@@ -253,15 +253,3 @@ _TEXT_METHODS: dict[str, Overloads] = {
     "operator==": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(_equals(text, other)))},
     "operator!=": {(CHARACTERS,): Method("bool", None, lambda text, other: Number(not _equals(text, other)))},
 }
-
-
-def default_of(field: Field) -> float | bytes:
-    """Of a field that is neither repeated nor a message."""
-    spelt = field.default
-    if field.type in ("string", "bytes"):
-        return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")
-    if field.type == "enum" and field.of is not None:
-        return next(number for name, number in field.of.enumerators if spelt in (None, name))
-    if spelt is None or field.type == "bool":
-        return int(spelt == "true")
-    return float(spelt) if field.type in ("float", "double") else int(spelt)

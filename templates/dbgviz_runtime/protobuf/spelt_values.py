@@ -1,6 +1,8 @@
-"""The numbers and enumerators of a text or JSON file, as a field would hold them. Others raise Damage."""
+"""Turns what a text file, a JSON file or a field's default spells into the field's value, or raises Damage."""
 
 from __future__ import annotations
+
+import codecs
 
 from ..base.damage import Corrupt
 from ..catalog.compiler import single
@@ -24,3 +26,15 @@ def enum_number(field: Field, name: str) -> int:
         if name in (known, spelt.get(known)):
             return number
     raise Corrupt(f"{field.name} has no value {name}")
+
+
+def default_of(field: Field) -> float | bytes:
+    """Of a field that is neither repeated nor a message."""
+    spelt = field.default
+    if field.type in ("string", "bytes"):
+        return codecs.decode((spelt or '""')[1:-1], "unicode_escape").encode("latin-1")
+    if field.type == "enum" and field.of is not None:
+        return next(number for name, number in field.of.enumerators if spelt in (None, name))
+    if spelt is None or field.type == "bool":
+        return int(spelt == "true")
+    return float(spelt) if field.type in ("float", "double") else int(spelt)

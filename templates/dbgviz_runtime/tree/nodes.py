@@ -15,6 +15,7 @@ from ..catalog.types import Type
 
 if TYPE_CHECKING:
     from ..catalog.messages import Field, Message
+    from ..catalog.role_keys import Role
     from ..protobuf.message_contents import Contents
     from ..target.memory import Stretch
 
@@ -55,6 +56,9 @@ class Node:
     contents: Contents | None = None  # Of a message that exists only as bytes.
     key: Node | None = None  # Of an element of a map, which is named after it.
     expansions = 0  # Counted on a root, by `paging.shown_child`.
+
+    def has_role(self, role: Role) -> bool:
+        return False
 
     def summary(self, budget: Budget) -> str:
         """One line, or nothing for a plain record, whose children say it all."""

@@ -13,9 +13,9 @@ from ..catalog.expressions import PLAIN, Format
 from ..catalog.messages import ANY, Field
 from ..catalog.types import Type
 from ..protobuf import well_known
-from ..protobuf.accessors import default_of
 from ..protobuf.memory_reader import read_contents
 from ..protobuf.message_contents import Contents
+from ..protobuf.spelt_values import default_of
 from .child_sections import key_label
 from .nodes import Budget, Literal, Node, Notice, Place, Redacted, Scalar, String, position_in
 from .summaries import listed

@@ -11,7 +11,8 @@ from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
 from ..catalog.role_keys import DescriptorRole
 from ..catalog.specimens import EntryPlaces, Held
-from ..catalog.types import Struct, Type
+from ..catalog.table_structs import Struct
+from ..catalog.types import Type
 from ..verification.file_table import NONE, read_layout
 from .class_names import is_schema_name
 from .heap_descriptors import Described, HeapEnumerator, HeapField, HeapFile, HeapMessage

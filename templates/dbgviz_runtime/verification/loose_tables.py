@@ -1,4 +1,4 @@
-"""The tables of protobuf before 3.9, which nothing ties together. Only a symbol leads to the offsets."""
+"""The tables of protobuf before 3.8, which nothing ties together. Only a symbol leads to the offsets."""
 
 from __future__ import annotations
 

@@ -9,7 +9,8 @@ from typing import Iterator
 
 from ..base import limits
 from ..catalog.messages import Message
-from ..catalog.types import Catalog, Struct
+from ..catalog.table_structs import Struct
+from ..catalog.types import Catalog
 from ..target.memory import Memory
 from ..target.modules import Module
 from .findings import LAYOUT, Finding, difference, number_differences

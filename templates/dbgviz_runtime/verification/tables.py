@@ -15,7 +15,8 @@ from typing import Callable, Iterator
 from ..base import limits
 from ..base.damage import Corrupt, Damage, Unavailable
 from ..base.wire import varint
-from ..catalog.types import Catalog, Struct
+from ..catalog.table_structs import Struct
+from ..catalog.types import Catalog
 from ..target.modules import Module, Modules
 from .descriptors import Enumerator, FieldDescriptor, MessageDescriptor
 from .file_table import NONE, FileTable, Layout, read_layout

@@ -51,6 +51,14 @@ def test_every_holder_is_decoded_and_saved(ask, tmp_path):
     assert {file.read_bytes() for file in files} == {reports_of(payloads(obtain(SYSTEM))).content("text")}
 
 
+def test_bytes_do_not_go_to_a_file_whose_name_promises_another_format(ask, tmp_path):
+    extensions = (".txtpb", ".json", ".npy", ".png", ".dot")
+    assert_errors(
+        ask, {f"save pointer {tmp_path}/a{each} --size 42": f"--size does not apply to {each}" for each in extensions}
+    )
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_decoding_by_number_as_json_and_in_part(ask):
     raw, as_json, cut, each = ask(
         "decode text",

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support.harness.debuggers import Setting, observe
+from support.harness.debuggers import Setting, child, observe
 from support.harness.tool import visualizers
 from support.subjects import tflite
 
@@ -97,10 +97,6 @@ def seen(debugger):
 
 def reply(debugger, command):
     return re.sub("0x[0-9a-f]+", "0x", seen(debugger).replies[command]).splitlines()
-
-
-def child(shown, name):
-    return next(each for each in shown.children if each.name == name)
 
 
 def test_summaries(debugger):

@@ -9,7 +9,7 @@ import pytest
 from onnx.helper import make_node as node
 
 from support.harness.caching import cached, once, scratch_directory
-from support.harness.debuggers import Setting, observe
+from support.harness.debuggers import Setting, child, observe
 from support.harness.paths import FIXTURES, NEWEST_ONNX_SCHEMA, ONNX_PACKAGE
 from support.harness.processes import output_of
 from support.harness.programs import ONNX_FLAGS, Program, compile_object, link
@@ -72,12 +72,6 @@ def listing(debugger, name, rest=""):
     return outcome(debugger)[1].replies[f"viz graph {AT[name]}{rest}"]
 
 
-def row(shown, path):
-    for name in path.split():
-        [shown] = [child for child in shown.children if child.name == name]
-    return shown
-
-
 def test_summaries(debugger):
     shown = outcome(debugger)[1].shown["first"]
     expected = {
@@ -89,8 +83,8 @@ def test_summaries(debugger):
         "functions [0]": "function my.F (p) -> (q)",
         "metadata_props [0]": 'author="me"',
     }
-    assert {path: summary_of(row(shown, path)) for path in expected} == expected
-    assert [summary_of(row(each, "type")) for each in row(shown, "graph value_info").children] == [
+    assert {path: summary_of(child(shown, *path.split())) for path in expected} == expected
+    assert [summary_of(child(each, "type")) for each in child(shown, "graph", "value_info").children] == [
         "float16[N,?,0]",
         "bool[...]",
         "optional<sequence<int64[]>>",
@@ -100,7 +94,7 @@ def test_summaries(debugger):
     values = ["0.5", "3", '"same"', '"w" float32[2]', 'graph "g", nodes=0, initializers=0']
     values += ['"w" sparse float32[4], 2 stored', "int64[]"]
     values += ["[same, same]" if value == '"same"' else f"[{value}, {value}]" for value in values]
-    attributes = row(shown, "graph node [1] attribute").children
+    attributes = child(shown, "graph", "node", "[1]", "attribute").children
     assert [summary_of(each) for each in attributes] == [f"{n}={value}" for n, value in zip("abcdefghijklmn", values)]
 
 
@@ -234,7 +228,7 @@ def test_two_namespaces_and_a_foreign_node(debugger):
     commands = ("viz graph plain", "viz graph renamed")
     seen = observe(Setting(debugger, on_core=True), *two_namespaces(), ("plain", "renamed", "other"), commands)
     for name in ("plain", "renamed"):
-        assert summary_of(row(seen.shown[name], "node [0]")) == "Relu (x) -> (y)"
+        assert summary_of(child(seen.shown[name], "node", "[0]")) == "Relu (x) -> (y)"
         assert "in  X = x" in seen.replies[f"viz graph {name}"]
     assert "out Y = y: int4[...]" in seen.replies["viz graph renamed"]
     assert summary_of(seen.shown["other"]) == "foreign.NodeProto"
@@ -250,8 +244,8 @@ def test_overloads_tell_functions_and_their_calls_apart(debugger, tmp_path):
     commands = ("viz graph overloaded", f"viz save overloaded {tmp_path}/graph.dot")
     seen = observe(Setting(debugger, on_core=True), executable, generated, ("overloaded",), commands)
     shown, text = seen.shown["overloaded"], seen.replies[commands[0]]
-    assert [summary_of(each).split()[1] for each in row(shown, "functions").children] == names
-    assert [summary_of(each).split()[0] for each in row(shown, "graph node").children] == names
+    assert [summary_of(each).split()[1] for each in child(shown, "functions").children] == names
+    assert [summary_of(each).split()[0] for each in child(shown, "graph", "node").children] == names
     assert re.findall(r"function (\S+)", text) == names
     assert re.findall(r"\[\d\] (\S+)", text)[:6] == names
     assert re.findall(r"function ([\w.:]+)", (tmp_path / "graph.dot").read_text()) == names

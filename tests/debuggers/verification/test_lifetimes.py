@@ -64,8 +64,8 @@ def test_it_costs_its_holder_only_that_field(release, lite, setting):
 
 
 def test_the_tables_tell_without_rtti_or_symbols(release, setting):
-    if release.number < 9:
-        pytest.skip("before 3.9, no table leads to the default instances")
+    if release.number < 8:
+        pytest.skip("before 3.8, no table leads to the default instances")
     built = objcopy(program(release, False, "-fno-rtti").executable, "--wildcard", "--strip-symbol=_ZTV*")
     said = ask(setting, Program(built), parcel_visualizers(release, False))
     assert "unverified" not in said["save", "alive"]

@@ -128,6 +128,6 @@ def test_no_matching_program_raises_an_alarm(release, lite, way):
     mutant = Mutant(release, lite, 0)
     found = outcomes(mutant, *WAYS[way], mutant.visualizers())
     assert [each for each in found if each.verdict != RIGHT] == []
-    has_offsets = release.number >= 9 or WAYS[way][0] in (PLAIN, LIBRARY)
+    has_offsets = release.number >= 8 or WAYS[way][0] in (PLAIN, LIBRARY)
     is_verified = not lite and WAYS[way][0] != STATIC and has_offsets
     assert [each for each in found if each.is_called_unverified == is_verified] == []

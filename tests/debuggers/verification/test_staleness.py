@@ -13,12 +13,11 @@ from support.checks.staleness import (
     assert_added_field_is_caught,
     assert_class_is_compared_with_debug_info,
     assert_raw,
-    child,
     look,
     state,
     warnings,
 )
-from support.harness.debuggers import ON_CORES, SETTINGS, observe
+from support.harness.debuggers import ON_CORES, SETTINGS, child, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import generate, visualizers

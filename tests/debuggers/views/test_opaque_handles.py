@@ -5,7 +5,7 @@ import pytest
 from natvis.lint import problems
 from natvis.reading import entries, text_of
 from support.harness.caching import once
-from support.harness.debuggers import SETTINGS, observe
+from support.harness.debuggers import SETTINGS, child, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import Program, compile_object, link
 from support.harness.tool import visualizers
@@ -37,12 +37,6 @@ def generated(*flags, inputs=("core.h",)):
 def seen_with(setting, *flags):
     everything = "info args" if setting.debugger == "gdb" else "frame variable"
     return observe(setting, program(), generated(*flags), HANDLES, ("viz graph graph_viewer", everything))
-
-
-def child(shown, *path):
-    for name in path:
-        [shown] = [each for each in shown.children if each.name == name]
-    return shown
 
 
 @pytest.mark.parametrize("setting", [each for each in SETTINGS if each.on_core], ids=str)

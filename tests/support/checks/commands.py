@@ -116,5 +116,6 @@ def assert_find_gives_the_paths(setting):
 def assert_help_and_status_answer(setting):
     replies = shop_session(setting)[0]
     assert "Write a message" in replies["viz"]
+    assert max(map(len, replies["viz"].splitlines())) <= 120
     assert "Usage: viz save EXPR FILE" in replies["viz help save"]
     assert "shop.pb.h" in replies["viz status"]

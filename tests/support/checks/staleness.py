@@ -2,7 +2,7 @@
 
 import re
 
-from support.harness.debuggers import observe
+from support.harness.debuggers import child, observe
 from support.harness.paths import FIXTURES
 from support.harness.programs import plain_program
 from support.harness.tool import visualizers
@@ -26,10 +26,6 @@ def warnings(seen):
     everything = "\n".join([seen.console, *seen.printed.values(), *seen.replies.values()])
     assert not re.search("Traceback|Python Exception", everything), everything
     return re.findall(r"warning: .*`dbgviz generate` again.*", everything)
-
-
-def child(shown, name):
-    return next(each for each in shown.children if each.name == name)
 
 
 def assert_raw(seen, *expressions):

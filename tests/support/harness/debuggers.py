@@ -60,6 +60,13 @@ class Shown:
         return Shown(row["name"], row["text"], tuple(map(Shown.from_json, row["children"])))
 
 
+def child(shown: Shown, *path: str) -> Shown:
+    """Each name of the path must be that of exactly one row."""
+    for name in path:
+        [shown] = [each for each in shown.children if each.name == name]
+    return shown
+
+
 @dataclass(frozen=True)
 class Observation:
     shown: dict[str, Shown]  # By expression.

@@ -11,8 +11,8 @@ from google.protobuf.descriptor_pb2 import DescriptorProto, FieldDescriptorProto
 
 from dbgviz_runtime.catalog.messages import Field
 from dbgviz_runtime.catalog.types import Catalog
-from dbgviz_runtime.protobuf.accessors import default_of
 from dbgviz_runtime.protobuf.json_scalars import camel_case
+from dbgviz_runtime.protobuf.spelt_values import default_of
 
 
 def assert_describes(catalog: Catalog, descriptor: Descriptor) -> None:

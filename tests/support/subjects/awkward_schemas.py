@@ -84,7 +84,7 @@ def _lists_lite_names(release: int) -> bool:
     return release >= 9
 
 
-def _literal(text: str) -> str:
+def proto_string(text: str) -> str:
     return '"' + "".join(f"\\{byte:03o}" for byte in text.encode()) + '"'
 
 
@@ -189,10 +189,10 @@ class _Writer:
         is_message, is_string = type_ in self._messages, type_ in ("string", "bytes")
         is_single, is_map = label not in ("repeated", "map"), label == "map"
         is_packable = label == "repeated" and not is_message and not is_string
-        text, truth, edition = _literal(self._pick(ODD_TEXTS)), self._pick(["true", "false"]), self._has_features
+        text, truth, edition = proto_string(self._pick(ODD_TEXTS)), self._pick(["true", "false"]), self._has_features
         presence = self._pick(["EXPLICIT", *["IMPLICIT", "LEGACY_REQUIRED"] * (not is_message)])
         # Protobuf's printer ignores a JSON name without a capital, if the field's own has one.
-        json_name = _literal("J" * name[0].isupper() + self._pick(ODD_TEXTS) + str(len(self._lines)))
+        json_name = proto_string("J" * name[0].isupper() + self._pick(ODD_TEXTS) + str(len(self._lines)))
         general = {
             "deprecated = true": True,
             f"json_name = {json_name}": place == "message",
@@ -232,7 +232,7 @@ class _Writer:
 
     def _default(self, type_: str) -> str:
         if type_ in ("string", "bytes"):
-            return _literal(self._pick(ODD_TEXTS))
+            return proto_string(self._pick(ODD_TEXTS))
         if type_ in ("float", "double"):
             return self._pick(["inf", "-inf", "nan", "-0.5", "1e30"])
         if type_ in INTEGERS:

@@ -48,10 +48,10 @@ def _read(node: Node, expression: str, from_memory: Callable[[Type, int], Source
 
 def field_value(place: Place, *, is_streamed: bool = False) -> Any:
     """As in `Contents` or in `Streamed`. A field that is not set gives its default."""
-    from ...protobuf.accessors import default_of
     from ...protobuf.hint_bits import as_in_json
     from ...protobuf.memory_reader import read_field, stream_field
     from ...protobuf.message_contents import Contents, whole_value
+    from ...protobuf.spelt_values import default_of
 
     field, owner = place.field, place.owner
     assert owner.message is not None

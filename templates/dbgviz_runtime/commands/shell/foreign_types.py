@@ -12,6 +12,7 @@ from typing import Iterator, Mapping, Protocol, Sequence
 
 from ...base import limits
 from ...base.damage import Corrupt
+from ...catalog.generated_file import last_identifier
 from ...catalog.registry import Registry
 
 _LENGTH = re.compile(r"std::(?:\w+::)?array<.*, (\d+)\w*>|[^<]*?(?:<.*>[\w:]*)? ?\[(\d+)\].*")
@@ -52,7 +53,7 @@ def is_pointer(value: DebuggerValue) -> bool:
 
 def template_of(value: DebuggerValue) -> str:
     is_standard = value.type_name.startswith("std::") and value.type_name.endswith(">")
-    return value.type_name.partition("<")[0].rpartition("::")[2] if is_standard else ""
+    return last_identifier(value.type_name) if is_standard else ""
 
 
 def is_holder(value: DebuggerValue) -> bool:
