@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('607955e7204c14e2', {
+load_runtime('e4e6a0b9ef7d5a45', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -7233,7 +7233,7 @@ def gap_lines(census: Census) -> Iterator[str]:
 'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
-_SIZE = "--size N    Take N bytes from a pointer or an address."
+_SIZE = "--size N    Take N bytes from a pointer or an address, or the first N of a string or a vector."
 _JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 _SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."
@@ -8497,7 +8497,8 @@ _OBJECTS_PER_COLLECTION = 100_000
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     """The error, if any, and whether the next runtime should be asked too."""
     name, arguments = [*line.split(None, 1), "", ""][:2]
-    name = name or "help"
+    if not name or arguments.strip() == "--help":
+        name, arguments = "help", name
     session = Session(console)
     try:
         with explicitly(), _rarely_collecting():
@@ -9681,7 +9682,7 @@ from typing import Callable, Optional
 from ...base import limits
 from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node, String
+from ...tree.nodes import Node, Scalar, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
@@ -9722,7 +9723,9 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
-    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+    if step.is_subscript:
+        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+    return text + advice(step.name, member_names(node), "names")
 
 
 def member_names(node: Node) -> list[str]:
@@ -9746,6 +9749,14 @@ def is_container(node: Node) -> bool:
 
 def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _kind_of_keys(node: Node, subscript: str) -> str:
+    """Nothing, unless the subscript is of another kind."""
+    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
+    if subscript.startswith('["'):
+        return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
+    return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
 
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
@@ -11152,7 +11163,8 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
         if not (option == "--size" if is_raw else extension in _OPTIONS[option][1]):
-            raise UsageError(f"{option} does not apply to {extension}")
+            unless = ", unless the bytes are a PNG already" * ((option, extension) == ("--size", ".png"))
+            raise UsageError(f"{option} does not apply to {extension}{unless}")
     request = Request(session, expression, options, size_option(session, options))
     redaction.settings.applies = "--redact" in options
     size, notes = save(raw if is_raw else WRITERS[extension], request, path)
@@ -20966,7 +20978,7 @@ class Walked(Section):
             wanted = int(name[1:-1]) if re.fullmatch(r"\[-?[0-9]+\]", name) else None
         elif name.startswith('["') and name.endswith('"]'):
             wanted = unescaped(name[2:-2])
-        elif name.startswith("["):
+        elif name.startswith(('["', "[<")):  # The label of a key that is cut or damaged.
             raise Unavailable("the name is not a whole string")
         found = [] if wanted is None else cursors_with_key(self._group, self._owner.address, wanted)
         return next((child for child in map(self._keyed_child, found) if child.name == name), None)
@@ -21543,12 +21555,13 @@ def position_in(name: str, count: int, first: int = 0) -> int | None:
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Iterator
 
 from ..base import limits
-from ..base.damage import CutShort
+from ..base.damage import CutShort, Damage
 from ..base.nesting import Nested, flattened
-from .nodes import Budget, Node
+from .nodes import Budget, Node, String
 
 
 def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
@@ -21558,7 +21571,7 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
         nonlocal remaining
         summary, count = node.summary(Budget(string_bytes)), node.child_count()
         if not count:
-            yield f"{indent}{label}{summary}"
+            yield f"{indent}{label}{summary}{_limit_reached(node, string_bytes)}"
             return
         yield f"{indent}{label}{summary} = {{" if summary else f"{indent}{label}{{"
         for index in range(count):
@@ -21574,6 +21587,14 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
         yield f"{indent}}}"
 
     return flattened(lines(node, "", ""))
+
+
+def _limit_reached(node: Node, string_bytes: int) -> str:
+    if isinstance(node, String) and string_bytes == limits.settings.string_bytes:
+        with suppress(Damage):
+            if (node.prefix(0)[1] or 0) > string_bytes:
+                return f" {CutShort(f'more than {string_bytes} bytes', 'string-bytes')}"
+    return ""
 ''',
 'tree.paging': r'''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
 
@@ -22121,7 +22142,8 @@ class SharedRoom:
 from __future__ import annotations
 
 import zlib
-from collections import OrderedDict
+from typing import MutableMapping
+from weakref import WeakValueDictionary
 
 from ..base import limits
 from ..base.damage import Unavailable
@@ -22132,14 +22154,16 @@ MARKER = 0xDB6F12 << 32 | zlib.crc32(__name__.encode())
 
 
 class Proxies:
-    def __init__(self) -> None:
-        self._nodes: OrderedDict[int, Node] = OrderedDict()
+    def __init__(self, *, are_held_elsewhere: bool = False) -> None:
+        """A handle lasts as long as its node is held elsewhere, or otherwise until it is too old."""
+        self._nodes: MutableMapping[int, Node] = WeakValueDictionary() if are_held_elsewhere else {}
+        self._expires_by_age = not are_held_elsewhere
         self._last_handle = 0
 
     def add(self, node: Node) -> int:
-        if len(self._nodes) >= limits.PROXIES:
-            self._nodes.popitem(last=False)
         self._last_handle += 1
+        if self._expires_by_age:
+            self._nodes.pop(self._last_handle - limits.PROXIES, None)
         self._nodes[self._last_handle] = node
         return self._last_handle
 

@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('84184b614cdcca9c', {
+    load_runtime('f8d475ba747eebbc', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1316,6 +1316,7 @@ import struct
 
 import lldb
 
+from ...base import limits
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
 from ...catalog.redaction import may_store_secret
@@ -1340,8 +1341,11 @@ _BASIC_TYPES = {
     "f64": lldb.eBasicTypeDouble,
 }
 
+# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
+FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
+
 _PROXY = struct.Struct("2Q")  # The marker, and the handle.
-_proxies = Proxies()
+_proxies = Proxies(are_held_elsewhere=True)
 
 
 class Shown(Node):
@@ -1353,6 +1357,10 @@ class Shown(Node):
         self.is_closed = is_closed
         self.is_variable = False
         self.depth = 0
+        self.stop = focused.stop  # The one at which the node was read.
+        self.variable: lldb.SBValue | None = None  # The program's own value that it is, or lies in.
+        self.parent: Shown | None = None
+        self.position: int | None = None  # Among its parent's rows. None for what a pointer points at.
         self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
 
@@ -1376,7 +1384,7 @@ def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     if node is None:
         return None
     shown = Shown(node)
-    shown.is_variable = True
+    shown.is_variable, shown.variable = True, value
     return shown
 
 
@@ -1843,9 +1851,20 @@ from ...tree.nodes import Budget, Node, Notice
 from ...tree.paging import Paged
 from ...tree.preview import Preview, Row, one_line
 from . import printing
-from .children import Shown, child_value, is_pointer, is_proxy, shown_by_proxy, shown_by_variable, target_of
+from .children import (
+    FLAT_ELEMENTS,
+    Shown,
+    child_value,
+    is_pointer,
+    is_proxy,
+    shown_by_proxy,
+    shown_by_variable,
+    target_of,
+)
+from .given_values import GivenValues, note_expanded
 from .made_values import ValueMaker
 from .printing import Part
+from .program import focused
 from .state import IS_ADAPTER, IS_CONSOLE, focus, is_indirect
 
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
@@ -1853,10 +1872,10 @@ _DEREFERENCE = "$$dereference$$"
 # A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
 _FIRST_NAMED = 2**30
 
-# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
-_FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
 # An IDE's own console cannot have a preview, so it prints only what is this small and this near.
 _OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
+
+_dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
 
 
 def summary(value: lldb.SBValue) -> str:
@@ -1867,7 +1886,7 @@ def summary(value: lldb.SBValue) -> str:
             Part.latest = printing.allowance(value)
         return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
     focus(value.GetTarget())
-    shown = shown_by_proxy(value) if is_proxy(value) else shown_by_variable(value)
+    shown = _current(shown_by_proxy(value)) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
@@ -1881,6 +1900,14 @@ def summary(value: lldb.SBValue) -> str:
     return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
 
 
+def _current(shown: Shown | None) -> Shown | None:
+    if shown is not None and shown.stop != focused.stop:
+        from .kept_children import bring_up_to_date
+
+        bring_up_to_date(shown)
+    return shown
+
+
 def _is_returned(value: lldb.SBValue) -> bool:
     """After `finish`, LLDB prints the returned value's raw members, and asks no one for better children."""
     name = value.GetName() or ""
@@ -1889,12 +1916,15 @@ def _is_returned(value: lldb.SBValue) -> bool:
 
 class ChildProvider:
     def __init__(self, value: lldb.SBValue) -> None:
-        self._value = value
-        self._children = _Children(value)
+        self._is_of_proxy = is_proxy(value)
+        self._held = held = shown_by_proxy(value) if self._is_of_proxy else None
+        # A value owns its provider, so LLDB never frees one whose provider refers back to it.
+        self._value = value if held is None or held.variable is None else held.variable
+        self._children = _Children(self._value, held)
 
     def update(self) -> bool:
-        if not self._children.is_settled:
-            self._children = _Children(self._value)
+        if not self._children.is_settled():
+            self._children = _Children(self._value, self._held)
         return False
 
     def _focused(self) -> _Children | None:
@@ -1926,43 +1956,51 @@ class ChildProvider:
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy's array type."""
-        if not self._children.is_of_proxy:
+        if not self._is_of_proxy:
             return None
-        shown = None if self._children.shown is None else self._children.node.pointee().type
+        shown = None if self._held is None else self._held.node.pointee().type
         return "dbgviz" if shown is None else shown.name
 
 
 class _Children:
     """Nothing is read until it is asked for, since a backtrace makes one of these for every argument."""
 
-    def __init__(self, value: lldb.SBValue) -> None:
-        self._value = value
-        self._has_given_children = False
+    def __init__(self, variable: lldb.SBValue, held: Shown | None) -> None:
+        """With what a proxy holds, these are its children. Otherwise they are the variable's."""
+        self._variable = variable
+        self._held = held
+        self._stop = None if held is None else held.stop
+        self._given = GivenValues()
         self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
-    @cached_property
-    def is_of_proxy(self) -> bool:
-        return is_proxy(self._value)
-
-    @property
     def is_settled(self) -> bool:
-        """Whether starting anew would change nothing. A proxy always holds the same node."""
-        return self.are_counted and not self._shown.is_variable and not self._has_given_children
+        """Whether starting anew would change nothing. A proxy holds one node until the program runs."""
+        if self._held is None or not self.are_counted or self._given.values:
+            return False
+        focus(self.target)
+        return self._stop == focused.stop
 
     @cached_property
     def shown(self) -> Shown | None:
-        if self.is_of_proxy:
-            return shown_by_proxy(self._value)
-        return shown_by_variable(self._value.GetNonSyntheticValue())
+        return _current(self._held) or shown_by_variable(self._variable.GetNonSyntheticValue())
 
     @cached_property
     def target(self) -> lldb.SBTarget:
-        return self._value.GetTarget()
+        return self._variable.GetTarget()
 
-    def _child(self, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
-        self._has_given_children = True
-        maker = self._shown.maker = self._shown.maker or ValueMaker(self.target)
-        return child_value(self._value, maker, shown, name, prefix)
+    @property
+    def _is_pointer(self) -> bool:
+        return self._held is None and is_pointer(self._variable)
+
+    def _child(self, shown: Shown, position: int | None, name: str, prefix: str = "") -> lldb.SBValue:
+        parent = self._shown
+        if parent.is_variable and not self._given.values:
+            note_expanded(parent, self._given)
+        shown.parent, shown.position, shown.variable = parent, position, parent.variable
+        parent.maker = parent.maker or ValueMaker(self.target)
+        value = child_value(self._variable, parent.maker, shown, name, prefix)
+        (_dereferenced if position is None else self._given).add(value, shown)
+        return value
 
     @property
     def _shown(self) -> Shown:
@@ -1975,7 +2013,7 @@ class _Children:
 
     @cached_property
     def rows(self) -> Paged:
-        return Paged(self.node, _FLAT_ELEMENTS)
+        return Paged(self.node, FLAT_ELEMENTS)
 
     @property
     def are_counted(self) -> bool:
@@ -1984,7 +2022,7 @@ class _Children:
     def index_of(self, name: str) -> int:
         index = None if name == _DEREFERENCE else self.node.child_index(name)
         row = None if index is None else self.rows.row_of(index)
-        if row is None and not (name == _DEREFERENCE and is_pointer(self._value)):
+        if row is None and not (name == _DEREFERENCE and self._is_pointer):
             return -1
         if row is not None and (not IS_CONSOLE or self.rows.count > _FIRST_NAMED):
             return row
@@ -1993,22 +2031,24 @@ class _Children:
     def at(self, index: int) -> lldb.SBValue:
         position = next((row for row, given in self._named.items() if given == index), index)
         if position is None:
-            return self._child(self._alone(self.node), f"*{self._value.GetName()}")
+            whole = self._alone(self.node)
+            whole.path = f"*{self._variable.GetName()}"
+            return self._child(whole, None, whole.path)
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
-            return self._child(Shown(notice), f"[{position}]")
+            return self._child(Shown(notice), position, f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
         shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
-        return self._child(shown, shown.node.name)
+        return self._child(shown, position, shown.node.name)
 
     @cached_property
     def _preview(self) -> Part | None:
         if self._shown.is_closed or isinstance(self.node, Row):
             return None
         if self._shown.is_variable:
-            return printing.variables.preview(self._value, self.node)
-        return self._shown.part or Part.of(self._value, self.node)
+            return printing.variables.preview(self._variable, self.node)
+        return self._shown.part or Part.of(self._variable, self.node)
 
     def _in_preview(self, position: int) -> Shown:
         preview = self._preview
@@ -2017,7 +2057,7 @@ class _Children:
         if position < len(preview.row.rows):
             part = preview.child(position)
         else:
-            row = Preview(self.rows.row(position), printing.allowance(self._value)._replace(room=0)).root
+            row = Preview(self.rows.row(position), printing.allowance(self._variable)._replace(room=0)).root
             row.depth = preview.row.depth + 1
             part = Part(row, preview, position)
         return Shown(part.row.node, part, is_closed=not printing.is_open(part.row))
@@ -2026,7 +2066,7 @@ class _Children:
         """As a value of its own, with a budget of its own."""
         if not IS_CONSOLE or not node.elements() or isinstance(node, Row):
             return Shown(node)
-        part = Part.of(self._value, node)
+        part = Part.of(self._variable, node)
         return Shown(node, part, is_closed=not printing.is_open(part.row))
 
     def _for_pane(self, position: int) -> lldb.SBValue:
@@ -2034,23 +2074,68 @@ class _Children:
         shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
         shown.depth = self._shown.depth + 1
         if not IS_ADAPTER:
-            return self._child(shown, node.name)
-        path, joint = self._path, "->" if is_pointer(self._value) else "."
+            return self._child(shown, position, node.name)
+        path, joint = self._path, "->" if self._is_pointer else "."
         if node.name.isidentifier():
             shown.path, prefix = path + joint + node.name, path + joint
         else:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
             prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
-        return self._child(shown, node.name, prefix)
+        return self._child(shown, position, node.name, prefix)
 
     @cached_property
     def _path(self) -> str:
         if self._shown.path:
             return self._shown.path
         stream = lldb.SBStream()
-        self._value.GetNonSyntheticValue().GetExpressionPath(stream)
+        self._variable.GetNonSyntheticValue().GetExpressionPath(stream)
         return stream.GetData() or "?"
+''',
+'bridges.lldb.given_values': r'''"""Frees the children that were given to LLDB.
+
+LLDB never drops its reference to the Python object that a provider returns, so each would stay for good. It also caches
+a bare pointer to the child, which must therefore live until the provider is updated or destroyed.
+"""
+
+from __future__ import annotations
+
+import lldb
+
+from .children import Shown
+
+_outdated: list[lldb.SBValue] = []
+_expanded: list[tuple[Shown, list[lldb.SBValue]]] = []  # The variables of one stop, with their children.
+
+
+class GivenValues:
+    """They are outdated once this object is dropped."""
+
+    def __init__(self) -> None:
+        self.values: list[lldb.SBValue] = []
+        self._shown: list[Shown] = []  # A proxy's handle alone does not keep its node.
+
+    def add(self, value: lldb.SBValue, shown: Shown) -> None:
+        self.values.append(value)
+        self._shown.append(shown)
+        while _outdated:  # Freeing one outdates its own children, so this loop takes the place of a deep recursion.
+            _outdated.pop().Clear()
+
+    def __del__(self, outdated: list[lldb.SBValue] = _outdated) -> None:  # At exit, the global may be gone first.
+        outdated += self.values
+
+
+def note_expanded(variable: Shown, given: GivenValues) -> None:
+    """Has LLDB update the variables of the previous stop and their children, which outdates all below them.
+
+    A variable's provider must refer to it, so it is never destroyed, though LLDB makes a new one at most stops.
+    """
+    while _expanded and _expanded[-1][0].stop != variable.stop:
+        earlier, children = _expanded.pop()
+        if earlier.variable is not None and earlier.stop[0] == variable.stop[0]:  # It is of the same process.
+            for value in (earlier.variable, *children):
+                value.GetSyntheticValue().GetError()
+    _expanded.append((variable, given.values))
 ''',
 'bridges.lldb.install': r'''"""Registers the formatters and the `viz` command with LLDB."""
 
@@ -2089,6 +2174,41 @@ def _put_others_first(debugger: lldb.SBDebugger) -> None:
         if category_name(ordinal) != CATEGORY and other.IsValid() and other.GetEnabled():
             other.SetEnabled(False)
             other.SetEnabled(True)
+''',
+'bridges.lldb.kept_children': r'''"""A script or a front end may keep a child while the program runs. Its node is then found again from the variable."""
+
+from __future__ import annotations
+
+from ...base.damage import Unavailable
+from ...tree.nodes import Node, Notice
+from ...tree.paging import Paged
+from ...tree.preview import Row
+from .children import FLAT_ELEMENTS, Shown, shown_by_variable
+from .program import focused
+
+
+def bring_up_to_date(shown: Shown) -> None:
+    outdated: list[Shown] = []
+    each: Shown | None = shown
+    while each is not None and each.stop != focused.stop and not isinstance(each.node, Row):  # A saved copy stays.
+        outdated.append(each)
+        each = each.parent
+    for each in reversed(outdated):
+        node = _as_it_is_now(each) or Notice(Unavailable("this child is no longer there"))
+        node.name = each.node.name
+        each.node, each.part, each.stop = node, None, focused.stop
+
+
+def _as_it_is_now(shown: Shown) -> Node | None:
+    if shown.parent is None:
+        variable = None if shown.variable is None else shown_by_variable(shown.variable)
+        return None if variable is None else variable.node
+    owner, name = shown.parent.node, shown.node.name
+    if shown.position is None:
+        return owner
+    rows = Paged(owner, FLAT_ELEMENTS)
+    in_place = rows.row(shown.position) if shown.position < rows.count else None
+    return in_place if in_place is not None and in_place.name == name else owner.child_named(name)
 ''',
 'bridges.lldb.locating': r'''"""Finds where an LLDB value or variable is, without running the program's code."""
 
@@ -2419,7 +2539,7 @@ _NO_CACHE = "target.process.disable-memory-cache"
 class LldbProgram:
     def __init__(self) -> None:
         self._target = lldb.SBTarget()
-        self._stop: tuple[int, int] | None = None
+        self.stop = (-1, -1)  # The ids of the process and of its stop.
         self._is_live = False
         self._modules: tuple[object, object] = None, None
 
@@ -2428,9 +2548,9 @@ class LldbProgram:
         process = target.GetProcess()
         stop = (process.GetUniqueID(), process.GetStopID(True))
         self._target = target
-        if stop == self._stop:
+        if stop == self.stop:
             return False
-        self._stop, self._is_live = stop, process.GetPluginName() == "gdb-remote"
+        self.stop, self._is_live = stop, process.GetPluginName() == "gdb-remote"
         return True
 
     def read(self, address: int, size: int) -> bytes | None:
@@ -2492,7 +2612,7 @@ class LldbProgram:
 
     def identity(self) -> object:
         """A rebuilt library may take the place of another, so their number is not enough."""
-        moment = self._stop, self._target.GetNumModules()
+        moment = self.stop, self._target.GetNumModules()
         if self._modules[0] != moment:
             self._modules = moment, [module.GetUUIDString() for module in self._target.module_iter()]
         return self._target.GetProcess().GetUniqueID(), self._modules[1]
@@ -6852,7 +6972,7 @@ def gap_lines(census: Census) -> Iterator[str]:
 'commands': r'''"""The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
-_SIZE = "--size N    Take N bytes from a pointer or an address."
+_SIZE = "--size N    Take N bytes from a pointer or an address, or the first N of a string or a vector."
 _JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 _SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."
@@ -8116,7 +8236,8 @@ _OBJECTS_PER_COLLECTION = 100_000
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     """The error, if any, and whether the next runtime should be asked too."""
     name, arguments = [*line.split(None, 1), "", ""][:2]
-    name = name or "help"
+    if not name or arguments.strip() == "--help":
+        name, arguments = "help", name
     session = Session(console)
     try:
         with explicitly(), _rarely_collecting():
@@ -9300,7 +9421,7 @@ from typing import Callable, Optional
 from ...base import limits
 from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node, String
+from ...tree.nodes import Node, Scalar, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
@@ -9341,7 +9462,9 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
-    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+    if step.is_subscript:
+        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+    return text + advice(step.name, member_names(node), "names")
 
 
 def member_names(node: Node) -> list[str]:
@@ -9365,6 +9488,14 @@ def is_container(node: Node) -> bool:
 
 def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _kind_of_keys(node: Node, subscript: str) -> str:
+    """Nothing, unless the subscript is of another kind."""
+    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
+    if subscript.startswith('["'):
+        return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
+    return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
 
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
@@ -10771,7 +10902,8 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
         if not (option == "--size" if is_raw else extension in _OPTIONS[option][1]):
-            raise UsageError(f"{option} does not apply to {extension}")
+            unless = ", unless the bytes are a PNG already" * ((option, extension) == ("--size", ".png"))
+            raise UsageError(f"{option} does not apply to {extension}{unless}")
     request = Request(session, expression, options, size_option(session, options))
     redaction.settings.applies = "--redact" in options
     size, notes = save(raw if is_raw else WRITERS[extension], request, path)
@@ -20585,7 +20717,7 @@ class Walked(Section):
             wanted = int(name[1:-1]) if re.fullmatch(r"\[-?[0-9]+\]", name) else None
         elif name.startswith('["') and name.endswith('"]'):
             wanted = unescaped(name[2:-2])
-        elif name.startswith("["):
+        elif name.startswith(('["', "[<")):  # The label of a key that is cut or damaged.
             raise Unavailable("the name is not a whole string")
         found = [] if wanted is None else cursors_with_key(self._group, self._owner.address, wanted)
         return next((child for child in map(self._keyed_child, found) if child.name == name), None)
@@ -21162,12 +21294,13 @@ def position_in(name: str, count: int, first: int = 0) -> int | None:
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Iterator
 
 from ..base import limits
-from ..base.damage import CutShort
+from ..base.damage import CutShort, Damage
 from ..base.nesting import Nested, flattened
-from .nodes import Budget, Node
+from .nodes import Budget, Node, String
 
 
 def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
@@ -21177,7 +21310,7 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
         nonlocal remaining
         summary, count = node.summary(Budget(string_bytes)), node.child_count()
         if not count:
-            yield f"{indent}{label}{summary}"
+            yield f"{indent}{label}{summary}{_limit_reached(node, string_bytes)}"
             return
         yield f"{indent}{label}{summary} = {{" if summary else f"{indent}{label}{{"
         for index in range(count):
@@ -21193,6 +21326,14 @@ def outline(node: Node, string_bytes: int, most_children: int) -> Iterator[str]:
         yield f"{indent}}}"
 
     return flattened(lines(node, "", ""))
+
+
+def _limit_reached(node: Node, string_bytes: int) -> str:
+    if isinstance(node, String) and string_bytes == limits.settings.string_bytes:
+        with suppress(Damage):
+            if (node.prefix(0)[1] or 0) > string_bytes:
+                return f" {CutShort(f'more than {string_bytes} bytes', 'string-bytes')}"
+    return ""
 ''',
 'tree.paging': r'''"""Groups the far elements of a long list into ranges, for front ends that fetch every child of what they expand."""
 
@@ -21740,7 +21881,8 @@ class SharedRoom:
 from __future__ import annotations
 
 import zlib
-from collections import OrderedDict
+from typing import MutableMapping
+from weakref import WeakValueDictionary
 
 from ..base import limits
 from ..base.damage import Unavailable
@@ -21751,14 +21893,16 @@ MARKER = 0xDB6F12 << 32 | zlib.crc32(__name__.encode())
 
 
 class Proxies:
-    def __init__(self) -> None:
-        self._nodes: OrderedDict[int, Node] = OrderedDict()
+    def __init__(self, *, are_held_elsewhere: bool = False) -> None:
+        """A handle lasts as long as its node is held elsewhere, or otherwise until it is too old."""
+        self._nodes: MutableMapping[int, Node] = WeakValueDictionary() if are_held_elsewhere else {}
+        self._expires_by_age = not are_held_elsewhere
         self._last_handle = 0
 
     def add(self, node: Node) -> int:
-        if len(self._nodes) >= limits.PROXIES:
-            self._nodes.popitem(last=False)
         self._last_handle += 1
+        if self._expires_by_age:
+            self._nodes.pop(self._last_handle - limits.PROXIES, None)
         self._nodes[self._last_handle] = node
         return self._last_handle
 

@@ -40,6 +40,11 @@ def test_paths(debugger, expression, shown):
     assert debugger.viz(f"text {expression}").rstrip() == shown
 
 
+def test_the_option_help_describes_its_command(debugger):
+    assert debugger.viz("save --help") == debugger.viz("help save")
+    assert "Usage: viz save" in debugger.viz("save --help")
+
+
 def test_the_manuals_new_command(debugger, tmp_path, monkeypatch):
     (tmp_path / "viz_size.py").write_text(example("docs/internals/runtime.md", "from .shell"))
     monkeypatch.setattr(commands, "__path__", [*commands.__path__, str(tmp_path)])

@@ -48,7 +48,11 @@ def test_a_message_names_the_limit_that_lifts_it(debugger, name, low, command, w
 
 def test_strings_are_cut_at_their_limit(debugger):
     debugger.viz("limit string-bytes 2")
-    assert debugger.viz("text order.items[0].sku") == '"A-"... (3 bytes)\n'
+    assert debugger.viz("text order.items[0].sku") == (
+        '"A-"... (3 bytes) <cut short: more than 2 bytes; raise `viz limit string-bytes`>\n'
+    )
+    debugger.viz("limit string-bytes 3")
+    assert debugger.viz("text order.items[0].sku") == '"A-1"\n'
 
 
 @pytest.mark.parametrize("arguments", ["depth 0", "depth -1", "depth 2501", "depth ten", "height 5", "depth 5 6"])

@@ -65,6 +65,16 @@ def test_the_next_key_reads_one_bucket():
     assert len(table.reads) <= 5 < len(table.heap) / PAGE_SIZE
 
 
+@pytest.mark.parametrize(("key_type", "name"), [("String", "[5]"), ("int", '["5"]')])
+def test_a_key_of_the_other_kind_takes_no_walk(key_type, name):
+    table = Table(key_type)
+    node = table.opened()
+    assert node.sections
+    table.registry.forget_memory()
+    table.reads.clear()
+    assert (node.child_named(name), table.reads) == (None, [])
+
+
 def test_a_key_that_has_been_changed_since_is_not_remembered():
     table = Table("int")
     assert table.value_of(5) == 7

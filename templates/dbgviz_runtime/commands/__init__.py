@@ -1,7 +1,7 @@
 """The subcommands of `viz`. Each is the module `viz_NAME`, imported on first use, with `run(session, arguments)`."""
 
 _REDACT = "--redact    Leave out the fields that `viz redact` hides."
-_SIZE = "--size N    Take N bytes from a pointer or an address."
+_SIZE = "--size N    Take N bytes from a pointer or an address, or the first N of a string or a vector."
 _JSON = "--json      Print JSON, for programs to read."
 _SLICE = "--slice S   Choose a part of a tensor, as numpy does."
 _SHAPE = "--shape 2,3 Give a pointer, an array or a vector these dimensions. One may be -1, and each a variable."

@@ -42,7 +42,8 @@ def run(session: Session, arguments: str) -> None:
         raise CommandError(f"the name {path} must end in one of {' '.join(WRITERS)}")
     for option in options:
         if not (option == "--size" if is_raw else extension in _OPTIONS[option][1]):
-            raise UsageError(f"{option} does not apply to {extension}")
+            unless = ", unless the bytes are a PNG already" * ((option, extension) == ("--size", ".png"))
+            raise UsageError(f"{option} does not apply to {extension}{unless}")
     request = Request(session, expression, options, size_option(session, options))
     redaction.settings.applies = "--redact" in options
     size, notes = save(raw if is_raw else WRITERS[extension], request, path)

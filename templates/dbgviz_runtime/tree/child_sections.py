@@ -131,7 +131,7 @@ class Walked(Section):
             wanted = int(name[1:-1]) if re.fullmatch(r"\[-?[0-9]+\]", name) else None
         elif name.startswith('["') and name.endswith('"]'):
             wanted = unescaped(name[2:-2])
-        elif name.startswith("["):
+        elif name.startswith(('["', "[<")):  # The label of a key that is cut or damaged.
             raise Unavailable("the name is not a whole string")
         found = [] if wanted is None else cursors_with_key(self._group, self._owner.address, wanted)
         return next((child for child in map(self._keyed_child, found) if child.name == name), None)

@@ -48,6 +48,8 @@ ERRORS = {
     "request.voucher": "request.voucher is not set; payment holds cash",
     "request.items[3]": "its size is 3",
     "request.items(3)": "its size is 3",
+    "request.labels[5]": "has no child [5]; its keys are strings",
+    'request.limits["5"]': 'has no child ["5"]; its keys are numbers',
 }
 
 

@@ -6,6 +6,7 @@ import struct
 
 import lldb
 
+from ...base import limits
 from ...base.damage import Damage, or_damage
 from ...catalog.dynamic_types import is_mismatched
 from ...catalog.redaction import may_store_secret
@@ -30,8 +31,11 @@ _BASIC_TYPES = {
     "f64": lldb.eBasicTypeDouble,
 }
 
+# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
+FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
+
 _PROXY = struct.Struct("2Q")  # The marker, and the handle.
-_proxies = Proxies()
+_proxies = Proxies(are_held_elsewhere=True)
 
 
 class Shown(Node):
@@ -43,6 +47,10 @@ class Shown(Node):
         self.is_closed = is_closed
         self.is_variable = False
         self.depth = 0
+        self.stop = focused.stop  # The one at which the node was read.
+        self.variable: lldb.SBValue | None = None  # The program's own value that it is, or lies in.
+        self.parent: Shown | None = None
+        self.position: int | None = None  # Among its parent's rows. None for what a pointer points at.
         self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
 
@@ -66,7 +74,7 @@ def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     if node is None:
         return None
     shown = Shown(node)
-    shown.is_variable = True
+    shown.is_variable, shown.variable = True, value
     return shown
 
 

@@ -12,9 +12,20 @@ from ...tree.nodes import Budget, Node, Notice
 from ...tree.paging import Paged
 from ...tree.preview import Preview, Row, one_line
 from . import printing
-from .children import Shown, child_value, is_pointer, is_proxy, shown_by_proxy, shown_by_variable, target_of
+from .children import (
+    FLAT_ELEMENTS,
+    Shown,
+    child_value,
+    is_pointer,
+    is_proxy,
+    shown_by_proxy,
+    shown_by_variable,
+    target_of,
+)
+from .given_values import GivenValues, note_expanded
 from .made_values import ValueMaker
 from .printing import Part
+from .program import focused
 from .state import IS_ADAPTER, IS_CONSOLE, focus, is_indirect
 
 # Serves `*pointer` for an incomplete type. LLDB 21 asks for it; 19 just refuses.
@@ -22,10 +33,10 @@ _DEREFERENCE = "$$dereference$$"
 # A child that is asked for by name gets a position past all others, so that it is not the one kept from a preview.
 _FIRST_NAMED = 2**30
 
-# `v list[5000]` takes a child by position, so lists stay flat except where a client may ask for every child at once.
-_FLAT_ELEMENTS = limits.PAGE_ROWS if IS_ADAPTER else limits.TENSOR_ELEMENTS
 # An IDE's own console cannot have a preview, so it prints only what is this small and this near.
 _OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
+
+_dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
 
 
 def summary(value: lldb.SBValue) -> str:
@@ -36,7 +47,7 @@ def summary(value: lldb.SBValue) -> str:
             Part.latest = printing.allowance(value)
         return f"{address} {'' if target is None else one_line(target, limits.DEFAULT_STRING_BYTES)}".strip()
     focus(value.GetTarget())
-    shown = shown_by_proxy(value) if is_proxy(value) else shown_by_variable(value)
+    shown = _current(shown_by_proxy(value)) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
@@ -50,6 +61,14 @@ def summary(value: lldb.SBValue) -> str:
     return printing.written_out(shown.part.row) if shown.is_closed else shown.part.row.text
 
 
+def _current(shown: Shown | None) -> Shown | None:
+    if shown is not None and shown.stop != focused.stop:
+        from .kept_children import bring_up_to_date
+
+        bring_up_to_date(shown)
+    return shown
+
+
 def _is_returned(value: lldb.SBValue) -> bool:
     """After `finish`, LLDB prints the returned value's raw members, and asks no one for better children."""
     name = value.GetName() or ""
@@ -58,12 +77,15 @@ def _is_returned(value: lldb.SBValue) -> bool:
 
 class ChildProvider:
     def __init__(self, value: lldb.SBValue) -> None:
-        self._value = value
-        self._children = _Children(value)
+        self._is_of_proxy = is_proxy(value)
+        self._held = held = shown_by_proxy(value) if self._is_of_proxy else None
+        # A value owns its provider, so LLDB never frees one whose provider refers back to it.
+        self._value = value if held is None or held.variable is None else held.variable
+        self._children = _Children(self._value, held)
 
     def update(self) -> bool:
-        if not self._children.is_settled:
-            self._children = _Children(self._value)
+        if not self._children.is_settled():
+            self._children = _Children(self._value, self._held)
         return False
 
     def _focused(self) -> _Children | None:
@@ -95,43 +117,51 @@ class ChildProvider:
 
     def get_type_name(self) -> str | None:
         """Replaces the name of a proxy's array type."""
-        if not self._children.is_of_proxy:
+        if not self._is_of_proxy:
             return None
-        shown = None if self._children.shown is None else self._children.node.pointee().type
+        shown = None if self._held is None else self._held.node.pointee().type
         return "dbgviz" if shown is None else shown.name
 
 
 class _Children:
     """Nothing is read until it is asked for, since a backtrace makes one of these for every argument."""
 
-    def __init__(self, value: lldb.SBValue) -> None:
-        self._value = value
-        self._has_given_children = False
+    def __init__(self, variable: lldb.SBValue, held: Shown | None) -> None:
+        """With what a proxy holds, these are its children. Otherwise they are the variable's."""
+        self._variable = variable
+        self._held = held
+        self._stop = None if held is None else held.stop
+        self._given = GivenValues()
         self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
-    @cached_property
-    def is_of_proxy(self) -> bool:
-        return is_proxy(self._value)
-
-    @property
     def is_settled(self) -> bool:
-        """Whether starting anew would change nothing. A proxy always holds the same node."""
-        return self.are_counted and not self._shown.is_variable and not self._has_given_children
+        """Whether starting anew would change nothing. A proxy holds one node until the program runs."""
+        if self._held is None or not self.are_counted or self._given.values:
+            return False
+        focus(self.target)
+        return self._stop == focused.stop
 
     @cached_property
     def shown(self) -> Shown | None:
-        if self.is_of_proxy:
-            return shown_by_proxy(self._value)
-        return shown_by_variable(self._value.GetNonSyntheticValue())
+        return _current(self._held) or shown_by_variable(self._variable.GetNonSyntheticValue())
 
     @cached_property
     def target(self) -> lldb.SBTarget:
-        return self._value.GetTarget()
+        return self._variable.GetTarget()
 
-    def _child(self, shown: Shown, name: str, prefix: str = "") -> lldb.SBValue:
-        self._has_given_children = True
-        maker = self._shown.maker = self._shown.maker or ValueMaker(self.target)
-        return child_value(self._value, maker, shown, name, prefix)
+    @property
+    def _is_pointer(self) -> bool:
+        return self._held is None and is_pointer(self._variable)
+
+    def _child(self, shown: Shown, position: int | None, name: str, prefix: str = "") -> lldb.SBValue:
+        parent = self._shown
+        if parent.is_variable and not self._given.values:
+            note_expanded(parent, self._given)
+        shown.parent, shown.position, shown.variable = parent, position, parent.variable
+        parent.maker = parent.maker or ValueMaker(self.target)
+        value = child_value(self._variable, parent.maker, shown, name, prefix)
+        (_dereferenced if position is None else self._given).add(value, shown)
+        return value
 
     @property
     def _shown(self) -> Shown:
@@ -144,7 +174,7 @@ class _Children:
 
     @cached_property
     def rows(self) -> Paged:
-        return Paged(self.node, _FLAT_ELEMENTS)
+        return Paged(self.node, FLAT_ELEMENTS)
 
     @property
     def are_counted(self) -> bool:
@@ -153,7 +183,7 @@ class _Children:
     def index_of(self, name: str) -> int:
         index = None if name == _DEREFERENCE else self.node.child_index(name)
         row = None if index is None else self.rows.row_of(index)
-        if row is None and not (name == _DEREFERENCE and is_pointer(self._value)):
+        if row is None and not (name == _DEREFERENCE and self._is_pointer):
             return -1
         if row is not None and (not IS_CONSOLE or self.rows.count > _FIRST_NAMED):
             return row
@@ -162,22 +192,24 @@ class _Children:
     def at(self, index: int) -> lldb.SBValue:
         position = next((row for row, given in self._named.items() if given == index), index)
         if position is None:
-            return self._child(self._alone(self.node), f"*{self._value.GetName()}")
+            whole = self._alone(self.node)
+            whole.path = f"*{self._variable.GetName()}"
+            return self._child(whole, None, whole.path)
         if position >= self.rows.count:  # LLDB would take whatever lies beyond the proxy.
             notice = Notice(Unavailable(f"there are only {self.rows.count} children"))
-            return self._child(Shown(notice), f"[{position}]")
+            return self._child(Shown(notice), position, f"[{position}]")
         if not IS_CONSOLE:
             return self._for_pane(position)
         shown = self._in_preview(position) if index == position else self._alone(self.rows.row(position))
-        return self._child(shown, shown.node.name)
+        return self._child(shown, position, shown.node.name)
 
     @cached_property
     def _preview(self) -> Part | None:
         if self._shown.is_closed or isinstance(self.node, Row):
             return None
         if self._shown.is_variable:
-            return printing.variables.preview(self._value, self.node)
-        return self._shown.part or Part.of(self._value, self.node)
+            return printing.variables.preview(self._variable, self.node)
+        return self._shown.part or Part.of(self._variable, self.node)
 
     def _in_preview(self, position: int) -> Shown:
         preview = self._preview
@@ -186,7 +218,7 @@ class _Children:
         if position < len(preview.row.rows):
             part = preview.child(position)
         else:
-            row = Preview(self.rows.row(position), printing.allowance(self._value)._replace(room=0)).root
+            row = Preview(self.rows.row(position), printing.allowance(self._variable)._replace(room=0)).root
             row.depth = preview.row.depth + 1
             part = Part(row, preview, position)
         return Shown(part.row.node, part, is_closed=not printing.is_open(part.row))
@@ -195,7 +227,7 @@ class _Children:
         """As a value of its own, with a budget of its own."""
         if not IS_CONSOLE or not node.elements() or isinstance(node, Row):
             return Shown(node)
-        part = Part.of(self._value, node)
+        part = Part.of(self._variable, node)
         return Shown(node, part, is_closed=not printing.is_open(part.row))
 
     def _for_pane(self, position: int) -> lldb.SBValue:
@@ -203,20 +235,20 @@ class _Children:
         shown = Shown(node, is_closed=self._shown.depth >= _OPEN_DEPTH or node.child_count() > _OPEN_CHILDREN)
         shown.depth = self._shown.depth + 1
         if not IS_ADAPTER:
-            return self._child(shown, node.name)
-        path, joint = self._path, "->" if is_pointer(self._value) else "."
+            return self._child(shown, position, node.name)
+        path, joint = self._path, "->" if self._is_pointer else "."
         if node.name.isidentifier():
             shown.path, prefix = path + joint + node.name, path + joint
         else:
             # A subscript counts rows. If the name says otherwise, a path that fails is better than one that misleads.
             shown.path = f"{path}[{position}]"
             prefix = path if node.name == f"[{position}]" and joint == "." else path + "?"
-        return self._child(shown, node.name, prefix)
+        return self._child(shown, position, node.name, prefix)
 
     @cached_property
     def _path(self) -> str:
         if self._shown.path:
             return self._shown.path
         stream = lldb.SBStream()
-        self._value.GetNonSyntheticValue().GetExpressionPath(stream)
+        self._variable.GetNonSyntheticValue().GetExpressionPath(stream)
         return stream.GetData() or "?"

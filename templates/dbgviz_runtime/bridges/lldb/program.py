@@ -18,7 +18,7 @@ _NO_CACHE = "target.process.disable-memory-cache"
 class LldbProgram:
     def __init__(self) -> None:
         self._target = lldb.SBTarget()
-        self._stop: tuple[int, int] | None = None
+        self.stop = (-1, -1)  # The ids of the process and of its stop.
         self._is_live = False
         self._modules: tuple[object, object] = None, None
 
@@ -27,9 +27,9 @@ class LldbProgram:
         process = target.GetProcess()
         stop = (process.GetUniqueID(), process.GetStopID(True))
         self._target = target
-        if stop == self._stop:
+        if stop == self.stop:
             return False
-        self._stop, self._is_live = stop, process.GetPluginName() == "gdb-remote"
+        self.stop, self._is_live = stop, process.GetPluginName() == "gdb-remote"
         return True
 
     def read(self, address: int, size: int) -> bytes | None:
@@ -91,7 +91,7 @@ class LldbProgram:
 
     def identity(self) -> object:
         """A rebuilt library may take the place of another, so their number is not enough."""
-        moment = self._stop, self._target.GetNumModules()
+        moment = self.stop, self._target.GetNumModules()
         if self._modules[0] != moment:
             self._modules = moment, [module.GetUUIDString() for module in self._target.module_iter()]
         return self._target.GetProcess().GetUniqueID(), self._modules[1]

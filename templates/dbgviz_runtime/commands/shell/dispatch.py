@@ -19,7 +19,8 @@ _OBJECTS_PER_COLLECTION = 100_000
 def attempt(line: str, console: Console) -> tuple[str | None, bool]:
     """The error, if any, and whether the next runtime should be asked too."""
     name, arguments = [*line.split(None, 1), "", ""][:2]
-    name = name or "help"
+    if not name or arguments.strip() == "--help":
+        name, arguments = "help", name
     session = Session(console)
     try:
         with explicitly(), _rarely_collecting():

@@ -7,7 +7,7 @@ from typing import Callable, Optional
 from ...base import limits
 from ...base.formatting import escaped, unescaped
 from ...catalog.messages import Field
-from ...tree.nodes import Node, String
+from ...tree.nodes import Node, Scalar, String
 from ...tree.records import Record
 from .contents import is_message
 from .paths import Step
@@ -48,7 +48,9 @@ def no_such_child(node: Node, step: Step, expression: str) -> str:
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
-    return text + (_size_of(node) if step.is_subscript else advice(step.name, member_names(node), "names"))
+    if step.is_subscript:
+        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+    return text + advice(step.name, member_names(node), "names")
 
 
 def member_names(node: Node) -> list[str]:
@@ -72,6 +74,14 @@ def is_container(node: Node) -> bool:
 
 def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
+
+
+def _kind_of_keys(node: Node, subscript: str) -> str:
+    """Nothing, unless the subscript is of another kind."""
+    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
+    if subscript.startswith('["'):
+        return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
+    return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
 
 
 def _element(node: Node, name: str, integer: Integers) -> Node | None:
