@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('f8d475ba747eebbc', {
+    load_runtime('2b5cff1f760570bb', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -3531,9 +3531,22 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    if name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name)):
+    is_named_like_a_base = name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name))
+    if is_named_like_a_base and not is_outside_protobuf(abi, vptr):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
+
+
+def is_outside_protobuf(abi: Abi, vptr: int) -> bool:
+    """Whether RTTI shows that a message is in another namespace than the root of its bases.
+
+    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
+    """
+    with suppress(Damage):
+        names = [str(part.name) for part in abi.subobjects(0, vptr)]
+        roots = [name for name in names if name.endswith("protobuf::MessageLite")]
+        return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
+    return False
 
 
 def _no_vtable(vptr: int) -> Corrupt:
@@ -3545,8 +3558,9 @@ def any_message(registry: Registry) -> Type | None:
     reader = registry.program_types()
     if reader is not None:
         return reader.any_message
-    roots = ((file, name) for file in registry.files if file.enabled for name in file.index.roots)
-    return next((file.catalog.type(name) for file, name in roots if name.endswith("protobuf::MessageLite")), None)
+    return next(
+        filter(None, (each.catalog.message_base("MessageLite") for each in registry.files if each.enabled)), None
+    )
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:
@@ -5045,8 +5059,9 @@ class Specimens:
     def __init__(self, teacher: Catalog) -> None:
         self._teacher = teacher
         self.derived: dict[str, TypeSpec] = {}
-        base = next(name for name in teacher.index.roots if name.endswith("protobuf::Message"))
-        self.namespace = base[: -len("Message")]
+        base = teacher.message_base("Message")
+        assert base is not None
+        self.namespace = base.name[: -len("Message")]
 
     def size_of(self, name: str) -> int:
         return (self.derived.get(name) or self._teacher.spec_of(name))["size"]
@@ -5721,9 +5736,14 @@ class Catalog:
         spec = self.index.spec.get("structs", {}).get("MessageGlobalsBase")
         return -(-spec["size"] // 8) * 8 if spec is not None and spec["members"] else 0
 
-    @property
+    @cached_property
     def is_lite(self) -> bool:
-        return not any(name.endswith("protobuf::Message") for name in self.index.roots)
+        return self.message_base("Message") is None
+
+    def message_base(self, identifier: str) -> Type | None:
+        """Protobuf's own class of that name. A schema may have a message of the same name in a package `protobuf`."""
+        named = (self.type(name) for name in self.index.roots if name.endswith(f"protobuf::{identifier}"))
+        return next((each for each in named if each.is_message_base), None)
 
     def find_type(self, name: str) -> Type | None:
         """Looks in this file first, even for a type that gets no printer."""
@@ -6367,7 +6387,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type, is_outside_protobuf
 from ..universal.reader import ProgramReader
 
 if TYPE_CHECKING:
@@ -6422,7 +6442,9 @@ class MessageClasses:
             name = self._name_without_rtti(vptr)
         except (Damage, ValueError):
             name = None
-        if name is None or name.endswith((*MESSAGE_BASES, _MAP_ENTRY)) or "protobuf::internal::" in name:
+        if name is None or name.endswith(_MAP_ENTRY):
+            return False
+        if (name.endswith(MESSAGE_BASES) or "protobuf::internal::" in name) and not is_outside_protobuf(abi, vptr):
             return False
         self._names[vptr] = name
         return True
@@ -22321,7 +22343,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Union
 
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.dynamic_types import is_outside_protobuf, is_vtable_of, message_class
 from ..catalog.types import Type
 from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
@@ -22388,14 +22410,15 @@ class Vtables:
 
     def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
+        is_dynamic = title.endswith(_DYNAMIC) and not is_outside_protobuf(self._modules.abi, vptr)
         # A plug-in may take protobuf from its host, without naming a library.
         for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
                 raise Unavailable(copy.account)
-            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
+            found = None if is_dynamic else copy.types.of_vtable(vptr, homes)
             if found is not None:
                 return _confirmed(copy.types, found)
-            if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
+            if copy.home in homes and (is_dynamic or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
         if is_full and not lack:
@@ -24870,7 +24893,7 @@ class LiteMessages:
     def findings(self, type_: Type, homes: list[Module], vptr: int) -> Iterator[Finding]:
         home = next((each for each in homes[1:] if each.find_vtable(type_.name)), homes[0])
         with suppress(Damage):
-            bases = [part.name.parts[-2:] for part in home.abi.subobjects(0, vptr)]
+            bases = [part.name.parts[-2:] for part in home.abi.subobjects(0, vptr)[1:]]
             yield from (
                 [difference("it uses the full runtime, not the lite one")] if ["protobuf", "Message"] in bases else ()
             )

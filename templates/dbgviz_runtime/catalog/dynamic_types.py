@@ -22,9 +22,22 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    if name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name)):
+    is_named_like_a_base = name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name))
+    if is_named_like_a_base and not is_outside_protobuf(abi, vptr):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
+
+
+def is_outside_protobuf(abi: Abi, vptr: int) -> bool:
+    """Whether RTTI shows that a message is in another namespace than the root of its bases.
+
+    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
+    """
+    with suppress(Damage):
+        names = [str(part.name) for part in abi.subobjects(0, vptr)]
+        roots = [name for name in names if name.endswith("protobuf::MessageLite")]
+        return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
+    return False
 
 
 def _no_vtable(vptr: int) -> Corrupt:
@@ -36,8 +49,9 @@ def any_message(registry: Registry) -> Type | None:
     reader = registry.program_types()
     if reader is not None:
         return reader.any_message
-    roots = ((file, name) for file in registry.files if file.enabled for name in file.index.roots)
-    return next((file.catalog.type(name) for file, name in roots if name.endswith("protobuf::MessageLite")), None)
+    return next(
+        filter(None, (each.catalog.message_base("MessageLite") for each in registry.files if each.enabled)), None
+    )
 
 
 def dynamic_message_type(base: Type, address: int) -> Type:

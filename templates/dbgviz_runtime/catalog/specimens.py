@@ -61,8 +61,9 @@ class Specimens:
     def __init__(self, teacher: Catalog) -> None:
         self._teacher = teacher
         self.derived: dict[str, TypeSpec] = {}
-        base = next(name for name in teacher.index.roots if name.endswith("protobuf::Message"))
-        self.namespace = base[: -len("Message")]
+        base = teacher.message_base("Message")
+        assert base is not None
+        self.namespace = base.name[: -len("Message")]
 
     def size_of(self, name: str) -> int:
         return (self.derived.get(name) or self._teacher.spec_of(name))["size"]

@@ -101,9 +101,14 @@ class Catalog:
         spec = self.index.spec.get("structs", {}).get("MessageGlobalsBase")
         return -(-spec["size"] // 8) * 8 if spec is not None and spec["members"] else 0
 
-    @property
+    @cached_property
     def is_lite(self) -> bool:
-        return not any(name.endswith("protobuf::Message") for name in self.index.roots)
+        return self.message_base("Message") is None
+
+    def message_base(self, identifier: str) -> Type | None:
+        """Protobuf's own class of that name. A schema may have a message of the same name in a package `protobuf`."""
+        named = (self.type(name) for name in self.index.roots if name.endswith(f"protobuf::{identifier}"))
+        return next((each for each in named if each.is_message_base), None)
 
     def find_type(self, name: str) -> Type | None:
         """Looks in this file first, even for a type that gets no printer."""

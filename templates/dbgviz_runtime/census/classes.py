@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type, is_outside_protobuf
 from ..universal.reader import ProgramReader
 
 if TYPE_CHECKING:
@@ -62,7 +62,9 @@ class MessageClasses:
             name = self._name_without_rtti(vptr)
         except (Damage, ValueError):
             name = None
-        if name is None or name.endswith((*MESSAGE_BASES, _MAP_ENTRY)) or "protobuf::internal::" in name:
+        if name is None or name.endswith(_MAP_ENTRY):
+            return False
+        if (name.endswith(MESSAGE_BASES) or "protobuf::internal::" in name) and not is_outside_protobuf(abi, vptr):
             return False
         self._names[vptr] = name
         return True

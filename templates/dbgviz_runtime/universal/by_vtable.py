@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Union
 
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_vtable_of, message_class
+from ..catalog.dynamic_types import is_outside_protobuf, is_vtable_of, message_class
 from ..catalog.types import Type
 from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
@@ -72,14 +72,15 @@ class Vtables:
 
     def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
+        is_dynamic = title.endswith(_DYNAMIC) and not is_outside_protobuf(self._modules.abi, vptr)
         # A plug-in may take protobuf from its host, without naming a library.
         for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
                 raise Unavailable(copy.account)
-            found = None if title.endswith(_DYNAMIC) else copy.types.of_vtable(vptr, homes)
+            found = None if is_dynamic else copy.types.of_vtable(vptr, homes)
             if found is not None:
                 return _confirmed(copy.types, found)
-            if copy.home in homes and (title.endswith(_DYNAMIC) or title == _NAMELESS):
+            if copy.home in homes and (is_dynamic or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
         if is_full and not lack:

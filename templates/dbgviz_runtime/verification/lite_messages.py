@@ -35,7 +35,7 @@ class LiteMessages:
     def findings(self, type_: Type, homes: list[Module], vptr: int) -> Iterator[Finding]:
         home = next((each for each in homes[1:] if each.find_vtable(type_.name)), homes[0])
         with suppress(Damage):
-            bases = [part.name.parts[-2:] for part in home.abi.subobjects(0, vptr)]
+            bases = [part.name.parts[-2:] for part in home.abi.subobjects(0, vptr)[1:]]
             yield from (
                 [difference("it uses the full runtime, not the lite one")] if ["protobuf", "Message"] in bases else ()
             )
