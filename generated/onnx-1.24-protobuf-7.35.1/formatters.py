@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('2b5cff1f760570bb', {
+    load_runtime('4f1688a2b4e2debb', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1970,12 +1970,12 @@ class _Children:
         self._variable = variable
         self._held = held
         self._stop = None if held is None else held.stop
-        self._given = GivenValues()
+        self._given: GivenValues | None = None
         self._named: dict[int | None, int] = {}  # The position given out for each row, and for the whole as None.
 
     def is_settled(self) -> bool:
         """Whether starting anew would change nothing. A proxy holds one node until the program runs."""
-        if self._held is None or not self.are_counted or self._given.values:
+        if self._held is None or not self.are_counted or self._given is not None:
             return False
         focus(self.target)
         return self._stop == focused.stop
@@ -1994,8 +1994,10 @@ class _Children:
 
     def _child(self, shown: Shown, position: int | None, name: str, prefix: str = "") -> lldb.SBValue:
         parent = self._shown
-        if parent.is_variable and not self._given.values:
-            note_expanded(parent, self._given)
+        if self._given is None:
+            self._given = GivenValues()
+            if parent.is_variable:
+                note_expanded(parent, self._given)
         shown.parent, shown.position, shown.variable = parent, position, parent.variable
         parent.maker = parent.maker or ValueMaker(self.target)
         value = child_value(self._variable, parent.maker, shown, name, prefix)
