@@ -1,5 +1,7 @@
 """Chooses the tests of a tier, a part or a protobuf release, and decides what a missing download or tool means."""
 
+import signal
+
 import pytest
 
 # This must come first, or the assertions of the modules below would not explain their failures.
@@ -8,6 +10,11 @@ pytest.register_assert_rewrite("support", "natvis")
 from support.harness.parts import PARTS, Traits, release_of  # noqa: E402
 from support.obtain import protobuf_releases  # noqa: E402
 from support.obtain.unavailable import UnavailableError  # noqa: E402
+
+
+def pytest_sessionstart():
+    # A shell starts a background job with Ctrl-C ignored. Programs would inherit that, and tests of it would hang.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

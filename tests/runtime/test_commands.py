@@ -119,10 +119,8 @@ def test_ctrl_c_in_the_middle_of_a_file_leaves_the_old_one(debugger, tmp_path, m
 
     monkeypatch.setattr("dbgviz_runtime.protobuf.wire_writer.wire_pieces", pieces)
     (tmp_path / "order.pb").write_text("before")
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         debugger.viz("save order order.pb")
-    signal.signal(signal.SIGINT, usual)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["before"]
 
 
