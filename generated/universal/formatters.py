@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('4f1688a2b4e2debb', {
+    load_runtime('8bbe5ff1c5a157df', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1889,6 +1889,8 @@ def summary(value: lldb.SBValue) -> str:
     shown = _current(shown_by_proxy(value)) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
+    if IS_CONSOLE and shown.is_closed and shown.part is None:  # It was kept from an earlier stop.
+        shown.part = Part.of(value, shown.node)
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
@@ -2358,6 +2360,7 @@ class ValueMaker:
     def from_bytes(self, parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
         data = lldb.SBData()
         data.SetDataWithOwnership(lldb.SBError(), content, self._order, self._pointer_size)
+        data.thisown = False  # A persistent copy, such as `$0`, points at these bytes without keeping them alive.
         return parent.CreateValueFromData(name, data, type_)
 
     def pointer_to(self, parent: lldb.SBValue, address: int, type_: lldb.SBType) -> lldb.SBValue:

@@ -55,6 +55,18 @@ def test_a_kept_child_shows_what_is_there_now(setting):
 
 
 @pytest.mark.parametrize("setting", settings("lldb"))
+def test_a_kept_list_and_a_persistent_copy_outlast_their_stop(setting):
+    opening = "items = lldb_rows.at('huge', 'items'); note = lldb_rows.at('order', 'note').Persist(); note.GetName()"
+    # This frees the old children, and reuses their memory.
+    churn = "len(lldb_rows.leaves(lldb_rows.at('huge', 'items')))"
+    said = answers(setting, opening, f"({churn}, note.GetSummary(), str(items))", 2)
+    for count, note, items in said:
+        assert note == '"first"'
+        assert f"size={count}" in items
+        assert '"sku 1"' in items
+
+
+@pytest.mark.parametrize("setting", settings("lldb"))
 def test_the_children_of_earlier_stops_are_freed(setting):
     question = "(len(lldb_rows.leaves(lldb_rows.at('huge', 'items'))), lldb_rows.providers())"
     (items, first), _, (_, last) = answers(setting, "pass", question, stops=3)

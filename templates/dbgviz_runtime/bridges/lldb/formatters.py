@@ -50,6 +50,8 @@ def summary(value: lldb.SBValue) -> str:
     shown = _current(shown_by_proxy(value)) if is_proxy(value) else shown_by_variable(value)
     if shown is None:  # Any formatter keeps LLDB from saying this itself.
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
+    if IS_CONSOLE and shown.is_closed and shown.part is None:  # It was kept from an earlier stop.
+        shown.part = Part.of(value, shown.node)
     if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):

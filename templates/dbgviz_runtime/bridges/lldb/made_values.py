@@ -39,6 +39,7 @@ class ValueMaker:
     def from_bytes(self, parent: lldb.SBValue, name: str, content: bytes, type_: lldb.SBType) -> lldb.SBValue:
         data = lldb.SBData()
         data.SetDataWithOwnership(lldb.SBError(), content, self._order, self._pointer_size)
+        data.thisown = False  # A persistent copy, such as `$0`, points at these bytes without keeping them alive.
         return parent.CreateValueFromData(name, data, type_)
 
     def pointer_to(self, parent: lldb.SBValue, address: int, type_: lldb.SBType) -> lldb.SBValue:
