@@ -43,7 +43,10 @@ def built(name, suite):
     [home] = tree.root.glob("usr/lib/*-linux-gnu") if libraries else [tree.root]
     links = [str(home / f"lib{each}.so") for each in libraries]
     links += tree.link_flags if libraries and suite != debian.own_suite() else ("-Wl,--disable-new-dtags",)
-    links += [f"-Wl,-rpath={each}" for each in (home, home / "blas", home / "lapack", home / "openblas-pthread")]
+    folders = [home, tree.root / "usr/lib", *(home / each for each in ("blas", "lapack", "openblas-pthread"))]
+    # Debian 12 keeps some libraries in /lib. The system's come first, as its loader needs its own C library.
+    folders += [f"/lib/{home.name}", tree.root / "lib" / home.name]
+    links += [f"-Wl,-rpath={each}" for each in folders]
     program = Program(link("gcc", name, [compile_object("gcc", source, flags)], links))
     return program, visualizers(source, "--views", name, "--", *flags)
 
