@@ -7,6 +7,7 @@ import pytest
 from support.harness.debuggers import GDB, LLDB, core_of, each
 from support.harness.paths import DBGVIZ
 from support.harness.processes import describe, run
+from support.harness.tool import at_home
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.parcels import parcel_program
 
@@ -28,7 +29,7 @@ def home(tmp_path):
 
 
 def environment(home, **more):
-    return {"HOME": str(home), "XDG_DATA_HOME": "", "XDG_CONFIG_HOME": "", **more}
+    return {**at_home(home), **more}
 
 
 def set_up(home, *options, **more):

@@ -9,7 +9,7 @@ import pytest
 from support.harness.paths import DBGVIZ, FIXTURES, ROOT
 from support.harness.processes import describe, output_of, run
 from support.harness.tabs import offered_by
-from support.harness.tool import dbgviz
+from support.harness.tool import at_home, dbgviz
 
 SUBCOMMANDS = re.findall(
     r"(?m)^  (\w+)  ", dbgviz("--help").stdout.partition("Subcommands:")[2].partition("Examples")[0]
@@ -31,12 +31,7 @@ pytestmark = pytest.mark.thorough
 
 
 def environment(home):
-    return {
-        "PATH": f"{DBGVIZ.parent}:{os.environ['PATH']}",
-        "HOME": str(home),
-        "XDG_DATA_HOME": "",
-        "XDG_CONFIG_HOME": "",
-    }
+    return {"PATH": f"{DBGVIZ.parent}:{os.environ['PATH']}", **at_home(home)}
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 from support.harness.paths import CONTRIB, FIXTURES, ROOT
 from support.harness.processes import output_of
-from support.harness.tool import OUTPUT_FILES, dbgviz, generate, in_shell
+from support.harness.tool import OUTPUT_FILES, at_home, dbgviz, generate, in_shell
 from support.oracles.pages import example, examples, exchanges_in
 
 
@@ -49,7 +49,7 @@ def test_checking(project):
 
 def test_setup(tmp_path):
     [(command, shown)] = exchanges_in(example("docs/reference/command-line.md", "$ dbgviz setup"))
-    printed = in_shell(command, tmp_path, HOME=str(tmp_path), XDG_DATA_HOME="", XDG_CONFIG_HOME="")
+    printed = in_shell(command, tmp_path, **at_home(tmp_path))
     assert printed.replace(str(tmp_path), "/home/you") == shown
 
 

@@ -18,7 +18,7 @@ from support.harness.cmake_projects import (
 from support.harness.debuggers import STOP
 from support.harness.paths import FIXTURES
 from support.harness.processes import output_of, run
-from support.harness.tool import in_shell
+from support.harness.tool import at_home, in_shell
 from support.oracles.pages import example
 from support.subjects.dlpack import DLPACK_STAND_IN
 from support.subjects.manual import source_around
@@ -48,8 +48,7 @@ def test_the_manuals_project_and_safe_path(tmp_path):
     build(project, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug")
     (tmp_path / ".gdbinit").write_text(example("docs/guide/building.md", "add-auto-load-safe-path"))
     debugging = f"gdb -batch -ex 'break {STOP}' -ex run -ex up -ex 'p order' 'my build/app' 2>&1"
-    home = {"HOME": str(tmp_path), "XDG_CONFIG_HOME": "", "DEBUGINFOD_URLS": ""}
-    assert "$1 = shop.Order = {id = 7}" in in_shell(debugging, project, **home)
+    assert "$1 = shop.Order = {id = 7}" in in_shell(debugging, project, **at_home(tmp_path))
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])

@@ -5,26 +5,30 @@ import json
 import pytest
 
 from support.harness.debuggers import ON_CORES, child, observe
-from support.harness.programs import Program, compile_object, link
-from support.harness.tool import universal_files, visualizers
+from support.harness.tool import universal_files
 from support.obtain.protobuf_releases import SYSTEM, obtain
 from support.subjects.everyday import SOURCES
-from support.subjects.sink import generate_as_one
+from support.subjects.manual import program_around
 
 pytestmark = [pytest.mark.thorough, pytest.mark.xdist_group("namesakes")]
 
+STATEMENTS = """\
+peer::protobuf::Message message;
+message.set_number(7);
+message.mutable_brief()->set_text("hi");
+peer::protobuf::DynamicMessage dynamic;
+dynamic.set_number(8);
+const google::protobuf::MessageLite* base = &message;
+"""
 TEXT = 'number: 7\nbrief {\n  text: "hi"\n}\n'
 
 
 @pytest.mark.parametrize("setting", ON_CORES, ids=str)
 @pytest.mark.parametrize("source", ["universal", "generated", "lite"])
 def test_they_are_read_and_counted(source, setting):
-    release, lite = obtain(SYSTEM), source == "lite"
-    code = generate_as_one(release, {"namesakes": (SOURCES / "namesakes.proto").read_text()}, lite=lite)
-    flags = [*release.compile_flags, f"-I{code}"]
-    objects = [compile_object("gcc", each, flags) for each in (SOURCES / "namesakes.cc", code / "namesakes.pb.cc")]
-    program = Program(link("gcc", "namesakes", objects, release.link_flags(lite)))
-    loaded = universal_files() if source == "universal" else visualizers(code / "namesakes.pb.h", "--", *flags)
+    schemas = {"namesakes": (SOURCES / "namesakes.proto").read_text()}
+    program, generated = program_around(STATEMENTS, schemas, obtain(SYSTEM), lite=source == "lite")
+    loaded = universal_files() if source == "universal" else generated
 
     commands = ("viz text message", "viz text base", "viz text dynamic", "viz messages --json")
     seen = observe(setting, program, loaded, ("message",), commands)

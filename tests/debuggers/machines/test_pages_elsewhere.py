@@ -10,7 +10,7 @@ import pytest
 from support.harness.debuggers import STOP, each
 from support.harness.emulation import stub
 from support.harness.processes import output_of
-from support.harness.tool import in_shell
+from support.harness.tool import at_home, in_shell
 from support.obtain.machines import AARCH64, S390X, Machine
 from support.obtain.protobuf_releases import release_for
 from support.oracles.pages import example
@@ -60,7 +60,7 @@ def test_debugging(tmp_path):
     machine = InItsOwnRoot(**vars(AARCH64))
 
     def typed(command, *options):
-        home = {"HOME": str(tmp_path), "XDG_DATA_HOME": "", "XDG_CONFIG_HOME": "", "DEBUGINFOD_URLS": ""}
+        home = at_home(tmp_path)
         return in_shell(f'lldb() {{ lldb-19 "$@"; }}\n{command} {shlex.join(options)} 2>&1', tmp_path, **home)
 
     typed("dbgviz setup")

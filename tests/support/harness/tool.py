@@ -21,6 +21,11 @@ def dbgviz(*arguments: str | Path, cwd: Path | None = None) -> subprocess.Comple
     return run([DBGVIZ, *arguments], cwd)
 
 
+def at_home(home: Path) -> dict[str, str]:
+    """The variables that make a folder the user's home, and keep this machine's own settings out."""
+    return {"HOME": str(home), "XDG_DATA_HOME": "", "XDG_CONFIG_HOME": "", "DEBUGINFOD_URLS": ""}
+
+
 def in_shell(script: str, cwd: Path, **variables: str) -> str:
     """What a Bash script prints that has dbgviz on its PATH. It must go without a complaint."""
     result = run(["bash", "-ec", script], cwd, {"PATH": f"{DBGVIZ.parent}:{os.environ['PATH']}", **variables})
@@ -56,7 +61,7 @@ def visualizers(*arguments: str | Path) -> Path:
 def universal_files(executable: Path = DBGVIZ) -> Path:
     """What generated/universal holds once it is refreshed. LLDB writes beside a file that it loads."""
     home = scratch_directory()
-    result = run([executable, "setup"], None, {"HOME": str(home), "XDG_DATA_HOME": str(home), "XDG_CONFIG_HOME": ""})
+    result = run([executable, "setup"], None, {**at_home(home), "XDG_DATA_HOME": str(home)})
     assert result.returncode == 0, describe(result)
     return home / "dbgviz/universal"
 

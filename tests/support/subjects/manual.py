@@ -41,9 +41,11 @@ def source_around(statements: str, header: str) -> Path:
     return cached("example", [text], lambda out: (out / "main.cc").write_text(text)) / "main.cc"
 
 
-def program_around(statements: str, schemas: dict[str, str], release: Release) -> tuple[Program, Path]:
+def program_around(
+    statements: str, schemas: dict[str, str], release: Release, lite: bool = False
+) -> tuple[Program, Path]:
     """With its visualizers."""
-    generated = generate_as_one(release, schemas, lite=False)
+    generated = generate_as_one(release, schemas, lite=lite)
     main = compile_object("gcc", source_around(statements, "all.cc"), [*release.compile_flags, f"-I{generated}"])
-    program = Program(link("gcc", "example", [main], release.link_flags(lite=False)))
+    program = Program(link("gcc", "example", [main], release.link_flags(lite)))
     return program, visualizers(generated / "all.h", "--", *release.compile_flags)
