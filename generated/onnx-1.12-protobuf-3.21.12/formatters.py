@@ -86,7 +86,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
 
 
 def __lldb_init_module(debugger, _session):
-    load_runtime('8bbe5ff1c5a157df', {
+    load_runtime('29c3dea88e04b14e', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -1355,14 +1355,17 @@ class Shown(Node):
         self.node = node
         self.part = part  # Of the preview of the value that is being printed.
         self.is_closed = is_closed
-        self.is_variable = False
         self.depth = 0
         self.stop = focused.stop  # The one at which the node was read.
         self.variable: lldb.SBValue | None = None  # The program's own value that it is, or lies in.
-        self.parent: Shown | None = None
-        self.position: int | None = None  # Among its parent's rows. None for what a pointer points at.
+        self.above: Shown | None = None  # What it is a child of.
+        self.position: int | None = None  # Among the rows of `above`. None for what a pointer points at.
         self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
+
+    @property
+    def is_variable(self) -> bool:
+        return self.variable is not None and self.above is None
 
 
 def is_proxy(value: lldb.SBValue) -> bool:
@@ -1384,7 +1387,7 @@ def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     if node is None:
         return None
     shown = Shown(node)
-    shown.is_variable, shown.variable = True, value
+    shown.variable = value
     return shown
 
 
@@ -1861,7 +1864,7 @@ from .children import (
     shown_by_variable,
     target_of,
 )
-from .given_values import GivenValues, note_expanded
+from .given_values import GivenValues, dereferenced, note_expanded
 from .made_values import ValueMaker
 from .printing import Part
 from .program import focused
@@ -1874,8 +1877,6 @@ _FIRST_NAMED = 2**30
 
 # An IDE's own console cannot have a preview, so it prints only what is this small and this near.
 _OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
-
-_dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
 
 
 def summary(value: lldb.SBValue) -> str:
@@ -1891,7 +1892,7 @@ def summary(value: lldb.SBValue) -> str:
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and shown.is_closed and shown.part is None:  # It was kept from an earlier stop.
         shown.part = Part.of(value, shown.node)
-    if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
+    elif IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
             return printing.written_out(Part.of(value, shown.node).row)
@@ -2000,10 +2001,10 @@ class _Children:
             self._given = GivenValues()
             if parent.is_variable:
                 note_expanded(parent, self._given)
-        shown.parent, shown.position, shown.variable = parent, position, parent.variable
+        shown.above, shown.position, shown.variable = parent, position, parent.variable
         parent.maker = parent.maker or ValueMaker(self.target)
         value = child_value(self._variable, parent.maker, shown, name, prefix)
-        (_dereferenced if position is None else self._given).add(value, shown)
+        (dereferenced if position is None else self._given).add(value, shown)
         return value
 
     @property
@@ -2129,6 +2130,9 @@ class GivenValues:
         outdated += self.values
 
 
+dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
+
+
 def note_expanded(variable: Shown, given: GivenValues) -> None:
     """Has LLDB update the variables of the previous stop and their children, which outdates all below them.
 
@@ -2196,7 +2200,7 @@ def bring_up_to_date(shown: Shown) -> None:
     each: Shown | None = shown
     while each is not None and each.stop != focused.stop and not isinstance(each.node, Row):  # A saved copy stays.
         outdated.append(each)
-        each = each.parent
+        each = each.above
     for each in reversed(outdated):
         node = _as_it_is_now(each) or Notice(Unavailable("this child is no longer there"))
         node.name = each.node.name
@@ -2204,10 +2208,10 @@ def bring_up_to_date(shown: Shown) -> None:
 
 
 def _as_it_is_now(shown: Shown) -> Node | None:
-    if shown.parent is None:
+    if shown.above is None:
         variable = None if shown.variable is None else shown_by_variable(shown.variable)
         return None if variable is None else variable.node
-    owner, name = shown.parent.node, shown.node.name
+    owner, name = shown.above.node, shown.node.name
     if shown.position is None:
         return owner
     rows = Paged(owner, FLAT_ELEMENTS)
@@ -2341,7 +2345,7 @@ class ValueMaker:
     """It asks the target each thing once, as a pane may want thousands of values."""
 
     def __init__(self, target: lldb.SBTarget) -> None:
-        self.target = target
+        self._target = target
         self._order, self._pointer_size = target.GetByteOrder(), target.GetAddressByteSize()
         is_little = self._order == lldb.eByteOrderLittle
         self.struct_prefix = "<" if is_little else ">"
@@ -2351,7 +2355,7 @@ class ValueMaker:
     def basic_type(self, kind: int, shape: tuple[int, ...] = ()) -> MadeType:
         """With a shape, an array of it."""
         if (kind, shape) not in self._types:
-            type_ = self.target.GetBasicType(kind)
+            type_ = self._target.GetBasicType(kind)
             for length in reversed(shape):
                 type_ = type_.GetArrayType(length)
             self._types[kind, shape] = MadeType(type_, type_.GetByteSize())
@@ -3528,7 +3532,32 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .types import Type
 
-MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+_MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+
+
+def is_named_like_base(name: str) -> bool:
+    """Like one of protobuf's bases of messages, whose outer namespace may have been renamed."""
+    return name.endswith(_MESSAGE_BASES)
+
+
+def is_named_like_dynamic(name: str) -> bool:
+    return name.endswith("protobuf::DynamicMessage")
+
+
+def class_and_bases(abi: Abi, vptr: int) -> list[str]:
+    """By RTTI, with the class itself first. Raises Damage."""
+    return [str(part.name) for part in abi.subobjects(0, vptr)]
+
+
+def is_outside_protobuf(names: list[str] | Damage) -> bool:
+    """Whether `class_and_bases` shows that a message is in another namespace than the root of its bases.
+
+    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
+    """
+    if isinstance(names, Damage):
+        return False
+    roots = [name for name in names if name.endswith("protobuf::MessageLite")]
+    return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
 
 
 def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
@@ -3536,22 +3565,10 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    is_named_like_a_base = name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name))
-    if is_named_like_a_base and not is_outside_protobuf(abi, vptr):
+    may_be_base = is_named_like_base(name) and not any(each.message for each in registry.find_all(name))
+    if may_be_base and not is_outside_protobuf(or_damage(class_and_bases, abi, vptr)):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
-
-
-def is_outside_protobuf(abi: Abi, vptr: int) -> bool:
-    """Whether RTTI shows that a message is in another namespace than the root of its bases.
-
-    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
-    """
-    with suppress(Damage):
-        names = [str(part.name) for part in abi.subobjects(0, vptr)]
-        roots = [name for name in names if name.endswith("protobuf::MessageLite")]
-        return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
-    return False
 
 
 def _no_vtable(vptr: int) -> Corrupt:
@@ -3583,7 +3600,7 @@ def dynamic_message_type(base: Type, address: int) -> Type:
         raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
     if isinstance(name, Damage):
         raise name
-    if name.endswith("protobuf::DynamicMessage"):
+    if is_named_like_dynamic(name):
         raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
     raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
 
@@ -3674,7 +3691,7 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        is_placeholder = type_.is_message_base and not is_named_like_base(type_.name)
         return is_placeholder or isinstance(damage, Mismatch)
     return False
 ''',
@@ -6392,7 +6409,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type, is_outside_protobuf
+from ..catalog.dynamic_types import dynamic_message_type, is_named_like_base, is_named_like_dynamic, is_outside_protobuf
 from ..universal.reader import ProgramReader
 
 if TYPE_CHECKING:
@@ -6401,7 +6418,6 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.verifier import Verifier
 
-_DYNAMIC = "protobuf::DynamicMessage"
 _MAP_ENTRY = "_DoNotUse"
 
 
@@ -6439,17 +6455,17 @@ class MessageClasses:
 
     def is_message(self, vptr: int) -> bool:
         """A bare base is what a destructor leaves, and a map's entry is no message of the program's."""
-        abi = self.modules.abi
+        names: list[str] = []
         try:
-            whole, *bases = (str(part.name) for part in abi.subobjects(0, vptr) if not part.address)
-            name = whole if any(each.endswith(MESSAGE_BASES) for each in bases) else None
+            names = [str(part.name) for part in self.modules.abi.subobjects(0, vptr) if not part.address]
+            name = names[0] if any(map(is_named_like_base, names[1:])) else None
         except Unavailable:
             name = self._name_without_rtti(vptr)
-        except (Damage, ValueError):
+        except Damage:
             name = None
         if name is None or name.endswith(_MAP_ENTRY):
             return False
-        if (name.endswith(MESSAGE_BASES) or "protobuf::internal::" in name) and not is_outside_protobuf(abi, vptr):
+        if (is_named_like_base(name) or "protobuf::internal::" in name) and not is_outside_protobuf(names):
             return False
         self._names[vptr] = name
         return True
@@ -6472,7 +6488,7 @@ class MessageClasses:
         kind = self._kinds.get(vptr)
         if kind is None:
             kind = self._new_kind(address, vptr)
-            if not self._names[vptr].endswith(_DYNAMIC):
+            if not is_named_like_dynamic(self._names[vptr]):
                 self._kinds[vptr] = kind
         return kind
 
@@ -6510,7 +6526,7 @@ class MessageClasses:
         if not isinstance(name, str):
             return None
         generated = self.registry.find_generated(name)
-        return name if name.endswith(_DYNAMIC) or (generated is not None and generated.is_message) else None
+        return name if is_named_like_dynamic(name) or (generated is not None and generated.is_message) else None
 
     @cached_property
     def _in_tables(self) -> dict[int, tuple[FileTable, int]]:
@@ -8527,7 +8543,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
-from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ...catalog.dynamic_types import dynamic_message_type, is_named_like_base
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
@@ -8745,7 +8761,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
-    if address and type_.is_message and not (type_.is_message_base and type_.name.endswith(MESSAGE_BASES)):
+    if address and type_.is_message and not (type_.is_message_base and is_named_like_base(type_.name)):
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
             raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")
@@ -9483,14 +9499,15 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
-    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+    first = node.child(node.elements()[0]) if is_container(node) and node.elements() else None
+    if not step.is_subscript and first is not None and first.message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     if step.name.startswith('["'):
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     if step.is_subscript:
-        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+        return text + (_size_of(node) or _kind_of_keys(None if first is None else first.key, step.name))
     return text + advice(step.name, member_names(node), "names")
 
 
@@ -9517,9 +9534,8 @@ def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
 
 
-def _kind_of_keys(node: Node, subscript: str) -> str:
+def _kind_of_keys(key: Node | None, subscript: str) -> str:
     """Nothing, unless the subscript is of another kind."""
-    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
     if subscript.startswith('["'):
         return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
     return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
@@ -22283,7 +22299,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import class_and_bases, is_named_like_base
 from ..catalog.types import Type
 from ..verification.releases import linked_protobuf
 
@@ -22316,12 +22332,12 @@ def is_message_class(name: str, copies: Copies) -> bool:
     declared = modules.debug_type(name, None)
     members = None if declared is None else declared.members()
     if members is not None:
-        return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members)
+        return any(each.is_base and is_named_like_base(each.type.name) for each in members)
     with suppress(Damage):
         vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
-        parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
-        if parts:
-            return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+        names = [] if vptr is None else class_and_bases(modules.abi, vptr)
+        if names:
+            return any(map(is_named_like_base, names[1:2]))
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
     return is_incomplete and bool(modules.without_files())
 
@@ -22337,7 +22353,7 @@ def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
 
 def _may_be_message(module: Module, vptr: int) -> bool:
     try:
-        return any(str(part.name).endswith(MESSAGE_BASES) for part in module.abi.subobjects(0, vptr))
+        return any(map(is_named_like_base, class_and_bases(module.abi, vptr)))
     except Damage:  # Without RTTI, it may be one if the module has any sign of protobuf.
         return bool(linked_protobuf(module)) or module.symbols.has_text(b"MessageLite")
 ''',
@@ -22348,7 +22364,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Union
 
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_outside_protobuf, is_vtable_of, message_class
+from ..catalog.dynamic_types import (
+    class_and_bases,
+    is_named_like_dynamic,
+    is_outside_protobuf,
+    is_vtable_of,
+    message_class,
+)
 from ..catalog.types import Type
 from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
@@ -22360,7 +22382,7 @@ if TYPE_CHECKING:
 # Every DynamicMessage has the same vtable, which tells only its copy of protobuf.
 Found = Union[Type, Copy, Damage]
 
-_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_FULL_BASE, _LITE_BASE = "protobuf::Message", "protobuf::MessageLite"
 _GENERATE = "run `dbgviz generate` with its header"
 _NAMELESS = "the message"
 
@@ -22394,7 +22416,7 @@ class Vtables:
             return Undescribed(title, lack)
         if isinstance(name, Corrupt):
             return name
-        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        bases = or_damage(class_and_bases, modules.abi, vptr)
         if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
             if any(each.endswith(_LITE_BASE) for each in bases):
                 return Undescribed(title, f"it is a lite message, whose names are not in the program; {_GENERATE}")
@@ -22402,20 +22424,19 @@ class Vtables:
         if owner is None:
             return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
         homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
-        is_full = not isinstance(bases, Damage)
-        found = or_damage(self._in_tables, title, vptr, homes, is_full)
+        found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
             self._copies.forget_failures()
-            found = or_damage(self._in_tables, title, vptr, homes, is_full)
+            found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Undescribed) or not isinstance(found, Damage):
             return found
         return Undescribed(
             title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
         )
 
-    def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
+    def _in_tables(self, title: str, vptr: int, homes: list[Module], bases: list[str] | Damage) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
-        is_dynamic = title.endswith(_DYNAMIC) and not is_outside_protobuf(self._modules.abi, vptr)
+        is_dynamic = is_named_like_dynamic(title) and not is_outside_protobuf(bases)
         # A plug-in may take protobuf from its host, without naming a library.
         for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
@@ -22426,7 +22447,7 @@ class Vtables:
             if copy.home in homes and (is_dynamic or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
-        if is_full and not lack:
+        if not isinstance(bases, Damage) and not lack:
             lack = no_known_tables(homes[-1]) if used is None else f"no table describes it; {_GENERATE}"
         raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
 
@@ -23456,7 +23477,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import is_named_like_base
 from ..catalog.interception import not_intercepted
 from ..catalog.learned import Placeholders
 from ..catalog.stored import stored_catalogs
@@ -23519,7 +23540,7 @@ class ProgramReader(Verifier):
 
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a placeholder, which says why once there is an object."""
-        if name.endswith(MESSAGE_BASES):
+        if is_named_like_base(name):
             return self._placeholders.type(name)
         if name not in self._by_name:
             found = or_damage(class_named, name, self.copies, self._vtables)

@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('e85ac2dad7ccb930', {
+load_runtime('4b3f382d9f37d29f', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -3784,7 +3784,32 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .types import Type
 
-MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+_MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+
+
+def is_named_like_base(name: str) -> bool:
+    """Like one of protobuf's bases of messages, whose outer namespace may have been renamed."""
+    return name.endswith(_MESSAGE_BASES)
+
+
+def is_named_like_dynamic(name: str) -> bool:
+    return name.endswith("protobuf::DynamicMessage")
+
+
+def class_and_bases(abi: Abi, vptr: int) -> list[str]:
+    """By RTTI, with the class itself first. Raises Damage."""
+    return [str(part.name) for part in abi.subobjects(0, vptr)]
+
+
+def is_outside_protobuf(names: list[str] | Damage) -> bool:
+    """Whether `class_and_bases` shows that a message is in another namespace than the root of its bases.
+
+    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
+    """
+    if isinstance(names, Damage):
+        return False
+    roots = [name for name in names if name.endswith("protobuf::MessageLite")]
+    return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
 
 
 def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
@@ -3792,22 +3817,10 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    is_named_like_a_base = name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name))
-    if is_named_like_a_base and not is_outside_protobuf(abi, vptr):
+    may_be_base = is_named_like_base(name) and not any(each.message for each in registry.find_all(name))
+    if may_be_base and not is_outside_protobuf(or_damage(class_and_bases, abi, vptr)):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
-
-
-def is_outside_protobuf(abi: Abi, vptr: int) -> bool:
-    """Whether RTTI shows that a message is in another namespace than the root of its bases.
-
-    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
-    """
-    with suppress(Damage):
-        names = [str(part.name) for part in abi.subobjects(0, vptr)]
-        roots = [name for name in names if name.endswith("protobuf::MessageLite")]
-        return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
-    return False
 
 
 def _no_vtable(vptr: int) -> Corrupt:
@@ -3839,7 +3852,7 @@ def dynamic_message_type(base: Type, address: int) -> Type:
         raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
     if isinstance(name, Damage):
         raise name
-    if name.endswith("protobuf::DynamicMessage"):
+    if is_named_like_dynamic(name):
         raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
     raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
 
@@ -3930,7 +3943,7 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        is_placeholder = type_.is_message_base and not is_named_like_base(type_.name)
         return is_placeholder or isinstance(damage, Mismatch)
     return False
 ''',
@@ -6648,7 +6661,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type, is_outside_protobuf
+from ..catalog.dynamic_types import dynamic_message_type, is_named_like_base, is_named_like_dynamic, is_outside_protobuf
 from ..universal.reader import ProgramReader
 
 if TYPE_CHECKING:
@@ -6657,7 +6670,6 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.verifier import Verifier
 
-_DYNAMIC = "protobuf::DynamicMessage"
 _MAP_ENTRY = "_DoNotUse"
 
 
@@ -6695,17 +6707,17 @@ class MessageClasses:
 
     def is_message(self, vptr: int) -> bool:
         """A bare base is what a destructor leaves, and a map's entry is no message of the program's."""
-        abi = self.modules.abi
+        names: list[str] = []
         try:
-            whole, *bases = (str(part.name) for part in abi.subobjects(0, vptr) if not part.address)
-            name = whole if any(each.endswith(MESSAGE_BASES) for each in bases) else None
+            names = [str(part.name) for part in self.modules.abi.subobjects(0, vptr) if not part.address]
+            name = names[0] if any(map(is_named_like_base, names[1:])) else None
         except Unavailable:
             name = self._name_without_rtti(vptr)
-        except (Damage, ValueError):
+        except Damage:
             name = None
         if name is None or name.endswith(_MAP_ENTRY):
             return False
-        if (name.endswith(MESSAGE_BASES) or "protobuf::internal::" in name) and not is_outside_protobuf(abi, vptr):
+        if (is_named_like_base(name) or "protobuf::internal::" in name) and not is_outside_protobuf(names):
             return False
         self._names[vptr] = name
         return True
@@ -6728,7 +6740,7 @@ class MessageClasses:
         kind = self._kinds.get(vptr)
         if kind is None:
             kind = self._new_kind(address, vptr)
-            if not self._names[vptr].endswith(_DYNAMIC):
+            if not is_named_like_dynamic(self._names[vptr]):
                 self._kinds[vptr] = kind
         return kind
 
@@ -6766,7 +6778,7 @@ class MessageClasses:
         if not isinstance(name, str):
             return None
         generated = self.registry.find_generated(name)
-        return name if name.endswith(_DYNAMIC) or (generated is not None and generated.is_message) else None
+        return name if is_named_like_dynamic(name) or (generated is not None and generated.is_message) else None
 
     @cached_property
     def _in_tables(self) -> dict[int, tuple[FileTable, int]]:
@@ -8783,7 +8795,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
-from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ...catalog.dynamic_types import dynamic_message_type, is_named_like_base
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
@@ -9001,7 +9013,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
-    if address and type_.is_message and not (type_.is_message_base and type_.name.endswith(MESSAGE_BASES)):
+    if address and type_.is_message and not (type_.is_message_base and is_named_like_base(type_.name)):
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
             raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")
@@ -9739,14 +9751,15 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
-    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+    first = node.child(node.elements()[0]) if is_container(node) and node.elements() else None
+    if not step.is_subscript and first is not None and first.message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     if step.name.startswith('["'):
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     if step.is_subscript:
-        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+        return text + (_size_of(node) or _kind_of_keys(None if first is None else first.key, step.name))
     return text + advice(step.name, member_names(node), "names")
 
 
@@ -9773,9 +9786,8 @@ def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
 
 
-def _kind_of_keys(node: Node, subscript: str) -> str:
+def _kind_of_keys(key: Node | None, subscript: str) -> str:
     """Nothing, unless the subscript is of another kind."""
-    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
     if subscript.startswith('["'):
         return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
     return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
@@ -22539,7 +22551,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import class_and_bases, is_named_like_base
 from ..catalog.types import Type
 from ..verification.releases import linked_protobuf
 
@@ -22572,12 +22584,12 @@ def is_message_class(name: str, copies: Copies) -> bool:
     declared = modules.debug_type(name, None)
     members = None if declared is None else declared.members()
     if members is not None:
-        return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members)
+        return any(each.is_base and is_named_like_base(each.type.name) for each in members)
     with suppress(Damage):
         vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
-        parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
-        if parts:
-            return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+        names = [] if vptr is None else class_and_bases(modules.abi, vptr)
+        if names:
+            return any(map(is_named_like_base, names[1:2]))
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
     return is_incomplete and bool(modules.without_files())
 
@@ -22593,7 +22605,7 @@ def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
 
 def _may_be_message(module: Module, vptr: int) -> bool:
     try:
-        return any(str(part.name).endswith(MESSAGE_BASES) for part in module.abi.subobjects(0, vptr))
+        return any(map(is_named_like_base, class_and_bases(module.abi, vptr)))
     except Damage:  # Without RTTI, it may be one if the module has any sign of protobuf.
         return bool(linked_protobuf(module)) or module.symbols.has_text(b"MessageLite")
 ''',
@@ -22604,7 +22616,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Union
 
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_outside_protobuf, is_vtable_of, message_class
+from ..catalog.dynamic_types import (
+    class_and_bases,
+    is_named_like_dynamic,
+    is_outside_protobuf,
+    is_vtable_of,
+    message_class,
+)
 from ..catalog.types import Type
 from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
@@ -22616,7 +22634,7 @@ if TYPE_CHECKING:
 # Every DynamicMessage has the same vtable, which tells only its copy of protobuf.
 Found = Union[Type, Copy, Damage]
 
-_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_FULL_BASE, _LITE_BASE = "protobuf::Message", "protobuf::MessageLite"
 _GENERATE = "run `dbgviz generate` with its header"
 _NAMELESS = "the message"
 
@@ -22650,7 +22668,7 @@ class Vtables:
             return Undescribed(title, lack)
         if isinstance(name, Corrupt):
             return name
-        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        bases = or_damage(class_and_bases, modules.abi, vptr)
         if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
             if any(each.endswith(_LITE_BASE) for each in bases):
                 return Undescribed(title, f"it is a lite message, whose names are not in the program; {_GENERATE}")
@@ -22658,20 +22676,19 @@ class Vtables:
         if owner is None:
             return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
         homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
-        is_full = not isinstance(bases, Damage)
-        found = or_damage(self._in_tables, title, vptr, homes, is_full)
+        found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
             self._copies.forget_failures()
-            found = or_damage(self._in_tables, title, vptr, homes, is_full)
+            found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Undescribed) or not isinstance(found, Damage):
             return found
         return Undescribed(
             title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
         )
 
-    def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
+    def _in_tables(self, title: str, vptr: int, homes: list[Module], bases: list[str] | Damage) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
-        is_dynamic = title.endswith(_DYNAMIC) and not is_outside_protobuf(self._modules.abi, vptr)
+        is_dynamic = is_named_like_dynamic(title) and not is_outside_protobuf(bases)
         # A plug-in may take protobuf from its host, without naming a library.
         for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
@@ -22682,7 +22699,7 @@ class Vtables:
             if copy.home in homes and (is_dynamic or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
-        if is_full and not lack:
+        if not isinstance(bases, Damage) and not lack:
             lack = no_known_tables(homes[-1]) if used is None else f"no table describes it; {_GENERATE}"
         raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
 
@@ -23712,7 +23729,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import is_named_like_base
 from ..catalog.interception import not_intercepted
 from ..catalog.learned import Placeholders
 from ..catalog.stored import stored_catalogs
@@ -23775,7 +23792,7 @@ class ProgramReader(Verifier):
 
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a placeholder, which says why once there is an object."""
-        if name.endswith(MESSAGE_BASES):
+        if is_named_like_base(name):
             return self._placeholders.type(name)
         if name not in self._by_name:
             found = or_damage(class_named, name, self.copies, self._vtables)

@@ -14,7 +14,32 @@ if TYPE_CHECKING:
     from .registry import Registry
     from .types import Type
 
-MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+_MESSAGE_BASES = ("protobuf::Message", "protobuf::MessageLite", "protobuf::internal::ZeroFieldsBase")
+
+
+def is_named_like_base(name: str) -> bool:
+    """Like one of protobuf's bases of messages, whose outer namespace may have been renamed."""
+    return name.endswith(_MESSAGE_BASES)
+
+
+def is_named_like_dynamic(name: str) -> bool:
+    return name.endswith("protobuf::DynamicMessage")
+
+
+def class_and_bases(abi: Abi, vptr: int) -> list[str]:
+    """By RTTI, with the class itself first. Raises Damage."""
+    return [str(part.name) for part in abi.subobjects(0, vptr)]
+
+
+def is_outside_protobuf(names: list[str] | Damage) -> bool:
+    """Whether `class_and_bases` shows that a message is in another namespace than the root of its bases.
+
+    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
+    """
+    if isinstance(names, Damage):
+        return False
+    roots = [name for name in names if name.endswith("protobuf::MessageLite")]
+    return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
 
 
 def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
@@ -22,22 +47,10 @@ def message_class(abi: Abi, vptr: int, registry: Registry) -> str:
     name = abi.class_of_vtable(vptr)
     if name is None:
         raise _no_vtable(vptr)
-    is_named_like_a_base = name.endswith(MESSAGE_BASES) and not any(each.message for each in registry.find_all(name))
-    if is_named_like_a_base and not is_outside_protobuf(abi, vptr):
+    may_be_base = is_named_like_base(name) and not any(each.message for each in registry.find_all(name))
+    if may_be_base and not is_outside_protobuf(or_damage(class_and_bases, abi, vptr)):
         raise Corrupt(f"a bare {name}, not yet constructed or already destroyed")
     return name
-
-
-def is_outside_protobuf(abi: Abi, vptr: int) -> bool:
-    """Whether RTTI shows that a message is in another namespace than the root of its bases.
-
-    A name alone cannot tell `peer::protobuf::Message` from the base class of a protobuf whose namespace was renamed.
-    """
-    with suppress(Damage):
-        names = [str(part.name) for part in abi.subobjects(0, vptr)]
-        roots = [name for name in names if name.endswith("protobuf::MessageLite")]
-        return bool(roots) and not names[0].startswith(roots[-1][: -len("MessageLite")])
-    return False
 
 
 def _no_vtable(vptr: int) -> Corrupt:
@@ -69,7 +82,7 @@ def dynamic_message_type(base: Type, address: int) -> Type:
         raise Unavailable("the message's class is unknown, with neither a vtable symbol nor RTTI")
     if isinstance(name, Damage):
         raise name
-    if name.endswith("protobuf::DynamicMessage"):
+    if is_named_like_dynamic(name):
         raise NotGenerated("a DynamicMessage has no generated layout; load the universal files too")
     raise NotGenerated(f"{name} was not generated; pass its header to dbgviz generate")
 
@@ -160,6 +173,6 @@ def is_mismatched(type_: Type, address: int | None) -> bool:
             verifier.warn_once(type_.catalog.registry, refusal.cause, f"warning: {refusal.reason}.")
         return True
     except Damage as damage:
-        is_placeholder = type_.is_message_base and not type_.name.endswith(MESSAGE_BASES)
+        is_placeholder = type_.is_message_base and not is_named_like_base(type_.name)
         return is_placeholder or isinstance(damage, Mismatch)
     return False

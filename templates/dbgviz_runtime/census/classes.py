@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator, NamedTuple
 
 from ..base.damage import Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type, is_outside_protobuf
+from ..catalog.dynamic_types import dynamic_message_type, is_named_like_base, is_named_like_dynamic, is_outside_protobuf
 from ..universal.reader import ProgramReader
 
 if TYPE_CHECKING:
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from ..verification.file_table import FileTable
     from ..verification.verifier import Verifier
 
-_DYNAMIC = "protobuf::DynamicMessage"
 _MAP_ENTRY = "_DoNotUse"
 
 
@@ -54,17 +53,17 @@ class MessageClasses:
 
     def is_message(self, vptr: int) -> bool:
         """A bare base is what a destructor leaves, and a map's entry is no message of the program's."""
-        abi = self.modules.abi
+        names: list[str] = []
         try:
-            whole, *bases = (str(part.name) for part in abi.subobjects(0, vptr) if not part.address)
-            name = whole if any(each.endswith(MESSAGE_BASES) for each in bases) else None
+            names = [str(part.name) for part in self.modules.abi.subobjects(0, vptr) if not part.address]
+            name = names[0] if any(map(is_named_like_base, names[1:])) else None
         except Unavailable:
             name = self._name_without_rtti(vptr)
-        except (Damage, ValueError):
+        except Damage:
             name = None
         if name is None or name.endswith(_MAP_ENTRY):
             return False
-        if (name.endswith(MESSAGE_BASES) or "protobuf::internal::" in name) and not is_outside_protobuf(abi, vptr):
+        if (is_named_like_base(name) or "protobuf::internal::" in name) and not is_outside_protobuf(names):
             return False
         self._names[vptr] = name
         return True
@@ -87,7 +86,7 @@ class MessageClasses:
         kind = self._kinds.get(vptr)
         if kind is None:
             kind = self._new_kind(address, vptr)
-            if not self._names[vptr].endswith(_DYNAMIC):
+            if not is_named_like_dynamic(self._names[vptr]):
                 self._kinds[vptr] = kind
         return kind
 
@@ -125,7 +124,7 @@ class MessageClasses:
         if not isinstance(name, str):
             return None
         generated = self.registry.find_generated(name)
-        return name if name.endswith(_DYNAMIC) or (generated is not None and generated.is_message) else None
+        return name if is_named_like_dynamic(name) or (generated is not None and generated.is_message) else None
 
     @cached_property
     def _in_tables(self) -> dict[int, tuple[FileTable, int]]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..base.damage import Damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import class_and_bases, is_named_like_base
 from ..catalog.types import Type
 from ..verification.releases import linked_protobuf
 
@@ -39,12 +39,12 @@ def is_message_class(name: str, copies: Copies) -> bool:
     declared = modules.debug_type(name, None)
     members = None if declared is None else declared.members()
     if members is not None:
-        return any(each.is_base and each.type.name.endswith(MESSAGE_BASES) for each in members)
+        return any(each.is_base and is_named_like_base(each.type.name) for each in members)
     with suppress(Damage):
         vptr = next(filter(None, (each.find_vtable(name) for each in modules)), None)
-        parts = [] if vptr is None else modules.abi.subobjects(0, vptr)
-        if parts:
-            return any(str(part.name).endswith(MESSAGE_BASES) for part in parts[1:2])
+        names = [] if vptr is None else class_and_bases(modules.abi, vptr)
+        if names:
+            return any(map(is_named_like_base, names[1:2]))
     is_incomplete = (declared is None or declared.kind == "record") and all(map(str.isidentifier, name.split("::")))
     return is_incomplete and bool(modules.without_files())
 
@@ -60,6 +60,6 @@ def _among(name: str, modules: list[Module], copies: Copies) -> Type | None:
 
 def _may_be_message(module: Module, vptr: int) -> bool:
     try:
-        return any(str(part.name).endswith(MESSAGE_BASES) for part in module.abi.subobjects(0, vptr))
+        return any(map(is_named_like_base, class_and_bases(module.abi, vptr)))
     except Damage:  # Without RTTI, it may be one if the module has any sign of protobuf.
         return bool(linked_protobuf(module)) or module.symbols.has_text(b"MessageLite")

@@ -5,7 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Union
 
 from ..base.damage import Corrupt, Damage, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import is_outside_protobuf, is_vtable_of, message_class
+from ..catalog.dynamic_types import (
+    class_and_bases,
+    is_named_like_dynamic,
+    is_outside_protobuf,
+    is_vtable_of,
+    message_class,
+)
 from ..catalog.types import Type
 from .protobuf_copies import Copies, Copy, no_known_tables
 from .table_types import TableCatalog
@@ -17,7 +23,7 @@ if TYPE_CHECKING:
 # Every DynamicMessage has the same vtable, which tells only its copy of protobuf.
 Found = Union[Type, Copy, Damage]
 
-_FULL_BASE, _LITE_BASE, _DYNAMIC = (f"protobuf::{name}" for name in ("Message", "MessageLite", "DynamicMessage"))
+_FULL_BASE, _LITE_BASE = "protobuf::Message", "protobuf::MessageLite"
 _GENERATE = "run `dbgviz generate` with its header"
 _NAMELESS = "the message"
 
@@ -51,7 +57,7 @@ class Vtables:
             return Undescribed(title, lack)
         if isinstance(name, Corrupt):
             return name
-        bases = or_damage(lambda: [str(part.name) for part in modules.abi.subobjects(0, vptr)])
+        bases = or_damage(class_and_bases, modules.abi, vptr)
         if not isinstance(bases, Damage) and not any(each.endswith(_FULL_BASE) for each in bases):
             if any(each.endswith(_LITE_BASE) for each in bases):
                 return Undescribed(title, f"it is a lite message, whose names are not in the program; {_GENERATE}")
@@ -59,20 +65,19 @@ class Vtables:
         if owner is None:
             return Undescribed(title, f"the module that has its tables was not found; {_GENERATE}")
         homes = [owner, *modules.origins_of_vtable(owner, vptr, lambda _: False)]
-        is_full = not isinstance(bases, Damage)
-        found = or_damage(self._in_tables, title, vptr, homes, is_full)
+        found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Unavailable) and not isinstance(found, Undescribed):
             self._copies.forget_failures()
-            found = or_damage(self._in_tables, title, vptr, homes, is_full)
+            found = or_damage(self._in_tables, title, vptr, homes, bases)
         if isinstance(found, Undescribed) or not isinstance(found, Damage):
             return found
         return Undescribed(
             title, found.reason if isinstance(found, Unavailable) else f"its tables are damaged: {found}"
         )
 
-    def _in_tables(self, title: str, vptr: int, homes: list[Module], is_full: bool) -> Found:
+    def _in_tables(self, title: str, vptr: int, homes: list[Module], bases: list[str] | Damage) -> Found:
         used = next(filter(None, map(self._copies.used_by, homes)), None)
-        is_dynamic = title.endswith(_DYNAMIC) and not is_outside_protobuf(self._modules.abi, vptr)
+        is_dynamic = is_named_like_dynamic(title) and not is_outside_protobuf(bases)
         # A plug-in may take protobuf from its host, without naming a library.
         for copy in [used] if used is not None else self._copies.all():
             if copy.types is None:
@@ -83,7 +88,7 @@ class Vtables:
             if copy.home in homes and (is_dynamic or title == _NAMELESS):
                 return copy
         lack = next(filter(None, map(self._copies.why_unreadable, homes)), "")
-        if is_full and not lack:
+        if not isinstance(bases, Damage) and not lack:
             lack = no_known_tables(homes[-1]) if used is None else f"no table describes it; {_GENERATE}"
         raise Unavailable(lack or f"the program has no table for it, as for a lite message; {_GENERATE}")
 

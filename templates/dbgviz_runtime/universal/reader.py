@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Iterator
 
 from ..base.damage import Corrupt, Damage, Mismatch, Unavailable, Undescribed, or_damage
-from ..catalog.dynamic_types import MESSAGE_BASES
+from ..catalog.dynamic_types import is_named_like_base
 from ..catalog.interception import not_intercepted
 from ..catalog.learned import Placeholders
 from ..catalog.stored import stored_catalogs
@@ -70,7 +70,7 @@ class ProgramReader(Verifier):
 
     def find(self, name: str) -> Type | None:
         """A message that cannot be read gets a placeholder, which says why once there is an object."""
-        if name.endswith(MESSAGE_BASES):
+        if is_named_like_base(name):
             return self._placeholders.type(name)
         if name not in self._by_name:
             found = or_damage(class_named, name, self.copies, self._vtables)

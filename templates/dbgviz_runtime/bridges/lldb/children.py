@@ -45,14 +45,17 @@ class Shown(Node):
         self.node = node
         self.part = part  # Of the preview of the value that is being printed.
         self.is_closed = is_closed
-        self.is_variable = False
         self.depth = 0
         self.stop = focused.stop  # The one at which the node was read.
         self.variable: lldb.SBValue | None = None  # The program's own value that it is, or lies in.
-        self.parent: Shown | None = None
-        self.position: int | None = None  # Among its parent's rows. None for what a pointer points at.
+        self.above: Shown | None = None  # What it is a child of.
+        self.position: int | None = None  # Among the rows of `above`. None for what a pointer points at.
         self.maker: ValueMaker | None = None  # The one that made a proxy, which also makes its children.
         self.path = ""  # For an adapter: what leads to it, in the terms of `frame variable`.
+
+    @property
+    def is_variable(self) -> bool:
+        return self.variable is not None and self.above is None
 
 
 def is_proxy(value: lldb.SBValue) -> bool:
@@ -74,7 +77,7 @@ def shown_by_variable(value: lldb.SBValue) -> Shown | None:
     if node is None:
         return None
     shown = Shown(node)
-    shown.is_variable, shown.variable = True, value
+    shown.variable = value
     return shown
 
 

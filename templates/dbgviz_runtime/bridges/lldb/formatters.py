@@ -22,7 +22,7 @@ from .children import (
     shown_by_variable,
     target_of,
 )
-from .given_values import GivenValues, note_expanded
+from .given_values import GivenValues, dereferenced, note_expanded
 from .made_values import ValueMaker
 from .printing import Part
 from .program import focused
@@ -35,8 +35,6 @@ _FIRST_NAMED = 2**30
 
 # An IDE's own console cannot have a preview, so it prints only what is this small and this near.
 _OPEN_CHILDREN, _OPEN_DEPTH = 8, 2
-
-_dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
 
 
 def summary(value: lldb.SBValue) -> str:
@@ -52,7 +50,7 @@ def summary(value: lldb.SBValue) -> str:
         return "" if value.GetType().IsTypeComplete() else f'<incomplete type "{value.GetTypeName()}">'
     if IS_CONSOLE and shown.is_closed and shown.part is None:  # It was kept from an earlier stop.
         shown.part = Part.of(value, shown.node)
-    if IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
+    elif IS_CONSOLE and (shown.part is None or not shown.part.row.depth):  # LLDB is starting on a value.
         Part.latest = printing.allowance(value)
         if shown.is_variable and _is_returned(value):
             return printing.written_out(Part.of(value, shown.node).row)
@@ -161,10 +159,10 @@ class _Children:
             self._given = GivenValues()
             if parent.is_variable:
                 note_expanded(parent, self._given)
-        shown.parent, shown.position, shown.variable = parent, position, parent.variable
+        shown.above, shown.position, shown.variable = parent, position, parent.variable
         parent.maker = parent.maker or ValueMaker(self.target)
         value = child_value(self._variable, parent.maker, shown, name, prefix)
-        (_dereferenced if position is None else self._given).add(value, shown)
+        (dereferenced if position is None else self._given).add(value, shown)
         return value
 
     @property

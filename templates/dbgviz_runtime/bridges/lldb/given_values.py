@@ -31,6 +31,9 @@ class GivenValues:
         outdated += self.values
 
 
+dereferenced = GivenValues()  # LLDB keeps a pointer to each of these even after an update.
+
+
 def note_expanded(variable: Shown, given: GivenValues) -> None:
     """Has LLDB update the variables of the previous stop and their children, which outdates all below them.
 

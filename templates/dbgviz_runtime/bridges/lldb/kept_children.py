@@ -15,7 +15,7 @@ def bring_up_to_date(shown: Shown) -> None:
     each: Shown | None = shown
     while each is not None and each.stop != focused.stop and not isinstance(each.node, Row):  # A saved copy stays.
         outdated.append(each)
-        each = each.parent
+        each = each.above
     for each in reversed(outdated):
         node = _as_it_is_now(each) or Notice(Unavailable("this child is no longer there"))
         node.name = each.node.name
@@ -23,10 +23,10 @@ def bring_up_to_date(shown: Shown) -> None:
 
 
 def _as_it_is_now(shown: Shown) -> Node | None:
-    if shown.parent is None:
+    if shown.above is None:
         variable = None if shown.variable is None else shown_by_variable(shown.variable)
         return None if variable is None else variable.node
-    owner, name = shown.parent.node, shown.node.name
+    owner, name = shown.above.node, shown.node.name
     if shown.position is None:
         return owner
     rows = Paged(owner, FLAT_ELEMENTS)

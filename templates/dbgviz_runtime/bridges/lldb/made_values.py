@@ -20,7 +20,7 @@ class ValueMaker:
     """It asks the target each thing once, as a pane may want thousands of values."""
 
     def __init__(self, target: lldb.SBTarget) -> None:
-        self.target = target
+        self._target = target
         self._order, self._pointer_size = target.GetByteOrder(), target.GetAddressByteSize()
         is_little = self._order == lldb.eByteOrderLittle
         self.struct_prefix = "<" if is_little else ">"
@@ -30,7 +30,7 @@ class ValueMaker:
     def basic_type(self, kind: int, shape: tuple[int, ...] = ()) -> MadeType:
         """With a shape, an array of it."""
         if (kind, shape) not in self._types:
-            type_ = self.target.GetBasicType(kind)
+            type_ = self._target.GetBasicType(kind)
             for length in reversed(shape):
                 type_ = type_.GetArrayType(length)
             self._types[kind, shape] = MadeType(type_, type_.GetByteSize())

@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...base.damage import Damage, Unavailable, or_damage
-from ...catalog.dynamic_types import MESSAGE_BASES, dynamic_message_type
+from ...catalog.dynamic_types import dynamic_message_type, is_named_like_base
 from ...catalog.messages import Field
 from ...catalog.types import Type
 from ...tree.node_factory import open_object
@@ -229,7 +229,7 @@ def _open(type_: Type, address: int, expression: str) -> Node:
 
 def _open_claimed(type_: Type, address: int, expression: str) -> Node:
     """Says so plainly if the vtable is another message's. Opening the message makes every other check."""
-    if address and type_.is_message and not (type_.is_message_base and type_.name.endswith(MESSAGE_BASES)):
+    if address and type_.is_message and not (type_.is_message_base and is_named_like_base(type_.name)):
         actual = or_damage(dynamic_message_type, type_, address)
         if not isinstance(actual, Damage) and actual.name != type_.name:
             raise CommandError(f"{address:#x} holds a {actual.name}, not a {type_.name}")

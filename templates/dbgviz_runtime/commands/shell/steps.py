@@ -42,14 +42,15 @@ def field_named(node: Node, step: Step) -> Field | None:
 
 def no_such_child(node: Node, step: Step, expression: str) -> str:
     text = f"{expression[: step.start]} has no child {step.name}"
-    if not step.is_subscript and is_container(node) and node.elements() and node.child(node.elements()[0]).message:
+    first = node.child(node.elements()[0]) if is_container(node) and node.elements() else None
+    if not step.is_subscript and first is not None and first.message:
         return f"{text}; for that of each element, write {expression[: step.start]}[*].{step.name}"
     if step.name.startswith('["'):
         from ...roles.naming import TAKEN_OUT, graph_with_hidden_constants
 
         text += f"; it may be one {TAKEN_OUT}" * (graph_with_hidden_constants(node) is not None)
     if step.is_subscript:
-        return text + (_size_of(node) or _kind_of_keys(node, step.name))
+        return text + (_size_of(node) or _kind_of_keys(None if first is None else first.key, step.name))
     return text + advice(step.name, member_names(node), "names")
 
 
@@ -76,9 +77,8 @@ def _size_of(node: Node) -> str:
     return f"; its size is {len(node.elements())}" if is_container(node) and node.is_list() else ""
 
 
-def _kind_of_keys(node: Node, subscript: str) -> str:
+def _kind_of_keys(key: Node | None, subscript: str) -> str:
     """Nothing, unless the subscript is of another kind."""
-    key = node.child(node.elements()[0]).key if is_container(node) and node.elements() else None
     if subscript.startswith('["'):
         return "; its keys are numbers" if isinstance(key, Scalar) and key.type.kind == "int" else ""
     return "; its keys are strings, which go in double quotes" if isinstance(key, String) else ""
