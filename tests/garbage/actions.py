@@ -4,7 +4,7 @@ import sys
 from contextlib import contextmanager
 from functools import partial
 
-from dbgviz_runtime.base.damage import Damage
+from dbgviz_runtime.base.damage import Damage, Unavailable
 from dbgviz_runtime.bridges.assembly import new_registry
 from dbgviz_runtime.commands.file_writers import WRITERS
 from dbgviz_runtime.commands.shell.dispatch import attempt
@@ -70,6 +70,9 @@ class Bench:
 
     def evaluate(self, expression):
         return "It", self._subject[1]
+
+    def value_of(self, expression):
+        raise Unavailable("no debug info")
 
     def core_file(self):
         return None

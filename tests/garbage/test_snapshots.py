@@ -58,8 +58,9 @@ def check(bench, snapshot, case, tally):
             assert text in output, f"{name} is missing from {output[:500]}"
             tally["fields"] += 1
         elif case.action == "text {it}" and name in field_names(bench, case):
-            # `print` reads only the start of a long string, whose end may be what is damaged.
-            comment = "" if case.touches(set(case.specimen.traces[PRINT].words)) else "(# )?"
+            # `print` reads only the start of a long string, whose end may be damaged, or be part of another Cord.
+            is_seen_whole = case.touches(set(case.specimen.traces[PRINT].words)) and '"... (' not in text
+            comment = "" if is_seen_whole else "(# )?"
             assert re.search(rf"^{comment}({name}|\[)", output, re.M | re.I), f"{name} is missing from {output[:500]}"
 
 
