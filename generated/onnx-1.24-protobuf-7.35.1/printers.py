@@ -85,7 +85,7 @@ def load_runtime(digest: str, modules: "dict[str, str]") -> "object":
     return __import__(package)
 
 
-load_runtime('4b3f382d9f37d29f', {
+load_runtime('e0fa04ce155f904f', {
 '': r'''"""Shows C++ objects in a debugger by reading raw memory as a generated catalog describes it.
 
 docs/internals/runtime.md is the map. Loading a file runs only what registers with the debugger. The rest is imported
@@ -9425,8 +9425,8 @@ from itertools import chain
 from typing import Iterator, NamedTuple, Sequence, TypeVar
 
 from ...base import limits
-from ...base.damage import CutShort
-from ...tree.nodes import Literal, Node, Scalar, String
+from ...base.damage import CutShort, GarbageList
+from ...tree.nodes import Literal, Node, Scalar, String, searched_children
 from .locating import DamagedError, ForeignTypeError, follow, integer_value, locate, whole
 from .paths import Step, is_selection, steps_of
 from .session import CommandError, NotSetError, Session
@@ -9488,15 +9488,23 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
         return
     if not is_container(node) or isinstance(node, (String, Scalar, Literal)):
         raise CommandError(f"{path} has no elements to choose from")
-    for index in _sliced(session, node.elements(), choice):
-        child = node.child(index)
-        here = path + child.step()
-        try:
-            child = whole(child, here)
-        except DamagedError as error:
-            yield Chosen(here, error)
-            continue
-        yield from _chosen(session, here + rest, child, len(here))
+    for here, found in _elements(node, path, _sliced(session, node.elements(), choice)):
+        if isinstance(found, Node):
+            yield from _chosen(session, here + rest, found, len(here))
+        else:
+            yield Chosen(here, found)
+
+
+def _elements(container: Node, path: str, indices: Sequence[int]) -> Iterator[Chosen]:
+    try:
+        for child in searched_children(container, indices):
+            here = path + child.step()
+            try:
+                yield Chosen(here, whole(child, here))
+            except DamagedError as error:
+                yield Chosen(here, error)
+    except GarbageList as garbage:
+        yield Chosen(path, DamagedError(f"{path}: {garbage}"))
 
 
 def labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
@@ -13545,7 +13553,7 @@ def _most_alike(old: range, new: range, ours: dict[int, Any], theirs: dict[int, 
 def _label(key_type: str, key: Any) -> str:
     if key_type == "string":
         return f"[{format_string(key[: limits.KEY_BYTES], len(key))}]"
-    return f"[{('false', 'true')[key] if key_type == 'bool' else key}]"
+    return f"[{('true' if key else 'false') if key_type == 'bool' else key}]"
 
 
 def _unknown(data: bytes | memoryview) -> dict[int, tuple[Any, ...]]:

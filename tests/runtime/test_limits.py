@@ -81,13 +81,16 @@ def test_summaries_do_not(debugger):
     assert debugger.viz("text it") == "(" * limits.SUMMARY_DEPTH + "..." + ")" * limits.SUMMARY_DEPTH + "\n"
 
 
-def test_find_gives_up_on_a_list_with_only_its_ends_readable(debugger):
+def test_find_and_a_choice_of_elements_give_up_on_a_list_with_only_its_ends_readable(debugger):
     count = 3_000_000
     data = debugger.program.put("i", 0)
     debugger.variables["it"] = "Ints", debugger.program.put("qQ", count, data)
     read, end = debugger.program.read, data + 4 * count
     debugger.program.read = lambda address, size: b"\0" if (address, size) == (end - 1, 1) else read(address, size)
     assert debugger.viz("find it 77").startswith("Not searched: it <cut short: 64 elements are damaged, and 29")
+    *elements, last = debugger.viz("text it[*]").splitlines()
+    assert sum("<unreadable" in each for each in elements) == 64
+    assert last == f"# it: <cut short: 64 elements are damaged, and {count - len(elements)} follow>"
 
 
 def test_a_search_for_tensors_gives_up_on_a_list_of_garbage():

@@ -174,7 +174,7 @@ def _most_alike(old: range, new: range, ours: dict[int, Any], theirs: dict[int, 
 def _label(key_type: str, key: Any) -> str:
     if key_type == "string":
         return f"[{format_string(key[: limits.KEY_BYTES], len(key))}]"
-    return f"[{('false', 'true')[key] if key_type == 'bool' else key}]"
+    return f"[{('true' if key else 'false') if key_type == 'bool' else key}]"
 
 
 def _unknown(data: bytes | memoryview) -> dict[int, tuple[Any, ...]]:

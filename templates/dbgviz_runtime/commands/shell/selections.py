@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Iterator, NamedTuple, Sequence, TypeVar
 
 from ...base import limits
-from ...base.damage import CutShort
-from ...tree.nodes import Literal, Node, Scalar, String
+from ...base.damage import CutShort, GarbageList
+from ...tree.nodes import Literal, Node, Scalar, String, searched_children
 from .locating import DamagedError, ForeignTypeError, follow, integer_value, locate, whole
 from .paths import Step, is_selection, steps_of
 from .session import CommandError, NotSetError, Session
@@ -70,15 +70,23 @@ def _chosen(session: Session, expression: str, node: Node | None, start: int) ->
         return
     if not is_container(node) or isinstance(node, (String, Scalar, Literal)):
         raise CommandError(f"{path} has no elements to choose from")
-    for index in _sliced(session, node.elements(), choice):
-        child = node.child(index)
-        here = path + child.step()
-        try:
-            child = whole(child, here)
-        except DamagedError as error:
-            yield Chosen(here, error)
-            continue
-        yield from _chosen(session, here + rest, child, len(here))
+    for here, found in _elements(node, path, _sliced(session, node.elements(), choice)):
+        if isinstance(found, Node):
+            yield from _chosen(session, here + rest, found, len(here))
+        else:
+            yield Chosen(here, found)
+
+
+def _elements(container: Node, path: str, indices: Sequence[int]) -> Iterator[Chosen]:
+    try:
+        for child in searched_children(container, indices):
+            here = path + child.step()
+            try:
+                yield Chosen(here, whole(child, here))
+            except DamagedError as error:
+                yield Chosen(here, error)
+    except GarbageList as garbage:
+        yield Chosen(path, DamagedError(f"{path}: {garbage}"))
 
 
 def labels_in(session: Session, error: CommandError) -> Sequence[object] | None:
